@@ -1,0 +1,45 @@
+// The broad phase: from one fattened box for each body to the pairs whose boxes overlap.
+//
+// Bodies are named by their slot. Only a pair with a box that has changed can be new, so the cost
+// follows the changes: a box that stays as it is costs nothing. Every algorithm reports the same
+// pairs in the same order.
+#ifndef BROADPHASE_BROADPHASE_H
+#define BROADPHASE_BROADPHASE_H
+
+#include "physics/array.h"
+#include "physics/pool.h"
+#include "physics/vector.h"
+
+typedef struct BroadPhase BroadPhase;
+
+typedef struct BodyPair {
+  int a, b; // a < b
+} BodyPair;
+
+typedef ARRAY(BodyPair) BodyPairArray;
+
+// Those that return a bool are false when memory runs out.
+BroadPhase *broadphase_create(void);
+void broadphase_destroy(BroadPhase *broad);
+bool broadphase_copy(BroadPhase *to, const BroadPhase *from);
+size_t broadphase_bytes(const BroadPhase *broad);
+
+// Adding and moving both mark the box as changed, and queries see the change at once.
+bool broadphase_add(BroadPhase *broad, int body, tp_aabb box, bool is_static);
+void broadphase_move(BroadPhase *broad, int body, tp_aabb box);
+void broadphase_remove(BroadPhase *broad, int body);
+
+// Called from any worker. It turns down pairs that are known already or may not collide.
+typedef bool PairFilter(const void *context, int a, int b);
+
+// Fills `pairs`, sorted by a and then b, with the wanted pairs whose boxes overlap, that have a
+// changed box and that are not both static; then clears the marks. `tests` counts box-box tests.
+bool broadphase_find_pairs(BroadPhase *broad, tp_broadphase algorithm, Pool *pool,
+                           PairFilter *wanted, const void *context, BodyPairArray *pairs,
+                           int64_t *tests);
+
+// Visits each body whose box overlaps `box`, until the visitor returns false.
+typedef bool BodyVisitor(void *context, int body);
+void broadphase_query(const BroadPhase *broad, tp_aabb box, BodyVisitor *visit, void *context);
+
+#endif
