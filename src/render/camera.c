@@ -1,0 +1,110 @@
+// A pinhole camera. In its own frame it looks along -z, and with t = tan(field of view / 2):
+//
+//   pixel to ray     direction = ((x - width / 2) / f, (height / 2 - y) / f, -1)
+//   point to pixel   x = width / 2 + f px / -pz,   y = height / 2 - f py / -pz
+//   focal length     f = height / (2 t), in pixels
+#include "render/camera.h"
+
+#include <cglm/struct.h>
+
+#define ORBIT_PER_VIEW 3.6f // rad for a drag over the view's height
+#define ZOOM_PER_NOTCH 0.88f
+#define STEEPEST 1.56f // rad: just short of straight down, where yaw would lose its meaning
+#define NEAREST (2 * TP_MIN_LENGTH)
+#define FARTHEST (4 * TP_MAX_COORDINATE)
+#define FRAME_FILL 0.82f // of the view that a framed box takes up
+
+static float view_width(const Camera *camera) { return fmaxf(camera->width, 1); }
+static float view_height(const Camera *camera) { return fmaxf(camera->height, 1); }
+
+static float focal_length(const Camera *camera) {
+  return view_height(camera) / (2 * tanf(camera->field_of_view / 2));
+}
+
+Camera default_camera(void) {
+  return (Camera){.target = {{0, 1, 0}},
+                  .distance = 14,
+                  .yaw = 0.55f,
+                  .pitch = 0.36f,
+                  .field_of_view = glm_rad(40),
+                  .width = 1280,
+                  .height = 720};
+}
+
+versors camera_rotation(const Camera *camera) {
+  return glms_quat_mul(glms_quat(camera->yaw, 0, 1, 0), glms_quat(-camera->pitch, 1, 0, 0));
+}
+
+static vec3s from_view(const Camera *camera, float x, float y, float z) {
+  return glms_quat_rotatev(camera_rotation(camera), (vec3s){{x, y, z}});
+}
+
+static vec3s to_view(const Camera *camera, vec3s offset) {
+  return glms_quat_rotatev(glms_quat_conjugate(camera_rotation(camera)), offset);
+}
+
+vec3s camera_forward(const Camera *camera) { return from_view(camera, 0, 0, -1); }
+vec3s camera_right(const Camera *camera) { return from_view(camera, 1, 0, 0); }
+vec3s camera_up(const Camera *camera) { return from_view(camera, 0, 1, 0); }
+
+vec3s camera_eye(const Camera *camera) {
+  return glms_vec3_add(camera->target, from_view(camera, 0, 0, camera->distance));
+}
+
+void camera_look_at(Camera *camera, vec3s eye, vec3s target) {
+  vec3s back = glms_vec3_sub(eye, target);
+  camera->target = target;
+  camera->distance = glm_clamp(glms_vec3_norm(back), NEAREST, FARTHEST);
+  camera->yaw = atan2f(back.x, back.z);
+  camera->pitch = glm_clamp(atan2f(back.y, hypotf(back.x, back.z)), -STEEPEST, STEEPEST);
+}
+
+void camera_frame(Camera *camera, tp_aabb bounds) {
+  vec3s half = glms_vec3_scale(glms_vec3_sub(bounds.upper, bounds.lower), 0.5f);
+  float reach = 2 * focal_length(camera) / FRAME_FILL, distance = NEAREST;
+  for (int i = 0; i < 8; i++) {
+    vec3s signs = {{i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1}};
+    vec3s corner = to_view(camera, glms_vec3_mul(half, signs));
+    float share =
+        fmaxf(fabsf(corner.x) / view_width(camera), fabsf(corner.y) / view_height(camera));
+    distance = fmaxf(distance, corner.z + share * reach);
+  }
+  camera->target = glms_vec3_add(bounds.lower, half);
+  camera->distance = fminf(distance, FARTHEST);
+}
+
+void camera_orbit(Camera *camera, float right, float down) {
+  float turn = ORBIT_PER_VIEW / view_height(camera);
+  camera->yaw = remainderf(camera->yaw - right * turn, 2 * GLM_PIf);
+  camera->pitch = glm_clamp(camera->pitch + down * turn, -STEEPEST, STEEPEST);
+}
+
+void camera_pan(Camera *camera, float right, float down) {
+  float metres = camera->distance / focal_length(camera);
+  camera->target =
+      glms_vec3_add(camera->target, from_view(camera, -right * metres, down * metres, 0));
+}
+
+void camera_zoom(Camera *camera, float notches) {
+  camera->distance = glm_clamp(camera->distance * powf(ZOOM_PER_NOTCH, notches), NEAREST, FARTHEST);
+}
+
+tp_ray camera_ray(const Camera *camera, float x, float y) {
+  vec3s direction = from_view(camera, x - view_width(camera) / 2, view_height(camera) / 2 - y,
+                              -focal_length(camera));
+  return (tp_ray){camera_eye(camera), glms_vec3_normalize(direction), INFINITY};
+}
+
+bool camera_project(const Camera *camera, vec3s point, vec2s *pixel) {
+  vec3s seen = to_view(camera, glms_vec3_sub(point, camera_eye(camera)));
+  if (!(seen.z < 0)) return false;
+  float magnify = focal_length(camera) / -seen.z;
+  *pixel = (vec2s){
+      {view_width(camera) / 2 + seen.x * magnify, view_height(camera) / 2 - seen.y * magnify}};
+  return true;
+}
+
+float camera_pixel_size(const Camera *camera, vec3s point) {
+  float depth = -to_view(camera, glms_vec3_sub(point, camera_eye(camera))).z;
+  return fabsf(depth) / focal_length(camera);
+}

@@ -1,0 +1,41 @@
+// A camera that orbits a target, and the two conversions that picking and labels need: from a pixel
+// to a ray, and from a point in the world to a pixel.
+//
+// Pixels count from the top left corner, in whatever unit `width` and `height` are in. So with the
+// window's size, they are the cursor's coordinates even where the framebuffer is larger.
+#ifndef RENDER_CAMERA_H
+#define RENDER_CAMERA_H
+
+#include "physics/topple.h"
+
+typedef struct Camera {
+  vec3s target;
+  float distance;      // m from the target to the eye
+  float yaw;           // rad about +y; at 0 the eye is on the target's +z side
+  float pitch;         // rad of the eye above the target's level
+  float field_of_view; // rad, vertical
+  float width, height; // of the view; anything below 1 counts as 1
+} Camera;
+
+Camera default_camera(void);
+void camera_look_at(Camera *camera, vec3s eye, vec3s target);
+// Keeps the direction of view, and moves so that the box just fits the picture.
+void camera_frame(Camera *camera, tp_aabb bounds);
+
+// Both take the cursor's movement in pixels, and make the scene follow it.
+void camera_orbit(Camera *camera, float right, float down);
+void camera_pan(Camera *camera, float right, float down);
+void camera_zoom(Camera *camera, float notches); // of the wheel; positive moves closer
+
+vec3s camera_eye(const Camera *camera);
+versors camera_rotation(const Camera *camera); // it looks along its own -z, with +y up
+vec3s camera_forward(const Camera *camera);
+vec3s camera_right(const Camera *camera);
+vec3s camera_up(const Camera *camera);
+
+tp_ray camera_ray(const Camera *camera, float x, float y); // from the eye; the direction is unit
+// False for a point behind the eye. The pixel may lie outside the view.
+bool camera_project(const Camera *camera, vec3s point, vec2s *pixel);
+float camera_pixel_size(const Camera *camera, vec3s point); // m that a pixel covers at that depth
+
+#endif
