@@ -6,9 +6,8 @@
 #ifndef BROADPHASE_BROADPHASE_H
 #define BROADPHASE_BROADPHASE_H
 
-#include "physics/array.h"
+#include "physics/broadphase/tree.h"
 #include "physics/pool.h"
-#include "physics/vector.h"
 
 typedef struct BroadPhase BroadPhase;
 
@@ -28,12 +27,15 @@ size_t broadphase_bytes(const BroadPhase *broad);
 bool broadphase_add(BroadPhase *broad, int body, tp_aabb box, bool is_static);
 void broadphase_move(BroadPhase *broad, int body, tp_aabb box);
 void broadphase_remove(BroadPhase *broad, int body);
+// Treats the body as just added, so that pairs which were turned down or dropped are offered again.
+void broadphase_refresh(BroadPhase *broad, int body);
 
 // Called from any worker. It turns down pairs that are known already or may not collide.
 typedef bool PairFilter(const void *context, int a, int b);
 
-// Fills `pairs`, sorted by a and then b, with the wanted pairs whose boxes overlap, that have a
-// changed box and that are not both static; then clears the marks. `tests` counts box-box tests.
+// Fills `pairs`, sorted by a and then b, with the wanted pairs that are not both static and whose
+// boxes overlap now but did not at the previous call. `tests` is set to the number of box-box
+// tests.
 bool broadphase_find_pairs(BroadPhase *broad, tp_broadphase algorithm, Pool *pool,
                            PairFilter *wanted, const void *context, BodyPairArray *pairs,
                            int64_t *tests);
@@ -41,5 +43,9 @@ bool broadphase_find_pairs(BroadPhase *broad, tp_broadphase algorithm, Pool *poo
 // Visits each body whose box overlaps `box`, until the visitor returns false.
 typedef bool BodyVisitor(void *context, int body);
 void broadphase_query(const BroadPhase *broad, tp_aabb box, BodyVisitor *visit, void *context);
+// As tree_cast() and tree_walk(), over the static and the moving bodies.
+void broadphase_cast(const BroadPhase *broad, const BoxCast *cast, BodyVisitor *visit,
+                     void *context);
+void broadphase_walk(const BroadPhase *broad, NodeVisitor *visit, void *context);
 
 #endif

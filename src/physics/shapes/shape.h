@@ -15,4 +15,9 @@ ShapeExtent shape_extent(const tp_shape *shape, vec3s center);
 // The point of a convex shape that lies furthest along `direction`; both in the shape's frame.
 vec3s shape_support(const tp_shape *shape, vec3s direction);
 
+// The box around a box that is given in the frame `pose`.
+tp_aabb aabb_to_world(tp_pose pose, tp_aabb local);
+
+static inline bool shape_is_convex(const tp_shape *shape) { return shape->type <= TP_HULL; }
+
 #endif

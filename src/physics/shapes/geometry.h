@@ -1,0 +1,89 @@
+// The shared, unchanging data behind a hull, a mesh or a compound. All of it is in the shape's
+// frame.
+#ifndef SHAPES_GEOMETRY_H
+#define SHAPES_GEOMETRY_H
+
+#include "physics/broadphase/tree.h"
+
+#include <stdatomic.h>
+
+// Four vectors side by side, so that one instruction works on all four.
+typedef struct VectorQuad {
+  Float4 x, y, z;
+} VectorQuad;
+
+// A convex polygon in the plane normal . p = offset. No two faces are coplanar.
+typedef struct HullFace {
+  vec3s normal; // unit, outwards
+  float offset;
+  int first, count; // in Hull.corners, counter-clockwise from outside
+} HullFace;
+
+// Each edge appears once. Face `left` runs from tail to head, and face `right` runs back.
+typedef struct HullEdge {
+  int tail, head, left, right;
+} HullEdge;
+
+typedef struct Hull {
+  vec3s *vertices;
+  HullFace *faces;
+  HullEdge *edges;
+  int *corners; // indices of vertices
+  // The vertices and the faces' normals again, in fours, padded by repeating the last.
+  VectorQuad *vertex_quads, *normal_quads;
+  int *indices; // the faces cut into triangles
+  int vertex_count, face_count, edge_count, triangle_count;
+} Hull;
+
+// Edge i of a triangle runs from its corner i to its corner (i + 1) % 3.
+//
+// An edge is sharp if the surface bends away there or ends. One that is flat or lies in a valley is
+// not: nothing can touch it without touching a face, so it must give no normal of its own.
+typedef struct MeshTriangle {
+  vec3s normal;          // unit
+  int neighbors[3];      // the triangle across each edge, or -1
+  uint8_t sharp_edges;   // bit i for edge i
+  uint8_t sharp_corners; // bit i if a sharp edge of any triangle ends at corner i
+} MeshTriangle;
+
+// Equal vertices are welded into one, and triangles without area are left out.
+typedef struct Mesh {
+  vec3s *vertices;
+  int *indices; // three a triangle
+  MeshTriangle *triangles;
+  int vertex_count, triangle_count;
+} Mesh;
+
+typedef struct Compound {
+  tp_part *parts;
+  tp_aabb *part_bounds;
+  int part_count;
+} Compound;
+
+typedef struct tp_geometry {
+  atomic_int references;
+  tp_shape_type type;
+  tp_aabb bounds;
+  tp_mass unit_mass; // at a density of 1 kg/m^3; its centre is inside a hull
+  float inner;       // m: see ShapeExtent
+  float outer;       // m: from unit_mass.center to the furthest point
+  // The mid-phase. tree_query() on it gives the triangles of a mesh, or the parts of a compound,
+  // whose bounds overlap a box. That of a hull is empty.
+  Tree tree;
+  union {
+    Hull hull;
+    Mesh mesh;
+    Compound compound;
+  };
+} Geometry;
+
+// The index of the vertex that lies furthest along `direction`.
+int hull_support_vertex(const Hull *hull, vec3s direction);
+// The index of the face whose normal is nearest to `direction`.
+int hull_support_face(const Hull *hull, vec3s direction);
+
+static inline vec3s mesh_corner(const Mesh *mesh, int triangle, int corner) {
+  return mesh->vertices[mesh->indices[3 * triangle + corner]];
+}
+
+#endif
