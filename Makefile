@@ -1,22 +1,26 @@
-BUILD ?= build
-CFLAGS ?= -O2 -g
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Wundef
-ALL_CFLAGS := -std=c17 -D_POSIX_C_SOURCE=200809L -pthread -ffp-contract=off -fno-math-errno \
-  -Isrc -Isrc/physics $(WARNINGS) $(CFLAGS)
-LIBS := -lqhull_r -lyaml -lassimp -lm
+# Topple. `make run` sets everything up and opens the sandbox; `make help` lists the rest.
+# Sources are found by name, so a new file needs no edit here. See docs/building.md.
 
-SOURCES := $(shell find src/physics src/scene src/sim -name '*.c' 2>/dev/null)
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+.PHONY: all run setup pictures clean help FORCE
+all: ## build build/topple and build/libtopple.a
 
-$(BUILD)/all.a: $(OBJECTS)
-	@$(RM) $@ && $(AR) rcsT $@ $^
+include .make/settings.mk
+include .make/build.mk
+include .make/test.mk
+include .make/lint.mk
 
-$(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+all: $(BUILD)/topple $(BUILD)/libtopple.a $(PUBLIC_HEADERS)
 
-$(BUILD)/tests/%: tests/%.c $(BUILD)/all.a
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -Itests -MMD -MP $< $(BUILD)/all.a $(LIBS) -lcmocka -o $@
+run: ## install what is missing, build, and open the default scene (or SCENE=name)
+	@.make/packages install library program
+	@$(MAKE) all
+	@.make/open $(BUILD) $(SCENE)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+setup: ## install every package that building, testing and linting need
+	@.make/packages install library program test lint
+
+clean: ## remove everything that was built
+	$(RM) -r $(BUILD)
+
+help: ## print this list
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile .make/*.mk | expand -t 12

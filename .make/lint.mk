@@ -1,0 +1,51 @@
+# Lint: layout, warnings as errors, clang-tidy, and the scripts' own linters.
+
+# FILES='src/sim docs/hello.c' narrows a run to those files and folders.
+FILES ?= src tests docs .make .ci
+LINTED := $(call find,$(FILES),*)
+FORMATTED := $(filter %.c %.h %.cpp,$(LINTED))
+PYTHON_SCRIPTS := $(filter %.py,$(LINTED))
+SHELL_SCRIPTS = $(shell grep -lE '^#!/(usr/)?bin/(env )?(ba)?sh' $(LINTED) /dev/null)
+# The driver for Bullet is left to `make bench`, the one target that needs Bullet's headers.
+TIDIED := $(patsubst %,$(BUILD)/lint/%.ok,$(filter-out tests/bench/%,$(filter %.c %.cpp,$(LINTED))))
+
+.PHONY: lint lint-format lint-code lint-scripts format
+
+lint: ## check layout, warnings, clang-tidy and scripts (FILES='a b' picks files or folders)
+	@.make/packages install library program test lint
+	@$(MAKE) --keep-going --output-sync lint-format lint-scripts lint-code
+	@echo "Lint found nothing."
+
+format: ## lay the code out with clang-format (FILES as for lint)
+	$(Q)clang-format -i $(FORMATTED)
+
+lint-format:
+	$(Q)$(if $(FORMATTED),clang-format --dry-run --Werror $(FORMATTED))
+
+lint-scripts:
+	$(Q)$(if $(SHELL_SCRIPTS),shellcheck $(SHELL_SCRIPTS))
+	$(Q)$(if $(PYTHON_SCRIPTS),flake8 --max-line-length 100 $(PYTHON_SCRIPTS))
+
+lint-code: $(TIDIED)
+	@:
+
+$(TIDIED): .clang-tidy $(BUILD)/flags.list | $(GLAD_HEADER) $(PUBLIC_HEADERS)
+$(BUILD)/lint/tests/%: private PART_FLAGS = $(TEST_FLAGS) -I$(BUILD)/include
+$(BUILD)/lint/docs/%: private PART_FLAGS = -I$(BUILD)/include
+$(BUILD)/lint/src/physics/solver/wide/%: private PART_FLAGS = $(call variant_flags,lanes4)
+
+define tidy
+@mkdir -p $(@D)
+$(SAY) LINT $<
+$(Q)$(1) $(2) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
+$(Q)clang-tidy --quiet $< -- $(2) -fno-caret-diagnostics
+@touch $@
+endef
+
+$(BUILD)/lint/%.c.ok: %.c
+	$(call tidy,$(CC),$(ALL_CFLAGS))
+
+$(BUILD)/lint/%.cpp.ok: %.cpp
+	$(call tidy,$(CXX),$(ALL_CXXFLAGS))
+
+-include $(call find,$(BUILD)/lint,*.d)

@@ -1,0 +1,69 @@
+# Tests: each tests/**/test_*.c is a cmocka program, and each tests/**/test_*.sh a script.
+
+TEST_SOURCES := $(call find,tests,test_*.c)
+TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+TEST_SCRIPTS := $(call find,tests,test_*.sh)
+SUPPORT_OBJECTS := $(call objects,$(call find,tests/support tests/accuracy/cases,*.c))
+PLUGINS := $(patsubst %.c,$(BUILD)/%.so,$(call find,docs/exercises tests/plugins,*.c))
+
+# Tests run in the top folder, and find what was built under BUILD_DIR.
+TEST_FLAGS := -Itests -DBUILD_DIR='"$(BUILD)"'
+
+# ONLY=physics/shapes narrows a run to the tests whose path has that text.
+CHOSEN := $(foreach test,$(TEST_PROGRAMS) $(TEST_SCRIPTS), \
+  $(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
+
+.PHONY: test test-asan test-tsan tests fuzz
+
+test: ## install what is missing, then build and run the tests (ONLY=text picks by path)
+	@.make/packages install library program test
+	@$(MAKE) tests
+	@BUILD='$(BUILD)' CC='$(CC)' SANITIZER='$(SANITIZER)' .make/run-tests $(CHOSEN)
+
+test-asan: ## the same under AddressSanitizer and UndefinedBehaviorSanitizer
+	@$(MAKE) test SANITIZE=asan
+
+test-tsan: ## the same under ThreadSanitizer
+	@$(MAKE) test SANITIZE=tsan
+
+tests: $(CHOSEN) $(if $(filter %.sh,$(CHOSEN))$(if $(ONLY),,all),all $(PLUGINS))
+	@:
+
+# From an archive, a test takes only the objects that it uses.
+$(BUILD)/physics.a: $(PHYSICS_OBJECTS) $(BUILD)/physics.list
+$(BUILD)/program.a: $(filter-out %/app/main.o,$(PROGRAM_OBJECTS)) $(BUILD)/program.list
+$(BUILD)/support.a: $(SUPPORT_OBJECTS) $(BUILD)/support.list
+$(BUILD)/physics.a $(BUILD)/program.a $(BUILD)/support.a:
+	$(Q)$(RM) $@ && $(AR) qcsT $@ $(filter %.o,$^)
+$(BUILD)/support.list: FORCE
+	$(call remember,$(SUPPORT_OBJECTS))
+
+$(BUILD)/tests/%.o: private PART_FLAGS = $(TEST_FLAGS)
+$(SUPPORT_OBJECTS) $(TEST_PROGRAMS:=.o): | $(BUILD)/test.found $(GLAD_HEADER)
+
+define link_test
+$(SAY) LINK $@
+$(Q)$(CC) $(ALL_LDFLAGS) $(filter %.o %.a,$^) $(1) -lcmocka $(LINK_FLAGS) -o $@
+endef
+
+# The engine's tests need nothing but the engine.
+ENGINE_TESTS := $(filter $(BUILD)/tests/physics/% $(BUILD)/tests/accuracy/%,$(TEST_PROGRAMS))
+$(ENGINE_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/physics.a
+	$(call link_test,$(PHYSICS_LIBS) -ldl)
+
+$(filter-out $(ENGINE_TESTS),$(TEST_PROGRAMS)): %: %.o $(BUILD)/support.a $(BUILD)/program.a \
+  $(BUILD)/physics.a
+	$(call link_test,$(PROGRAM_LIBS))
+
+# These run the program itself.
+$(filter $(BUILD)/tests/app/% $(BUILD)/tests/window/%,$(TEST_PROGRAMS)): | $(BUILD)/topple
+
+FUZZERS := $(patsubst %.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+
+fuzz: ## build the libFuzzer targets into build/fuzz/tests/fuzz
+	@.make/packages install library program fuzz
+	@$(MAKE) SANITIZE=fuzz $(FUZZERS:%=build/fuzz/%)
+
+$(FUZZERS:%=$(BUILD)/%): %: %.o $(BUILD)/program.a $(BUILD)/physics.a
+	$(SAY) LINK $@
+	$(Q)$(CC) $(ALL_LDFLAGS) -fsanitize=fuzzer $^ $(PROGRAM_LIBS) -o $@
