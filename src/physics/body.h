@@ -1,0 +1,82 @@
+// A body is three things: a shape, a state, and attributes such as mass and material.
+#ifndef PHYSICS_BODY_H
+#define PHYSICS_BODY_H
+
+#include "physics/shapes/shape.h"
+#include "physics/vector.h"
+
+enum { NONE = -1 }; // for any index
+
+// A symmetric 3 x 3 matrix.
+typedef struct Symmetric {
+  float xx, yy, zz, xy, xz, yz;
+} Symmetric;
+
+static inline vec3s symmetric_times(Symmetric m, vec3s v) {
+  return vec(m.xx * v.x + m.xy * v.y + m.xz * v.z, m.xy * v.x + m.yy * v.y + m.yz * v.z,
+             m.xz * v.x + m.yz * v.y + m.zz * v.z);
+}
+
+typedef struct Body {
+  // ---- State
+  tp_pose pose; // of the origin
+  vec3s center; // of mass, in the world
+  vec3s velocity, angular_velocity;
+
+  // ---- The step under way. The forces stage expects a motion; the solver gives the real one.
+  vec3s acceleration, angular_acceleration; // from gravity and applied forces
+  vec3s expected_travel;
+  vec3s travel;   // of the centre, from the solver
+  versors turned; // about the centre, from the solver: the new rotation is turned x rotation
+
+  // ---- Mass. The inverses are zero unless the body is dynamic, and along locked axes.
+  vec3s inverse_mass;        // along the world's x, y and z
+  Symmetric inverse_inertia; // in world axes, at the current rotation
+  float mass;
+  vec3s moments;     // the principal moments of inertia, smallest first
+  versors principal; // from the principal axes to the body's
+  vec3s local_center;
+
+  // ---- Size
+  ShapeExtent extent;
+  float swing; // m that the surface moves for each radian turned; zero for a centred sphere
+
+  // ---- Place in the world
+  uint32_t generation; // odd while the slot holds a body
+  int awake_index;     // in world->awake; NONE if asleep, static, or kinematic and still
+  int next;            // asleep: in the ring that fell asleep together. Free: the next free slot
+  int first_pair, first_joint, joint_count;
+  uint64_t colors; // a bit for each colour that its constraints have
+  int island;      // NONE unless it was solved in the latest step
+  int substeps;
+  float calm_time; // s for which fewer sub-steps would have done
+  float rest_time; // s for which it has been slow enough to sleep
+  bool in_flight;  // no constraint pushed it in its latest sub-step
+  bool loaded;     // `force` or `torque` is set
+
+  tp_pose previous; // before the latest step
+
+  // Shape and attributes. Its pose and velocities are not kept up to date: see "State".
+  tp_body_def def;
+
+  vec3s force, torque; // applied for the next step, about the centre
+  tp_pose target;      // of tp_move_to()
+  int target_steps;    // left to reach it; NONE without a target
+} Body;
+
+static inline bool is_dynamic(const Body *body) { return body->def.type == TP_DYNAMIC; }
+static inline bool is_awake(const Body *body) { return body->awake_index != NONE; }
+static inline bool is_live(const Body *body) { return body->generation & 1; }
+
+// Of the point at `arm` from the centre of mass.
+static inline vec3s point_velocity(const Body *body, vec3s arm) {
+  return add(body->velocity, cross(body->angular_velocity, arm));
+}
+
+// mass.c
+void set_mass(Body *body);                // from its definition
+void update_inverse_inertia(Body *body);  // after it has turned
+vec3s angular_momentum(const Body *body); // about its centre
+void obey_locks(Body *body);              // zeroes the velocities that the body may not have
+
+#endif
