@@ -14,7 +14,6 @@ typedef struct Bounds {
   tp_aabb fat;   // holds `swept` for several steps; this is what the broad phase sees
   bool restless; // it has moved enough for its manifolds to be found anew
   bool outgrown; // `fat` changed in this step
-  tp_aabb known; // `fat` at the last search: two such boxes that overlap were reported then
   tp_pose rest;  // where the body was when it was last restless
 } Bounds;
 

@@ -1,0 +1,90 @@
+// What persists between two bodies from step to step.
+//
+//   Pair      their fattened boxes overlap
+//   Contact   one manifold of a pair, with the forces that it carried last
+//   Link      an edge of the constraint graph: a contact or a joint whose bodies are awake
+#ifndef CONTACTS_CONTACT_H
+#define CONTACTS_CONTACT_H
+
+#include "physics/body.h"
+#include "physics/narrowphase/narrowphase.h"
+
+// Each body heads a list of its pairs and one of its joints. An entry is 2 x index + side, where
+// the side (0 for a, 1 for b) says which of the two ends belongs to that body.
+typedef struct End {
+  int body;
+  int previous, next; // entries
+} End;
+
+typedef struct Pair {
+  End ends[2]; // a is NONE in a free slot
+  PairCache cache;
+  int first_contact;
+  int active_index; // in world->active_pairs, or NONE. Free: the next free slot
+  bool touching;    // as last told in an event
+} Pair;
+
+// The narrow phase's work list. It is small so that skipping a pair costs almost nothing.
+typedef struct ActivePair {
+  int a, b, pair;
+  bool stale; // new, or a body was edited
+} ActivePair;
+
+typedef struct ContactPoint {
+  vec3s arm;        // from b's centre of mass, in world axes
+  float separation; // m at the start of the step; the soft step then brings it up to date
+} ContactPoint;
+
+// Forces act on b, and their opposites on a. Solvers keep forces rather than impulses, so that a
+// warm start stays right when the time step changes.
+// The soft step loads this in groups of four floats, so the order of the fields matters.
+typedef struct Contact {
+  vec3s normal; // from a to b
+  float friction;
+  vec3s offset; // from a's centre to b's: a point's arm on a is its arm on b plus this
+  float static_friction;
+  vec3s friction_force; // N in all, across the normal
+  float twist_torque;   // N m of friction about the normal
+  vec3s rolling_torque; // N m
+  float rolling_reach;  // m: the rolling torque is at most this times the normal force
+  float normal_force[TP_MANIFOLD_POINTS]; // N; zero for unused points
+
+  float restitution;
+  float impulse; // N s along the normal in the latest step, bounces included
+  int point_count;
+  int pair, next; // the pair's next contact. Free: the next free slot
+  int link;       // in world->links, or NONE while asleep
+  int color;
+  bool touching;
+  ContactPoint points[TP_MANIFOLD_POINTS];
+} Contact;
+
+// Constraints of one colour share no dynamic body, so they can be solved at the same time.
+// Those that find no colour free are solved one by one.
+enum { COLORS = 64, NO_COLOR = COLORS };
+
+typedef struct Link {
+  int a, b;    // bodies; b is NONE for a joint to the world
+  int id;      // of the contact or joint
+  float error; // overlap or stretch after the latest step, as a share of `size`
+  float size;  // m: the scale of its bodies
+  uint8_t color;
+  uint8_t points; // of a contact; 0 for a joint
+  bool bouncy;
+  bool touch_changed; // in the latest step
+} Link;
+
+static inline bool is_joint(const Link *link) { return link->points == 0; }
+
+// Bodies that are connected by links. Static and kinematic bodies connect nothing.
+typedef struct Island {
+  int body_count, link_count;
+  float error;     // the largest of its links'
+  float calm_time; // the shortest of its bodies'
+  int substeps;
+  bool jointed, bouncy;
+  bool restless; // driven by a kinematic body, a motor or the hand; or a body has not rested enough
+  int sleeper;   // a body of its ring, while it is being put to sleep
+} Island;
+
+#endif
