@@ -8,6 +8,7 @@ include .make/settings.mk
 include .make/build.mk
 include .make/test.mk
 include .make/lint.mk
+include .make/bench.mk
 
 all: $(BUILD)/topple $(BUILD)/libtopple.a $(PUBLIC_HEADERS)
 
