@@ -1,0 +1,42 @@
+// The record of a window's frames and steps: the recent past for the panels, and the whole of it for
+// --seconds, --report, --frames, --trace and --sweep.
+//
+//   while (recorder_seconds(recorder) < seconds) {
+//     recorder_begin_frame(recorder);
+//     const View *view = sim_frame(sim);
+//     draw(view), swap;
+//     recorder_end_frame(recorder, sim);
+//     wait for the frame cap;
+//   }
+//   recorder_finish(recorder);
+#ifndef SIM_RECORDER_H
+#define SIM_RECORDER_H
+
+#include "sim/sim.h"
+
+#include <stdio.h>
+
+typedef struct Recorder Recorder;
+
+// Any may be NULL.
+typedef struct RecorderOptions {
+  const char *report_path, *frames_path, *trace_path;
+  const char *track; // a body's name
+} RecorderOptions;
+
+// Opens the files at once. NULL, after saying why on stderr, if one cannot be written or the scene
+// has no body to track.
+Recorder *recorder_create(const RecorderOptions *options, const Scene *scene);
+bool recorder_finish(Recorder *recorder); // completes the files; false after saying why on stderr
+void recorder_destroy(Recorder *recorder);
+
+void recorder_begin_frame(Recorder *recorder);
+void recorder_end_frame(Recorder *recorder, Sim *sim);
+double recorder_seconds(const Recorder *recorder); // since the first frame that showed a scene
+
+void recorder_print_summary(const Recorder *recorder, FILE *to);
+// The columns of --sweep that follow the value, each with its comma, and the end of the line.
+void recorder_print_sweep_header(FILE *to);
+void recorder_print_sweep_row(const Recorder *recorder, FILE *to);
+
+#endif

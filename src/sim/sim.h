@@ -1,0 +1,120 @@
+// A scene running on the physics thread, as the render thread sees it.
+//
+//   Sim *sim = sim_create(&options);
+//   sim_play(sim, &scene);
+//   while (the window is open) {
+//     const View *view = sim_frame(sim);   // never waits for physics
+//     draw(view);
+//     if (clicked) sim_set_body(sim, &body);
+//   }
+//
+// Every function here is for one thread, the render thread. Edits become commands in a queue. They
+// carry copies of their arguments, take effect in order between steps, and show in a later view.
+// Bodies and joints are named by the ids that the scene gives them.
+#ifndef SIM_SIM_H
+#define SIM_SIM_H
+
+#include "sim/sample.h"
+#include "sim/view.h"
+
+typedef struct Sim Sim;
+
+// ---- Life cycle ---------------------------------------------------------------------------------
+
+typedef struct Pacing {
+  bool paused;
+  float speed;   // of simulated time: 1, or less for slow motion
+  float load_ms; // busy work added to every step
+  int catch_up;  // the most steps that physics may owe; 0 for no limit
+  bool coupled;  // step, then draw, on the render thread
+  Smoothing smoothing;
+} Pacing;
+
+typedef struct SimOptions {
+  Pacing pacing;
+  int workers, lanes;   // 0: a worker for every core but one; the widest lanes
+  size_t history_bytes; // the budget for rewinding; 0 keeps no history
+  void *context;        // of both functions, which may be NULL and run on other threads
+  void (*prepare_world)(void *context, tp_world *world); // for every new world, while it is empty
+  void (*wake)(void *context); // there is news for a window that sleeps while paused
+} SimOptions;
+
+SimOptions sim_default_options(void);
+Sim *sim_create(const SimOptions *options); // NULL if the system refuses
+
+// Returns promptly. False if a long step or load had to be left running: then flush and _exit().
+bool sim_destroy(Sim *sim);
+
+// Runs a copy of a scene from its start, in place of whatever ran. Restart is this again.
+void sim_play(Sim *sim, const Scene *scene);
+
+// Calls `read` on a thread of its own, while the present scene runs on. `read` fills in a scene and
+// returns true, or keeps its errors in `job` and returns false. False if a load is under way already.
+typedef bool SceneReading(void *job, Scene *scene);
+bool sim_load(Sim *sim, SceneReading *read, void *job);
+
+typedef enum LoadState { LOAD_IDLE, LOAD_BUSY, LOAD_FAILED, LOAD_DONE } LoadState;
+
+// Reports a failure or a success once, after which `job` is the caller's again. On success the new
+// scene starts playing, and `scene` receives the caller's own copy of it.
+LoadState sim_poll_load(Sim *sim, Scene *scene);
+
+// ---- Each frame ---------------------------------------------------------------------------------
+
+// Takes the latest snapshot and samples the poses to show. In the coupled loop, steps first.
+// Time starts to run at the first call. The view holds until the next; it is empty (its snapshot's
+// serial is 0) until a scene is ready.
+const View *sim_frame(Sim *sim);
+const View *sim_view(const Sim *sim); // of the latest frame
+
+// True once all commands so far show in the view and nothing moves: the window may sleep until wake.
+bool sim_is_idle(const Sim *sim);
+uint64_t sim_commands_sent(const Sim *sim);
+
+typedef struct Notice {
+  char text[240]; // such as that an edit was refused, or a body left the world
+} Notice;
+
+bool sim_next_notice(Sim *sim, Notice *notice);
+bool sim_next_sample(Sim *sim, StepSample *sample); // for the one Recorder (recorder.h)
+
+// ---- Time ---------------------------------------------------------------------------------------
+
+Pacing sim_pacing(const Sim *sim); // as last set, whether or not physics has heard yet
+void sim_set_pacing(Sim *sim, Pacing pacing);
+void sim_set_paused(Sim *sim, bool paused);
+
+// All three pause. After going back, the run repeats itself exactly, later edits included, until a
+// new edit gives it another future.
+void sim_step(Sim *sim);
+void sim_step_back(Sim *sim);
+void sim_seek(Sim *sim, uint64_t step); // kept within Figures.history
+
+// ---- Edits --------------------------------------------------------------------------------------
+
+// Adds the body or joint, or replaces the one with its id. A body that is there already stays where
+// it has got to, at its present velocity, if `keep_motion` is set.
+void sim_set_body(Sim *sim, const SceneBody *body, bool keep_motion);
+void sim_set_joint(Sim *sim, const SceneJoint *joint);
+void sim_remove_body(Sim *sim, uint32_t id); // and its joints
+void sim_remove_joint(Sim *sim, uint32_t id);
+void sim_set_settings(Sim *sim, const tp_settings *settings);
+
+// `point` is in the body's frame. The target is that of the point, and the body's rotation.
+// Of several targets sent between two steps, only the last counts.
+void sim_grab(Sim *sim, uint32_t id, tp_vec3 point, bool hold_rotation);
+void sim_move_grab(Sim *sim, tp_pose target);
+void sim_release_grab(Sim *sim);
+
+// ---- Looking ------------------------------------------------------------------------------------
+
+// Chooses the body and joint of Figures.watched and of the plots. 0 is none.
+void sim_watch(Sim *sim, uint32_t body_id, uint32_t joint_id);
+
+// Calls a function between steps, with a copy of `data`, and publishes a snapshot afterwards. It is
+// not recorded, so it must change nothing that a step depends on.
+typedef struct Run Run; // run.h
+typedef void RunVisitor(Run *run, const void *data);
+void sim_visit(Sim *sim, RunVisitor *visit, const void *data, size_t size);
+
+#endif
