@@ -1,0 +1,165 @@
+// Widgets for panels: a thin C face on Dear ImGui.
+//
+// A panel describes itself afresh in every frame, and a widget returns true when it has been used.
+// Every string is shown as it is: neither % nor ## means anything in one, except in a `format`.
+// Widgets are told apart by their labels, so put gui_push_id() around those that share one.
+// Lengths are in the window's coordinates; measure in gui_em(), so that they scale with the text.
+// Colours are 0xRRGGBB.
+#ifndef UI_GUI_H
+#define UI_GUI_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GUI_PRINTF(string, first) __attribute__((format(printf, string, first)))
+
+enum {
+  GUI_TEXT = 0xe6e9ef,
+  GUI_DIM = 0x98a2b3,
+  GUI_ACCENT = 0x6cb2ff,
+  GUI_GOOD = 0x7fd18b,
+  GUI_WARNING = 0xffc45c,
+  GUI_BAD = 0xff7b72,
+  GUI_PANEL = 0x1f242d, // behind widgets
+  GUI_WELL = 0x161a21,  // behind graphs
+  GUI_RULE = 0x39414f,
+};
+
+typedef struct GuiRect {
+  float x, y, width, height;
+} GuiRect;
+
+// ---- Text. All but gui_word() wrap at the edge of the panel. ------------------------------------
+
+void gui_text(const char *format, ...) GUI_PRINTF(1, 2);
+void gui_dim(const char *format, ...) GUI_PRINTF(1, 2);
+void gui_colored(uint32_t color, const char *format, ...) GUI_PRINTF(2, 3);
+void gui_word(uint32_t color, const char *format, ...) GUI_PRINTF(2, 3); // level with buttons
+void gui_title(const char *text);
+void gui_heading(const char *text); // over a group of rows
+void gui_tooltip(const char *text); // for the widget or row just made; NULL for none
+
+// ---- Rows: a label on the left, and a widget that fills the rest. -------------------------------
+// A label that starts with a space is not shown, and the widget then takes gui_next_width().
+// A `format` is printf's for the one number, such as "%.0f ms". Values never leave their range.
+
+void gui_value(const char *label, const char *format, ...) GUI_PRINTF(2, 3);
+bool gui_slider(const char *label, float *value, float low, float high, const char *format);
+bool gui_log_slider(const char *label, float *value, float low, float high, const char *format);
+bool gui_int_slider(const char *label, int *value, int low, int high, const char *format);
+// Drag to change by `speed` a pixel, or click to type. A typed value counts once it is entered.
+bool gui_numbers(const char *label, float *values, int count, float speed, float low, float high);
+bool gui_choice(const char *label, int *chosen, const char *const *names, int count);
+bool gui_switch(const char *label, bool *value);
+bool gui_color(const char *label, uint32_t *color);
+bool gui_input(const char *label, char *text, size_t size); // true once the editing is over
+bool gui_entry(const char *label, char *text, size_t size); // true for Enter alone
+bool gui_paragraphs(const char *label, char *text, size_t size, int lines); // as gui_input()
+void gui_label(const char *label); // starts a row whose widgets you make yourself
+
+// ---- Other widgets ------------------------------------------------------------------------------
+
+bool gui_button(const char *label);
+bool gui_toggle(const char *label, bool lit); // a button that stands out while `lit`
+bool gui_checkbox(const char *label, bool *value);
+bool gui_item(const char *text, const char *aside, bool chosen); // a line of a list or a menu
+bool gui_fold(const char *label, bool open_at_first); // true while what follows should be shown
+void gui_progress(float fraction, const char *text);
+
+// ---- Arrangement --------------------------------------------------------------------------------
+
+float gui_em(void);         // the height of a line of text
+float gui_row_height(void); // of a button or a row, with the gap below it
+float gui_width(void);      // that is left in the panel or cell
+float gui_height(void);     // likewise; of use only in the bottom strip, as side columns scroll
+float gui_text_width(const char *text);
+void gui_same_line(void);
+void gui_flow(const char *next_label); // the same line if that button or checkbox fits there
+void gui_next_width(float width);
+void gui_gap(void);
+void gui_separator(void);
+void gui_push_id(int id);
+void gui_pop_id(void);
+void gui_begin_disabled(bool disabled);
+void gui_end_disabled(void);
+
+// Columns as wide as their `weights` (NULL: equal). Call gui_next_cell() before each cell, and
+// gui_end_table() only if this returned true.
+bool gui_begin_table(const char *id, int columns, const float *weights);
+void gui_next_cell(void);
+void gui_end_table(void);
+
+// A box that scrolls on its own. A size of 0 takes what is left, and one below 0 leaves that much.
+void gui_begin_box(const char *id, float width, float height);
+void gui_end_box(void);
+
+// ---- Drawing, for graphs ------------------------------------------------------------------------
+
+typedef struct GuiCanvas {
+  float x, y, width, height;
+  bool hovered, clicked, held; // by the left button
+  float mouse_x, mouse_y;
+} GuiCanvas;
+
+// Reserves a rectangle, sized like a box, and clips the drawing to it until gui_end_canvas().
+GuiCanvas gui_begin_canvas(const char *id, float width, float height);
+void gui_end_canvas(void);
+void gui_draw_line(float x0, float y0, float x1, float y1, uint32_t color, float thickness);
+void gui_draw_polyline(const float *xy, int points, uint32_t color, float thickness);
+void gui_draw_rect(float x0, float y0, float x1, float y1, uint32_t color, float opacity);
+void gui_draw_dot(float x, float y, float radius, uint32_t color);
+void gui_draw_text(float x, float y, uint32_t color, const char *text); // from its top left
+
+// ---- The window's frame. Panels need nothing below this line. -----------------------------------
+
+typedef struct GLFWwindow GLFWwindow;
+
+typedef enum GuiArea {
+  GUI_BAR,     // fixed in size
+  GUI_COLUMN,  // scrolls
+  GUI_STRIP,   // as high as its contents, up to the rectangle's height, and standing on its foot
+  GUI_CARD,    // floats at the top of the rectangle, centred and as small as its contents
+  GUI_CAPTION, // the same at the foot; the mouse passes through it
+} GuiArea;
+
+bool gui_start(GLFWwindow *window, const void *font, size_t font_size);
+void gui_stop(void);
+// `scale` sizes text and widgets; `density` is the framebuffer's pixels per window coordinate.
+void gui_begin_frame(float scale, float density, float mouse_x, float mouse_y);
+void gui_end_frame(void); // draws
+
+void gui_feed_key(int key, int scancode, int action, int mods); // with GLFW's codes
+void gui_feed_character(unsigned character);
+void gui_feed_button(int button, int action, int mods);
+void gui_feed_scroll(double right, double up);
+
+bool gui_wants_mouse(void);
+bool gui_wants_keys(void); // text is being typed, or a menu or dialog is open
+bool gui_in_use(void);     // some widget is being dragged or typed in
+bool gui_double_clicked(void);
+void gui_focus_next(void);
+void gui_scroll_here(void);
+void gui_divider(void);            // between groups in a bar
+void gui_align_right(float width); // what follows on this line is that wide
+
+void gui_begin_area(const char *id, GuiRect place, GuiArea kind);
+float gui_end_area(void); // returns its height
+// A header that folds. `open` may be NULL; otherwise a cross is offered, which clears it.
+bool gui_section(const char *title, bool *open, bool unfold);
+bool gui_begin_menu(const char *label); // a button that drops a list; end it only if true
+void gui_end_menu(void);
+// Shown, and everything else is blocked, until gui_close_dialog(). End it only if true.
+bool gui_begin_dialog(const char *title, float width);
+void gui_close_dialog(void);
+void gui_end_dialog(void);
+void gui_draw_band(GuiRect band); // the rectangle of a box selection
+
+#ifdef __cplusplus
+}
+#endif
+#endif
