@@ -36,7 +36,8 @@ enum { POINT_ROWS = 3, MAX_JOINT_ROWS = 12 };
 typedef struct JointFrames {
   tp_pose a, b;
   vec3s arm_a, arm_b; // from each body's centre of mass to its frame's origin
-  float last_angle;   // joint_position() a moment ago, so that a hinge can count whole turns
+  float last_angle;   // joint_position() a moment ago, so that a hinge can count whole turns;
+                      // NAN if there is none, as for a new joint
 } JointFrames;
 
 // Do the joint's rows begin with the three of a point constraint, C = origin b - origin a along
@@ -50,6 +51,11 @@ void joint_rows(const tp_joint_def *def, const JointFrames *frames, Row rows[MAX
 
 // The coordinate that tp_joint_state reports.
 float joint_position(const tp_joint_def *def, const JointFrames *frames);
+// The same as a row's `error`, with the Jacobian that gives its rate.
+Row joint_coordinate(const tp_joint_def *def, const JointFrames *frames);
+
+// The axis, 0 to 2, whose angle a six-dof joint measures as a twist. The other two are its swing.
+int six_dof_twist_axis(const tp_joint_def *def);
 
 // Checks everything but the bodies.
 tp_status joint_check(const tp_joint_def *def);

@@ -1,0 +1,38 @@
+// A joint's definition: its defaults, and what makes one valid.
+#include "physics/world.h"
+
+tp_joint_def tp_default_joint(tp_joint_type type) {
+  return (tp_joint_def){.type = type,
+                        .frame_a = IDENTITY_POSE,
+                        .frame_b = IDENTITY_POSE,
+                        .limits = {-INFINITY, INFINITY},
+                        .swing = GLM_PI_4f,
+                        .length = TP_AUTO,
+                        .stiffness = 100};
+}
+
+static tp_status check_range(tp_range range) {
+  if (isnan(range.low) || isnan(range.high)) return TP_NOT_FINITE;
+  bool reachable = range.low <= TP_MAX_COORDINATE && range.high >= -TP_MAX_COORDINATE;
+  return range.low <= range.high && reachable ? TP_OK : TP_BAD_LIMITS;
+}
+
+tp_status joint_check(const tp_joint_def *def) {
+  if ((unsigned)def->type >= TP_JOINT_TYPES) return TP_BAD_CHOICE;
+
+  tp_status status = check_pose(def->frame_a);
+  if (!status) status = check_pose(def->frame_b);
+  if (!status) status = check_range(def->limits);
+  for (int i = 0; i < 6 && !status; i++) status = check_range(def->axes[i]);
+  if (status) return status;
+
+  // A motor may be infinitely strong.
+  if (!isfinite(def->motor_speed) || isnan(def->motor_max_force) || !isfinite(def->swing) ||
+      !isfinite(def->length) || !isfinite(def->stiffness) || !isfinite(def->damping))
+    return TP_NOT_FINITE;
+  if (def->swing < 0 || def->swing > GLM_PIf) return TP_BAD_LIMITS;
+  if (def->length != TP_AUTO && (def->length < 0 || def->length > TP_MAX_LENGTH))
+    return TP_BAD_LENGTH;
+  if (def->motor_max_force < 0 || def->stiffness < 0 || def->damping < 0) return TP_BAD_MATERIAL;
+  return TP_OK;
+}

@@ -1,0 +1,37 @@
+// Twist: what is left of the rotation from frame b to frame a once the swing is taken out. It is
+// the angle of a hinge.
+//
+// Let q be that rotation as a quaternion, n an axis of b and u the same axis of a.
+//
+//   angle        T  = 2 atan2(q . n, q.w)
+//   its rate     T' = (n + u) . (wa - wb) / (1 + n . u)      from q' = (wa - wb) q / 2
+//
+// With no swing that is n . (wa - wb). At a swing of half a turn the twist has no meaning.
+//
+// A rotation cannot tell 181 degrees from -179, so the angle is taken to be the one nearest to
+// where it was a moment ago. That counts whole turns, and lets a limit lie anywhere.
+#include "physics/joints/parts.h"
+#include "physics/tolerances.h"
+
+static float nearest_turn(float angle, float near) {
+  const float turn = 2 * GLM_PIf;
+  return fabsf(near - angle) <= GLM_PIf ? angle : angle + turn * roundf((near - angle) / turn);
+}
+
+// With no past to go by: the smallest angle that the range allows, or else the nearest to it.
+static float first_turn(float angle, tp_range range) {
+  float half = fminf((range.high - range.low) / 2, GLM_PIf);
+  return nearest_turn(angle, fminf(fmaxf(0, range.low + half), range.high - half));
+}
+
+Row twist_row(const JointFrames *frames, int axis, tp_range range) {
+  versors q = compose(conjugate(frames->b.rotation), frames->a.rotation);
+  float angle = 2 * atan2f(q.raw[axis], q.w);
+  angle = isnan(frames->last_angle) || is_locked(range) ? first_turn(angle, range)
+                                                        : nearest_turn(angle, frames->last_angle);
+
+  vec3s n = frame_axis(frames->b, axis), between = add(n, frame_axis(frames->a, axis));
+  // |n + u|^2 = 2 (1 + n . u)
+  float gearing = fminf(2 / fmaxf(length(between), PARALLEL_AXES_SINE), MAX_ANGLE_GEARING);
+  return angle_row(angle, scale(direction_or(between, n), gearing));
+}
