@@ -1,0 +1,75 @@
+// The command line, parsed, and the subcommands that act on it.
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include "scene/scene.h"
+
+// Exit statuses besides 0.
+enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2 };
+
+typedef enum Subcommand {
+  SUBCOMMAND_WINDOW,
+  SUBCOMMAND_RUN,
+  SUBCOMMAND_RENDER,
+  SUBCOMMAND_CHECK,
+  SUBCOMMAND_LIST,
+  SUBCOMMAND_SCHEMA,
+  SUBCOMMANDS
+} Subcommand;
+
+// A text is NULL, and a number TP_AUTO, where the option was not given and no default is named.
+typedef struct Options {
+  Subcommand subcommand;
+  bool help, version;
+  TextList scenes;   // as typed; empty for a window that was given none
+  const char *scene; // the first of them, or "default"
+
+  TextList set;          // KEY=VALUE
+  char *sweep_key;       // of --sweep KEY=V1,V2
+  TextList sweep_values; // each is a VALUE for --set
+  int workers, lanes;
+  TextList plugins;
+
+  // window
+  double seconds, load_ms;
+  const char *report, *frames, *track, *trace;
+  int loop, smoothing; // indices of loop_names and smoothing_names (scene/fields.h)
+  int fps;
+  bool paused;
+  int width, height; // also for render
+
+  // run and render
+  int steps; // (600 for run, 0 for render)
+  int every; // (1)
+  bool json;
+  const char *csv, *save;
+  const char *output; // -o
+  TextList show;      // words of overlay_names (scene/fields.h)
+} Options;
+
+bool parse_options(int argc, char **argv, Options *options); // says what is wrong on stderr
+void free_options(Options *options);
+void print_help(Subcommand subcommand);
+
+// Each returns the exit status.
+int window_main(const Options *options);
+int run_main(const Options *options);
+int render_main(const Options *options);
+int check_main(const Options *options);
+int list_main(const Options *options);
+
+// ---- What they share (setup.c) ------------------------------------------------------------------
+
+void complain(const char *format, ...) __attribute__((format(printf, 1, 2))); // "topple: ...\n"
+
+// The --set list, followed by the swept key at `sweep_value` unless that is NULL. Free it.
+TextList chosen_overrides(const Options *options, const char *sweep_value);
+// Loads a scene with those overrides, and prints its problems. NULL on failure.
+Scene *load_chosen_scene(const Options *options, const char *name, const char *sweep_value);
+// --workers, or one for each core; a window leaves one core to the renderer.
+int chosen_workers(const Options *options);
+// Builds a world with the chosen workers and lanes, whose warnings go to stderr for as long as
+// `scene` lives. NULL after saying why. `handles` may be NULL.
+tp_world *build_chosen_world(const Options *options, const Scene *scene, SceneHandles *handles);
+
+#endif

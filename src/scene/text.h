@@ -1,0 +1,37 @@
+// Strings and lists of them, and how a user's text is printed so that it stays text.
+#ifndef SCENE_TEXT_H
+#define SCENE_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct TextList {
+  char **items;
+  int count;
+  bool given; // tells an empty list from none
+} TextList;
+
+// These return memory for free().
+char *copy_text(const char *text); // NULL gives NULL
+char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+char *format_text_list(const char *format, va_list values) __attribute__((format(printf, 1, 0)));
+char *printable_text(const char *text); // with control characters written as \x1b and the like
+
+void add_text(TextList *list, const char *text); // a copy
+bool has_text(const TextList *list, const char *text);
+TextList copy_text_list(const TextList *list);
+void free_text_list(TextList *list);
+
+void print_text(FILE *out, const char *text);      // for a terminal, as printable_text()
+void print_json_text(FILE *out, const char *text); // with its quotes; YAML reads it too
+void print_csv_text(FILE *out, const char *text);  // a cell that no spreadsheet takes for a formula
+
+// The shortest decimal that reads back as the same float.
+typedef struct NumberText {
+  char text[32];
+} NumberText;
+
+NumberText float_text(float value);
+
+#endif
