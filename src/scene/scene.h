@@ -39,6 +39,7 @@ typedef struct SceneShape {
 } SceneShape;
 
 typedef struct SceneBody {
+  uint32_t id;         // lasts through edits; 0 until it is in a scene, and index + 1 when loaded
   char *name;          // NULL if it has none: see body_label()
   uint32_t color;      // 0xRRGGBB or NO_COLOR
   tp_body_def def;     // ready for tp_add_body(); edit it freely, except for its shape
@@ -51,8 +52,9 @@ typedef struct SceneBody {
 } SceneBody;
 
 typedef struct SceneJoint {
+  uint32_t id;      // as a body's; joints are counted apart
   char *name;       // may be NULL
-  int a, b;         // indices of Scene.bodies; b is -1 for the world
+  uint32_t a, b;    // ids of bodies; b is 0 for the world
   tp_joint_def def; // with frames and length worked out; build_world() fills in def.a and def.b
 } SceneJoint;
 
@@ -116,10 +118,11 @@ typedef struct Scene {
   SceneView view;
   Lesson lesson;
 
-  SceneBody *bodies;
+  SceneBody *bodies; // both in order of id
   SceneJoint *joints;
   Expectation *expectations;
   int body_count, joint_count, expectation_count;
+  uint32_t last_body_id, last_joint_id; // the highest so far
 
   // Entries of the file with `repeat` or `relative_to`. Saving writes one again if it still gives
   // exactly the bodies that name it.
@@ -132,9 +135,14 @@ Scene *copy_scene(const Scene *scene);
 Scene *copy_scene_without_bodies(const Scene *scene); // or joints: add the edited ones to it
 void free_scene(Scene *scene);                        // accepts NULL
 
-// Both add a copy and return its index. They are the only way to grow those arrays.
+// These put in a copy, in place of the one with its id if there is one, and return its index. An id
+// of 0 takes the next that is free. Nothing else may grow those arrays.
 int add_scene_body(Scene *scene, const SceneBody *body);
 int add_scene_joint(Scene *scene, const SceneJoint *joint);
+void remove_scene_body(Scene *scene, uint32_t id); // and its joints
+void remove_scene_joint(Scene *scene, uint32_t id);
+int scene_body_index(const Scene *scene, uint32_t id); // -1 if there is none
+int scene_joint_index(const Scene *scene, uint32_t id);
 
 // The body's name, or "#INDEX" written into the buffer.
 #define BODY_LABEL_SIZE 16
