@@ -2,7 +2,7 @@
 //
 // A picture with no window takes the same path as one with:
 //
-//   Run *run = run_create(&scene, &options, &status);
+//   Run *run = run_create(scene, &options, &problems);
 //   for (int i = 0; i < steps; i++) run_step(run);
 //   View view = {0};
 //   run_view(run, &view);
@@ -11,8 +11,9 @@
 
 #include "sim/sim.h"
 
-// Copies the scene. Of the options it uses workers, lanes and prepare_world.
-Run *run_create(const Scene *scene, const SimOptions *options, tp_status *status);
+// Takes the scene over, even on failure: NULL, after adding an error to `problems`.
+// Of the options it uses workers, lanes and prepare_world.
+Run *run_create(Scene *scene, const SimOptions *options, Problems *problems);
 void run_destroy(Run *run);
 tp_status run_step(Run *run);
 tp_world *run_world(Run *run);

@@ -1,16 +1,17 @@
 // A scene running on the physics thread, as the render thread sees it.
 //
 //   Sim *sim = sim_create(&options);
-//   sim_play(sim, &scene);
+//   sim_play(sim, scene, NULL, NULL);
 //   while (the window is open) {
 //     const View *view = sim_frame(sim);   // never waits for physics
 //     draw(view);
-//     if (clicked) sim_set_body(sim, &body);
+//     if (clicked) sim_set_body(sim, id, &body, false);
 //   }
 //
 // Every function here is for one thread, the render thread. Edits become commands in a queue. They
 // carry copies of their arguments, take effect in order between steps, and show in a later view.
-// Bodies and joints are named by the ids that the scene gives them.
+// Bodies and joints are named by ids, which outlast restarts and rewinds. The caller picks them by
+// counting up from 1, for bodies and joints separately; 0 is none.
 #ifndef SIM_SIM_H
 #define SIM_SIM_H
 
@@ -35,7 +36,7 @@ typedef struct SimOptions {
   int workers, lanes;   // 0: a worker for every core but one; the widest lanes
   size_t history_bytes; // the budget for rewinding; 0 keeps no history
   void *context;        // of both functions, which may be NULL and run on other threads
-  void (*prepare_world)(void *context, tp_world *world); // for every new world, while it is empty
+  void (*prepare_world)(void *context, tp_world *world); // for every new world, before it steps
   void (*wake)(void *context); // there is news for a window that sleeps while paused
 } SimOptions;
 
@@ -45,19 +46,19 @@ Sim *sim_create(const SimOptions *options); // NULL if the system refuses
 // Returns promptly. False if a long step or load had to be left running: then flush and _exit().
 bool sim_destroy(Sim *sim);
 
-// Runs a copy of a scene from its start, in place of whatever ran. Restart is this again.
-void sim_play(Sim *sim, const Scene *scene);
+// Runs a scene from its start, in place of whatever ran, and frees it when done with it. Restart is
+// this again. The ids, one for each body or joint, are copied; NULL numbers them from 1 in order.
+void sim_play(Sim *sim, Scene *scene, const uint32_t *body_ids, const uint32_t *joint_ids);
 
-// Calls `read` on a thread of its own, while the present scene runs on. `read` fills in a scene and
-// returns true, or keeps its errors in `job` and returns false. False if a load is under way already.
-typedef bool SceneReading(void *job, Scene *scene);
-bool sim_load(Sim *sim, SceneReading *read, void *job);
+// Reads a scene and builds its world on a thread of its own, while the present scene runs on.
+// `set` holds KEY=VALUE overrides, and is copied. A load that was under way is given up.
+void sim_load(Sim *sim, const char *path_or_name, TextList set);
 
 typedef enum LoadState { LOAD_IDLE, LOAD_BUSY, LOAD_FAILED, LOAD_DONE } LoadState;
 
-// Reports a failure or a success once, after which `job` is the caller's again. On success the new
-// scene starts playing, and `scene` receives the caller's own copy of it.
-LoadState sim_poll_load(Sim *sim, Scene *scene);
+// Reports a failure or a success once, and then gives the caller its `problems` to free. On success
+// the new scene starts playing, with ids from 1 in order, and `scene` is the caller's own copy of it.
+LoadState sim_poll_load(Sim *sim, Scene **scene, Problems *problems);
 
 // ---- Each frame ---------------------------------------------------------------------------------
 
@@ -94,8 +95,9 @@ void sim_seek(Sim *sim, uint64_t step); // kept within Figures.history
 
 // Adds the body or joint, or replaces the one with its id. A body that is there already stays where
 // it has got to, at its present velocity, if `keep_motion` is set.
-void sim_set_body(Sim *sim, const SceneBody *body, bool keep_motion);
-void sim_set_joint(Sim *sim, const SceneJoint *joint);
+void sim_set_body(Sim *sim, uint32_t id, const SceneBody *body, bool keep_motion);
+// `a` and `b` are body ids, used in place of the joint's own indices; b is 0 for the world.
+void sim_set_joint(Sim *sim, uint32_t id, const SceneJoint *joint, uint32_t a, uint32_t b);
 void sim_remove_body(Sim *sim, uint32_t id); // and its joints
 void sim_remove_joint(Sim *sim, uint32_t id);
 void sim_set_settings(Sim *sim, const tp_settings *settings);
@@ -116,5 +118,10 @@ void sim_watch(Sim *sim, uint32_t body_id, uint32_t joint_id);
 typedef struct Run Run; // run.h
 typedef void RunVisitor(Run *run, const void *data);
 void sim_visit(Sim *sim, RunVisitor *visit, const void *data, size_t size);
+
+// Pauses, and calls `advance` in place of tp_step(). It may stop part of the way through a step; an
+// edit, a rewind or the next whole step then finishes that step first.
+typedef tp_status WorldAdvance(tp_world *world);
+void sim_advance(Sim *sim, WorldAdvance *advance);
 
 #endif

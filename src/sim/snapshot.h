@@ -12,7 +12,7 @@
 // What a body is. This changes only with an edit.
 typedef struct SnapshotBody {
   tp_body handle; // its index is the slot; the generation is 0 where the slot is empty
-  uint32_t id;    // the scene's, which outlasts restarts and rewinds
+  uint32_t id;    // see sim.h
   tp_body_type type;
   tp_shape shape;               // scaled
   const SceneBody *description; // name, colour, visual mesh and material, as last edited
