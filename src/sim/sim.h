@@ -1,17 +1,16 @@
 // A scene running on the physics thread, as the render thread sees it.
 //
 //   Sim *sim = sim_create(&options);
-//   sim_play(sim, scene, NULL, NULL);
+//   sim_play(sim, scene);
 //   while (the window is open) {
 //     const View *view = sim_frame(sim);   // never waits for physics
 //     draw(view);
-//     if (clicked) sim_set_body(sim, id, &body, false);
+//     if (clicked) sim_set_body(sim, &body, false);
 //   }
 //
 // Every function here is for one thread, the render thread. Edits become commands in a queue. They
 // carry copies of their arguments, take effect in order between steps, and show in a later view.
-// Bodies and joints are named by ids, which outlast restarts and rewinds. The caller picks them by
-// counting up from 1, for bodies and joints separately; 0 is none.
+// Bodies and joints are named by the scene's ids, which outlast restarts and rewinds.
 #ifndef SIM_SIM_H
 #define SIM_SIM_H
 
@@ -47,8 +46,8 @@ Sim *sim_create(const SimOptions *options); // NULL if the system refuses
 bool sim_destroy(Sim *sim);
 
 // Runs a scene from its start, in place of whatever ran, and frees it when done with it. Restart is
-// this again. The ids, one for each body or joint, are copied; NULL numbers them from 1 in order.
-void sim_play(Sim *sim, Scene *scene, const uint32_t *body_ids, const uint32_t *joint_ids);
+// this again: sim_play(sim, copy_scene(edited)).
+void sim_play(Sim *sim, Scene *scene);
 
 // Reads a scene and builds its world on a thread of its own, while the present scene runs on.
 // `set` holds KEY=VALUE overrides, and is copied. A load that was under way is given up.
@@ -57,7 +56,7 @@ void sim_load(Sim *sim, const char *path_or_name, TextList set);
 typedef enum LoadState { LOAD_IDLE, LOAD_BUSY, LOAD_FAILED, LOAD_DONE } LoadState;
 
 // Reports a failure or a success once, and then gives the caller its `problems` to free. On success
-// the new scene starts playing, with ids from 1 in order, and `scene` is the caller's own copy of it.
+// the new scene starts playing, and `scene` is the caller's own copy of it.
 LoadState sim_poll_load(Sim *sim, Scene **scene, Problems *problems);
 
 // ---- Each frame ---------------------------------------------------------------------------------
@@ -95,9 +94,8 @@ void sim_seek(Sim *sim, uint64_t step); // kept within Figures.history
 
 // Adds the body or joint, or replaces the one with its id. A body that is there already stays where
 // it has got to, at its present velocity, if `keep_motion` is set.
-void sim_set_body(Sim *sim, uint32_t id, const SceneBody *body, bool keep_motion);
-// `a` and `b` are body ids, used in place of the joint's own indices; b is 0 for the world.
-void sim_set_joint(Sim *sim, uint32_t id, const SceneJoint *joint, uint32_t a, uint32_t b);
+void sim_set_body(Sim *sim, const SceneBody *body, bool keep_motion);
+void sim_set_joint(Sim *sim, const SceneJoint *joint);
 void sim_remove_body(Sim *sim, uint32_t id); // and its joints
 void sim_remove_joint(Sim *sim, uint32_t id);
 void sim_set_settings(Sim *sim, const tp_settings *settings);
