@@ -38,4 +38,11 @@ tp_ray camera_ray(const Camera *camera, float x, float y); // from the eye; the 
 bool camera_project(const Camera *camera, vec3s point, vec2s *pixel);
 float camera_pixel_size(const Camera *camera, vec3s point); // m that a pixel covers at that depth
 
+// Corner 0 to 7: each bit chooses the upper end of one axis.
+static inline vec3s box_corner(tp_aabb box, int bits) {
+  for (int axis = 0; axis < 3; axis++)
+    if (bits >> axis & 1) box.lower.raw[axis] = box.upper.raw[axis];
+  return box.lower;
+}
+
 #endif

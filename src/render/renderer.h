@@ -5,9 +5,9 @@
 
 #include "render/camera.h"
 #include "render/marks.h"
+#include "sim/snapshot.h"
 
 typedef struct Renderer Renderer;
-typedef struct Snapshot Snapshot;
 
 typedef enum Quality {
   QUALITY_LOW,    // no shadows or smoothing
@@ -27,7 +27,8 @@ typedef struct Picture {
   tp_body hovered;
   const tp_body *selected;
   int selected_count;
-  const Marks *marks; // may be NULL
+  const Marks *marks;    // may be NULL
+  const uint32_t *tints; // by slot: a colour in place of the body's, or NO_COLOR; may be NULL
 } Picture;
 
 typedef struct RenderStats {
@@ -49,6 +50,8 @@ bool renderer_sees_through(const Renderer *renderer, tp_body body);
 // What a camera should frame: the bodies that can move and the static ones of like size, but no
 // ground or wall that dwarfs them.
 tp_aabb scene_bounds(const Snapshot *snapshot, const tp_pose *poses);
+
+uint32_t body_color(const SceneBody *body); // its own, or the one that the palette gives it
 
 // Writes the framebuffer that is bound as a PNG file. On failure, errno says why.
 bool save_screenshot(const char *path, int width, int height);

@@ -1,0 +1,21 @@
+// A box shows at most three faces, so only three are drawn: on each axis, the one that looks at the
+// viewer. Four vertices a face, made from their index alone. `size` is half of each edge.
+out vec3 offset, normal;
+out vec4 edges;
+out vec2 marking, ground;
+
+void main() {
+  int axis = gl_VertexID >> 2;
+  vec3 n = vec3(axis == 0, axis == 1, axis == 2), u = n.zxy, v = n.yzx;
+  vec3 center = position - eye;
+  float side = dot(unrotate(rotation, towards_viewer(center)), n) < 0.0 ? -1.0 : 1.0;
+  vec2 corner = strip_corner(gl_VertexID & 3);
+  vec3 local = (side * (n + corner.x * u) + corner.y * v) * size;
+
+  offset = center + rotate(rotation, local);
+  normal = rotate(rotation, side * n);
+  edges = vec4(1.0 + corner, 1.0 - corner);
+  marking = vec2(1.0);
+  ground = local.xz + unrotate(rotation, position).xz;
+  place_vertex(offset);
+}

@@ -1,0 +1,13 @@
+// One colour. A label's is cut out by the sheet of letters.
+uniform sampler2D picture;
+
+in vec2 place;
+flat in vec4 color;
+out vec4 pixel;
+
+void main() {
+  pixel = color;
+#ifdef LABEL
+  pixel.a *= texelFetch(picture, ivec2(place), 0).r;
+#endif
+}

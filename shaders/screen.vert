@@ -1,0 +1,7 @@
+// One triangle that covers the picture, as far away as can be.
+out vec2 place; // -1 to 1
+
+void main() {
+  place = strip_corner(gl_VertexID) * 2.0 + 1.0;
+  gl_Position = vec4(place, 1.0, 1.0);
+}

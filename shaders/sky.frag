@@ -1,0 +1,9 @@
+// Blue overhead, and at the horizon the colour that the ground fades to.
+in vec2 place;
+out vec4 pixel;
+
+void main() {
+  float height = normalize(view_forward + place.x * view_right + place.y * view_up).y;
+  vec3 far_colour = height > 0.0 ? vec3(0.40, 0.60, 0.88) : vec3(0.66, 0.71, 0.79);
+  pixel = vec4(mix(HORIZON, far_colour, abs(height) / (abs(height) + 0.35)), 1.0);
+}

@@ -1,0 +1,22 @@
+// A sphere is one square that faces the viewer and just covers it; sphere.frag does the rest.
+out vec3 offset;
+out vec2 corner;
+flat out vec4 ball, turn; // centre and radius; rotation
+
+void main() {
+  vec3 center = position - eye, back = normalize(towards_viewer(center));
+  vec3 right = normalize(cross(abs(back.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0), back));
+  float radius = size.x;
+  corner = strip_corner(gl_VertexID);
+  vec3 across = corner.x * right + corner.y * cross(back, right);
+#ifdef SHADOW_PASS
+  offset = center + across * radius;
+#else
+  // The square touches the near pole, and is as wide there as the cone of tangents from the eye.
+  float gap = max(length(center) - radius, 0.0);
+  offset = center + (back + across * 1.04 * sqrt(gap / (gap + 2.0 * radius))) * radius;
+#endif
+  ball = vec4(center, radius);
+  turn = rotation;
+  place_vertex(offset);
+}

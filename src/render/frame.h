@@ -1,0 +1,13 @@
+// Works out what is the same for a whole picture: the projection, where the shadow map lies, and
+// the scale of the grid and the haze. All of it follows the camera's distance, so a scene of
+// centimetres looks like one of hundreds of metres.
+#ifndef RENDER_FRAME_H
+#define RENDER_FRAME_H
+
+#include "render/camera.h"
+#include "render/gpu.h"
+
+// The camera's size is the framebuffer's. `shadow_size` is in texels.
+FrameBlock describe_frame(const Camera *camera, float pixel_scale, int shadow_size);
+
+#endif

@@ -1,0 +1,50 @@
+#include "render/strokes.h"
+
+#include "render/lists.h"
+
+void init_strokes(Strokes *strokes) {
+  *strokes = (Strokes){
+      .line_program = build_program((ProgramSource){{"line.vert"}, {"line.frag"}, NULL}),
+      .triangle_program = build_program((ProgramSource){{"flat.vert"}, {"flat.frag"}, NULL}),
+      .triangles = make_flat_stream(),
+  };
+  strokes->lines = make_stream();
+  set_attribute(0, 3, GL_FLOAT, sizeof(MarkLine), offsetof(MarkLine, from), true);
+  set_attribute(1, 3, GL_FLOAT, sizeof(MarkLine), offsetof(MarkLine, to), true);
+  set_attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(MarkLine), offsetof(MarkLine, pen.color), true);
+  set_attribute(3, 1, GL_FLOAT, sizeof(MarkLine), offsetof(MarkLine, pen.width), true);
+  set_attribute(4, 1, GL_UNSIGNED_BYTE, sizeof(MarkLine), offsetof(MarkLine, pen.on_top), true);
+}
+
+void free_strokes(Strokes *strokes) {
+  glDeleteProgram(strokes->line_program);
+  glDeleteProgram(strokes->triangle_program);
+  free_stream(strokes->lines);
+  free_stream(strokes->triangles);
+  arrfree(strokes->corners);
+}
+
+static void draw_triangles(Strokes *strokes, const MarkTriangle *triangles) {
+  arrclear(strokes->corners);
+  for (int i = 0; i < 3 * arrlen(triangles); i++) {
+    const MarkTriangle *triangle = &triangles[i / 3];
+    FlatVertex corner = {.position = triangle->corners[i % 3],
+                         .paint = with_opacity(triangle->color, triangle->opacity)};
+    arrput(strokes->corners, corner);
+  }
+  glUseProgram(strokes->triangle_program);
+  fill_stream(strokes->triangles, strokes->corners, arrlenu(strokes->corners) * sizeof(FlatVertex));
+  glDrawArrays(GL_TRIANGLES, 0, arrlen(strokes->corners));
+}
+
+int draw_strokes(Strokes *strokes, const Marks *marks, GLuint depth) {
+  bool triangles = arrlen(marks->triangles) > 0, lines = arrlen(marks->lines) > 0;
+  if (triangles) draw_triangles(strokes, marks->triangles);
+  if (lines) {
+    bind_texture(PICTURE_UNIT, depth);
+    glUseProgram(strokes->line_program);
+    fill_stream(strokes->lines, marks->lines, arrlenu(marks->lines) * sizeof(MarkLine));
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, arrlen(marks->lines));
+  }
+  return triangles + lines;
+}
