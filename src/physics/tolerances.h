@@ -5,7 +5,20 @@
 
 // ---- Shapes and queries
 
+#define HULL_MIN_THICKNESS 0.00025 // m: thinner is flat; a tetrahedron with 1 mm edges is not
+#define HULL_COPLANAR 4e-6         // of a hull's size: faces this near to one plane become one
+#define HULL_MOST_COPLANAR 1e-3    // the same, at most, when its points are coarsely rounded
+#define HULL_NORMAL_AGREEMENT 1e-4 // radians between two estimates of a face's normal
+#define MESH_SHARP_ANGLE 0.005f    // radians: a ridge that bends less is flat
+#define STRETCH_SHEAR 1e-5f   // radians: an axis that a stretch turns less has kept its direction
+#define POSE_UNIT_ERROR 0.01f // how far a rotation's squared length may be from 1
+
 // ---- Broad phase
+
+#define TREE_WEAR_LIMIT 0.25f   // mean growth in area, as a fraction, at which nodes are rebuilt
+#define TREE_MIN_AREA 1e-12f    // m^2: stands in for the area of a box that has none
+#define CAST_ROUNDING 1e-6f     // of a coordinate or a distance: allowance for rounding in a cast
+#define CAST_LEAST_SPEED 1e-25f // m per unit of a cast: stands in for zero, which has no inverse
 
 // ---- Narrow phase
 

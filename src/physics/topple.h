@@ -147,7 +147,8 @@ typedef struct tp_mass {
   tp_mat3 inertia; // kg m^2, about the centre, in the shape's axes
 } tp_mass;
 
-tp_mass tp_shape_mass(const tp_shape *shape, float density); // zero for a plane or a mesh
+// Zero for a plane or a mesh. Where the parts of a compound overlap, each counts.
+tp_mass tp_shape_mass(const tp_shape *shape, float density);
 tp_aabb tp_shape_bounds(const tp_shape *shape, tp_pose pose);
 
 // ---- Collision of two shapes, without a world ---------------------------------------------------
@@ -501,8 +502,9 @@ typedef struct tp_filter {
 
 tp_filter tp_default_filter(void);
 
-// One rule for every shape: a ray hits where it enters from outside. It misses a shape that it
-// starts in, a face that it only runs along, and the back of a mesh's triangle.
+// One rule for every shape: the surface is part of it, and a ray hits where it first arrives from
+// outside. So a ray misses a shape that it starts in or on, and the back of a mesh's triangle. One
+// that lies in a face's plane never hits that face, but does hit the next face at their edge.
 bool tp_shape_ray(const tp_shape *shape, tp_pose pose, tp_ray ray, tp_hit *hit);
 bool tp_shape_contains(const tp_shape *shape, tp_pose pose, tp_vec3 point); // never for a mesh
 // Moves a from pose_a by `travel` until it touches b. An overlap at the start is a hit at 0.

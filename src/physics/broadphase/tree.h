@@ -4,18 +4,16 @@
 #define BROADPHASE_TREE_H
 
 #include "physics/array.h"
+#include "physics/broadphase/float4.h"
 #include "physics/vector.h"
-
-typedef float Float4 __attribute__((vector_size(16)));
-typedef int32_t Int4 __attribute__((vector_size(16))); // a comparison gives -1 or 0 in each lane
 
 enum { TREE_WIDTH = 4, TREE_MAX_HEIGHT = 48 };
 
-// A slot holds a node's index, or ~item for a leaf. Slots from `count` on have an inside-out box,
-// which overlaps nothing.
+// A slot holds a node's index, or ~item for a leaf. Slots from `count` on hold 0 and an inside-out
+// box, which overlaps nothing.
 typedef struct TreeNode {
   Float4 lower[3], upper[3];
-  int children[TREE_WIDTH];
+  Int4 children;
   int place;        // TREE_WIDTH * parent + slot; -1 for the root; the next free node if free
   float built_area; // of its box when it was made
   float wear;       // how much its area has grown since, as a fraction
@@ -24,9 +22,14 @@ typedef struct TreeNode {
   bool stale; // or since the last rebuild
 } TreeNode;
 
-// A subtree or a leaf, on its way into a new node.
+// A box whose corners are vectors: x, y, z and a zero.
+typedef struct PackedBox {
+  Float4 lower, upper;
+} PackedBox;
+
+// A subtree or a leaf, on its way into a slot.
 typedef struct TreeEntry {
-  Float4 lower, upper; // x, y, z and a spare lane
+  PackedBox box;
   int child;
 } TreeEntry;
 

@@ -5,7 +5,7 @@
 #include "physics/vector.h"
 
 typedef struct ShapeExtent {
-  float inner; // m: half the shape's thinnest width; of a compound, its thinnest part's.
+  float inner; // m: from the centroid to the nearest surface; of a compound, its thinnest part's.
                // Infinite for a plane or a mesh, which set no scale of their own
   float outer; // m: from `center` to the shape's furthest point
 } ShapeExtent;
@@ -18,6 +18,44 @@ vec3s shape_support(const tp_shape *shape, vec3s direction);
 // The box around a box that is given in the frame `pose`.
 tp_aabb aabb_to_world(tp_pose pose, tp_aabb local);
 
+static inline tp_aabb aabb_around(vec3s center, vec3s half_size) {
+  return (tp_aabb){sub(center, half_size), add(center, half_size)};
+}
+
+// From a point to the box's furthest corner.
+static inline float aabb_reach(tp_aabb box, vec3s point) {
+  return length(glms_vec3_maxv(sub(box.upper, point), sub(point, box.lower)));
+}
+
+static inline mat3s diagonal_matrix(vec3s d) {
+  return (mat3s){.col = {vec(d.x, 0, 0), vec(0, d.y, 0), vec(0, 0, d.z)}};
+}
+
+// The columns are the turned x, y and z axes. Unlike cglm's version, this takes no square root.
+static inline mat3s rotation_axes(versors q) {
+  float xx = 2 * q.x * q.x, yy = 2 * q.y * q.y, zz = 2 * q.z * q.z;
+  float xy = 2 * q.x * q.y, xz = 2 * q.x * q.z, yz = 2 * q.y * q.z;
+  float wx = 2 * q.w * q.x, wy = 2 * q.w * q.y, wz = 2 * q.w * q.z;
+  return (mat3s){.col = {vec(1 - yy - zz, xy + wz, xz - wy), vec(xy - wz, 1 - xx - zz, yz + wx),
+                         vec(xz + wy, yz - wx, 1 - xx - yy)}};
+}
+
+static inline vec3s absolute(vec3s a) { return vec(fabsf(a.x), fabsf(a.y), fabsf(a.z)); }
+
+// Is the position finite and the rotation of unit length, give or take typed digits?
+bool pose_is_usable(tp_pose pose);
+
 static inline bool shape_is_convex(const tp_shape *shape) { return shape->type <= TP_HULL; }
+static inline bool shape_has_geometry(const tp_shape *shape) {
+  return shape->type == TP_HULL || shape->type == TP_MESH || shape->type == TP_COMPOUND;
+}
+
+// Can it serve in a query? Unlike a body's shape, it may be of any size down to zero.
+bool shape_is_usable(const tp_shape *shape);
+
+// As the public calls, without their checks. The point is in the shape's frame, and the ray's
+// direction is of unit length.
+bool shape_contains(const tp_shape *shape, vec3s point);
+bool shape_ray(const tp_shape *shape, tp_pose pose, tp_ray ray, tp_hit *hit);
 
 #endif

@@ -1,0 +1,191 @@
+// The compound: convex parts fixed to one another, which is how a moving body gets to be concave.
+//
+// Masses add, and so do inertias once they are in the same axes and about the same point. A part of
+// mass m, turned by R, whose centre is at d from the whole's, adds
+//
+//   R I R^T + m (d . d 1 - d d^T)              the second term is the parallel-axis theorem
+#include "physics/shapes/hull.h"
+#include "physics/shapes/kind.h"
+#include "physics/shapes/precise.h"
+#include "physics/tolerances.h"
+
+static tp_mass sum_masses(const Compound *compound) {
+  double volume = 0, inertia[3][3] = {{0}};
+  Precise moment = {0};
+  for (int p = 0; p < compound->part_count; p++) {
+    tp_mass own = tp_shape_mass(&compound->parts[p].shape, 1);
+    volume += own.mass;
+    moment = precise_add(
+        moment, precise_scale(precise(to_world(compound->parts[p].pose, own.center)), own.mass));
+  }
+  tp_mass whole = {.mass = (float)volume, .center = rounded(precise_scale(moment, 1 / volume))};
+  for (int p = 0; p < compound->part_count; p++) {
+    const tp_part *part = &compound->parts[p];
+    tp_mass own = tp_shape_mass(&part->shape, 1);
+    mat3s axes = rotation_axes(part->pose.rotation);
+    mat3s turned = glms_mat3_mul(glms_mat3_mul(axes, own.inertia), glms_mat3_transpose(axes));
+    vec3s d = sub(to_world(part->pose, own.center), whole.center);
+    double squared = precise_dot(precise(d), precise(d));
+    for (int i = 0; i < 3; i++)
+      for (int j = 0; j <= i; j++) {
+        inertia[i][j] +=
+            turned.raw[i][j] + own.mass * ((i == j ? squared : 0) - (double)d.raw[i] * d.raw[j]);
+        whole.inertia.raw[i][j] = whole.inertia.raw[j][i] = (float)inertia[i][j];
+      }
+  }
+  return whole;
+}
+
+static tp_aabb compound_bounds(const tp_shape *shape, tp_pose pose) {
+  const Compound *compound = &shape->geometry->compound;
+  tp_aabb box = {glms_vec3_broadcast(INFINITY), glms_vec3_broadcast(-INFINITY)};
+  for (int p = 0; p < compound->part_count; p++) {
+    const tp_part *part = &compound->parts[p];
+    box = aabb_union(box, tp_shape_bounds(&part->shape, pose_to_world(pose, part->pose)));
+  }
+  return box;
+}
+
+static ShapeExtent compound_extent(const tp_shape *shape, vec3s center) {
+  const Compound *compound = &shape->geometry->compound;
+  ShapeExtent whole = {INFINITY, 0};
+  for (int p = 0; p < compound->part_count; p++) {
+    const tp_part *part = &compound->parts[p];
+    ShapeExtent own = shape_extent(&part->shape, to_local(part->pose, center));
+    whole = (ShapeExtent){fminf(whole.inner, own.inner), fmaxf(whole.outer, own.outer)};
+  }
+  return whole;
+}
+
+static tp_status build_compound(Geometry *geometry, const tp_part *parts, int count) {
+  Compound *compound = &geometry->compound;
+  compound->parts = calloc((size_t)count, sizeof *compound->parts);
+  compound->part_bounds = calloc((size_t)count, sizeof *compound->part_bounds);
+  if (!compound->parts || !compound->part_bounds) return TP_OUT_OF_MEMORY;
+  for (int p = 0; p < count; p++) {
+    tp_part part = parts[p];
+    // A rotation that is as near to unit length as a float gets keeps its bits.
+    if (fabsf(glms_quat_norm(part.pose.rotation) - 1) > 2 * FLT_EPSILON)
+      part.pose.rotation = glms_quat_normalize(part.pose.rotation);
+    tp_retain_shape(&part.shape);
+    compound->parts[compound->part_count++] = part;
+    compound->part_bounds[p] = tp_shape_bounds(&part.shape, part.pose);
+  }
+  tp_shape shape = {.type = TP_COMPOUND, .geometry = geometry};
+  geometry->bounds = compound_bounds(&shape, IDENTITY_POSE);
+  geometry->unit_mass = sum_masses(compound);
+  ShapeExtent extent = compound_extent(&shape, geometry->unit_mass.center);
+  geometry->inner = extent.inner;
+  geometry->outer = extent.outer;
+  return tree_build(&geometry->tree, compound->part_bounds, count) ? TP_OK : TP_OUT_OF_MEMORY;
+}
+
+static tp_status check_part(const tp_part *part) {
+  tp_status status = tp_check_shape(&part->shape);
+  if (status != TP_OK) return status;
+  if (!shape_is_convex(&part->shape)) return TP_PART_NOT_CONVEX;
+  status = check_points(&part->pose.position, 1);
+  if (status != TP_OK) return status;
+  if (!isfinite(glms_quat_norm(part->pose.rotation))) return TP_NOT_FINITE;
+  return pose_is_usable(part->pose) ? TP_OK : TP_BAD_ROTATION;
+}
+
+tp_status tp_compound(const tp_part *parts, int count, tp_shape *shape) {
+  if (!shape || !parts || count <= 0) return TP_EMPTY_SHAPE;
+  for (int p = 0; p < count; p++) {
+    tp_status status = check_part(&parts[p]);
+    if (status != TP_OK) return status;
+  }
+  Geometry *geometry = create_geometry(TP_COMPOUND);
+  if (!geometry) return TP_OUT_OF_MEMORY;
+  return finish_geometry(geometry, build_compound(geometry, parts, count), shape);
+}
+
+typedef struct PartSearch {
+  const tp_part *parts;
+  BoxCast cast;
+  tp_hit *hit;
+  bool found;
+} PartSearch;
+
+static bool is_outside_part(void *context, int p) {
+  const PartSearch *search = context;
+  const tp_part *part = &search->parts[p];
+  return !shape_contains(&part->shape, to_local(part->pose, search->cast.origin));
+}
+
+static bool compound_contains(const tp_shape *shape, vec3s point) {
+  PartSearch search = {.parts = shape->geometry->compound.parts, .cast.origin = point};
+  return !tree_query(&shape->geometry->tree, (tp_aabb){point, point}, is_outside_part, &search);
+}
+
+static bool try_part(void *context, int p) {
+  PartSearch *search = context;
+  tp_ray ray = {search->cast.origin, search->cast.direction, search->cast.limit};
+  if (shape_ray(&search->parts[p].shape, search->parts[p].pose, ray, search->hit)) {
+    search->cast.limit = search->hit->distance;
+    search->found = true;
+  }
+  return true;
+}
+
+static bool compound_ray(const tp_shape *shape, tp_ray ray, tp_hit *hit) {
+  PartSearch search = {
+      shape->geometry->compound.parts, {ray.origin, ray.direction, ZERO, ray.length}, hit, false};
+  tree_cast(&shape->geometry->tree, &search.cast, try_part, &search);
+  return search.found;
+}
+
+// A stretch that is askew to a part shears it. A hull follows that exactly, and a box becomes a
+// hull to do so. A round part stays round, and its axis follows the stretch.
+static tp_status stretch_part(const tp_part *part, vec3s factors, tp_part *stretched) {
+  const tp_shape *shape = &part->shape;
+  mat3s axes = rotation_axes(part->pose.rotation);
+  mat3s stretch = glms_mat3_mul(diagonal_matrix(factors), axes);
+  vec3s own_factors;
+  bool sheared = false;
+  for (int i = 0; i < 3; i++) {
+    own_factors.raw[i] = length(stretch.col[i]) / length(axes.col[i]);
+    sheared |= length(cross(stretch.col[i], axes.col[i])) > STRETCH_SHEAR * own_factors.raw[i];
+  }
+  stretched->pose = (tp_pose){glms_vec3_mul(part->pose.position, factors), part->pose.rotation};
+  if (shape->type == TP_SPHERE) return tp_scale_shape(shape, factors, &stretched->shape);
+  if (!sheared) return tp_scale_shape(shape, own_factors, &stretched->shape);
+  if (shape->type == TP_CAPSULE || shape->type == TP_CYLINDER) {
+    versors turn = glms_quat_from_vecs(axes.col[1], direction_or(stretch.col[1], axes.col[1]));
+    stretched->pose.rotation = compose(turn, part->pose.rotation);
+    return tp_scale_shape(shape, own_factors, &stretched->shape);
+  }
+  stretched->pose.rotation = NO_ROTATION;
+  if (shape->type == TP_HULL) {
+    const Hull *hull = &shape->geometry->hull;
+    return stretched_hull(hull->vertices, hull->vertex_count, stretch, &stretched->shape);
+  }
+  vec3s corners[8];
+  for (int i = 0; i < 8; i++)
+    corners[i] = shape_support(shape, vec(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
+  return stretched_hull(corners, 8, stretch, &stretched->shape);
+}
+
+static tp_status scale_compound(const tp_shape *shape, vec3s factors, tp_shape *scaled) {
+  const Compound *compound = &shape->geometry->compound;
+  tp_part *parts = calloc((size_t)compound->part_count, sizeof *parts);
+  if (!parts) return TP_OUT_OF_MEMORY;
+  tp_status status = TP_OK;
+  for (int p = 0; p < compound->part_count && status == TP_OK; p++)
+    status = stretch_part(&compound->parts[p], factors, &parts[p]);
+  if (status == TP_OK) status = tp_compound(parts, compound->part_count, scaled);
+  for (int p = 0; p < compound->part_count; p++) tp_release_shape(&parts[p].shape);
+  free(parts);
+  return status;
+}
+
+const ShapeKind compound_kind = {
+    .check = check_geometry,
+    .bounds = compound_bounds,
+    .unit_mass = geometry_mass,
+    .extent = compound_extent,
+    .contains = compound_contains,
+    .ray = compound_ray,
+    .scale = scale_compound,
+};

@@ -1,0 +1,67 @@
+// The cylinder, of radius r and length l along y. It is truly round, not a prism.
+//
+//   volume   pi r^2 l
+//   inertia  m r^2 / 2 about y;  m (r^2 / 4 + l^2 / 12) about x and z
+//   bounds   half size = l/2 |cos a| + r sin a       a: the angle from its axis to the world's
+#include "physics/shapes/kind.h"
+
+tp_shape tp_cylinder(float radius, float length) {
+  return (tp_shape){.type = TP_CYLINDER, .radius = radius, .length = length};
+}
+
+tp_status check_rod(const tp_shape *shape) {
+  return check_lengths(vec(shape->radius, shape->length, shape->radius));
+}
+
+tp_status scale_rod(const tp_shape *shape, vec3s factors, tp_shape *scaled) {
+  *scaled = *shape;
+  scaled->radius *= fmaxf(factors.x, factors.z);
+  scaled->length *= factors.y;
+  return TP_OK;
+}
+
+static tp_aabb cylinder_bounds(const tp_shape *cylinder, tp_pose pose) {
+  vec3s axis = rotation_axes(pose.rotation).col[1], s = glms_vec3_mul(axis, axis);
+  vec3s sines = vec(sqrtf(s.y + s.z), sqrtf(s.x + s.z), sqrtf(s.x + s.y));
+  vec3s half = add_scaled(scale(absolute(axis), cylinder->length / 2), sines, cylinder->radius);
+  return aabb_around(pose.position, half);
+}
+
+static tp_mass cylinder_mass(const tp_shape *cylinder) {
+  float r = cylinder->radius, l = cylinder->length, across = r * r / 4 + l * l / 12;
+  return centered_mass(GLM_PIf * r * r * l, vec(across, r * r / 2, across));
+}
+
+static ShapeExtent cylinder_extent(const tp_shape *cylinder, vec3s center) {
+  float r = cylinder->radius, half = cylinder->length / 2;
+  return (ShapeExtent){fminf(r, half),
+                       hypotf(hypotf(center.x, center.z) + r, fabsf(center.y) + half)};
+}
+
+static vec3s cylinder_support(const tp_shape *cylinder, vec3s direction) {
+  vec3s cap = vec(0, copysignf(cylinder->length / 2, direction.y), 0);
+  return add_scaled(cap, direction_or(vec(direction.x, 0, direction.z), ZERO), cylinder->radius);
+}
+
+static bool cylinder_contains(const tp_shape *cylinder, vec3s point) {
+  return fabsf(point.y) <= cylinder->length / 2 &&
+         point.x * point.x + point.z * point.z <= cylinder->radius * cylinder->radius;
+}
+
+static bool cylinder_ray(const tp_shape *cylinder, tp_ray ray, tp_hit *hit) {
+  RaySpan span = WHOLE_LINE;
+  clip_to_slab(&span, ray, vec(0, 1, 0), cylinder->length / 2);
+  clip_to_tube(&span, ray, cylinder->radius);
+  return span_hit(span, ray, hit);
+}
+
+const ShapeKind cylinder_kind = {
+    .check = check_rod,
+    .bounds = cylinder_bounds,
+    .unit_mass = cylinder_mass,
+    .extent = cylinder_extent,
+    .support = cylinder_support,
+    .contains = cylinder_contains,
+    .ray = cylinder_ray,
+    .scale = scale_rod,
+};

@@ -1,0 +1,93 @@
+// The life of shared geometry. It never changes once built, so threads share nothing but its count
+// of references.
+#include "physics/shapes/kind.h"
+
+Geometry *create_geometry(tp_shape_type type) {
+  Geometry *geometry = calloc(1, sizeof *geometry);
+  if (!geometry) return NULL;
+  atomic_init(&geometry->references, 1);
+  geometry->type = type;
+  return geometry;
+}
+
+static void free_hull(Hull *hull) {
+  free(hull->vertices);
+  free(hull->faces);
+  free(hull->edges);
+  free(hull->corners);
+  free(hull->vertex_quads);
+  free(hull->normal_quads);
+  free(hull->indices);
+}
+
+static void free_mesh(Mesh *mesh) {
+  free(mesh->vertices);
+  free(mesh->indices);
+  free(mesh->triangles);
+}
+
+static void free_geometry(Geometry *geometry) {
+  if (geometry->type == TP_HULL) free_hull(&geometry->hull);
+  if (geometry->type == TP_MESH) free_mesh(&geometry->mesh);
+  if (geometry->type == TP_COMPOUND) {
+    const Compound *compound = &geometry->compound;
+    for (int i = 0; i < compound->part_count; i++) tp_release_shape(&compound->parts[i].shape);
+    free(compound->parts);
+    free(compound->part_bounds);
+  }
+  tree_free(&geometry->tree);
+  free(geometry);
+}
+
+tp_status finish_geometry(Geometry *geometry, tp_status status, tp_shape *shape) {
+  if (status == TP_OK)
+    *shape = (tp_shape){.type = geometry->type, .geometry = geometry};
+  else
+    free_geometry(geometry);
+  return status;
+}
+
+void tp_retain_shape(const tp_shape *shape) {
+  if (shape && shape->geometry)
+    atomic_fetch_add_explicit(&shape->geometry->references, 1, memory_order_relaxed);
+}
+
+void tp_release_shape(const tp_shape *shape) {
+  if (shape && shape->geometry &&
+      atomic_fetch_sub_explicit(&shape->geometry->references, 1, memory_order_acq_rel) == 1)
+    free_geometry(shape->geometry);
+}
+
+tp_status check_geometry(const tp_shape *shape) {
+  return shape->geometry && shape->geometry->type == shape->type ? TP_OK : TP_EMPTY_SHAPE;
+}
+
+tp_mass geometry_mass(const tp_shape *shape) { return shape->geometry->unit_mass; }
+
+static const Geometry *geometry_of(const tp_shape *shape, tp_shape_type type) {
+  return shape && shape->type == type && check_geometry(shape) == TP_OK ? shape->geometry : NULL;
+}
+
+tp_triangles tp_shape_triangles(const tp_shape *shape) {
+  if (geometry_of(shape, TP_HULL)) {
+    const Hull *hull = &shape->geometry->hull;
+    return (tp_triangles){hull->vertices, hull->indices, hull->vertex_count, hull->triangle_count};
+  }
+  if (geometry_of(shape, TP_MESH)) {
+    const Mesh *mesh = &shape->geometry->mesh;
+    return (tp_triangles){mesh->vertices, mesh->indices, mesh->vertex_count, mesh->triangle_count};
+  }
+  return (tp_triangles){0};
+}
+
+const tp_part *tp_shape_parts(const tp_shape *shape, int *count) {
+  const Geometry *geometry = geometry_of(shape, TP_COMPOUND);
+  if (count) *count = geometry ? geometry->compound.part_count : 0;
+  return geometry ? geometry->compound.parts : NULL;
+}
+
+vec3s *stretched_points(const vec3s *points, int count, mat3s stretch) {
+  vec3s *stretched = calloc((size_t)count, sizeof *stretched);
+  for (int i = 0; stretched && i < count; i++) stretched[i] = glms_mat3_mulv(stretch, points[i]);
+  return stretched;
+}

@@ -1,0 +1,112 @@
+// The convex hull: the intersection of the half spaces under its faces.
+//
+// Its support point is always a vertex. Trying them all, four at a time and without a branch, is
+// quicker for the hulls that games use than walking from neighbour to neighbour.
+#include "physics/shapes/hull.h"
+
+#include "physics/shapes/kind.h"
+
+static inline Float4 quad_dot(const VectorQuad *quad, vec3s v) {
+  return quad->x * v.x + quad->y * v.y + quad->z * v.z;
+}
+
+// The lowest index among the vectors that reach furthest along `direction`.
+static int furthest_along(const VectorQuad *quads, int count, vec3s direction) {
+  Int4 index = {0, 1, 2, 3}, best_index = index;
+  Float4 best = quad_dot(quads, direction);
+  for (int i = 1; i < quad_count(count); i++) {
+    Float4 reach = quad_dot(&quads[i], direction);
+    index += 4;
+    best_index = int4_select(reach > best, index, best_index);
+    best = float4_max(reach, best);
+  }
+  Int4 is_best = best == float4_greatest(best);
+  Float4 indices = __builtin_convertvector(best_index & is_best, Float4);
+  Float4 losers = (Float4)(~is_best & (Int4)float4_all((float)(count - 1)));
+  return (int)float4_least(indices + losers);
+}
+
+int hull_support_vertex(const Hull *hull, vec3s direction) {
+  return furthest_along(hull->vertex_quads, hull->vertex_count, direction);
+}
+
+int hull_support_face(const Hull *hull, vec3s direction) {
+  return furthest_along(hull->normal_quads, hull->face_count, direction);
+}
+
+static vec3s hull_support(const tp_shape *shape, vec3s direction) {
+  const Hull *hull = &shape->geometry->hull;
+  return hull->vertices[hull_support_vertex(hull, direction)];
+}
+
+tp_aabb hull_bounds(const Hull *hull, tp_pose pose) {
+  mat3s world_axes = rotation_axes(conjugate(pose.rotation)); // in the hull's frame
+  tp_aabb box = {pose.position, pose.position};
+  for (int axis = 0; axis < 3; axis++) {
+    Float4 lower = float4_all(INFINITY), upper = -lower;
+    for (int i = 0; i < quad_count(hull->vertex_count); i++) {
+      Float4 reach = quad_dot(&hull->vertex_quads[i], world_axes.col[axis]);
+      lower = float4_min(lower, reach);
+      upper = float4_max(upper, reach);
+    }
+    box.lower.raw[axis] += float4_least(lower);
+    box.upper.raw[axis] += float4_greatest(upper);
+  }
+  return box;
+}
+
+static tp_aabb hull_shape_bounds(const tp_shape *shape, tp_pose pose) {
+  return hull_bounds(&shape->geometry->hull, pose);
+}
+
+float hull_reach(const Hull *hull, vec3s center) {
+  float squared = 0;
+  for (int i = 0; i < hull->vertex_count; i++)
+    squared = glm_max(squared, length_squared(sub(hull->vertices[i], center)));
+  return sqrtf(squared);
+}
+
+static ShapeExtent hull_extent(const tp_shape *shape, vec3s center) {
+  const Geometry *geometry = shape->geometry;
+  bool known = glms_vec3_eqv(center, geometry->unit_mass.center);
+  return (ShapeExtent){geometry->inner,
+                       known ? geometry->outer : hull_reach(&geometry->hull, center)};
+}
+
+static bool hull_contains(const tp_shape *shape, vec3s point) {
+  const Hull *hull = &shape->geometry->hull;
+  for (int i = 0; i < hull->face_count; i++)
+    if (dot(hull->faces[i].normal, point) > hull->faces[i].offset) return false;
+  return true;
+}
+
+static bool hull_ray(const tp_shape *shape, tp_ray ray, tp_hit *hit) {
+  const Hull *hull = &shape->geometry->hull;
+  RaySpan span = WHOLE_LINE;
+  for (int i = 0; i < hull->face_count && span.enter <= span.leave; i++)
+    clip_to_half_space(&span, ray, hull->faces[i].normal, hull->faces[i].offset);
+  return span_hit(span, ray, hit);
+}
+
+tp_status stretched_hull(const vec3s *points, int count, mat3s stretch, tp_shape *shape) {
+  vec3s *stretched = stretched_points(points, count, stretch);
+  tp_status status = stretched ? tp_hull(stretched, count, shape) : TP_OUT_OF_MEMORY;
+  free(stretched);
+  return status;
+}
+
+static tp_status scale_hull(const tp_shape *shape, vec3s factors, tp_shape *scaled) {
+  const Hull *hull = &shape->geometry->hull;
+  return stretched_hull(hull->vertices, hull->vertex_count, diagonal_matrix(factors), scaled);
+}
+
+const ShapeKind hull_kind = {
+    .check = check_geometry,
+    .bounds = hull_shape_bounds,
+    .unit_mass = geometry_mass,
+    .extent = hull_extent,
+    .support = hull_support,
+    .contains = hull_contains,
+    .ray = hull_ray,
+    .scale = scale_hull,
+};

@@ -1,0 +1,49 @@
+// The exact mass, centre and inertia of a polyhedron.
+//
+// Join every triangle (a, b, c) of the surface to one origin, and add up the tetrahedra. For each,
+// with s = a + b + c and v^T the transpose:
+//
+//   volume          V = a . (b x c) / 6
+//   first moment    V s / 4
+//   second moment   V (a a^T + b b^T + c c^T + s s^T) / 20
+//
+// The centre g is the first moment over the volume. About it the second moment is C = sum - V g
+// g^T, and the inertia is trace(C) 1 - C.
+//
+// Blow and Binstock, "How to find the inertia tensor (or other mass properties) of a 3D solid body
+// represented by a triangle mesh", 2004.
+#include "physics/shapes/hull.h"
+#include "physics/shapes/precise.h"
+
+static void add_outer_product(double sum[3][3], Precise v, double weight) {
+  double parts[3] = {v.x, v.y, v.z};
+  for (int i = 0; i < 3; i++)
+    for (int j = 0; j < 3; j++) sum[i][j] += weight * (parts[i] * parts[j]);
+}
+
+tp_mass hull_unit_mass(const Hull *hull) {
+  vec3s origin = hull->vertices[0]; // near by, however far the hull is from its frame's origin
+  double volume = 0, second[3][3] = {{0}};
+  Precise first = {0};
+  for (int t = 0; t < hull->triangle_count; t++) {
+    Precise corners[3], sum = {0};
+    for (int i = 0; i < 3; i++) {
+      corners[i] = precise_between(origin, hull->vertices[hull->indices[3 * t + i]]);
+      sum = precise_add(sum, corners[i]);
+    }
+    double piece = precise_dot(corners[0], precise_cross(corners[1], corners[2])) / 6;
+    volume += piece;
+    first = precise_add(first, precise_scale(sum, piece / 4));
+    for (int i = 0; i < 3; i++) add_outer_product(second, corners[i], piece / 20);
+    add_outer_product(second, sum, piece / 20);
+  }
+  Precise center = precise_scale(first, 1 / volume);
+  add_outer_product(second, center, -volume);
+
+  tp_mass mass = {.mass = (float)volume, .center = rounded(precise_add(precise(origin), center))};
+  double trace = second[0][0] + second[1][1] + second[2][2];
+  for (int i = 0; i < 3; i++)
+    for (int j = 0; j < 3; j++)
+      mass.inertia.raw[i][j] = (float)((i == j ? trace : 0) - second[i][j]);
+  return mass;
+}

@@ -1,0 +1,48 @@
+// What each kind of shape must be able to do. One file fills in this table for each kind.
+#ifndef SHAPES_KIND_H
+#define SHAPES_KIND_H
+
+#include "physics/shapes/geometry.h"
+#include "physics/shapes/ray.h"
+#include "physics/shapes/shape.h"
+
+// Points and directions are in the shape's frame.
+typedef struct ShapeKind {
+  tp_status (*check)(const tp_shape *shape);
+  tp_aabb (*bounds)(const tp_shape *shape, tp_pose pose);
+  tp_mass (*unit_mass)(const tp_shape *shape); // at 1 kg/m^3; NULL without a finite volume
+  ShapeExtent (*extent)(const tp_shape *shape, vec3s center);
+  vec3s (*support)(const tp_shape *shape, vec3s direction); // NULL unless finite and convex
+  bool (*contains)(const tp_shape *shape, vec3s point);     // NULL without an inside
+  // The ray starts outside and has a unit direction. Sets the hit's distance and normal.
+  bool (*ray)(const tp_shape *shape, tp_ray ray, tp_hit *hit);
+  // Makes `scaled` from factors that are all above zero.
+  tp_status (*scale)(const tp_shape *shape, vec3s factors, tp_shape *scaled);
+} ShapeKind;
+
+extern const ShapeKind sphere_kind, capsule_kind, box_kind, cylinder_kind, hull_kind, plane_kind,
+    mesh_kind, compound_kind;
+
+const ShapeKind *shape_kind(const tp_shape *shape);
+
+tp_status check_lengths(vec3s lengths);
+tp_status check_points(const vec3s *points, int count);
+
+// Shared by the capsule and the cylinder.
+tp_status check_rod(const tp_shape *shape);
+tp_status scale_rod(const tp_shape *shape, vec3s factors, tp_shape *scaled);
+
+// Shared by hulls, meshes and compounds. New geometry is zeroed and has one reference.
+Geometry *create_geometry(tp_shape_type type);
+// Hands newly built geometry to `shape` if `status` is TP_OK, and otherwise frees it.
+tp_status finish_geometry(Geometry *geometry, tp_status status, tp_shape *shape);
+tp_status check_geometry(const tp_shape *shape);
+tp_mass geometry_mass(const tp_shape *shape);
+vec3s *stretched_points(const vec3s *points, int count, mat3s stretch); // for the caller to free
+
+// A mass centred on the origin, with these moments of inertia for each kilogram.
+static inline tp_mass centered_mass(float mass, vec3s moments) {
+  return (tp_mass){mass, ZERO, diagonal_matrix(scale(moments, mass))};
+}
+
+#endif

@@ -1,0 +1,84 @@
+// The triangle mesh: a surface with a front and a back, but no inside.
+//
+// A ray is tested in its own frame, where it is the point (0, 0) and a triangle is flat. It is
+// within the triangle if it is on the inner side of all three edges. Two triangles work out the
+// same number for the edge that they share, but for its sign, so no ray slips between them.
+//
+// Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", 2013.
+#include "physics/shapes/kind.h"
+
+typedef struct MeshRay {
+  const Mesh *mesh;
+  BoxCast cast;
+  vec3s right, up; // across the ray
+  int triangle;    // the nearest that was hit, at cast.limit; or -1
+} MeshRay;
+
+static bool try_triangle(void *context, int t) {
+  MeshRay *ray = context;
+  if (dot(ray->mesh->triangles[t].normal, ray->cast.direction) >= 0) return true;
+  double x[3], y[3], depth[3];
+  for (int i = 0; i < 3; i++) {
+    vec3s corner = sub(mesh_corner(ray->mesh, t, i), ray->cast.origin);
+    x[i] = dot(corner, ray->right);
+    y[i] = dot(corner, ray->up);
+    depth[i] = dot(corner, ray->cast.direction);
+  }
+  // The area between the ray and an edge is also the weight of the corner opposite.
+  double area = 0, weighted_depth = 0;
+  for (int i = 0; i < 3; i++) {
+    int j = (i + 1) % 3, k = (i + 2) % 3;
+    double weight = x[j] * y[k] - y[j] * x[k];
+    if (weight < 0) return true;
+    area += weight;
+    weighted_depth += weight * depth[i];
+  }
+  if (!(area > 0 && weighted_depth > 0)) return true;
+  float distance = (float)(weighted_depth / area);
+  if (distance <= ray->cast.limit) {
+    ray->cast.limit = distance;
+    ray->triangle = t;
+  }
+  return true;
+}
+
+static bool mesh_ray(const tp_shape *shape, tp_ray ray, tp_hit *hit) {
+  vec3s right = perpendicular(ray.direction);
+  MeshRay search = {&shape->geometry->mesh,
+                    {ray.origin, ray.direction, ZERO, ray.length},
+                    right,
+                    cross(right, ray.direction),
+                    -1};
+  tree_cast(&shape->geometry->tree, &search.cast, try_triangle, &search);
+  if (search.triangle < 0) return false;
+  hit->distance = search.cast.limit;
+  hit->normal = search.mesh->triangles[search.triangle].normal;
+  return true;
+}
+
+// Both come from the mesh's own box, so that neither costs more for a larger mesh.
+static tp_aabb mesh_bounds(const tp_shape *shape, tp_pose pose) {
+  return aabb_to_world(pose, shape->geometry->bounds);
+}
+
+static ShapeExtent mesh_extent(const tp_shape *shape, vec3s center) {
+  return (ShapeExtent){INFINITY, aabb_reach(shape->geometry->bounds, center)};
+}
+
+static tp_status scale_mesh(const tp_shape *shape, vec3s factors, tp_shape *scaled) {
+  const Mesh *mesh = &shape->geometry->mesh;
+  vec3s *vertices = stretched_points(mesh->vertices, mesh->vertex_count, diagonal_matrix(factors));
+  if (!vertices) return TP_OUT_OF_MEMORY;
+  tp_status status =
+      tp_mesh(vertices, mesh->vertex_count, mesh->indices, mesh->triangle_count, scaled);
+  free(vertices);
+  return status;
+}
+
+const ShapeKind mesh_kind = {
+    .check = check_geometry,
+    .bounds = mesh_bounds,
+    .extent = mesh_extent,
+    .ray = mesh_ray,
+    .scale = scale_mesh,
+};

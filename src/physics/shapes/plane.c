@@ -1,0 +1,63 @@
+// The plane: solid wherever y <= 0.
+#include "physics/shapes/kind.h"
+
+// m: from anywhere in the world to well beyond its far side. Finite bounds keep sums of them
+// finite.
+#define PLANE_REACH (4 * TP_MAX_COORDINATE)
+
+tp_shape tp_plane(void) { return (tp_shape){.type = TP_PLANE}; }
+
+static tp_status check_plane(const tp_shape *plane) {
+  (void)plane;
+  return TP_OK;
+}
+
+// The box around the solid part of a huge cube. Along the axis that the plane faces, it ends at the
+// plane's highest point in the cube, so a level plane's box leaves out all that is above it.
+static tp_aabb plane_bounds(const tp_shape *plane, tp_pose pose) {
+  (void)plane;
+  vec3s normal = rotation_axes(pose.rotation).col[1], n = absolute(normal);
+  tp_aabb box = aabb_around(pose.position, glms_vec3_broadcast(PLANE_REACH));
+  for (int axis = 0; axis < 3; axis++) {
+    float tilt = n.raw[(axis + 1) % 3] + n.raw[(axis + 2) % 3];
+    if (tilt >= n.raw[axis]) continue;
+    float rise = PLANE_REACH * tilt / n.raw[axis];
+    if (normal.raw[axis] > 0)
+      box.upper.raw[axis] = pose.position.raw[axis] + rise;
+    else
+      box.lower.raw[axis] = pose.position.raw[axis] - rise;
+  }
+  return box;
+}
+
+static ShapeExtent plane_extent(const tp_shape *plane, vec3s center) {
+  (void)plane, (void)center;
+  return (ShapeExtent){INFINITY, INFINITY};
+}
+
+static bool plane_contains(const tp_shape *plane, vec3s point) {
+  (void)plane;
+  return point.y <= 0;
+}
+
+static bool plane_ray(const tp_shape *plane, tp_ray ray, tp_hit *hit) {
+  (void)plane;
+  RaySpan span = WHOLE_LINE;
+  clip_to_half_space(&span, ray, vec(0, 1, 0), 0);
+  return span_hit(span, ray, hit);
+}
+
+static tp_status scale_plane(const tp_shape *plane, vec3s factors, tp_shape *scaled) {
+  (void)factors;
+  *scaled = *plane;
+  return TP_OK;
+}
+
+const ShapeKind plane_kind = {
+    .check = check_plane,
+    .bounds = plane_bounds,
+    .extent = plane_extent,
+    .contains = plane_contains,
+    .ray = plane_ray,
+    .scale = scale_plane,
+};
