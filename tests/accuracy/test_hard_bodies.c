@@ -1,0 +1,102 @@
+// Single bodies and shapes at their extremes: fast spin, inertia, rays and degenerate geometry.
+#include "accuracy/lab.h"
+
+static tp_body spinning_plank(tp_world *world, vec3s axis) {
+  tp_body_def def = body_of(tp_box(0.1f, 0.5f, 2), ZERO);
+  def.angular_velocity = scale(glms_vec3_normalize(axis), 50);
+  return put(world, def);
+}
+
+static void a_fast_spin_keeps_its_energy(void) {
+  tp_world *world = open_world(ZERO, true);
+  spinning_plank(world, vec(1, 1, 1));
+  double start = motion_of(world).energy;
+  Reading worst = {0};
+  for (int i = 0; i < 60 * RATE; i++) {
+    run_steps(world, 1);
+    worst = worse(worst, relative(start, motion_of(world).energy));
+  }
+  tp_destroy_world(world);
+  record("Energy of a plank at 50 rad/s on a diagonal, for 60 s (J)", "constant", worst, 0.01);
+}
+
+static void a_spin_about_the_major_axis_stays_there(void) {
+  tp_world *world = open_world(ZERO, true);
+  tp_body plank = spinning_plank(world, vec(1, 0.001f, 0.001f));
+  float widest = 0;
+  for (int i = 0; i < 60 * RATE; i++) {
+    run_steps(world, 1);
+    vec3s axis = rotate(state_of(world, plank).pose.rotation, vec(1, 0, 0));
+    widest = fmaxf(widest, glm_deg(atan2f(hypotf(axis.y, axis.z), axis.x)));
+  }
+  tp_destroy_world(world);
+  record("Its wander from the major axis, from 0.08° off it (°)", "0", absolute(0, widest), 1);
+}
+
+static void three_cubes_have_the_inertia_of_one_box(void) {
+  tp_part parts[3];
+  for (int i = 0; i < 3; i++) parts[i] = (tp_part){tp_box(1, 1, 1), {vec(0, i, 0), NO_ROTATION}};
+  tp_shape column;
+  OK(tp_compound(parts, 3, &column));
+  tp_mass mass = tp_shape_mass(&column, 1);
+  tp_release_shape(&column);
+  Reading worst = {0};
+  for (int row = 0; row < 3; row++)
+    for (int col = 0; col < 3; col++)
+      worst = worse(worst, absolute(row != col ? 0 : row == 1 ? 0.5 : 2.5, mass.inertia.raw[col][row]));
+  record("Inertia of three cubes in a column (kg m²)", "(2.5, 0.5, 2.5)", worst, 1e-5);
+}
+
+static void rays_from_inside_or_along_a_face_miss(void) {
+  Trials trials = {.limit = 0};
+  for (int type = 0; type < TP_SHAPE_TYPES; type++) {
+    tp_shape shape = shape_of(type, 1);
+    bool sheet = type == TP_PLANE || type == TP_MESH;
+    tp_hit hit;
+    vec3s inside = vec(0, sheet ? -0.1f : 0.35f, 0);
+    int hits = tp_shape_ray(&shape, IDENTITY_POSE, (tp_ray){inside, vec(0.1f, 1, 0), 10}, &hit);
+    if (type != TP_SPHERE && type != TP_CAPSULE) {
+      tp_ray along = {vec(-2, sheet ? 0 : 0.5f, 0.1f), vec(1, 0, 0), 10};
+      hits += tp_shape_ray(&shape, IDENTITY_POSE, along, &hit);
+    }
+    trial(&trials, absolute(0, hits), "%s", shape_name(type));
+
+    assert_true(tp_shape_ray(&shape, IDENTITY_POSE, (tp_ray){vec(0, 3, 0), DOWN, 10}, &hit));
+    assert_true(fabsf(hit.distance - (sheet ? 3 : 2.5f)) < 1e-5f && hit.normal.y > 0.9999f);
+    tp_release_shape(&shape);
+  }
+  record_trials("Hits by rays that start inside a shape or run along its face", "0", trials);
+}
+
+static void flat_hulls_are_refused_and_slivers_in_a_mesh_are_not(void) {
+  const vec3s flat[3][4] = {
+      {{{0, 0, 0}}, {{1, 1, 0}}, {{0, 0, 1}}, {{1, 1, 1}}},
+      {{{0, 0, 0}}, {{1, 1, 1}}, {{2, 2, 2}}, {{3, 3, 3}}},
+      {{{1, 2, 3}}, {{1, 2, 3}}, {{1, 2, 3}}, {{1, 2, 3}}},
+  };
+  tp_shape shape;
+  int refused = 0;
+  for (int i = 0; i < COUNT(flat); i++) refused += tp_hull(flat[i], 4, &shape) == TP_FLAT_HULL;
+  record("Hulls refused, of coplanar, collinear and repeated points", "3", absolute(3, refused), 0);
+
+  const vec3s corners[] = {{{-3, 0, -2}}, {{0, 0, 4}}, {{3, 0, -2}}, {{0, 0, 0}}, {{0, 0, 2}}};
+  OK(tp_mesh(corners, 5, (int[]){0, 1, 2, 3, 3, 3, 3, 4, 1, 0, 3, 3}, 4, &shape));
+  tp_world *world = open_world(DOWN, true);
+  put(world, fixed(shape, ZERO));
+  tp_body box = put(world, cube(0, 1, 0));
+  run_steps(world, 2 * RATE);
+  record("Height of a cube on a mesh with zero-area triangles (m)", "0.5",
+         absolute(0.5, position_of(world, box).y), 0.01);
+  tp_destroy_world(world);
+}
+
+int main(int argc, char **argv) {
+  const struct CMUnitTest tests[] = {
+      EXPERIMENT(a_fast_spin_keeps_its_energy),
+      EXPERIMENT(a_spin_about_the_major_axis_stays_there),
+      EXPERIMENT(three_cubes_have_the_inertia_of_one_box),
+      EXPERIMENT(rays_from_inside_or_along_a_face_miss),
+      EXPERIMENT(flat_hulls_are_refused_and_slivers_in_a_mesh_are_not),
+  };
+  return RUN_EXPERIMENTS(tests, argc, argv);
+}
