@@ -1,0 +1,24 @@
+// The table of panels. Its order is that of the Panels menu, and of the panels within each dock.
+#include "ui/panels.h"
+
+// clang-format off
+const Panel *const panel_table[] = {
+    // On the left: what the scene is about.
+    &scene_panel,
+    &scenes_panel,
+
+    // On the right: what is being edited.
+    &place_panel,
+    &join_panel,
+    &inspector_panel,
+    &world_panel,
+
+    // On the right: inside a step.
+
+    // On the right: time.
+
+    // At the bottom.
+
+    NULL,
+};
+// clang-format on

@@ -1,0 +1,11 @@
+// Every panel of the window.
+#ifndef UI_PANELS_H
+#define UI_PANELS_H
+
+#include "ui/panel.h"
+
+extern const Panel scene_panel, scenes_panel, place_panel, join_panel, inspector_panel, world_panel;
+
+extern const Panel *const panel_table[]; // ends with NULL
+
+#endif
