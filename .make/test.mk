@@ -3,7 +3,8 @@
 TEST_SOURCES := $(call find,tests,test_*.c)
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 TEST_SCRIPTS := $(call find,tests,test_*.sh)
-SUPPORT_OBJECTS := $(call objects,$(call find,tests/support tests/accuracy/cases,*.c))
+SUPPORT_OBJECTS := $(call objects,$(call find,tests/support,*.c))
+LAB_OBJECTS := $(call objects,$(filter-out $(TEST_SOURCES),$(wildcard tests/accuracy/*.c)))
 PLUGINS := $(patsubst %.c,$(BUILD)/%.so,$(call find,docs/exercises tests/plugins,*.c))
 
 # Tests run in the top folder, and find what was built under BUILD_DIR.
@@ -39,11 +40,11 @@ $(BUILD)/support.list: FORCE
 	$(call remember,$(SUPPORT_OBJECTS))
 
 $(BUILD)/tests/%.o: private PART_FLAGS = $(TEST_FLAGS)
-$(SUPPORT_OBJECTS) $(TEST_PROGRAMS:=.o): | $(BUILD)/test.found $(GLAD_HEADER)
+$(SUPPORT_OBJECTS) $(LAB_OBJECTS) $(TEST_PROGRAMS:=.o): | $(BUILD)/test.found $(GLAD_HEADER)
 
 define link_test
 $(SAY) LINK $@
-$(Q)$(CC) $(ALL_LDFLAGS) $(filter %.o %.a,$^) $(1) -lcmocka $(LINK_FLAGS) -o $@
+$(Q)$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(1) -lcmocka $(LINK_FLAGS) -o $@
 endef
 
 # The engine's tests need nothing but the engine.
@@ -54,6 +55,10 @@ $(ENGINE_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/physics.a
 $(filter-out $(ENGINE_TESTS),$(TEST_PROGRAMS)): %: %.o $(BUILD)/support.a $(BUILD)/program.a \
   $(BUILD)/physics.a
 	$(call link_test,$(PROGRAM_LIBS))
+
+$(filter $(BUILD)/tests/accuracy/%,$(TEST_PROGRAMS)): $(LAB_OBJECTS)
+$(BUILD)/tests/accuracy/test_repeatable: private LINK_FLAGS = \
+  $(foreach name,malloc calloc realloc aligned_alloc qsort,-Xlinker --wrap=$(name))
 
 # These run the program itself.
 $(filter $(BUILD)/tests/app/% $(BUILD)/tests/window/%,$(TEST_PROGRAMS)): | $(BUILD)/topple

@@ -43,7 +43,10 @@ static void three_cubes_have_the_inertia_of_one_box(void) {
   Reading worst = {0};
   for (int row = 0; row < 3; row++)
     for (int col = 0; col < 3; col++)
-      worst = worse(worst, absolute(row != col ? 0 : row == 1 ? 0.5 : 2.5, mass.inertia.raw[col][row]));
+      worst = worse(worst, absolute(row != col ? 0
+                                    : row == 1 ? 0.5
+                                               : 2.5,
+                                    mass.inertia.raw[col][row]));
   record("Inertia of three cubes in a column (kg m²)", "(2.5, 0.5, 2.5)", worst, 1e-5);
 }
 

@@ -44,8 +44,11 @@ static void a_cube_holds_on_a_gentle_slope_and_slides_down_a_steep_one(void) {
 }
 
 static void no_landing_gains_energy(void) {
-  const vec3s turns[] = {{{0, 0, 0}},        {{GLM_PI_2f, 0, 0}},  {{0, 0, GLM_PI_4f}},
-                         {{0.02f, 0, 0.01f}}, {{0.7f, 0.3f, 0.5f}}};
+  const vec3s turns[] = {{{0, 0, 0}},
+                         {{GLM_PI_2f, 0, 0}},
+                         {{0, 0, GLM_PI_4f}},
+                         {{0.02f, 0, 0.01f}},
+                         {{0.7f, 0.3f, 0.5f}}};
   const float restitutions[] = {0.5f, 0.9f, 1};
   Trials trials = {.limit = 0.01};
   for (int s = 0; s < COUNT(movable_shapes); s++)
@@ -247,7 +250,8 @@ static void a_capsule_through_a_triangle_leaves_gently(void) {
     fastest = fmaxf(fastest, length(velocity_of(world, capsule)));
   }
   tp_destroy_world(world);
-  record("Parting speed of a capsule through a triangle (m/s)", "at most 3", at_most(3, fastest), 0);
+  record("Parting speed of a capsule through a triangle (m/s)", "at most 3", at_most(3, fastest),
+         0);
 }
 
 // The top may move by a tenth of a block's height.

@@ -135,8 +135,8 @@ static void a_hinge_stops_at_a_half_turn_limit(void) {
     def.velocity.y = 5 * sense * arm;
     tp_body door = put(world, def);
     tp_joint_def hinge = joint_at(world, TP_HINGE, door, the_world, ZERO, vec(0, 0, 1));
-    hinge.limits = sense > 0 ? (tp_range){-slack * GLM_PIf, GLM_PIf}
-                             : (tp_range){-GLM_PIf, slack * GLM_PIf};
+    hinge.limits =
+        sense > 0 ? (tp_range){-slack * GLM_PIf, GLM_PIf} : (tp_range){-GLM_PIf, slack * GLM_PIf};
     join(world, hinge);
 
     double start = motion_of(world).energy, most = 0, angle = 0, furthest = 0;

@@ -37,7 +37,7 @@ static void add_heap(tp_world *world, int side, vec3s base, uint64_t seed) {
     def.restitution = i % 5 ? 0 : 0.6f;
     tp_body body = put(world, def);
     if (x > 0 && i % 4 == 1)
-      join(world, joint_at(world, below(&random, TP_JOINT_TYPES) % TP_DISTANCE, body, last,
+      join(world, joint_at(world, below(&random, TP_DISTANCE), body, last,
                            add(def.position, vec(-0.6f, 0, 0)), vec(0, 0, 1)));
     last = body;
   }

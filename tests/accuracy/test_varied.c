@@ -83,8 +83,8 @@ static void stick_in_any_direction(void) {
   Random random = {6}, *r = &random;
   for (int n = 0; n < 15; n++) {
     float width = log_uniform(r, 0.1f, 3), friction = uniform(r, 0.15f, 1);
-    trial(&trials, stick(slab(n, width), friction, any_heading(r)), "slab %d, width %g, friction %g",
-          n % 3, width, friction);
+    trial(&trials, stick(slab(n, width), friction, any_heading(r)),
+          "slab %d, width %g, friction %g", n % 3, width, friction);
   }
   record_trials("Creep: box, cylinder, hull; μ from 0.15 to 1 (m)", "0", trials);
 }

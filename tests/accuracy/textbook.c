@@ -195,7 +195,8 @@ Reading chain(int links, float ratio, float heading) {
                                 : body_of(tp_sphere(0.5f), vec(full, 0, 0));
     if (i == links) def.mass = ratio;
     tp_body next = put_turned(world, def, frame);
-    join(world, joint_at(world, TP_BALL, next, last, scale(level(heading), 0.5f * i), vec(1, 0, 0)));
+    join(world,
+         joint_at(world, TP_BALL, next, last, scale(level(heading), 0.5f * i), vec(1, 0, 0)));
     last = next;
   }
   for (int i = 0; i < 10 * RATE; i++) {
