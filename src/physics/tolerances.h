@@ -12,6 +12,7 @@
 #define MESH_SHARP_ANGLE 0.005f    // radians: a ridge that bends less is flat
 #define STRETCH_SHEAR 1e-5f   // radians: an axis that a stretch turns less has kept its direction
 #define POSE_UNIT_ERROR 0.01f // how far a rotation's squared length may be from 1
+#define QUERY_MARGIN 0.001f // m: a sweep may stop this short of a body, so it looks as far around
 
 // ---- Broad phase
 

@@ -168,6 +168,12 @@ void broadphase_query(const BroadPhase *broad, tp_aabb box, BodyVisitor *visit, 
     tree_query(&broad->moving, box, visit, context);
 }
 
+void broadphase_cull(const BroadPhase *broad, const HalfSpace *spaces, int count,
+                     BodyVisitor *visit, void *context) {
+  if (tree_cull(&broad->fixed, spaces, count, visit, context))
+    tree_cull(&broad->moving, spaces, count, visit, context);
+}
+
 void broadphase_cast(const BroadPhase *broad, const BoxCast *cast, BodyVisitor *visit,
                      void *context) {
   if (tree_cast(&broad->fixed, cast, visit, context))

@@ -43,7 +43,9 @@ bool broadphase_find_pairs(BroadPhase *broad, tp_broadphase algorithm, Pool *poo
 // Visits each body whose box overlaps `box`, until the visitor returns false.
 typedef bool BodyVisitor(void *context, int body);
 void broadphase_query(const BroadPhase *broad, tp_aabb box, BodyVisitor *visit, void *context);
-// As tree_cast() and tree_walk(), over the static and the moving bodies.
+// As tree_cull(), tree_cast() and tree_walk(), over the static and the moving bodies.
+void broadphase_cull(const BroadPhase *broad, const HalfSpace *spaces, int count,
+                     BodyVisitor *visit, void *context);
 void broadphase_cast(const BroadPhase *broad, const BoxCast *cast, BodyVisitor *visit,
                      void *context);
 void broadphase_walk(const BroadPhase *broad, NodeVisitor *visit, void *context);

@@ -74,6 +74,16 @@ typedef struct BoxCast {
 // cast->limit, which prunes the rest of the search, or return false to end it.
 bool tree_cast(const Tree *tree, const BoxCast *cast, ItemVisitor *visit, void *context);
 
+// The points p with normal . p <= offset.
+typedef struct HalfSpace {
+  vec3s normal;
+  float offset;
+} HalfSpace;
+
+// As tree_query(), for each item whose box reaches into every one of the half spaces.
+bool tree_cull(const Tree *tree, const HalfSpace *spaces, int count, ItemVisitor *visit,
+               void *context);
+
 // Visits the box of every node, but not of the leaves. The root is at depth 0.
 typedef void NodeVisitor(void *context, tp_aabb box, int depth);
 void tree_walk(const Tree *tree, NodeVisitor *visit, void *context);

@@ -8,13 +8,16 @@
 #include "physics/broadphase/tree_node.h"
 #include "physics/tolerances.h"
 
-bool tree_query(const Tree *tree, tp_aabb box, ItemVisitor *visit, void *context) {
-  PackedBox packed = pack_box(box);
+// A bit for each slot whose box may meet a region.
+typedef unsigned SlotTest(const TreeNode *node, const void *region);
+
+static inline bool search(const Tree *tree, SlotTest *test, const void *region, ItemVisitor *visit,
+                          void *context) {
   int stack[TREE_STACK], waiting = tree->leaf_count > 0;
   stack[0] = 0;
   while (waiting > 0) {
     const TreeNode *node = &tree->nodes.items[stack[--waiting]];
-    unsigned slots = overlapping_slots(node, packed) & int4_bits(node->children != 0);
+    unsigned slots = test(node, region) & int4_bits(node->children != 0);
     for (; slots; slots &= slots - 1) {
       int child = node->children[__builtin_ctz(slots)];
       if (!is_leaf(child))
@@ -24,6 +27,40 @@ bool tree_query(const Tree *tree, tp_aabb box, ItemVisitor *visit, void *context
     }
   }
   return true;
+}
+
+static unsigned slots_in_box(const TreeNode *node, const void *region) {
+  return overlapping_slots(node, *(const PackedBox *)region);
+}
+
+bool tree_query(const Tree *tree, tp_aabb box, ItemVisitor *visit, void *context) {
+  PackedBox packed = pack_box(box);
+  return search(tree, slots_in_box, &packed, visit, context);
+}
+
+typedef struct HalfSpaces {
+  const HalfSpace *items;
+  int count;
+} HalfSpaces;
+
+// A box reaches into a half space if its deepest corner does.
+static unsigned slots_in_half_spaces(const TreeNode *node, const void *region) {
+  const HalfSpaces *spaces = region;
+  Int4 inside = {-1, -1, -1, -1};
+  for (int i = 0; i < spaces->count; i++) {
+    Float4 height = float4_all(0);
+    for (int axis = 0; axis < 3; axis++) {
+      float normal = spaces->items[i].normal.raw[axis];
+      height += (normal > 0 ? node->lower[axis] : node->upper[axis]) * normal;
+    }
+    inside &= height <= spaces->items[i].offset;
+  }
+  return int4_bits(inside);
+}
+
+bool tree_cull(const Tree *tree, const HalfSpace *spaces, int count, ItemVisitor *visit,
+               void *context) {
+  return search(tree, slots_in_half_spaces, &(HalfSpaces){spaces, count}, visit, context);
 }
 
 // A cast, prepared for many boxes. Of the moving box, one side leads along each axis.

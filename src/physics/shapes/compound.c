@@ -64,9 +64,7 @@ static tp_status build_compound(Geometry *geometry, const tp_part *parts, int co
   if (!compound->parts || !compound->part_bounds) return TP_OUT_OF_MEMORY;
   for (int p = 0; p < count; p++) {
     tp_part part = parts[p];
-    // A rotation that is as near to unit length as a float gets keeps its bits.
-    if (fabsf(glms_quat_norm(part.pose.rotation) - 1) > 2 * FLT_EPSILON)
-      part.pose.rotation = glms_quat_normalize(part.pose.rotation);
+    normalize_pose(&part.pose);
     tp_retain_shape(&part.shape);
     compound->parts[compound->part_count++] = part;
     compound->part_bounds[p] = tp_shape_bounds(&part.shape, part.pose);

@@ -52,16 +52,31 @@ static void set_lane(VectorQuad *quads, int index, vec3s v) {
   quads[index / 4].z[index % 4] = v.z;
 }
 
-static bool pack_quads(Hull *hull) {
+void fill_quads(Hull *hull) {
   int vertices = hull->vertex_count, faces = hull->face_count;
-  hull->vertex_quads = calloc((size_t)quad_count(vertices), sizeof(VectorQuad));
-  hull->normal_quads = calloc((size_t)quad_count(faces), sizeof(VectorQuad));
-  if (!hull->vertex_quads || !hull->normal_quads) return false;
   for (int i = 0; i < 4 * quad_count(vertices); i++)
     set_lane(hull->vertex_quads, i, hull->vertices[i < vertices ? i : vertices - 1]);
   for (int i = 0; i < 4 * quad_count(faces); i++)
     set_lane(hull->normal_quads, i, hull->faces[i < faces ? i : faces - 1].normal);
+}
+
+static bool pack_quads(Hull *hull) {
+  hull->vertex_quads = calloc((size_t)quad_count(hull->vertex_count), sizeof(VectorQuad));
+  hull->normal_quads = calloc((size_t)quad_count(hull->face_count), sizeof(VectorQuad));
+  if (!hull->vertex_quads || !hull->normal_quads) return false;
+  fill_quads(hull);
   return true;
+}
+
+void measure_hull(Geometry *geometry) {
+  const Hull *hull = &geometry->hull;
+  vec3s center = geometry->unit_mass.center;
+  geometry->bounds = hull_bounds(hull, IDENTITY_POSE);
+  geometry->outer = hull_reach(hull, center);
+  geometry->inner = INFINITY;
+  for (int f = 0; f < hull->face_count; f++)
+    geometry->inner =
+        fminf(geometry->inner, hull->faces[f].offset - dot(hull->faces[f].normal, center));
 }
 
 static tp_status build_hull(Geometry *geometry, const vec3s *points, int count) {
@@ -70,14 +85,8 @@ static tp_status build_hull(Geometry *geometry, const vec3s *points, int count) 
   if (status != TP_OK) return status;
   if (!find_edges(hull) || !cut_into_triangles(hull) || !pack_quads(hull)) return TP_OUT_OF_MEMORY;
 
-  geometry->bounds = hull_bounds(hull, IDENTITY_POSE);
   geometry->unit_mass = hull_unit_mass(hull);
-  vec3s center = geometry->unit_mass.center;
-  geometry->outer = hull_reach(hull, center);
-  geometry->inner = INFINITY;
-  for (int f = 0; f < hull->face_count; f++)
-    geometry->inner =
-        fminf(geometry->inner, hull->faces[f].offset - dot(hull->faces[f].normal, center));
+  measure_hull(geometry);
   return geometry->inner > 0 ? TP_OK : TP_FLAT_HULL;
 }
 

@@ -22,6 +22,14 @@ bool pose_is_usable(tp_pose pose) {
   return is_finite(pose.position) && fabsf(squared - 1) <= POSE_UNIT_ERROR;
 }
 
+bool normalize_pose(tp_pose *pose) {
+  if (!pose_is_usable(*pose)) return false;
+  // A rotation that is as near to unit length as a float gets keeps its bits.
+  if (fabsf(glms_quat_norm(pose->rotation) - 1) > 2 * FLT_EPSILON)
+    pose->rotation = glms_quat_normalize(pose->rotation);
+  return true;
+}
+
 // Enough to make a call safe, and cheap enough for every body in every step.
 static bool has_kind(const tp_shape *shape) {
   return shape && (unsigned)shape->type < TP_SHAPE_TYPES &&
@@ -90,7 +98,7 @@ bool shape_contains(const tp_shape *shape, vec3s point) {
 }
 
 bool tp_shape_contains(const tp_shape *shape, tp_pose pose, tp_vec3 point) {
-  return shape_is_usable(shape) && pose_is_usable(pose) && is_finite(point) &&
+  return shape_is_usable(shape) && normalize_pose(&pose) && is_finite(point) &&
          shape_contains(shape, to_local(pose, point));
 }
 
@@ -106,6 +114,6 @@ bool shape_ray(const tp_shape *shape, tp_pose pose, tp_ray ray, tp_hit *hit) {
 }
 
 bool tp_shape_ray(const tp_shape *shape, tp_pose pose, tp_ray ray, tp_hit *hit) {
-  return shape_is_usable(shape) && pose_is_usable(pose) && normalize_ray(&ray) &&
+  return shape_is_usable(shape) && normalize_pose(&pose) && normalize_ray(&ray) &&
          shape_ray(shape, pose, ray, hit);
 }

@@ -44,6 +44,7 @@ static inline vec3s absolute(vec3s a) { return vec(fabsf(a.x), fabsf(a.y), fabsf
 
 // Is the position finite and the rotation of unit length, give or take typed digits?
 bool pose_is_usable(tp_pose pose);
+bool normalize_pose(tp_pose *pose); // the same, and brings the rotation to unit length
 
 static inline bool shape_is_convex(const tp_shape *shape) { return shape->type <= TP_HULL; }
 static inline bool shape_has_geometry(const tp_shape *shape) {

@@ -1,0 +1,98 @@
+// The bodies that a camera sees.
+//
+// A frustum is the inside of six planes. Whatever is wholly outside one of them is out of sight,
+// which is all that the tree asks of its boxes. But a body can be inside each plane in turn and
+// still pass by a corner:
+//
+//          \        /  +--+       the box crosses the far plane and the right one,
+//     ------\------/---|--|--     but not the frustum
+//            \    /    +--+
+//
+// So a body that is not plainly inside is tested against the frustum as a convex hull.
+#include "physics/query/query.h"
+#include "physics/shapes/hull.h"
+
+enum { FRUSTUM_FACES = 6, FRUSTUM_CORNERS = 8 };
+
+typedef struct FrustumSearch {
+  const tp_world *world;
+  const tp_filter *filter;
+  tp_frustum frustum;
+  float slope_x, slope_y; // half the width and height, for each metre of depth
+  Shortlist bodies;
+} FrustumSearch;
+
+// In the camera's frame, in the order -x, +x, -y, +y, far, near.
+static void find_planes(const FrustumSearch *search, float near, float far,
+                        HalfSpace planes[FRUSTUM_FACES]) {
+  planes[0] = (HalfSpace){direction_or(vec(-1, 0, search->slope_x), ZERO), 0};
+  planes[1] = (HalfSpace){direction_or(vec(1, 0, search->slope_x), ZERO), 0};
+  planes[2] = (HalfSpace){direction_or(vec(0, -1, search->slope_y), ZERO), 0};
+  planes[3] = (HalfSpace){direction_or(vec(0, 1, search->slope_y), ZERO), 0};
+  planes[4] = (HalfSpace){vec(0, 0, -1), far};
+  planes[5] = (HalfSpace){vec(0, 0, 1), -near};
+}
+
+static bool holds_point(const FrustumSearch *search, vec3s point) {
+  float depth = -point.z;
+  return depth >= search->frustum.near_distance && depth <= search->frustum.far_distance &&
+         fabsf(point.x) <= depth * search->slope_x && fabsf(point.y) <= depth * search->slope_y;
+}
+
+// Tests the slice of the frustum between two depths against a body in the camera's frame.
+static bool slice_touches(const FrustumSearch *search, float near, float far, Collider body) {
+  vec3s corners[FRUSTUM_CORNERS];
+  for (int i = 0; i < FRUSTUM_CORNERS; i++) {
+    vec3s edge = vec(i & 1 ? search->slope_x : -search->slope_x,
+                     i & 2 ? search->slope_y : -search->slope_y, -1);
+    corners[i] = scale(edge, i & 4 ? near : far);
+  }
+  HalfSpace planes[FRUSTUM_FACES];
+  find_planes(search, near, far, planes);
+  Hexahedron storage;
+  tp_shape slice = make_hexahedron(&storage, corners, planes);
+  return shapes_overlap((Collider){&slice, IDENTITY_POSE}, body);
+}
+
+static bool is_seen(const FrustumSearch *search, const Body *body) {
+  const tp_shape *shape = &body->def.shape;
+  tp_pose pose = pose_to_local(search->frustum.pose, body->pose);
+  if (shape_contains(shape, ZERO) && holds_point(search, pose.position)) return true;
+  // Only the depths that the body spans matter, and a far plane kilometres away would cost digits.
+  tp_aabb bounds = aabb_grown(tp_shape_bounds(shape, pose), TP_MIN_LENGTH);
+  float near = fmaxf(search->frustum.near_distance, -bounds.upper.z);
+  float far = fminf(search->frustum.far_distance, -bounds.lower.z);
+  return near <= far && slice_touches(search, near, far, (Collider){shape, pose});
+}
+
+static bool try_body(void *context, int index) {
+  FrustumSearch *search = context;
+  const Body *body = accepted_body(search->world, search->filter, index);
+  if (body && is_seen(search, body)) {
+    tp_body handle = body_handle(search->world, index);
+    shortlist_add(&search->bodies, &handle);
+  }
+  return true;
+}
+
+static bool makes_sense(tp_frustum frustum) {
+  return frustum.field_of_view > 0 && frustum.field_of_view < GLM_PIf && frustum.aspect > 0 &&
+         isfinite(frustum.aspect) && frustum.near_distance >= 0 &&
+         frustum.far_distance >= frustum.near_distance && isfinite(frustum.far_distance);
+}
+
+int tp_overlap_frustum(const tp_world *world, tp_frustum frustum, const tp_filter *filter,
+                       tp_body *bodies, int capacity) {
+  if (!world || !makes_sense(frustum) || !normalize_pose(&frustum.pose)) return 0;
+  float slope = tanf(frustum.field_of_view / 2);
+  FrustumSearch search = {
+      world, filter, frustum, slope * frustum.aspect, slope, body_shortlist(bodies, capacity)};
+  HalfSpace planes[FRUSTUM_FACES];
+  find_planes(&search, frustum.near_distance, frustum.far_distance, planes);
+  for (int i = 0; i < FRUSTUM_FACES; i++) {
+    planes[i].normal = rotate(frustum.pose.rotation, planes[i].normal);
+    planes[i].offset += dot(planes[i].normal, frustum.pose.position);
+  }
+  broadphase_cull(world->broad, planes, FRUSTUM_FACES, try_body, &search);
+  return shortlist_finish(&search.bodies);
+}

@@ -1,0 +1,29 @@
+// What the queries share. Each has the tree of boxes name the bodies that it may meet, passes those
+// through the caller's filter, and tests the rest against their true shapes.
+#ifndef QUERY_QUERY_H
+#define QUERY_QUERY_H
+
+#include "physics/world.h"
+
+// The body in a slot, or NULL if the filter turns it down.
+const Body *accepted_body(const tp_world *world, const tp_filter *filter, int index);
+
+// Counts what a query finds, and keeps the first `capacity` by `order` in the caller's array.
+typedef struct Shortlist {
+  void *items;
+  size_t item_size;
+  int capacity, count;
+  int (*order)(const void *first, const void *second);
+} Shortlist;
+
+Shortlist hit_shortlist(tp_hit *hits, int capacity);     // from near to far
+Shortlist body_shortlist(tp_body *bodies, int capacity); // by index
+void shortlist_add(Shortlist *list, const void *item);
+int shortlist_finish(Shortlist *list); // sorts what was kept, and returns the count
+
+// Of two hits at one distance the lower body wins, so no answer depends on the shape of the tree.
+static inline bool hit_is_before(const tp_hit *a, const tp_hit *b) {
+  return a->distance != b->distance ? a->distance < b->distance : a->body.index < b->body.index;
+}
+
+#endif

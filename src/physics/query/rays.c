@@ -1,0 +1,45 @@
+// Rays through a world.
+//
+// The tree offers bodies roughly from near to far. When only the closest hit is wanted, each hit
+// shortens the ray, and whole branches beyond it are never opened.
+#include "physics/query/query.h"
+#include "physics/shapes/ray.h"
+
+typedef struct RaySearch {
+  const tp_world *world;
+  const tp_filter *filter;
+  tp_ray ray;
+  BoxCast cast;
+  Shortlist hits;
+  bool closest_only;
+} RaySearch;
+
+static bool try_body(void *context, int index) {
+  RaySearch *search = context;
+  const Body *body = accepted_body(search->world, search->filter, index);
+  tp_hit hit;
+  if (body && shape_ray(&body->def.shape, body->pose, search->ray, &hit)) {
+    hit.body = body_handle(search->world, index);
+    shortlist_add(&search->hits, &hit);
+    if (search->closest_only) search->cast.limit = search->ray.length = hit.distance;
+  }
+  return true;
+}
+
+static int cast_ray(const tp_world *world, tp_ray ray, const tp_filter *filter, Shortlist hits,
+                    bool closest_only) {
+  if (!world || !normalize_ray(&ray)) return 0;
+  BoxCast cast = {ray.origin, ray.direction, ZERO, ray.length};
+  RaySearch search = {world, filter, ray, cast, hits, closest_only};
+  broadphase_cast(world->broad, &search.cast, try_body, &search);
+  return shortlist_finish(&search.hits);
+}
+
+bool tp_cast_ray(const tp_world *world, tp_ray ray, const tp_filter *filter, tp_hit *hit) {
+  return cast_ray(world, ray, filter, hit_shortlist(hit, 1), true) > 0;
+}
+
+int tp_cast_ray_all(const tp_world *world, tp_ray ray, const tp_filter *filter, tp_hit *hits,
+                    int capacity) {
+  return cast_ray(world, ray, filter, hit_shortlist(hits, capacity), false);
+}
