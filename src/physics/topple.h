@@ -76,6 +76,7 @@ typedef enum tp_status {
   TP_BAD_LIMITS,
   TP_MID_STEP,
   TP_NO_THREADS,
+  TP_BAD_PLUGIN,
 } tp_status;
 
 // What went wrong and what would be right, as a sentence without a full stop.
@@ -176,10 +177,16 @@ int tp_collide(const tp_shape *a, tp_pose pose_a, const tp_shape *b, tp_pose pos
 
 typedef struct tp_world tp_world;
 
-typedef enum tp_solver { TP_SOFT_STEP, TP_SEQUENTIAL_IMPULSE, TP_PGS } tp_solver;
-typedef enum tp_integrator { TP_SEMI_IMPLICIT, TP_EXPLICIT, TP_RK4 } tp_integrator;
-typedef enum tp_broadphase { TP_TREE, TP_SWEEP, TP_BRUTE } tp_broadphase;
-typedef enum tp_narrowphase { TP_BEST_FIT, TP_SAT, TP_GJK } tp_narrowphase;
+// The last choice of each is a replacement of your own: see topple_plugin.h.
+typedef enum tp_solver { TP_SOFT_STEP, TP_SEQUENTIAL_IMPULSE, TP_PGS, TP_PLUGIN_SOLVER } tp_solver;
+typedef enum tp_integrator {
+  TP_SEMI_IMPLICIT,
+  TP_EXPLICIT,
+  TP_RK4,
+  TP_PLUGIN_INTEGRATOR
+} tp_integrator;
+typedef enum tp_broadphase { TP_TREE, TP_SWEEP, TP_BRUTE, TP_PLUGIN_BROADPHASE } tp_broadphase;
+typedef enum tp_narrowphase { TP_BEST_FIT, TP_SAT, TP_GJK, TP_PLUGIN_NARROWPHASE } tp_narrowphase;
 
 typedef struct tp_settings {
   tp_vec3 gravity; // m/s^2 (0, -9.81, 0)
@@ -558,6 +565,7 @@ typedef enum tp_draw_category {
   TP_DRAW_ISLANDS,
   TP_DRAW_COLORS,
   TP_DRAW_SLEEP,
+  TP_DRAW_TRIANGLES, // of meshes, that the mid-phase hands on
   TP_DRAW_CATEGORIES
 } tp_draw_category;
 
