@@ -65,6 +65,7 @@ void gui_label(const char *label); // starts a row whose widgets you make yourse
 // ---- Other widgets ------------------------------------------------------------------------------
 
 bool gui_button(const char *label);
+bool gui_wide_button(const char *label, float width);
 bool gui_toggle(const char *label, bool lit); // a button that stands out while `lit`
 bool gui_checkbox(const char *label, bool *value);
 bool gui_item(const char *text, const char *aside, bool chosen); // a line of a list or a menu
@@ -119,18 +120,25 @@ void gui_draw_text(float x, float y, uint32_t color, const char *text); // from 
 
 typedef struct GLFWwindow GLFWwindow;
 
+// All but a column are as high as their contents, and scroll beyond their rectangle's height.
 typedef enum GuiArea {
-  GUI_BAR,     // fixed in size
-  GUI_COLUMN,  // scrolls
-  GUI_STRIP,   // as high as its contents, up to the rectangle's height, and standing on its foot
-  GUI_CARD,    // floats at the top of the rectangle, centred and as small as its contents
-  GUI_CAPTION, // the same at the foot; the mouse passes through it
+  GUI_BAR,     // never scrolls
+  GUI_COLUMN,  // fills its rectangle
+  GUI_STRIP,   // stands on the rectangle's foot
+  GUI_CARD,    // floats over the scene
+  GUI_CAPTION, // floats at the rectangle's foot; the mouse passes through it
 } GuiArea;
+
+typedef struct GuiScreen {
+  float width, height;
+  float scale;   // of text and widgets
+  float density; // the framebuffer's pixels per window coordinate
+  float mouse_x, mouse_y;
+} GuiScreen;
 
 bool gui_start(GLFWwindow *window, const void *font, size_t font_size);
 void gui_stop(void);
-// `scale` sizes text and widgets; `density` is the framebuffer's pixels per window coordinate.
-void gui_begin_frame(float scale, float density, float mouse_x, float mouse_y);
+void gui_begin_frame(const GuiScreen *screen);
 void gui_end_frame(void); // draws
 
 void gui_feed_key(int key, int scancode, int action, int mods); // with GLFW's codes
@@ -144,11 +152,12 @@ bool gui_in_use(void);     // some widget is being dragged or typed in
 bool gui_double_clicked(void);
 void gui_focus_next(void);
 void gui_scroll_here(void);
-void gui_divider(void);            // between groups in a bar
-void gui_align_right(float width); // what follows on this line is that wide
+float gui_button_width(const char *label); // with the gap after it
+void gui_divider(float next_width); // between groups in a bar, or a new line if there is no room
+void gui_align_right(float width);  // what follows on this line is that wide
 
 void gui_begin_area(const char *id, GuiRect place, GuiArea kind);
-float gui_end_area(void); // returns its height
+GuiRect gui_end_area(void); // what it covers
 // A header that folds. `open` may be NULL; otherwise a cross is offered, which clears it.
 bool gui_section(const char *title, bool *open, bool unfold);
 bool gui_begin_menu(const char *label); // a button that drops a list; end it only if true
@@ -158,6 +167,10 @@ bool gui_begin_dialog(const char *title, float width);
 void gui_close_dialog(void);
 void gui_end_dialog(void);
 void gui_draw_band(GuiRect band); // the rectangle of a box selection
+
+// Told of each labelled widget on show, in every frame, so that a test can click it. May be NULL.
+typedef void GuiObserver(const char *label, GuiRect place);
+void gui_observe(GuiObserver *observer);
 
 #ifdef __cplusplus
 }

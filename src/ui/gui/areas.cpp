@@ -1,0 +1,91 @@
+// The parts of the window that hold widgets: bars, docks, cards, menus and dialogs.
+#include "ui/gui/shared.h"
+
+using namespace gui;
+
+constexpr ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing;
+
+void gui_divider(float next_width) {
+  ImGui::SameLine(0, gui_em());
+  if (gui_width() < next_width) {
+    ImGui::NewLine();
+    return;
+  }
+  ImVec2 at = ImGui::GetCursorScreenPos();
+  at.x -= std::floor(gui_em() / 2);
+  ImGui::GetWindowDrawList()->AddLine(at, {at.x, at.y + ImGui::GetFrameHeight()}, packed(GUI_RULE));
+}
+
+void gui_align_right(float width) {
+  ImGui::SameLine();
+  if (gui_width() < width) ImGui::NewLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(gui_width() - width, 0.0f));
+}
+
+float gui_button_width(const char *label) {
+  const ImGuiStyle &style = ImGui::GetStyle();
+  return gui_text_width(label) + 2 * style.FramePadding.x + style.ItemSpacing.x;
+}
+
+void gui_begin_area(const char *id, GuiRect place, GuiArea kind) {
+  bool floats = kind == GUI_CARD || kind == GUI_CAPTION;
+  float foot = kind == GUI_STRIP || kind == GUI_CAPTION ? 1 : 0;
+  ImGuiWindowFlags flags = FIXED;
+  if (!floats) flags |= ImGuiWindowFlags_NoBringToFrontOnFocus;
+  if (kind == GUI_BAR) flags |= ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+  if (kind == GUI_CAPTION) flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
+  ImGui::SetNextWindowPos({place.x, place.y + foot * place.height}, 0, {0, foot});
+  ImGui::SetNextWindowSize({place.width, kind == GUI_COLUMN ? place.height : 0});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {place.width, std::max(place.height, 1.0f)});
+  ImGui::SetNextWindowBgAlpha(kind == GUI_CAPTION ? 0.85f : 1);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, floats ? 7 * scale : 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, floats ? 0 : 1);
+  ImGui::Begin(id, nullptr, flags);
+  ImGui::PopStyleVar(2);
+}
+
+GuiRect gui_end_area(void) {
+  ImVec2 corner = ImGui::GetWindowPos(), size = ImGui::GetWindowSize();
+  ImGui::End();
+  return {corner.x, corner.y, size.x, size.y};
+}
+
+bool gui_section(const char *title, bool *open, bool unfold) {
+  if (unfold) ImGui::SetNextItemOpen(true);
+  return ImGui::CollapsingHeader(plain(title).c_str(), open, ImGuiTreeNodeFlags_DefaultOpen);
+}
+
+bool gui_begin_menu(const char *label) {
+  ImGui::PushStyleColor(ImGuiCol_Button, rgba(ImGui::IsPopupOpen(label) ? HOVERED : GUI_PANEL));
+  if (gui_button(label)) ImGui::OpenPopup(label);
+  ImGui::PopStyleColor();
+  if (!ImGui::IsPopupOpen(label)) return false;
+  ImVec2 corner = {ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + 2 * scale};
+  ImGui::SetNextWindowPos(corner);
+  ImGui::SetNextWindowSizeConstraints({18 * gui_em(), 0},
+                                      {FLT_MAX, ImGui::GetIO().DisplaySize.y - corner.y});
+  return ImGui::BeginPopup(label);
+}
+
+void gui_end_menu(void) {
+  close_popup_on_escape();
+  ImGui::EndPopup();
+}
+
+bool gui_begin_dialog(const char *title, float width) {
+  ImVec2 room = ImGui::GetIO().DisplaySize;
+  if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+  ImGui::SetNextWindowPos({room.x / 2, room.y / 2}, 0, {0.5f, 0.5f});
+  ImGui::SetNextWindowSize({std::min(width, room.x), 0});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, room);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 8 * scale);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(gui_em(), gui_em()));
+  bool shown = ImGui::BeginPopupModal(title, nullptr, FIXED & ~ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar(2);
+  if (shown) gui_title(title);
+  return shown;
+}
+
+void gui_close_dialog(void) { ImGui::CloseCurrentPopup(); }
+void gui_end_dialog(void) { ImGui::EndPopup(); }

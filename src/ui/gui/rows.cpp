@@ -1,0 +1,189 @@
+// Rows: a label, and a widget that edits a value.
+#include "ui/gui/shared.h"
+
+#include <cstdio>
+#include <cstring>
+
+using namespace gui;
+
+namespace {
+
+constexpr float LABEL_SHARE = 0.42f, WIDEST_LABEL = 10; // of a row; in ems
+
+// The latest row's label shares its widget's tooltip.
+int label_hovered_in = -1; // the frame
+float label_top;           // tells that row from later widgets without a label
+
+// Starts a row and gives its widget a hidden label.
+std::string row(const char *label) {
+  if (*label != ' ') gui_label(label);
+  return "##" + plain(label);
+}
+
+bool slider(const char *label, float *value, float low, float high, const char *format,
+            ImGuiSliderFlags flags) {
+  float before = *value;
+  bool changed = ImGui::SliderFloat(row(label).c_str(), value, low, high, format,
+                                    flags | ImGuiSliderFlags_AlwaysClamp);
+  if (std::isnan(*value)) *value = before;
+  return changed;
+}
+
+// While a number is typed, ImGui reports every keystroke: "25" would pass through 2 on its way.
+// So what is typed is held back until the field is left.
+bool number(float *value, float speed, float low, float high) {
+  static ImGuiID typing;
+  static float typed;
+  ImGuiID id = ImGui::GetID("##number");
+  float shown = typing == id ? typed : *value;
+  const char *format = std::fabs(shown) < 1e4f ? "%.4g" : "%.6g";
+  bool changed = ImGui::DragFloat("##number", &shown, speed, low, high, format,
+                                  ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+  if (ImGui::IsItemActive() && ImGui::GetIO().WantTextInput) {
+    typing = id, typed = shown;
+    return false;
+  }
+  if (typing == id) typing = 0, changed = true;
+  if (!changed || std::isnan(shown) || shown == *value) return false;
+  *value = std::clamp(shown, low, high);
+  return true;
+}
+
+// The text being typed lives here, so that the caller may pass its stored text in every frame.
+template <typename Widget>
+bool text_field(const std::string &label, char *text, size_t size, Widget widget) {
+  static ImGuiID typing;
+  static std::string typed;
+  ImGuiID id = ImGui::GetID(label.c_str());
+  std::string shown = typing == id ? typed : text;
+  shown.resize(size);
+  widget(label.c_str(), shown.data());
+  announce(label.c_str() + strlen("##"));
+  shown.resize(strlen(shown.c_str()));
+  if (ImGui::IsItemActive())
+    typing = id, typed = shown;
+  else if (typing == id)
+    typing = 0;
+  if (!ImGui::IsItemDeactivated() || shown == text) return false;
+  snprintf(text, size, "%s", shown.c_str());
+  return true;
+}
+
+} // namespace
+
+void gui_tooltip(const char *text) {
+  bool on_label = label_hovered_in == ImGui::GetFrameCount() &&
+                  std::fabs(ImGui::GetItemRectMin().y - label_top) < gui_em() / 2;
+  bool hovered = on_label || ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled);
+  if (!text || !hovered || ImGui::IsAnyItemActive()) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(24 * gui_em());
+  ImGui::TextUnformatted(text);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void gui_label(const char *label) {
+  float left = ImGui::GetCursorPosX();
+  float width = std::floor(std::min(LABEL_SHARE * gui_width(), WIDEST_LABEL * gui_em()));
+  ImGui::AlignTextToFramePadding();
+  ImGui::PushTextWrapPos(left + width - ImGui::GetStyle().ItemInnerSpacing.x);
+  ImGui::TextDisabled("%s", label);
+  ImGui::PopTextWrapPos();
+  label_hovered_in = ImGui::IsItemHovered() ? ImGui::GetFrameCount() : -1;
+  label_top = ImGui::GetItemRectMin().y;
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(left + width);
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+void gui_value(const char *label, const char *format, ...) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, 0));
+  ImGui::BeginGroup();
+  gui_label(label);
+  WITH_ARGUMENTS(format, wrapped(GUI_TEXT, format, arguments));
+  ImGui::EndGroup();
+  ImGui::PopStyleVar();
+}
+
+bool gui_slider(const char *label, float *value, float low, float high, const char *format) {
+  return slider(label, value, low, high, format, 0);
+}
+
+bool gui_log_slider(const char *label, float *value, float low, float high, const char *format) {
+  return slider(label, value, low, high, format, ImGuiSliderFlags_Logarithmic);
+}
+
+bool gui_int_slider(const char *label, int *value, int low, int high, const char *format) {
+  return ImGui::SliderInt(row(label).c_str(), value, low, high, format,
+                          ImGuiSliderFlags_AlwaysClamp);
+}
+
+bool gui_numbers(const char *label, float *values, int count, float speed, float low, float high) {
+  ImGui::PushID(row(label).c_str());
+  float gap = ImGui::GetStyle().ItemInnerSpacing.x / 2;
+  float width = (ImGui::CalcItemWidth() - gap * (count - 1)) / count;
+  bool changed = false;
+  ImGui::BeginGroup();
+  for (int i = 0; i < count; i++) {
+    if (i) ImGui::SameLine(0, gap);
+    ImGui::PushID(i);
+    ImGui::SetNextItemWidth(width);
+    changed |= number(&values[i], speed, low, high);
+    ImGui::PopID();
+  }
+  ImGui::EndGroup();
+  ImGui::PopID();
+  announce(label);
+  return changed;
+}
+
+bool gui_choice(const char *label, int *chosen, const char *const *names, int count) {
+  const char *shown = *chosen >= 0 && *chosen < count ? names[*chosen] : "";
+  int before = *chosen;
+  if (ImGui::BeginCombo(row(label).c_str(), plain(shown).c_str(), ImGuiComboFlags_HeightLarge)) {
+    for (int i = 0; i < count; i++) {
+      ImGui::PushID(i);
+      if (gui_item(names[i], nullptr, i == before)) *chosen = i;
+      ImGui::PopID();
+    }
+    close_popup_on_escape();
+    ImGui::EndCombo();
+  }
+  announce(label);
+  return *chosen != before;
+}
+
+bool gui_switch(const char *label, bool *value) {
+  bool changed = ImGui::Checkbox(row(label).c_str(), value);
+  announce(label);
+  return changed;
+}
+
+bool gui_color(const char *label, uint32_t *color) {
+  ImVec4 parts = rgba(*color);
+  if (!ImGui::ColorEdit3(row(label).c_str(), &parts.x,
+                         ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions))
+    return false;
+  auto byte = [](float part) { return static_cast<uint32_t>(std::lround(255 * part)); };
+  *color = byte(parts.x) << 16 | byte(parts.y) << 8 | byte(parts.z);
+  return true;
+}
+
+bool gui_input(const char *label, char *text, size_t size) {
+  return text_field(row(label), text, size, [size](const char *id, char *shown) {
+    ImGui::InputText(id, shown, size, ImGuiInputTextFlags_AutoSelectAll);
+  });
+}
+
+bool gui_entry(const char *label, char *text, size_t size) {
+  return ImGui::InputText(row(label).c_str(), text, size,
+                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+}
+
+bool gui_paragraphs(const char *label, char *text, size_t size, int lines) {
+  gui_dim("%s", label);
+  return text_field("##" + plain(label), text, size, [size, lines](const char *id, char *shown) {
+    ImGui::InputTextMultiline(id, shown, size, {-FLT_MIN, (lines + 0.6f) * gui_em()});
+  });
+}

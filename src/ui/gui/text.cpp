@@ -1,0 +1,58 @@
+// Text that is shown as it is written.
+#include "ui/gui/shared.h"
+
+#include <cstdio>
+
+using namespace gui;
+
+// ImGui hides what follows ## in a label. A space of no width between the two keeps it on show.
+std::string gui::plain(const char *text) {
+  std::string shown;
+  for (; *text; text++) {
+    shown += *text;
+    if (*text == '#') shown += "\u200b";
+  }
+  return shown;
+}
+
+void gui::wrapped(uint32_t color, const char *format, va_list arguments) {
+  va_list again;
+  va_copy(again, arguments);
+  // ImGui's own formatting would cut long notes short.
+  std::string text(std::max(vsnprintf(nullptr, 0, format, again), 0), ' ');
+  va_end(again);
+  vsnprintf(text.data(), text.size() + 1, format, arguments);
+  ImGui::PushStyleColor(ImGuiCol_Text, rgba(color));
+  ImGui::PushTextWrapPos(0);
+  ImGui::TextUnformatted(text.c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::PopStyleColor();
+}
+
+void gui_text(const char *format, ...) {
+  WITH_ARGUMENTS(format, wrapped(GUI_TEXT, format, arguments));
+}
+
+void gui_dim(const char *format, ...) {
+  WITH_ARGUMENTS(format, wrapped(GUI_DIM, format, arguments));
+}
+
+void gui_colored(uint32_t color, const char *format, ...) {
+  WITH_ARGUMENTS(format, wrapped(color, format, arguments));
+}
+
+void gui_word(uint32_t color, const char *format, ...) {
+  ImGui::AlignTextToFramePadding();
+  WITH_ARGUMENTS(format, ImGui::TextColoredV(rgba(color), format, arguments));
+}
+
+void gui_title(const char *text) {
+  push_title_font();
+  gui_text("%s", text);
+  ImGui::PopFont();
+}
+
+void gui_heading(const char *text) {
+  ImGui::Spacing();
+  gui_colored(GUI_ACCENT, "%s", text);
+}
