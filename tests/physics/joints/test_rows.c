@@ -1,0 +1,257 @@
+// A row's Jacobian must give the rate of its error. Here that rate is found by moving the bodies a
+// little each way, which shares nothing with the derivations.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "physics/joints/parts.h"
+#include "support/random.h"
+
+#define TRIALS 500
+#define NUDGE 2e-3f     // s
+#define TOLERANCE 3e-3f // m/s or rad/s: rounding in a difference of floats over NUDGE
+
+typedef struct Mover {
+  tp_pose center, frame; // the frame is in the body's
+  vec3s velocity, spin;
+} Mover;
+
+typedef struct Rig {
+  Mover a, b;
+  float last_angle;
+} Rig;
+
+static tp_pose any_pose(Random *random) {
+  vec3s position = any_point(random, 1);
+  return (tp_pose){position, any_rotation(random)};
+}
+
+static Mover any_mover(Random *random) {
+  Mover mover;
+  mover.center = any_pose(random);
+  mover.frame = any_pose(random);
+  mover.velocity = any_point(random, 1);
+  mover.spin = any_point(random, 1);
+  return mover;
+}
+
+// Two bodies in any motion, with frame a at `relative` to frame b.
+static Rig any_rig(Random *random, tp_pose relative) {
+  Rig rig = {.last_angle = NAN};
+  rig.a = any_mover(random);
+  rig.b = any_mover(random);
+  tp_pose frame_b = pose_to_world(rig.b.center, rig.b.frame);
+  rig.a.frame = pose_to_local(rig.a.center, pose_to_world(frame_b, relative));
+  return rig;
+}
+
+static tp_pose center_at(Mover mover, float time) {
+  return (tp_pose){add_scaled(mover.center.position, mover.velocity, time),
+                   compose(rotation_by(scale(mover.spin, time)), mover.center.rotation)};
+}
+
+static JointFrames frames_at(const Rig *rig, float time) {
+  tp_pose a = center_at(rig->a, time), b = center_at(rig->b, time);
+  return (JointFrames){.a = pose_to_world(a, rig->a.frame),
+                       .b = pose_to_world(b, rig->b.frame),
+                       .arm_a = rotate(a.rotation, rig->a.frame.position),
+                       .arm_b = rotate(b.rotation, rig->b.frame.position),
+                       .last_angle = rig->last_angle};
+}
+
+static float rate_of(const Row *row, const Rig *rig) {
+  return dot(row->linear, sub(rig->b.velocity, rig->a.velocity)) +
+         dot(row->angular_a, rig->a.spin) + dot(row->angular_b, rig->b.spin);
+}
+
+static int rows_at(const tp_joint_def *def, const Rig *rig, float time, Row *rows) {
+  JointFrames frames = frames_at(rig, time);
+  joint_rows(def, &frames, rows);
+  return joint_row_count(def);
+}
+
+static void assert_jacobians_give_rates(const tp_joint_def *def, Rig rig) {
+  JointFrames frames = frames_at(&rig, 0);
+  rig.last_angle = joint_position(def, &frames);
+  Row before[MAX_JOINT_ROWS], now[MAX_JOINT_ROWS], after[MAX_JOINT_ROWS];
+  rows_at(def, &rig, -NUDGE, before);
+  rows_at(def, &rig, NUDGE, after);
+  for (int i = 0, count = rows_at(def, &rig, 0, now); i < count; i++) {
+    if (now[i].kind == ROW_MOTOR) continue;
+    float expected = (after[i].error - before[i].error) / (2 * NUDGE);
+    if (!(fabsf(rate_of(&now[i], &rig) - expected) <= TOLERANCE))
+      fail_msg("type %d, row %d: J v = %g, but C' = %g", def->type, i, rate_of(&now[i], &rig),
+               expected);
+  }
+}
+
+static versors twist_then_swing(Random *random, int axis, float least_swing, float most_swing) {
+  vec3s n = frame_axis(IDENTITY_POSE, axis);
+  versors twist = rotation_by(scale(n, uniform(random, -3, 3)));
+  vec3s across = direction_or(cross(n, any_direction(random)), perpendicular(n));
+  return compose(rotation_by(scale(across, uniform(random, least_swing, most_swing))), twist);
+}
+
+static tp_joint_def limited(tp_joint_type type) {
+  tp_joint_def def = tp_default_joint(type);
+  def.limits = (tp_range){-1, 2};
+  def.motor_max_force = 5;
+  def.length = 1;
+  return def;
+}
+
+static void rows_of_position_hold_at_any_pose(void **state) {
+  (void)state;
+  Random random = {1};
+  const tp_joint_type types[] = {TP_BALL, TP_DISTANCE, TP_ROPE, TP_SPRING};
+  for (int trial = 0; trial < TRIALS; trial++) {
+    tp_joint_def def = limited(types[trial % 4]);
+    tp_pose apart = any_pose(&random);
+    apart.position = scale(any_direction(&random), 0.3f + length(apart.position));
+    assert_jacobians_give_rates(&def, any_rig(&random, apart));
+  }
+}
+
+static void hinge_rows_hold_at_any_angle(void **state) {
+  (void)state;
+  Random random = {2};
+  tp_joint_def def = limited(TP_HINGE);
+  for (int trial = 0; trial < TRIALS; trial++) {
+    tp_pose turned = {any_point(&random, 1), NO_ROTATION};
+    turned.rotation = twist_then_swing(&random, 0, 0, 0);
+    assert_jacobians_give_rates(&def, any_rig(&random, turned));
+  }
+}
+
+static void slider_and_fixed_rows_hold_at_any_offset(void **state) {
+  (void)state;
+  Random random = {3};
+  for (int trial = 0; trial < TRIALS; trial++) {
+    tp_joint_def def = limited(trial % 2 ? TP_SLIDER : TP_FIXED);
+    tp_pose moved = {any_point(&random, 2), NO_ROTATION};
+    assert_jacobians_give_rates(&def, any_rig(&random, moved));
+  }
+}
+
+static void cone_twist_rows_hold_at_any_swing(void **state) {
+  (void)state;
+  Random random = {4};
+  tp_joint_def def = limited(TP_CONE_TWIST);
+  for (int trial = 0; trial < TRIALS; trial++) {
+    tp_pose swung = {ZERO, twist_then_swing(&random, 0, 0.2f, 2.5f)};
+    assert_jacobians_give_rates(&def, any_rig(&random, swung));
+  }
+}
+
+static void six_dof_rows_hold_about_each_twist_axis(void **state) {
+  (void)state;
+  Random random = {5};
+  for (int trial = 0; trial < TRIALS; trial++) {
+    int axis = trial % 3;
+    tp_joint_def def = tp_default_joint(TP_SIX_DOF);
+    for (int i = 0; i < 6; i++) def.axes[i] = (tp_range){-0.5f, 1};
+    def.axes[3 + axis] = (tp_range){0.3f, 0.3f};
+    if (trial % 2) def.axes[3 + (axis + 1) % 3] = def.axes[3 + (axis + 2) % 3] = def.limits;
+    assert_int_equal(six_dof_twist_axis(&def), axis);
+
+    tp_pose swung = {any_point(&random, 1), NO_ROTATION};
+    swung.rotation = twist_then_swing(&random, axis, 0, 2.5f);
+    Rig rig = any_rig(&random, swung);
+    JointFrames frames = frames_at(&rig, 0);
+    // A locked twist jumps by a turn when it is half a turn out.
+    if (fabsf(joint_position(&def, &frames) - 0.3f) < 3) assert_jacobians_give_rates(&def, rig);
+  }
+}
+
+// By Newton's third law, a force along a row adds no momentum and no angular momentum.
+static void rows_that_are_met_push_both_bodies_equally(void **state) {
+  (void)state;
+  Random random = {6};
+  for (int trial = 0; trial < TRIALS; trial++) {
+    tp_joint_def def = limited(trial % TP_JOINT_TYPES);
+    tp_pose met = {joint_has_point(&def) ? ZERO : any_point(&random, 1), NO_ROTATION};
+    Rig rig = any_rig(&random, met);
+    Row rows[MAX_JOINT_ROWS];
+    vec3s a_to_b = sub(rig.b.center.position, rig.a.center.position);
+    for (int i = 0, count = rows_at(&def, &rig, 0, rows); i < count; i++) {
+      vec3s torque = add(add(rows[i].angular_a, rows[i].angular_b), cross(a_to_b, rows[i].linear));
+      assert_true(length(torque) < 1e-4f);
+    }
+  }
+}
+
+static tp_range any_range(Random *random) {
+  const tp_range ranges[] = {{0, 0},  {0.5f, 0.5f},  {-INFINITY, INFINITY},
+                             {-1, 1}, {0, INFINITY}, {-INFINITY, 1}};
+  return ranges[below(random, 6)];
+}
+
+static void every_definition_writes_as_many_finite_rows_as_it_counts(void **state) {
+  (void)state;
+  Random random = {7};
+  const float swings[] = {0, 1, GLM_PIf};
+  for (int trial = 0; trial < 10 * TRIALS; trial++) {
+    tp_joint_def def = tp_default_joint(trial % TP_JOINT_TYPES);
+    def.limits = any_range(&random);
+    for (int i = 0; i < 6; i++) def.axes[i] = any_range(&random);
+    def.motor_max_force = below(&random, 2);
+    def.swing = swings[below(&random, 3)];
+    def.length = below(&random, 2);
+
+    // Frames that coincide or face each other are where directions are lost.
+    const tp_pose poses[] = {IDENTITY_POSE, {ZERO, {{0, 1, 0, 0}}}, any_pose(&random)};
+    JointFrames frames = {poses[below(&random, 3)], IDENTITY_POSE, .last_angle = NAN};
+    Row rows[MAX_JOINT_ROWS + 1];
+    for (int i = 0; i <= MAX_JOINT_ROWS; i++) rows[i] = (Row){.error = NAN};
+    joint_rows(&def, &frames, rows);
+    for (int i = 0; i <= MAX_JOINT_ROWS; i++) {
+      assert_int_equal(isfinite(rows[i].error) != 0, i < joint_row_count(&def));
+      assert_true(is_finite(add(rows[i].linear, add(rows[i].angular_a, rows[i].angular_b))));
+    }
+  }
+}
+
+static void a_hinge_counts_whole_turns(void **state) {
+  (void)state;
+  tp_joint_def def = tp_default_joint(TP_HINGE);
+  JointFrames frames = {IDENTITY_POSE, IDENTITY_POSE, .last_angle = NAN};
+  for (int i = 0; i < 100; i++) {
+    float angle = -0.7f * i;
+    frames.a.rotation = rotation_by(vec(angle, 0, 0));
+    frames.last_angle = joint_position(&def, &frames);
+    assert_float_equal(frames.last_angle, angle, 1e-4);
+  }
+}
+
+static void the_rows_of_the_hand_share_its_bounded_force(void **state) {
+  (void)state;
+  Random random = {8};
+  tp_grab_def grab = {.max_acceleration = 200};
+  tp_joint_def def = grab_joint(&grab, 3, 1, 1);
+  for (int trial = 0; trial < TRIALS; trial++) {
+    tp_pose away = {any_point(&random, log_uniform(&random, 1e-4f, 100)), NO_ROTATION};
+    Rig rig = any_rig(&random, away);
+    Row rows[MAX_JOINT_ROWS];
+    rows_at(&def, &rig, 0, rows);
+    assert_float_equal(length(vec(rows[0].max_force, rows[1].max_force, rows[2].max_force)),
+                       3 * 200, 0.01);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(rows_of_position_hold_at_any_pose),
+      cmocka_unit_test(hinge_rows_hold_at_any_angle),
+      cmocka_unit_test(slider_and_fixed_rows_hold_at_any_offset),
+      cmocka_unit_test(cone_twist_rows_hold_at_any_swing),
+      cmocka_unit_test(six_dof_rows_hold_about_each_twist_axis),
+      cmocka_unit_test(rows_that_are_met_push_both_bodies_equally),
+      cmocka_unit_test(every_definition_writes_as_many_finite_rows_as_it_counts),
+      cmocka_unit_test(a_hinge_counts_whole_turns),
+      cmocka_unit_test(the_rows_of_the_hand_share_its_bounded_force),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
