@@ -25,6 +25,8 @@ lint-format:
 lint-scripts:
 	$(Q)$(if $(SHELL_SCRIPTS),shellcheck $(SHELL_SCRIPTS))
 	$(Q)$(if $(PYTHON_SCRIPTS),flake8 --max-line-length 100 $(PYTHON_SCRIPTS))
+	$(Q)$(if $(PYTHON_SCRIPTS),mypy --strict --no-error-summary --cache-dir $(BUILD)/lint/mypy \
+	  $(PYTHON_SCRIPTS))
 
 lint-code: $(TIDIED)
 	@:

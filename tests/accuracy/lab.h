@@ -44,7 +44,7 @@ void record_trials(const char *what, const char *formula, Trials trials);
 
 void run_experiment(void **state);
 #define EXPERIMENT(function)                                                                       \
-  { #function, run_experiment, NULL, NULL, (void *)function }
+  { #function, run_experiment, NULL, NULL, (void *)(function) }
 // A test program's one argument, such as 'a_tower*', picks tests by name.
 #define RUN_EXPERIMENTS(tests, argc, argv)                                                         \
   (cmocka_set_test_filter((argc) > 1 ? (argv)[1] : NULL), cmocka_run_group_tests(tests, NULL, NULL))

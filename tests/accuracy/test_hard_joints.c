@@ -24,8 +24,8 @@ static tp_world *machine(float unit) {
   put(world, ground());
   tp_body parts[8];
   for (int i = 0; i < COUNT(parts); i++) {
-    tp_body_def def =
-        body_of(shape_of(movable_shapes[i % 6], 1), vec(i / 2 * 1.3f, 0.6f + i % 2 * 1.2f, 0));
+    tp_body_def def = body_of(shape_of(movable_shapes[i % 6], 1),
+                              vec((i - i % 2) * 0.65f, 0.6f + i % 2 * 1.2f, 0));
     def.mass = unit * (1 + i);
     def.restitution = i % 3 * 0.3f;
     def.rolling_friction = 0.02f;
@@ -128,7 +128,7 @@ static void a_spring_keeps_its_period_and_amplitude(void) {
 static void a_hinge_stops_at_a_half_turn_limit(void) {
   Trials stop = {.limit = 2}, energy = {.limit = 0.001};
   for (int i = 0; i < 8; i++) {
-    float arm = i % 2, sense = i / 2 % 2 ? -1 : 1, slack = i / 4;
+    float arm = i % 2, sense = i / 2 % 2 ? -1 : 1, slack = i >= 4;
     tp_world *world = open_world(ZERO, true);
     tp_body_def def = cube(arm, 0, 0);
     def.angular_velocity.z = 5 * sense;
@@ -193,7 +193,7 @@ static void a_joint_pulled_apart_closes_calmly(void) {
                      to_world(tp_get_pose(world, b), def.frame_b.position));
     tp_destroy_world(world);
     trial(&gap, absolute(0, length(left)), "gap of type %d, teleport %d", def.type, teleport);
-    trial(&speed, at_most(sqrt(2 * G * 5), fastest), "speed of type %d, teleport %d", def.type,
+    trial(&speed, at_most(sqrtf(2 * G * 5), fastest), "speed of type %d, teleport %d", def.type,
           teleport);
   }
   record_trials("Gap in a joint 5 s after it was 5 m (m)", "0", gap);

@@ -2,97 +2,136 @@
 """Time Topple and other engines on the same scenes.
 
 Runs are interleaved, so that a change in the machine's load falls on every engine alike. A time is
-the median over the runs of the mean step. A ratio is an engine's time over Topple's.
+the median over the runs of the mean step. A ratio is a time over that of the first row.
 """
 import argparse
 import statistics
 from pathlib import Path
 
-import engines
 import quality
 import scenes
+from engines import Engine, Run, run_peer, run_topple
+
+Times = dict[str, dict[Engine, float]]  # ms a step, by scene and engine
 
 
-def peer(text):
+def named_program(text: str) -> tuple[str, Path]:
     name, _, path = text.partition("=")
     if not Path(path).is_file():
-        raise argparse.ArgumentTypeError(f"'{text}' should be NAME=PATH of a driver that exists")
+        raise argparse.ArgumentTypeError(f"'{text}' should be NAME=PATH of a program that exists")
     return name, Path(path).resolve()
 
 
-def positive(text):
+def count(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError("it should be 1 or more")
     return int(text)
 
 
-def parse_options():
+def counts(text: str) -> list[int]:
+    return list(dict.fromkeys(map(count, text.split(","))))
+
+
+def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", nargs="*", metavar="SCENE",
                         help=f"any of {', '.join(scenes.STEPS)} (all)")
     parser.add_argument("--build", type=Path, default=Path("build"),
                         help="the folder that holds topple (build)")
-    parser.add_argument("--peer", type=peer, action="append", default=[], metavar="NAME=PATH",
-                        help="a driver built on driver.h; repeatable")
+    parser.add_argument("--peer", type=named_program, action="append", default=[],
+                        metavar="NAME=PATH", help="a driver built on driver.h; repeatable")
+    parser.add_argument("--topple", type=named_program, action="append", default=[],
+                        metavar="NAME=PATH", help="another build of Topple; repeatable")
     parser.add_argument("--skip", action="append", default=[], metavar="NAME",
                         help="leave an engine out; repeatable")
-    parser.add_argument("--runs", type=positive, default=3, help="of each engine on each scene (3)")
-    parser.add_argument("--workers", type=positive, default=1, help="threads for each engine (1)")
-    parser.add_argument("--lanes", type=int, choices=[4, 8, 16], help="for Topple (the widest)")
+    parser.add_argument("--runs", type=count, default=3, help="of each engine on each scene (3)")
+    parser.add_argument("--workers", type=counts, default=[1], metavar="N,...",
+                        help="threads for each engine; Bullet always uses one (1)")
+    parser.add_argument("--lanes", type=counts, default=[None], metavar="N,...",
+                        help="4, 8 or 16, for Topple (the widest)")
     scenes.add_options(parser)
     options = parser.parse_args()
     for name in set(options.scenes) - set(scenes.STEPS):
         parser.error(f"there is no scene '{name}'")
+    names = {"topple", *dict(options.topple), *dict(options.peer)}
+    for name in set(options.skip) - names:
+        parser.error(f"there is no engine '{name}' to skip")
+    if names <= set(options.skip):
+        parser.error("every engine is skipped")
     return options
 
 
-def time_scene(name, options):
-    """Print a scene's rows, and return each engine's time."""
+def line_up(options: argparse.Namespace) -> list[Engine]:
+    builds = [("topple", options.build.resolve() / "topple"), *options.topple]
+    engines = []
+    for workers in options.workers:
+        engines += [Engine(name, path, True, workers, lanes)
+                    for name, path in builds for lanes in options.lanes]
+        engines += [Engine(name, path, False, workers) for name, path in options.peer]
+    return [engine for engine in engines if engine.name not in options.skip]
+
+
+def print_rows(name: str, scene: scenes.Scene, runs: dict[Engine, Run]) -> None:
+    bodies, first = len(scene["bodies"]), next(iter(runs.values()))
+    width = max(len(str(engine)) for engine in runs)
+    print(f"\n{name}: {bodies:,} bodies, {scenes.STEPS[name]} steps")
+    for engine, run in runs.items():
+        peak, share = run.usage
+        print(f"  {engine!s:{width}} {run.step_ms:8.2f} ms {run.step_ms / first.step_ms:6.2f}x "
+              f"{peak:5.0f} MB {1024 * peak / bodies:5.1f} KB/body  "
+              + quality.MEASURES[name](scene, run.poses)
+              + (f"  [busy machine: had {share:.0%} of a core]" if share < 0.9 else ""))
+        if run.stage_ms:
+            print("    stages, ms:", ", ".join(f"{s} {ms:.2f}" for s, ms in run.stage_ms.items()))
+
+
+def time_scene(name: str, options: argparse.Namespace) -> dict[Engine, float]:
     scene, steps = scenes.build(name, options.scale, options.seed), scenes.STEPS[name]
     path = options.build / "bench" / f"{name}.yaml"
     scenes.write(scene, path)
-    drivers = dict(options.peer)
-    runs = {engine: [] for engine in ["topple", *drivers] if engine not in options.skip}
+    runs: dict[Engine, list[Run]] = {engine: [] for engine in line_up(options)}
     for _ in range(options.runs):
         for engine, done in runs.items():
-            done.append(engines.run_peer(drivers[engine], scene, steps, options.workers)
-                        if engine in drivers else
-                        engines.run_topple(options.build.resolve() / "topple", path, steps,
-                                           options.workers, options.lanes))
+            done.append(run_topple(engine, path, steps) if engine.is_topple else
+                        run_peer(engine, scene, steps))
 
     middle = {engine: sorted(done, key=lambda run: run.step_ms)[(len(done) - 1) // 2]
               for engine, done in runs.items()}
-    print(f"\n{name}: {len(scene['bodies']):,} bodies, {steps} steps")
-    for engine, run in middle.items():
-        ratio = f"{run.step_ms / middle['topple'].step_ms:6.2f}x" if "topple" in middle else ""
-        print(f"  {engine:8} {run.step_ms:8.2f} ms {ratio} {run.peak_mb:5.0f} MB  ",
-              quality.MEASURES[name](scene, run.poses))
-    if "topple" in middle:
-        stages = middle["topple"].stage_ms.items()
-        print("  Topple's stages, ms:", ", ".join(f"{stage} {ms:.2f}" for stage, ms in stages))
+    print_rows(name, scene, middle)
+    if len({run.state_hash for engine in runs if engine.name == "topple"
+            for run in runs[engine]}) > 1:
+        raise SystemExit(f"Topple's runs of {name} ended with different hashes.")
     return {engine: run.step_ms for engine, run in middle.items()}
 
 
-def summarise(times):
-    peers = [engine for engine in next(iter(times.values())) if engine != "topple"]
-    if not peers:
+def summarise(topple: Engine, engines: list[Engine], times: Times) -> None:
+    """Compare one way of running Topple with the others on as many workers, and the first row."""
+    others = [e for e in engines if e.name != "topple" and e.workers == topple.workers]
+    peers = [e for e in others if not e.is_topple]
+    columns = {str(e): [e] for e in others}
+    if len(peers) > 1:
+        columns["fastest peer"] = peers
+    if topple != engines[0]:
+        columns[str(engines[0])] = [engines[0]]
+    if not columns:
         return
-    ratios = {name: [row[engine] / row["topple"] for engine in peers]
+    ratios = {name: [min(row[e] for e in rivals) / row[topple] for rivals in columns.values()]
               for name, row in times.items()}
-    ratios = {name: [*row, min(row)] for name, row in ratios.items()}
     ratios["geometric mean"] = list(map(statistics.geometric_mean, zip(*ratios.values())))
-    print(f"\n{'Times as fast as':16}" + "".join(f"{engine:>9}" for engine in [*peers, "fastest"]))
+    print(f"\n{topple}: times as fast as\n{'':16}" + "".join(f"   {title}" for title in columns))
     for name, row in ratios.items():
-        print(f"{name:16}" + "".join(f"{ratio:9.2f}" for ratio in row))
+        print(f"  {name:14}" + "".join(f"{x:{len(head) + 3}.2f}" for x, head in zip(row, columns)))
 
 
-def main():
+def main() -> None:
     options = parse_options()
-    print(f"Workers {options.workers}, lanes {options.lanes or 'widest'}, scale {options.scale}, "
-          f"seed {options.seed}, runs {options.runs}. Columns: step, ratio, peak memory, quality.")
+    print(f"Scale {options.scale}, seed {options.seed}, median of {options.runs}. "
+          "Columns: mean step, ratio, the process's peak memory, quality.")
     times = {name: time_scene(name, options) for name in options.scenes or scenes.STEPS}
-    if "topple" not in options.skip:
-        summarise(times)
+    engines = line_up(options)
+    for engine in engines:
+        if engine.name == "topple":
+            summarise(engine, engines, times)
 
 
 if __name__ == "__main__":

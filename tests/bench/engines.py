@@ -4,46 +4,72 @@ import math
 import statistics
 import subprocess
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from quality import Pose
+from scenes import Body, Scene, Vector
+
+
+class Usage(NamedTuple):
+    """Of the whole process, loading included."""
+    peak_mb: float
+    core_share: float  # processor time over elapsed time
 
 
 @dataclass
 class Run:
     step_ms: float
-    peak_mb: float
-    poses: list  # (position, quaternion) of each body after the last step
-    stage_ms: dict = field(default_factory=dict)
+    usage: Usage
+    poses: list[Pose]  # of each body after the last step
+    stage_ms: dict[str, float] = field(default_factory=dict)
+    state_hash: str = ""
 
 
-def measure(command, text=""):
-    """Return what a command prints and its peak memory in MB.
+@dataclass(frozen=True)
+class Engine:
+    name: str
+    program: Path
+    is_topple: bool
+    workers: int
+    lanes: int | None = None
+
+    def __str__(self) -> str:
+        return (self.name + (f", {self.lanes} lanes" if self.lanes else "")
+                + (f", {self.workers} workers" if self.workers > 1 else ""))
+
+
+def measure(command: list[object], text: str = "") -> tuple[str, Usage]:
+    """Return what a command prints, and what it used.
 
     GNU time starts it, since a child of this process would count this one's memory as its own.
     """
-    done = subprocess.run(["time", "-f", "%M", *map(str, command)], input=text, text=True,
+    done = subprocess.run(["time", "-f", "%M %e %U %S", *map(str, command)], input=text, text=True,
                           capture_output=True)
-    *messages, kilobytes = done.stderr.splitlines()
+    *messages, figures = done.stderr.splitlines()
     if done.returncode:
         raise SystemExit("\n".join([f"{command[0]} failed:", *messages]))
-    return done.stdout, int(kilobytes) / 1024
+    kilobytes, elapsed, user, system = map(float, figures.split())
+    return done.stdout, Usage(kilobytes / 1024, (user + system) / elapsed if elapsed > 0.2 else 1)
 
 
-def run_topple(program, path, steps, workers, lanes):
-    text, peak = measure([program, "run", path, "--steps", steps, "--json", "--workers", workers,
-                          *(["--lanes", lanes] if lanes else [])])
+def run_topple(engine: Engine, path: Path, steps: int) -> Run:
+    text, usage = measure([engine.program, "run", path, "--steps", steps, "--json", "--workers",
+                           engine.workers, *(["--lanes", engine.lanes] if engine.lanes else [])])
     result = json.loads(text)
     poses = [(body["position"], body["quaternion"]) for body in result["bodies"]]
-    return Run(result["step_ms"]["mean"], peak, poses, result["stage_ms"])
+    return Run(result["step_ms"]["mean"], usage, poses, result["stage_ms"], result["hash"])
 
 
-def run_peer(driver, scene, steps, workers):
-    text, peak = measure([driver, steps, 0], flatten(scene, workers))
+def run_peer(engine: Engine, scene: Scene, steps: int) -> Run:
+    text, usage = measure([engine.program, steps, 0], flatten(scene, engine.workers))
     lines = [line.split() for line in text.splitlines()]
     times = [float(words[1]) for words in lines if words[0] == "T"]
     states = [list(map(float, words[4:])) for words in lines if words[0] == "S"]
-    return Run(statistics.mean(times), peak, [(state[:3], state[3:7]) for state in states])
+    return Run(statistics.mean(times), usage, [(state[:3], state[3:7]) for state in states])
 
 
-def quaternion(body):
+def quaternion(body: Body) -> Vector:
     """Of a turn about the fixed x, then y, then z axes."""
     halves = [math.radians(angle) / 2 for angle in body.get("rotation", [0, 0, 0])]
     (cx, cy, cz), (sx, sy, sz) = map(math.cos, halves), map(math.sin, halves)
@@ -51,7 +77,7 @@ def quaternion(body):
             cx * cy * sz - sx * sy * cz, cx * cy * cz + sx * sy * sz]
 
 
-def flatten(scene, workers):
+def flatten(scene: Scene, workers: int) -> str:
     """The words that driver.h reads, for the keys that the benchmark scenes use."""
     bodies, joints = scene["bodies"], scene.get("joints", [])
     index = {body.get("name"): i for i, body in enumerate(bodies)}

@@ -2,52 +2,56 @@
 import math
 import statistics
 
+from scenes import Joint, Scene, Vector
 
-def cross(a, b):
+Pose = tuple[Vector, Vector]  # position, quaternion
+
+
+def cross(a: Vector, b: Vector) -> Vector:
     return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
 
 
-def to_world(pose, point):
+def to_world(pose: Pose, point: Vector) -> Vector:
     position, (*axis, w) = pose
     t = [2 * c for c in cross(axis, point)]
     return [p + a + w * b + c for p, a, b, c in zip(position, point, t, cross(axis, t))]
 
 
-def movers(scene, poses):
+def movers(scene: Scene, poses: list[Pose]) -> list[tuple[Vector, Vector]]:
     """(start, end) of each dynamic body."""
     return [(body["position"], position) for body, (position, _) in zip(scene["bodies"], poses)
             if body.get("type") != "static"]
 
 
-def top(scene, poses):
+def top(scene: Scene, poses: list[Pose]) -> str:
     start, end = movers(scene, poses)[-1]
     return f"top at {end[1]:.3f} of {start[1]} m"
 
 
-def drift(scene, poses):
+def drift(scene: Scene, poses: list[Pose]) -> str:
     return f"furthest moved {1000 * max(math.dist(*path) for path in movers(scene, poses)):.1f} mm"
 
 
-def settled(ends, half_width, floor):
+def settled(ends: list[Vector], half_width: float, floor: float) -> str:
     inside = [y for x, y, z in ends if max(abs(x), abs(z)) < half_width and y > floor]
     mean = statistics.mean(inside) if inside else math.nan
     return f"mean height {mean:.3f} m, {len(ends) - len(inside)} escaped"
 
 
-def heap(scene, poses):
+def heap(scene: Scene, poses: list[Pose]) -> str:
     wall = scene["bodies"][2]["position"][0]
     return settled([end for _, end in movers(scene, poses)], wall, 0)
 
 
-def terrain(scene, poses):
+def terrain(scene: Scene, poses: list[Pose]) -> str:
     xs, ys, _ = zip(*scene["bodies"][0]["vertices"])
     return settled([end for _, end in movers(scene, poses)], max(xs), min(ys))
 
 
-def stretch(scene, poses):
+def stretch(scene: Scene, poses: list[Pose]) -> str:
     bodies = {body["name"]: (body["position"], pose) for body, pose in zip(scene["bodies"], poses)}
 
-    def anchor(joint, end):
+    def anchor(joint: Joint, end: str) -> Vector:
         start, pose = bodies[joint[end]]
         return to_world(pose, [a - s for a, s in zip(joint["anchor"], start)])
     gaps = [1000 * math.dist(anchor(joint, "a"), anchor(joint, "b")) for joint in scene["joints"]]

@@ -7,43 +7,51 @@ import argparse
 import json
 import math
 import random
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
+
+Vector = list[float]
+Body = dict[str, Any]  # a body, joint or scene has the keys that it has in a scene file
+Joint = dict[str, Any]
+Scene = dict[str, Any]
 
 STEPS = {"pyramid": 200, "village": 200, "pile": 300, "spheres": 300,
          "hulls": 300, "net": 200, "terrain": 300, "sleepers": 600}
 
 
-def slab(size, position):
+def slab(size: Vector, position: Vector) -> Body:
     return {"type": "static", "shape": "box", "size": size, "position": position}
 
 
-def cube(x, y, z):
+def cube(x: float, y: float, z: float) -> Body:
     return {"shape": "box", "size": [1, 1, 1], "position": [x, y, z]}
 
 
-def wedge(base, x=0.0, z=0.0):
+def wedge(base: int, x: float = 0.0, z: float = 0.0) -> list[Body]:
     """A flat pyramid of touching unit cubes."""
     return [cube(x + i - (base - row - 1) / 2, row + 0.5, z)
             for row in range(base) for i in range(base - row)]
 
 
-def bin_of(width):
+def bin_of(width: float) -> list[Body]:
     half = width / 2 + 0.5
     return [slab([width + 4, 1, width + 4], [0, -0.5, 0]),
             slab([1, 60, width + 2], [-half, 30, 0]), slab([1, 60, width + 2], [half, 30, 0]),
             slab([width + 2, 60, 1], [0, 30, -half]), slab([width + 2, 60, 1], [0, 30, half])]
 
 
-def shower(side, layers, shape_of, rng, pitch=1.6, lowest=1.0):
+def shower(side: int, layers: int, shape_of: Callable[[], Body], rng: random.Random,
+           pitch: float = 1.6, lowest: float = 1.0) -> list[Body]:
     """A jittered, randomly turned grid of bodies, ready to fall."""
-    def spot(i):
+    def spot(i: int) -> float:
         return round((i - (side - 1) / 2) * pitch + rng.uniform(-0.08, 0.08), 4)
     return [{**shape_of(), "position": [spot(i), round(lowest + layer * pitch, 4), spot(k)],
              "rotation": [round(rng.uniform(-180, 180), 2) for _ in range(3)]}
             for layer in range(layers) for i in range(side) for k in range(side)]
 
 
-def rock(rng):
+def rock(rng: random.Random) -> Body:
     points = []
     for _ in range(16):
         p = [rng.gauss(0, 1) for _ in range(3)]
@@ -51,8 +59,8 @@ def rock(rng):
     return {"shape": "hull", "points": points}
 
 
-def hills(cells, width):
-    def vertex(i, k):
+def hills(cells: int, width: float) -> Body:
+    def vertex(i: int, k: int) -> Vector:
         x, z = (i / cells - 0.5) * width, (k / cells - 0.5) * width
         rim = max(0.0, max(abs(x), abs(z)) - 0.4 * width) * 1.5
         return [round(x, 4), round(math.sin(x * 0.4) * math.cos(z * 0.3) + rim, 4), round(z, 4)]
@@ -64,7 +72,7 @@ def hills(cells, width):
                           for t in ([a, a + 1, a + n], [a + 1, a + n + 1, a + n])]}
 
 
-def net(side):
+def net(side: int) -> Scene:
     bodies = [{"name": f"n{i}_{k}", "shape": "sphere", "radius": 0.3, "position": [i, 0, k],
                "mask": [], **({"type": "static"} if k == 0 else {})}
               for i in range(side) for k in range(side)]
@@ -75,27 +83,27 @@ def net(side):
     return {"bodies": bodies, "joints": joints}
 
 
-def build(name, scale=1.0, seed=1):
+def build(name: str, scale: float = 1, seed: int = 1) -> Scene:
     rng = random.Random(seed)
 
-    def side(n):
+    def side(n: int) -> int:
         return max(2, round(n * math.sqrt(scale)))
 
-    box = {"shape": "box", "size": [0.8, 0.8, 0.8]}
-    ball = {"shape": "sphere", "radius": 0.5}
-    capsule = {"shape": "capsule", "radius": 0.3, "length": 0.7}
+    box: Body = {"shape": "box", "size": [0.8, 0.8, 0.8]}
+    ball: Body = {"shape": "sphere", "radius": 0.5}
+    capsule: Body = {"shape": "capsule", "radius": 0.3, "length": 0.7}
     rocks = [rock(rng) for _ in range(8)]
     ground = slab([2000, 2, 2000], [0, -1, 0])
 
-    def heap(n, layers, shapes):
+    def heap(n: int, layers: int, shapes: list[Body]) -> list[Body]:
         return (bin_of(side(n) * 1.6 + 0.4)
                 + shower(side(n), layers, lambda: rng.choice(shapes), rng))
 
-    def village(n, base):
+    def village(n: int, base: int) -> list[Body]:
         return [body for i in range(n) for k in range(n)
                 for body in wedge(base, (i - n / 2) * (base + 2), (k - n / 2) * 4)]
 
-    scene = {
+    makers: dict[str, Callable[[], Scene]] = {
         "pyramid": lambda: {"bodies": [ground] + wedge(side(70))},
         "village": lambda: {"bodies": [ground] + village(side(10), 10)},
         "pile": lambda: {"bodies": heap(16, 16, [box, ball])},
@@ -105,22 +113,28 @@ def build(name, scale=1.0, seed=1):
         "terrain": lambda: {"bodies": [hills(side(100), side(100))] + shower(
             side(26), 3, lambda: rng.choice([box, ball, capsule, rocks[0]]), rng, 2.5, 3.0)},
         "sleepers": lambda: {"bodies": [ground] + village(side(45), 4)},
-    }[name]()
-    return {"title": name, "world": {"sleep": name == "sleepers"}, **scene}
+    }
+    return {"title": name, "world": {"sleep": name == "sleepers"}, **makers[name]()}
 
 
-def write(scene, path):
+def write(scene: Scene, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(scene).replace("}, {", "},\n {") + "\n")
 
 
-def add_options(parser):
-    parser.add_argument("--scale", type=float, default=1,
+def scale_factor(text: str) -> float:
+    if not 0 < float(text) <= 40:
+        raise argparse.ArgumentTypeError("it should be above 0 and at most 40")
+    return float(text)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--scale", type=scale_factor, default=1,
                         help="multiplies the number of bodies (1)")
     parser.add_argument("--seed", type=int, default=1, help="of the jitter and the rocks (1)")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     add_options(parser)
