@@ -9,6 +9,7 @@ include .make/build.mk
 include .make/test.mk
 include .make/lint.mk
 include .make/bench.mk
+include .make/install.mk
 
 all: $(BUILD)/topple $(BUILD)/libtopple.a $(PUBLIC_HEADERS)
 
@@ -19,6 +20,9 @@ run: ## install what is missing, build, and open the default scene (or SCENE=nam
 
 setup: ## install every package that building, testing and linting need
 	@.make/packages install library program test lint
+
+pictures: all ## make the pictures that README.md and docs/ ask for (ONLY=text picks by name)
+	@.make/pictures $(BUILD)/topple '$(ONLY)' README.md $(call find,docs,*.md)
 
 clean: ## remove everything that was built
 	$(RM) -r $(BUILD)

@@ -4,7 +4,9 @@ TEST_SOURCES := $(call find,tests,test_*.c)
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 TEST_SCRIPTS := $(call find,tests,test_*.sh)
 SUPPORT_OBJECTS := $(call objects,$(call find,tests/support,*.c))
-LAB_OBJECTS := $(call objects,$(filter-out $(TEST_SOURCES),$(wildcard tests/accuracy/*.c)))
+SOAK := $(BUILD)/tests/accuracy/random/soak
+LAB_OBJECTS := $(filter-out $(TEST_PROGRAMS:=.o) $(SOAK).o, \
+  $(call objects,$(call find,tests/accuracy,*.c)))
 PLUGINS := $(patsubst %.c,$(BUILD)/%.so,$(call find,docs/exercises tests/plugins,*.c))
 
 # Tests run in the top folder, and find what was built under BUILD_DIR.
@@ -14,7 +16,7 @@ TEST_FLAGS := -Itests -DBUILD_DIR='"$(BUILD)"'
 CHOSEN := $(foreach test,$(TEST_PROGRAMS) $(TEST_SCRIPTS), \
   $(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
 
-.PHONY: test test-asan test-tsan tests fuzz
+.PHONY: test test-asan test-tsan tests soak fuzz
 
 test: ## install what is missing, then build and run the tests (ONLY=text picks by path)
 	@.make/packages install library program test
@@ -34,34 +36,45 @@ tests: $(CHOSEN) $(if $(filter %.sh,$(CHOSEN))$(if $(ONLY),,all),all $(PLUGINS))
 $(BUILD)/physics.a: $(PHYSICS_OBJECTS) $(BUILD)/physics.list
 $(BUILD)/program.a: $(filter-out %/app/main.o,$(PROGRAM_OBJECTS)) $(BUILD)/program.list
 $(BUILD)/support.a: $(SUPPORT_OBJECTS) $(BUILD)/support.list
-$(BUILD)/physics.a $(BUILD)/program.a $(BUILD)/support.a:
+$(BUILD)/lab.a: $(LAB_OBJECTS)
+$(BUILD)/physics.a $(BUILD)/program.a $(BUILD)/support.a $(BUILD)/lab.a:
 	$(Q)$(RM) $@ && $(AR) qcsT $@ $(filter %.o,$^)
 $(BUILD)/support.list: FORCE
 	$(call remember,$(SUPPORT_OBJECTS))
 
 $(BUILD)/tests/%.o: private PART_FLAGS = $(TEST_FLAGS)
-$(SUPPORT_OBJECTS) $(LAB_OBJECTS) $(TEST_PROGRAMS:=.o): | $(BUILD)/test.found $(GLAD_HEADER)
+$(SUPPORT_OBJECTS) $(LAB_OBJECTS) $(SOAK).o $(TEST_PROGRAMS:=.o): | \
+  $(BUILD)/test.found $(GLAD_HEADER)
 
 define link_test
 $(SAY) LINK $@
-$(Q)$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(1) -lcmocka $(LINK_FLAGS) -o $@
+$(Q)$(CC) $(ALL_LDFLAGS) $(filter %.o %.a,$^) $(1) -lcmocka $(LINK_FLAGS) -o $@
 endef
 
-# The engine's tests need nothing but the engine.
-ENGINE_TESTS := $(filter $(BUILD)/tests/physics/% $(BUILD)/tests/accuracy/%,$(TEST_PROGRAMS))
+# The accuracy tests use the library as a user does. The engine's own also reach inside it.
+LIBRARY_TESTS := $(filter $(BUILD)/tests/accuracy/%,$(TEST_PROGRAMS)) $(SOAK)
+ENGINE_TESTS := $(filter $(BUILD)/tests/physics/%,$(TEST_PROGRAMS))
+PROGRAM_TESTS := $(filter-out $(LIBRARY_TESTS) $(ENGINE_TESTS),$(TEST_PROGRAMS))
+
+$(LIBRARY_TESTS): %: %.o $(BUILD)/lab.a $(BUILD)/libtopple.a
+	$(call link_test,$(PHYSICS_LIBS))
+
 $(ENGINE_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/physics.a
 	$(call link_test,$(PHYSICS_LIBS) -ldl)
 
-$(filter-out $(ENGINE_TESTS),$(TEST_PROGRAMS)): %: %.o $(BUILD)/support.a $(BUILD)/program.a \
-  $(BUILD)/physics.a
+$(PROGRAM_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/program.a $(BUILD)/physics.a
 	$(call link_test,$(PROGRAM_LIBS))
 
-$(filter $(BUILD)/tests/accuracy/%,$(TEST_PROGRAMS)): $(LAB_OBJECTS)
 $(BUILD)/tests/accuracy/test_repeatable: private LINK_FLAGS = \
   $(foreach name,malloc calloc realloc aligned_alloc qsort,-Xlinker --wrap=$(name))
 
 # These run the program itself.
 $(filter $(BUILD)/tests/app/% $(BUILD)/tests/window/%,$(TEST_PROGRAMS)): | $(BUILD)/topple
+
+soak: ## play 10,000 random scenes (SANITIZE=asan; ARGS='explain SEED' cuts a failure down)
+	@.make/packages install library program test
+	@$(MAKE) $(SOAK)
+	@$(SOAK) $(ARGS)
 
 FUZZERS := $(patsubst %.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 

@@ -1,0 +1,151 @@
+// Random floors and bodies.
+#include "accuracy/random/script.h"
+
+#include <stdio.h>
+
+void tell(const Stage *stage, const char *format, ...) {
+  if (!stage->narrate) return;
+  printf("step %3d: ", (int)tp_get_stats(stage->world).steps);
+  va_list values;
+  va_start(values, format);
+  vprintf(format, values);
+  va_end(values);
+  putchar('\n');
+  fflush(stdout);
+}
+
+#define XYZ(v) (v).x, (v).y, (v).z
+
+void tell_body(const Stage *stage, const char *verb, int number, const tp_body_def *def) {
+  const char *const types[] = {"dynamic", "static", "kinematic"};
+  tp_aabb box = tp_shape_bounds(&def->shape, IDENTITY_POSE);
+  tell(stage,
+       "%s body %d: %s %s, %g x %g x %g, mass %g, friction %g, rolling %g, restitution %g, "
+       "lock %u\n"
+       "    position [%g, %g, %g], quaternion [%g, %g, %g, %g],\n"
+       "    velocity [%g, %g, %g], angular_velocity [%g, %g, %g]",
+       verb, number, types[def->type], shape_name(def->shape.type), XYZ(sub(box.upper, box.lower)),
+       def->mass, def->friction, def->rolling_friction, def->restitution, def->lock,
+       XYZ(def->position), XYZ(def->rotation), def->rotation.w, XYZ(def->velocity),
+       XYZ(def->angular_velocity));
+}
+
+// Each floor's top is y = 0, and reaches further than a body that is not wild can travel.
+void lay_floor(Stage *stage, Random *random) {
+  int kind = below(random, 3);
+  tp_body_def floor = kind == 0   ? fixed(tp_plane(), ZERO)
+                      : kind == 1 ? fixed(tp_box(800, 0.2f, 800), vec(0, -0.1f, 0))
+                                  : fixed(flat_mesh(-400, 100, 8), ZERO);
+  tell(stage, "lay a floor: %s", shape_name(floor.shape.type));
+  put(stage->world, floor);
+}
+
+static tp_shape any_convex(Random *random, float size) {
+  vec3s extent = glms_vec3_adds(any_point(random, 0.4f * size), 0.6f * size), points[20];
+  switch (below(random, 5)) {
+  case 0:
+    return tp_sphere(extent.x / 2);
+  case 1:
+    return tp_capsule(extent.x / 3, extent.y);
+  case 2:
+    return tp_box(extent.x, extent.y, extent.z);
+  case 3:
+    return tp_cylinder(extent.x / 2, extent.y);
+  default: {
+    int count = 6 + below(random, COUNT(points) - 5);
+    for (int i = 0; i < count; i++)
+      points[i] = glms_vec3_mul(any_direction(random), scale(extent, 0.6f));
+    tp_shape hull;
+    return tp_hull(points, count, &hull) == TP_OK ? hull : tp_sphere(size / 2);
+  }
+  }
+}
+
+tp_shape any_shape(const Stage *stage, Random *random) {
+  bool extreme = stage->temper == WILD && one_in(random, 3);
+  float size = extreme ? log_uniform(random, 0.04f, 30) : log_uniform(random, 0.3f, 1.8f);
+  if (!one_in(random, 6)) return any_convex(random, size);
+  tp_part parts[4];
+  int count = 1 + below(random, COUNT(parts));
+  for (int i = 0; i < count; i++) {
+    parts[i].shape = any_convex(random, 0.7f * size);
+    parts[i].pose.position = any_point(random, 0.3f * size);
+    parts[i].pose.rotation = any_rotation(random);
+  }
+  tp_shape compound;
+  OK(tp_compound(parts, count, &compound));
+  for (int i = 0; i < count; i++) tp_release_shape(&parts[i].shape);
+  return compound;
+}
+
+static void give_wild_attributes(Random *random, tp_body_def *def) {
+  if (one_in(random, 3)) def->mass = log_uniform(random, 1e-4f, 1e6f);
+  if (one_in(random, 6)) def->type = TP_KINEMATIC;
+  if (one_in(random, 5)) def->lock = below(random, 64);
+  if (one_in(random, 6)) def->friction = log_uniform(random, 1, 100);
+  if (one_in(random, 8)) def->mask = below(random, 4);
+  def->group = 1 + below(random, 3);
+  def->has_gravity = one_in(random, 6);
+  def->gravity = any_point(random, 30);
+  def->has_center_of_mass = one_in(random, 6);
+  def->center_of_mass = any_point(random, 0.5f);
+}
+
+void give_any_attributes(const Stage *stage, Random *random, tp_body_def *def) {
+  def->type = one_in(random, 12) ? TP_STATIC : TP_DYNAMIC;
+  def->mass = log_uniform(random, 0.5f, 50);
+  def->friction = fmaxf(0, uniform(random, -0.2f, 1.2f));
+  def->static_friction = one_in(random, 5) ? 1.3f * def->friction : TP_AUTO;
+  def->rolling_friction = fmaxf(0, uniform(random, -0.4f, 0.1f));
+  def->restitution = glm_clamp_zo(uniform(random, -1.2f, 1.2f));
+  def->damping = fmaxf(0, uniform(random, -8, 2));
+  def->angular_damping = fmaxf(0, uniform(random, -8, 2));
+  def->can_sleep = !one_in(random, 8);
+  if (stage->temper == WILD) give_wild_attributes(random, def);
+}
+
+static float radius_of(const tp_shape *shape) {
+  tp_aabb box = tp_shape_bounds(shape, IDENTITY_POSE);
+  return length(glms_vec3_maxv(negate(box.lower), box.upper));
+}
+
+// Close together, so that bodies meet. Only a wild one may start in the floor.
+vec3s any_place(const Stage *stage, Random *random, const tp_shape *shape) {
+  vec3s place = any_point(random, 1.5f);
+  place.y = 1.5f * place.y + 2.25f + (stage->temper == WILD ? -0.5f : radius_of(shape));
+  return place;
+}
+
+// A calm body overlaps nothing, and a rough one nothing that could pin it to the floor.
+bool has_room(const Stage *stage, const tp_body_def *def, tp_body ignore) {
+  if (stage->temper == WILD) return true;
+  tp_filter filter = tp_default_filter();
+  filter.ignore = ignore;
+  tp_body found[SCRIPT_BODIES + 1];
+  int count = tp_overlap_shape(stage->world, &def->shape, (tp_pose){def->position, def->rotation},
+                               &filter, found, COUNT(found));
+  for (int i = 0; i < count; i++)
+    if (stage->temper == CALM || def->type == TP_STATIC ||
+        def_of(stage->world, found[i]).type == TP_STATIC)
+      return false;
+  return true;
+}
+
+void add_any_body(Stage *stage, Random *random, int number) {
+  tp_body_def def = body_of(any_shape(stage, random), ZERO);
+  give_any_attributes(stage, random, &def);
+  def.position = any_place(stage, random, &def.shape);
+  if (!one_in(random, 4)) def.rotation = any_rotation(random);
+  float speed = log_uniform(random, 0.1f, stage->temper == WILD ? 300 : 40);
+  float spin = log_uniform(random, 0.1f, stage->temper == WILD ? 100 : 20);
+  if (def.type != TP_STATIC && one_in(random, 2)) {
+    def.velocity = scale(any_direction(random), speed);
+    def.angular_velocity = scale(any_direction(random), spin);
+  }
+  if (has_room(stage, &def, (tp_body){0})) {
+    tell_body(stage, "add", number, &def);
+    stage->bodies[number] = put(stage->world, def);
+  } else {
+    tp_release_shape(&def.shape);
+  }
+}

@@ -1,0 +1,60 @@
+// A random scene is a script: a floor, then actions that add, join and edit bodies as time passes.
+// Each action draws from a seed of its own, so any of them can be left out without changing the
+// rest. That is how a failure is cut down to the few actions that cause it.
+#ifndef ACCURACY_RANDOM_SCRIPT_H
+#define ACCURACY_RANDOM_SCRIPT_H
+
+#include "accuracy/lab.h"
+#include "support/random.h"
+
+enum { SCRIPT_STEPS = 150, SCRIPT_BODIES = 14, SCRIPT_JOINTS = 6, SCRIPT_ACTIONS = 40 };
+
+// The more a scene may do, the less can be promised of it. No state may ever stop being finite.
+typedef enum Temper {
+  CALM,  // nothing overlaps or is driven, so energy must not rise and the floor must hold
+  ROUGH, // overlaps, motors, forces and the hand add energy; the floor must still hold
+  WILD,  // any size, mass, lock and setting, and kinematic bodies that crush
+} Temper;
+
+typedef struct Script {
+  uint32_t seed;
+  uint64_t left_out; // a bit for each action
+  bool narrate;      // print each action
+} Script;
+
+// What the actions of a running script share.
+typedef struct Stage {
+  tp_world *world;
+  Temper temper;
+  bool narrate;
+  tp_body bodies[SCRIPT_BODIES]; // zeroed or stale where there is none
+  tp_joint joints[SCRIPT_JOINTS];
+} Stage;
+
+void lay_floor(Stage *stage, Random *random);
+void add_any_body(Stage *stage, Random *random, int number);
+void add_any_joint(Stage *stage, Random *random, int number);
+void make_any_edit(Stage *stage, Random *random);
+
+// Helpers of those four.
+tp_shape any_shape(const Stage *stage, Random *random);
+void give_any_attributes(const Stage *stage, Random *random, tp_body_def *def);
+vec3s any_place(const Stage *stage, Random *random, const tp_shape *shape);
+bool has_room(const Stage *stage, const tp_body_def *def, tp_body ignore);
+__attribute__((format(printf, 2, 3))) void tell(const Stage *stage, const char *format, ...);
+void tell_body(const Stage *stage, const char *verb, int number, const tp_body_def *def);
+
+typedef enum Verdict {
+  SOUND,
+  NOT_FINITE,
+  ENERGY_FROM_NOWHERE,
+  THROUGH_THE_FLOOR,
+  NOT_REPEATABLE,
+  CRASHED,
+  VERDICTS
+} Verdict;
+
+const char *verdict_text(Verdict verdict);
+Verdict play(Script script);
+
+#endif

@@ -1,0 +1,19 @@
+// A sample of the random scenes. `make soak` plays many more, and explains a failure.
+#include "accuracy/random/script.h"
+
+static void random_scenes_stay_sound(void **state) {
+  (void)state;
+  int failures = 0;
+  for (uint32_t seed = 0; seed < 120; seed++) {
+    Verdict verdict = play((Script){.seed = seed});
+    if (verdict == SOUND) continue;
+    failures++;
+    print_message("%s: make soak ARGS='explain %u'\n", verdict_text(verdict), seed);
+  }
+  assert_int_equal(failures, 0);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(random_scenes_stay_sound)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
