@@ -4,6 +4,7 @@
 #define SCENE_FIELDS_H
 
 #include "scene/scene.h"
+#include "scene/words.h"
 
 typedef enum FieldType {
   // These pass through FieldValue, in the file's units. The comment is what the numbers hold.
@@ -83,10 +84,5 @@ extern const char *const shape_names[], *const joint_names[];
 extern const char *const panel_names[], *const overlay_names[], *const plot_names[];
 extern const char *const loop_names[];      // threaded, coupled
 extern const char *const smoothing_names[]; // interpolate, extrapolate, none
-
-// Words match in any letter case, with -, _ or a space between their parts.
-int find_word(const char *const *words, const char *text); // an index, or -1
-// "did you mean 'x'?" or "use a, b or c", for free().
-char *suggest_word(const char *const *words, const char *text);
 
 #endif

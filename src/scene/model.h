@@ -7,6 +7,7 @@
 
 // A path that starts with this names a file under the program's own scenes/ folder.
 #define BUNDLED_PREFIX "bundled:"
+bool is_bundled_path(const char *path);
 
 typedef struct ScenePart {
   SceneShape shape;

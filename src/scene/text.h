@@ -18,6 +18,10 @@ char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)))
 char *format_text_list(const char *format, va_list values) __attribute__((format(printf, 1, 0)));
 char *printable_text(const char *text); // with control characters written as \x1b and the like
 
+// Replaces `*text`, which may be NULL, with a longer one.
+void append_text(char **text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool same_text(const char *a, const char *b); // either may be NULL
+
 void add_text(TextList *list, const char *text); // a copy
 bool has_text(const TextList *list, const char *text);
 TextList copy_text_list(const TextList *list);
@@ -33,5 +37,6 @@ typedef struct NumberText {
 } NumberText;
 
 NumberText float_text(float value);
+NumberText scaled_float_text(float value, double unit); // reads back when multiplied by `unit`
 
 #endif
