@@ -3,14 +3,7 @@
 #ifndef ACCURACY_LAB_H
 #define ACCURACY_LAB_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
-#include "physics/vector.h"
+#include "support/check.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 #define G 9.81f

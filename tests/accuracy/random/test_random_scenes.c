@@ -1,8 +1,7 @@
 // A sample of the random scenes. `make soak` plays many more, and explains a failure.
 #include "accuracy/random/script.h"
 
-static void random_scenes_stay_sound(void **state) {
-  (void)state;
+TEST(random_scenes_stay_sound) {
   int failures = 0;
   for (uint32_t seed = 0; seed < 120; seed++) {
     Verdict verdict = play((Script){.seed = seed});
