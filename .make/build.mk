@@ -69,6 +69,9 @@ $(PROGRAM_OBJECTS): | $(BUILD)/program.found $(GLAD_HEADER)
 $(BUILD)/%.found: .make/packages
 	@.make/packages check $(sort library $*)
 	@mkdir -p $(@D) && touch $@
+ifeq ($(filter-out all install,$(MAKECMDGOALS)),)
+$(BUILD)/library.found: | $(BUILD)/program.found # one list, not two
+endif
 
 $(BUILD)/flags.list: FORCE
 	$(call remember,$(CC) $(CXX) $(ALL_CFLAGS) $(CXXFLAGS) $(LDFLAGS))
