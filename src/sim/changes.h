@@ -26,9 +26,12 @@ static inline void changes_mark(Changes *changes, int slot, uint64_t serial) {
 // The first slot from `slot` on that changed after `serial`, or `count` if there is none.
 static inline int changes_next(const Changes *changes, int slot, uint64_t serial) {
   while (slot < changes->count) {
-    if (changes->blocks[slot / CHANGE_BLOCK] <= serial) slot += CHANGE_BLOCK - slot % CHANGE_BLOCK;
-    else if (changes->slots[slot] <= serial) slot++;
-    else return slot;
+    if (changes->blocks[slot / CHANGE_BLOCK] <= serial)
+      slot += CHANGE_BLOCK - slot % CHANGE_BLOCK;
+    else if (changes->slots[slot] <= serial)
+      slot++;
+    else
+      return slot;
   }
   return changes->count;
 }

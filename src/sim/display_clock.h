@@ -17,10 +17,10 @@
 #include "sim/snapshot.h"
 
 typedef struct DisplayClock {
-  double shown;    // simulated s
-  double wall;     // s: when it was last advanced
-  double delay;    // wall s by which the target trails physics
-  bool running;    // false from a start or a pause until the target reaches `shown`
+  double shown; // simulated s
+  double wall;  // s: when it was last advanced
+  double delay; // wall s by which the target trails physics
+  bool running; // false from a start or a pause until the target reaches `shown`
 } DisplayClock;
 
 void display_clock_reset(DisplayClock *clock, double shown, double now);

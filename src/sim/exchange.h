@@ -14,7 +14,8 @@
 //   reader  release   clear held; if pending, flip, clear pending and set fresh
 //
 // Each line is one read-modify-write. Without `fresh`, a reader that came straight back could hold
-// the same old front at every publish, while each begin took back the pending flip: it would starve.
+// the same old front at every publish, while each begin took back the pending flip: it would
+// starve.
 #ifndef SIM_EXCHANGE_H
 #define SIM_EXCHANGE_H
 

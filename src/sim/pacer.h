@@ -2,8 +2,8 @@
 //
 // Deadlines are absolute, each one period after the last, so that a late step does not delay those
 // after it and the rate has no drift. A late simulation catches up by stepping without a rest. If
-// steps take longer than their period, that debt grows for ever: the "spiral of death". So only a few
-// steps may be owed; time beyond that is dropped, and counted.
+// steps take longer than their period, that debt grows for ever: the "spiral of death". So only a
+// few steps may be owed; time beyond that is dropped, and counted.
 //
 // It reads no clock itself, so tests can give it any. All times are wall seconds.
 #ifndef SIM_PACER_H

@@ -47,12 +47,14 @@ void queue_wait(Queue *queue, double deadline) {
   if (seconds <= 0) return;
   struct timespec timeout = {0};
   if (isfinite(seconds))
-    timeout = (struct timespec){.tv_sec = (time_t)seconds, .tv_nsec = (long)(fmod(seconds, 1) * 1e9)};
+    timeout =
+        (struct timespec){.tv_sec = (time_t)seconds, .tv_nsec = (long)(fmod(seconds, 1) * 1e9)};
 
   fd_set bell;
   FD_ZERO(&bell);
   FD_SET(queue->bell[0], &bell);
-  if (pselect(queue->bell[0] + 1, &bell, NULL, NULL, isfinite(seconds) ? &timeout : NULL, NULL) <= 0)
+  if (pselect(queue->bell[0] + 1, &bell, NULL, NULL, isfinite(seconds) ? &timeout : NULL, NULL) <=
+      0)
     return;
   char rings[64];
   while (read(queue->bell[0], rings, sizeof rings) == sizeof rings) continue;

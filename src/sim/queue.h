@@ -1,9 +1,9 @@
 // An unbounded queue from any thread to one reader, in which sending never waits.
 //
 // Senders push onto a linked stack with compare-and-swap. The reader takes the whole stack at once
-// and reverses it into the order of sending; as it never takes single links, there is no ABA problem.
-// A byte in a pipe wakes a sleeping reader. A condition variable would need a mutex, which a frame
-// could find held by a thread that has lost its core.
+// and reverses it into the order of sending; as it never takes single links, there is no ABA
+// problem. A byte in a pipe wakes a sleeping reader. A condition variable would need a mutex, which
+// a frame could find held by a thread that has lost its core.
 //
 // Treiber, "Systems Programming: Coping with Parallelism", 1986.
 #ifndef SIM_QUEUE_H

@@ -1,4 +1,5 @@
-// The record of a window's frames and steps: the recent past for the panels, and the whole of it for
+// The record of a window's frames and steps: the recent past for the panels, and the whole of it
+// for
 // --seconds, --report, --frames, --trace and --sweep.
 //
 //   while (recorder_seconds(recorder) < seconds) {
@@ -33,6 +34,13 @@ void recorder_destroy(Recorder *recorder);
 void recorder_begin_frame(Recorder *recorder);
 void recorder_end_frame(Recorder *recorder, Sim *sim);
 double recorder_seconds(const Recorder *recorder); // since the first frame that showed a scene
+
+// What a frame spent its time on, if the frame loop cares to say: call it before ending the frame.
+void recorder_note_drawing(Recorder *recorder, double prepare_ms, int draw_calls);
+
+// The latest frames and steps, for the panels: `age` 0 is the newest. NULL beyond the oldest kept.
+const FrameSample *recorder_frame(const Recorder *recorder, int age);
+const StepSample *recorder_step(const Recorder *recorder, int age);
 
 void recorder_print_summary(const Recorder *recorder, FILE *to);
 // The columns of --sweep that follow the value, each with its comma, and the end of the line.

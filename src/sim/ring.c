@@ -4,7 +4,8 @@
 #include <string.h>
 
 bool ring_init(Ring *ring, size_t item_size, size_t capacity) {
-  *ring = (Ring){.items = calloc(capacity, item_size), .item_size = item_size, .capacity = capacity};
+  *ring =
+      (Ring){.items = calloc(capacity, item_size), .item_size = item_size, .capacity = capacity};
   return ring->items != NULL;
 }
 

@@ -1,8 +1,8 @@
-// What is kept of every step, for plots and timelines.
+// What is kept of every step and frame, for plots and timelines.
 #ifndef SIM_SAMPLE_H
 #define SIM_SAMPLE_H
 
-#include "physics/topple.h"
+#include "sim/view.h"
 
 // The state of one world after a step.
 typedef struct Measures {
@@ -15,11 +15,19 @@ typedef struct Measures {
   float contact_force; // N: the sum of the normal forces on it
 } Measures;
 
-// Wall times are in seconds, by clock_now().
+// One point of every plot.
+typedef struct Reading {
+  uint64_t run, step; // see Snapshot.run
+  double time;        // simulated s
+  Measures main, twin;
+  bool has_twin;
+} Reading;
+
+// When a step took place. Wall times are in seconds, by clock_now().
 typedef struct StepSample {
-  uint64_t epoch, step;
+  uint64_t number; // of steps taken by the clock so far, across restarts and rewinds
+  uint64_t step;
   double time; // simulated s
-  Measures measures;
 
   double deadline, started;
   double solved;    // the engine's step is done; added load follows
@@ -28,5 +36,15 @@ typedef struct StepSample {
   float stage_ms[TP_STAGES];
   bool flipped, coupled;
 } StepSample;
+
+typedef struct FrameSample {
+  double started, finished; // the wait for the frame cap lies between one frame and the next
+  Moment moment;
+  double sample_ms;  // copying the snapshot and blending the poses
+  double prepare_ms; // culling and filling instances
+  int draw_calls;
+  bool fresh; // it took a new snapshot
+  bool paused;
+} FrameSample;
 
 #endif

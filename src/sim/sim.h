@@ -14,6 +14,7 @@
 #ifndef SIM_SIM_H
 #define SIM_SIM_H
 
+#include "sim/findings.h"
 #include "sim/sample.h"
 #include "sim/view.h"
 
@@ -32,7 +33,7 @@ typedef struct Pacing {
 
 typedef struct SimOptions {
   Pacing pacing;
-  int workers, lanes;   // 0: a worker for every core but one; the widest lanes
+  int workers, lanes;   // below 1: a worker for every core but one; the widest lanes
   size_t history_bytes; // the budget for rewinding; 0 keeps no history
   void *context;        // of both functions, which may be NULL and run on other threads
   void (*prepare_world)(void *context, tp_world *world); // for every new world, before it steps
@@ -67,7 +68,8 @@ LoadState sim_poll_load(Sim *sim, Scene **scene, Problems *problems);
 const View *sim_frame(Sim *sim);
 const View *sim_view(const Sim *sim); // of the latest frame
 
-// True once all commands so far show in the view and nothing moves: the window may sleep until wake.
+// True once all commands so far show in the view and nothing moves: the window may sleep until
+// wake.
 bool sim_is_idle(const Sim *sim);
 uint64_t sim_commands_sent(const Sim *sim);
 
@@ -110,6 +112,19 @@ void sim_release_grab(Sim *sim);
 
 // Chooses the body and joint of Figures.watched and of the plots. 0 is none.
 void sim_watch(Sim *sim, uint32_t body_id, uint32_t joint_id);
+
+// Asks for overlays and more to come with every snapshot, as Snapshot.findings. Asking the same
+// again costs nothing, so a panel may do it in every frame.
+void sim_inquire(Sim *sim, const Inquiry *inquiry);
+
+// While this is on, every step also gives a Reading for the plots.
+void sim_measure(Sim *sim, bool on);
+bool sim_next_reading(Sim *sim, Reading *reading);
+
+// Runs a twin of the world from the present state on, and from the start after a restart. It gets
+// the same edits, but with these KEY=VALUE world settings on top. NULL ends the comparison.
+void sim_compare(Sim *sim, const TextList *differences);
+const View *sim_twin_view(const Sim *sim); // at the moment of the latest frame; NULL if none
 
 // Calls a function between steps, with a copy of `data`, and publishes a snapshot afterwards. It is
 // not recorded, so it must change nothing that a step depends on.

@@ -5,7 +5,7 @@
 #ifndef SIM_SNAPSHOT_H
 #define SIM_SNAPSHOT_H
 
-#include "physics/topple.h"
+#include "physics/topple_plugin.h"
 #include "scene/scene.h"
 #include "sim/changes.h"
 
@@ -62,17 +62,19 @@ typedef struct Timing {
 // The steps that a rewind can reach.
 typedef struct Span {
   uint64_t first, last;
-  size_t bytes; // taken by keyframes and recorded edits
+  size_t bytes, budget; // taken by keyframes and recorded edits, and the most that they may take
   int keyframes;
 } Span;
 
 typedef struct Figures {
-  tp_stats stats;  // .steps and .time are those of the `current` poses
-  double step;     // s from the `previous` poses to the `current` ones
-  tp_totals totals;
+  tp_stats stats;   // .steps and .time are those of the `current` poses
+  double step;      // s from the `previous` poses to the `current` ones
+  tp_totals totals; // zero, unless paused or sim_measure() is on
+  bool mid_step;    // sim_advance() has stopped between stages
   tp_settings settings;
   int workers, lanes;
-  uint32_t grabbed_id; // 0 if none
+  const char *plugins[TP_ALGORITHM_KINDS]; // tp_plugin_name() of each kind
+  uint32_t grabbed_id;                     // 0 if none
   Watched watched;
   Timing timing;
   Span history;
@@ -81,6 +83,7 @@ typedef struct Figures {
 
 // A zeroed snapshot is empty.
 typedef struct Snapshot {
+  uint64_t run;    // changes at a restart or a load
   uint64_t serial; // grows with every snapshot that is published
   uint64_t epoch;  // changes when time jumps: at a restart, a load or a rewind
   uint64_t edited; // the serial at which a body or joint was last added, changed or removed
@@ -90,9 +93,9 @@ typedef struct Snapshot {
   Motion *motions;      // by slot
   SnapshotJoint *joints;
   Figures figures;
+  const struct Findings *findings; // what sim_inquire() asked for (findings.h), or NULL
 
   Changes body_changes, motion_changes, joint_changes;
-  struct Cast *cast; // keeps descriptions and shapes alive
 } Snapshot;
 
 static inline bool snapshot_has_slot(const Snapshot *snapshot, int slot) {
@@ -103,6 +106,11 @@ static inline bool snapshot_has_slot(const Snapshot *snapshot, int slot) {
 int snapshot_slot_of(const Snapshot *snapshot, tp_body body);
 int snapshot_find_body(const Snapshot *snapshot, uint32_t id);
 int snapshot_find_joint(const Snapshot *snapshot, uint32_t id);
+
+// These keep the counts of references, and mark the slot as changed at the snapshot's serial.
+// A zeroed value empties the slot.
+void snapshot_put_body(Snapshot *snapshot, int slot, SnapshotBody body);
+void snapshot_put_joint(Snapshot *snapshot, int slot, SnapshotJoint joint);
 
 // Makes `to` equal to `from`, at a cost that grows with what changed since `to`'s serial.
 void snapshot_copy(Snapshot *to, const Snapshot *from);

@@ -6,14 +6,13 @@
 #include "sim/display_clock.h"
 #include "sim/snapshot.h"
 
+// In the order of smoothing_names (scene/fields.h).
 typedef enum Smoothing {
   SMOOTH_INTERPOLATE, // between two known poses: even and true, but a little late
   SMOOTH_EXTRAPOLATE, // beyond the newest pose: not late, but wrong at every impact
   SMOOTH_NONE,        // the newest pose: judders unless frames and steps keep time
   SMOOTHINGS
 } Smoothing;
-
-extern const char *const smoothing_names[SMOOTHINGS]; // "interpolate", "extrapolate", "none"
 
 // What a frame shows: the time `alpha` of the way through step number `step`.
 typedef struct Moment {
@@ -29,10 +28,11 @@ typedef struct View {
   Snapshot snapshot;
   tp_pose *poses; // on screen, by body slot
   Moment moment;
-  bool still;  // no pose differs from the previous frame's, nor will until a new snapshot comes
+  double sample_ms; // that copying and blending took, in sim_frame()
+  bool still; // no pose differs from the previous frame's, nor will until a new snapshot comes
 
   // The rest is the view's own.
-  int *moving; // the slots that changed since the previous copy
+  int *moving;             // the slots that changed since the previous copy
   struct Earlier *earlier; // by slot: the poses of the previous copy
   double earlier_time, earlier_step;
   uint64_t earlier_serial;
@@ -44,6 +44,8 @@ typedef struct View {
 void view_take(View *view, const Snapshot *snapshot, double now);
 // Advances the display clock and works out `poses`.
 void view_sample(View *view, Smoothing smoothing, double now);
+// The same at the moment of another view, whose clock leads.
+void view_follow(View *view, const View *leader);
 void view_free(View *view);
 
 #endif

@@ -1,0 +1,42 @@
+#include "sim/channel.h"
+
+#include <stdlib.h>
+
+// A renderer may stall for two minutes at 60 Hz before any step goes missing from a graph.
+enum { STEPS_IN_FLIGHT = 8192, NOTICES_IN_FLIGHT = 32 };
+
+bool channel_init(Channel *channel) {
+  if (!queue_init(&channel->commands)) return false;
+  if (ring_init(&channel->samples, sizeof(StepSample), STEPS_IN_FLIGHT) &&
+      ring_init(&channel->readings, sizeof(Reading), STEPS_IN_FLIGHT) &&
+      ring_init(&channel->notices, sizeof(Notice), NOTICES_IN_FLIGHT))
+    return true;
+  channel_free(channel);
+  return false;
+}
+
+void free_command(Command *command) {
+  if (command->kind == COMMAND_PLAY) {
+    free_scene(command->play.scene);
+    run_destroy(command->play.run);
+  }
+  if (command->kind == COMMAND_EDIT) free_edit(&command->edit);
+  if (command->kind == COMMAND_COMPARE) free_text_list(&command->differences);
+  if (command->kind == COMMAND_VISIT) free(command->visit.data);
+  free(command);
+}
+
+void channel_free(Channel *channel) {
+  for (Link *link = queue_take_all(&channel->commands), *next; link; link = next) {
+    next = link->next;
+    free_command((Command *)link);
+  }
+  queue_free(&channel->commands);
+  for (int i = 0; i < 2; i++) {
+    snapshot_free(&channel->buffers[i].main);
+    snapshot_free(&channel->buffers[i].twin);
+  }
+  ring_free(&channel->samples);
+  ring_free(&channel->readings);
+  ring_free(&channel->notices);
+}

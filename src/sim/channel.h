@@ -1,0 +1,66 @@
+// All that the two threads share. Nothing here is guarded by a lock.
+//
+//                 commands (queue.h) ------------------>
+//   render        <------ two buffers (exchange.h)          physics
+//   thread        <------ samples, readings and notices     thread
+//                         (ring.h)
+#ifndef SIM_CHANNEL_H
+#define SIM_CHANNEL_H
+
+#include "sim/exchange.h"
+#include "sim/queue.h"
+#include "sim/ring.h"
+#include "sim/run.h"
+
+typedef enum CommandKind {
+  COMMAND_START, // the first frame has come
+  COMMAND_PLAY,
+  COMMAND_PACING,
+  COMMAND_ADVANCE,
+  COMMAND_SEEK,
+  COMMAND_STEP_BACK,
+  COMMAND_EDIT,
+  COMMAND_INTEREST,
+  COMMAND_COMPARE,
+  COMMAND_VISIT,
+} CommandKind;
+
+// A command owns whatever it points to, until the physics thread takes that out of it.
+typedef struct Command {
+  Link link;
+  CommandKind kind;
+  union {
+    struct {
+      Scene *scene; // to be built, or else
+      Run *run;     // ready to go
+    } play;
+    Pacing pacing;
+    WorldAdvance *advance;
+    uint64_t step;
+    Edit edit;
+    Interest interest;
+    TextList differences; // not `given` to end a comparison
+    struct {
+      RunVisitor *function;
+      void *data;
+    } visit;
+  };
+} Command;
+
+typedef struct Buffer {
+  Snapshot main, twin;
+} Buffer;
+
+typedef struct Channel {
+  Queue commands;
+  Exchange exchange;
+  Buffer buffers[2];
+  Ring samples, readings, notices;
+  atomic_bool quitting;
+} Channel;
+
+bool channel_init(Channel *channel); // false if the system refuses
+void channel_free(Channel *channel);
+void free_command(Command *command);
+
+#endif

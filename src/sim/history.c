@@ -1,0 +1,127 @@
+#include "sim/history.h"
+
+#include "sim/lists.h"
+
+static const double KEYFRAME_INTERVAL = 1; // simulated s, at least
+
+// Stepping one body or contact takes about as long as copying 50 times this many bytes. Waiting for
+// that much work holds keyframes to a few percent of the time, even when nearly everything sleeps.
+static const double BYTES_EARNED = 25;
+
+static void free_keyframe(History *history, ptrdiff_t index) {
+  Keyframe *keyframe = &history->keyframes[index];
+  history->bytes -= keyframe->bytes;
+  live_scene_free(&keyframe->main);
+  live_scene_free(&keyframe->twin);
+  arrdel(history->keyframes, index);
+}
+
+static void free_edits(History *history, ptrdiff_t first, ptrdiff_t count) {
+  if (count == 0) return;
+  for (ptrdiff_t i = first; i < first + count; i++) {
+    history->bytes -= edit_bytes(&history->edits[i]);
+    free_edit(&history->edits[i]);
+  }
+  arrdeln(history->edits, first, count);
+}
+
+void history_free(History *history) {
+  while (arrlen(history->keyframes) > 0) free_keyframe(history, arrlen(history->keyframes) - 1);
+  free_edits(history, 0, arrlen(history->edits));
+  arrfree(history->keyframes);
+  arrfree(history->edits);
+}
+
+// Forgets the oldest past until `bytes` more would fit. What lies after `step` is kept.
+static bool make_room(History *history, size_t bytes, uint64_t step) {
+  while (history->bytes + bytes > history->budget && arrlen(history->keyframes) > 0 &&
+         history->keyframes[0].step <= step) {
+    free_keyframe(history, 0);
+    ptrdiff_t useless = history->made;
+    if (arrlen(history->keyframes) > 0 && history->keyframes[0].edits < useless)
+      useless = history->keyframes[0].edits;
+    free_edits(history, 0, useless);
+    history->made -= useless;
+    for (int i = 0; i < arrlen(history->keyframes); i++) history->keyframes[i].edits -= useless;
+  }
+  return history->bytes + bytes <= history->budget;
+}
+
+void history_record(History *history, Edit edit) {
+  if (!make_room(history, edit_bytes(&edit), edit.step) || arrlen(history->keyframes) == 0) {
+    free_edit(&edit);
+    return;
+  }
+  arrput(history->edits, edit);
+  history->bytes += edit_bytes(&edit);
+  history->made++;
+}
+
+void history_drop_future(History *history, uint64_t step) {
+  while (arrlen(history->keyframes) > 0 && arrlast(history->keyframes).step > step)
+    free_keyframe(history, arrlen(history->keyframes) - 1);
+  free_edits(history, history->made, arrlen(history->edits) - history->made);
+  history->last = step;
+}
+
+const Edit *history_replay(History *history, uint64_t step) {
+  bool due = history->made < arrlen(history->edits) && history->edits[history->made].step == step;
+  return due ? &history->edits[history->made++] : NULL;
+}
+
+const Keyframe *history_keyframe_before(const History *history, uint64_t step) {
+  for (ptrdiff_t i = arrlen(history->keyframes) - 1; i >= 0; i--)
+    if (history->keyframes[i].step <= step) return &history->keyframes[i];
+  return NULL;
+}
+
+void history_keep(History *history, const LiveScene *main, const LiveScene *twin) {
+  Keyframe keyframe = {.step = main->snapshot.figures.stats.steps,
+                       .bytes = live_scene_bytes(main) + live_scene_bytes(twin)};
+  history->work = 0;
+  // With room for only one, each keyframe would wipe out all of the past.
+  if (2 * keyframe.bytes > history->budget || !make_room(history, keyframe.bytes, keyframe.step))
+    return;
+  if (!live_scene_copy(&keyframe.main, main) ||
+      (twin->world && !live_scene_copy(&keyframe.twin, twin))) {
+    live_scene_free(&keyframe.main);
+    live_scene_free(&keyframe.twin);
+    return;
+  }
+  keyframe.edits = history->made;
+  const Keyframe *before = history_keyframe_before(history, keyframe.step);
+  ptrdiff_t place = before ? before - history->keyframes + 1 : 0;
+  arrins(history->keyframes, place, keyframe);
+  history->bytes += keyframe.bytes;
+}
+
+void history_note_step(History *history, const LiveScene *main, const LiveScene *twin) {
+  const tp_stats *stats = &main->snapshot.figures.stats;
+  if (history->last < stats->steps) history->last = stats->steps;
+  if (history->budget == 0) return;
+  history->work += 1 + stats->awake + stats->contacts;
+
+  const Keyframe *before = history_keyframe_before(history, stats->steps);
+  if (before && stats->time - before->main.snapshot.figures.stats.time < KEYFRAME_INTERVAL) return;
+  if (history->work * BYTES_EARNED >= (double)live_scene_bytes(main))
+    history_keep(history, main, twin);
+}
+
+void history_forget_twins(History *history) {
+  for (int i = 0; i < arrlen(history->keyframes); i++) {
+    Keyframe *keyframe = &history->keyframes[i];
+    history->bytes -= keyframe->bytes;
+    live_scene_free(&keyframe->twin);
+    keyframe->bytes = live_scene_bytes(&keyframe->main);
+    history->bytes += keyframe->bytes;
+  }
+}
+
+Span history_span(const History *history, uint64_t step) {
+  const Keyframe *oldest = arrlen(history->keyframes) > 0 ? history->keyframes : NULL;
+  return (Span){.first = oldest && oldest->step < step ? oldest->step : step,
+                .last = history->last,
+                .bytes = history->bytes,
+                .budget = history->budget,
+                .keyframes = (int)arrlen(history->keyframes)};
+}

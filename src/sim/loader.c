@@ -1,0 +1,43 @@
+#include "sim/loader.h"
+
+#include "sim/shared.h"
+
+#include <stdlib.h>
+
+static void *load_in_background(void *argument) {
+  Load *load = argument;
+  LoadOptions options = {.set = load->set, .cancel = &load->cancelled};
+  load->scene = load_scene(load->path, &options, &load->problems);
+  if (load->scene && !atomic_load(&load->cancelled))
+    load->run = run_create(copy_scene(load->scene), &load->options, &load->problems);
+  if (!load->run) {
+    free_scene(load->scene);
+    load->scene = NULL;
+  }
+  atomic_store(&load->finished, true);
+  if (load->options.wake) load->options.wake(load->options.context);
+  return NULL;
+}
+
+Load *load_start(const char *path_or_name, const TextList *set, const SimOptions *options) {
+  Load *load = allocate_zeroed(sizeof *load);
+  load->path = copy_text(path_or_name);
+  load->set = copy_text_list(set);
+  load->options = *options;
+  load->has_thread = pthread_create(&load->thread, NULL, load_in_background, load) == 0;
+  if (!load->has_thread) {
+    add_error(&load->problems, (Place){.file = path_or_name}, "%s", tp_status_text(TP_NO_THREADS));
+    atomic_store(&load->finished, true);
+  }
+  return load;
+}
+
+void load_destroy(Load *load) {
+  if (load->has_thread) pthread_join(load->thread, NULL);
+  free_scene(load->scene);
+  run_destroy(load->run);
+  free_problems(&load->problems);
+  free_text_list(&load->set);
+  free(load->path);
+  free(load);
+}

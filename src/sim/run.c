@@ -1,0 +1,278 @@
+#include "sim/run.h"
+
+#include "sim/history.h"
+#include "sim/measures.h"
+#include "sim/shared.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+// A long replay leaves a keyframe this many steps before its end, as the next thing that a user
+// does is often to go one step further back.
+enum { FOOTHOLD = 10 };
+
+struct Run {
+  SimOptions options;
+  LiveScene main, twin;
+  bool comparing;
+  TextList differences; // of the twin's settings
+  History history;
+  Interest interest;
+  bool mid_step, in_parts; // the latest step is unfinished; it was taken by stages or rounds
+  bool hand_is_live;       // a grab is the user's own, rather than part of a replay
+};
+
+tp_world *run_world(Run *run) { return run->main.world; }
+uint64_t run_steps(const Run *run) { return run->main.snapshot.figures.stats.steps; }
+Span run_span(const Run *run) { return history_span(&run->history, run_steps(run)); }
+
+// ---- Life cycle ---------------------------------------------------------------------------------
+
+static void pass_on_warning(void *context, tp_body body, const char *message) {
+  LiveScene *live = context;
+  int slot = snapshot_slot_of(&live->snapshot, body);
+  if (slot < 0) {
+    add_notice(live, "%s", message);
+    return;
+  }
+  const SceneBody *description = live->snapshot.bodies[slot].description;
+  char label[BODY_LABEL_SIZE];
+  add_notice(live, "%s: %s", body_label(description, (int)description->id - 1, label), message);
+}
+
+static int all_cores_but_one(void) {
+  long spare = sysconf(_SC_NPROCESSORS_ONLN) - 1;
+  return spare < 1 ? 1 : spare > TP_MAX_WORKERS ? TP_MAX_WORKERS : (int)spare;
+}
+
+static tp_status equip_world(const SimOptions *options, LiveScene *live) {
+  tp_set_callbacks(live->world, &(tp_callbacks){.context = live, .warn = pass_on_warning});
+  tp_status status =
+      tp_set_workers(live->world, options->workers > 0 ? options->workers : all_cores_but_one());
+  if (status == TP_OK && options->lanes > 0) status = tp_set_lanes(live->world, options->lanes);
+  if (options->prepare_world) options->prepare_world(options->context, live->world);
+  return status;
+}
+
+Run *run_create(Scene *scene, const SimOptions *options, Problems *problems) {
+  Run *run = allocate_zeroed(sizeof *run);
+  run->options = *options;
+  run->history.budget = options->history_bytes;
+  bool built = live_scene_build(&run->main, scene, problems);
+  free_scene(scene);
+  tp_status status = built ? equip_world(options, &run->main) : TP_OK;
+  if (status != TP_OK) add_error(problems, (Place){0}, "%s", tp_status_text(status));
+  if (!built || status != TP_OK) {
+    run_destroy(run);
+    return NULL;
+  }
+  history_keep(&run->history, &run->main, &run->twin);
+  return run;
+}
+
+void run_destroy(Run *run) {
+  if (!run) return;
+  history_free(&run->history);
+  live_scene_free(&run->main);
+  live_scene_free(&run->twin);
+  free_text_list(&run->differences);
+  free(run);
+}
+
+// ---- The twin -----------------------------------------------------------------------------------
+
+static void set_twin_apart(Run *run) {
+  tp_settings settings = tp_get_settings(run->main.world);
+  for (int i = 0; i < run->differences.count; i++)
+    set_world_key(&settings, run->differences.items[i], NULL);
+  tp_status status = tp_set_settings(run->twin.world, &settings);
+  if (status != TP_OK) add_notice(&run->main, "Cannot compare: %s", tp_status_text(status));
+}
+
+static bool copy_to_twin(Run *run, const LiveScene *from) {
+  bool had_world = run->twin.world != NULL;
+  if (!live_scene_copy(&run->twin, from)) return false;
+  return had_world || equip_world(&run->options, &run->twin) == TP_OK;
+}
+
+// The twin parts from the main world here. Whatever earlier twins did has no bearing on this one.
+static void fork_twin(Run *run) {
+  history_forget_twins(&run->history);
+  if (!run->comparing || !copy_to_twin(run, &run->main)) {
+    live_scene_free(&run->twin);
+    return;
+  }
+  set_twin_apart(run);
+  history_keep(&run->history, &run->main, &run->twin);
+}
+
+// At another rate, it takes as many steps as bring it to the same time or just past it.
+static void step_twin(Run *run) {
+  const Figures *twin = &run->twin.snapshot.figures, *main = &run->main.snapshot.figures;
+  while (run->twin.world && twin->stats.time < main->stats.time - main->step / 1000) {
+    tp_status status = tp_step(run->twin.world);
+    for (int i = 0; status == TP_BAD_PLUGIN && i < run->twin.notices.count; i++)
+      add_notice(&run->main, "In the comparison: %s", run->twin.notices.items[i]);
+    free_text_list(&run->twin.notices);
+    if (status == TP_OUT_OF_MEMORY) return;
+    note_step(&run->twin);
+  }
+}
+
+// ---- Steps and edits ----------------------------------------------------------------------------
+
+static void make_edit(Run *run, const Edit *edit) {
+  apply_edit(&run->main, edit);
+  if (!run->twin.world) return;
+  if (edit->kind == EDIT_SETTINGS)
+    set_twin_apart(run);
+  else
+    apply_edit(&run->twin, edit);
+}
+
+static void replay_edits(Run *run) {
+  for (const Edit *edit; (edit = history_replay(&run->history, run_steps(run)));)
+    make_edit(run, edit);
+}
+
+static void make_new_edit(Run *run, Edit edit) {
+  edit.step = run_steps(run);
+  history_drop_future(&run->history, edit.step);
+  make_edit(run, &edit);
+  history_record(&run->history, edit);
+}
+
+// A replay can end with a body in the hand, and nobody there to let go of it.
+static void release_replayed_grab(Run *run) {
+  if (!run->hand_is_live && tp_grabbed_body(run->main.world).generation)
+    make_new_edit(run, (Edit){.kind = EDIT_RELEASE_GRAB});
+}
+
+tp_status run_advance(Run *run, WorldAdvance *advance) {
+  if (!run->mid_step && run_steps(run) == run->history.last) release_replayed_grab(run);
+  tp_status status = advance(run->main.world);
+  if (status == TP_BAD_PLUGIN) status = TP_OK; // the built-in algorithm took over, with a warning
+  run->in_parts = advance != tp_step;
+  run->mid_step = tp_get_stats(run->main.world).steps == run_steps(run);
+  if (run->mid_step) return status;
+
+  note_step(&run->main);
+  step_twin(run);
+  replay_edits(run);
+  history_note_step(&run->history, &run->main, &run->twin);
+  return status;
+}
+
+tp_status run_step(Run *run) { return run_advance(run, tp_step); }
+
+static void finish_step(Run *run) {
+  if (run->mid_step) run_step(run);
+}
+
+void run_edit(Run *run, Edit edit) {
+  bool moves_hand = edit.kind == EDIT_MOVE_GRAB || edit.kind == EDIT_RELEASE_GRAB;
+  if (moves_hand && !run->hand_is_live) return; // a stray one must not cost the future
+  finish_step(run);
+  release_replayed_grab(run);
+  make_new_edit(run, edit);
+  if (edit.kind == EDIT_GRAB) run->hand_is_live = true;
+  if (edit.kind == EDIT_RELEASE_GRAB) run->hand_is_live = false;
+}
+
+void run_compare(Run *run, const TextList *differences) {
+  if (!differences && !run->comparing) return;
+  finish_step(run);
+  free_text_list(&run->differences);
+  if (differences) run->differences = copy_text_list(differences);
+  run->comparing = differences != NULL;
+  fork_twin(run);
+}
+
+// ---- Rewinding ----------------------------------------------------------------------------------
+
+static void restore(Run *run, const Keyframe *keyframe) {
+  if (!live_scene_copy(&run->main, &keyframe->main)) return;
+  if (!keyframe->twin.world || !copy_to_twin(run, &keyframe->twin)) live_scene_free(&run->twin);
+  run->history.made = keyframe->edits;
+  run->history.work = 0;
+  replay_edits(run);
+}
+
+void run_seek(Run *run, uint64_t step, const atomic_bool *cancel) {
+  finish_step(run);
+  Span span = run_span(run);
+  step = step < span.first ? span.first : step > span.last ? span.last : step;
+  if (step == run_steps(run)) return;
+  run->hand_is_live = run->in_parts = false;
+
+  // Going forward, a keyframe is a short cut; but not one that would lose the twin.
+  const Keyframe *keyframe = history_keyframe_before(&run->history, step);
+  if (keyframe && (step < run_steps(run) ||
+                   (keyframe->step > run_steps(run) && (keyframe->twin.world || !run->comparing))))
+    restore(run, keyframe);
+
+  bool far = step > run_steps(run) + 2 * FOOTHOLD;
+  while (run_steps(run) < step && !(cancel && atomic_load(cancel)) && run_step(run) == TP_OK) {
+    // Only with memory to spare: a foothold is not worth forgetting any of the past for.
+    if (far && run_steps(run) + FOOTHOLD == step && run->history.bytes < run->history.budget / 2)
+      history_keep(&run->history, &run->main, &run->twin);
+  }
+  if (run->comparing && !run->twin.world) fork_twin(run);
+  run->main.snapshot.epoch = run->twin.snapshot.epoch = 0; // time has jumped
+  free_text_list(&run->main.notices);                      // told the first time round
+}
+
+// ---- Looking ------------------------------------------------------------------------------------
+
+void run_set_interest(Run *run, const Interest *interest) {
+  run->interest = *interest;
+  tp_record_residuals(run->main.world, interest->inquiry.residuals);
+}
+
+Reading run_reading(const Run *run) {
+  Reading reading = {.run = run->main.snapshot.run,
+                     .step = run_steps(run),
+                     .time = run->main.snapshot.figures.stats.time,
+                     .main = take_measures(&run->main, run->interest.body_id),
+                     .has_twin = run->twin.world != NULL};
+  if (reading.has_twin) reading.twin = take_measures(&run->twin, run->interest.body_id);
+  return reading;
+}
+
+TextList run_take_notices(Run *run) {
+  TextList notices = run->main.notices;
+  run->main.notices = (TextList){0};
+  return notices;
+}
+
+static void capture(const Interest *interest, LiveScene *live, Snapshot *snapshot) {
+  Figures *figures = &live->snapshot.figures;
+  figures->totals = interest->totals ? tp_get_totals(live->world) : (tp_totals){0};
+  watch_closely(live, interest->body_id, interest->joint_id, &figures->watched);
+  live_scene_publish(live, snapshot);
+}
+
+void run_capture(Run *run, Snapshot *snapshot) {
+  Snapshot *original = &run->main.snapshot;
+  original->figures.history = run_span(run);
+  original->figures.mid_step = run->mid_step;
+  shared_release(original->findings);
+  original->findings = make_findings(&run->main, &run->interest.inquiry, run->in_parts);
+  capture(&run->interest, &run->main, snapshot);
+}
+
+void run_capture_twin(Run *run, Snapshot *snapshot) {
+  if (run->twin.world)
+    capture(&run->interest, &run->twin, snapshot);
+  else if (snapshot->serial)
+    snapshot_free(snapshot);
+}
+
+void run_view(Run *run, View *view) {
+  Snapshot snapshot = {0};
+  run_capture(run, &snapshot);
+  snapshot.figures.timing = (Timing){.pace = 1, .paused = true};
+  view_take(view, &snapshot, 0);
+  view_sample(view, SMOOTH_NONE, 0);
+  snapshot_free(&snapshot);
+}

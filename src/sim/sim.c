@@ -1,0 +1,303 @@
+// The two loops, and the render thread's end of the channel.
+#include "sim/sim.h"
+
+#include "sim/clock.h"
+#include "sim/lists.h"
+#include "sim/loader.h"
+#include "sim/shared.h"
+#include "sim/stepper.h"
+
+#include <math.h>
+#include <time.h>
+
+static const double PATIENCE = 0.5;              // s to wait for the other threads when quitting
+static const double LONGEST_COUPLED_FRAME = 0.5; // s of stepping, so that a spiral can be escaped
+static const float SLOWEST_SPEED = 0.001F;
+
+struct Sim {
+  Channel channel;
+  Stepper stepper;
+  atomic_bool coupled; // says whose the stepper is, and only its owner changes it
+  atomic_bool stopped; // the physics thread has ended
+  pthread_t thread;
+
+  // The rest is the render thread's alone.
+  SimOptions options; // with the pacing as last sent
+  Interest interest;  // likewise
+  uint64_t sent;
+  bool started;
+  View view, twin_view;
+  Load **loads; // an stb_ds array, in which all but perhaps the last are cancelled
+};
+
+// ---- The two loops ------------------------------------------------------------------------------
+
+static void *physics_thread(void *argument) {
+  Sim *sim = argument;
+  Stepper *stepper = &sim->stepper;
+  while (!atomic_load(&sim->channel.quitting)) {
+    if (atomic_load(&sim->coupled)) {
+      queue_wait(&sim->channel.commands, INFINITY);
+      continue;
+    }
+    stepper_obey(stepper);
+    if (stepper->options.pacing.coupled)
+      atomic_store(&sim->coupled, true);
+    else if (!stepper_step(stepper, clock_now()))
+      queue_wait(&sim->channel.commands, stepper_deadline(stepper));
+  }
+  atomic_store(&sim->stopped, true);
+  return NULL;
+}
+
+// The usual game loop: take the steps that are owed, then draw. The frame waits for all of them.
+static void step_on_render_thread(Sim *sim) {
+  Stepper *stepper = &sim->stepper;
+  stepper_obey(stepper);
+  if (!stepper->options.pacing.coupled) {
+    atomic_store(&sim->coupled, false);
+    queue_wake(&sim->channel.commands);
+    return;
+  }
+  double now = clock_now();
+  while (clock_now() - now < LONGEST_COUPLED_FRAME && stepper_step(stepper, now)) continue;
+}
+
+static void send_command(Sim *sim, Command command) {
+  Command *sent = allocate_zeroed(sizeof *sent);
+  *sent = command;
+  sim->sent++;
+  queue_send(&sim->channel.commands, &sent->link);
+}
+
+static void take_snapshot(Sim *sim) {
+  int front = exchange_acquire(&sim->channel.exchange);
+  if (front < 0) return;
+  const Buffer *buffer = &sim->channel.buffers[front];
+  view_take(&sim->view, &buffer->main, clock_now());
+  if (buffer->twin.serial)
+    view_take(&sim->twin_view, &buffer->twin, clock_now());
+  else if (sim->twin_view.snapshot.serial)
+    view_free(&sim->twin_view);
+  exchange_release(&sim->channel.exchange);
+}
+
+const View *sim_frame(Sim *sim) {
+  if (!sim->started) send_command(sim, (Command){.kind = COMMAND_START});
+  sim->started = true;
+  if (atomic_load(&sim->coupled)) step_on_render_thread(sim);
+  double start = clock_now();
+  take_snapshot(sim);
+  view_sample(&sim->view, sim->options.pacing.smoothing, clock_now());
+  view_follow(&sim->twin_view, &sim->view);
+  sim->view.sample_ms = (clock_now() - start) * 1000;
+  return &sim->view;
+}
+
+const View *sim_view(const Sim *sim) { return &sim->view; }
+
+const View *sim_twin_view(const Sim *sim) {
+  return sim->twin_view.snapshot.serial ? &sim->twin_view : NULL;
+}
+
+bool sim_is_idle(const Sim *sim) {
+  return sim->view.still && sim->view.snapshot.figures.commands == sim->sent;
+}
+
+uint64_t sim_commands_sent(const Sim *sim) { return sim->sent; }
+bool sim_next_notice(Sim *sim, Notice *notice) { return ring_pop(&sim->channel.notices, notice); }
+
+bool sim_next_sample(Sim *sim, StepSample *sample) {
+  return ring_pop(&sim->channel.samples, sample);
+}
+
+bool sim_next_reading(Sim *sim, Reading *reading) {
+  return ring_pop(&sim->channel.readings, reading);
+}
+
+// ---- Life cycle ---------------------------------------------------------------------------------
+
+SimOptions sim_default_options(void) {
+  return (SimOptions){.pacing = {.speed = 1, .catch_up = 6}, .history_bytes = (size_t)128 << 20};
+}
+
+Sim *sim_create(const SimOptions *options) {
+  Sim *sim = allocate_zeroed(sizeof *sim);
+  sim->options = *options;
+  sim->options.pacing.speed = fmaxf(options->pacing.speed, SLOWEST_SPEED);
+  sim->stepper = (Stepper){.channel = &sim->channel, .options = sim->options};
+  atomic_store(&sim->coupled, options->pacing.coupled);
+  if (channel_init(&sim->channel)) {
+    if (pthread_create(&sim->thread, NULL, physics_thread, sim) == 0) return sim;
+    channel_free(&sim->channel);
+  }
+  free(sim);
+  return NULL;
+}
+
+static void cancel_loads(Sim *sim) {
+  for (int i = 0; i < arrlen(sim->loads); i++) atomic_store(&sim->loads[i]->cancelled, true);
+}
+
+static void clear_away_loads(Sim *sim) {
+  for (ptrdiff_t i = arrlen(sim->loads) - 1; i >= 0; i--) {
+    if (!atomic_load(&sim->loads[i]->cancelled) || !atomic_load(&sim->loads[i]->finished)) continue;
+    load_destroy(sim->loads[i]);
+    arrdel(sim->loads, i);
+  }
+}
+
+bool sim_destroy(Sim *sim) {
+  if (!sim) return true;
+  atomic_store(&sim->channel.quitting, true);
+  queue_wake(&sim->channel.commands);
+  cancel_loads(sim);
+  for (double limit = clock_now() + PATIENCE;;) {
+    clear_away_loads(sim);
+    if (atomic_load(&sim->stopped) && arrlen(sim->loads) == 0) break;
+    if (clock_now() > limit) return false;
+    nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+  }
+  pthread_join(sim->thread, NULL);
+  arrfree(sim->loads);
+  stepper_free(&sim->stepper);
+  channel_free(&sim->channel);
+  view_free(&sim->view);
+  view_free(&sim->twin_view);
+  free(sim);
+  return true;
+}
+
+void sim_play(Sim *sim, Scene *scene) {
+  send_command(sim, (Command){.kind = COMMAND_PLAY, .play.scene = scene});
+}
+
+void sim_load(Sim *sim, const char *path_or_name, TextList set) {
+  cancel_loads(sim);
+  arrput(sim->loads, load_start(path_or_name, &set, &sim->options));
+}
+
+LoadState sim_poll_load(Sim *sim, Scene **scene, Problems *problems) {
+  clear_away_loads(sim);
+  Load *load = arrlen(sim->loads) > 0 ? arrlast(sim->loads) : NULL;
+  if (!load || atomic_load(&load->cancelled)) return LOAD_IDLE;
+  if (!atomic_load(&load->finished)) return LOAD_BUSY;
+
+  LoadState state = load->run ? LOAD_DONE : LOAD_FAILED;
+  if (load->run) send_command(sim, (Command){.kind = COMMAND_PLAY, .play.run = load->run});
+  *scene = load->scene;
+  *problems = load->problems;
+  load->scene = NULL;
+  load->run = NULL;
+  load->problems = (Problems){0};
+  load_destroy(arrpop(sim->loads));
+  return state;
+}
+
+// ---- Time ---------------------------------------------------------------------------------------
+
+Pacing sim_pacing(const Sim *sim) { return sim->options.pacing; }
+
+void sim_set_pacing(Sim *sim, Pacing pacing) {
+  pacing.speed = fmaxf(pacing.speed, SLOWEST_SPEED);
+  sim->options.pacing = pacing;
+  send_command(sim, (Command){.kind = COMMAND_PACING, .pacing = pacing});
+}
+
+void sim_set_paused(Sim *sim, bool paused) {
+  Pacing pacing = sim->options.pacing;
+  if (pacing.paused == paused) return;
+  pacing.paused = paused;
+  sim_set_pacing(sim, pacing);
+}
+
+static void pause_and_send(Sim *sim, Command command) {
+  sim_set_paused(sim, true);
+  send_command(sim, command);
+}
+
+void sim_advance(Sim *sim, WorldAdvance *advance) {
+  pause_and_send(sim, (Command){.kind = COMMAND_ADVANCE, .advance = advance});
+}
+
+void sim_step(Sim *sim) { sim_advance(sim, tp_step); }
+void sim_step_back(Sim *sim) { pause_and_send(sim, (Command){.kind = COMMAND_STEP_BACK}); }
+
+void sim_seek(Sim *sim, uint64_t step) {
+  pause_and_send(sim, (Command){.kind = COMMAND_SEEK, .step = step});
+}
+
+// ---- Edits --------------------------------------------------------------------------------------
+
+static void send_edit(Sim *sim, Edit edit) {
+  send_command(sim, (Command){.kind = COMMAND_EDIT, .edit = edit});
+}
+
+void sim_set_body(Sim *sim, const SceneBody *body, bool keep_motion) {
+  send_edit(sim, (Edit){.kind = EDIT_SET_BODY,
+                        .body = share_body(copy_scene_body(body)),
+                        .keep_motion = keep_motion});
+}
+
+void sim_set_joint(Sim *sim, const SceneJoint *joint) {
+  send_edit(sim, (Edit){.kind = EDIT_SET_JOINT, .joint = share_joint(copy_scene_joint(joint))});
+}
+
+void sim_remove_body(Sim *sim, uint32_t id) {
+  send_edit(sim, (Edit){.kind = EDIT_REMOVE_BODY, .id = id});
+}
+
+void sim_remove_joint(Sim *sim, uint32_t id) {
+  send_edit(sim, (Edit){.kind = EDIT_REMOVE_JOINT, .id = id});
+}
+
+void sim_set_settings(Sim *sim, const tp_settings *settings) {
+  send_edit(sim, (Edit){.kind = EDIT_SETTINGS, .settings = *settings});
+}
+
+void sim_grab(Sim *sim, uint32_t id, tp_vec3 point, bool hold_rotation) {
+  send_edit(sim,
+            (Edit){.kind = EDIT_GRAB, .id = id, .point = point, .hold_rotation = hold_rotation});
+}
+
+void sim_move_grab(Sim *sim, tp_pose target) {
+  send_edit(sim, (Edit){.kind = EDIT_MOVE_GRAB, .target = target});
+}
+
+void sim_release_grab(Sim *sim) { send_edit(sim, (Edit){.kind = EDIT_RELEASE_GRAB}); }
+
+// ---- Looking ------------------------------------------------------------------------------------
+
+static void send_interest(Sim *sim) {
+  send_command(sim, (Command){.kind = COMMAND_INTEREST, .interest = sim->interest});
+}
+
+void sim_watch(Sim *sim, uint32_t body_id, uint32_t joint_id) {
+  if (sim->interest.body_id == body_id && sim->interest.joint_id == joint_id) return;
+  sim->interest.body_id = body_id;
+  sim->interest.joint_id = joint_id;
+  send_interest(sim);
+}
+
+void sim_inquire(Sim *sim, const Inquiry *inquiry) {
+  if (same_inquiry(&sim->interest.inquiry, inquiry)) return;
+  sim->interest.inquiry = *inquiry;
+  send_interest(sim);
+}
+
+void sim_measure(Sim *sim, bool on) {
+  if (sim->interest.totals == on) return;
+  sim->interest.totals = on;
+  send_interest(sim);
+}
+
+void sim_compare(Sim *sim, const TextList *differences) {
+  TextList copy = differences ? copy_text_list(differences) : (TextList){0};
+  copy.given = differences != NULL;
+  send_command(sim, (Command){.kind = COMMAND_COMPARE, .differences = copy});
+}
+
+void sim_visit(Sim *sim, RunVisitor *visit, const void *data, size_t size) {
+  void *copy = size > 0 ? memcpy(allocate_zeroed(size), data, size) : NULL;
+  send_command(sim, (Command){.kind = COMMAND_VISIT, .visit = {visit, copy}});
+}

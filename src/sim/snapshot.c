@@ -1,0 +1,103 @@
+#include "sim/snapshot.h"
+
+#include "sim/lists.h"
+#include "sim/shared.h"
+
+int snapshot_slot_of(const Snapshot *snapshot, tp_body body) {
+  int slot = (int)body.index;
+  bool found = snapshot_has_slot(snapshot, slot) &&
+               snapshot->bodies[slot].handle.generation == body.generation;
+  return found ? slot : -1;
+}
+
+int snapshot_find_body(const Snapshot *snapshot, uint32_t id) {
+  if (id == 0) return -1;
+  // A body that came with the scene is most likely still where loading put it.
+  if (id <= (uint32_t)snapshot->body_slots && snapshot->bodies[id - 1].id == id) return (int)id - 1;
+  for (int slot = 0; slot < snapshot->body_slots; slot++)
+    if (snapshot->bodies[slot].id == id) return slot;
+  return -1;
+}
+
+int snapshot_find_joint(const Snapshot *snapshot, uint32_t id) {
+  for (int slot = 0; id != 0 && slot < snapshot->joint_slots; slot++)
+    if (snapshot->joints[slot].id == id) return slot;
+  return -1;
+}
+
+static void make_room(Snapshot *snapshot, int body_slots, int joint_slots) {
+  LENGTHEN(snapshot->bodies, body_slots);
+  LENGTHEN(snapshot->motions, body_slots);
+  LENGTHEN(snapshot->joints, joint_slots);
+  changes_grow(&snapshot->body_changes, body_slots);
+  changes_grow(&snapshot->motion_changes, body_slots);
+  changes_grow(&snapshot->joint_changes, joint_slots);
+  snapshot->body_slots = snapshot->body_changes.count;
+  snapshot->joint_slots = snapshot->joint_changes.count;
+}
+
+static void store_body(Snapshot *snapshot, int slot, SnapshotBody body, uint64_t serial) {
+  shared_retain(body.description);
+  shared_release(snapshot->bodies[slot].description);
+  snapshot->bodies[slot] = body;
+  changes_mark(&snapshot->body_changes, slot, serial);
+}
+
+static void store_joint(Snapshot *snapshot, int slot, SnapshotJoint joint, uint64_t serial) {
+  shared_retain(joint.description);
+  shared_release(snapshot->joints[slot].description);
+  snapshot->joints[slot] = joint;
+  changes_mark(&snapshot->joint_changes, slot, serial);
+}
+
+void snapshot_put_body(Snapshot *snapshot, int slot, SnapshotBody body) {
+  make_room(snapshot, slot + 1, 0);
+  store_body(snapshot, slot, body, snapshot->serial);
+  snapshot->edited = snapshot->serial;
+}
+
+void snapshot_put_joint(Snapshot *snapshot, int slot, SnapshotJoint joint) {
+  make_room(snapshot, 0, slot + 1);
+  store_joint(snapshot, slot, joint, snapshot->serial);
+  snapshot->edited = snapshot->serial;
+}
+
+void snapshot_copy(Snapshot *to, const Snapshot *from) {
+  if (to->epoch != from->epoch) snapshot_free(to); // its serial says nothing about another past
+  make_room(to, from->body_slots, from->joint_slots);
+
+  if (from->edited > to->serial) {
+    FOR_EACH_CHANGE(slot, &from->body_changes, to->serial) {
+      store_body(to, slot, from->bodies[slot], from->body_changes.slots[slot]);
+    }
+    FOR_EACH_CHANGE(slot, &from->joint_changes, to->serial) {
+      store_joint(to, slot, from->joints[slot], from->joint_changes.slots[slot]);
+    }
+  }
+  FOR_EACH_CHANGE(slot, &from->motion_changes, to->serial) {
+    to->motions[slot] = from->motions[slot];
+    changes_mark(&to->motion_changes, slot, from->motion_changes.slots[slot]);
+  }
+
+  shared_retain(from->findings);
+  shared_release(to->findings);
+  to->findings = from->findings;
+  to->figures = from->figures;
+  to->run = from->run;
+  to->serial = from->serial;
+  to->epoch = from->epoch;
+  to->edited = from->edited;
+}
+
+void snapshot_free(Snapshot *snapshot) {
+  for (int i = 0; i < snapshot->body_slots; i++) shared_release(snapshot->bodies[i].description);
+  for (int i = 0; i < snapshot->joint_slots; i++) shared_release(snapshot->joints[i].description);
+  shared_release(snapshot->findings);
+  arrfree(snapshot->bodies);
+  arrfree(snapshot->motions);
+  arrfree(snapshot->joints);
+  changes_free(&snapshot->body_changes);
+  changes_free(&snapshot->motion_changes);
+  changes_free(&snapshot->joint_changes);
+  *snapshot = (Snapshot){0};
+}
