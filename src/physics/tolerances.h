@@ -12,7 +12,7 @@
 #define MESH_SHARP_ANGLE 0.005f    // radians: a ridge that bends less is flat
 #define STRETCH_SHEAR 1e-5f   // radians: an axis that a stretch turns less has kept its direction
 #define POSE_UNIT_ERROR 0.01f // how far a rotation's squared length may be from 1
-#define QUERY_MARGIN 0.001f // m: a sweep may stop this short of a body, so it looks as far around
+#define QUERY_MARGIN 0.001f   // m: a sweep may stop this short of a body, so it looks as far around
 
 // ---- Broad phase
 
@@ -21,7 +21,26 @@
 #define CAST_ROUNDING 1e-6f     // of a coordinate or a distance: allowance for rounding in a cast
 #define CAST_LEAST_SPEED 1e-25f // m per unit of a cast: stands in for zero, which has no inverse
 
-// ---- Narrow phase
+// ---- Narrow phase. A pair's size is the radius of a ball that fits in the thinner of its shapes.
+
+#define CONTACT_SLACK 0.002f // of a pair's size: separations this near to each other are a tie
+#define SNAP_SLACK 0.05f     // of that slack: what an exact normal may lose against a searched one
+#define OVERLAP_SLACK 1e-5f  // of a pair's size: shapes this near to each other touch
+#define CONTACT_ROUNDING 4e-7f    // of a coordinate: allowance for rounding in a separation
+#define LEAST_DISTANCE 1e-15f     // m: anything shorter has no direction
+#define PARALLEL_EDGES_SINE 1e-3f // edges that differ less give no separating axis
+#define ALIGNED_SINE 0.1f      // faces or edges that differ less touch in a patch, not at a point
+#define ALIGNED_COSINE 0.995f  // of the same angle
+#define CAP_LEVEL_ANGLE 0.001f // radians: a cylinder's cap that tilts less has no lowest point
+#define PATCH_TIE_SLOPE 0.001f // radians: a patch that slopes less has no deepest point
+#define PATCH_THINNESS 0.002f  // of a patch's length: a point that widens it less is left out
+#define PATCH_AIRBORNE_SLOPE 0.005f // radians above a patch's deepest point: not yet bearing weight
+#define PATCH_AIRBORNE_WORTH 0.25f  // of the area that such a point adds
+#define GJK_ACCURACY 2e-6      // of a pair's size: how near the bounds of GJK and EPA must come
+#define GJK_ROUNDING 1e-10     // of the shapes' reach: the same, at the least
+#define SIMPLEX_FLATNESS 1e-24 // (volume / product of edges)^2 of a tetrahedron that is flat
+#define EPA_COPLANAR 1e-3    // of EPA's accuracy: a point no further above a facet is in its plane
+#define SWEEP_ACCURACY 0.25f // of the depth of a graze: how closely a sweep measures it
 
 // ---- Joints
 

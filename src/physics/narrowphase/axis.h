@@ -1,0 +1,36 @@
+// The first half of every collision test: the direction along which two convex shapes are furthest
+// apart or, if they overlap, the one along which they are most easily parted.
+#ifndef NARROWPHASE_AXIS_H
+#define NARROWPHASE_AXIS_H
+
+#include "physics/narrowphase/convex.h"
+
+typedef struct Axis {
+  vec3s normal;     // unit, from a towards b
+  float separation; // m between their shadows on it; negative where they overlap
+  vec3s point;      // midway between the nearest, or deepest, points of the two surfaces
+} Axis;
+
+static inline Axis reversed(Axis axis) {
+  axis.normal = negate(axis.normal);
+  return axis;
+}
+
+// By the quickest exact method for the pair. Once it is clear that they are more than `limit` apart
+// the search may end, with an axis that shows so. Only one of the two may be a plane.
+Axis best_axis(const Convex *a, const Convex *b, float limit);
+
+// Closed forms.
+Axis ball_ball_axis(vec3s center_a, float radius_a, vec3s center_b, float radius_b);
+Axis convex_ball_axis(const Convex *a, vec3s center, float radius); // a is not a hull
+Axis rod_rod_axis(const Convex *a, const Convex *b); // cylinders are taken as capsules
+Axis plane_axis(const Convex *plane, const Convex *b);
+
+// Where a + s u comes nearest to b + t v, for s and t from -1 to 1.
+void nearest_on_segments(vec3s a, vec3s u, vec3s b, vec3s v, float *s, float *t);
+
+// GJK, then EPA if the cores overlap. `guess` is roughly the normal. `trace` may be NULL.
+typedef struct Tracer Tracer;
+Axis gjk_axis(const Convex *a, const Convex *b, vec3s guess, float limit, Tracer *trace);
+
+#endif

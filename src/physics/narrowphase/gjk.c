@@ -1,0 +1,39 @@
+// GJK: the distance between any two convex shapes, from their support points alone.
+//
+// The distance is that from the origin to their Minkowski difference. Keep a simplex of the
+// difference's points, and repeat:
+//
+//   v = the simplex's nearest point to the origin      the distance is at most |v|
+//   w = the difference's lowest point along v          and at least w . v / |v|
+//   stop if the two bounds meet; otherwise add w, and drop the corners that v no longer needs
+//
+// Gilbert, Johnson and Keerthi, "A Fast Procedure for Computing the Distance Between Complex
+// Objects in Three-Dimensional Space", 1988.
+#include "physics/narrowphase/simplex.h"
+
+enum { GJK_ITERATIONS = 64 };
+
+Axis gjk_axis(const Convex *a, const Convex *b, vec3s guess, float limit, Tracer *trace) {
+  double tolerance =
+      GJK_ACCURACY * glm_min(a->inner, b->inner) + GJK_ROUNDING * (a->outer + b->outer);
+  double far = (double)limit + a->radius + b->radius, lower = -INFINITY, upper = INFINITY;
+  Precise direction = precise(direction_or(guess, vec(0, 1, 0))), normal = direction;
+  Simplex simplex;
+  simplex.count = 0;
+  for (int iteration = 0; iteration < GJK_ITERATIONS; iteration++) {
+    Corner corner = lowest_corner(a, b, direction);
+    double height = precise_dot(corner.point, direction);
+    if (height > lower) lower = height, normal = direction;
+    if (lower > far || upper - lower <= tolerance) break;
+
+    simplex.corners[simplex.count++] = corner;
+    reduce_simplex(&simplex);
+    double distance = precise_length(simplex.nearest);
+    bool stuck = distance >= upper; // on rounding
+    if (stuck && lower > 0) break;
+    if (stuck || distance <= tolerance) return epa_axis(a, b, &simplex, tolerance, trace);
+    upper = distance;
+    direction = precise_scale(simplex.nearest, 1 / distance);
+  }
+  return simplex_axis(a, b, &simplex, normal, lower);
+}

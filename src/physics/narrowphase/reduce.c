@@ -1,0 +1,101 @@
+// Cutting a patch down to four points: the deepest, the furthest from it, the furthest from the
+// segment between those two, and the one that adds the most area to that triangle.
+//
+// The choice must not flicker, or the solver loses its warm start. On a level patch every point is
+// the deepest, so the patch is given a slight slope in a fixed direction to settle the tie.
+#include "physics/narrowphase/manifold.h"
+
+static int deepest_point(const tp_manifold_point *points, int count, vec3s normal) {
+  vec3s u = perpendicular(normal);
+  vec3s slope = scale(add_scaled(u, cross(normal, u), 0.3f), PATCH_TIE_SLOPE);
+  int best = 0;
+  float least = INFINITY;
+  for (int i = 0; i < count; i++) {
+    float height = points[i].separation + dot(slope, points[i].position);
+    best = height < least ? i : best;
+    least = glm_min(height, least);
+  }
+  return best;
+}
+
+// The points as seen along the normal, from the first that was chosen.
+typedef struct View {
+  const tp_manifold_point *points;
+  int count;
+  vec3s origin, normal;
+  float touching; // m: the separation up to which a point bears weight
+} View;
+
+static vec3s seen(const View *view, int i) {
+  vec3s offset = sub(view->points[i].position, view->origin);
+  return add_scaled(offset, view->normal, -dot(offset, view->normal));
+}
+
+// A point that is still in the air is worth less than one that bears weight.
+static float worth(const View *view, int i, vec3s offset) {
+  float gap = view->points[i].separation - view->touching;
+  bool airborne = gap > 0 && gap * gap > glm_pow2(PATCH_AIRBORNE_SLOPE) * length_squared(offset);
+  return airborne ? PATCH_AIRBORNE_WORTH : 1;
+}
+
+// The point that is furthest from the segment from the origin to `end`, or -1 if none is as far as
+// the root of `least`.
+static int furthest_from(const View *view, vec3s end, float least) {
+  float squared = length_squared(end), inverse = squared > 0 ? 1 / squared : 0;
+  int best = -1;
+  for (int i = 0; i < view->count; i++) {
+    vec3s p = seen(view, i), off = add_scaled(p, end, -glm_clamp(dot(p, end) * inverse, 0, 1));
+    float score = length_squared(off) * worth(view, i, p);
+    best = score > least ? i : best;
+    least = glm_max(score, least);
+  }
+  return best;
+}
+
+// The point that adds the most area to the triangle of the origin, b and c, or -1. The triangles
+// from a point to the three sides add up to the whole only if the point is inside.
+static int widest_from(const View *view, vec3s b, vec3s c, float least) {
+  vec3s across_b = cross(view->normal, b), across_c = cross(c, view->normal);
+  float whole = dot(across_b, c);
+  int best = -1;
+  for (int i = 0; i < view->count; i++) {
+    vec3s p = seen(view, i);
+    float on_b = dot(across_b, p), on_c = dot(across_c, p);
+    float added = fabsf(on_b) + fabsf(on_c) + fabsf(whole - on_b - on_c) - fabsf(whole);
+    float score = added * worth(view, i, p);
+    best = score > least ? i : best;
+    least = glm_max(score, least);
+  }
+  return best;
+}
+
+static bool keep(const tp_manifold_point *points, int index, tp_manifold *manifold) {
+  if (index >= 0) manifold->points[manifold->point_count++] = points[index];
+  return index >= 0;
+}
+
+void choose_points(const tp_manifold_point *points, int count, tp_manifold *manifold) {
+  int first = deepest_point(points, count, manifold->normal);
+  View view = {points, count, points[first].position, manifold->normal,
+               glm_max(points[first].separation, 0)};
+  manifold->point_count = 0;
+  keep(points, first, manifold);
+  int second = furthest_from(&view, ZERO, glm_pow2(CONTACT_ROUNDING) * length_squared(view.origin));
+  if (!keep(points, second, manifold)) return;
+  vec3s b = seen(&view, second);
+  int third = furthest_from(&view, b, glm_pow2(PATCH_THINNESS) * length_squared(b));
+  if (!keep(points, third, manifold)) return;
+  keep(points, widest_from(&view, b, seen(&view, third), PATCH_THINNESS * length_squared(b)),
+       manifold);
+}
+
+bool patch_manifold(const Patch *patch, vec3s normal, tp_manifold *manifold) {
+  manifold->normal = normal;
+  if (patch->count > TP_MANIFOLD_POINTS) {
+    choose_points(patch->points, patch->count, manifold);
+  } else {
+    manifold->point_count = patch->count;
+    for (int i = 0; i < patch->count; i++) manifold->points[i] = patch->points[i];
+  }
+  return patch->count > 0;
+}

@@ -1,0 +1,43 @@
+// What GJK and EPA share: points of the Minkowski difference, and simplices of them.
+//
+// The difference of two cores is the set of all (point of b) - (point of a). It is convex, and it
+// holds the origin exactly when they overlap. These points are in double precision, because a
+// pebble on a field asks for millimetres among corners that are kilometres apart.
+#ifndef NARROWPHASE_SIMPLEX_H
+#define NARROWPHASE_SIMPLEX_H
+
+#include "physics/narrowphase/axis.h"
+#include "physics/shapes/precise.h"
+
+typedef struct Corner {
+  Precise point; // of the difference
+  Precise on_a;  // the point of a that it came from
+} Corner;
+
+// A point, a segment, a triangle or a tetrahedron.
+typedef struct Simplex {
+  Corner corners[4];
+  double weights[4]; // that blend the corners into `nearest`
+  Precise nearest;   // to the origin
+  int count;
+} Simplex;
+
+static inline Precise precise_sub(Precise a, Precise b) {
+  return (Precise){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+// The point of the difference that is lowest along the unit vector `normal`.
+Corner lowest_corner(const Convex *a, const Convex *b, Precise normal);
+
+// Finds the simplex's nearest point, and drops the corners that are not needed to make it. All four
+// stay only if the origin is inside.
+void reduce_simplex(Simplex *simplex);
+
+// The axis of the whole shapes, from that of their cores and the simplex that lies on it.
+Axis simplex_axis(const Convex *a, const Convex *b, const Simplex *simplex, Precise normal,
+                  double separation);
+
+// Takes over from GJK when the simplex holds the origin.
+Axis epa_axis(const Convex *a, const Convex *b, Simplex *simplex, double tolerance, Tracer *trace);
+
+#endif
