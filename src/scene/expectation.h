@@ -25,6 +25,8 @@ extern const int quantity_count;
 
 int find_quantity(const char *name);                                           // an index, or -1
 double measure_quantity(const tp_world *world, Subject subject, int quantity); // NaN if it is gone
+// The first `count` quantities of the whole world, for the cost of one.
+void measure_world(const tp_world *world, float *values, int count);
 
 // ---- Expectations -------------------------------------------------------------------------------
 

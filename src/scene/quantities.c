@@ -143,3 +143,10 @@ double measure_quantity(const tp_world *world, Subject subject, int quantity) {
   if (of == OF_BODY) return of_body(world, subject.body, quantity);
   return of == OF_JOINT ? of_joint(world, subject.joint, quantity) : of_world(world, quantity);
 }
+
+void measure_world(const tp_world *world, float *values, int count) {
+  tp_totals totals = tp_get_totals(world);
+  for (int i = 0; i < count; i++)
+    values[i] = (float)(i >= KINETIC && i < ANGLE ? total(totals, i)
+                                                  : measure_quantity(world, (Subject){0}, i));
+}

@@ -151,27 +151,23 @@ void live_scene_publish(LiveScene *live, Snapshot *to) {
 
 // ---- Life cycle ---------------------------------------------------------------------------------
 
-bool live_scene_build(LiveScene *live, Scene *scene, Problems *problems) {
-  SceneHandles handles = {0};
-  *live = (LiveScene){.world = build_world(scene, &handles, problems)};
-  if (!live->world) return false;
+void live_scene_start(LiveScene *live, tp_world *world, Scene *scene) {
+  *live = (LiveScene){.world = world};
   live->snapshot.run = live->snapshot.serial = next_serial();
   live->snapshot.figures.step = 1.0 / scene->settings.rate;
 
   for (int i = 0; i < scene->body_count; i++) {
     const SceneBody *body = share_body(scene->bodies[i]);
     scene->bodies[i] = (SceneBody){0};
-    note_body(live, handles.bodies[i], body);
+    note_body(live, tp_body_at(world, i), body);
     shared_release(body);
   }
   for (int i = 0; i < scene->joint_count; i++) {
     const SceneJoint *joint = share_joint(scene->joints[i]);
     scene->joints[i] = (SceneJoint){0};
-    note_joint(live, handles.joints[i], joint);
+    note_joint(live, tp_joint_at(world, i), joint);
     shared_release(joint);
   }
-  free_scene_handles(&handles);
-  return true;
 }
 
 static void copy_slots(int **to, const int *from) {

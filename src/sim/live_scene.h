@@ -18,8 +18,8 @@ typedef struct LiveScene {
   TextList notices; // for the user; whoever reads them empties the list
 } LiveScene;
 
-// Empties the scene of its bodies and joints. False after adding an error to `problems`.
-bool live_scene_build(LiveScene *live, Scene *scene, Problems *problems);
+// Takes over a world that has just been built from the scene, and the scene's bodies and joints.
+void live_scene_start(LiveScene *live, tp_world *world, Scene *scene);
 // An exact copy, in a new epoch. `to` gets a world if it has none. False if memory ran out.
 bool live_scene_copy(LiveScene *to, const LiveScene *from);
 size_t live_scene_bytes(const LiveScene *live); // what a copy takes

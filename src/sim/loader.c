@@ -1,6 +1,6 @@
 #include "sim/loader.h"
 
-#include "sim/shared.h"
+#include "scene/memory.h"
 
 #include <stdlib.h>
 
@@ -20,7 +20,7 @@ static void *load_in_background(void *argument) {
 }
 
 Load *load_start(const char *path_or_name, const TextList *set, const SimOptions *options) {
-  Load *load = allocate_zeroed(sizeof *load);
+  Load *load = allocate(1, sizeof *load);
   load->path = copy_text(path_or_name);
   load->set = copy_text_list(set);
   load->options = *options;

@@ -1,9 +1,6 @@
 #include "sim/measures.h"
 
-#include "sim/shared.h"
-
-#include <cglm/struct.h>
-#include <stdlib.h>
+#include <math.h>
 
 void watch_closely(const LiveScene *live, uint32_t body_id, uint32_t joint_id, Watched *watched) {
   tp_body body = live_body(live, body_id);
@@ -19,43 +16,36 @@ void watch_closely(const LiveScene *live, uint32_t body_id, uint32_t joint_id, W
     watched->joint_id = joint_id;
 }
 
-// m v^2 / 2 + w . I w / 2, with w in the body's axes, where I is constant.
-static float kinetic_energy(const tp_body_state *state, const tp_mass *mass) {
-  vec3s spin =
-      glms_quat_rotatev(glms_quat_conjugate(state->pose.rotation), state->angular_velocity);
-  return (mass->mass * glms_vec3_norm2(state->velocity) +
-          glms_vec3_dot(spin, glms_mat3_mulv(mass->inertia, spin))) /
-         2;
-}
-
-static float normal_force_on(const tp_world *world, tp_body body) {
-  int count = tp_get_contacts(world, body, NULL, 0);
-  if (count == 0) return 0;
-  tp_contact *contacts = allocate_zeroed(count * sizeof *contacts);
-  tp_get_contacts(world, body, contacts, count);
-  float sum = 0;
-  for (int i = 0; i < count; i++)
-    for (int j = 0; j < contacts[i].manifold.point_count; j++) sum += contacts[i].normal_force[j];
-  free(contacts);
-  return sum;
-}
-
-Measures take_measures(const LiveScene *live, uint32_t body_id) {
-  tp_stats stats = tp_get_stats(live->world);
-  Measures measures = {.totals = tp_get_totals(live->world),
-                       .deepest_overlap = stats.deepest_overlap,
-                       .awake = stats.awake,
-                       .contacts = stats.contacts};
-  tp_body body = live_body(live, body_id);
-  tp_body_state state;
-  tp_mass mass;
-  if (tp_get_state(live->world, body, &state) != TP_OK) return measures;
-  tp_get_mass(live->world, body, &mass);
-  measures.body_id = body_id;
-  measures.position = state.pose.position;
-  measures.velocity = state.velocity;
-  measures.angular_velocity = state.angular_velocity;
-  measures.kinetic = kinetic_energy(&state, &mass);
-  measures.contact_force = normal_force_on(live->world, body);
+Measures take_measures(const LiveScene *live, uint32_t body_id, uint32_t joint_id) {
+  Measures measures;
+  Subject body = {.body = live_body(live, body_id)}, joint = {.joint = live_joint(live, joint_id)};
+  for (int i = 0; i < MOST_QUANTITIES; i++) {
+    Subject subject = i < quantity_count && quantities[i].of == OF_JOINT ? joint : body;
+    bool exists = subject.body.generation || subject.joint.generation;
+    measures.watched[i] = exists ? (float)measure_quantity(live->world, subject, i) : NAN;
+  }
+  measure_world(live->world, measures.world, MOST_QUANTITIES);
   return measures;
+}
+
+void set_up_meters(Metering *metering, const Scene *scene, const tp_world *world) {
+  metering->count =
+      scene->expectation_count < FIGURE_METERS ? scene->expectation_count : FIGURE_METERS;
+  for (int i = 0; i < metering->count; i++) {
+    const Expectation *from = &scene->expectations[i];
+    metering->expectations[i] = (Expectation){
+        .quantity = from->quantity, .measure = from->measure, .from = from->from, .at = from->at};
+    int body = from->body ? find_scene_body(scene, from->body) : -1;
+    int joint = from->joint ? find_scene_joint(scene, from->joint) : -1;
+    if (body >= 0) metering->subjects[i].body = tp_body_at(world, body);
+    if (joint >= 0) metering->subjects[i].joint = tp_joint_at(world, joint);
+    // An edit has taken its subject away. It must not pass for a figure of the whole world.
+    if ((from->body && body < 0) || (from->joint && joint < 0))
+      metering->expectations[i].quantity = -1;
+  }
+}
+
+void read_meters(const Metering *metering, const tp_world *world, Meter *meters) {
+  for (int i = 0; i < metering->count; i++)
+    read_meter(&meters[i], &metering->expectations[i], world, metering->subjects[i]);
 }

@@ -1,7 +1,7 @@
 #include "sim/recorder.h"
 
+#include "scene/memory.h"
 #include "sim/clock.h"
-#include "sim/shared.h"
 #include "sim/spread.h"
 #include "sim/trace.h"
 
@@ -53,7 +53,7 @@ static bool find_tracked(Recorder *recorder, const char *name, const Scene *scen
 }
 
 Recorder *recorder_create(const RecorderOptions *options, const Scene *scene) {
-  Recorder *recorder = allocate_zeroed(sizeof *recorder);
+  Recorder *recorder = allocate(1, sizeof *recorder);
   recorder->paths[REPORT] = options->report_path;
   recorder->paths[FRAMES] = options->frames_path;
   recorder->paths[TRACE] = options->trace_path;

@@ -1,5 +1,6 @@
 #include "sim/run.h"
 
+#include "scene/memory.h"
 #include "sim/history.h"
 #include "sim/measures.h"
 #include "sim/shared.h"
@@ -18,6 +19,7 @@ struct Run {
   TextList differences; // of the twin's settings
   History history;
   Interest interest;
+  Metering metering;
   bool mid_step, in_parts; // the latest step is unfinished; it was taken by stages or rounds
   bool hand_is_live;       // a grab is the user's own, rather than part of a replay
 };
@@ -55,17 +57,25 @@ static tp_status equip_world(const SimOptions *options, LiveScene *live) {
 }
 
 Run *run_create(Scene *scene, const SimOptions *options, Problems *problems) {
-  Run *run = allocate_zeroed(sizeof *run);
+  tp_world *world = build_world(scene, NULL, problems);
+  if (!world) {
+    free_scene(scene);
+    return NULL;
+  }
+  Run *run = allocate(1, sizeof *run);
   run->options = *options;
   run->history.budget = options->history_bytes;
-  bool built = live_scene_build(&run->main, scene, problems);
+  set_up_meters(&run->metering, scene, world);
+  live_scene_start(&run->main, world, scene);
   free_scene(scene);
-  tp_status status = built ? equip_world(options, &run->main) : TP_OK;
-  if (status != TP_OK) add_error(problems, (Place){0}, "%s", tp_status_text(status));
-  if (!built || status != TP_OK) {
+
+  tp_status status = equip_world(options, &run->main);
+  if (status != TP_OK) {
+    add_error(problems, (Place){0}, "%s", tp_status_text(status));
     run_destroy(run);
     return NULL;
   }
+  read_meters(&run->metering, world, run->main.snapshot.figures.meters);
   history_keep(&run->history, &run->main, &run->twin);
   return run;
 }
@@ -157,6 +167,7 @@ tp_status run_advance(Run *run, WorldAdvance *advance) {
   if (run->mid_step) return status;
 
   note_step(&run->main);
+  read_meters(&run->metering, run->main.world, run->main.snapshot.figures.meters);
   step_twin(run);
   replay_edits(run);
   history_note_step(&run->history, &run->main, &run->twin);
@@ -230,12 +241,15 @@ void run_set_interest(Run *run, const Interest *interest) {
 }
 
 Reading run_reading(const Run *run) {
+  uint32_t body = run->interest.body_id, joint = run->interest.joint_id;
   Reading reading = {.run = run->main.snapshot.run,
                      .step = run_steps(run),
                      .time = run->main.snapshot.figures.stats.time,
-                     .main = take_measures(&run->main, run->interest.body_id),
+                     .body_id = body,
+                     .joint_id = joint,
+                     .main = take_measures(&run->main, body, joint),
                      .has_twin = run->twin.world != NULL};
-  if (reading.has_twin) reading.twin = take_measures(&run->twin, run->interest.body_id);
+  if (reading.has_twin) reading.twin = take_measures(&run->twin, body, joint);
   return reading;
 }
 

@@ -4,21 +4,20 @@
 
 #include "sim/view.h"
 
-// The state of one world after a step.
+enum { MOST_QUANTITIES = 48 };
+
+// One world after a step. Values are in the order of `quantities` (scene/expectation.h), and NaN
+// where the subject has no such quantity or there is no subject.
 typedef struct Measures {
-  tp_totals totals;
-  float deepest_overlap; // m
-  int awake, contacts;
-  uint32_t body_id; // of the watched body; 0 if there is none, and then the rest is zero
-  tp_vec3 position, velocity, angular_velocity;
-  float kinetic;       // J
-  float contact_force; // N: the sum of the normal forces on it
+  float world[MOST_QUANTITIES];
+  float watched[MOST_QUANTITIES]; // of the body and the joint that sim_watch() chose
 } Measures;
 
 // One point of every plot.
 typedef struct Reading {
   uint64_t run, step; // see Snapshot.run
   double time;        // simulated s
+  uint32_t body_id, joint_id;
   Measures main, twin;
   bool has_twin;
 } Reading;

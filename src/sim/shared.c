@@ -1,8 +1,9 @@
 #include "sim/shared.h"
 
+#include "scene/memory.h"
+
 #include <stdalign.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,15 +13,8 @@ typedef struct Header {
   void (*drop)(void *value);
 } Header;
 
-void *allocate_zeroed(size_t size) {
-  void *memory = calloc(1, size);
-  if (memory) return memory;
-  fputs("topple: out of memory\n", stderr);
-  _Exit(2);
-}
-
 void *shared_create(const void *value, size_t size, void (*drop)(void *value)) {
-  Header *header = allocate_zeroed(sizeof *header + size);
+  Header *header = allocate(1, sizeof *header + size);
   atomic_init(&header->references, 1);
   header->drop = drop;
   return memcpy(header + 1, value, size);

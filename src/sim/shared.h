@@ -10,7 +10,4 @@ void *shared_create(const void *value, size_t size, void (*drop)(void *value));
 void shared_retain(const void *value); // both accept NULL
 void shared_release(const void *value);
 
-// Zeroed memory for free(). As in scene/, running out ends the program with a message.
-void *allocate_zeroed(size_t size) __attribute__((returns_nonnull));
-
 #endif

@@ -1,10 +1,10 @@
 // The two loops, and the render thread's end of the channel.
 #include "sim/sim.h"
 
+#include "scene/memory.h"
 #include "sim/clock.h"
 #include "sim/lists.h"
 #include "sim/loader.h"
-#include "sim/shared.h"
 #include "sim/stepper.h"
 
 #include <math.h>
@@ -64,7 +64,7 @@ static void step_on_render_thread(Sim *sim) {
 }
 
 static void send_command(Sim *sim, Command command) {
-  Command *sent = allocate_zeroed(sizeof *sent);
+  Command *sent = allocate(1, sizeof *sent);
   *sent = command;
   sim->sent++;
   queue_send(&sim->channel.commands, &sent->link);
@@ -122,7 +122,7 @@ SimOptions sim_default_options(void) {
 }
 
 Sim *sim_create(const SimOptions *options) {
-  Sim *sim = allocate_zeroed(sizeof *sim);
+  Sim *sim = allocate(1, sizeof *sim);
   sim->options = *options;
   sim->options.pacing.speed = fmaxf(options->pacing.speed, SLOWEST_SPEED);
   sim->stepper = (Stepper){.channel = &sim->channel, .options = sim->options};
@@ -298,6 +298,6 @@ void sim_compare(Sim *sim, const TextList *differences) {
 }
 
 void sim_visit(Sim *sim, RunVisitor *visit, const void *data, size_t size) {
-  void *copy = size > 0 ? memcpy(allocate_zeroed(size), data, size) : NULL;
+  void *copy = size > 0 ? duplicate(data, 1, size) : NULL;
   send_command(sim, (Command){.kind = COMMAND_VISIT, .visit = {visit, copy}});
 }

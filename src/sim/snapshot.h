@@ -66,6 +66,8 @@ typedef struct Span {
   int keyframes;
 } Span;
 
+enum { FIGURE_METERS = 32 };
+
 typedef struct Figures {
   tp_stats stats;   // .steps and .time are those of the `current` poses
   double step;      // s from the `previous` poses to the `current` ones
@@ -76,6 +78,7 @@ typedef struct Figures {
   const char *plugins[TP_ALGORITHM_KINDS]; // tp_plugin_name() of each kind
   uint32_t grabbed_id;                     // 0 if none
   Watched watched;
+  Meter meters[FIGURE_METERS]; // of the expectations of the scene that was played, in their order
   Timing timing;
   Span history;
   uint64_t commands; // how many of those sent have taken effect; see sim_commands_sent()
