@@ -36,9 +36,12 @@
 #define PATCH_THINNESS 0.002f  // of a patch's length: a point that widens it less is left out
 #define PATCH_AIRBORNE_SLOPE 0.005f // radians above a patch's deepest point: not yet bearing weight
 #define PATCH_AIRBORNE_WORTH 0.25f  // of the area that such a point adds
-#define GJK_ACCURACY 2e-6      // of a pair's size: how near the bounds of GJK and EPA must come
-#define GJK_ROUNDING 1e-10     // of the shapes' reach: the same, at the least
-#define SIMPLEX_FLATNESS 1e-24 // (volume / product of edges)^2 of a tetrahedron that is flat
+#define SHALLOW_OVERLAP 0.1f // of a pair's size: up to this depth, a face that fits is not doubted
+#define MESH_FLAT_COSINE 0.99995f // a normal this near to a triangle's is the triangle's
+#define MERGE_COSINE 0.998f       // patches whose normals are this alike become one manifold
+#define GJK_ACCURACY 2e-6         // of a pair's size: how near the bounds of GJK and EPA must come
+#define GJK_ROUNDING 1e-10        // of the shapes' reach: the same, at the least
+#define SIMPLEX_FLATNESS 1e-24    // (volume / product of edges)^2 of a tetrahedron that is flat
 #define EPA_COPLANAR 1e-3    // of EPA's accuracy: a point no further above a facet is in its plane
 #define SWEEP_ACCURACY 0.25f // of the depth of a graze: how closely a sweep measures it
 

@@ -181,7 +181,8 @@ static bool box_edge_manifold(const Convex *a, const Convex *b, int i, int j, fl
                      : point_manifold(axis, margin, manifold);
 }
 
-bool box_box_manifold(const Convex *a, const Convex *b, float margin, tp_manifold *manifold) {
+bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
+                      tp_manifold *manifold) {
   Seen from_a = seen_from(a, b), from_b = seen_from(b, a);
   Float4 faces_a = face_separations(a, b, &from_a), faces_b = face_separations(b, a, &from_b);
   float best_a = float4_greatest(faces_a), best_b = float4_greatest(faces_b);
@@ -208,5 +209,5 @@ bool box_box_manifold(const Convex *a, const Convex *b, float margin, tp_manifol
     if (touching && least_separation(manifold) <= glm_max(best_face, 0) + slack) return true;
   }
   // Boxes that are apart may be nearest at a corner, along a direction that is none of the 15.
-  return axis_manifold(a, b, best_axis(a, b, margin), margin, manifold);
+  return gjk_manifold(a, b, margin, cache, manifold);
 }

@@ -1,34 +1,78 @@
-// Which test a pair of shapes gets.
-#include "physics/narrowphase/manifold.h"
+// The way into the narrow phase: takes compounds and meshes apart, down to pairs of convex shapes.
+#include "physics/narrowphase/concave.h"
+#include "physics/narrowphase/pieces.h"
 
-static bool flipped(bool touching, tp_manifold *manifold) {
-  if (touching) manifold->normal = negate(manifold->normal);
-  return touching;
+typedef struct Request {
+  float margin;
+  tp_narrowphase method;
+  NarrowScratch *scratch;
+} Request;
+
+static bool add_convex_patch(const Collider *a, const Collider *b, const Request *request,
+                             PairCache *cache) {
+  ManifoldArray *manifolds = &request->scratch->manifolds;
+  if (!RESERVE(*manifolds, manifolds->count + 1)) return false;
+  Convex convex_a, convex_b;
+  make_convex(&convex_a, a->shape, &a->pose);
+  make_convex(&convex_b, b->shape, &b->pose);
+  manifolds->count += convex_manifold(&convex_a, &convex_b, request->margin, request->method, cache,
+                                      &manifolds->items[manifolds->count]);
+  return true;
 }
 
-bool convex_manifold(const Convex *a, const Convex *b, float margin, tp_narrowphase method,
-                     PairCache *cache, tp_manifold *manifold) {
-  (void)method, (void)cache;
-  if (a->core == CORE_PLANE) return b->core != CORE_PLANE && plane_manifold(a, b, margin, manifold);
-  if (b->core == CORE_PLANE) return flipped(plane_manifold(b, a, margin, manifold), manifold);
-  if (a->core == CORE_BOX && b->core == CORE_BOX) return box_box_manifold(a, b, margin, manifold);
-  return axis_manifold(a, b, best_axis(a, b, margin), margin, manifold);
+static bool add_patches(const Collider *a, const Collider *b, const Request *request);
+
+typedef struct PartSearch {
+  const Collider *compound, *other;
+  const Request *request;
+} PartSearch;
+
+static bool add_part_patches(void *context, int index) {
+  const PartSearch *search = context;
+  const tp_part *part = &search->compound->shape->geometry->compound.parts[index];
+  Collider placed = {&part->shape, pose_to_world(search->compound->pose, part->pose)};
+  return add_patches(&placed, search->other, search->request);
+}
+
+// b is no compound, unless a is too, and no mesh, unless a is a compound or a mesh.
+static bool add_ordered_patches(const Collider *a, const Collider *b, const Request *request) {
+  if (a->shape->type == TP_COMPOUND) {
+    tp_aabb bounds = tp_shape_bounds(b->shape, pose_to_local(a->pose, b->pose));
+    return tree_query(&a->shape->geometry->tree, aabb_grown(bounds, glm_max(request->margin, 0)),
+                      add_part_patches, &(PartSearch){a, b, request});
+  }
+  if (a->shape->type != TP_MESH) return add_convex_patch(a, b, request, &(PairCache){0});
+  return !shape_is_convex(b->shape) ||
+         add_mesh_patches(*a, *b, request->margin, request->method, request->scratch);
+}
+
+static bool add_patches(const Collider *a, const Collider *b, const Request *request) {
+  if (!has_pieces(b->shape) || a->shape->type >= b->shape->type)
+    return add_ordered_patches(a, b, request);
+  ManifoldArray *manifolds = &request->scratch->manifolds;
+  int first = manifolds->count;
+  if (!add_ordered_patches(b, a, request)) return false;
+  for (int i = first; i < manifolds->count; i++)
+    manifolds->items[i].normal = negate(manifolds->items[i].normal);
+  return true;
 }
 
 bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCache *cache,
              NarrowScratch *scratch) {
+  Request request = {margin, method, scratch};
   scratch->manifolds.count = 0;
   if (!RESERVE(scratch->manifolds, 1)) return false;
-  if (a.shape->type > TP_PLANE || b.shape->type > TP_PLANE) return true;
-  Convex convex_a, convex_b;
-  make_convex(&convex_a, a.shape, &a.pose);
-  make_convex(&convex_b, b.shape, &b.pose);
-  scratch->manifolds.count =
-      convex_manifold(&convex_a, &convex_b, margin, method, cache, scratch->manifolds.items);
-  return true;
+  if (!has_pieces(a.shape) && !has_pieces(b.shape))
+    return add_convex_patch(&a, &b, &request, cache);
+  return add_patches(&a, &b, &request) &&
+         merge_patches(scratch, a.shape->type == TP_SPHERE || b.shape->type == TP_SPHERE);
 }
 
-void narrow_scratch_free(NarrowScratch *scratch) { FREE_ARRAY(scratch->manifolds); }
+void narrow_scratch_free(NarrowScratch *scratch) {
+  FREE_ARRAY(scratch->manifolds);
+  FREE_ARRAY(scratch->points);
+  FREE_ARRAY(scratch->doubts);
+}
 
 int tp_collide(const tp_shape *a, tp_pose pose_a, const tp_shape *b, tp_pose pose_b, float margin,
                tp_manifold *manifolds, int capacity) {

@@ -43,10 +43,17 @@ bool axis_manifold(const Convex *a, const Convex *b, Axis axis, float margin,
                    tp_manifold *manifold);
 
 bool plane_manifold(const Convex *plane, const Convex *b, float margin, tp_manifold *manifold);
-bool box_box_manifold(const Convex *a, const Convex *b, float margin, tp_manifold *manifold);
+bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
+                      tp_manifold *manifold);
+bool hull_hull_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
+                        tp_manifold *manifold);
+bool gjk_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
+                  tp_manifold *manifold);
 
+// The test that a pair gets under the world's choice: TP_SAT, TP_GJK, or TP_BEST_FIT for a formula.
+tp_narrowphase method_for(const Convex *a, const Convex *b, tp_narrowphase choice);
 // Any two convex shapes, or a plane and one.
-bool convex_manifold(const Convex *a, const Convex *b, float margin, tp_narrowphase method,
+bool convex_manifold(const Convex *a, const Convex *b, float margin, tp_narrowphase choice,
                      PairCache *cache, tp_manifold *manifold);
 
 #endif

@@ -23,7 +23,9 @@ typedef ARRAY(tp_manifold) ManifoldArray;
 
 // One worker's memory, kept between calls. Zeroed when new.
 typedef struct NarrowScratch {
-  ManifoldArray manifolds; // the result of collide()
+  ManifoldArray manifolds;         // the result of collide()
+  ARRAY(tp_manifold_point) points; // of the patches that are being merged
+  IntArray doubts; // for each patch on a mesh: its triangle if it may be a ghost, or -1
 } NarrowScratch;
 
 void narrow_scratch_free(NarrowScratch *scratch);
