@@ -127,7 +127,7 @@ tp_status tp_compound(const tp_part *parts, int count, tp_shape *shape);
 tp_status tp_mesh(const tp_vec3 *vertices, int vertex_count, const int *indices, int triangle_count,
                   tp_shape *shape);
 // A stretched copy. What is round stays round, and takes the largest factor across it.
-tp_status tp_scale_shape(const tp_shape *shape, tp_vec3 scale, tp_shape *scaled);
+tp_status tp_scale_shape(const tp_shape *shape, tp_vec3 factors, tp_shape *scaled);
 
 void tp_retain_shape(const tp_shape *shape); // both do nothing for a shape without geometry
 void tp_release_shape(const tp_shape *shape);
