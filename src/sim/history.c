@@ -57,11 +57,12 @@ void history_record(History *history, Edit edit) {
   history->made++;
 }
 
-void history_drop_future(History *history, uint64_t step) {
-  while (arrlen(history->keyframes) > 0 && arrlast(history->keyframes).step > step)
+void history_drop_future(History *history, const tp_stats *present) {
+  while (arrlen(history->keyframes) > 0 && arrlast(history->keyframes).step > present->steps)
     free_keyframe(history, arrlen(history->keyframes) - 1);
   free_edits(history, history->made, arrlen(history->edits) - history->made);
-  history->last = step;
+  history->last = present->steps;
+  history->last_time = present->time;
 }
 
 const Edit *history_replay(History *history, uint64_t step) {
@@ -75,13 +76,12 @@ const Keyframe *history_keyframe_before(const History *history, uint64_t step) {
   return NULL;
 }
 
-void history_keep(History *history, const LiveScene *main, const LiveScene *twin) {
+static void add_keyframe(History *history, const LiveScene *main, const LiveScene *twin,
+                         bool is_foothold) {
   Keyframe keyframe = {.step = main->snapshot.figures.stats.steps,
-                       .bytes = live_scene_bytes(main) + live_scene_bytes(twin)};
-  history->work = 0;
-  // With room for only one, each keyframe would wipe out all of the past.
-  if (2 * keyframe.bytes > history->budget || !make_room(history, keyframe.bytes, keyframe.step))
-    return;
+                       .bytes = live_scene_bytes(main) + live_scene_bytes(twin),
+                       .is_foothold = is_foothold};
+  if (history->bytes + keyframe.bytes > history->budget) return;
   if (!live_scene_copy(&keyframe.main, main) ||
       (twin->world && !live_scene_copy(&keyframe.twin, twin))) {
     live_scene_free(&keyframe.main);
@@ -95,9 +95,24 @@ void history_keep(History *history, const LiveScene *main, const LiveScene *twin
   history->bytes += keyframe.bytes;
 }
 
+void history_keep(History *history, const LiveScene *main, const LiveScene *twin) {
+  size_t bytes = live_scene_bytes(main) + live_scene_bytes(twin);
+  history->work = 0;
+  // There must be room for the one before, or each would wipe out all the past, and for a foothold.
+  if (3 * bytes > history->budget) return;
+  make_room(history, 2 * bytes, main->snapshot.figures.stats.steps);
+  add_keyframe(history, main, twin, false);
+}
+
+void history_keep_foothold(History *history, const LiveScene *main, const LiveScene *twin) {
+  for (ptrdiff_t i = arrlen(history->keyframes) - 1; i > 0; i--)
+    if (history->keyframes[i].is_foothold) free_keyframe(history, i);
+  add_keyframe(history, main, twin, true);
+}
+
 void history_note_step(History *history, const LiveScene *main, const LiveScene *twin) {
   const tp_stats *stats = &main->snapshot.figures.stats;
-  if (history->last < stats->steps) history->last = stats->steps;
+  if (history->last < stats->steps) history->last = stats->steps, history->last_time = stats->time;
   if (history->budget == 0) return;
   history->work += 1 + stats->awake + stats->contacts;
 
@@ -117,10 +132,14 @@ void history_forget_twins(History *history) {
   }
 }
 
-Span history_span(const History *history, uint64_t step) {
-  const Keyframe *oldest = arrlen(history->keyframes) > 0 ? history->keyframes : NULL;
-  return (Span){.first = oldest && oldest->step < step ? oldest->step : step,
+Span history_span(const History *history, const tp_stats *present) {
+  const tp_stats *first = present;
+  if (history_keyframe_before(history, present->steps))
+    first = &history->keyframes[0].main.snapshot.figures.stats;
+  return (Span){.first = first->steps,
                 .last = history->last,
+                .first_time = first->time,
+                .last_time = history->last_time,
                 .bytes = history->bytes,
                 .budget = history->budget,
                 .keyframes = (int)arrlen(history->keyframes)};

@@ -16,6 +16,7 @@ typedef struct Keyframe {
   uint64_t step;
   ptrdiff_t edits; // how many of History.edits it already reflects
   size_t bytes;
+  bool is_foothold;
 } Keyframe;
 
 // A zeroed one has no budget, and keeps nothing.
@@ -25,6 +26,7 @@ typedef struct History {
   Edit *edits;
   ptrdiff_t made; // how many of the edits the present state reflects; the rest are its future
   uint64_t last;  // the furthest step reached
+  double last_time;
   double work;    // done since the latest keyframe, in bodies and contacts stepped
 } History;
 
@@ -32,17 +34,19 @@ void history_free(History *history);
 
 // Takes the edit over. The future must have been dropped first.
 void history_record(History *history, Edit edit);
-// Forgets everything after the present, which is at `step`.
-void history_drop_future(History *history, uint64_t step);
+// Forgets everything after the present.
+void history_drop_future(History *history, const tp_stats *present);
 // The next recorded edit if it was made at `step`, and otherwise NULL.
 const Edit *history_replay(History *history, uint64_t step);
 
 // After every step: takes a keyframe if one is due.
 void history_note_step(History *history, const LiveScene *main, const LiveScene *twin);
 void history_keep(History *history, const LiveScene *main, const LiveScene *twin); // due or not
+// A keyframe that lasts only until the next foothold, and for which none of the past is given up.
+void history_keep_foothold(History *history, const LiveScene *main, const LiveScene *twin);
 void history_forget_twins(History *history);
 
 const Keyframe *history_keyframe_before(const History *history, uint64_t step); // or at; or NULL
-Span history_span(const History *history, uint64_t step);
+Span history_span(const History *history, const tp_stats *present);
 
 #endif

@@ -94,6 +94,8 @@ const StepSample *recorder_step(const Recorder *recorder, int age) {
   return &recorder->recent_steps[(recorder->step_samples - 1 - age) % RECENT];
 }
 
+bool recorder_is_tracing(const Recorder *recorder) { return recorder->trace.file != NULL; }
+
 void recorder_begin_frame(Recorder *recorder) {
   recorder->frame = (FrameSample){.started = clock_now()};
 }

@@ -35,6 +35,8 @@ void recorder_begin_frame(Recorder *recorder);
 void recorder_end_frame(Recorder *recorder, Sim *sim);
 double recorder_seconds(const Recorder *recorder); // since the first frame that showed a scene
 
+bool recorder_is_tracing(const Recorder *recorder);
+
 // What a frame spent its time on, if the frame loop cares to say: call it before ending the frame.
 void recorder_note_drawing(Recorder *recorder, double prepare_ms, int draw_calls);
 

@@ -26,7 +26,7 @@ struct Run {
 
 tp_world *run_world(Run *run) { return run->main.world; }
 uint64_t run_steps(const Run *run) { return run->main.snapshot.figures.stats.steps; }
-Span run_span(const Run *run) { return history_span(&run->history, run_steps(run)); }
+Span run_span(const Run *run) { return history_span(&run->history, &run->main.snapshot.figures.stats); }
 
 // ---- Life cycle ---------------------------------------------------------------------------------
 
@@ -147,7 +147,7 @@ static void replay_edits(Run *run) {
 
 static void make_new_edit(Run *run, Edit edit) {
   edit.step = run_steps(run);
-  history_drop_future(&run->history, edit.step);
+  history_drop_future(&run->history, &run->main.snapshot.figures.stats);
   make_edit(run, &edit);
   history_record(&run->history, edit);
 }
@@ -222,11 +222,10 @@ void run_seek(Run *run, uint64_t step, const atomic_bool *cancel) {
                    (keyframe->step > run_steps(run) && (keyframe->twin.world || !run->comparing))))
     restore(run, keyframe);
 
-  bool far = step > run_steps(run) + 2 * FOOTHOLD;
+  bool far = step > run_steps(run) + FOOTHOLD;
   while (run_steps(run) < step && !(cancel && atomic_load(cancel)) && run_step(run) == TP_OK) {
-    // Only with memory to spare: a foothold is not worth forgetting any of the past for.
-    if (far && run_steps(run) + FOOTHOLD == step && run->history.bytes < run->history.budget / 2)
-      history_keep(&run->history, &run->main, &run->twin);
+    if (far && run_steps(run) + FOOTHOLD == step)
+      history_keep_foothold(&run->history, &run->main, &run->twin);
   }
   if (run->comparing && !run->twin.world) fork_twin(run);
   run->main.snapshot.epoch = run->twin.snapshot.epoch = 0; // time has jumped
@@ -243,7 +242,7 @@ void run_set_interest(Run *run, const Interest *interest) {
 Reading run_reading(const Run *run) {
   uint32_t body = run->interest.body_id, joint = run->interest.joint_id;
   Reading reading = {.run = run->main.snapshot.run,
-                     .step = run_steps(run),
+                     .step = run_steps(run), .last_step = run->history.last,
                      .time = run->main.snapshot.figures.stats.time,
                      .body_id = body,
                      .joint_id = joint,

@@ -34,7 +34,7 @@ void run_compare(Run *run, const TextList *differences); // see sim_compare()
 // What snapshots carry besides the bodies and joints. A zeroed one asks for nothing.
 typedef struct Interest {
   uint32_t body_id, joint_id; // for Figures.watched and readings
-  bool totals;
+  bool totals, workers;
   Inquiry inquiry;
 } Interest;
 

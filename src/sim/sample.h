@@ -16,11 +16,14 @@ typedef struct Measures {
 // One point of every plot.
 typedef struct Reading {
   uint64_t run, step; // see Snapshot.run
+  uint64_t last_step; // that the run has reached, which is later after a rewind
   double time;        // simulated s
   uint32_t body_id, joint_id;
   Measures main, twin;
   bool has_twin;
 } Reading;
+
+enum { TIMED_WORKERS = 16 };
 
 // When a step took place. Wall times are in seconds, by clock_now().
 typedef struct StepSample {
@@ -33,7 +36,10 @@ typedef struct StepSample {
   double loaded;    // the load is done; publishing follows
   double published; // and the buffers flipped, unless the renderer was in the front one
   float stage_ms[TP_STAGES];
+  int workers; // those that were timed, counting the stepping thread; 0 unless sim_time_workers()
+  float worker_ms[TIMED_WORKERS][TP_STAGES]; // that each spent on its pieces of each stage
   bool flipped, coupled;
+  bool resumed; // the first after a start or a pause
 } StepSample;
 
 typedef struct FrameSample {

@@ -291,6 +291,12 @@ void sim_measure(Sim *sim, bool on) {
   send_interest(sim);
 }
 
+void sim_time_workers(Sim *sim, bool on) {
+  if (sim->interest.workers == on) return;
+  sim->interest.workers = on;
+  send_interest(sim);
+}
+
 void sim_compare(Sim *sim, const TextList *differences) {
   TextList copy = differences ? copy_text_list(differences) : (TextList){0};
   copy.given = differences != NULL;

@@ -121,6 +121,9 @@ void sim_inquire(Sim *sim, const Inquiry *inquiry);
 void sim_measure(Sim *sim, bool on);
 bool sim_next_reading(Sim *sim, Reading *reading);
 
+// While this is on, samples also say how long each worker was busy.
+void sim_time_workers(Sim *sim, bool on);
+
 // Runs a twin of the world from the present state on, and from the start after a restart. It gets
 // the same edits, but with these KEY=VALUE world settings on top. NULL ends the comparison.
 void sim_compare(Sim *sim, const TextList *differences);

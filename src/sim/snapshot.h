@@ -62,6 +62,7 @@ typedef struct Timing {
 // The steps that a rewind can reach.
 typedef struct Span {
   uint64_t first, last;
+  double first_time, last_time; // simulated s
   size_t bytes, budget; // taken by keyframes and recorded edits, and the most that they may take
   int keyframes;
 } Span;

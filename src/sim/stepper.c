@@ -86,7 +86,8 @@ bool stepper_step(Stepper *stepper, double now) {
   StepSample sample = {.number = ++stepper->steps,
                        .deadline = stepper->pacer.deadline,
                        .started = clock_now(),
-                       .coupled = stepper->options.pacing.coupled};
+                       .coupled = stepper->options.pacing.coupled, .resumed = stepper->resumed};
+  stepper->resumed = false;
   move_hand(stepper);
   advance(stepper, tp_step);
   sample.solved = sample.loaded = clock_now();
@@ -216,7 +217,10 @@ void stepper_obey(Stepper *stepper) {
   bool is_new = stepper->pacer.period == 0;
   double now = clock_now();
   follow_rate(stepper, now);
-  if (is_new || !was_running) pacer_start(&stepper->pacer, now);
+  if (is_new || !was_running) {
+pacer_start(&stepper->pacer, now);
+stepper->resumed = true;
+}
   publish(stepper);
   wake_window(stepper);
 }

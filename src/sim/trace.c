@@ -57,6 +57,21 @@ void trace_frame(Trace *trace, const FrameSample *frame) {
   fprintf(trace->file, ",\"args\":{\"ms\":%.3f}}", moment->latency * 1000);
 }
 
+// A worker takes many small pieces of a stage. They are shown as one span of their total length.
+static void trace_workers(Trace *trace, const StepSample *step, int stage, double from, double to) {
+  for (int worker = 1; worker < step->workers; worker++) {
+    if (worker > trace->workers) {
+      char name[24];
+      snprintf(name, sizeof name, "worker %d", worker);
+      name_track(trace, PHYSICS_TRACK + worker, name);
+      trace->workers = worker;
+    }
+    double busy = step->worker_ms[worker][stage] / 1000.0;
+    if (busy > 0)
+      add_span(trace, PHYSICS_TRACK + worker, tp_stage_name(stage), from, fmin(from + busy, to));
+  }
+}
+
 void trace_step(Trace *trace, const StepSample *step) {
   int track = step->coupled ? RENDER_TRACK : PHYSICS_TRACK;
   open_span(trace, track, "step", step->started, step->published);
@@ -67,6 +82,7 @@ void trace_step(Trace *trace, const StepSample *step) {
   for (int stage = 0; stage < TP_STAGES; stage++) {
     double to = fmin(from + step->stage_ms[stage] / 1000.0, step->solved);
     add_span(trace, track, tp_stage_name(stage), from, to);
+    trace_workers(trace, step, stage, from, to);
     from = to;
   }
   if (step->loaded > step->solved) add_span(trace, track, "added load", step->solved, step->loaded);

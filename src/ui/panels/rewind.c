@@ -1,0 +1,77 @@
+// The Rewind panel: a bar of the past to scrub along.
+#include "ui/panels.h"
+#include "ui/panels/graph.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const double MEGABYTE = 1 << 20;
+
+static void draw_ticks(GuiCanvas bar, float left, float width, const Span *span) {
+  double seconds = span->last_time - span->first_time, step = round_step(seconds, width / (5 * gui_em()));
+  double first = ceil(span->first_time / step);
+  for (int i = 0; (first + i) * step <= span->last_time; i++) {
+    char text[32];
+    snprintf(text, sizeof text, "%g s", (first + i) * step);
+    float x = left + width * (float)(((first + i) * step - span->first_time) / seconds);
+    float size = gui_text_width(text);
+    gui_draw_line(x, bar.y + 0.9F * gui_em(), x, bar.y + 1.3F * gui_em(), GUI_DIM, 1);
+    gui_draw_text(fminf(fmaxf(x - size / 2, bar.x), bar.x + bar.width - size),
+                  bar.y + 1.3F * gui_em(), GUI_DIM, text);
+  }
+}
+
+static void draw_bar(Sandbox *sandbox, const Figures *figures) {
+  const Span *span = &figures->history;
+  float em = gui_em();
+  GuiCanvas bar = gui_begin_canvas("bar", 0, 2.4F * em);
+  float left = bar.x + em / 2, width = bar.width - em, y = bar.y + 0.6F * em;
+  double steps = (double)(span->last - span->first);
+  float now = left + width * (steps > 0 ? (float)((double)(figures->stats.steps - span->first) / steps) : 0);
+  gui_draw_rect(left, y - 0.2F * em, left + width, y + 0.2F * em, GUI_RULE, 1);
+  gui_draw_rect(left, y - 0.2F * em, now, y + 0.2F * em, GUI_ACCENT, 0.7F);
+  if (steps > 0) draw_ticks(bar, left, width, span);
+  gui_draw_dot(now, y, em / 2, bar.hovered || bar.held ? GUI_TEXT : GUI_ACCENT);
+  gui_end_canvas();
+
+  // One request at a time, so that a slow replay is never more than one behind the mouse.
+  if (!bar.held || figures->commands != sim_commands_sent(sandbox->sim)) return;
+  double share = fmin(fmax((bar.mouse_x - left) / width, 0), 1);
+  uint64_t wanted = span->first + (uint64_t)round(share * steps);
+  if (wanted != figures->stats.steps) sim_seek(sandbox->sim, wanted);
+}
+
+static void draw_rewind(Sandbox *sandbox, void *state) {
+  (void)state;
+  const Figures *figures = &sandbox->view->snapshot.figures;
+  const Span *span = &figures->history;
+  if (span->keyframes == 0) {
+    gui_dim("This scene cannot be rewound: copies of its world would not fit in %.0f MB.",
+            (double)span->budget / MEGABYTE);
+    return;
+  }
+  draw_bar(sandbox, figures);
+  bool paused = sim_pacing(sandbox->sim).paused;
+  if (gui_button("Oldest")) sim_seek(sandbox->sim, 0);
+  gui_same_line();
+  if (gui_button("Step back")) sim_step_back(sandbox->sim);
+  gui_same_line();
+  if (gui_toggle("Go on", !paused)) sim_set_paused(sandbox->sim, !paused);
+  gui_tooltip("The run repeats itself exactly, edits included, until you make a new edit.");
+  gui_same_line();
+  if (gui_button("Step on")) sim_step(sandbox->sim);
+  gui_same_line();
+  if (gui_button("Newest")) sim_seek(sandbox->sim, UINT64_MAX);
+  gui_same_line();
+  gui_word(GUI_TEXT, " Step %" PRIu64 ", %.2f s ", figures->stats.steps, figures->stats.time);
+  gui_same_line();
+  gui_word(GUI_DIM, "%.1f of %.0f MB", (double)span->bytes / MEGABYTE, (double)span->budget / MEGABYTE);
+  gui_tooltip("The past is kept as exact copies of the world, a second or more apart, and the edits "
+              "in between. When this memory is full, the oldest are forgotten.");
+}
+
+const Panel rewind_panel = {.name = "rewind",
+                            .title = "Rewind",
+                            .help = "Go back to any recent step, and on from there.",
+                            .dock = DOCK_BOTTOM,
+                            .draw = draw_rewind};
