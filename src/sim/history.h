@@ -27,7 +27,7 @@ typedef struct History {
   ptrdiff_t made; // how many of the edits the present state reflects; the rest are its future
   uint64_t last;  // the furthest step reached
   double last_time;
-  double work;    // done since the latest keyframe, in bodies and contacts stepped
+  double work; // done since the latest keyframe, in bodies and contacts stepped
 } History;
 
 void history_free(History *history);

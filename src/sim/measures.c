@@ -17,7 +17,7 @@ void watch_closely(const LiveScene *live, uint32_t body_id, uint32_t joint_id, W
 }
 
 Measures take_measures(const LiveScene *live, uint32_t body_id, uint32_t joint_id) {
-  Measures measures;
+  Measures measures = {.time = live->snapshot.figures.stats.time};
   Subject body = {.body = live_body(live, body_id)}, joint = {.joint = live_joint(live, joint_id)};
   for (int i = 0; i < MOST_QUANTITIES; i++) {
     Subject subject = i < quantity_count && quantities[i].of == OF_JOINT ? joint : body;

@@ -26,7 +26,9 @@ struct Run {
 
 tp_world *run_world(Run *run) { return run->main.world; }
 uint64_t run_steps(const Run *run) { return run->main.snapshot.figures.stats.steps; }
-Span run_span(const Run *run) { return history_span(&run->history, &run->main.snapshot.figures.stats); }
+Span run_span(const Run *run) {
+  return history_span(&run->history, &run->main.snapshot.figures.stats);
+}
 
 // ---- Life cycle ---------------------------------------------------------------------------------
 
@@ -242,8 +244,9 @@ void run_set_interest(Run *run, const Interest *interest) {
 Reading run_reading(const Run *run) {
   uint32_t body = run->interest.body_id, joint = run->interest.joint_id;
   Reading reading = {.run = run->main.snapshot.run,
-                     .step = run_steps(run), .last_step = run->history.last,
-                     .time = run->main.snapshot.figures.stats.time,
+                     .step = run_steps(run),
+                     .last_step = run->history.last,
+
                      .body_id = body,
                      .joint_id = joint,
                      .main = take_measures(&run->main, body, joint),

@@ -9,6 +9,7 @@ enum { MOST_QUANTITIES = 48 };
 // One world after a step. Values are in the order of `quantities` (scene/expectation.h), and NaN
 // where the subject has no such quantity or there is no subject.
 typedef struct Measures {
+  double time; // simulated s: a twin at another rate may be up to one of its steps ahead
   float world[MOST_QUANTITIES];
   float watched[MOST_QUANTITIES]; // of the body and the joint that sim_watch() chose
 } Measures;
@@ -17,7 +18,6 @@ typedef struct Measures {
 typedef struct Reading {
   uint64_t run, step; // see Snapshot.run
   uint64_t last_step; // that the run has reached, which is later after a rewind
-  double time;        // simulated s
   uint32_t body_id, joint_id;
   Measures main, twin;
   bool has_twin;

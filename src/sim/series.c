@@ -16,8 +16,10 @@ int series_find(const Series *series, double time) {
   int low = 0, high = series->count;
   while (low < high) {
     int middle = (low + high) / 2;
-    if (series_at(series, middle)->time < time) low = middle + 1;
-    else high = middle;
+    if (series_at(series, middle)->main.time < time)
+      low = middle + 1;
+    else
+      high = middle;
   }
   return low;
 }
@@ -25,9 +27,10 @@ int series_find(const Series *series, double time) {
 void series_add(Series *series, const Reading *reading) {
   if (!series->ring) series->ring = allocate(LONGEST_SERIES, sizeof *series->ring);
   if (series->count > 0 && series_at(series, 0)->run != reading->run) series->count = 0;
-  while (series->count > 0 && series_at(series, series->count - 1)->step > reading->last_step) series->count--;
+  while (series->count > 0 && series_at(series, series->count - 1)->step > reading->last_step)
+    series->count--;
 
-  int index = series_find(series, reading->time);
+  int index = series_find(series, reading->main.time);
   if (index < series->count && series_at(series, index)->step == reading->step) {
     *place_of(series, index) = *reading;
     return;
@@ -74,7 +77,8 @@ static void write_names(FILE *to, unsigned wanted, const Reading *reading, const
     char label[BODY_LABEL_SIZE];
     fputc(',', to);
     if (slot >= 0)
-      print_csv_text(to, body_label(names->bodies[slot].description, (int)reading->body_id - 1, label));
+      print_csv_text(to,
+                     body_label(names->bodies[slot].description, (int)reading->body_id - 1, label));
   }
   if (wanted & OF_JOINT) {
     int slot = snapshot_find_joint(names, reading->joint_id);
@@ -94,14 +98,19 @@ void write_series(const Series *series, const Snapshot *names, FILE *to) {
   }
   fprintf(to, "step,time%s%s", wanted & OF_BODY ? ",body" : "", wanted & OF_JOINT ? ",joint" : "");
   write_cells(to, wanted, "", NULL, true);
-  if (twin) write_cells(to, wanted, "twin_", NULL, true);
+  if (twin) {
+    fputs(",twin_time", to);
+    write_cells(to, wanted, "twin_", NULL, true);
+  }
   fputc('\n', to);
 
   for (int i = 0; i < series->count; i++) {
     const Reading *reading = series_at(series, i);
-    fprintf(to, "%" PRIu64 ",%.9g", reading->step, reading->time);
+    fprintf(to, "%" PRIu64 ",%.9g", reading->step, reading->main.time);
     write_names(to, wanted, reading, names);
     write_cells(to, wanted, "", &reading->main, true);
+    if (twin) fputc(',', to);
+    if (reading->has_twin) fprintf(to, "%.9g", reading->twin.time);
     if (twin) write_cells(to, wanted, "twin_", &reading->twin, reading->has_twin);
     fputc('\n', to);
   }

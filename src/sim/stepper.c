@@ -86,7 +86,8 @@ bool stepper_step(Stepper *stepper, double now) {
   StepSample sample = {.number = ++stepper->steps,
                        .deadline = stepper->pacer.deadline,
                        .started = clock_now(),
-                       .coupled = stepper->options.pacing.coupled, .resumed = stepper->resumed};
+                       .coupled = stepper->options.pacing.coupled,
+                       .resumed = stepper->resumed};
   stepper->resumed = false;
   move_hand(stepper);
   advance(stepper, tp_step);
@@ -218,9 +219,9 @@ void stepper_obey(Stepper *stepper) {
   double now = clock_now();
   follow_rate(stepper, now);
   if (is_new || !was_running) {
-pacer_start(&stepper->pacer, now);
-stepper->resumed = true;
-}
+    pacer_start(&stepper->pacer, now);
+    stepper->resumed = true;
+  }
   publish(stepper);
   wake_window(stepper);
 }

@@ -13,7 +13,7 @@ typedef struct Stepper {
   Run *run;           // NULL until there is a scene
   Pacer pacer;
   bool started;             // the first frame has come
-  bool resumed; // no step has been taken since a start or a pause
+  bool resumed;             // no step has been taken since a start or a pause
   bool news;                // something has changed since the latest snapshot
   uint64_t commands, steps; // obeyed and taken by the clock, in all
 

@@ -16,8 +16,12 @@ const Panel *const panel_table[] = {
     // On the right: inside a step.
 
     // On the right: time.
+    &timing_panel,
 
     // At the bottom.
+    &rewind_panel,
+    &plots_panel,
+    &timing_lab_panel,
 
     NULL,
 };

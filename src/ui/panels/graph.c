@@ -19,8 +19,8 @@ static Tick tick_text(double value, double step, const char *unit) {
   double size = fmax(fabs(value), step);
   int digits = (int)(floor(log10(size)) - floor(log10(step))) + 1;
   if (size < 1e6 && step >= 1e-4)
-    snprintf(tick.text, sizeof tick.text, "%.*f%s%s", (int)fmax(0, -floor(log10(step))), value + 0.0,
-             *unit ? " " : "", unit);
+    snprintf(tick.text, sizeof tick.text, "%.*f%s%s", (int)fmax(0, -floor(log10(step))),
+             value + 0.0, *unit ? " " : "", unit);
   else
     snprintf(tick.text, sizeof tick.text, "%.*g%s%s", digits, value + 0.0, *unit ? " " : "", unit);
   return tick;

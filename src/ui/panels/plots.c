@@ -38,7 +38,7 @@ enum { NAMED_PLOTS = sizeof named_plots / sizeof *named_plots };
 
 typedef struct PlotsState {
   Series series;
-  Plot choices[MOST_CHOICES]; // the named plots, then one for each single quantity
+  Plot choices[MOST_CHOICES];           // the named plots, then one for each single quantity
   char *choice_names[MOST_CHOICES + 1]; // after the menu's own title
   int choice_count;
   int shown[MOST_PLOTS], shown_count; // indices of choices
@@ -58,7 +58,8 @@ static void add_choice(PlotsState *state, Plot plot) {
 
 static void hide_plot(PlotsState *state, int place) {
   state->shown_count--;
-  memmove(&state->shown[place], &state->shown[place + 1], (state->shown_count - place) * sizeof(int));
+  memmove(&state->shown[place], &state->shown[place + 1],
+          (state->shown_count - place) * sizeof(int));
 }
 
 static void show_plot(PlotsState *state, int choice) {
@@ -98,14 +99,17 @@ static void apply_plots(Sandbox *sandbox, void *memory, const SceneView *view) {
       if (strcmp(named_plots[choice].name, plot_names[word]) == 0) show_plot(state, choice);
   }
   open_panel(sandbox, &plots_panel, state->shown_count > 0);
-  if (state->shown_count == 0) show_plot(state, 0);
-  else sim_measure(sandbox->sim, true); // at once, to catch the first step
+  if (state->shown_count == 0)
+    show_plot(state, 0);
+  else
+    sim_measure(sandbox->sim, true); // at once, to catch the first step
 }
 
 static void update_plots(Sandbox *sandbox, void *memory, bool open) {
   PlotsState *state = memory;
   sim_measure(sandbox->sim, open);
-  for (Reading reading; sim_next_reading(sandbox->sim, &reading);) series_add(&state->series, &reading);
+  for (Reading reading; sim_next_reading(sandbox->sim, &reading);)
+    series_add(&state->series, &reading);
 }
 
 // ---- Drawing ------------------------------------------------------------------------------------
@@ -149,21 +153,25 @@ static void draw_curve(const Sheet *sheet, const Graph *graph, const Plot *plot,
   Curve curve = begin_curve(graph, color, twin);
   for (int index = sheet->first; index < sheet->end; index++) {
     const Reading *reading = series_at(sheet->series, index);
-    if (index > 0 && series_at(sheet->series, index - 1)->step + 1 != reading->step) end_curve(&curve);
-    add_to_curve(&curve, reading->time, value_of(sheet, plot, quantity, index, twin));
+    if (index > 0 && series_at(sheet->series, index - 1)->step + 1 != reading->step)
+      end_curve(&curve);
+    add_to_curve(&curve, twin ? reading->twin.time : reading->main.time,
+                 value_of(sheet, plot, quantity, index, twin));
   }
   end_curve(&curve);
 }
 
 // The values under the mouse, or else the present ones, go along the foot of the graph.
-static void draw_readout(const Sheet *sheet, const Graph *graph, const Plot *plot, const int *curves,
-                         int count) {
-  double time = sheet->now, share = (graph->canvas.mouse_x - graph->left) / (graph->right - graph->left);
-  if (graph->canvas.hovered && share >= 0) time = graph->x.low + share * (graph->x.high - graph->x.low);
+static void draw_readout(const Sheet *sheet, const Graph *graph, const Plot *plot,
+                         const int *curves, int count) {
+  double time = sheet->now,
+         share = (graph->canvas.mouse_x - graph->left) / (graph->right - graph->left);
+  if (graph->canvas.hovered && share >= 0)
+    time = graph->x.low + share * (graph->x.high - graph->x.low);
   int index = series_find(sheet->series, time);
   if (index >= sheet->end) index = sheet->end - 1;
   if (index < sheet->first) return;
-  float x = graph_x(graph, series_at(sheet->series, index)->time);
+  float x = graph_x(graph, series_at(sheet->series, index)->main.time);
   gui_draw_line(x, graph->top, x, graph->bottom, GUI_DIM, 1);
 
   Graph foot = *graph;
@@ -201,7 +209,8 @@ static bool draw_plot(const Sheet *sheet, const Plot *plot, float width, float h
   draw_readout(sheet, &graph, plot, curves, count);
 
   GuiCanvas canvas = graph.canvas;
-  bool on_cross = canvas.hovered && canvas.mouse_x > graph.right - 1.2F * gui_em() && canvas.mouse_y < graph.top;
+  bool on_cross = canvas.hovered && canvas.mouse_x > graph.right - 1.2F * gui_em() &&
+                  canvas.mouse_y < graph.top;
   gui_draw_text(graph.right - 0.8F * gui_em(), canvas.y, on_cross ? GUI_TEXT : GUI_DIM, "×");
   end_graph();
   return on_cross && canvas.clicked;
@@ -210,9 +219,10 @@ static bool draw_plot(const Sheet *sheet, const Plot *plot, float width, float h
 // The time axis fills from the left and then scrolls. After a rewind it keeps the present in view.
 static Sheet lay_out(const PlotsState *state, const Sandbox *sandbox) {
   const Series *series = &state->series;
-  Sheet sheet = {.series = series, .sandbox = sandbox, .now = sandbox->view->snapshot.figures.stats.time};
-  double oldest = series->count ? series_at(series, 0)->time : sheet.now;
-  double newest = series->count ? series_at(series, series->count - 1)->time : sheet.now;
+  Sheet sheet = {
+      .series = series, .sandbox = sandbox, .now = sandbox->view->snapshot.figures.stats.time};
+  double oldest = series->count ? series_at(series, 0)->main.time : sheet.now;
+  double newest = series->count ? series_at(series, series->count - 1)->main.time : sheet.now;
   double span = span_seconds[state->span];
   if (isinf(span)) span = fmax(1, newest - oldest);
   double start = fmax(oldest, fmin(newest - span, sheet.now - span / 2));
@@ -231,7 +241,8 @@ static void draw_plots(Sandbox *sandbox, void *memory) {
   float em = gui_em();
   int chosen = 0;
   gui_next_width(14 * em);
-  if (gui_choice(" add", &chosen, (const char *const *)state->choice_names, state->choice_count + 1))
+  if (gui_choice(" add", &chosen, (const char *const *)state->choice_names,
+                 state->choice_count + 1))
     show_plot(state, chosen - 1);
   gui_same_line();
   gui_next_width(7 * em);
@@ -259,7 +270,8 @@ static void draw_plots(Sandbox *sandbox, void *memory) {
 
 const Panel plots_panel = {.name = "plots",
                            .title = "Plots",
-                           .help = "Energy, momentum and any quantity of the selection, against time.",
+                           .help =
+                               "Energy, momentum and any quantity of the selection, against time.",
                            .dock = DOCK_BOTTOM,
                            .state_size = sizeof(PlotsState),
                            .start = start_plots,

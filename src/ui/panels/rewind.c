@@ -8,7 +8,8 @@
 static const double MEGABYTE = 1 << 20;
 
 static void draw_ticks(GuiCanvas bar, float left, float width, const Span *span) {
-  double seconds = span->last_time - span->first_time, step = round_step(seconds, width / (5 * gui_em()));
+  double seconds = span->last_time - span->first_time,
+         step = round_step(seconds, width / (5 * gui_em()));
   double first = ceil(span->first_time / step);
   for (int i = 0; (first + i) * step <= span->last_time; i++) {
     char text[32];
@@ -27,7 +28,9 @@ static void draw_bar(Sandbox *sandbox, const Figures *figures) {
   GuiCanvas bar = gui_begin_canvas("bar", 0, 2.4F * em);
   float left = bar.x + em / 2, width = bar.width - em, y = bar.y + 0.6F * em;
   double steps = (double)(span->last - span->first);
-  float now = left + width * (steps > 0 ? (float)((double)(figures->stats.steps - span->first) / steps) : 0);
+  float now =
+      left +
+      width * (steps > 0 ? (float)((double)(figures->stats.steps - span->first) / steps) : 0);
   gui_draw_rect(left, y - 0.2F * em, left + width, y + 0.2F * em, GUI_RULE, 1);
   gui_draw_rect(left, y - 0.2F * em, now, y + 0.2F * em, GUI_ACCENT, 0.7F);
   if (steps > 0) draw_ticks(bar, left, width, span);
@@ -65,9 +68,11 @@ static void draw_rewind(Sandbox *sandbox, void *state) {
   gui_same_line();
   gui_word(GUI_TEXT, " Step %" PRIu64 ", %.2f s ", figures->stats.steps, figures->stats.time);
   gui_same_line();
-  gui_word(GUI_DIM, "%.1f of %.0f MB", (double)span->bytes / MEGABYTE, (double)span->budget / MEGABYTE);
-  gui_tooltip("The past is kept as exact copies of the world, a second or more apart, and the edits "
-              "in between. When this memory is full, the oldest are forgotten.");
+  gui_word(GUI_DIM, "%.1f of %.0f MB", (double)span->bytes / MEGABYTE,
+           (double)span->budget / MEGABYTE);
+  gui_tooltip(
+      "The past is kept as exact copies of the world, a second or more apart, and the edits "
+      "in between. When this memory is full, the oldest are forgotten.");
 }
 
 const Panel rewind_panel = {.name = "rewind",

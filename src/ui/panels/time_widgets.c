@@ -27,7 +27,8 @@ bool poses_differ(tp_pose a, tp_pose b) {
 void physics_load_row(Sandbox *sandbox, const char *label) {
   // On a logarithmic scale, both 8 ms and 200 ms are easy to hit.
   Pacing pacing = sim_pacing(sandbox->sim);
-  if (gui_log_slider(label, &pacing.load_ms, 0, 250, "%.0f ms")) sim_set_pacing(sandbox->sim, pacing);
+  if (gui_log_slider(label, &pacing.load_ms, 0, 250, "%.0f ms"))
+    sim_set_pacing(sandbox->sim, pacing);
   gui_tooltip("Busy work added to every physics step, as if the scene were heavier.");
 }
 
@@ -38,6 +39,7 @@ void loop_row(Sandbox *sandbox) {
     pacing.coupled = loop;
     sim_set_pacing(sandbox->sim, pacing);
   }
-  gui_tooltip("Threaded: physics has a thread of its own. Coupled: one thread steps and then draws, "
-              "so a slow step holds up the frame, the camera and these panels.");
+  gui_tooltip(
+      "Threaded: physics has a thread of its own. Coupled: one thread steps and then draws, "
+      "so a slow step holds up the frame, the camera and these panels.");
 }

@@ -25,7 +25,8 @@ void fill_timeline(Timeline *timeline, const Recorder *recorder, double end, dou
   EMPTY(timeline->steps);
   timeline->end = end;
   const FrameSample *frame;
-  for (int age = 0; (frame = recorder_frame(recorder, age)) && frame->finished > end - seconds; age++)
+  for (int age = 0; (frame = recorder_frame(recorder, age)) && frame->finished > end - seconds;
+       age++)
     arrput(timeline->frames, *frame);
   const StepSample *step;
   for (int age = 0; (step = recorder_step(recorder, age)) && step->published > end - seconds; age++)
@@ -38,7 +39,8 @@ void free_timeline(Timeline *timeline) {
 }
 
 static float place_of(const Chart *chart, double wall) {
-  return chart->right - (float)((chart->end - wall) / chart->seconds) * (chart->right - chart->left);
+  return chart->right -
+         (float)((chart->end - wall) / chart->seconds) * (chart->right - chart->left);
 }
 
 // At least two pixels wide. Returns whether the mouse is on it or close by.
@@ -130,7 +132,8 @@ void draw_timeline(const Timeline *timeline, double seconds, float height) {
                  .end = timeline->end,
                  .seconds = seconds};
   for (int i = 0; i < arrlen(timeline->steps); i++)
-    if (timeline->steps[i].workers - 1 > chart.helpers) chart.helpers = timeline->steps[i].workers - 1;
+    if (timeline->steps[i].workers - 1 > chart.helpers)
+      chart.helpers = timeline->steps[i].workers - 1;
 
   float top = canvas.y + 0.2F * em, lane = (height - 1.7F * em) / (chart.helpers ? 4 : 3);
   chart.render = (Lane){top, top + lane};
@@ -145,8 +148,9 @@ void draw_timeline(const Timeline *timeline, double seconds, float height) {
   for (int i = 0; i < arrlen(timeline->frames); i++) draw_frame(&chart, &timeline->frames[i]);
   for (int i = 0; i < arrlen(timeline->steps); i++) draw_step(&chart, &timeline->steps[i]);
   gui_end_canvas();
-  gui_tooltip(*chart.pointed ? chart.pointed
-                             : "Blocks are frames and steps, in the colours of their stages. A grey "
-                               "line is a step's deadline, and a dot is a flip of the buffers. A "
-                               "line leads from each frame back to the moment that it shows.");
+  gui_tooltip(*chart.pointed
+                  ? chart.pointed
+                  : "Blocks are frames and steps, in the colours of their stages. A grey "
+                    "line is a step's deadline, and a dot is a flip of the buffers. A "
+                    "line leads from each frame back to the moment that it shows.");
 }

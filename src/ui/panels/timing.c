@@ -20,7 +20,8 @@ typedef struct TimingState {
 
 // The time from the frame before, or NaN where the window may have slept in between.
 static double frame_ms(const Recorder *recorder, int age) {
-  const FrameSample *frame = recorder_frame(recorder, age), *before = recorder_frame(recorder, age + 1);
+  const FrameSample *frame = recorder_frame(recorder, age),
+                    *before = recorder_frame(recorder, age + 1);
   return frame && before && !before->paused ? 1000 * (frame->finished - before->finished) : NAN;
 }
 
@@ -29,7 +30,8 @@ static double step_ms(const StepSample *step) { return 1000 * (step->published -
 static void sum_up_frames(TimingState *state, const Recorder *recorder) {
   if (isnan(frame_ms(recorder, 0))) return;
   memset(&state->frame_ms, 0, sizeof state->frame_ms);
-  for (int age = 0; !isnan(frame_ms(recorder, age)) && state->frame_ms.sum < 1000 * FIGURE_SECONDS; age++)
+  for (int age = 0; !isnan(frame_ms(recorder, age)) && state->frame_ms.sum < 1000 * FIGURE_SECONDS;
+       age++)
     spread_add(&state->frame_ms, frame_ms(recorder, age));
   state->fps = 1000 / spread_mean(&state->frame_ms);
 }
@@ -47,7 +49,8 @@ static void sum_up_steps(TimingState *state, const Recorder *recorder) {
   }
 }
 
-static void draw_pair(const char *label, const char *unit, int decimals, double frames, double steps) {
+static void draw_pair(const char *label, const char *unit, int decimals, double frames,
+                      double steps) {
   gui_next_cell();
   gui_dim("%s", label);
   gui_next_cell();
@@ -68,8 +71,10 @@ static void draw_figures(const TimingState *state, const Timing *timing) {
   gui_next_cell();
   gui_colored(FRAME_COLOR, "%.1f fps", state->fps);
   gui_next_cell();
-  if (timing->paused) gui_dim("paused");
-  else gui_colored(timing->behind ? GUI_WARNING : STEP_COLOR, "%.1f Hz", state->step_hz);
+  if (timing->paused)
+    gui_dim("paused");
+  else
+    gui_colored(timing->behind ? GUI_WARNING : STEP_COLOR, "%.1f Hz", state->step_hz);
 
   const Spread *frames = &state->frame_ms, *steps = &state->step_ms;
   draw_pair("Median", "ms", 2, spread_percentile(frames, 50), spread_percentile(steps, 50));
@@ -107,7 +112,8 @@ static void draw_step_graph(const Recorder *recorder, double now, double period_
     if (step->published < now - GRAPH_SECONDS) break;
     top = fmax(top, step_ms(step));
   }
-  Graph graph = begin_time_graph("Step time", STEP_COLOR, top > period_ms / 2 ? fmax(top, period_ms) : top);
+  Graph graph =
+      begin_time_graph("Step time", STEP_COLOR, top > period_ms / 2 ? fmax(top, period_ms) : top);
   bool near_limit = period_ms <= graph.y.high;
   add_caption(&graph, near_limit ? GUI_WARNING : GUI_DIM, "%.1f are available", period_ms);
   float limit = graph_y(&graph, period_ms);
@@ -160,7 +166,8 @@ static void draw_timing(Sandbox *sandbox, void *memory) {
   physics_load_row(sandbox, "Extra load");
   loop_row(sandbox);
   if (figures->timing.behind && !figures->timing.paused)
-    gui_value("Dropped time", "%.1f s, at %.0f%% speed", figures->timing.dropped, 100 * figures->timing.pace);
+    gui_value("Dropped time", "%.1f s, at %.0f%% speed", figures->timing.dropped,
+              100 * figures->timing.pace);
   else
     gui_value("Dropped time", "%.2f s", figures->timing.dropped);
   gui_tooltip("Time that physics has given up on, for being too far behind to catch up.");
@@ -172,8 +179,9 @@ static void draw_timing(Sandbox *sandbox, void *memory) {
   draw_step_graph(recorder, now, 1000 / (figures->settings.rate * sim_pacing(sandbox->sim).speed));
   gui_heading("Mean ms in each stage");
   draw_parts(state);
-  gui_dim("%d of %d bodies awake; %d worker%s, %d lanes", figures->stats.awake, figures->stats.bodies,
-          figures->workers, figures->workers == 1 ? "" : "s", figures->lanes);
+  gui_dim("%d of %d bodies awake; %d worker%s, %d lanes", figures->stats.awake,
+          figures->stats.bodies, figures->workers, figures->workers == 1 ? "" : "s",
+          figures->lanes);
 }
 
 const Panel timing_panel = {.name = "timing",

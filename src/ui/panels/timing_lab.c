@@ -76,7 +76,8 @@ static void draw_controls(Sandbox *sandbox) {
   gui_next_cell();
   Pacing pacing = sim_pacing(sandbox->sim);
   const char *limits[] = {"1 step", "2 steps", "6 steps", "30 steps", "no limit", NULL};
-  if (number_choice("Catch-up", &pacing.catch_up, (const int[]){1, 2, 6, 30, 0}, limits, 5, "steps"))
+  if (number_choice("Catch-up", &pacing.catch_up, (const int[]){1, 2, 6, 30, 0}, limits, 5,
+                    "steps"))
     sim_set_pacing(sandbox->sim, pacing);
   gui_tooltip("The most steps that physics may owe; time beyond that is dropped. With no limit and "
               "a load above the step's period, the debt grows for ever: the spiral of death.");
@@ -120,7 +121,8 @@ static void draw_lab(Sandbox *sandbox, void *memory) {
   const Timing *timing = &sandbox->view->snapshot.figures.timing;
   gui_same_line();
   gui_word(GUI_TEXT, "  Blend %.2f   Latency %.0f ms ", moment->alpha, 1000 * moment->latency);
-  gui_tooltip("How far through a step this frame is, and how long ago physics was due to be there.");
+  gui_tooltip(
+      "How far through a step this frame is, and how long ago physics was due to be there.");
   gui_same_line();
   gui_word(timing->owed > 0.2 ? GUI_BAD : GUI_DIM, "Owed %.2f s   Dropped %.1f s",
            timing->paused ? 0 : timing->owed, timing->dropped);
