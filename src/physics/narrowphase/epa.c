@@ -8,7 +8,7 @@
 //   stop if the two bounds meet; otherwise replace the facets that w sees by a cone from w
 //
 // Van den Bergen, "Proximity Queries and Penetration Depth Computation on 3D Game Objects", 2001.
-#include "physics/narrowphase/polytope.h"
+#include "physics/narrowphase/tracer.h"
 
 static bool add_facet(Polytope *polytope, int i, int j, int k) {
   if (polytope->facet_count == EPA_FACETS) return false;
@@ -100,7 +100,6 @@ static void find_deepest_points(const Polytope *polytope, double depth, Simplex 
 }
 
 Axis epa_axis(const Convex *a, const Convex *b, Simplex *simplex, double tolerance, Tracer *trace) {
-  (void)trace;
   Polytope polytope;
   Precise normal;
   if (!start_polytope(a, b, simplex, tolerance, &polytope, &normal))
@@ -112,6 +111,7 @@ Axis epa_axis(const Convex *a, const Convex *b, Simplex *simplex, double toleran
     Corner corner = lowest_corner(a, b, inwards);
     double reach = precise_dot(facet->normal, corner.point);
     if (reach < upper) upper = reach, normal = inwards;
+    if (trace) trace_polytope(trace, &polytope, facet, &corner);
     lower = facet->distance;
     if (upper - lower <= tolerance || !expand(&polytope, corner, tolerance)) break;
   }

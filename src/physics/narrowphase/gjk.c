@@ -9,7 +9,7 @@
 //
 // Gilbert, Johnson and Keerthi, "A Fast Procedure for Computing the Distance Between Complex
 // Objects in Three-Dimensional Space", 1988.
-#include "physics/narrowphase/simplex.h"
+#include "physics/narrowphase/tracer.h"
 
 enum { GJK_ITERATIONS = 64 };
 
@@ -24,6 +24,7 @@ Axis gjk_axis(const Convex *a, const Convex *b, vec3s guess, float limit, Tracer
     Corner corner = lowest_corner(a, b, direction);
     double height = precise_dot(corner.point, direction);
     if (height > lower) lower = height, normal = direction;
+    if (trace) trace_simplex(trace, &simplex, &corner, direction);
     if (lower > far || upper - lower <= tolerance) break;
 
     simplex.corners[simplex.count++] = corner;

@@ -3,6 +3,7 @@
 #define NARROWPHASE_PIECES_H
 
 #include "physics/narrowphase/convex.h"
+#include "physics/narrowphase/narrowphase.h"
 
 static inline bool has_pieces(const tp_shape *shape) {
   return shape->type == TP_MESH || shape->type == TP_COMPOUND;
@@ -25,14 +26,12 @@ static inline void make_piece(Convex *piece, const tp_shape *shape, int index) {
   }
 }
 
-static inline tp_aabb convex_bounds(const Convex *convex) {
-  tp_aabb box = {convex->origin, convex->origin};
-  for (int i = 0; i < 3; i++) {
-    vec3s axis = vec(i == 0, i == 1, i == 2);
-    box.lower.raw[i] -= convex_reach(convex, negate(axis));
-    box.upper.raw[i] += convex_reach(convex, axis);
-  }
-  return box;
-}
+tp_aabb convex_bounds(const Convex *convex);
+
+// Visits the pairs of a piece of a and a piece of b whose bounds may be within `margin`, until the
+// visitor returns false; then so does this. Both pieces are given in `frame`. Two planes are no
+// pair.
+typedef bool PiecesVisitor(void *context, const Convex *a, const Convex *b, const tp_pose *frame);
+bool visit_near_pieces(Collider a, Collider b, float margin, PiecesVisitor *visit, void *context);
 
 #endif
