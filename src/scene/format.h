@@ -5,7 +5,7 @@
 #include "scene/entry.h"
 #include "scene/fields.h"
 
-#define MOST_FIELDS 48 // in one table
+#define MOST_FIELDS 64 // in one table
 
 // A joint as a file may write it.
 typedef struct JointEntry {
