@@ -40,6 +40,7 @@ typedef struct Options {
 
   // run and render
   int steps; // (600 for run, 0 for render)
+  bool steps_given;
   int every; // (1)
   bool json;
   const char *csv, *save;

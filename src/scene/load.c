@@ -116,7 +116,7 @@ Scene *parse_scene(const char *text, size_t size, const char *path, const LoadOp
   return read_stream(open_text(text, size), path, "", options, problems);
 }
 
-static Scene *load_bundled(const char *name, const LoadOptions *options, Problems *problems) {
+Scene *load_bundled_scene(const char *name, const LoadOptions *options, Problems *problems) {
   TextList names = bundled_scene_names();
   add_text(&names, NULL);
   const char *const *words = (const char *const *)names.items;
@@ -151,7 +151,7 @@ Scene *load_scene(const char *path_or_name, const LoadOptions *options, Problems
   struct stat status = {0};
   bool missing = stat(path_or_name, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
   if (missing || (S_ISDIR(status.st_mode) && is_bundled_name(path_or_name)))
-    return load_bundled(path_or_name, options, problems);
+    return load_bundled_scene(path_or_name, options, problems);
   if (status.st_size > SCENE_MAX_BYTES) {
     add_error(problems, (Place){.file = path_or_name}, "the file is past the limit of 256 MB");
     return NULL;

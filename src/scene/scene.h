@@ -160,6 +160,7 @@ typedef struct LoadOptions {
 // From a file, or else a bundled scene of that name. Returns NULL after adding at least one error
 // to `problems`; warnings may be added either way. `options` may be NULL.
 Scene *load_scene(const char *path_or_name, const LoadOptions *options, Problems *problems);
+Scene *load_bundled_scene(const char *name, const LoadOptions *options, Problems *problems);
 // From memory. `path` is for messages, and mesh files are looked for beside it.
 Scene *parse_scene(const char *text, size_t size, const char *path, const LoadOptions *options,
                    Problems *problems);

@@ -52,6 +52,12 @@ bool has_text(const TextList *list, const char *text) {
   return false;
 }
 
+bool same_texts(const TextList *a, const TextList *b) {
+  bool same = a->count == b->count;
+  for (int i = 0; same && i < a->count; i++) same = same_text(a->items[i], b->items[i]);
+  return same;
+}
+
 TextList copy_text_list(const TextList *list) {
   TextList copy = {.given = list->given};
   for (int i = 0; i < list->count; i++) add_text(&copy, list->items[i]);

@@ -24,6 +24,7 @@ bool same_text(const char *a, const char *b); // either may be NULL
 
 void add_text(TextList *list, const char *text); // a copy
 bool has_text(const TextList *list, const char *text);
+bool same_texts(const TextList *a, const TextList *b);
 TextList copy_text_list(const TextList *list);
 void free_text_list(TextList *list);
 

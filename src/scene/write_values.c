@@ -32,9 +32,7 @@ void write_text(FILE *out, const char *text) {
 }
 
 static bool same_lists(const TextList *a, const TextList *b) {
-  bool same = a->given == b->given && a->count == b->count;
-  for (int i = 0; same && i < a->count; i++) same = same_text(a->items[i], b->items[i]);
-  return same;
+  return a->given == b->given && same_texts(a, b);
 }
 
 static bool is_marked_given(const Field *field, const void *record) {

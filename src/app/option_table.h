@@ -1,0 +1,35 @@
+// Every option, described once, for the parser and for --help.
+#ifndef APP_OPTION_TABLE_H
+#define APP_OPTION_TABLE_H
+
+#include "app/options.h"
+
+typedef enum OptionType {
+  OPTION_FLAG,    // bool
+  OPTION_INTEGER, // int
+  OPTION_NUMBER,  // double
+  OPTION_CHOICE,  // int: an index of `words`
+  OPTION_TEXT,    // const char *
+  OPTION_TEXTS,   // TextList: the option may be repeated
+  OPTION_WORDS,   // TextList of `words`, with commas between
+  OPTION_SIZE,    // width and height
+  OPTION_SWEEP
+} OptionType;
+
+typedef struct Option {
+  const char *name, *value; // the second is how help shows the value; NULL for a flag
+  OptionType type;
+  size_t offset;        // in Options
+  unsigned subcommands; // a bit for each that takes it
+  const char *help;
+  double low, high;
+  const char *const *words;
+  char letter; // of its short form, if it has one
+} Option;
+
+enum { MOST_OPTIONS = 40 };
+extern const Option option_table[];
+extern const int option_count;
+extern const char *const subcommand_names[]; // by Subcommand; ends with NULL
+
+#endif

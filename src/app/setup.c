@@ -1,0 +1,79 @@
+// From options to a scene and a world, in the same way for every subcommand.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity()
+#include "app/options.h"
+
+#include <sched.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+void complain(const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  char *message = format_text_list(format, values), *shown = printable_text(message);
+  va_end(values);
+  fprintf(stderr, "topple: %s\n", shown);
+  free(shown);
+  free(message);
+}
+
+TextList chosen_overrides(const Options *options, const char *sweep_value) {
+  TextList set = copy_text_list(&options->set);
+  if (sweep_value) {
+    char *assignment = format_text("%s=%s", options->sweep_key, sweep_value);
+    add_text(&set, assignment);
+    free(assignment);
+  }
+  return set;
+}
+
+Scene *load_chosen_scene(const Options *options, const char *name, const char *sweep_value) {
+  LoadOptions load = {.set = chosen_overrides(options, sweep_value)};
+  Problems problems = {0};
+  Scene *scene = load_scene(name, &load, &problems);
+  print_problems(&problems, stderr);
+  free_problems(&problems);
+  free_text_list(&load.set);
+  return scene;
+}
+
+// A container or `taskset` may allow fewer cores than the machine has.
+static int usable_cores(void) {
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+int chosen_workers(const Options *options) {
+  if (options->workers != TP_AUTO) return options->workers;
+  int workers = usable_cores() - (options->subcommand == SUBCOMMAND_WINDOW);
+  return workers < 1 ? 1 : workers > TP_MAX_WORKERS ? TP_MAX_WORKERS : workers;
+}
+
+static void print_warning(void *context, tp_body body, const char *message) {
+  const Scene *scene = context;
+  char label[BODY_LABEL_SIZE];
+  if (body.generation && body.index < (uint32_t)scene->body_count)
+    complain("warning: %s: %s", body_label(&scene->bodies[body.index], (int)body.index, label),
+             message);
+  else
+    complain("warning: %s", message);
+}
+
+tp_world *build_chosen_world(const Options *options, const Scene *scene, SceneHandles *handles) {
+  Problems problems = {0};
+  tp_world *world = build_world(scene, handles, &problems);
+  print_problems(&problems, stderr);
+  free_problems(&problems);
+  if (!world) return NULL;
+
+  tp_set_callbacks(world, &(tp_callbacks){.context = (void *)scene, .warn = print_warning});
+  tp_status status = tp_set_workers(world, chosen_workers(options));
+  if (!status && options->lanes != TP_AUTO) status = tp_set_lanes(world, options->lanes);
+  if (!status) return world;
+  complain("%s", tp_status_text(status));
+  tp_destroy_world(world);
+  if (handles) free_scene_handles(handles);
+  return NULL;
+}
