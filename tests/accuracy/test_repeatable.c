@@ -7,7 +7,7 @@
 
 // The linker sends the engine's calls here (--wrap). qsort is counted as it allocates inside.
 static atomic_int allocations;
-// NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 #define COUNTED(type, name, parameters, arguments, allocates)                                      \
   type __real_##name parameters;                                                                   \
   type __wrap_##name parameters;                                                                   \
@@ -22,7 +22,7 @@ COUNTED(void *, realloc, (void *old, size_t size), (old, size), 1)
 COUNTED(void *, aligned_alloc, (size_t alignment, size_t size), (alignment, size), 1)
 COUNTED(void, qsort, (void *items, size_t count, size_t size, Compare *compare),
         (items, count, size, compare), count *size >= 1024)
-// NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
+// NOLINTEND(bugprone-reserved-identifier)
 
 // Bodies of every shape that fall on one another, some bouncing and some joined.
 static void add_heap(tp_world *world, int side, vec3s base, uint64_t seed) {

@@ -22,12 +22,11 @@ the_installed_program_runs_from_any_folder() {
   grep -qF '\-\-workers' "$prefix/share/man/man1/topple.1"
 }
 
-hello_builds_with_pkg_config_and_its_body_comes_to_rest() {
+hello_builds_with_pkg_config_and_its_ball_comes_to_rest() {
   cd "$scratch"
   cp "$prefix/share/topple/docs/hello.c" .
   build_with_pkg_config "$CC -std=c17" hello.c
-  ./program > printed
-  cat printed
+  ./program | tail -n 1 | grep -qF " 0.50 m"
 }
 
 each_header_stands_alone_in_c_and_in_cpp() {
@@ -55,5 +54,5 @@ uninstall_leaves_only_what_the_user_added() {
 }
 
 run_checks the_installed_program_runs_from_any_folder \
-  hello_builds_with_pkg_config_and_its_body_comes_to_rest each_header_stands_alone_in_c_and_in_cpp \
+  hello_builds_with_pkg_config_and_its_ball_comes_to_rest each_header_stands_alone_in_c_and_in_cpp \
   destdir_is_in_no_installed_file uninstall_leaves_only_what_the_user_added
