@@ -28,6 +28,9 @@ bool array_assign(void *items, int *count, int *capacity, const void *from, int 
 #define PUSH(array, ...)                                                                           \
   (RESERVE(array, (array).count + 1) &&                                                            \
    ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))
+// For working memory: what the array held is not kept, and it has room to spare from the start.
+#define RESERVE_ANEW(array, wanted)                                                                \
+  ((wanted) <= (array).capacity || (FREE_ARRAY(array), RESERVE(array, (wanted) + (wanted) / 2)))
 #define COPY_ARRAY(to, from)                                                                       \
   array_assign(&(to).items, &(to).count, &(to).capacity, (from).items, (from).count,               \
                sizeof *(to).items)

@@ -66,7 +66,13 @@ typedef struct Body {
 
 static inline bool is_dynamic(const Body *body) { return body->def.type == TP_DYNAMIC; }
 static inline bool is_awake(const Body *body) { return body->awake_index != NONE; }
+static inline bool is_asleep(const Body *body) { return !is_awake(body) && is_dynamic(body); }
 static inline bool is_live(const Body *body) { return body->generation & 1; }
+
+enum { ROTATION_LOCKS = TP_LOCK_RX | TP_LOCK_RY | TP_LOCK_RZ };
+
+// Is its inertia the same about every axis, as that of a ball or a cube is?
+static inline bool is_isotropic(const Body *body) { return body->moments.x == body->moments.z; }
 
 // Of the point at `arm` from the centre of mass.
 static inline vec3s point_velocity(const Body *body, vec3s arm) {
@@ -77,6 +83,8 @@ static inline vec3s point_velocity(const Body *body, vec3s arm) {
 void set_mass(Body *body);                // from its definition
 void update_inverse_inertia(Body *body);  // after it has turned
 vec3s angular_momentum(const Body *body); // about its centre
-void obey_locks(Body *body);              // zeroes the velocities that the body may not have
+Symmetric inverse_inertia_at(const Body *body, versors rotation);
+vec3s momentum_at(const Body *body, versors rotation, vec3s angular_velocity);
+void obey_locks(Body *body); // zeroes the velocities that the body may not have
 
 #endif

@@ -53,6 +53,53 @@
 #define GRAB_HERTZ 7.0f       // the natural frequency of the hand's springs
 #define GRAB_SIDE_SHARE 0.12f // of the hand's force, kept for each direction across its pull
 
-// ---- Contacts, sleep and the solvers
+// ---- Bodies. A body's "inner" is its inner radius: half the edge of a cube.
+
+#define LEAST_MASS 1e-18f // kg; between these two, masses and their inverses keep all their digits
+#define MOST_MASS 1e21f
+#define MOST_MAGNITUDE 1e18f // of any vector given to the library, so that its square is finite
+#define UNIT_ROUNDING 1e-6f  // a rotation whose squared length is this near to 1 is left alone
+#define EQUAL_MOMENTS 1e-5   // moments of inertia that differ by a smaller share are equal
+#define MOST_SKIN 0.01f      // m
+#define SKIN_SHARE 0.25f     // of inner
+#define MOST_STRAY 0.004f    // m that a body may move before its manifolds are found anew
+#define STRAY_SHARE 0.01f    // of inner
+#define MOST_FATTENING 0.1f  // m between a body's box and its fat box
+#define FATTENING_SHARE 0.2f // of inner
+#define FATTENING_STEPS 2.0f // of travel, that a fat box also holds
+
+// ---- Contacts and continuous collision
+
+#define MOST_GRAZE 0.005f // m: a sweep that overlaps by less is a scrape, not an impact
+#define GRAZE_SHARE 0.02f // of the smaller inner
+#define SAME_NORMAL 0.95f // cosine: manifolds of two steps with nearer normals are the same one
+#define FAST_TURN 0.2f    // rad in a step, beyond which points do not move in straight lines
+#define TUNNEL_SHARE 0.5f // of inner: a body that travels less in a step passes through nothing
+#define SLIP_SPEED 0.01f  // m/s: a contact that slides faster has kinetic friction
+
+// ---- Sleep
+
+#define MOST_SLEEP_SPEED 0.02f // m/s
+#define SLEEP_SPEED_SHARE 0.2f // of inner, a second
+
+// ---- The soft step. Frequencies are in cycles per sub-step, so more sub-steps are stiffer.
+
+#define CONTACT_FREQUENCY 0.125f
+#define STATIC_CONTACT_FREQUENCY 0.25f
+#define CONTACT_DAMPING_RATIO 10.0f
+#define JOINT_FREQUENCY 0.25f
+#define JOINT_DAMPING_RATIO 2.0f
+#define MOST_PARTING_SPEED 2.5f  // m/s at which an overlap is pushed apart
+#define MOST_CLOSING_SPEED 20.0f // m/s or rad/s at which a joint is pulled together
+#define DEPENDENT_ROW 1e-10f     // a row with a smaller share of its own repeats earlier rows
+#define SIMULTANEOUS_GAP 2e-4f   // of a link's size: points with a smaller gap strike together
+
+// ---- Automatic sub-steps
+
+#define FEWEST_SUBSTEPS 4
+#define MOST_SUBSTEPS 64
+#define SUBSTEP_BUDGET 16384 // sub-steps x constraints that one island may have
+#define ALLOWED_ERROR 0.004f // of a link's size
+#define CALM_TIME 0.25f      // s for which fewer sub-steps must have been enough
 
 #endif

@@ -10,11 +10,15 @@
 #include "physics/joints/rows.h"
 
 typedef struct Bounds {
-  tp_aabb swept; // holds the body throughout the step
-  tp_aabb fat;   // holds `swept` for several steps; this is what the broad phase sees
-  bool restless; // it has moved enough for its manifolds to be found anew
-  bool outgrown; // `fat` changed in this step
-  tp_pose rest;  // where the body was when it was last restless
+  tp_aabb swept;  // holds the body throughout the step, and its skin
+  tp_aabb fat;    // holds `swept` for several steps; this is what the broad phase sees
+  float skin;     // m: two bodies get a contact when their skins meet
+  bool restless;  // it has moved enough for its manifolds to be found anew
+  bool strayed;   // in the latest step, too far from `rest`
+  bool outgrown;  // and out of `fat`
+  bool reoffered; // the broad phase will offer pairs that it has already
+  tp_aabb tight;  // holds the body at `rest`
+  tp_pose rest;   // its centre and rotation when it last strayed
 } Bounds;
 
 typedef struct Joint {
@@ -27,16 +31,24 @@ typedef struct Joint {
   int color;
 } Joint;
 
-// A pair whose manifolds came or went. Workers note these, and one thread then acts on them.
-typedef struct PairChange {
-  int a, b, pair;
-  int worker, first, count; // the new contacts, in that worker's scratch; count is NONE to part
-} PairChange;
+// What became of an active pair. Workers note these, and one thread then acts on them in order.
+typedef struct Verdict {
+  enum { UNCHANGED, CHANGED, PARTED } kind : 8;
+  unsigned worker : 8, count : 16;
+  int first; // the new contacts of a changed pair, in that worker's scratch
+} Verdict;
+
+// A manifold, measured from b's centre of mass.
+typedef struct Patch {
+  tp_manifold manifold;
+  vec3s offset; // from a's centre to b's
+} Patch;
 
 typedef struct Scratch {
   _Alignas(64) NarrowScratch narrow;
+  ARRAY(Patch) patches;
   ARRAY(Contact) contacts;
-  ARRAY(PairChange) changes;
+  float deepest_overlap;
   bool out_of_memory;
 } Scratch;
 
@@ -45,14 +57,17 @@ typedef ARRAY(tp_body) HandleArray;
 // The arrays that make up a world's state, for copying, measuring and freeing them all.
 #define STATE_ARRAYS(DO)                                                                           \
   DO(bodies)                                                                                       \
-  DO(bounds) DO(joints) DO(pairs) DO(contacts) DO(awake) DO(active_pairs) DO(links) DO(islands)    \
-      DO(refitted) DO(events) DO(moved) DO(retired)
+  DO(bounds)                                                                                       \
+  DO(joints) DO(pairs) DO(contacts) DO(awake) DO(active_pairs) DO(links) DO(islands) DO(reoffered) \
+      DO(events) DO(moved) DO(retired)
 
 // The rest of its state.
 typedef struct Ledger {
   int free_body, free_joint, free_pair, free_contact;
   int grab;        // the hand's joint, or NONE
   int events_told; // events that belong to the latest step; later ones come from edits
+  int springs;
+  double sleeping_potential; // J: so that totals need not visit the sleepers
   tp_stats stats;
 } Ledger;
 
@@ -71,7 +86,7 @@ struct tp_world {
   ARRAY(ActivePair) active_pairs;
   ARRAY(Link) links;
   ARRAY(Island) islands;
-  IntArray refitted; // bodies whose fat box has changed since the last search for pairs
+  IntArray reoffered; // bodies with Bounds.reoffered set
 
   ARRAY(tp_contact_event) events;
   HandleArray moved, retired;
@@ -86,7 +101,9 @@ struct tp_world {
   int lanes;
   ARRAY(Scratch) scratch; // of each worker
   BodyPairArray new_pairs;
-  IntArray island_of; // of each body slot in `awake`; NONE for other bodies
+  ARRAY(Verdict) verdicts; // of each active pair
+  IntArray island_of;      // by body slot; holds only for dynamic bodies that are awake
+  ARRAY(uint8_t) outcomes; // of each body in `awake`, from the poses stage
   struct SoftStep *soft_step;
 };
 
@@ -108,11 +125,24 @@ static inline vec3s gravity_on(const tp_world *world, const Body *body) {
   return body->def.has_gravity ? body->def.gravity : world->settings.gravity;
 }
 
+static inline double potential_energy(const tp_world *world, const Body *body) {
+  return -(double)body->mass * dot(gravity_on(world, body), body->center);
+}
+
 // Notes a failure to grow an array, for the call under way to report. Returns `grown`.
 static inline bool grew(tp_world *world, bool grown) {
   world->out_of_memory |= !grown;
   return grown;
 }
+
+static inline bool mid_step(const tp_world *world) { return world->stage != 0; }
+
+static inline int index_of(const tp_world *world, const Body *body) {
+  return (int)(body - world->bodies.items);
+}
+
+// The dynamic body of a link, or one of the two.
+static inline int linked_body(const Link *link) { return link->a_is_dynamic ? link->a : link->b; }
 
 // ---- The stages, in the order of step.c
 
@@ -132,6 +162,7 @@ void run_stage(tp_world *world); // world->stage, and moves the cursor on
 // ---- world.c
 
 void warn(const tp_world *world, int body, const char *message);
+tp_status edit_status(const tp_world *world); // at the end of an edit: did memory last?
 
 // ---- body.c
 
@@ -139,13 +170,28 @@ void remove_body(tp_world *world, int index);
 tp_status check_pose(tp_pose pose);
 versors unit_rotation(versors rotation);
 
+// The body for an edit. If there is none, or a step is under way, NULL and the reason.
+Body *body_to_edit(tp_world *world, tp_body handle, tp_status *status);
+bool is_usable(vec3s vector); // finite, and small enough to square
+
+// ---- motion.c
+
+void set_pose(Body *body, tp_pose pose);
+void disturb(tp_world *world, int index); // before an edit: wakes it and its neighbours
+
 // ---- forces.c
 
 void expect_motion(const tp_world *world, Body *body);
 
 // ---- bounds.c
 
-void place_bounds(tp_world *world, int index); // fits its boxes anew, after an edit
+void place_bounds(tp_world *world,
+                  int index); // fits its boxes anew; the caller tells the broad phase
+void follow_body(const Body *body, Bounds *bounds); // after it has moved
+
+// ---- safety_sweep.c
+
+float safe_fraction(const tp_world *world, int index, NarrowScratch *scratch); // of its motion
 
 // ---- joint.c
 
@@ -157,10 +203,28 @@ JointFrames joint_frames(const tp_world *world, const Joint *joint);
 // ---- contacts/pairs.c
 
 void remove_pair(tp_world *world, int index);
-void forget_pairs(tp_world *world, int body); // removes them, to be found and filtered again
+void forget_pairs(tp_world *world, int body);  // removes them, to be found and filtered again
+void reoffer_pairs(tp_world *world, int body); // those that were turned down
+bool may_collide(const tp_world *world, int a, int b); // by their types, groups and joints
+int pair_between(const tp_world *world, int a, int b); // or NONE
 void activate_pair(tp_world *world, int index, bool stale);
 void deactivate_pair(tp_world *world, int index);
+void overwrite_contact(tp_world *world, int index, const Contact *fresh); // keeps its place
 void replace_contacts(tp_world *world, int pair, const Contact *contacts, int count);
+
+// ---- contacts/manifolds.c
+
+// The pair's contact that a manifold with this normal continues, if any.
+const Contact *matching_contact(const tp_world *world, const Pair *pair, vec3s normal);
+
+// ---- contacts/speculate.c
+
+// Fills scratch->patches with the manifolds that may matter in this step.
+bool find_patches(const tp_world *world, Pair *pair, Scratch *scratch);
+
+// ---- contacts/substeps.c
+
+void choose_substeps(const tp_world *world, Island *island);
 
 // ---- contacts/graph.c
 
@@ -172,6 +236,10 @@ int take_color(tp_world *world, int a, int b);
 void return_color(tp_world *world, int a, int b, int color);
 void link_contact(tp_world *world, int index);
 void link_joint(tp_world *world, int index);
+void plug_joint(tp_world *world, int index); // gives it a colour, and a link if it is awake
+void unplug_joint(tp_world *world, int index);
+void plug_joints(tp_world *world, int body);
+void unplug_joints(tp_world *world, int body);
 void remove_link(tp_world *world, int index);
 
 // ---- contacts/sleep.c
@@ -179,10 +247,14 @@ void remove_link(tp_world *world, int index);
 void wake_body(tp_world *world, int index);
 void wake_neighbors(tp_world *world, int index); // those that it touches or is joined to
 void wake_everything(tp_world *world);
+bool note_rest(const tp_world *world, Body *body); // after it has moved: may it sleep?
 void sleep_rested_islands(tp_world *world);
+void put_to_sleep(tp_world *world, int index, int ring); // ring: a body that it joins, or NONE
+void leave_awake_list(tp_world *world, int index);
 
 // ---- contacts/events.c
 
+void begin_events(tp_world *world); // drops those of the step before
 void tell_touch(tp_world *world, int pair, bool touching);
 void review_links(tp_world *world); // after the poses: errors and touches
 bool contact_slips(const tp_world *world, const Contact *contact);

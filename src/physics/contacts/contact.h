@@ -16,6 +16,9 @@ typedef struct End {
   int previous, next; // entries
 } End;
 
+static inline int entry_index(int entry) { return entry >> 1; }
+static inline int entry_side(int entry) { return entry & 1; }
+
 typedef struct Pair {
   End ends[2]; // a is NONE in a free slot
   PairCache cache;
@@ -59,6 +62,11 @@ typedef struct Contact {
   ContactPoint points[TP_MANIFOLD_POINTS];
 } Contact;
 
+static inline float total_normal_force(const Contact *contact) {
+  const float *force = contact->normal_force;
+  return force[0] + force[1] + force[2] + force[3];
+}
+
 // Constraints of one colour share no dynamic body, so they can be solved at the same time.
 // Those that find no colour free are solved one by one.
 enum { COLORS = 64, NO_COLOR = COLORS };
@@ -66,12 +74,15 @@ enum { COLORS = 64, NO_COLOR = COLORS };
 typedef struct Link {
   int a, b;    // bodies; b is NONE for a joint to the world
   int id;      // of the contact or joint
-  float error; // overlap or stretch after the latest step, as a share of `size`
+  float error; // m by which it gave way under its load, in the latest soft step
   float size;  // m: the scale of its bodies
   uint8_t color;
   uint8_t points; // of a contact; 0 for a joint
-  bool bouncy;
-  bool touch_changed; // in the latest step
+  uint8_t rows;   // of a joint; 0 for a contact and for a plain ball joint
+  bool a_is_dynamic : 1, b_is_dynamic : 1;
+  bool bouncy : 1;
+  bool driven : 1;        // by a motor or the hand
+  bool touch_changed : 1; // in the latest step
 } Link;
 
 static inline bool is_joint(const Link *link) { return link->points == 0; }
@@ -79,8 +90,10 @@ static inline bool is_joint(const Link *link) { return link->points == 0; }
 // Bodies that are connected by links. Static and kinematic bodies connect nothing.
 typedef struct Island {
   int body_count, link_count;
-  float error;     // the largest of its links'
-  float calm_time; // the shortest of its bodies'
+  float error;       // the largest of its links', as a share of the link's size
+  float size;        // m: the smallest of its links'
+  float top, bottom; // m: of its bodies' centres, against gravity
+  float calm_time;   // the shortest of its bodies'
   int substeps;
   bool jointed, bouncy;
   bool restless; // driven by a kinematic body, a motor or the hand; or a body has not rested enough

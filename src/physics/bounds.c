@@ -1,0 +1,109 @@
+// The bounds stage: three boxes around each body.
+//
+//   +-------------------------------+
+//   |  +--------------------+  fat  |     tight   the body where it is
+//   |  | +-------+    swept |       |     swept   wherever it may be in this step
+//   |  | | tight | ---->    |       |     fat     the same for several steps, so that the broad
+//   |  | +-------+          |       |             phase seldom hears of a change
+//   |  +--------------------+       |
+//   +-------------------------------+
+//
+// A body that stays within a hair of where it was keeps all three, and its manifolds too: the
+// solver keeps their separations up to date. That is Erin Catto's "contact recycling", from Box3D.
+#include "physics/tolerances.h"
+#include "physics/world.h"
+
+enum { GRAIN = 128 };
+
+static float allowed_stray(const Body *body) {
+  return glm_min(MOST_STRAY, STRAY_SHARE * body->extent.inner);
+}
+
+static float fattening(const Body *body) {
+  return glm_min(MOST_FATTENING, FATTENING_SHARE * body->extent.inner);
+}
+
+static tp_aabb stretched(tp_aabb box, vec3s travel) {
+  return (tp_aabb){add(box.lower, glms_vec3_minv(travel, ZERO)),
+                   add(box.upper, glms_vec3_maxv(travel, ZERO))};
+}
+
+static void fit_tightly(const Body *body, Bounds *bounds) {
+  bounds->tight = tp_shape_bounds(&body->def.shape, body->pose);
+  bounds->rest = (tp_pose){body->center, body->pose.rotation};
+}
+
+void place_bounds(tp_world *world, int index) {
+  const Body *body = &world->bodies.items[index];
+  Bounds *bounds = &world->bounds.items[index];
+  fit_tightly(body, bounds);
+  bounds->skin = glm_min(MOST_SKIN, SKIN_SHARE * body->extent.inner);
+  bounds->swept = aabb_grown(bounds->tight, bounds->skin);
+  bounds->fat = aabb_grown(bounds->swept, body->def.type == TP_STATIC ? 0 : fattening(body));
+  bounds->strayed = is_awake(body);
+}
+
+void follow_body(const Body *body, Bounds *bounds) {
+  // For a small turn, the angle is twice the distance between the two quaternions.
+  versors now = body->pose.rotation, then = bounds->rest.rotation;
+  vec3s change = vec(now.x - then.x, now.y - then.y, now.z - then.z);
+  float angle = 2 * sqrtf(length_squared(change) + (now.w - then.w) * (now.w - then.w));
+  float stray = length(sub(body->center, bounds->rest.position)) + body->swing * angle;
+  bounds->restless = bounds->outgrown = false;
+  bounds->strayed = stray > allowed_stray(body);
+  if (!bounds->strayed) return;
+
+  fit_tightly(body, bounds);
+  bounds->swept = aabb_grown(bounds->tight, bounds->skin);
+  bounds->outgrown = !aabb_contains(bounds->fat, bounds->tight); // queries must still find it
+  if (bounds->outgrown) bounds->fat = aabb_grown(bounds->swept, fattening(body));
+}
+
+// Returns whether the fat box changed.
+static bool sweep_bounds(const Body *body, Bounds *bounds, float dt, bool ccd) {
+  float distance = length(body->expected_travel);
+  float swung = body->swing * glm_min(2, length(body->angular_velocity) * dt);
+  bounds->restless = bounds->strayed || distance + swung > allowed_stray(body);
+  if (!bounds->restless) return false;
+
+  // The skin also covers a fall that was not expected, should a support give way.
+  bounds->skin = glm_min(MOST_SKIN, SKIN_SHARE * body->extent.inner) +
+                 glm_min(length(body->acceleration) * dt * dt / 2, body->extent.outer);
+  vec3s travel = ccd ? body->expected_travel : ZERO;
+  tp_aabb box = bounds->tight;
+  if (ccd && swung > 0) { // however it turns, it stays within a ball
+    tp_aabb ball = aabb_around(body->center, glms_vec3_broadcast(body->extent.outer));
+    box = aabb_grown(box, swung);
+    box = (tp_aabb){glms_vec3_maxv(box.lower, ball.lower), glms_vec3_minv(box.upper, ball.upper)};
+  }
+  bounds->swept = stretched(aabb_grown(box, bounds->skin), travel);
+
+  // A box that was fattened for a fast body is too large once it has slowed.
+  float room = fattening(body), slack = 4 * room + (FATTENING_STEPS + 1) * distance;
+  if (aabb_contains(bounds->fat, bounds->swept) &&
+      aabb_contains(aabb_grown(bounds->swept, slack), bounds->fat))
+    return false;
+  bounds->fat = stretched(aabb_grown(bounds->swept, room), scale(travel, FATTENING_STEPS));
+  return true;
+}
+
+static void sweep_some(void *context, int first, int end, int worker) {
+  (void)worker;
+  tp_world *world = context;
+  for (int i = first; i < end; i++) {
+    int index = world->awake.items[i];
+    world->outcomes.items[i] =
+        sweep_bounds(&world->bodies.items[index], &world->bounds.items[index], step_time(world),
+                     world->settings.ccd);
+  }
+}
+
+void update_bounds(tp_world *world) {
+  if (!grew(world, RESIZE(world->outcomes, world->awake.count))) return;
+  pool_for(world->pool, world->awake.count, GRAIN, sweep_some, world);
+  for (int i = 0; i < world->awake.count; i++) {
+    int index = world->awake.items[i];
+    if (world->outcomes.items[i])
+      broadphase_move(world->broad, index, world->bounds.items[index].fat);
+  }
+}

@@ -1,0 +1,169 @@
+// What contacts tell the user: when two bodies begin and cease to touch, and with what forces.
+#include "physics/tolerances.h"
+#include "physics/world.h"
+
+#include <string.h>
+
+enum { GRAIN = 512 };
+
+// Events from edits, such as the removal of a body, are told with the next step.
+void begin_events(tp_world *world) {
+  int told = world->ledger.events_told;
+  if (told == 0) return;
+  world->events.count -= told;
+  memmove(world->events.items, world->events.items + told, ARRAY_BYTES(world->events));
+  world->ledger.events_told = 0;
+}
+
+const tp_contact_event *tp_contact_events(const tp_world *world, int *count) {
+  *count = world->ledger.events_told;
+  return world->events.items;
+}
+
+// The centre of pressure, or else the nearest point; from b's centre.
+static vec3s contact_center(const Contact *contact) {
+  float total = total_normal_force(contact);
+  vec3s center = ZERO;
+  int nearest = 0;
+  for (int i = 0; i < contact->point_count; i++) {
+    if (total > 0)
+      center = add_scaled(center, contact->points[i].arm, contact->normal_force[i] / total);
+    if (contact->points[i].separation < contact->points[nearest].separation) nearest = i;
+  }
+  return total > 0 ? center : contact->points[nearest].arm;
+}
+
+// Arms are those of a moment in the step, so a point is best placed from the body that moved less.
+static vec3s place_in_world(const Body *a, const Body *b, const Contact *contact, vec3s arm) {
+  bool from_a = length_squared(a->velocity) < length_squared(b->velocity);
+  return from_a ? add(a->center, add(arm, contact->offset)) : add(b->center, arm);
+}
+
+void tell_touch(tp_world *world, int index, bool touching) {
+  Pair *pair = &world->pairs.items[index];
+  if (pair->touching == touching) return;
+  pair->touching = touching;
+
+  int a = pair->ends[0].body, b = pair->ends[1].body;
+  tp_contact_event event = {
+      .began = touching, .a = body_handle(world, a), .b = body_handle(world, b)};
+  const Contact *hardest = &world->contacts.items[pair->first_contact];
+  for (int i = pair->first_contact; i != NONE; i = world->contacts.items[i].next) {
+    event.impulse += world->contacts.items[i].impulse;
+    if (world->contacts.items[i].impulse > hardest->impulse) hardest = &world->contacts.items[i];
+  }
+  event.normal = hardest->normal;
+  event.point = place_in_world(&world->bodies.items[a], &world->bodies.items[b], hardest,
+                               contact_center(hardest));
+  grew(world, PUSH(world->events, event));
+}
+
+// A contact touches from its first push until it has clearly opened, so that a body which only
+// shifts its weight tells no events.
+static float review_contact(Contact *contact, Link *link) {
+  float nearest = contact->points[0].separation;
+  for (int i = 1; i < contact->point_count; i++)
+    nearest = glm_min(nearest, contact->points[i].separation);
+  float opened = contact->touching ? glm_min(MOST_GRAZE, GRAZE_SHARE * link->size / 2) : 0;
+  bool touching = contact->impulse > 0 || nearest < opened;
+  link->touch_changed = touching != contact->touching;
+  contact->touching = touching;
+  return -nearest;
+}
+
+// An angle is known only up to whole turns, so each step's is the one nearest to the last.
+static void count_turns(const tp_world *world, Joint *joint) {
+  tp_joint_type type = joint->def.type;
+  if (type != TP_HINGE && type != TP_CONE_TWIST && type != TP_SIX_DOF) return;
+  JointFrames frames = joint_frames(world, joint);
+  joint->angle = joint_position(&joint->def, &frames);
+}
+
+static void review_some(void *context, int first, int end, int worker) {
+  tp_world *world = context;
+  float deepest = world->scratch.items[worker].deepest_overlap;
+  for (Link *link = world->links.items + first; link < world->links.items + end; link++) {
+    if (!is_joint(link)) {
+      float overlap = review_contact(&world->contacts.items[link->id], link);
+      if (overlap > deepest) deepest = overlap;
+    } else if (link->rows > 0) {
+      count_turns(world, &world->joints.items[link->id]);
+    }
+  }
+  world->scratch.items[worker].deepest_overlap = deepest;
+}
+
+void review_links(tp_world *world) {
+  for (int i = 0; i < world->scratch.count; i++) world->scratch.items[i].deepest_overlap = 0;
+  pool_for(world->pool, world->links.count, GRAIN, review_some, world);
+  float *deepest = &world->ledger.stats.deepest_overlap;
+  *deepest = 0;
+  for (int i = 0; i < world->scratch.count; i++)
+    *deepest = glm_max(*deepest, world->scratch.items[i].deepest_overlap);
+
+  for (int i = 0; i < world->links.count; i++) {
+    if (!world->links.items[i].touch_changed) continue;
+    int pair = world->contacts.items[world->links.items[i].id].pair;
+    bool touching = false;
+    for (int k = world->pairs.items[pair].first_contact; k != NONE;
+         k = world->contacts.items[k].next)
+      touching |= world->contacts.items[k].touching;
+    tell_touch(world, pair, touching);
+  }
+}
+
+// ---- Reading contacts
+
+bool contact_slips(const tp_world *world, const Contact *contact) {
+  const End *ends = world->pairs.items[contact->pair].ends;
+  vec3s arm = contact_center(contact);
+  vec3s relative =
+      sub(point_velocity(&world->bodies.items[ends[1].body], arm),
+          point_velocity(&world->bodies.items[ends[0].body], add(arm, contact->offset)));
+  return length(cross(relative, contact->normal)) > SLIP_SPEED;
+}
+
+static tp_contact describe(const tp_world *world, const Contact *contact) {
+  const End *ends = world->pairs.items[contact->pair].ends;
+  const Body *a = &world->bodies.items[ends[0].body], *b = &world->bodies.items[ends[1].body];
+  bool slipping = contact_slips(world, contact);
+  tp_contact result = {.a = body_handle(world, ends[0].body),
+                       .b = body_handle(world, ends[1].body),
+                       .manifold = {.normal = contact->normal, .point_count = contact->point_count},
+                       .friction_force = contact->friction_force,
+                       .friction_point = place_in_world(a, b, contact, contact_center(contact)),
+                       .friction = slipping ? contact->friction : contact->static_friction,
+                       .rolling_friction =
+                           glm_max(a->def.rolling_friction, b->def.rolling_friction),
+                       .restitution = contact->restitution,
+                       .slipping = slipping,
+                       .asleep = contact->link == NONE,
+                       .color = contact->color};
+  for (int i = 0; i < contact->point_count; i++) {
+    ContactPoint point = contact->points[i];
+    result.manifold.points[i] =
+        (tp_manifold_point){place_in_world(a, b, contact, point.arm), point.separation};
+    result.normal_force[i] = contact->normal_force[i];
+  }
+  return result;
+}
+
+static int list_contacts(const tp_world *world, const Pair *pair, tp_contact *contacts,
+                         int capacity, int count) {
+  for (int i = pair->first_contact; i != NONE; i = world->contacts.items[i].next, count++)
+    if (count < capacity) contacts[count] = describe(world, &world->contacts.items[i]);
+  return count;
+}
+
+int tp_get_contacts(const tp_world *world, tp_body handle, tp_contact *contacts, int capacity) {
+  int count = 0;
+  for (int i = 0; handle.generation == 0 && i < world->pairs.count; i++)
+    count = list_contacts(world, &world->pairs.items[i], contacts, capacity, count);
+  const Body *body = find_body(world, handle);
+  for (int entry = body ? body->first_pair : NONE; entry != NONE;) {
+    const Pair *pair = &world->pairs.items[entry_index(entry)];
+    count = list_contacts(world, pair, contacts, capacity, count);
+    entry = pair->ends[entry_side(entry)].next;
+  }
+  return count;
+}

@@ -1,0 +1,108 @@
+// The islands stage: which bodies depend on each other?
+//
+// Islands are found anew in each step, by union-find (Tarjan, 1975). Each body points to another of
+// its island, and the one that points to itself is the root. A link joins two islands by pointing
+// one root at the other.
+#include "physics/world.h"
+
+static int find_root(int *parent, int body) {
+  while (parent[body] != body) body = parent[body] = parent[parent[body]]; // halving the path
+  return body;
+}
+
+static void unite(tp_world *world, int *parent) {
+  for (int i = 0; i < world->awake.count; i++)
+    parent[world->awake.items[i]] = world->awake.items[i];
+  for (int i = 0; i < world->links.count; i++) {
+    const Link *link = &world->links.items[i];
+    if (!link->a_is_dynamic || !link->b_is_dynamic) continue;
+    int a = find_root(parent, link->a), b = find_root(parent, link->b);
+    parent[a > b ? a : b] = a > b ? b : a;
+  }
+  for (int i = 0; i < world->awake.count; i++)
+    parent[world->awake.items[i]] = find_root(parent, world->awake.items[i]);
+}
+
+// A root's entry becomes ~number, which is negative, until all of its bodies have read it.
+static void gather_bodies(tp_world *world, int *root) {
+  vec3s up = direction_or(negate(world->settings.gravity), ZERO);
+  for (int i = 0; i < world->awake.count; i++) {
+    int index = world->awake.items[i];
+    const Body *body = &world->bodies.items[index];
+    if (!is_dynamic(body)) continue;
+    int own_root = root[index] < 0 ? index : root[index];
+    if (root[own_root] >= 0) {
+      root[own_root] = ~world->islands.count;
+      world->islands.items[world->islands.count++] = (Island){.size = INFINITY,
+                                                              .top = -INFINITY,
+                                                              .bottom = INFINITY,
+                                                              .calm_time = INFINITY,
+                                                              .sleeper = NONE};
+    }
+    root[index] = root[own_root];
+
+    Island *island = &world->islands.items[~root[index]];
+    float height = dot(up, body->center);
+    island->body_count++;
+    island->top = glm_max(island->top, height);
+    island->bottom = glm_min(island->bottom, height);
+    island->calm_time = glm_min(island->calm_time, body->calm_time);
+    if (body->substeps > island->substeps) island->substeps = body->substeps;
+  }
+  for (int i = 0; i < world->awake.count; i++) {
+    int *entry = &root[world->awake.items[i]];
+    *entry = *entry < 0 ? ~*entry : NONE;
+  }
+}
+
+static bool is_moved_from_outside(const tp_world *world, const Link *link) {
+  if (link->a_is_dynamic && link->b_is_dynamic) return false;
+  int anchor = link->a_is_dynamic ? link->b : link->a;
+  return anchor != NONE && is_awake(&world->bodies.items[anchor]);
+}
+
+static void gather_links(tp_world *world) {
+  uint64_t colors = 0;
+  int contacts = 0;
+  for (int i = 0; i < world->links.count; i++) {
+    const Link *link = &world->links.items[i];
+    Island *island = &world->islands.items[world->island_of.items[linked_body(link)]];
+    island->link_count++;
+    if (link->error > island->error * link->size) island->error = link->error / link->size;
+    if (link->size < island->size) island->size = link->size;
+    if (is_joint(link)) island->jointed = true;
+    if (link->bouncy) island->bouncy = true;
+    if (link->driven || is_moved_from_outside(world, link)) island->restless = true;
+    contacts += !is_joint(link);
+    colors |= (uint64_t)(link->color != NO_COLOR) << link->color % COLORS;
+  }
+  world->ledger.stats.contacts = contacts;
+  world->ledger.stats.colors = __builtin_popcountll(colors);
+}
+
+void build_islands(tp_world *world) {
+  world->islands.count = 0;
+  if (!grew(world, RESIZE(world->island_of, world->bodies.count) &&
+                       RESERVE(world->islands, world->awake.count)))
+    return;
+  unite(world, world->island_of.items);
+  gather_bodies(world, world->island_of.items);
+  gather_links(world);
+
+  tp_stats *stats = &world->ledger.stats;
+  stats->islands = world->islands.count;
+  stats->most_substeps = 0;
+  for (int i = 0; i < world->islands.count; i++) {
+    Island *island = &world->islands.items[i];
+    choose_substeps(world, island);
+    if (island->substeps > stats->most_substeps) stats->most_substeps = island->substeps;
+  }
+  for (int i = 0; i < world->awake.count; i++) {
+    int index = world->awake.items[i], island = world->island_of.items[index];
+    if (island == NONE) continue;
+    Body *body = &world->bodies.items[index];
+    body->island = island;
+    body->substeps = world->islands.items[island].substeps;
+    body->calm_time = world->islands.items[island].calm_time;
+  }
+}

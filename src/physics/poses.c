@@ -1,0 +1,117 @@
+// The last stage: each body takes the motion that the solver gave it. Then contacts that began or
+// ended are reported, islands that have rested fall asleep, and bodies that left the world retire.
+#include "physics/world.h"
+
+enum { GRAIN = 128 };
+enum { OUTGREW = 1, LEFT = 2, STOPPED = 4, RESTLESS = 8, KINEMATIC = 16 };
+
+static void move(Body *body) {
+  body->previous = body->pose;
+  // Adding zero turns -0 into +0. Which of the two a solver gives may depend on its lanes.
+  body->center = add(body->center, body->travel);
+  body->velocity = add(body->velocity, ZERO);
+  body->angular_velocity = add(body->angular_velocity, ZERO);
+  versors q = compose(body->turned, body->pose.rotation);
+  float correction = 1.5f - 0.5f * glms_quat_dot(q, q); // 1 / |q|, as |q| is close to 1
+  for (int i = 0; i < 4; i++) body->pose.rotation.raw[i] = q.raw[i] * correction + 0.0f;
+  body->pose.position = sub(body->center, rotate(body->pose.rotation, body->local_center));
+}
+
+static int move_dynamic(const tp_world *world, Body *body) {
+  move(body);
+  if (!is_isotropic(body)) update_inverse_inertia(body);
+  if (body->loaded) {
+    body->force = body->torque = ZERO;
+    body->loaded = false;
+  }
+  return note_rest(world, body) ? 0 : RESTLESS;
+}
+
+static int move_kinematic(const tp_world *world, Body *body) {
+  body->travel = scale(body->velocity, step_time(world));
+  body->turned = rotation_by(scale(body->angular_velocity, step_time(world)));
+  bool still = body->target_steps == NONE && length_squared(body->velocity) == 0 &&
+               length_squared(body->angular_velocity) == 0;
+  move(body);
+  if (body->target_steps > 0 && --body->target_steps == 0) {
+    body->pose = body->target;
+    body->center = to_world(body->pose, body->local_center);
+    body->velocity = body->angular_velocity = ZERO;
+    body->target_steps = NONE;
+  }
+  return still ? STOPPED : 0;
+}
+
+static bool is_in_world(const Body *body) {
+  vec3s p = absolute(body->pose.position);
+  return p.x <= TP_MAX_COORDINATE && p.y <= TP_MAX_COORDINATE && p.z <= TP_MAX_COORDINATE &&
+         is_usable(body->velocity) && is_usable(body->angular_velocity);
+}
+
+static int finish_move(tp_world *world, int index, int outcome) {
+  const Body *body = &world->bodies.items[index];
+  Bounds *bounds = &world->bounds.items[index];
+  if (!is_in_world(body)) return LEFT | RESTLESS;
+  follow_body(body, bounds);
+  return outcome | (bounds->outgrown ? OUTGREW : 0);
+}
+
+// Kinematic bodies wait, because the safety sweep must find them where they started.
+static void move_dynamic_bodies(void *context, int first, int end, int worker) {
+  tp_world *world = context;
+  for (int i = first; i < end; i++) {
+    int index = world->awake.items[i];
+    Body *body = &world->bodies.items[index];
+    world->moved.items[i] = body_handle(world, index);
+    world->outcomes.items[i] = KINEMATIC;
+    if (!is_dynamic(body)) continue;
+
+    NarrowScratch *scratch = &world->scratch.items[worker].narrow;
+    float fraction = world->settings.ccd ? safe_fraction(world, index, scratch) : 1;
+    if (fraction < 1) {
+      body->travel = scale(body->travel, fraction);
+      body->turned = rotation_by(scale(turn_of(body->turned), fraction));
+    }
+    world->outcomes.items[i] = (uint8_t)finish_move(world, index, move_dynamic(world, body));
+  }
+}
+
+static void retire(tp_world *world, int index) {
+  warn(world, index, "left the world, which ends 100 km from the origin, and was removed");
+  grew(world, PUSH(world->retired, body_handle(world, index)));
+  remove_body(world, index);
+}
+
+void update_poses(tp_world *world) {
+  int count = world->awake.count;
+  world->retired.count = 0;
+  if (!grew(world, RESIZE(world->outcomes, count) && RESIZE(world->moved, count))) return;
+  pool_for(world->pool, count, GRAIN, move_dynamic_bodies, world);
+
+  int any = 0;
+  for (int i = 0; i < count; i++) {
+    int index = world->awake.items[i], outcome = world->outcomes.items[i];
+    if (outcome & KINEMATIC)
+      outcome = finish_move(world, index, move_kinematic(world, &world->bodies.items[index]));
+    else if (outcome & RESTLESS)
+      world->islands.items[world->island_of.items[index]].restless = true;
+    if (outcome & OUTGREW) broadphase_move(world->broad, index, world->bounds.items[index].fat);
+    any |= world->outcomes.items[i] = (uint8_t)outcome;
+  }
+
+  review_links(world);
+  sleep_rested_islands(world);
+  for (int i = 0; i < count && any & (LEFT | STOPPED); i++) {
+    int index = (int)world->moved.items[i].index;
+    if (world->outcomes.items[i] & LEFT) retire(world, index);
+    if (world->outcomes.items[i] & STOPPED) put_to_sleep(world, index, NONE);
+  }
+
+  int kept = any & LEFT ? 0 : count;
+  for (int i = kept; i < count; i++)
+    if (!(world->outcomes.items[i] & LEFT)) world->moved.items[kept++] = world->moved.items[i];
+  world->moved.count = kept;
+  world->ledger.events_told = world->events.count;
+  world->ledger.stats.steps++;
+  world->ledger.stats.time += 1.0 / world->settings.rate;
+}

@@ -1,0 +1,68 @@
+// Between the world's bodies and their slots in a group, and the joints' anchors on them.
+#include "physics/solver/group.h"
+
+// Damping is dv/dt = -c v, so a time h leaves exp(-c h) of the velocity.
+static float kept_by(float damping, float h) { return damping > 0 ? expf(-damping * h) : 1; }
+
+void load_body(const Group *group, int slot, Drive *drive) {
+  *drive = (Drive){.keep = 1, .spin_keep = 1, .axes = NO_ROTATION, .inverse_moments = vec(1, 1, 1)};
+  if (slot >= group->body_in.count) return;
+
+  const Body *body = &group->world->bodies.items[group->body_in.items[slot]];
+  *motion_in(group, slot) = (Motion){
+      .velocity = body->velocity, .spin = body->angular_velocity, .in_flight = body->in_flight};
+  *frame_in(group, slot) = (Frame){NO_ROTATION, body->inverse_mass, body->inverse_inertia};
+  if (slot >= group->job.body_count) return;
+
+  drive->keep = kept_by(body->def.damping, group->h);
+  drive->spin_keep = kept_by(body->def.angular_damping, group->h);
+  // What is gained during a sub-step is damped for half of it.
+  drive->kick = scale(body->acceleration, group->h * (1 + drive->keep) / 2);
+  drive->spin_kick = scale(body->angular_acceleration, group->h * (1 + drive->spin_keep) / 2);
+  drive->free = body->joint_count == 0;
+  if (is_isotropic(body) || body->def.lock & ROTATION_LOCKS) return;
+  drive->axes = compose(body->pose.rotation, body->principal);
+  drive->inverse_moments = glms_vec3_div(glms_vec3_one(), body->moments);
+  drive->lopsided = 1;
+  drive->gyroscopic = group->world->settings.gyroscopic;
+}
+
+void store_body(const Group *group, int slot) {
+  Body *body = &group->world->bodies.items[group->body_in.items[slot]];
+  const Motion *motion = motion_in(group, slot);
+  body->velocity = motion->velocity;
+  body->angular_velocity = motion->spin;
+  body->travel = motion->travel;
+  body->turned = frame_in(group, slot)->turned;
+  body->in_flight = motion->in_flight != 0;
+}
+
+void load_ball(const Group *group, Entry entry, BallStart *start) {
+  const Joint *joint = &group->world->joints.items[entry.id];
+  const Body *bodies = group->world->bodies.items, *a = &bodies[joint->ends[0].body];
+  start->force = vec(joint->forces[0], joint->forces[1], joint->forces[2]);
+  start->arm_a = rotate(a->pose.rotation, sub(joint->def.frame_a.position, a->local_center));
+  start->arm_b = ZERO;
+  vec3s center_b = joint->def.frame_b.position;
+  if (joint->ends[1].body != NONE) {
+    const Body *b = &bodies[joint->ends[1].body];
+    start->arm_b = rotate(b->pose.rotation, sub(joint->def.frame_b.position, b->local_center));
+    center_b = b->center;
+  }
+  start->gap = add(sub(center_b, a->center), sub(start->arm_b, start->arm_a));
+}
+
+static void follow(const Group *group, int slot, tp_pose *frame, vec3s *arm) {
+  versors turned = frame_in(group, slot)->turned;
+  vec3s before = *arm;
+  *arm = rotate(turned, before);
+  frame->position = add(frame->position, add(motion_in(group, slot)->travel, sub(*arm, before)));
+  frame->rotation = compose(turned, frame->rotation);
+}
+
+JointFrames frames_now(const Group *group, Entry entry, const JointFrames *start) {
+  JointFrames frames = *start;
+  follow(group, entry.a, &frames.a, &frames.arm_a);
+  follow(group, entry.b, &frames.b, &frames.arm_b);
+  return frames;
+}

@@ -1,0 +1,22 @@
+// What one build of this folder offers to the soft step.
+#include "physics/solver/wide/wide.h"
+
+static size_t batch_bytes(const Batch *batch) {
+  if (batch->kind == BALL_JOINTS) return OWN(ball_batch_bytes)();
+  return batch->kind == ROW_JOINTS ? OWN(row_batch_bytes)(batch) : OWN(contact_batch_bytes)(batch);
+}
+
+static void run(const Group *group, Pass pass, int first, int end) {
+  for (int i = first; i < end && pass < PREPARE; i++) OWN(pass_over_bodies)(group, pass, i);
+  for (int i = first; i < end && pass >= PREPARE; i++) {
+    const Batch *batch = &group->batches.items[i];
+    if (batch->kind == BALL_JOINTS)
+      OWN(pass_over_balls)(group, pass, batch);
+    else if (batch->kind == ROW_JOINTS)
+      OWN(pass_over_rows)(group, pass, batch);
+    else
+      OWN(pass_over_contacts)(group, pass, batch);
+  }
+}
+
+const Kernels OWN(kernels) = {LANES, OWN(body_batch_bytes), batch_bytes, run};
