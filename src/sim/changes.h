@@ -37,7 +37,7 @@ static inline int changes_next(const Changes *changes, int slot, uint64_t serial
 }
 
 #define FOR_EACH_CHANGE(slot, changes, serial)                                                     \
-  for (int(slot) = changes_next(changes, 0, serial); (slot) < (changes)->count;                    \
+  for (int slot = changes_next(changes, 0, serial); (slot) < (changes)->count;                     \
        (slot) = changes_next(changes, (slot) + 1, serial))
 
 #endif

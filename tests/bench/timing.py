@@ -78,7 +78,8 @@ def heavy_steps(lab: Lab) -> Iterator[Figure]:
     loaded = lab.record("default", *SMALL, "--load-ms", "200")
     coupled = lab.record("default", *SMALL, "--load-ms", "200", "--loop", "coupled")
     yield Figure("no load: frame rate", free, "fps")
-    yield Figure("200 ms a step: share of that frame rate", 100 * loaded.report["fps"] / free, "%", 95)
+    yield Figure("200 ms a step: share of that frame rate",
+                 100 * loaded.report["fps"] / free, "%", 95)
     yield Figure("200 ms a step: frames in which shown_time advances",
                  share_of_frames(loaded, lambda change: change["shown_time"] > 0), "%", 90)
     yield Figure("200 ms a step, coupled loop: frame rate", coupled.report["fps"], "fps", high=5)
@@ -160,7 +161,7 @@ def crowding(lab: Lab) -> Iterator[Figure]:
             for workers in (1, min(cores, 64), min(2 * cores, 64))}
     same = min(map(len, runs.values()))  # the pile gets heavier, so compare the same steps
     for workers, step_ms in list(runs.items())[1:]:
-        yield Figure(f"{workers} workers and the renderer on {cores} cores: mean step over one worker's",
+        yield Figure(f"{workers} workers and a renderer on {cores} cores: mean step over one's",
                      sum(step_ms[:same]) / sum(runs[1][:same]), "x", high=1.3)
 
 
@@ -175,7 +176,8 @@ def print_figure(figure: Figure) -> bool:
               f"at least {low:g}" if low is not None else
               f"at most {high:g}" if high is not None else "")
     verdict = "" if not target else "ok" if holds else "MISSED"
-    print(f"{figure.what:68} {figure.value:8.3f} {figure.unit:11} {target:13} {verdict}", flush=True)
+    print(f"{figure.what:68} {figure.value:8.3f} {figure.unit:11} {target:13} {verdict}",
+          flush=True)
     return holds
 
 
@@ -194,7 +196,8 @@ def virtual_screen() -> Iterator[None]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("trials", nargs="*", metavar="TRIAL", help=f"any of {', '.join(TRIALS)} (all)")
+    parser.add_argument("trials", nargs="*", metavar="TRIAL",
+                        help=f"any of {', '.join(TRIALS)} (all)")
     parser.add_argument("--build", type=Path, default=Path("build"),
                         help="the folder that holds topple (build)")
     parser.add_argument("--seconds", type=float, default=5, help="for each window (5)")
@@ -203,10 +206,12 @@ def main() -> int:
     for name in set(options.trials) - set(TRIALS):
         parser.error(f"there is no trial '{name}'")
 
-    with tempfile.TemporaryDirectory() as folder, nullcontext() if options.screen else virtual_screen():
+    screen = nullcontext() if options.screen else virtual_screen()
+    with tempfile.TemporaryDirectory() as folder, screen:
         os.environ["XDG_STATE_HOME"] = folder  # no autosaved work is offered or touched
         lab = Lab(options.build.resolve() / "topple", Path(folder), options.seconds)
-        held = [print_figure(figure) for name in options.trials or TRIALS for figure in TRIALS[name](lab)]
+        held = [print_figure(figure) for name in options.trials or TRIALS
+                for figure in TRIALS[name](lab)]
     return 0 if all(held) else 1
 
 
