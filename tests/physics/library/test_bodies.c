@@ -97,7 +97,10 @@ WORLD_TEST(a_lock_holds_against_gravity_pushes_and_contacts) {
     for (int lock = 0; lock < 64; lock++) {
       tp_body_state s = state_now(world, tp_body_at(world, lock + 1));
       vec3s move = sub(s.pose.position, s.previous.position);
-      vec3s turn = turn_of(compose(s.pose.rotation, conjugate(s.previous.rotation)));
+      // Turns about two free axes add up to some about the third, so there only the spin can tell.
+      vec3s turn = __builtin_popcount(lock >> 3) == 1
+                       ? s.angular_velocity
+                       : turn_of(compose(s.pose.rotation, conjugate(s.previous.rotation)));
       moved[lock] = glms_vec3_maxv(moved[lock], glms_vec3_maxv(move, negate(move)));
       turned[lock] = glms_vec3_maxv(turned[lock], glms_vec3_maxv(turn, negate(turn)));
     }

@@ -70,7 +70,7 @@ static void rays_find_the_accepted_bodies_from_near_to_far(void **state) {
   Jumble *jumble = *state;
   Random *random = &jumble->random;
   int total = 0;
-  for (int trial = 0; trial < 1500; trial++) {
+  for (int trial = 0; trial < 3000; trial++) {
     tp_ray ray = {any_point(random, REACH), .length = trial % 2 ? INFINITY : 6};
     ray.direction = any_point(random, 3);
     tp_filter filter = tp_default_filter();
