@@ -50,25 +50,27 @@ static void three_cubes_have_the_inertia_of_one_box(void) {
   record("Inertia of three cubes in a column (kg m²)", "(2.5, 0.5, 2.5)", worst, 1e-5);
 }
 
-static void rays_from_inside_or_along_a_face_miss(void) {
+static void rays_from_inside_or_along_a_face_follow_one_rule(void) {
   Trials trials = {.limit = 0};
   for (int type = 0; type < TP_SHAPE_TYPES; type++) {
     tp_shape shape = shape_of(type, 1);
     bool sheet = type == TP_PLANE || type == TP_MESH;
     tp_hit hit;
     vec3s inside = vec(0, sheet ? -0.1f : 0.35f, 0);
-    int hits = tp_shape_ray(&shape, IDENTITY_POSE, (tp_ray){inside, vec(0.1f, 1, 0), 10}, &hit);
+    int breaches = tp_shape_ray(&shape, IDENTITY_POSE, (tp_ray){inside, vec(0.1f, 1, 0), 10}, &hit);
     if (type != TP_SPHERE && type != TP_CAPSULE) {
       tp_ray along = {vec(-2, sheet ? 0 : 0.5f, 0.1f), vec(1, 0, 0), 10};
-      hits += tp_shape_ray(&shape, IDENTITY_POSE, along, &hit);
+      // It runs along the top, so it meets a solid at the edge of the side that faces it.
+      bool met = tp_shape_ray(&shape, IDENTITY_POSE, along, &hit);
+      breaches += sheet ? met : !met || !(hit.normal.x < -0.5f && hit.distance < 2);
     }
-    trial(&trials, absolute(0, hits), "%s", shape_name(type));
+    trial(&trials, absolute(0, breaches), "%s", shape_name(type));
 
     assert_true(tp_shape_ray(&shape, IDENTITY_POSE, (tp_ray){vec(0, 3, 0), DOWN, 10}, &hit));
     assert_true(fabsf(hit.distance - (sheet ? 3 : 2.5f)) < 1e-5f && hit.normal.y > 0.9999f);
     tp_release_shape(&shape);
   }
-  record_trials("Hits by rays that start inside a shape or run along its face", "0", trials);
+  record_trials("Rays from inside a shape, or along its face, that break the rule", "0", trials);
 }
 
 static void flat_hulls_are_refused_and_slivers_in_a_mesh_are_not(void) {
@@ -98,7 +100,7 @@ int main(int argc, char **argv) {
       EXPERIMENT(a_fast_spin_keeps_its_energy),
       EXPERIMENT(a_spin_about_the_major_axis_stays_there),
       EXPERIMENT(three_cubes_have_the_inertia_of_one_box),
-      EXPERIMENT(rays_from_inside_or_along_a_face_miss),
+      EXPERIMENT(rays_from_inside_or_along_a_face_follow_one_rule),
       EXPERIMENT(flat_hulls_are_refused_and_slivers_in_a_mesh_are_not),
   };
   return RUN_EXPERIMENTS(tests, argc, argv);

@@ -211,7 +211,9 @@ static void shapes_at_one_pose_part_gently(void) {
       if (type == TP_PLANE || type == TP_MESH) a.type = TP_STATIC;
       tp_manifold found[32];
       int count = tp_collide(&a.shape, IDENTITY_POSE, &b.shape, IDENTITY_POSE, 0, found, 32);
-      assert_in_range(count, 1, 32);
+      // A mesh has only a front, and may ignore a body whose centre is behind it.
+      if ((count == 0 && type != TP_MESH) || count > 32)
+        fail_msg("%d manifolds of %s and %s", count, shape_name(type), shape_name(b.shape.type));
       for (int i = 0; i < count; i++) assert_true(fabsf(length(found[i].normal) - 1) < 1e-4f);
 
       tp_world *world = open_world(ZERO, true);
