@@ -31,6 +31,7 @@
 #define PARALLEL_EDGES_SINE 1e-3f // edges that differ less give no separating axis
 #define ALIGNED_SINE 0.1f      // faces or edges that differ less touch in a patch, not at a point
 #define ALIGNED_COSINE 0.995f  // of the same angle
+#define FACE_CORNER_COSINE 0.979f // of the turn, 1/31 of a circle, between a thinned face's sides
 #define CAP_LEVEL_ANGLE 0.001f // radians: a cylinder's cap that tilts less has no lowest point
 #define PATCH_TIE_SLOPE 0.001f // radians: a patch that slopes less has no deepest point
 #define PATCH_THINNESS 0.002f  // of a patch's length: a point that widens it less is left out

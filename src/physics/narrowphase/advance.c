@@ -87,7 +87,11 @@ void begin_flight(Flight *flight, const Passage *passage, int piece) {
 }
 
 void flight_at(const Flight *flight, float fraction, Convex *piece) {
-  tp_pose pose = fraction == 1 ? flight->passage->end : mover_pose(flight->passage, fraction);
+  if (fraction == 0 || fraction == 1) {
+    *piece = fraction == 0 ? flight->start : flight->end;
+    return;
+  }
+  tp_pose pose = mover_pose(flight->passage, fraction);
   move_convex(piece, &flight->rest, &pose);
 }
 
@@ -98,11 +102,12 @@ static float safe_share(float gap, float gap_after, float bend) {
   return glm_min(2 * gap / (fall + sqrtf(discriminant)), 1);
 }
 
-bool advance(const Convex *standing, const Flight *flight, float level, float tolerance,
+bool advance(const Convex *standing, const Flight *flight, float level, float tolerance, float now,
              float limit, Meeting *meeting) {
-  float now = 0, stride = limit, floor = level - tolerance;
-  Convex flying = flight->start, ahead;
+  float stride = limit - now, floor = level - tolerance;
+  Convex flying, ahead;
   for (int round = 0; round < MOST_AXES; round++) {
+    flight_at(flight, now, &flying);
     Axis axis = best_axis(standing, &flying, INFINITY);
     *meeting = (Meeting){now, axis};
     if (axis.separation < level) return true;
@@ -122,7 +127,6 @@ bool advance(const Convex *standing, const Flight *flight, float level, float to
       if (then >= limit) return false;
       now = then, gap = gap_after, stride *= 2;
     }
-    flight_at(flight, now, &flying);
   }
   return true; // they have scraped past each other for so long that it is safer to say they meet
 }

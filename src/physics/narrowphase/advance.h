@@ -31,9 +31,9 @@ typedef struct Meeting {
   Axis axis; // from the standing piece to the flying one
 } Meeting;
 
-// Finds the first fraction up to `limit` at which the separation is below `level`, if it ever falls
-// below level - tolerance. It is then no lower than that, unless it began so.
-bool advance(const Convex *standing, const Flight *flight, float level, float tolerance,
+// Finds the first fraction from `now` to `limit` at which the separation is below `level`, if it
+// ever falls below level - tolerance. It is then no lower than that, unless it began so.
+bool advance(const Convex *standing, const Flight *flight, float level, float tolerance, float now,
              float limit, Meeting *meeting);
 
 #endif

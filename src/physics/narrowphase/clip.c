@@ -78,9 +78,10 @@ static Edge leading_edge(const Face *face, vec3s direction) {
   return (Edge){face->corners[top], is_next ? next : previous};
 }
 
-// Two edges that lie side by side touch at both ends of the stretch that they share.
-static void clip_edges(Edge a, Edge b, float radius_a, float radius_b, vec3s normal, float margin,
-                       Patch *patch) {
+// Two edges that lie side by side touch at both ends of the stretch that they share. If they cross
+// at a small angle, the ends have drawn apart sideways: round a curved surface, or off the edge.
+static void clip_edges(const Convex *shape_a, const Convex *shape_b, Edge a, Edge b, vec3s normal,
+                       float margin, Patch *patch) {
   float squared = length_squared(a.along), shared = dot(a.along, b.along);
   float askew = glm_pow2(ALIGNED_SINE) * squared;
   if (shared == 0 || glm_pow2(dot(a.along, normal)) > askew ||
@@ -88,14 +89,14 @@ static void clip_edges(Edge a, Edge b, float radius_a, float radius_b, vec3s nor
     return;
   float start = dot(sub(b.tail, a.tail), a.along), end = start + shared;
   float ends[2] = {glm_max(glm_min(start, end), 0), glm_min(glm_max(start, end), squared)};
+  float widest = glm_pow2(ALIGNED_SINE * glm_min(shape_a->inner, shape_b->inner));
   for (int i = 0; i < 2 && ends[1] - ends[0] > PATCH_THINNESS * fabsf(shared); i++) {
     vec3s on_b = add_scaled(b.tail, b.along, (ends[i] - start) / shared);
     vec3s gap = sub(on_b, add_scaled(a.tail, a.along, ends[i] / squared));
-    // If they cross at a small angle, the ends have drawn apart sideways, round a curved surface.
-    float height = dot(gap, normal), radii = radius_a + radius_b;
-    float sideways = glm_max(length_squared(gap) - height * height, 0);
-    if (radii > 0 && height > 0) height = sqrtf(height * height + sideways);
-    add_point(patch, on_b, height - radius_a, radius_b, normal, margin);
+    float height = dot(gap, normal);
+    if (length_squared(add_scaled(gap, normal, -height)) > widest) continue;
+    if (shape_a->radius + shape_b->radius > 0 && height > 0) height = length(gap);
+    add_point(patch, on_b, height - shape_a->radius, shape_b->radius, normal, margin);
   }
 }
 
@@ -134,8 +135,8 @@ static bool ordered_manifold(const Convex *a, const Convex *b, Axis axis, float 
   else if (facing_b >= ALIGNED_COSINE)
     clip_faces(&on_b, &on_a, a->radius, negate(axis.normal), margin, &patch);
   if (patch.count == 0)
-    clip_edges(leading_edge(&on_a, axis.normal), leading_edge(&on_b, negate(axis.normal)),
-               a->radius, b->radius, axis.normal, margin, &patch);
+    clip_edges(a, b, leading_edge(&on_a, axis.normal), leading_edge(&on_b, negate(axis.normal)),
+               axis.normal, margin, &patch);
 
   // Flat faces can miss the very nearest point, as at a rim or past a corner.
   float least = INFINITY;

@@ -85,7 +85,7 @@ static inline float pair_slack(const Convex *a, const Convex *b) {
 }
 
 // The flat part of a core that faces some direction: a polygon, counter-clockwise from outside, or
-// just a segment or a point. It always includes the core's furthest point in that direction.
+// just a segment or a point. It includes the core's furthest point in that direction.
 enum { FACE_CORNERS = 32 };
 
 typedef struct Face {
@@ -95,7 +95,6 @@ typedef struct Face {
 } Face;
 
 void convex_face(const Convex *convex, vec3s direction, Face *face);
-// Face `index` of a hull. One with too many corners loses some, but never `kept_vertex`.
-void hull_face(const Convex *convex, int index, int kept_vertex, Face *face);
+void hull_face(const Convex *convex, int index, Face *face);
 
 #endif

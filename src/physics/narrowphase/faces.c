@@ -57,38 +57,37 @@ static void triangle_face(const Convex *triangle, vec3s direction, Face *face) {
     face->corners[i] = point_out(triangle, triangle->corners[front ? i : 2 - i]);
 }
 
-// Where `vertex` is among the face's corners, or -1.
-static int place_in_face(const Hull *hull, const HullFace *face, int vertex) {
-  int place = -1;
-  for (int i = 0; i < face->count; i++)
-    place = hull->corners[face->first + i] == vertex ? i : place;
-  return place;
+static bool has_corner(const Hull *hull, const HullFace *face, int vertex) {
+  bool found = false;
+  for (int i = 0; i < face->count; i++) found |= hull->corners[face->first + i] == vertex;
+  return found;
 }
 
-void hull_face(const Convex *convex, int index, int kept_vertex, Face *face) {
+// A face with too many corners keeps one each time that its outline has turned far enough.
+void hull_face(const Convex *convex, int index, Face *face) {
   const Hull *hull = &convex->geometry->hull;
   const HullFace *whole = &hull->faces[index];
   const int *corners = &hull->corners[whole->first];
+  vec3s heading = ZERO;
+  int count = 0;
+  for (int i = 0; i < whole->count && count < FACE_CORNERS; i++) {
+    vec3s corner = hull->vertices[corners[i]];
+    if (whole->count > FACE_CORNERS) {
+      vec3s next = direction_or(sub(hull->vertices[corners[(i + 1) % whole->count]], corner), ZERO);
+      if (dot(next, heading) > FACE_CORNER_COSINE) continue;
+      heading = next;
+    }
+    face->corners[count++] = point_out(convex, corner);
+  }
+  face->count = count;
   face->normal = direction_out(convex, whole->normal);
-  if (whole->count <= FACE_CORNERS) {
-    face->count = whole->count;
-    for (int i = 0; i < whole->count; i++)
-      face->corners[i] = point_out(convex, hull->vertices[corners[i]]);
-    return;
-  }
-  int start = place_in_face(hull, whole, kept_vertex) + whole->count;
-  face->count = FACE_CORNERS;
-  for (int i = 0; i < FACE_CORNERS; i++) {
-    int corner = (start + i * whole->count / FACE_CORNERS) % whole->count;
-    face->corners[i] = point_out(convex, hull->vertices[corners[corner]]);
-  }
 }
 
 // The face with the nearest normal need not touch the furthest vertex, so only those that do count.
 static void leading_hull_face(const Convex *convex, vec3s direction, Face *face) {
   const Hull *hull = &convex->geometry->hull;
   int vertex = hull_support_vertex(hull, direction), best = hull_support_face(hull, direction);
-  if (place_in_face(hull, &hull->faces[best], vertex) < 0) {
+  if (!has_corner(hull, &hull->faces[best], vertex)) {
     float best_likeness = -INFINITY;
     for (const HullEdge *edge = hull->edges; edge < hull->edges + hull->edge_count; edge++) {
       if (edge->tail != vertex && edge->head != vertex) continue;
@@ -97,7 +96,7 @@ static void leading_hull_face(const Convex *convex, vec3s direction, Face *face)
       if (likeness > best_likeness) best_likeness = likeness, best = leaving;
     }
   }
-  hull_face(convex, best, vertex, face);
+  hull_face(convex, best, face);
 }
 
 void convex_face(const Convex *convex, vec3s direction, Face *face) {

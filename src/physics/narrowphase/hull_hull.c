@@ -19,7 +19,7 @@ static Verdict try_face(const Trial *trial, const Convex *hull, int index, const
   if (separation > trial->margin) return APART;
   if (separation < trial->deepest) return UNKNOWN;
   Face face;
-  hull_face(hull, index, -1, &face);
+  hull_face(hull, index, &face);
   if (!face_manifold(&face, other, trial->margin, trial->manifold) ||
       least_separation(trial->manifold) > separation + pair_slack(hull, other))
     return UNKNOWN;

@@ -1,5 +1,6 @@
 // Sweeps of whole shapes: the earliest meeting of any two of their convex pieces.
 #include "physics/narrowphase/advance.h"
+#include "physics/narrowphase/concave.h"
 #include "physics/narrowphase/pieces.h"
 
 typedef struct Search {
@@ -69,9 +70,36 @@ static float rounding(const Convex *standing, const Flight *flight) {
 
 // A mesh has no back: a piece whose centre is behind a triangle passes through it.
 static bool is_behind(const Convex *triangle, const Convex *piece) {
-  if (triangle->core != CORE_TRIANGLE) return false;
   vec3s offset = sub(convex_center(piece), point_out(triangle, triangle->corners[0]));
   return dot(triangle_normal(triangle), offset) < 0;
+}
+
+// A body that is pressed into a mesh runs into the edge of each new triangle, which is not there.
+static bool is_seam(const Search *search, int index, const Convex *triangle, vec3s normal,
+                    float graze) {
+  if (triangle->core != CORE_TRIANGLE) return false;
+  const Mesh *mesh = &search->passage.carrier.shape->geometry->mesh;
+  vec3s face_normal = mesh->triangles[index].normal;
+  return dot(normal, face_normal) < MESH_FLAT_COSINE &&
+         separation_along(triangle, &search->flight.start, face_normal) < -graze &&
+         !is_surface_normal(mesh, index, normal, MESH_SHARP_ANGLE);
+}
+
+// The pieces are `graze` deep at the meeting. Goes back to where the gap on its axis closed, by the
+// rule of false position, and from there on again until they really touch.
+static float first_touch(const Convex *standing, const Flight *flight, Meeting deep, float graze) {
+  float depth = -deep.axis.separation, near = SWEEP_ACCURACY * graze, early = 0;
+  if (depth <= 0) return deep.fraction;
+  Convex flying = flight->start;
+  for (int i = 0; i < 4; i++) {
+    float gap = separation_along(standing, &flying, deep.axis.normal);
+    if (gap <= near) break;
+    early += (deep.fraction - early) * gap / (gap + depth);
+    flight_at(flight, early, &flying);
+  }
+  Meeting touch;
+  return advance(standing, flight, near, near, early, deep.fraction, &touch) ? touch.fraction
+                                                                             : deep.fraction;
 }
 
 static bool try_impact(void *context, int index) {
@@ -81,17 +109,16 @@ static bool try_impact(void *context, int index) {
   make_piece(&standing, search->passage.carrier.shape, index);
   float graze = glm_max(search->graze, rounding(&standing, flight));
   Meeting meeting;
-  if (!advance(&standing, flight, -graze, SWEEP_ACCURACY * graze, search->cast.limit, &meeting) ||
-      meeting.fraction == 0)
+  if (!advance(&standing, flight, -graze, SWEEP_ACCURACY * graze, 0, search->cast.limit,
+               &meeting) ||
+      meeting.fraction == 0 || is_seam(search, index, &standing, meeting.axis.normal, graze))
     return true;
-  flight_at(flight, meeting.fraction, &flying);
-  if (is_behind(&standing, &flying) || is_behind(&flying, &standing)) return true;
+  if (standing.core == CORE_TRIANGLE) {
+    flight_at(flight, meeting.fraction, &flying);
+    if (is_behind(&standing, &flying)) return true;
+  }
   search->cast.limit = meeting.fraction;
-
-  // They are now `graze` deep. Go back along the gap on this axis to where it closed.
-  float depth = -meeting.axis.separation;
-  float gap = separation_along(&standing, &flight->start, meeting.axis.normal);
-  if (depth > 0) meeting.fraction *= gap > 0 ? gap / (gap + depth) : 0;
+  meeting.fraction = first_touch(&standing, flight, meeting, graze);
   if (!search->found || meeting.fraction < search->first.fraction) search->first = meeting;
   search->found = true;
   return true;
@@ -115,7 +142,7 @@ static bool try_touch(void *context, int index) {
   float near = CONTACT_ROUNDING * (length(flight->start.origin) + flight->rest.outer) +
                OVERLAP_SLACK * glm_min(standing.outer, flight->rest.outer) + LEAST_DISTANCE;
   Meeting meeting;
-  if (!advance(&standing, flight, near, near, search->cast.limit, &meeting)) return true;
+  if (!advance(&standing, flight, near, near, 0, search->cast.limit, &meeting)) return true;
   if (search->found && meeting.fraction >= search->first.fraction) return true;
   search->cast.limit = meeting.fraction;
   search->first = meeting;
@@ -128,6 +155,12 @@ bool tp_shape_sweep(const tp_shape *a, tp_pose pose_a, tp_vec3 travel, const tp_
   if (!shape_is_usable(a) || !shape_is_usable(b) || !normalize_pose(&pose_a) ||
       !normalize_pose(&pose_b) || !isfinite(length_squared(travel)))
     return false;
+  // Two planes that do not overlap face each other, and then any point of one stands for all of it.
+  tp_shape point = tp_sphere(0);
+  if (a->type == TP_PLANE && b->type == TP_PLANE) {
+    if (shapes_overlap((Collider){a, pose_a}, (Collider){b, pose_b})) pose_a = pose_b;
+    a = &point;
+  }
   Sweep moving = {a, pose_a, pose_a.position, travel, ZERO};
   Sweep still = {b, pose_b, pose_b.position, ZERO, ZERO};
   Search search;

@@ -46,7 +46,7 @@ static void choose_pieces(Choice *choice, Collider a, Collider b, float margin) 
     trace->piece_count = 0;
   }
   choice->outline = has_pieces(a.shape) || has_pieces(b.shape);
-  if (choice->outline) trace_step(trace, (tp_trace_step){.kind = TP_TRACE_MID_PHASE});
+  if (choice->outline) add_trace_step(trace, (tp_trace_step){.kind = TP_TRACE_MID_PHASE});
   visit_near_pieces(a, b, margin, consider, choice);
   if (!choice->outline || trace->piece_count == 0) return;
 
@@ -71,7 +71,7 @@ static void trace_formula(Tracer *tracer) {
   tp_trace *trace = tracer->trace;
   Axis axis = best_axis(&tracer->a, &tracer->b, INFINITY);
   vec3s half_gap = scale(axis.normal, axis.separation / 2);
-  trace_step(trace, step_on(TP_TRACE_FORMULA, axis.normal, axis.separation, 1));
+  add_trace_step(trace, step_on(TP_TRACE_FORMULA, axis.normal, axis.separation, 1));
   trace_point(trace, TP_MARK_A, sub(axis.point, half_gap));
   trace_point(trace, TP_MARK_B, add(axis.point, half_gap));
   trace_line(trace, TP_MARK_RESULT, sub(axis.point, half_gap), add(axis.point, half_gap));
@@ -116,7 +116,7 @@ static void trace_clip(Tracer *tracer, vec3s normal, float separation) {
   for (int i = 0; i < patch.count; i++)
     corners[i] = add_scaled(patch.points[i].position, normal,
                             patch.points[i].separation / (facing_a >= facing_b ? 2 : -2));
-  trace_step(trace, step_on(TP_TRACE_CLIP, normal, separation, patch.count));
+  add_trace_step(trace, step_on(TP_TRACE_CLIP, normal, separation, patch.count));
   trace_outline(trace, TP_MARK_A, on_a.corners, on_a.count);
   trace_outline(trace, TP_MARK_B, on_b.corners, on_b.count);
   trace_outline(trace, TP_MARK_RESULT, corners, patch.count);
@@ -132,7 +132,7 @@ static void trace_manifolds(tp_trace *trace, const ManifoldArray *manifolds, tp_
       step = step_on(step.kind, manifold->normal, least_separation(manifold), step.count);
     step.count += manifold->point_count;
   }
-  trace_step(trace, step);
+  add_trace_step(trace, step);
   for (int m = 0; m < manifolds->count; m++)
     for (int i = 0; i < manifolds->items[m].point_count; i++) {
       vec3s at = manifolds->items[m].points[i].position;

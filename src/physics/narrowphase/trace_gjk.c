@@ -11,7 +11,7 @@ static bool begin_iteration(Tracer *tracer, tp_trace_step step, const Corner *fo
   float radii = tracer->a.radius + tracer->b.radius;
   step.separation = (float)precise_dot(found->point, precise(step.normal)) - radii;
   step.bound -= radii;
-  if (!trace_step(trace, step)) return false;
+  if (!add_trace_step(trace, step)) return false;
   vec3s on_a = rounded(found->on_a), on_b = rounded(precise_add(found->on_a, found->point));
   trace_point(trace, TP_MARK_A, on_a);
   trace_point(trace, TP_MARK_B, on_b);

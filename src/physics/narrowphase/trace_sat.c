@@ -14,7 +14,7 @@ static bool trace_axis(Tracer *tracer, tp_trace_kind kind, vec3s normal) {
   float separation = separation_along(a, b, normal);
   tp_trace_step step = {
       .kind = kind, .normal = normal, .separation = separation, .bound = separation};
-  if (!trace_step(trace, step)) return false;
+  if (!add_trace_step(trace, step)) return false;
 
   vec3s side = scale(perpendicular(normal), smaller->outer);
   vec3s base = add_scaled(convex_center(smaller), side, 1.6f), facing[2];
@@ -45,7 +45,7 @@ static void trace_faces(Tracer *tracer, const Convex *convex) {
     if (is_box)
       convex_face(convex, scale(towards_b(tracer, convex->axes.col[f]), is_a ? 1 : -1), &face);
     else
-      hull_face(convex, f, -1, &face);
+      hull_face(convex, f, &face);
     if (trace_axis(tracer, is_a ? TP_TRACE_FACE_A : TP_TRACE_FACE_B,
                    is_a ? face.normal : negate(face.normal)))
       trace_outline(tracer->trace, is_a ? TP_MARK_A : TP_MARK_B, face.corners, face.count);

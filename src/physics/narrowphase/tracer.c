@@ -40,7 +40,7 @@ const char *tp_trace_kind_text(tp_trace_kind kind) {
   return (unsigned)kind < TP_TRACE_KINDS ? words[kind].text : "";
 }
 
-bool trace_step(tp_trace *trace, tp_trace_step step) {
+bool add_trace_step(tp_trace *trace, tp_trace_step step) {
   bool full = trace->step_count >= TP_TRACE_STEPS - SPARE_STEPS ||
               trace->mark_count >= TP_TRACE_MARKS - SPARE_MARKS;
   const tp_trace_step *last = &trace->steps[full ? trace->step_count - 1 : 0];

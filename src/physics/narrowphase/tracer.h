@@ -12,7 +12,7 @@ struct Tracer {
 
 // Begins a step, which the marks that follow belong to. False if it is an axis and there is no
 // room: then it takes the last one's place only if it is the better.
-bool trace_step(tp_trace *trace, tp_trace_step step);
+bool add_trace_step(tp_trace *trace, tp_trace_step step);
 void trace_line(tp_trace *trace, tp_trace_role role, vec3s from, vec3s to);
 void trace_point(tp_trace *trace, tp_trace_role role, vec3s at);
 void trace_outline(tp_trace *trace, tp_trace_role role, const vec3s *corners, int count);
