@@ -74,6 +74,7 @@
 #define MOST_GRAZE 0.005f // m: a sweep that overlaps by less is a scrape, not an impact
 #define GRAZE_SHARE 0.02f // of the smaller inner
 #define SAME_NORMAL 0.95f // cosine: manifolds of two steps with nearer normals are the same one
+#define GLANCING 0.1f // of its speed: a touching body that closes slower is sliding, not striking
 #define FAST_TURN 0.2f    // rad in a step, beyond which points do not move in straight lines
 #define TUNNEL_SHARE 0.5f // of inner: a body that travels less in a step passes through nothing
 #define SLIP_SPEED 0.01f  // m/s: a contact that slides faster has kinetic friction
@@ -91,7 +92,7 @@
 #define JOINT_FREQUENCY 0.25f
 #define JOINT_DAMPING_RATIO 2.0f
 #define MOST_PARTING_SPEED 2.5f  // m/s at which an overlap is pushed apart
-#define MOST_CLOSING_SPEED 20.0f // m/s or rad/s at which a joint is pulled together
+#define MOST_CLOSING_SPEED 5.0f // m/s or rad/s at which a joint is pulled together
 #define DEPENDENT_ROW 1e-10f     // a row with a smaller share of its own repeats earlier rows
 #define SIMULTANEOUS_GAP 2e-4f   // of a link's size: points with a smaller gap strike together
 

@@ -70,11 +70,13 @@ typedef struct Forecast {
 
 static Forecast forecast(const Approach *approach, const Patch *patch) {
   const float allowance = 1.25f; // for speed gained on the way
+  float hair = approach->graze / 20;
   Forecast result = {.nearest = INFINITY, .steps = INFINITY};
   for (int i = 0; i < patch->manifold.point_count; i++) {
     float gap = patch->manifold.points[i].separation, closing = -opening(approach, patch, i);
     result.nearest = glm_min(result.nearest, gap);
-    if (closing * allowance <= (gap > 0 ? gap : approach->graze / 20)) continue;
+    if (closing * allowance <= (gap > 0 ? gap : hair)) continue;
+    if (gap <= hair && closing < GLANCING * approach->distance) continue; // it slides on the surface
     result.acts = true;
     result.steps = glm_min(result.steps, (gap + 3 * approach->graze) / closing);
   }
@@ -94,7 +96,7 @@ static Sweep prolonged(Sweep sweep, float steps) {
 
 // A slow approach gets no deeper than a graze in one step, so the sweep goes on for `steps`.
 static bool find_impact(const Approach *approach, float steps, Scratch *scratch, float *when) {
-  steps = glm_max(1, glm_min(steps, approach->size / approach->distance));
+  steps = glm_max(1, glm_min(steps, 4 * approach->size / approach->distance));
   Sweep a = prolonged(approach->a, steps), b = prolonged(approach->b, steps);
   if (!first_impact(&a, &b, approach->graze, &scratch->narrow, when)) return false;
   *when = glm_min(1, *when * steps);
