@@ -89,7 +89,7 @@ static void clip_edges(const Convex *shape_a, const Convex *shape_b, Edge a, Edg
     return;
   float start = dot(sub(b.tail, a.tail), a.along), end = start + shared;
   float ends[2] = {glm_max(glm_min(start, end), 0), glm_min(glm_max(start, end), squared)};
-  float widest = glm_pow2(ALIGNED_SINE * glm_min(shape_a->inner, shape_b->inner));
+  float widest = glm_pow2(ALIGNED_SINE * pair_size(shape_a, shape_b));
   for (int i = 0; i < 2 && ends[1] - ends[0] > PATCH_THINNESS * fabsf(shared); i++) {
     vec3s on_b = add_scaled(b.tail, b.along, (ends[i] - start) / shared);
     vec3s gap = sub(on_b, add_scaled(a.tail, a.along, ends[i] / squared));

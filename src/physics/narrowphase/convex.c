@@ -48,8 +48,7 @@ void make_convex(Convex *convex, const tp_shape *shape, const tp_pose *pose) {
   }
 }
 
-// A triangle has no inside. Its `inner` is as large as it is, so that it sets no smaller scale for
-// the tolerances than the shape that touches it.
+// A triangle has no inside, so `inner` gives its breadth, as the scale for tolerances.
 void make_triangle(Convex *convex, const Mesh *mesh, int triangle, vec3s shift) {
   convex->core = CORE_TRIANGLE;
   convex->axes = diagonal_matrix(vec(1, 1, 1));
@@ -59,7 +58,7 @@ void make_triangle(Convex *convex, const Mesh *mesh, int triangle, vec3s shift) 
   for (int i = 0; i < 3; i++) corners[i] = add(mesh_corner(mesh, triangle, i), shift);
   convex->outer = sqrtf(glm_max(length_squared(sub(corners[1], corners[0])),
                                 length_squared(sub(corners[2], corners[0]))));
-  convex->inner = TP_MAX_LENGTH;
+  convex->inner = convex->outer;
 }
 
 void move_convex(Convex *moved, const Convex *convex, const tp_pose *frame) {

@@ -77,11 +77,15 @@ static inline float separation_along(const Convex *a, const Convex *b, vec3s nor
          convex_reach(b, negate(normal));
 }
 
+// m: the scale of a pair's tolerances.
+static inline float pair_size(const Convex *a, const Convex *b) {
+  return glm_min(a->inner, b->inner);
+}
+
 // m: a difference in separation that is too small to matter to this pair, at any scale.
 static inline float pair_slack(const Convex *a, const Convex *b) {
   vec3s offset = absolute(sub(b->origin, a->origin));
-  return CONTACT_SLACK * glm_min(a->inner, b->inner) +
-         CONTACT_ROUNDING * (offset.x + offset.y + offset.z);
+  return CONTACT_SLACK * pair_size(a, b) + CONTACT_ROUNDING * (offset.x + offset.y + offset.z);
 }
 
 // The flat part of a core that faces some direction: a polygon, counter-clockwise from outside, or

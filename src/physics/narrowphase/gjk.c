@@ -14,8 +14,7 @@
 enum { GJK_ITERATIONS = 64 };
 
 Axis gjk_axis(const Convex *a, const Convex *b, vec3s guess, float limit, Tracer *trace) {
-  double tolerance =
-      GJK_ACCURACY * glm_min(a->inner, b->inner) + GJK_ROUNDING * (a->outer + b->outer);
+  double tolerance = GJK_ACCURACY * pair_size(a, b) + GJK_ROUNDING * (a->outer + b->outer);
   double far = (double)limit + a->radius + b->radius, lower = -INFINITY, upper = INFINITY;
   Precise direction = precise(direction_or(guess, vec(0, 1, 0))), normal = direction;
   Simplex simplex;

@@ -89,7 +89,7 @@ static Verdict try_feature(const Trial *trial, Feature feature) {
 bool hull_hull_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
                         tp_manifold *manifold) {
   // In an overlap the check shows only that no axis near by is better, so it must be a shallow one.
-  Trial trial = {a, b, margin, -SHALLOW_OVERLAP * glm_min(a->inner, b->inner), manifold};
+  Trial trial = {a, b, margin, -SHALLOW_OVERLAP * pair_size(a, b), manifold};
   Feature last = cached_feature(cache);
   Verdict verdict = try_feature(&trial, last);
   if (verdict != UNKNOWN) return verdict == TOUCHING;

@@ -4,8 +4,7 @@
 
 static bool are_apart(void *context, const Convex *a, const Convex *b, const tp_pose *frame) {
   (void)context, (void)frame;
-  float touching =
-      OVERLAP_SLACK * glm_min(glm_min(a->inner, b->inner), glm_min(a->outer, b->outer));
+  float touching = OVERLAP_SLACK * pair_size(a, b);
   return best_axis(a, b, touching).separation > touching;
 }
 
