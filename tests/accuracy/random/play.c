@@ -10,6 +10,7 @@ const char *verdict_text(Verdict verdict) {
   static const char *const texts[VERDICTS] = {
       "sound",
       "a state that is not finite",
+      "a quaternion that is not of unit length",
       "energy from nowhere",
       "a body through the floor",
       "another result with other lanes, workers or a copy",
@@ -40,17 +41,22 @@ static void act(Stage *stage, int action, Random *random) {
     make_any_edit(stage, random);
 }
 
+static Verdict judge_state(tp_body_state state, Temper temper) {
+  if (!is_finite(state.center) || !is_finite(state.velocity) || !is_finite(state.angular_velocity))
+    return NOT_FINITE;
+  if (!(fabsf(glms_quat_norm(state.pose.rotation) - 1) < 1e-3f)) return NOT_A_ROTATION;
+  return temper != WILD && state.center.y < -FLOOR_DEPTH ? THROUGH_THE_FLOOR : SOUND;
+}
+
 static Verdict judge_bodies(const Stage *stage) {
   for (int i = 0; i < SCRIPT_BODIES; i++) {
     tp_body_state state;
     if (tp_get_state(stage->world, stage->bodies[i], &state) != TP_OK) continue;
-    bool finite = is_finite(state.center) && is_finite(state.velocity) &&
-                  is_finite(state.angular_velocity) &&
-                  fabsf(glms_quat_norm(state.pose.rotation) - 1) < 1e-3f;
-    if (finite && (stage->temper == WILD || state.center.y > -FLOOR_DEPTH)) continue;
+    Verdict verdict = judge_state(state, stage->temper);
+    if (verdict == SOUND) continue;
     tp_body_def def = def_of(stage->world, stage->bodies[i]);
     tell_body(stage, "see", i, &def);
-    return finite ? THROUGH_THE_FLOOR : NOT_FINITE;
+    return verdict;
   }
   // Only a wild body can leave the world. Any other that was retired had lost its numbers.
   int retired;

@@ -47,6 +47,7 @@ void tell_body(const Stage *stage, const char *verb, int number, const tp_body_d
 typedef enum Verdict {
   SOUND,
   NOT_FINITE,
+  NOT_A_ROTATION,
   ENERGY_FROM_NOWHERE,
   THROUGH_THE_FLOOR,
   NOT_REPEATABLE,
