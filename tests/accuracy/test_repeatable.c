@@ -72,6 +72,24 @@ static void workers_and_lanes_change_no_bit(void) {
   }
 }
 
+// A tower, a heavy cube on a light one, and a loaded chain. Their contacts last: in a heap that
+// churns, other bodies change the order in which new contacts are coloured, and so the last bits.
+static void add_hard_islands(tp_world *world) {
+  for (int n = 0; n < 12; n++) put(world, cube(-20 + 0.02f * sinf(7 * n), n + 0.5f, 0));
+  put(world, cube(0, 0.5f, 0));
+  tp_body_def load = cube(0.1f, 1.5f, 0);
+  load.mass = 100;
+  put(world, load);
+  tp_body last = {0};
+  for (int n = 0; n < 8; n++) {
+    tp_body_def link = body_of(tp_box(0.5f, 0.1f, 0.1f), vec(10.25f + 0.5f * n, 9, 0));
+    link.mass = n == 7 ? 20 : 1;
+    tp_body next = put(world, link);
+    join(world, joint_at(world, TP_BALL, next, last, vec(10 + 0.5f * n, 9, 0), vec(1, 0, 0)));
+    last = next;
+  }
+}
+
 static void an_island_takes_no_notice_of_unrelated_bodies(void) {
   tp_world *worlds[2];
   for (int i = 0; i < 2; i++) {
@@ -81,19 +99,18 @@ static void an_island_takes_no_notice_of_unrelated_bodies(void) {
   // The crowd comes both before and after the island, so that its slots and batches all differ.
   add_wall(worlds[1], 20, 30);
   int first[] = {tp_body_slots(worlds[0]), tp_body_slots(worlds[1])};
-  for (int i = 0; i < 2; i++) {
-    add_heap(worlds[i], 2, ZERO, 2);
-    for (int n = 0; n < 12; n++) put(worlds[i], cube(-20 + 0.02f * sinf(7 * n), n + 0.5f, 0));
-  }
+  for (int i = 0; i < 2; i++) add_hard_islands(worlds[i]);
   int count = tp_body_slots(worlds[0]) - first[0];
   add_heap(worlds[1], 4, vec(40, 0, -40), 3);
 
   for (int step = 0; step < 2 * RATE; step++) {
     for (int i = 0; i < 2; i++) run_steps(worlds[i], 1);
-    for (int n = 0; n < count; n++)
-      if (!same_state(state_of(worlds[0], tp_body_at(worlds[0], first[0] + n)),
-                      state_of(worlds[1], tp_body_at(worlds[1], first[1] + n))))
+    for (int n = 0; n < count; n++) {
+      tp_body_state alone = state_of(worlds[0], tp_body_at(worlds[0], first[0] + n));
+      tp_body_state crowded = state_of(worlds[1], tp_body_at(worlds[1], first[1] + n));
+      if (!same_state(alone, crowded) || alone.substeps != crowded.substeps)
         fail_msg("body %d differs after step %d", n, step + 1);
+    }
   }
   for (int i = 0; i < 2; i++) tp_destroy_world(worlds[i]);
 }
