@@ -3,6 +3,7 @@
 //
 // The choice must not flicker, or the solver loses its warm start. On a level patch every point is
 // the deepest, so the patch is given a slight slope in a fixed direction to settle the tie.
+// Later ties, as on a regular polygon, go to the point that comes first.
 #include "physics/narrowphase/manifold.h"
 
 static int deepest_point(const tp_manifold_point *points, int count, vec3s normal) {
@@ -47,7 +48,7 @@ static int furthest_from(const View *view, vec3s end, float least) {
     vec3s p = seen(view, i), off = add_scaled(p, end, -glm_clamp(dot(p, end) * inverse, 0, 1));
     float score = length_squared(off) * worth(view, i, p);
     best = score > least ? i : best;
-    least = glm_max(score, least);
+    least = score > least ? score * PATCH_TIE_RATIO : least;
   }
   return best;
 }
@@ -64,7 +65,7 @@ static int widest_from(const View *view, vec3s b, vec3s c, float least) {
     float added = fabsf(on_b) + fabsf(on_c) + fabsf(whole - on_b - on_c) - fabsf(whole);
     float score = added * worth(view, i, p);
     best = score > least ? i : best;
-    least = glm_max(score, least);
+    least = score > least ? score * PATCH_TIE_RATIO : least;
   }
   return best;
 }

@@ -45,7 +45,7 @@ TEST(a_flat_mesh_acts_as_a_plane) {
     assert_near_vector(result.normal, vec(0, 1, 0), 1e-6);
     assert_near(result.separation,
                 touch(&plane, IDENTITY_POSE, &body.shape, body.pose, size).separation,
-                0.002f * size);
+                0.004f * size); // the deepest point may lose a tie
     tp_release_shape(&body.shape);
   }
   tp_release_shape(&mesh);
