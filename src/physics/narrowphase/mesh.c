@@ -15,6 +15,7 @@ typedef struct MeshSearch {
   vec3s shift;  // from the mesh's frame to this one
   float margin, slack;
   bool gjk_only, any_doubt;
+  Axis ghost; // the deepest overlap that was set aside for its normal
   NarrowScratch *scratch;
 } MeshSearch;
 
@@ -58,7 +59,7 @@ static bool ball_patch(const MeshSearch *search, int t, const Convex *triangle,
 
 // `separation` is that from the triangle's plane. A patch is doubtful if it is much deeper than the
 // shape is in the triangle.
-static bool solid_patch(const MeshSearch *search, int t, const Convex *triangle, float separation,
+static bool solid_patch(MeshSearch *search, int t, const Convex *triangle, float separation,
                         tp_manifold *patch, bool *doubtful) {
   const MeshTriangle *facts = &search->mesh->triangles[t];
   const Convex *shape = &search->shape;
@@ -85,6 +86,7 @@ static bool solid_patch(const MeshSearch *search, int t, const Convex *triangle,
     *patch = own;
     return true;
   }
+  if (axis.separation < search->ghost.separation) search->ghost = axis;
   if (!on_face) return false;
   *doubtful = least_separation(patch) < 2 * glm_min(axis.separation, 0) - search->slack;
   return !*doubtful || axis.separation <= 0;
@@ -131,6 +133,16 @@ static bool is_hidden(const MeshSearch *search, const tp_manifold *patches, int 
   return false;
 }
 
+// Next to a saddle point, every triangle may leave the contact to another. Then a ghost must do.
+static bool catch_with_ghost(const MeshSearch *search, int first) {
+  ManifoldArray *patches = &search->scratch->manifolds;
+  if (search->ghost.separation > -search->slack) return true;
+  for (int i = first; i < patches->count; i++)
+    if (least_separation(&patches->items[i]) < search->ghost.separation / 4) return true;
+  tp_manifold patch;
+  return !point_manifold(search->ghost, search->margin, &patch) || PUSH(*patches, patch);
+}
+
 bool add_mesh_patches(Collider mesh, Collider convex, float margin, tp_narrowphase method,
                       NarrowScratch *scratch) {
   tp_pose pose = pose_to_local(mesh.pose, convex.pose);
@@ -151,8 +163,11 @@ bool add_mesh_patches(Collider mesh, Collider convex, float margin, tp_narrowpha
   int count = scratch->manifolds.count - first;
   for (int i = 0; i < count && search.any_doubt; i++)
     if (is_hidden(&search, patches, count, i)) patches[i].point_count = 0;
+  if (!catch_with_ghost(&search, first)) return false;
+
   tp_pose frame = {convex.pose.position, mesh.pose.rotation};
-  for (tp_manifold *patch = patches; patch < patches + count; patch++) {
+  for (int p = first; p < scratch->manifolds.count; p++) {
+    tp_manifold *patch = &scratch->manifolds.items[p];
     patch->normal = rotate(frame.rotation, patch->normal);
     for (int i = 0; i < patch->point_count; i++)
       patch->points[i].position = to_world(frame, patch->points[i].position);
