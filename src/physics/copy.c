@@ -1,6 +1,6 @@
 // An exact copy of a world. Its parts refer to each other by index, so arrays are all there is to
 // copy; only the shapes' geometry is shared.
-#include "physics/world.h"
+#include "physics/solver/solver.h"
 
 static void each_shape(const tp_world *world, void (*visit)(const tp_shape *)) {
   for (int i = 0; i < world->bodies.count; i++)
@@ -25,6 +25,7 @@ tp_status tp_copy_world(tp_world *to, const tp_world *from) {
   to->settings = from->settings;
   to->ledger = from->ledger;
   to->stage = to->round = 0;
+  forget_latest_solve(to);
   return TP_OK;
 }
 

@@ -1,10 +1,8 @@
 // One step of a world: a list of stages, each of which hands plain arrays to the next.
-#include "physics/solver/soft_step.h"
-#include "physics/world.h"
+#include "physics/solver/solver.h"
+#include "physics/topple_stages.h"
 
 #include <time.h>
-
-static void solve(tp_world *world) { soft_step(world); }
 
 static const struct {
   const char *name;
@@ -15,7 +13,7 @@ static const struct {
     {"pairs", find_pairs},           // broad phase: whose boxes overlap?
     {"manifolds", update_manifolds}, // narrow phase: where do they touch?
     {"islands", build_islands},      // which bodies depend on each other?
-    {"impulses", solve},             // velocities that obey the contacts and joints
+    {"impulses", solve_constraints}, // velocities that obey the contacts and joints
     {"poses", update_poses},         // move; then sleep, and report
 };
 
@@ -25,25 +23,39 @@ static double now_ms(void) {
   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-void run_stage(tp_world *world) {
+// Runs the stage at the cursor. The cursor moves on, unless the solver has stopped between rounds.
+static void run_stage(tp_world *world) {
   tp_stats *stats = &world->ledger.stats;
   if (world->stage == 0) stats->step_ms = 0;
+  if (world->round == 0) stats->stage_ms[world->stage] = 0;
 
   double start = now_ms();
   stages[world->stage].run(world);
-  stats->stage_ms[world->stage] = now_ms() - start;
-  stats->step_ms += stats->stage_ms[world->stage];
+  double took = now_ms() - start;
+  stats->stage_ms[world->stage] += took;
+  stats->step_ms += took;
 
-  world->stage = (world->stage + 1) % TP_STAGES;
+  if (world->round == 0) world->stage = (world->stage + 1) % TP_STAGES;
 }
 
-tp_status tp_step(tp_world *world) {
+static tp_status advance(tp_world *world, Pace pace) {
+  world->pace = pace;
+  world->plugin_failed = false;
   while (!world->out_of_memory) {
     run_stage(world);
-    if (world->stage == 0) break;
+    if (world->stage == 0 || pace != WHOLE_STEPS) break;
   }
   pool_rest(world->pool);
-  return world->out_of_memory ? TP_OUT_OF_MEMORY : TP_OK;
+  return world->out_of_memory ? TP_OUT_OF_MEMORY : world->plugin_failed ? TP_BAD_PLUGIN : TP_OK;
+}
+
+tp_status tp_step(tp_world *world) { return advance(world, WHOLE_STEPS); }
+tp_status tp_step_stage(tp_world *world) { return advance(world, BY_STAGES); }
+tp_status tp_step_round(tp_world *world) { return advance(world, BY_ROUNDS); }
+
+tp_progress tp_get_progress(const tp_world *world) {
+  int latest = world->round > 0 ? world->stage : (world->stage + TP_STAGES - 1) % TP_STAGES;
+  return (tp_progress){mid_step(world), latest, world->stage, world->round};
 }
 
 const char *tp_stage_name(tp_stage stage) {

@@ -97,6 +97,18 @@
 #define DEPENDENT_ROW 1e-10f     // a row with a smaller share of its own repeats earlier rows
 #define SIMULTANEOUS_GAP 2e-4f   // of a link's size: points with a smaller gap strike together
 
+// ---- The readable solvers, and plugins
+
+#define PLAIN_CORRECTION_SHARE 0.2f // of an overlap or a joint's error, removed in each step
+#define PLAIN_CORRECTION_SPEED 2.5f // m/s or rad/s at which it is removed, at most
+#define PLAIN_SLOP_SHARE 0.001f     // of a link's size: a smaller overlap is left alone
+#define PLAIN_LEAST_PATCH 1e-4f     // m: a smaller patch of contact is a point, and bears no twist
+#define PLAIN_MAX_SPEED 1e6f        // m/s that an integrator may reach as it blows up
+#define PLAIN_MAX_SPIN 1e4f         // rad/s, likewise
+#define LOCKED_ROW_SHARE 1e-9f      // a row with less of its bodies' freest response moves nothing
+#define MAX_MATRIX_ENTRIES 30000000 // of 8 bytes, in the matrix of PGS
+#define PLUGIN_NORMAL_ERROR 0.01f   // how far the length of a plugin's normal may be from 1
+
 // ---- Automatic sub-steps
 
 #define FEWEST_SUBSTEPS 4

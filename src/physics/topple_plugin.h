@@ -23,6 +23,8 @@ extern "C" {
 
 // ---- An integrator: advances positions and velocities as if nothing touched ---------------------
 
+#define TP_MOTION_SCRATCH 5
+
 // Each body has two entries. Entry 2i is the centre of mass of bodies[i] and its velocity. Entry
 // 2i + 1 is its turn since the step began, as axis times angle, and its angular velocity.
 typedef struct tp_motion {
@@ -32,7 +34,7 @@ typedef struct tp_motion {
   // Writes the accelerations that gravity, applied forces and springs would give in any state.
   void (*accelerate)(const struct tp_motion *motion, const tp_vec3 *positions,
                      const tp_vec3 *velocities, tp_vec3 *accelerations);
-  tp_vec3 *scratch[5]; // arrays of `count`, for any use
+  tp_vec3 *scratch[TP_MOTION_SCRATCH]; // arrays of `count`, for any use
   const tp_body *bodies;
   const void *engine; // for accelerate()
 } tp_motion;
@@ -119,6 +121,8 @@ typedef enum tp_algorithm_kind {
   TP_KIND_SOLVER,
   TP_ALGORITHM_KINDS
 } tp_algorithm_kind;
+
+const char *tp_algorithm_kind_name(tp_algorithm_kind kind); // "integrator", "broad phase", ...
 
 // What is wrong with a plugin, as a sentence without a full stop, or NULL if nothing is.
 const char *tp_check_plugin(const tp_plugin *plugin);

@@ -2,6 +2,7 @@
 #include "physics/world.h"
 
 #include "physics/solver/soft_step.h"
+#include "physics/solver/solver.h"
 
 tp_settings tp_default_settings(void) {
   return (tp_settings){.gravity = vec(0, -9.81f, 0),
@@ -50,6 +51,7 @@ void tp_destroy_world(tp_world *world) {
   FREE_ARRAY(world->outcomes);
   broadphase_destroy(world->broad);
   soft_step_destroy(world->soft_step);
+  destroy_solver(world->solver);
   free(world);
 }
 

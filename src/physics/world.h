@@ -8,6 +8,7 @@
 #include "physics/broadphase/broadphase.h"
 #include "physics/contacts/contact.h"
 #include "physics/joints/rows.h"
+#include "physics/topple_plugin.h"
 
 typedef struct Bounds {
   tp_aabb swept;  // holds the body throughout the step, and its skin
@@ -58,8 +59,9 @@ typedef ARRAY(tp_body) HandleArray;
 #define STATE_ARRAYS(DO)                                                                           \
   DO(bodies)                                                                                       \
   DO(bounds)                                                                                       \
-  DO(joints) DO(pairs) DO(contacts) DO(awake) DO(active_pairs) DO(links) DO(islands) DO(reoffered) \
-      DO(events) DO(moved) DO(retired)
+  DO(joints)                                                                                       \
+  DO(pairs) DO(contacts) DO(awake) DO(active_pairs) DO(links) DO(islands) DO(reoffered) DO(events) \
+      DO(moved) DO(retired)
 
 // The rest of its state.
 typedef struct Ledger {
@@ -69,7 +71,11 @@ typedef struct Ledger {
   int springs;
   double sleeping_potential; // J: so that totals need not visit the sleepers
   tp_stats stats;
+  tp_plugin plugins[TP_ALGORITHM_KINDS]; // without a name where there is none
 } Ledger;
+
+// How much of a step the call under way is to take.
+typedef enum Pace { WHOLE_STEPS, BY_STAGES, BY_ROUNDS } Pace;
 
 struct tp_world {
   tp_settings settings;
@@ -95,6 +101,9 @@ struct tp_world {
   int stage;          // the next to run; TP_STAGE_FORCES between steps
   int round;          // within the impulses stage, when it is taken a round at a time
   bool out_of_memory; // set by any stage that could not grow an array
+  bool plugin_failed; // in the call under way
+  bool records_residuals;
+  Pace pace;
   tp_status last_error;
   tp_callbacks callbacks;
   Pool *pool;
@@ -105,6 +114,7 @@ struct tp_world {
   IntArray island_of;      // by body slot; holds only for dynamic bodies that are awake
   ARRAY(uint8_t) outcomes; // of each body in `awake`, from the poses stage
   struct SoftStep *soft_step;
+  struct Solver *solver;
 };
 
 static inline float step_time(const tp_world *world) { return 1 / world->settings.rate; }
@@ -154,10 +164,6 @@ void build_islands(tp_world *world);    // contacts/islands.c
 // Between these, a solver reads `links` and the awake dynamic bodies' accelerations. It leaves
 // each such body's velocities, `travel`, `turned` and `in_flight`, and each constraint's forces.
 void update_poses(tp_world *world); // poses.c
-
-// ---- step.c
-
-void run_stage(tp_world *world); // world->stage, and moves the cursor on
 
 // ---- world.c
 
@@ -220,7 +226,7 @@ const Contact *matching_contact(const tp_world *world, const Pair *pair, vec3s n
 // ---- contacts/speculate.c
 
 // Fills scratch->patches with the manifolds that may matter in this step.
-bool find_patches(const tp_world *world, Pair *pair, Scratch *scratch);
+bool find_patches(tp_world *world, Pair *pair, Scratch *scratch);
 
 // ---- contacts/substeps.c
 
@@ -256,7 +262,9 @@ void leave_awake_list(tp_world *world, int index);
 
 void begin_events(tp_world *world); // drops those of the step before
 void tell_touch(tp_world *world, int pair, bool touching);
-void review_links(tp_world *world); // after the poses: errors and touches
+void review_links(tp_world *world);           // after the poses: errors and touches
+vec3s contact_center(const Contact *contact); // of pressure, from b's centre
+vec3s contact_point(const tp_world *world, const Contact *contact, vec3s arm); // in the world
 bool contact_slips(const tp_world *world, const Contact *contact);
 
 #endif

@@ -21,7 +21,7 @@ const tp_contact_event *tp_contact_events(const tp_world *world, int *count) {
 }
 
 // The centre of pressure, or else the nearest point; from b's centre.
-static vec3s contact_center(const Contact *contact) {
+vec3s contact_center(const Contact *contact) {
   float total = total_normal_force(contact);
   vec3s center = ZERO;
   int nearest = 0;
@@ -37,6 +37,12 @@ static vec3s contact_center(const Contact *contact) {
 static vec3s place_in_world(const Body *a, const Body *b, const Contact *contact, vec3s arm) {
   bool from_a = length_squared(a->velocity) < length_squared(b->velocity);
   return from_a ? add(a->center, add(arm, contact->offset)) : add(b->center, arm);
+}
+
+vec3s contact_point(const tp_world *world, const Contact *contact, vec3s arm) {
+  const End *ends = world->pairs.items[contact->pair].ends;
+  return place_in_world(&world->bodies.items[ends[0].body], &world->bodies.items[ends[1].body],
+                        contact, arm);
 }
 
 void tell_touch(tp_world *world, int index, bool touching) {

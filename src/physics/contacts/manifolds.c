@@ -154,7 +154,8 @@ void update_manifolds(tp_world *world) {
   int count = world->active_pairs.count;
   if (!grew(world, RESIZE(world->verdicts, count))) return;
   for (int i = 0; i < world->scratch.count; i++) world->scratch.items[i].contacts.count = 0;
-  pool_for(world->pool, count, GRAIN, update_some, world);
+  bool plugin = world->settings.narrowphase == TP_PLUGIN_NARROWPHASE; // which keeps to one thread
+  pool_for(plugin ? NULL : world->pool, count, GRAIN, update_some, world);
   for (int i = 0; i < world->scratch.count; i++) {
     grew(world, !world->scratch.items[i].out_of_memory);
     world->scratch.items[i].out_of_memory = false;

@@ -3,6 +3,7 @@
 // The broad phase offers two bodies once, when their fat boxes begin to overlap. If they may
 // collide they are a pair until those boxes part. A pair is active while either of its bodies is
 // awake.
+#include "physics/plugins/plugins.h"
 #include "physics/world.h"
 
 static bool are_kept_apart_by_a_joint(const tp_world *world, int a, int b) {
@@ -55,7 +56,7 @@ static void add_pair(tp_world *world, int a, int b) {
   activate_pair(world, index, true);
 }
 
-void find_pairs(tp_world *world) {
+static void ask_broad_phase(tp_world *world) {
   if (!grew(world,
             broadphase_find_pairs(world->broad, world->settings.broadphase, world->pool, is_wanted,
                                   world, &world->new_pairs, &world->ledger.stats.bounds_tests)))
@@ -63,6 +64,12 @@ void find_pairs(tp_world *world) {
   for (int i = 0; i < world->reoffered.count; i++)
     world->bounds.items[world->reoffered.items[i]].reoffered = false;
   world->reoffered.count = 0;
+}
+
+void find_pairs(tp_world *world) {
+  if (world->settings.broadphase != TP_PLUGIN_BROADPHASE || !plugin_finds_pairs(world))
+    ask_broad_phase(world);
+  if (world->out_of_memory) return;
 
   const tp_callbacks *user = &world->callbacks;
   for (int i = 0; i < world->new_pairs.count; i++) {

@@ -10,11 +10,13 @@
 //
 // So a new contact that is about to act must first pass a sweep of the real shapes. If they meet,
 // the manifold is taken where they do, and its gap is worked back to the start of the step.
+#include "physics/plugins/plugins.h"
 #include "physics/tolerances.h"
 #include "physics/world.h"
 
 // Two bodies over one step, measured from b's centre.
 typedef struct Approach {
+  BodyPair bodies;
   Sweep a, b;
   float skins;    // m
   float distance; // m that any point of one may move towards the other
@@ -43,6 +45,7 @@ static void add_swing(Approach *approach, const Body *body, const Sweep *sweep) 
 
 static void describe(Approach *approach, const tp_world *world, int a_index, int b_index) {
   const Body *a = &world->bodies.items[a_index], *b = &world->bodies.items[b_index];
+  approach->bodies = (BodyPair){a_index, b_index};
   approach->a = sweep_of(a, b->center, step_time(world));
   approach->b = sweep_of(b, b->center, step_time(world));
   approach->skins = world->bounds.items[a_index].skin + world->bounds.items[b_index].skin;
@@ -76,7 +79,8 @@ static Forecast forecast(const Approach *approach, const Patch *patch) {
     float gap = patch->manifold.points[i].separation, closing = -opening(approach, patch, i);
     result.nearest = glm_min(result.nearest, gap);
     if (closing * allowance <= (gap > 0 ? gap : hair)) continue;
-    if (gap <= hair && closing < GLANCING * approach->distance) continue; // it slides on the surface
+    if (gap <= hair && closing < GLANCING * approach->distance)
+      continue; // it slides on the surface
     result.acts = true;
     result.steps = glm_min(result.steps, (gap + 3 * approach->graze) / closing);
   }
@@ -109,13 +113,23 @@ static bool is_known(const Scratch *scratch, int known, vec3s normal) {
   return false;
 }
 
-static bool add_patches_at(const tp_world *world, const Approach *approach, float when,
+static bool run_narrow_phase(tp_world *world, const Approach *approach, Collider a, Collider b,
+                             float margin, PairCache *cache, NarrowScratch *scratch) {
+  if (world->settings.narrowphase == TP_PLUGIN_NARROWPHASE &&
+      plugin_collides(world, approach->bodies, a, b, margin, scratch))
+    return true;
+  tp_narrowphase method = world->settings.narrowphase;
+  return collide(a, b, margin, method == TP_PLUGIN_NARROWPHASE ? TP_BEST_FIT : method, cache,
+                 scratch);
+}
+
+static bool add_patches_at(tp_world *world, const Approach *approach, float when,
                            Scratch *scratch) {
   Collider a = {approach->a.shape, sweep_pose(&approach->a, when)};
   Collider b = {approach->b.shape, sweep_pose(&approach->b, when)};
   float margin = approach->skins + (1 - when) * approach->distance;
   PairCache cache = {0};
-  if (!collide(a, b, margin, world->settings.narrowphase, &cache, &scratch->narrow)) return false;
+  if (!run_narrow_phase(world, approach, a, b, margin, &cache, &scratch->narrow)) return false;
 
   vec3s center_a = add_scaled(approach->a.center, approach->a.travel, when);
   vec3s center_b = scale(approach->b.travel, when);
@@ -135,13 +149,13 @@ static bool add_patches_at(const tp_world *world, const Approach *approach, floa
   return true;
 }
 
-bool find_patches(const tp_world *world, Pair *pair, Scratch *scratch) {
+bool find_patches(tp_world *world, Pair *pair, Scratch *scratch) {
   Approach approach;
   describe(&approach, world, pair->ends[0].body, pair->ends[1].body);
   bool ccd = world->settings.ccd;
   Collider a = {approach.a.shape, approach.a.pose}, b = {approach.b.shape, approach.b.pose};
-  if (!collide(a, b, approach.skins + (ccd ? approach.distance : 0), world->settings.narrowphase,
-               &pair->cache, &scratch->narrow))
+  if (!run_narrow_phase(world, &approach, a, b, approach.skins + (ccd ? approach.distance : 0),
+                        &pair->cache, &scratch->narrow))
     return false;
   int count = scratch->narrow.manifolds.count;
   if (count == 0) return true;

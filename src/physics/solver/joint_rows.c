@@ -1,0 +1,90 @@
+// A joint's rows (joints/rows.h) as targets and bounds for the readable solvers. With a step h:
+//
+//   kind     target for J v                          impulse
+//   equal    -share C / h                            any
+//   limit    -C / h while there is room, so that     at least 0
+//            it may just arrive; then as `equal`
+//   motor    its speed                               within h max_force
+//   spring   see below                               within h max_force
+//
+// A straight step leaves a curved path, so a joint always comes a little apart. Feeding a share of
+// the error C back into the velocity pulls it together again (Baumgarte, 1972).
+#include "physics/solver/plain_step.h"
+
+static tp_pose moved_frame(tp_pose frame, vec3s *arm, tp_pose motion) {
+  vec3s center = add(sub(frame.position, *arm), motion.position);
+  *arm = rotate(motion.rotation, *arm);
+  return (tp_pose){add(center, *arm), compose(motion.rotation, frame.rotation)};
+}
+
+JointFrames moved_frames(JointFrames frames, tp_pose motion_a, tp_pose motion_b) {
+  frames.a = moved_frame(frames.a, &frames.arm_a, motion_a);
+  frames.b = moved_frame(frames.b, &frames.arm_b, motion_b);
+  return frames;
+}
+
+float spring_force(const Row *spring, const tp_solver_body *a, const tp_solver_body *b) {
+  return -spring->stiffness * spring->error - spring->damping * joint_row_rate(spring, a, b);
+}
+
+// The hand's springs are too stiff for an integrator. They take their force from the end of the
+// step instead, which is stable at any stiffness k and damping c:
+//
+//   impulse = -h (k (C + h J v) + c J v)      so      J v + impulse / (h d) = -k C / d,  d = c + h
+//   k
+static void soften(tp_row *row, const Row *spring, float h) {
+  float d = spring->damping + h * spring->stiffness;
+  row->softness = 1 / (h * d);
+  row->target = -spring->error * (spring->stiffness / d);
+}
+
+void add_joint_rows(tp_world *world, const Link *link, System *system) {
+  Joint *joint = &world->joints.items[link->id];
+  JointFrames frames = joint_frames(world, joint);
+  Row parts[MAX_JOINT_ROWS];
+  joint_rows(&joint->def, &frames, parts);
+
+  // The integrator has applied a spring already, so there is only its force to report.
+  if (joint->def.type == TP_SPRING) {
+    tp_solver_body a = solver_body(world, link->a), b = solver_body(world, link->b);
+    joint->forces[0] = spring_force(parts, &a, &b);
+    return;
+  }
+
+  const float h = step_time(world);
+  for (int i = 0, count = joint_row_count(&joint->def); i < count; i++) {
+    const Row *part = &parts[i];
+    tp_range force = force_range(part);
+    tp_row row = {.a = system_index(world, link->a),
+                  .b = system_index(world, link->b),
+                  .linear = part->linear,
+                  .angular_a = part->angular_a,
+                  .angular_b = part->angular_b,
+                  .target = correction_speed(world, part->error),
+                  .low = force.low * h,
+                  .high = force.high * h,
+                  .normal_row = NONE,
+                  .impulse = joint->forces[i] * h};
+    if (part->kind == ROW_LIMIT && part->error > 0) row.target = -part->error / h;
+    if (part->kind == ROW_MOTOR) row.target = part->speed;
+    if (part->kind == ROW_SPRING) soften(&row, part, h);
+    system->rows.items[system->rows.count++] = row;
+  }
+}
+
+// Whatever moves the bodies to part a contact must not pull a joint apart, nor pass a limit.
+void add_joint_corrections(const Block *block, PlainSolver *solver) {
+  for (int i = 0; i < block->count; i++) {
+    tp_row row = solver->velocities.rows.items[block->first + i];
+    if (row.high < INFINITY) continue; // a motor or the hand, which can give way
+    float room = row.low == 0 ? row_rate(&row, solver->velocities.bodies.items) - row.target : 0;
+    row.target = -fmaxf(room, 0);
+    row.impulse = 0;
+    solver->corrections.rows.items[solver->corrections.rows.count++] = row;
+  }
+}
+
+void store_joint_forces(tp_world *world, const Block *block, const tp_row *rows) {
+  Joint *joint = &world->joints.items[block->link.id];
+  for (int i = 0; i < block->count; i++) joint->forces[i] = rows[i].impulse * world->settings.rate;
+}

@@ -1,0 +1,72 @@
+// The soft step's residual: the fastest that a loaded contact or a joint is still closing or coming
+// apart. It is read from the bodies and forces that a sub-step leaves, so the solver pays nothing.
+#include "physics/solver/solver.h"
+
+// Before the first sub-step, the error is what a step of free fall would bring.
+static tp_solver_body measured_body(const tp_world *world, int index, bool before) {
+  tp_solver_body body = solver_body(world, index);
+  if (index == NONE || !before || !is_awake(&world->bodies.items[index])) return body;
+  const Body *real = &world->bodies.items[index];
+  body.velocity = add_scaled(body.velocity, real->acceleration, step_time(world));
+  body.angular_velocity =
+      add_scaled(body.angular_velocity, real->angular_acceleration, step_time(world));
+  return body;
+}
+
+// A row that only pushes is met if it is at rest, or else if it is idle and has room.
+static float one_way_miss(const tp_world *world, float rate, float gap, float force) {
+  float spare = rate + fmaxf(gap, 0) * world->settings.rate;
+  return fmaxf(-spare, force > 0 ? rate : 0);
+}
+
+static float contact_miss(const tp_world *world, const Contact *contact, const tp_solver_body *a,
+                          const tp_solver_body *b) {
+  float largest = 0;
+  for (int i = 0; i < contact->point_count; i++) {
+    Row row = contact_row(contact, contact->points[i].arm, contact->normal);
+    largest = fmaxf(largest, one_way_miss(world, joint_row_rate(&row, a, b),
+                                          contact->points[i].separation, contact->normal_force[i]));
+  }
+  return largest;
+}
+
+static tp_pose motion_so_far(const tp_world *world, int index) {
+  if (index == NONE) return IDENTITY_POSE;
+  const Body *body = &world->bodies.items[index];
+  return is_dynamic(body) ? (tp_pose){body->travel, body->turned} : IDENTITY_POSE;
+}
+
+static float joint_miss(const tp_world *world, const Link *link, const tp_solver_body *a,
+                        const tp_solver_body *b, bool before) {
+  const Joint *joint = &world->joints.items[link->id];
+  JointFrames frames = joint_frames(world, joint);
+  if (!before)
+    frames = moved_frames(frames, motion_so_far(world, link->a), motion_so_far(world, link->b));
+  Row rows[MAX_JOINT_ROWS];
+  joint_rows(&joint->def, &frames, rows);
+
+  float largest = 0;
+  for (int i = 0, count = joint_row_count(&joint->def); i < count; i++) {
+    float rate = joint_row_rate(&rows[i], a, b), force = joint->forces[i];
+    bool at_full_force = fabsf(force) >= 0.999f * rows[i].max_force;
+    if (rows[i].kind == ROW_EQUAL) largest = fmaxf(largest, fabsf(rate));
+    if (rows[i].kind == ROW_LIMIT)
+      largest = fmaxf(largest, one_way_miss(world, rate, rows[i].error, force));
+    if (rows[i].kind == ROW_MOTOR && !at_full_force)
+      largest = fmaxf(largest, fabsf(rate - rows[i].speed));
+  }
+  return largest;
+}
+
+float soft_residual(const tp_world *world, bool before) {
+  float largest = 0;
+  for (int i = 0; i < world->links.count; i++) {
+    const Link *link = &world->links.items[i];
+    tp_solver_body a = measured_body(world, link->a, before);
+    tp_solver_body b = measured_body(world, link->b, before);
+    largest = fmaxf(largest, is_joint(link)
+                                 ? joint_miss(world, link, &a, &b, before)
+                                 : contact_miss(world, &world->contacts.items[link->id], &a, &b));
+  }
+  return largest;
+}
