@@ -1,4 +1,5 @@
 #include "app/options.h"
+#include "app/plugins.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -14,13 +15,14 @@ static int act(const Options *options) {
     puts("topple " TP_VERSION);
     return EXIT_SUCCESS;
   }
+  if (!load_plugins(options)) return EXIT_BAD_INPUT;
   switch (options->subcommand) {
   case SUBCOMMAND_RUN:
     return run_main(options);
   case SUBCOMMAND_RENDER:
     return render_main(options);
   case SUBCOMMAND_CHECK:
-    return check_main(options);
+    return options->plugins.count ? check_plugins(options) : check_main(options);
   case SUBCOMMAND_LIST:
     return list_main(options);
   case SUBCOMMAND_SCHEMA:

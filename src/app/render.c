@@ -1,5 +1,6 @@
 // `topple render`: steps a scene and writes one picture of it, with no display.
 #include "app/options.h"
+#include "app/plugins.h"
 #include "render/headless.h"
 #include "render/renderer.h"
 #include "sim/run.h"
@@ -17,6 +18,7 @@ static Run *start_run(const Options *options, Scene *scene) {
   wanted.workers = chosen_workers(options);
   if (options->lanes != TP_AUTO) wanted.lanes = options->lanes;
   wanted.history_bytes = 0;
+  wanted.prepare_world = add_plugins;
   Problems problems = {0};
   Run *run = run_create(scene, &wanted, &problems);
   print_problems(&problems, stderr);

@@ -1,6 +1,7 @@
 // From options to a scene and a world, in the same way for every subcommand.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity()
 #include "app/options.h"
+#include "app/plugins.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -17,7 +18,10 @@ void complain(const char *format, ...) {
 }
 
 TextList chosen_overrides(const Options *options, const char *sweep_value) {
-  TextList set = copy_text_list(&options->set);
+  TextList set = {0};
+  // A check puts each plugin to use by itself, and needs the scene's integrator to compare with.
+  if (options->subcommand != SUBCOMMAND_CHECK) add_plugin_overrides(&set);
+  for (int i = 0; i < options->set.count; i++) add_text(&set, options->set.items[i]);
   if (sweep_value) {
     char *assignment = format_text("%s=%s", options->sweep_key, sweep_value);
     add_text(&set, assignment);
@@ -68,6 +72,7 @@ tp_world *build_chosen_world(const Options *options, const Scene *scene, SceneHa
   free_problems(&problems);
   if (!world) return NULL;
 
+  add_plugins(NULL, world);
   tp_set_callbacks(world, &(tp_callbacks){.context = (void *)scene, .warn = print_warning});
   tp_status status = tp_set_workers(world, chosen_workers(options));
   if (!status && options->lanes != TP_AUTO) status = tp_set_lanes(world, options->lanes);
