@@ -87,8 +87,10 @@ static void define(Body *body, const tp_body_def *def) {
 
 static bool enter_broad_phase(tp_world *world, int index) {
   place_bounds(world, index);
-  bool is_static = world->bodies.items[index].def.type == TP_STATIC;
-  return broadphase_add(world->broad, index, world->bounds.items[index].fat, is_static);
+  const tp_body_def *def = &world->bodies.items[index].def;
+  unsigned traits =
+      (def->type == TP_STATIC ? PROXY_STATIC : 0) | (def->group && def->mask ? 0 : PROXY_LONER);
+  return broadphase_add(world->broad, index, world->bounds.items[index].fat, traits);
 }
 
 static tp_status add_body(tp_world *world, const tp_body_def *def, int *added) {

@@ -104,6 +104,6 @@ void update_bounds(tp_world *world) {
   for (int i = 0; i < world->awake.count; i++) {
     int index = world->awake.items[i];
     if (world->outcomes.items[i])
-      broadphase_move(world->broad, index, world->bounds.items[index].fat);
+      broadphase_move_soon(world->broad, index, world->bounds.items[index].fat);
   }
 }

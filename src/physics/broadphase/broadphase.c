@@ -45,25 +45,29 @@ static void mark_changed(BroadPhase *broad, int body) {
   broad->flags.items[body] |= PROXY_CHANGED;
 }
 
-bool broadphase_add(BroadPhase *broad, int body, tp_aabb box, bool is_static) {
+bool broadphase_add(BroadPhase *broad, int body, tp_aabb box, unsigned traits) {
   if (!RESERVE(broad->proxies, body + 1) || !RESERVE(broad->flags, body + 1) ||
       !RESERVE(broad->changed, body + 1) ||
-      !tree_insert(is_static ? &broad->fixed : &broad->moving, body, box))
+      !tree_insert(traits & PROXY_STATIC ? &broad->fixed : &broad->moving, body, box))
     return false;
   while (broad->proxies.count <= body) {
     broad->proxies.items[broad->proxies.count++] = (Proxy){NO_BOX, NO_BOX};
     broad->flags.items[broad->flags.count++] = 0;
   }
   broad->proxies.items[body].box = pack_box(box);
-  broad->flags.items[body] |= PROXY_PRESENT | (is_static ? PROXY_STATIC : 0);
+  broad->flags.items[body] |= PROXY_PRESENT | traits;
   broadphase_refresh(broad, body);
   return true;
 }
 
-void broadphase_move(BroadPhase *broad, int body, tp_aabb box) {
+void broadphase_move_soon(BroadPhase *broad, int body, tp_aabb box) {
   broad->proxies.items[body].box = pack_box(box);
-  tree_move(tree_of(broad, body), body, box);
   mark_changed(broad, body);
+}
+
+void broadphase_move(BroadPhase *broad, int body, tp_aabb box) {
+  broadphase_move_soon(broad, body, box);
+  tree_move(tree_of(broad, body), body, box);
 }
 
 void broadphase_refresh(BroadPhase *broad, int body) {
@@ -76,16 +80,20 @@ void broadphase_remove(BroadPhase *broad, int body) {
   broad->flags.items[body] &= PROXY_CHANGED; // which says that it is still on the list
 }
 
-static void forget_removed(BroadPhase *broad) {
+// Drops the bodies that have gone from the list of changes, and brings the trees up to date.
+static bool settle_changes(BroadPhase *broad) {
   int kept = 0;
   for (int i = 0; i < broad->changed.count; i++) {
     int body = broad->changed.items[i];
-    if (broad->flags.items[body] & PROXY_PRESENT)
+    if (broad->flags.items[body] & PROXY_PRESENT) {
       broad->changed.items[kept++] = body;
-    else
+      tree_move_before_tidy(tree_of(broad, body), body, broad->proxies.items[body].box);
+    } else {
       broad->flags.items[body] = 0;
+    }
   }
   broad->changed.count = kept;
+  return tree_tidy(&broad->moving) && tree_tidy(&broad->fixed);
 }
 
 static bool prepare_searchers(BroadPhase *broad, int workers) {
@@ -140,8 +148,7 @@ bool broadphase_find_pairs(BroadPhase *broad, tp_broadphase algorithm, Pool *poo
                            int64_t *tests) {
   pairs->count = 0;
   *tests = 0;
-  forget_removed(broad);
-  if (!tree_tidy(&broad->moving) || !tree_tidy(&broad->fixed)) return false;
+  if (!settle_changes(broad)) return false;
   if (broad->changed.count == 0) return true;
   if (!prepare_searchers(broad, pool_workers(pool))) return false;
 

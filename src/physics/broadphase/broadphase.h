@@ -17,6 +17,11 @@ typedef struct BodyPair {
 
 typedef ARRAY(BodyPair) BodyPairArray;
 
+enum {
+  PROXY_STATIC = 1, // it pairs with no other static body
+  PROXY_LONER = 2,  // it pairs with nothing, and is there only for queries
+};
+
 // Those that return a bool are false when memory runs out.
 BroadPhase *broadphase_create(void);
 void broadphase_destroy(BroadPhase *broad);
@@ -24,8 +29,10 @@ bool broadphase_copy(BroadPhase *to, const BroadPhase *from);
 size_t broadphase_bytes(const BroadPhase *broad);
 
 // Adding and moving both mark the box as changed, and queries see the change at once.
-bool broadphase_add(BroadPhase *broad, int body, tp_aabb box, bool is_static);
+bool broadphase_add(BroadPhase *broad, int body, tp_aabb box, unsigned traits); // PROXY_ bits
 void broadphase_move(BroadPhase *broad, int body, tp_aabb box);
+// A quicker move, for many at once. Queries go by the old box until the next search for pairs.
+void broadphase_move_soon(BroadPhase *broad, int body, tp_aabb box);
 void broadphase_remove(BroadPhase *broad, int body);
 // Treats the body as just added, so that pairs which were turned down or dropped are offered again.
 void broadphase_refresh(BroadPhase *broad, int body);

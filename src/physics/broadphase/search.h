@@ -13,7 +13,7 @@ typedef struct Proxy {
   PackedBox searched; // its box at the previous search; NO_BOX if it is new
 } Proxy;
 
-enum { PROXY_PRESENT = 1, PROXY_STATIC = 2, PROXY_CHANGED = 4 };
+enum { PROXY_PRESENT = 4, PROXY_CHANGED = 8 }; // besides its traits
 
 // One worker's findings and scratch memory.
 typedef struct Searcher {
@@ -53,6 +53,7 @@ typedef struct PairSearch {
 static inline void offer_pair(const PairSearch *search, Searcher *searcher, int a, int b) {
   const BroadPhase *broad = search->broad;
   if (broad->flags.items[a] & broad->flags.items[b] & PROXY_STATIC) return;
+  if ((broad->flags.items[a] | broad->flags.items[b]) & PROXY_LONER) return;
   if (packed_overlap(broad->proxies.items[a].searched, broad->proxies.items[b].searched)) return;
   BodyPair pair = a < b ? (BodyPair){a, b} : (BodyPair){b, a};
   if (search->wanted(search->context, pair.a, pair.b) && !PUSH(searcher->pairs, pair))

@@ -84,6 +84,16 @@ void tree_move(Tree *tree, int item, tp_aabb box) {
   widen_path(tree, place / TREE_WIDTH, pack_box(box));
 }
 
+void tree_move_before_tidy(Tree *tree, int item, PackedBox box) {
+  int place = tree->places.items[item];
+  TreeNode *node = &tree->nodes.items[place / TREE_WIDTH];
+  set_slot_box(node, place % TREE_WIDTH, box);
+  while (!node->loose) {
+    mark_node(tree, node);
+    if (node->place >= 0) node = &tree->nodes.items[node->place / TREE_WIDTH];
+  }
+}
+
 // The slot whose area would grow least by taking the box in; of equals, the smallest.
 static int cheapest_slot(const TreeNode *node, PackedBox box) {
   int best = 0;

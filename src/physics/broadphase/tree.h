@@ -56,6 +56,8 @@ bool tree_build(Tree *tree, const tp_aabb *boxes, int count);
 bool tree_insert(Tree *tree, int item, tp_aabb box);
 void tree_move(Tree *tree, int item, tp_aabb box);
 void tree_remove(Tree *tree, int item);
+// Leaves the boxes above it as they are, so nothing but more of these may come before tree_tidy().
+void tree_move_before_tidy(Tree *tree, int item, PackedBox box);
 // Makes searches fast again after changes, at a cost that follows their number.
 bool tree_tidy(Tree *tree);
 

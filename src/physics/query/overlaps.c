@@ -69,6 +69,7 @@ typedef struct AabbSearch {
 static bool try_body_in_aabb(void *context, int index) {
   AabbSearch *search = context;
   tp_aabb near = search->overlap.world->bounds.items[index].fat;
+  if (!aabbs_overlap(near, search->box)) return true;
   vec3s lower = glms_vec3_maxv(search->box.lower, near.lower);
   vec3s size = sub(glms_vec3_minv(search->box.upper, near.upper), lower);
   tp_shape part = tp_box(size.x, size.y, size.z);

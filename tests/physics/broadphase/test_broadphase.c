@@ -10,7 +10,8 @@ enum { SLOTS = 250, ALGORITHMS = 3 };
 typedef struct Boxes {
   BroadPhase *broads[ALGORITHMS];
   tp_aabb box[SLOTS];
-  bool present[SLOTS], fixed[SLOTS];
+  bool present[SLOTS];
+  unsigned traits[SLOTS];
   bool known[SLOTS][SLOTS]; // the two overlapped at the previous search
 } Boxes;
 
@@ -36,7 +37,7 @@ static tp_aabb any_box(Random *random) {
   return box;
 }
 
-static void edit_one(Boxes *boxes, Random *random) {
+static void edit_one(Boxes *boxes, Random *random, bool may_wait) {
   enum { REMOVE, REFRESH, JUMP };
   int body = below(random, SLOTS), edit = below(random, 8);
   bool is_new = !boxes->present[body];
@@ -45,18 +46,20 @@ static void edit_one(Boxes *boxes, Random *random) {
   *box = is_new || edit == JUMP ? any_box(random)
          : edit > JUMP          ? (tp_aabb){add(box->lower, drift), add(box->upper, drift)}
                                 : *box;
-  if (is_new) boxes->fixed[body] = one_in(random, 4);
+  if (is_new) boxes->traits[body] = one_in(random, 3) ? (unsigned)below(random, 4) : 0;
   boxes->present[body] = is_new || edit != REMOVE;
   for (int other = 0; other < SLOTS && (is_new || edit == REFRESH); other++)
     boxes->known[body][other] = boxes->known[other][body] = false;
   for (int k = 0; k < ALGORITHMS; k++) {
     BroadPhase *broad = boxes->broads[k];
     if (is_new)
-      assert_true(broadphase_add(broad, body, *box, boxes->fixed[body]));
+      assert_true(broadphase_add(broad, body, *box, boxes->traits[body]));
     else if (edit == REMOVE)
       broadphase_remove(broad, body);
     else if (edit == REFRESH)
       broadphase_refresh(broad, body);
+    else if (may_wait && edit % 2)
+      broadphase_move_soon(broad, body, *box);
     else
       broadphase_move(broad, body, *box);
   }
@@ -73,8 +76,8 @@ static void list_new_pairs(Boxes *boxes, BodyPairArray *pairs) {
     for (int b = a + 1; b < SLOTS; b++) {
       bool overlap =
           boxes->present[a] && boxes->present[b] && aabbs_overlap(boxes->box[a], boxes->box[b]);
-      if (overlap && !boxes->known[a][b] && !(boxes->fixed[a] && boxes->fixed[b]) &&
-          most_pairs(NULL, a, b))
+      if (overlap && !boxes->known[a][b] && !(boxes->traits[a] & boxes->traits[b] & PROXY_STATIC) &&
+          !((boxes->traits[a] | boxes->traits[b]) & PROXY_LONER) && most_pairs(NULL, a, b))
         assert_true(PUSH(*pairs, (BodyPair){a, b}));
       boxes->known[a][b] = overlap;
     }
@@ -95,7 +98,7 @@ TEST(every_algorithm_reports_exactly_the_new_pairs_in_order) {
   int total = 0;
   for (int round = 0; round < 150; round++) {
     for (int edits = (int)log_uniform(&random, 1, 600); edits > 0; edits--)
-      edit_one(boxes, &random);
+      edit_one(boxes, &random, true);
     if (round % 10 == 5) { // a copy goes on as the original would
       BroadPhase *copy = broadphase_create();
       assert_true(broadphase_copy(copy, boxes->broads[0]));
@@ -142,7 +145,7 @@ TEST(searches_see_each_edit_at_once) {
   BroadPhase *broad = boxes->broads[0];
   BodyPairArray pairs = {0};
   for (int round = 0; round < 500; round++) {
-    for (int edits = below(&random, 20); edits > 0; edits--) edit_one(boxes, &random);
+    for (int edits = below(&random, 20); edits > 0; edits--) edit_one(boxes, &random, false);
     if (one_in(&random, 5)) find(broad, TP_TREE, NULL, &pairs);
     tp_aabb region = any_box(&random);
     vec3s direction = round % 4 ? any_direction(&random) : vec(0, -1, 0);
@@ -173,7 +176,7 @@ TEST(the_tests_that_are_made_follow_the_changes) {
   for (int algorithm = 0; algorithm < ALGORITHMS; algorithm++) {
     BroadPhase *broad = broadphase_create();
     for (int i = 0; i < COUNT; i++)
-      assert_true(broadphase_add(broad, i, aabb_around(vec(i, 0, 0), vec(0.6f, 1, 1)), false));
+      assert_true(broadphase_add(broad, i, aabb_around(vec(i, 0, 0), vec(0.6f, 1, 1)), 0));
     int64_t tests = find(broad, algorithm, NULL, &pairs);
     if (algorithm == TP_BRUTE) assert_int_equal(tests, COUNT * (COUNT - 1) / 2);
     if (algorithm == TP_SWEEP) assert_int_equal(tests, COUNT - 1);
