@@ -23,7 +23,7 @@ import scenes
 
 SMALL = ["--fps", "30", "--size", "640x360"]
 SPEED = 2  # m/s, of the body that is tracked
-GROUND = {"shape": "plane"}
+GROUND: scenes.Body = {"shape": "plane"}
 DRIFTER = {"name": "drifter", "shape": "sphere", "position": [0, 3, 0], "velocity": [SPEED, 0, 0],
            "gravity": [0, 0, 0]}
 
@@ -109,11 +109,11 @@ def sleepers(lab: Lab) -> Iterator[Figure]:
     field = {"shape": "box", "position": [0, 0.5, 5],
              "repeat": {"count": [400, 1, 250], "step": [2, 0, 2]}}
     means = []
-    for extra in ([], [field]):
+    for copies in (0, 1):
         # The camera looks away from them, so that drawing them does not crowd the caches.
         scene = lab.scene("sleepers", {"world": {"sleep_time": 0.05},
                                        "camera": {"position": [0, 5, -5], "target": [0, 3, -20]},
-                                       "bodies": [GROUND, DRIFTER, *extra]})
+                                       "bodies": [GROUND, DRIFTER, *[field] * copies]})
         record = lab.record(scene, "--fps", "10", "--size", "640x360", traced=True, longer=2)
         if record.report["awake"] != 1:
             raise SystemExit("The bodies did not fall asleep in time: give more --seconds.")
