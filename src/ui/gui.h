@@ -52,8 +52,14 @@ void gui_value(const char *label, const char *format, ...) GUI_PRINTF(2, 3);
 bool gui_slider(const char *label, float *value, float low, float high, const char *format);
 bool gui_log_slider(const char *label, float *value, float low, float high, const char *format);
 bool gui_int_slider(const char *label, int *value, int low, int high, const char *format);
-// Drag to change by `speed` a pixel, or click to type. A typed value counts once it is entered.
-bool gui_numbers(const char *label, float *values, int count, float speed, float low, float high);
+typedef struct GuiNumbers {
+  float speed; // the change for each pixel of a drag
+  float low, high;
+  const char *unit; // may be NULL
+  bool whole;
+} GuiNumbers;
+// Drag to change one, or click to type. A typed value counts once it is entered.
+bool gui_numbers(const char *label, float *values, int count, GuiNumbers kind);
 bool gui_choice(const char *label, int *chosen, const char *const *names, int count);
 bool gui_switch(const char *label, bool *value);
 bool gui_color(const char *label, uint32_t *color);
@@ -65,8 +71,10 @@ void gui_label(const char *label); // starts a row whose widgets you make yourse
 // ---- Other widgets ------------------------------------------------------------------------------
 
 bool gui_button(const char *label);
-bool gui_wide_button(const char *label, float width);
 bool gui_toggle(const char *label, bool lit); // a button that stands out while `lit`
+bool gui_wide_toggle(const char *label, bool lit, float width);
+// A figure that can be clicked, and that may change while it is.
+bool gui_readout(const char *id, const char *text, uint32_t color, float width);
 bool gui_checkbox(const char *label, bool *value);
 bool gui_item(const char *text, const char *aside, bool chosen); // a line of a list or a menu
 bool gui_fold(const char *label, bool open_at_first); // true while what follows should be shown
@@ -97,7 +105,11 @@ void gui_end_table(void);
 
 // A box that scrolls on its own. A size of 0 takes what is left, and one below 0 leaves that much.
 void gui_begin_box(const char *id, float width, float height);
+void gui_begin_well(const char *id, float width, float height); // the same, on a darker ground
 void gui_end_box(void);
+// What is between these is one widget to gui_tooltip() and gui_same_line().
+void gui_begin_group(void);
+void gui_end_group(void);
 
 // ---- Drawing, for graphs ------------------------------------------------------------------------
 
@@ -126,6 +138,7 @@ typedef enum GuiArea {
   GUI_COLUMN,  // fills its rectangle
   GUI_STRIP,   // stands on the rectangle's foot
   GUI_CARD,    // floats over the scene
+  GUI_SHEET,   // floats over everything
   GUI_CAPTION, // floats at the rectangle's foot; the mouse passes through it
 } GuiArea;
 
@@ -150,6 +163,7 @@ bool gui_wants_mouse(void);
 bool gui_wants_keys(void); // text is being typed, or a menu or dialog is open
 bool gui_in_use(void);     // some widget is being dragged or typed in
 bool gui_double_clicked(void);
+float gui_screen_height(void);
 void gui_focus_next(void);
 void gui_scroll_here(void);
 float gui_button_width(const char *label); // with the gap after it

@@ -35,6 +35,8 @@ typedef struct Sandbox {
   // simulation is already told to watch the first and the joint.
   uint32_t selected_body, paired_body, selected_joint;
 
+  TextList step_set; // the overrides of the lesson's step that are in force; read only
+
   // For this frame's picture. Both are cleared before the panels' updates.
   Marks marks;
   const uint32_t *tints; // as in Picture

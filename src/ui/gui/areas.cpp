@@ -29,10 +29,10 @@ float gui_button_width(const char *label) {
 }
 
 void gui_begin_area(const char *id, GuiRect place, GuiArea kind) {
-  bool floats = kind == GUI_CARD || kind == GUI_CAPTION;
+  bool floats = kind == GUI_CARD || kind == GUI_SHEET || kind == GUI_CAPTION;
   float foot = kind == GUI_STRIP || kind == GUI_CAPTION ? 1 : 0;
   ImGuiWindowFlags flags = FIXED;
-  if (!floats) flags |= ImGuiWindowFlags_NoBringToFrontOnFocus;
+  if (kind != GUI_SHEET) flags |= ImGuiWindowFlags_NoBringToFrontOnFocus;
   if (kind == GUI_BAR) flags |= ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
   if (kind == GUI_CAPTION) flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
   ImGui::SetNextWindowPos({place.x, place.y + foot * place.height}, 0, {0, foot});
@@ -57,8 +57,10 @@ bool gui_section(const char *title, bool *open, bool unfold) {
 }
 
 bool gui_begin_menu(const char *label) {
-  ImGui::PushStyleColor(ImGuiCol_Button, rgba(ImGui::IsPopupOpen(label) ? HOVERED : GUI_PANEL));
-  if (gui_button(label)) ImGui::OpenPopup(label);
+  ImGui::PushStyleColor(ImGuiCol_Button,
+                        rgba(ImGui::IsPopupOpen(label) ? HOVERED : uint32_t{GUI_PANEL}));
+  if (ImGui::Button(label)) ImGui::OpenPopup(label);
+  announce(label);
   ImGui::PopStyleColor();
   if (!ImGui::IsPopupOpen(label)) return false;
   ImVec2 corner = {ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + 2 * scale};

@@ -74,6 +74,7 @@ bool gui_wants_keys(void) {
 }
 bool gui_in_use(void) { return ImGui::IsAnyItemActive(); }
 bool gui_double_clicked(void) { return ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0); }
+float gui_screen_height(void) { return ImGui::GetIO().DisplaySize.y; }
 void gui_focus_next(void) { ImGui::SetKeyboardFocusHere(); }
 void gui_scroll_here(void) { ImGui::SetScrollHereY(0); }
 

@@ -31,21 +31,27 @@ bool slider(const char *label, float *value, float low, float high, const char *
 
 // While a number is typed, ImGui reports every keystroke: "25" would pass through 2 on its way.
 // So what is typed is held back until the field is left.
-bool number(float *value, float speed, float low, float high) {
+bool number(float *value, const GuiNumbers &kind, bool alone) {
   static ImGuiID typing;
   static float typed;
   ImGuiID id = ImGui::GetID("##number");
   float shown = typing == id ? typed : *value;
-  const char *format = std::fabs(shown) < 1e4f ? "%.4g" : "%.6g";
-  bool changed = ImGui::DragFloat("##number", &shown, speed, low, high, format,
-                                  ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+  // One of three has room for few digits, so what is next to nothing beside a drag's step is 0.
+  bool negligible = !alone && typing != id && std::fabs(shown) < kind.speed / 100;
+  std::string format = kind.whole ? "%.0f" : std::fabs(shown) < 1e4f ? "%.4g" : "%.6g";
+  if (!alone && std::fabs(shown) < 1) format = "%.3g";
+  if (negligible) shown = 0;
+  if (alone && kind.unit) format += std::string(" ") + kind.unit;
+  bool changed = ImGui::DragFloat(
+      "##number", &shown, kind.speed, kind.low, kind.high, format.c_str(),
+      ImGuiSliderFlags_AlwaysClamp | (kind.whole ? 0 : ImGuiSliderFlags_NoRoundToFormat));
   if (ImGui::IsItemActive() && ImGui::GetIO().WantTextInput) {
     typing = id, typed = shown;
     return false;
   }
   if (typing == id) typing = 0, changed = true;
   if (!changed || std::isnan(shown) || shown == *value) return false;
-  *value = std::clamp(shown, low, high);
+  *value = std::clamp(shown, kind.low, kind.high);
   return true;
 }
 
@@ -119,8 +125,11 @@ bool gui_int_slider(const char *label, int *value, int low, int high, const char
                           ImGuiSliderFlags_AlwaysClamp);
 }
 
-bool gui_numbers(const char *label, float *values, int count, float speed, float low, float high) {
-  ImGui::PushID(row(label).c_str());
+bool gui_numbers(const char *label, float *values, int count, GuiNumbers kind) {
+  // The unit follows a number that is alone, and otherwise the label.
+  std::string named = label;
+  if (count > 1 && kind.unit && *label) named += std::string(", ") + kind.unit;
+  ImGui::PushID(row(named.c_str()).c_str());
   float gap = ImGui::GetStyle().ItemInnerSpacing.x / 2;
   float width = (ImGui::CalcItemWidth() - gap * (count - 1)) / count;
   bool changed = false;
@@ -129,7 +138,7 @@ bool gui_numbers(const char *label, float *values, int count, float speed, float
     if (i) ImGui::SameLine(0, gap);
     ImGui::PushID(i);
     ImGui::SetNextItemWidth(width);
-    changed |= number(&values[i], speed, low, high);
+    changed |= number(&values[i], kind, count == 1);
     ImGui::PopID();
   }
   ImGui::EndGroup();

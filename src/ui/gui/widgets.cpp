@@ -3,19 +3,22 @@
 
 using namespace gui;
 
-bool gui_wide_button(const char *label, float width) {
+bool gui_wide_toggle(const char *label, bool lit, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button, rgba(lit ? LIT : FRAME));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, rgba(lit ? LIT + 0x101010 : HOVERED));
   bool pressed = ImGui::Button(plain(label).c_str(), {width, 0});
+  ImGui::PopStyleColor(2);
   announce(label);
   return pressed;
 }
 
-bool gui_button(const char *label) { return gui_wide_button(label, 0); }
+bool gui_toggle(const char *label, bool lit) { return gui_wide_toggle(label, lit, 0); }
+bool gui_button(const char *label) { return gui_wide_toggle(label, false, 0); }
 
-bool gui_toggle(const char *label, bool lit) {
-  if (!lit) return gui_button(label);
-  ImGui::PushStyleColor(ImGuiCol_Button, rgba(LIT));
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, rgba(LIT + 0x101010));
-  bool pressed = gui_button(label);
+bool gui_readout(const char *id, const char *text, uint32_t color, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button, rgba(GUI_PANEL));
+  ImGui::PushStyleColor(ImGuiCol_Text, rgba(color));
+  bool pressed = ImGui::Button((plain(text) + "###" + id).c_str(), {width, 0});
   ImGui::PopStyleColor(2);
   return pressed;
 }
@@ -87,4 +90,13 @@ void gui_end_table(void) { ImGui::EndTable(); }
 void gui_begin_box(const char *id, float width, float height) {
   ImGui::BeginChild(id, {width, height});
 }
+
+void gui_begin_well(const char *id, float width, float height) {
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, rgba(GUI_WELL));
+  ImGui::BeginChild(id, {width, height}, true);
+  ImGui::PopStyleColor();
+}
+
 void gui_end_box(void) { ImGui::EndChild(); }
+void gui_begin_group(void) { ImGui::BeginGroup(); }
+void gui_end_group(void) { ImGui::EndGroup(); }

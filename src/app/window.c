@@ -1,0 +1,107 @@
+// `topple [SCENE]`: the sandbox in a window, once or for each value of a sweep.
+#include "ui/window.h"
+#include "app/options.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static atomic_bool interrupted;
+
+static void on_signal(int number) {
+  (void)number;
+  atomic_store(&interrupted, true);
+}
+
+// The window then closes in good order, and keeps unsaved edits. A second signal does not wait.
+static void catch_signals(void) {
+  struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESETHAND};
+  sigaction(SIGINT, &action, NULL);
+  sigaction(SIGTERM, &action, NULL);
+  sigaction(SIGHUP, &action, NULL);
+}
+
+static Launch describe_launch(const Options *options, const char *sweep_value) {
+  return (Launch){.set = chosen_overrides(options, sweep_value),
+                  .view = {.paused = options->paused ? 1 : TP_AUTO,
+                           .speed = TP_AUTO,
+                           .load_ms = options->load_ms,
+                           .loop = options->loop,
+                           .smoothing = options->smoothing,
+                           .fps = options->fps,
+                           .catch_up = TP_AUTO}};
+}
+
+static WindowOptions describe_window(const Options *options, Recorder *recorder) {
+  bool timed = options->seconds != TP_AUTO;
+  WindowOptions window = {.width = options->width,
+                          .height = options->height,
+                          .sim = sim_default_options(),
+                          .recorder = recorder,
+                          .measured = options->report || options->frames || options->trace ||
+                                      options->sweep_key || (timed && options->fps != TP_AUTO),
+                          .unattended = timed};
+  window.sim.workers = chosen_workers(options);
+  window.sim.lanes = options->lanes;
+  return window;
+}
+
+static void print_results(const Options *options, const Window *window, const Recorder *recorder,
+                          const char *sweep_value) {
+  if (sweep_value) {
+    print_csv_text(stdout, sweep_value);
+    recorder_print_sweep_row(recorder, stdout);
+  } else if (options->seconds != TP_AUTO) {
+    recorder_print_summary(recorder, stdout);
+    fflush(stdout);
+    if (window_has_slept(window))
+      complain("a paused window sleeps between frames; add --fps 0 to time its drawing");
+  }
+  fflush(stdout);
+}
+
+// Sets `finished` if it ran for all of its time.
+static int run_window(const Options *options, const char *sweep_value, bool *finished) {
+  Scene *scene = load_chosen_scene(options, options->scene, sweep_value);
+  RecorderOptions records = {options->report, options->frames, options->trace, options->track};
+  Recorder *recorder = scene ? recorder_create(&records, scene) : NULL;
+  if (!recorder) {
+    free_scene(scene);
+    return EXIT_BAD_INPUT;
+  }
+  WindowOptions wanted = describe_window(options, recorder);
+  Launch launch = describe_launch(options, sweep_value);
+  char *problem;
+  Window *window = open_window(&wanted, scene, &launch, &problem);
+  free_text_list(&launch.set);
+  if (!window) {
+    complain("%s", problem);
+    complain("`topple run SCENE` simulates with no window, and `topple render SCENE -o F.png` "
+             "draws with none");
+    free(problem);
+    recorder_destroy(recorder);
+    return EXIT_BAD_INPUT;
+  }
+
+  catch_signals();
+  *finished = false;
+  while (!*finished && !atomic_load(&interrupted) && run_frame(window))
+    *finished = options->seconds != TP_AUTO && recorder_seconds(recorder) >= options->seconds;
+  int status = recorder_finish(recorder) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+  print_results(options, window, recorder, sweep_value);
+  bool more = sweep_value && *finished;
+  if (!close_window(window, more)) _exit(status);
+  recorder_destroy(recorder);
+  return status;
+}
+
+int window_main(const Options *options) {
+  bool finished = true;
+  if (!options->sweep_key) return run_window(options, NULL, &finished);
+  print_csv_text(stdout, options->sweep_key);
+  recorder_print_sweep_header(stdout);
+  int status = EXIT_SUCCESS;
+  for (int i = 0; i < options->sweep_values.count && finished && status == EXIT_SUCCESS; i++)
+    status = run_window(options, options->sweep_values.items[i], &finished);
+  return status;
+}

@@ -1,0 +1,234 @@
+#include "ui/actions.h"
+
+#include "ui/editor.h"
+
+#define TEXT_STEP 1.125f
+#define TURN_STEP 15 // degrees
+
+// Each takes its row's argument, so that one function can serve several rows.
+#define ACTION(name) static void name(Sandbox *sandbox, __attribute__((unused)) int argument)
+
+ACTION(new_file) { request_new_scene(sandbox); }
+ACTION(open_file) { browse_for_scene(sandbox); }
+ACTION(save_file) { request_save(sandbox, argument); }
+ACTION(quit) { request_quit(sandbox); }
+ACTION(screenshot) { sandbox->editor->screenshot_asked = true; }
+
+ACTION(step_through_edits) {
+  Document *document = &sandbox->editor->document;
+  end_gesture(sandbox);
+  const char *name = argument < 0 ? undo_edit(document) : redo_edit(document);
+  if (name) sandbox_notify(sandbox, GUI_TEXT, "%s: %s", argument < 0 ? "Undone" : "Redone", name);
+}
+
+ACTION(duplicate_bodies) { duplicate_selection(sandbox); }
+ACTION(delete_bodies) { delete_selection(sandbox); }
+ACTION(freeze) { freeze_selection(sandbox); }
+ACTION(select_everything) { select_all(sandbox); }
+
+ACTION(start_from_here) {
+  document_start_from_here(&sandbox->editor->document);
+  sandbox_notify(sandbox, GUI_TEXT, "A restart now comes back to this.");
+}
+
+ACTION(toggle_snap) {
+  Tools *tools = &sandbox->editor->tools;
+  tools->snap = !tools->snap;
+  if (tools->snap)
+    sandbox_notify(sandbox, GUI_TEXT, "Snapping to a grid of %g m.", tools->grid);
+  else
+    sandbox_notify(sandbox, GUI_TEXT, "Not snapping to the grid.");
+}
+
+ACTION(frame) { frame_selection(sandbox); }
+ACTION(home) { glide_to(sandbox, scene_camera(sandbox, &sandbox->scene->camera)); }
+ACTION(toggle_help) { sandbox->editor->help = !sandbox->editor->help; }
+ACTION(set_quality) { sandbox->editor->quality = argument; }
+
+ACTION(toggle_panels) {
+  sandbox->editor->bare = !sandbox->editor->bare;
+  if (sandbox->editor->bare) sandbox_notify(sandbox, GUI_TEXT, "Tab brings the panels back.");
+}
+
+ACTION(scale_text) {
+  float *scale = &sandbox->editor->text_scale;
+  *scale = argument ? glm_clamp(*scale * powf(TEXT_STEP, argument), 0.7f, 3) : 1;
+}
+
+ACTION(use_tool) { choose_tool(sandbox, argument); }
+ACTION(use_shape) { choose_shape(sandbox, argument); }
+ACTION(throw) { throw_ball(sandbox); }
+
+ACTION(turn_preview) {
+  if (sandbox->editor->tools.tool == TOOL_PLACE) turn_placer(sandbox, argument);
+}
+
+// Backs out of one thing at a time.
+ACTION(escape) {
+  Editor *editor = sandbox->editor;
+  if (editor->help)
+    editor->help = false;
+  else if (editor->tools.joiner.first)
+    editor->tools.joiner.first = 0;
+  else if (editor->tools.tool != TOOL_CARRY)
+    choose_tool(sandbox, TOOL_CARRY);
+  else
+    sandbox_select(sandbox, 0, 0);
+}
+
+ACTION(toggle_pause) { sim_set_paused(sandbox->sim, !sim_pacing(sandbox->sim).paused); }
+ACTION(restart) { sandbox_restart(sandbox); }
+ACTION(step) { (argument < 0 ? sim_step_back : sim_step)(sandbox->sim); }
+
+ACTION(change_speed) {
+  Pacing pacing = sim_pacing(sandbox->sim);
+  pacing.speed = glm_clamp(ldexpf(pacing.speed, argument), 1.0f / 64, 1);
+  sim_set_pacing(sandbox->sim, pacing);
+}
+
+typedef enum Condition { ALWAYS, CAN_UNDO, CAN_REDO, HAS_BODIES, HAS_SELECTION } Condition;
+
+typedef struct Action {
+  Menu menu;
+  const char *label, *shortcut;
+  int mods, key;
+  void (*run)(Sandbox *sandbox, int argument);
+  int argument;
+  Condition needs;
+  bool repeats;   // while its key is held
+  bool new_group; // a line is ruled above it
+  const char *help;
+} Action;
+
+enum { CTRL = GLFW_MOD_CONTROL, SHIFT = GLFW_MOD_SHIFT };
+
+#define ITEM(in, text, keys) .menu = (in), .label = (text), .shortcut = (keys)
+#define KEY(modifiers, name) .mods = (modifiers), .key = GLFW_KEY_##name
+#define DOES(function, with) .run = (function), .argument = (with)
+
+// clang-format off
+static const Action actions[] = {
+  {ITEM(MENU_FILE, "New", "Ctrl+N"), KEY(CTRL, N), DOES(new_file, 0)},
+  {ITEM(MENU_FILE, "Open…", "Ctrl+O"), KEY(CTRL, O), DOES(open_file, 0),
+   .help = "Or drop a scene file on the window."},
+  {ITEM(MENU_FILE, "Save", "Ctrl+S"), KEY(CTRL, S), DOES(save_file, 0), .new_group = true,
+   .help = "Saves what you see: every body where it is now."},
+  {ITEM(MENU_FILE, "Save as…", "Ctrl+Shift+S"), KEY(CTRL | SHIFT, S), DOES(save_file, SAVE_AS)},
+  {ITEM(MENU_FILE, "Save the start", NULL), DOES(save_file, SAVE_START),
+   .help = "Saves the scene as a restart finds it, before anything has fallen."},
+  {ITEM(MENU_FILE, "Screenshot", "F12"), KEY(0, F12), DOES(screenshot, 0), .new_group = true},
+  {ITEM(MENU_FILE, "Quit", "Ctrl+Q"), KEY(CTRL, Q), DOES(quit, 0)},
+
+  {ITEM(MENU_EDIT, "Undo", "Ctrl+Z"), KEY(CTRL, Z), DOES(step_through_edits, -1),
+   .needs = CAN_UNDO, .repeats = true},
+  {ITEM(MENU_EDIT, "Redo", "Ctrl+Shift+Z"), KEY(CTRL | SHIFT, Z), DOES(step_through_edits, 1),
+   .needs = CAN_REDO, .repeats = true},
+  {KEY(CTRL, Y), DOES(step_through_edits, 1), .repeats = true},
+  {ITEM(MENU_EDIT, "Duplicate", "Ctrl+D"), KEY(CTRL, D), DOES(duplicate_bodies, 0),
+   .needs = HAS_BODIES, .new_group = true},
+  {ITEM(MENU_EDIT, "Delete", "Delete"), DOES(delete_bodies, 0), .needs = HAS_SELECTION},
+  {KEY(0, DELETE), DOES(delete_bodies, 0)},
+  {KEY(0, BACKSPACE), DOES(delete_bodies, 0)},
+  {KEY(0, X), DOES(delete_bodies, 0)},
+  {ITEM(MENU_EDIT, "Freeze or unfreeze", "P"), KEY(0, P), DOES(freeze, 0), .needs = HAS_BODIES,
+   .help = "Pins the selection where it is, as a static body."},
+  {ITEM(MENU_EDIT, "Select all", "Ctrl+A"), KEY(CTRL, A), DOES(select_everything, 0)},
+  {ITEM(MENU_EDIT, "Snap to the grid", "G"), KEY(0, G), DOES(toggle_snap, 0), .new_group = true,
+   .help = "For placing, and for moving and turning while paused."},
+  {ITEM(MENU_EDIT, "Start from here", NULL), DOES(start_from_here, 0),
+   .help = "Makes the present moment the one that a restart returns to."},
+
+  {ITEM(MENU_VIEW, "Frame the selection", "F"), KEY(0, F), DOES(frame, 0),
+   .help = "Or the whole scene, if nothing is selected."},
+  {ITEM(MENU_VIEW, "The scene's own view", "Home"), KEY(0, HOME), DOES(home, 0)},
+  {ITEM(MENU_VIEW, "Hide the panels", "Tab"), KEY(0, TAB), DOES(toggle_panels, 0)},
+  {ITEM(MENU_VIEW, "Larger text", "Ctrl +"), KEY(CTRL, EQUAL), DOES(scale_text, 1),
+   .new_group = true},
+  {KEY(CTRL | SHIFT, EQUAL), DOES(scale_text, 1)},
+  {KEY(CTRL, KP_ADD), DOES(scale_text, 1)},
+  {ITEM(MENU_VIEW, "Smaller text", "Ctrl −"), KEY(CTRL, MINUS), DOES(scale_text, -1)},
+  {KEY(CTRL, KP_SUBTRACT), DOES(scale_text, -1)},
+  {ITEM(MENU_VIEW, "Usual text", "Ctrl 0"), KEY(CTRL, 0), DOES(scale_text, 0)},
+  {ITEM(MENU_VIEW, "Low quality", NULL), DOES(set_quality, QUALITY_LOW), .new_group = true},
+  {ITEM(MENU_VIEW, "Medium quality", NULL), DOES(set_quality, QUALITY_MEDIUM)},
+  {ITEM(MENU_VIEW, "High quality", NULL), DOES(set_quality, QUALITY_HIGH)},
+
+  {KEY(0, 1), DOES(use_shape, TP_BOX)},
+  {KEY(0, 2), DOES(use_shape, TP_SPHERE)},
+  {ITEM(MENU_SHAPES, "Capsule", "3"), KEY(0, 3), DOES(use_shape, TP_CAPSULE)},
+  {ITEM(MENU_SHAPES, "Cylinder", "4"), KEY(0, 4), DOES(use_shape, TP_CYLINDER)},
+  {ITEM(MENU_SHAPES, "Convex hull", "5"), KEY(0, 5), DOES(use_shape, TP_HULL),
+   .help = "A wedge, or the hull of a mesh file."},
+  {ITEM(MENU_SHAPES, "Compound", "6"), KEY(0, 6), DOES(use_shape, TP_COMPOUND),
+   .help = "A bench: three boxes that are one body."},
+  {ITEM(MENU_SHAPES, "Mesh", "7"), KEY(0, 7), DOES(use_shape, TP_MESH),
+   .help = "A static dish, or the triangles of a mesh file."},
+  {ITEM(MENU_SHAPES, "Plane", "8"), KEY(0, 8), DOES(use_shape, TP_PLANE),
+   .help = "Endless static ground, or a wall if you turn it."},
+
+  {KEY(0, C), DOES(use_tool, TOOL_CARRY)},
+  {KEY(0, V), DOES(use_tool, TOOL_SELECT)},
+  {KEY(0, J), DOES(use_tool, TOOL_JOIN)},
+  {KEY(0, ESCAPE), DOES(escape, 0)},
+  {KEY(0, B), DOES(throw, 0)},
+  {KEY(0, Q), DOES(turn_preview, TURN_STEP), .repeats = true},
+  {KEY(0, E), DOES(turn_preview, -TURN_STEP), .repeats = true},
+  {KEY(0, SPACE), DOES(toggle_pause, 0)},
+  {KEY(0, PERIOD), DOES(step, 1), .repeats = true},
+  {KEY(0, COMMA), DOES(step, -1), .repeats = true},
+  {KEY(0, R), DOES(restart, 0)},
+  {KEY(0, LEFT_BRACKET), DOES(change_speed, -1)},
+  {KEY(0, RIGHT_BRACKET), DOES(change_speed, 1)},
+  {KEY(0, H), DOES(toggle_help, 0)},
+  {KEY(0, F1), DOES(toggle_help, 0)},
+};
+// clang-format on
+
+#define FOR_EACH_ACTION(action)                                                                    \
+  for (const Action *action = actions; (action) < actions + sizeof actions / sizeof *actions;      \
+       (action)++)
+
+static bool is_possible(const Sandbox *sandbox, const Action *action) {
+  const UndoList *undo = &sandbox->editor->document.undo;
+  const bool holds[] = {[ALWAYS] = true,
+                        [CAN_UNDO] = undo->done > 0,
+                        [CAN_REDO] = undo->done < arrlen(undo->edits),
+                        [HAS_BODIES] = sandbox->selected_body,
+                        [HAS_SELECTION] = sandbox->selected_body || sandbox->selected_joint};
+  return holds[action->needs];
+}
+
+static bool is_chosen(const Sandbox *sandbox, const Action *action) {
+  const Editor *editor = sandbox->editor;
+  if (action->run == use_shape)
+    return editor->tools.tool == TOOL_PLACE && (int)editor->tools.placer.shape == action->argument;
+  if (action->run == set_quality) return (int)editor->quality == action->argument;
+  return action->run == toggle_snap && editor->tools.snap;
+}
+
+void use_shortcuts(Sandbox *sandbox) {
+  const Input *input = &sandbox->editor->input;
+  // Ctrl with S or Q pulls and turns a body that is carried by a point. It must not save or quit.
+  bool carrying = sandbox->editor->tools.gesture.drag == DRAG_CARRY;
+  if (!input->key || (carrying && (input->key == GLFW_KEY_S || input->key == GLFW_KEY_Q))) return;
+  FOR_EACH_ACTION(action) {
+    if (action->key != input->key || action->mods != input->mods) continue;
+    if (input->repeated && !action->repeats) continue;
+    if (is_possible(sandbox, action))
+      action->run(sandbox, action->argument);
+    else if (action->needs == HAS_BODIES)
+      sandbox_notify(sandbox, GUI_TEXT, "Click a body first, to select it.");
+  }
+}
+
+void draw_menu_items(Sandbox *sandbox, Menu menu) {
+  FOR_EACH_ACTION(action) {
+    if (action->menu != menu) continue;
+    if (action->new_group) gui_separator();
+    gui_begin_disabled(!is_possible(sandbox, action));
+    bool chosen = gui_item(action->label, action->shortcut, is_chosen(sandbox, action));
+    gui_end_disabled();
+    gui_tooltip(action->help);
+    if (chosen) action->run(sandbox, action->argument);
+  }
+}

@@ -1,0 +1,12 @@
+// Everything that a menu or a key can do, in one table.
+#ifndef UI_ACTIONS_H
+#define UI_ACTIONS_H
+
+#include "ui/sandbox.h"
+
+typedef enum Menu { MENU_NONE, MENU_FILE, MENU_EDIT, MENU_VIEW, MENU_SHAPES } Menu;
+
+void use_shortcuts(Sandbox *sandbox); // acts on this frame's key
+void draw_menu_items(Sandbox *sandbox, Menu menu);
+
+#endif

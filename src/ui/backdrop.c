@@ -1,0 +1,92 @@
+// The scene fills the window, behind the side columns, so that it stays put as they come and go.
+// The bottom dock would hide the ground, so it pushes the picture up instead.
+#include "ui/editor.h"
+
+#include <errno.h>
+#include <glad/gl.h>
+#include <unistd.h>
+
+// Where the picture is drawn while it has less than the whole window.
+typedef struct Backdrop {
+  GLuint framebuffer, pixels;
+  int width, height;
+} Backdrop;
+
+static void bind_backdrop(Editor *editor, int width, int height) {
+  if (!editor->backdrop) {
+    editor->backdrop = allocate(1, sizeof(Backdrop));
+    glGenFramebuffers(1, &editor->backdrop->framebuffer);
+    glGenRenderbuffers(1, &editor->backdrop->pixels);
+  }
+  Backdrop *backdrop = editor->backdrop;
+  glBindFramebuffer(GL_FRAMEBUFFER, backdrop->framebuffer);
+  if (backdrop->width == width && backdrop->height == height) return;
+  backdrop->width = width;
+  backdrop->height = height;
+  glBindRenderbuffer(GL_RENDERBUFFER, backdrop->pixels);
+  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                            backdrop->pixels);
+}
+
+void free_backdrop(Backdrop *backdrop) {
+  if (!backdrop) return;
+  glDeleteFramebuffers(1, &backdrop->framebuffer);
+  glDeleteRenderbuffers(1, &backdrop->pixels);
+  free(backdrop);
+}
+
+static tp_body hovered_body(const Sandbox *sandbox) {
+  const Tools *tools = &sandbox->editor->tools;
+  Drag drag = tools->gesture.drag;
+  uint32_t body = drag == DRAG_CARRY ? tools->carry.body : 0;
+  if ((drag == DRAG_NONE || drag == DRAG_UNDECIDED) && tools->tool != TOOL_PLACE &&
+      tools->handles.hovered == NO_HANDLE)
+    body = pointed_piece(sandbox);
+  int slot = sandbox_slot(sandbox, body);
+  return slot < 0 ? (tp_body){0} : sandbox->view->snapshot.bodies[slot].handle;
+}
+
+void draw_backdrop(Sandbox *sandbox, Screen screen, float scale) {
+  Editor *editor = sandbox->editor;
+  int width = screen.pixel_width;
+  int height = fmaxf(ceilf(sandbox->camera.height * screen.pixel_height / screen.height), 1);
+  bool whole = height >= screen.pixel_height;
+  Picture picture = {.snapshot = &sandbox->view->snapshot,
+                     .poses = sandbox->view->poses,
+                     .camera = sandbox->camera,
+                     .width = width,
+                     .height = whole ? screen.pixel_height : height,
+                     .scale = scale,
+                     .quality = editor->quality,
+                     .hovered = hovered_body(sandbox),
+                     .selected = editor->selection.handles,
+                     .selected_count = arrlen(editor->selection.handles),
+                     .marks = &sandbox->marks,
+                     .tints = sandbox->tints};
+  if (!whole) bind_backdrop(editor, width, height);
+  renderer_draw(sandbox->renderer, &picture);
+  RenderStats stats = renderer_stats(sandbox->renderer);
+  recorder_note_drawing(sandbox->recorder, stats.prepare_ms, stats.draw_calls);
+  if (whole) return;
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, editor->backdrop->framebuffer);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  glBlitFramebuffer(0, 0, width, height, 0, screen.pixel_height - height, width,
+                    screen.pixel_height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void take_screenshot(Sandbox *sandbox, Screen screen) {
+  sandbox->editor->screenshot_asked = false;
+  char name[32];
+  int number = 0;
+  do snprintf(name, sizeof name, "topple-%03d.png", ++number);
+  while (access(name, F_OK) == 0);
+  if (!save_screenshot(name, screen.pixel_width, screen.pixel_height)) {
+    sandbox_notify(sandbox, GUI_BAD, "Cannot write %s: %s.", name, strerror(errno));
+    return;
+  }
+  char *path = realpath(name, NULL);
+  sandbox_notify(sandbox, GUI_TEXT, "Saved %s", path ? path : name);
+  free(path);
+}

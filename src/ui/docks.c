@@ -1,0 +1,177 @@
+// Which panels are open, and where they go: see the picture in panel.h.
+#include "scene/words.h"
+#include "ui/editor.h"
+
+#define LEFT_WIDTH 17 // ems
+#define RIGHT_WIDTH 21
+#define MARGIN 0.6f // around a column that floats
+#define NARROW_WINDOW                                                                              \
+  900 // window coordinates, in which a scene's notes would leave too little of the scene
+
+typedef struct Berth {
+  const Panel *panel;
+  void *state;
+  bool open;
+  bool fresh; // it has just been opened, and is to be unfolded and scrolled to
+} Berth;
+
+typedef struct Docks {
+  Berth *berths; // an stb_ds array, in the table's order
+  float bottom_height;
+  bool inspector_offered; // it is open only because something is selected
+  bool inspector_refused;
+} Docks;
+
+#define FOR_EACH_BERTH(berth, sandbox)                                                             \
+  for (Berth *berth = (sandbox)->docks->berths;                                                    \
+       (berth) < (sandbox)->docks->berths + arrlen((sandbox)->docks->berths); (berth)++)
+
+static Berth *berth_of(const Sandbox *sandbox, const Panel *panel) {
+  Berth *berth = sandbox->docks->berths;
+  while (berth->panel != panel) berth++;
+  return berth;
+}
+
+const Panel *find_panel(const char *name) {
+  for (const Panel *const *panel = panel_table; *panel; panel++)
+    if ((*panel)->name && same_word((*panel)->name, name)) return *panel;
+  return NULL;
+}
+
+void *panel_state(const Sandbox *sandbox, const Panel *panel) {
+  return berth_of(sandbox, panel)->state;
+}
+
+bool panel_is_open(const Sandbox *sandbox, const Panel *panel) {
+  return berth_of(sandbox, panel)->open;
+}
+
+void open_panel(Sandbox *sandbox, const Panel *panel, bool open) {
+  Berth *berth = berth_of(sandbox, panel);
+  berth->fresh |= open && !berth->open;
+  berth->open = open;
+  if (panel == &inspector_panel) sandbox->docks->inspector_offered = false;
+  if (panel == &inspector_panel && open) sandbox->docks->inspector_refused = false;
+  sandbox_keep_awake(sandbox);
+}
+
+void offer_inspector(Sandbox *sandbox) {
+  if (sandbox->docks->inspector_refused || panel_is_open(sandbox, &inspector_panel)) return;
+  open_panel(sandbox, &inspector_panel, true);
+  sandbox->docks->inspector_offered = true;
+  // It must not scroll away a panel that the selection was made for.
+  berth_of(sandbox, &inspector_panel)->fresh = false;
+}
+
+void start_panels(Sandbox *sandbox) {
+  sandbox->docks = allocate(1, sizeof(Docks));
+  for (const Panel *const *panel = panel_table; *panel; panel++)
+    arrput(sandbox->docks->berths,
+           ((Berth){.panel = *panel, .state = allocate(1, (*panel)->state_size)}));
+  FOR_EACH_BERTH(berth, sandbox)
+  if (berth->panel->start) berth->panel->start(sandbox, berth->state);
+}
+
+void stop_panels(Sandbox *sandbox) {
+  FOR_EACH_BERTH(berth, sandbox) if (berth->panel->stop) berth->panel->stop(sandbox, berth->state);
+  FOR_EACH_BERTH(berth, sandbox) free(berth->state);
+  arrfree(sandbox->docks->berths);
+  free(sandbox->docks);
+}
+
+void update_panels(Sandbox *sandbox) {
+  if (sandbox->docks->inspector_offered && !sandbox->selected_body && !sandbox->selected_joint)
+    open_panel(sandbox, &inspector_panel, false);
+  FOR_EACH_BERTH(berth, sandbox) {
+    if (berth->panel->update) berth->panel->update(sandbox, berth->state, berth->open);
+  }
+}
+
+void tell_panels_of_scene(Sandbox *sandbox) {
+  const Scene *scene = sandbox->scene;
+  const Panel *lesson = find_panel("lesson");
+  bool teaches = lesson && scene->lesson.step_count > 0;
+  bool roomy = sandbox->camera.width >= NARROW_WINDOW;
+  if (lesson) open_panel(sandbox, lesson, teaches);
+  open_panel(sandbox, &scene_panel, !teaches && roomy && (scene->title || scene->notes));
+  if (teaches) open_panel(sandbox, &scenes_panel, false);
+  FOR_EACH_BERTH(berth, sandbox) {
+    if (berth->panel->scene_opened) berth->panel->scene_opened(sandbox, berth->state);
+  }
+}
+
+void apply_view_to_panels(Sandbox *sandbox, const SceneView *view) {
+  FOR_EACH_BERTH(berth, sandbox) {
+    const Panel *panel = berth->panel;
+    if (!view->panels.given || !panel->name) continue;
+    bool wanted = false;
+    for (int i = 0; i < view->panels.count; i++)
+      wanted |= same_word(view->panels.items[i], panel->name);
+    // The left dock says what the scene is about, so it is not closed for want of a mention.
+    if (wanted || panel->dock != DOCK_LEFT) open_panel(sandbox, panel, wanted);
+    berth->fresh = false;
+  }
+  FOR_EACH_BERTH(berth, sandbox) {
+    if (berth->panel->apply_view) berth->panel->apply_view(sandbox, berth->state, view);
+  }
+}
+
+static bool is_in_use(const Sandbox *sandbox, Dock dock) {
+  FOR_EACH_BERTH(berth, sandbox) if (berth->open && berth->panel->dock == dock) return true;
+  return false;
+}
+
+static void draw_panel(Sandbox *sandbox, Berth *berth) {
+  const Panel *panel = berth->panel;
+  // A scene's own title says more than the word "Scene".
+  const char *title = panel == &scene_panel ? scene_title(sandbox) : panel->title;
+  bool unfolded = gui_section(title, &berth->open, berth->fresh);
+  if (berth->fresh) gui_scroll_here();
+  berth->fresh = false;
+  if (panel == &inspector_panel && !berth->open) sandbox->docks->inspector_refused = true;
+  if (unfolded) panel->draw(sandbox, berth->state);
+}
+
+static GuiRect draw_dock(Sandbox *sandbox, Dock dock, GuiRect place, GuiArea kind) {
+  static const char *const ids[DOCKS] = {"left dock", "right dock", "bottom dock"};
+  gui_begin_area(ids[dock], place, kind);
+  bool first = true;
+  FOR_EACH_BERTH(berth, sandbox) {
+    if (!berth->open || berth->panel->dock != dock) continue;
+    if (!first) gui_gap();
+    first = false;
+    gui_push_id(berth - sandbox->docks->berths);
+    draw_panel(sandbox, berth);
+    gui_pop_id();
+  }
+  return gui_end_area();
+}
+
+// A column floats over the scene, and is only as high as its panels, until the bottom dock needs it
+// for a wall. Returns the width that it takes.
+static float draw_column(Sandbox *sandbox, Dock dock, GuiRect room, bool walled) {
+  if (!is_in_use(sandbox, dock)) return 0;
+  float margin = walled ? 0 : roundf(MARGIN * gui_em());
+  float ems = dock == DOCK_LEFT ? LEFT_WIDTH : RIGHT_WIDTH;
+  float width = roundf(fminf(ems * gui_em(), 0.45f * room.width));
+  float x = dock == DOCK_LEFT ? margin : room.width - width - margin;
+  draw_dock(sandbox, dock, (GuiRect){x, room.y + margin, width, room.height - 2 * margin},
+            walled ? GUI_COLUMN : GUI_CARD);
+  return width + margin;
+}
+
+GuiRect draw_docks(Sandbox *sandbox, GuiRect room) {
+  bool bottom = is_in_use(sandbox, DOCK_BOTTOM);
+  float left = draw_column(sandbox, DOCK_LEFT, room, bottom);
+  float right = draw_column(sandbox, DOCK_RIGHT, room, bottom);
+  room.x += left;
+  room.width -= left + right;
+  GuiRect half = {room.x, room.y + room.height / 2, room.width, room.height / 2};
+  float height = bottom ? draw_dock(sandbox, DOCK_BOTTOM, half, GUI_STRIP).height : 0;
+  if (height != sandbox->docks->bottom_height) sandbox_keep_awake(sandbox);
+  sandbox->docks->bottom_height = height;
+  room.height -= height;
+  return room;
+}
+
+float bottom_dock_height(const Sandbox *sandbox) { return sandbox->docks->bottom_height; }

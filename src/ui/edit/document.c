@@ -1,0 +1,175 @@
+#include "ui/edit/document.h"
+
+#include "render/lists.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define SAME_ROTATION 1e-6f // the engine may renormalise one that it has not turned
+
+static const Snapshot *snapshot_of(const Document *document) {
+  return &sim_view(document->sim)->snapshot;
+}
+
+static void note_change(Document *document) {
+  document->revision++;
+  document->commands = sim_commands_sent(document->sim);
+}
+
+void adopt_scene(Document *document, Scene *scene) {
+  free_scene(document->scene);
+  free_undo_list(&document->undo);
+  document->scene = scene;
+  note_change(document);
+}
+
+void free_document(Document *document) {
+  free_scene(document->scene);
+  free_undo_list(&document->undo);
+  arrfree(document->slots);
+}
+
+void restart_document(Document *document) {
+  close_edit(&document->undo);
+  sim_play(document->sim, copy_scene(document->scene));
+  document->run++;
+  document->commands = sim_commands_sent(document->sim);
+}
+
+// ---- What is shown ------------------------------------------------------------------------------
+
+void follow_view(Document *document) {
+  const Snapshot *snapshot = snapshot_of(document);
+  if (snapshot->edited <= document->slots_serial) return;
+  document->slots_serial = snapshot->serial;
+  for (int slot = 0; slot < snapshot->body_slots; slot++) {
+    if (!snapshot_has_slot(snapshot, slot)) continue;
+    uint32_t id = snapshot->bodies[slot].id;
+    while (arrlenu(document->slots) <= id) arrput(document->slots, -1);
+    document->slots[id] = slot;
+  }
+}
+
+bool view_shows_edits(const Document *document) {
+  const Snapshot *snapshot = snapshot_of(document);
+  return snapshot->serial != 0 && snapshot->figures.commands >= document->commands;
+}
+
+int document_slot(const Document *document, uint32_t id) {
+  const Snapshot *snapshot = snapshot_of(document);
+  int slot = id < arrlenu(document->slots) ? document->slots[id] : -1;
+  return snapshot_has_slot(snapshot, slot) && snapshot->bodies[slot].id == id ? slot : -1;
+}
+
+bool shown_body(Document *document, uint32_t id, SceneBody *body) {
+  // In the middle of a drag, the value just sent is newer than the view.
+  const Change *sent = open_change(&document->undo, CHANGE_BODY, id);
+  if (sent && !view_shows_edits(document)) {
+    *body = sent->versions[AFTER].shown;
+    return body->id != 0;
+  }
+  int slot = document_slot(document, id);
+  if (slot < 0) return false;
+  const Snapshot *snapshot = snapshot_of(document);
+  const Motion *motion = &snapshot->motions[slot];
+  *body = *snapshot->bodies[slot].description;
+  tp_body_def *def = &body->def;
+  if (def->type == TP_STATIC) return true;
+  for (int i = 0; i < 4; i++)
+    if (fabsf(motion->current.rotation.raw[i] - def->rotation.raw[i]) > SAME_ROTATION)
+      def->rotation = motion->current.rotation;
+  def->position = motion->current.position;
+  def->velocity = motion->velocity;
+  def->angular_velocity = motion->angular_velocity;
+  return true;
+}
+
+const SceneJoint *document_joint(const Document *document, uint32_t id) {
+  int index = scene_joint_index(document->scene, id);
+  return index < 0 ? NULL : &document->scene->joints[index];
+}
+
+Scene *shown_scene(Document *document) {
+  Scene *scene = copy_scene_without_bodies(document->scene);
+  SceneBody body;
+  for (uint32_t id = 1; id < arrlenu(document->slots); id++)
+    if (shown_body(document, id, &body)) add_scene_body(scene, &body);
+  const Snapshot *snapshot = snapshot_of(document);
+  for (int slot = 0; slot < snapshot->joint_slots; slot++)
+    if (snapshot->joints[slot].handle.generation)
+      add_scene_joint(scene, snapshot->joints[slot].description);
+  return scene;
+}
+
+// ---- Doing and undoing --------------------------------------------------------------------------
+
+static void apply_body(Document *document, const Change *change, const Version *version, int run) {
+  if (version->start.id)
+    add_scene_body(document->scene, &version->start);
+  else
+    remove_scene_body(document->scene, change->id);
+  // How a body was shown before a restart has nothing to do with the present run.
+  const SceneBody *shown = run == document->run ? &version->shown : &version->start;
+  if (shown->id)
+    sim_set_body(document->sim, shown, !change->moves);
+  else
+    sim_remove_body(document->sim, change->id);
+}
+
+static void replace_text(char **text, const char *with) {
+  free(*text);
+  *text = copy_text(with);
+}
+
+static void apply(Document *document, const Change *change, int side, int run) {
+  const Version *version = &change->versions[side];
+  Scene *scene = document->scene;
+  switch (change->kind) {
+  case CHANGE_BODY:
+    apply_body(document, change, version, run);
+    break;
+  case CHANGE_JOINT:
+    if (version->joint.id) {
+      add_scene_joint(scene, &version->joint);
+      sim_set_joint(document->sim, &version->joint);
+    } else {
+      remove_scene_joint(scene, change->id);
+      sim_remove_joint(document->sim, change->id);
+    }
+    break;
+  case CHANGE_SETTINGS:
+    scene->settings = version->settings;
+    sim_set_settings(document->sim, &version->settings);
+    break;
+  case CHANGE_TEXTS:
+    replace_text(&scene->title, version->title);
+    replace_text(&scene->notes, version->notes);
+    break;
+  }
+  note_change(document);
+}
+
+void commit_change(Document *document, const char *name, Change change) {
+  apply(document, &change, AFTER, document->run);
+  record_change(&document->undo, name, document->run, change);
+}
+
+const char *undo_edit(Document *document) {
+  UndoList *undo = &document->undo;
+  close_edit(undo);
+  if (undo->done == 0) return NULL;
+  const UndoStep *edit = &undo->edits[--undo->done];
+  for (int i = arrlen(edit->changes) - 1; i >= 0; i--)
+    apply(document, &edit->changes[i], BEFORE, edit->run);
+  return edit->name;
+}
+
+const char *redo_edit(Document *document) {
+  UndoList *undo = &document->undo;
+  close_edit(undo);
+  if (undo->done == arrlen(undo->edits)) return NULL;
+  const UndoStep *edit = &undo->edits[undo->done++];
+  for (int i = 0; i < arrlen(edit->changes); i++)
+    apply(document, &edit->changes[i], AFTER, edit->run);
+  return edit->name;
+}

@@ -1,0 +1,122 @@
+// Delete, duplicate and freeze.
+#include "ui/editor.h"
+
+void report_edit(Sandbox *sandbox, tp_status status) {
+  if (status != TP_OK) sandbox_notify(sandbox, GUI_BAD, "Not changed: %s.", tp_status_text(status));
+}
+
+static int compare_ids(const void *a, const void *b) {
+  uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+  return (first > second) - (first < second);
+}
+
+// A copy for free(), in order of id.
+static uint32_t *sorted_selection(const Sandbox *sandbox, int *count) {
+  const uint32_t *bodies = sandbox->editor->selection.bodies;
+  *count = arrlen(bodies);
+  uint32_t *sorted = duplicate(bodies, *count, sizeof *bodies);
+  qsort(sorted, *count, sizeof *sorted, compare_ids);
+  return sorted;
+}
+
+void delete_selection(Sandbox *sandbox) {
+  Document *document = &sandbox->editor->document;
+  // The cursor is nearly always over the ground or a wall, so those go only when selected.
+  uint32_t pointed = pointed_piece(sandbox);
+  if (pointed && !is_selected(sandbox, pointed) && !sandbox->selected_joint) {
+    document_remove_body(document, "Delete", pointed);
+  } else if (sandbox->selected_joint) {
+    document_remove_joint(document, "Delete", sandbox->selected_joint);
+  } else if (sandbox->selected_body) {
+    int count;
+    uint32_t *ids = sorted_selection(sandbox, &count);
+    // From the end, so that the scene's array has least to close up.
+    for (int i = count - 1; i >= 0; i--) document_remove_body(document, "Delete", ids[i]);
+    free(ids);
+    sandbox_select(sandbox, 0, 0);
+  } else {
+    sandbox_notify(sandbox, GUI_TEXT, "Point at a body, or select one, to delete it.");
+  }
+}
+
+// Beside the originals, along the world axis that points most nearly to the right.
+static vec3s offset_for_copies(const Sandbox *sandbox, tp_aabb bounds) {
+  vec3s right = camera_right(&sandbox->camera);
+  int axis = fabsf(right.x) >= fabsf(right.z) ? 0 : 2;
+  float gap = sandbox->editor->tools.yardstick.size / 4;
+  float distance = ceilf(box_size(bounds).raw[axis] / gap + 0.5f) * gap;
+  return glms_vec3_scale(unit_axis(axis), copysignf(distance, right.raw[axis]));
+}
+
+static uint32_t copy_of(uint32_t id, const uint32_t *ids, const uint32_t *copies, int count) {
+  const uint32_t *found = bsearch(&id, ids, count, sizeof id, compare_ids);
+  return found ? copies[found - ids] : 0;
+}
+
+// Those between two of the bodies, and those from one of them to the world.
+static void duplicate_joints(Document *document, const uint32_t *ids, const uint32_t *copies,
+                             int count, vec3s offset) {
+  for (int i = 0, end = document->scene->joint_count; i < end; i++) {
+    SceneJoint joint = document->scene->joints[i];
+    bool to_world = joint.b == 0;
+    joint = (SceneJoint){.a = copy_of(joint.a, ids, copies, count),
+                         .b = copy_of(joint.b, ids, copies, count),
+                         .def = joint.def};
+    if (to_world) joint.def.frame_b.position = glms_vec3_add(joint.def.frame_b.position, offset);
+    if (joint.a && (joint.b || to_world)) document_set_joint(document, "Duplicate", &joint);
+  }
+}
+
+void duplicate_selection(Sandbox *sandbox) {
+  Document *document = &sandbox->editor->document;
+  tp_aabb bounds;
+  if (!selection_bounds(sandbox, &bounds)) return;
+  vec3s offset = offset_for_copies(sandbox, bounds);
+  int count;
+  uint32_t *ids = sorted_selection(sandbox, &count), *copies = allocate(count, sizeof *copies);
+  sandbox_select(sandbox, 0, 0);
+  for (int i = 0; i < count; i++) {
+    SceneBody body;
+    if (!shown_body(document, ids[i], &body)) continue;
+    body.name = NULL;
+    body.def.position = glms_vec3_add(body.def.position, offset);
+    if (tp_check_body(&body.def) != TP_OK) continue;
+    document_add_body(document, "Duplicate", &body);
+    add_to_selection(sandbox, copies[i] = body.id);
+  }
+  duplicate_joints(document, ids, copies, count, offset);
+  free(ids);
+  free(copies);
+}
+
+static void freeze_as(SceneBody *body, const void *how) {
+  const SceneBody *shown = how;
+  body->color = body_color(body); // or it would turn as grey as the ground
+  body->def.type = TP_STATIC;
+  body->def.position = shown->def.position;
+  body->def.rotation = shown->def.rotation;
+  body->def.velocity = body->def.angular_velocity = glms_vec3_zero();
+}
+
+static void thaw(SceneBody *body, const void *how) {
+  (void)how;
+  body->def.type = TP_DYNAMIC;
+  if (body->def.mass == 0) body->def.mass = TP_AUTO;
+}
+
+void freeze_selection(Sandbox *sandbox) {
+  Document *document = &sandbox->editor->document;
+  const uint32_t *ids = sandbox->editor->selection.bodies;
+  SceneBody body;
+  int frozen = 0, thawed = 0;
+  for (int i = 0; i < arrlen(ids); i++)
+    if (shown_body(document, ids[i], &body) && body.def.type != TP_STATIC)
+      frozen += document_edit_body(document, "Freeze", ids[i], freeze_as, &body, true) == TP_OK;
+  for (int i = 0; i < arrlen(ids) && frozen == 0; i++) {
+    tp_status status = document_edit_body(document, "Unfreeze", ids[i], thaw, NULL, true);
+    thawed += status == TP_OK;
+    report_edit(sandbox, status);
+  }
+  if (frozen) sandbox_notify(sandbox, GUI_TEXT, "Frozen in place. Press P again to let go.");
+  if (thawed) sandbox_notify(sandbox, GUI_TEXT, "Free to move.");
+}

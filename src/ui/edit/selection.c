@@ -1,0 +1,110 @@
+#include "ui/editor.h"
+
+static void publish(Sandbox *sandbox) {
+  const uint32_t *bodies = sandbox->editor->selection.bodies;
+  int count = arrlen(bodies);
+  sandbox->selected_body = count > 0 ? bodies[count - 1] : 0;
+  sandbox->paired_body = count > 1 ? bodies[count - 2] : 0;
+  if (count > 0) sandbox->selected_joint = 0;
+}
+
+void update_selection(Sandbox *sandbox) {
+  Selection *selection = &sandbox->editor->selection;
+  const Document *document = &sandbox->editor->document;
+  bool current = view_shows_edits(document); // or a new body may be on its way
+  int kept = 0;
+  arrclear(selection->handles);
+  for (int i = 0; i < arrlen(selection->bodies); i++) {
+    int slot = sandbox_slot(sandbox, selection->bodies[i]);
+    if (slot >= 0) arrput(selection->handles, sandbox->view->snapshot.bodies[slot].handle);
+    if (slot >= 0 || !current) selection->bodies[kept++] = selection->bodies[i];
+  }
+  if (selection->bodies) arrsetlen(selection->bodies, (size_t)kept);
+  if (!document_joint(document, sandbox->selected_joint)) sandbox->selected_joint = 0;
+  publish(sandbox);
+  sim_watch(sandbox->sim, sandbox->selected_body, sandbox->selected_joint);
+}
+
+void add_to_selection(Sandbox *sandbox, uint32_t body) {
+  arrput(sandbox->editor->selection.bodies, body);
+  publish(sandbox);
+}
+
+void sandbox_select(Sandbox *sandbox, uint32_t body, uint32_t paired) {
+  arrclear(sandbox->editor->selection.bodies);
+  sandbox->selected_joint = 0;
+  if (paired && paired != body) add_to_selection(sandbox, paired);
+  if (body) add_to_selection(sandbox, body);
+  publish(sandbox);
+}
+
+void sandbox_select_joint(Sandbox *sandbox, uint32_t joint) {
+  sandbox_select(sandbox, 0, 0);
+  sandbox->selected_joint = joint;
+}
+
+static int place_in(const Selection *selection, uint32_t body) {
+  for (int i = 0; i < arrlen(selection->bodies); i++)
+    if (selection->bodies[i] == body) return i;
+  return -1;
+}
+
+bool is_selected(const Sandbox *sandbox, uint32_t body) {
+  return place_in(&sandbox->editor->selection, body) >= 0;
+}
+
+void toggle_selected(Sandbox *sandbox, uint32_t body) {
+  Selection *selection = &sandbox->editor->selection;
+  int place = place_in(selection, body);
+  if (place < 0)
+    arrput(selection->bodies, body);
+  else
+    arrdel(selection->bodies, place);
+  publish(sandbox);
+}
+
+static bool has_origin_to_select(const Snapshot *snapshot, int slot) {
+  return snapshot_has_slot(snapshot, slot) && snapshot->bodies[slot].shape.type != TP_PLANE;
+}
+
+void select_within(Sandbox *sandbox, vec2s corner, vec2s opposite, bool adding) {
+  const View *view = sandbox->view;
+  if (!adding) sandbox_select(sandbox, 0, 0);
+  bool *taken = allocate(view->snapshot.body_slots, sizeof *taken);
+  const uint32_t *earlier = sandbox->editor->selection.bodies;
+  for (int i = 0; i < arrlen(earlier); i++) {
+    int slot = sandbox_slot(sandbox, earlier[i]);
+    if (slot >= 0) taken[slot] = true;
+  }
+  vec2s low = glms_vec2_minv(corner, opposite), high = glms_vec2_maxv(corner, opposite), at;
+  for (int slot = 0; slot < view->snapshot.body_slots; slot++)
+    if (!taken[slot] && has_origin_to_select(&view->snapshot, slot) &&
+        camera_project(&sandbox->camera, view->poses[slot].position, &at) && at.x >= low.x &&
+        at.x <= high.x && at.y >= low.y && at.y <= high.y)
+      add_to_selection(sandbox, view->snapshot.bodies[slot].id);
+  free(taken);
+}
+
+void select_all(Sandbox *sandbox) {
+  const Snapshot *snapshot = &sandbox->view->snapshot;
+  sandbox_select(sandbox, 0, 0);
+  for (int slot = 0; slot < snapshot->body_slots; slot++)
+    if (has_origin_to_select(snapshot, slot)) add_to_selection(sandbox, snapshot->bodies[slot].id);
+}
+
+bool selection_bounds(const Sandbox *sandbox, tp_aabb *bounds) {
+  const uint32_t *bodies = sandbox->editor->selection.bodies;
+  bool any = false;
+  for (int i = 0; i < arrlen(bodies); i++) {
+    int slot = sandbox_slot(sandbox, bodies[i]);
+    if (slot < 0) continue;
+    const tp_shape *shape = &sandbox->view->snapshot.bodies[slot].shape;
+    tp_pose pose = sandbox->view->poses[slot];
+    tp_aabb box = shape->type == TP_PLANE ? (tp_aabb){pose.position, pose.position}
+                                          : tp_shape_bounds(shape, pose);
+    bounds->lower = any ? glms_vec3_minv(bounds->lower, box.lower) : box.lower;
+    bounds->upper = any ? glms_vec3_maxv(bounds->upper, box.upper) : box.upper;
+    any = true;
+  }
+  return any;
+}

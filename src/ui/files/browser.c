@@ -1,0 +1,180 @@
+// The dialog that chooses a file. A name can be clicked, or a whole path typed.
+#include "ui/editor.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <strings.h>
+
+#define BROWSER_WIDTH 38 // ems
+#define LIST_HEIGHT 17
+#define FOCUS_FRAMES 3 // until the name's field has the keyboard
+
+bool has_ending(const char *name, const char *const *endings) {
+  const char *dot = strrchr(name, '.');
+  for (; dot && *endings; endings++)
+    if (strcasecmp(dot, *endings) == 0) return true;
+  return false;
+}
+
+static bool is_folder(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+// For free().
+static char *path_of(const Browser *browser, const char *name) {
+  const char *home = getenv("HOME");
+  if (name[0] == '/') return copy_text(name);
+  if (home && name[0] == '~' && (!name[1] || name[1] == '/'))
+    return format_text("%s%s", home, name + 1);
+  return format_text("%s%s%s", browser->folder, browser->folder[1] ? "/" : "", name);
+}
+
+static void complain_of(Browser *browser, const char *path) {
+  const char *reason = strerror(errno);
+  free(browser->complaint);
+  browser->complaint = format_text("%s: %s.", path, reason);
+}
+
+void free_browser(Browser *browser) {
+  free_text_list(&browser->folders);
+  free_text_list(&browser->files);
+  free(browser->complaint);
+  browser->complaint = NULL;
+}
+
+static bool enter_folder(Browser *browser, const char *path) {
+  char resolved[PATH_MAX];
+  struct dirent **entries;
+  int count = realpath(path, resolved) ? scandir(resolved, &entries, NULL, alphasort) : -1;
+  if (count < 0) {
+    complain_of(browser, path);
+    return false;
+  }
+  free_browser(browser);
+  memcpy(browser->folder, resolved, sizeof resolved);
+  for (int i = 0; i < count; i++) {
+    const char *name = entries[i]->d_name;
+    char *whole = format_text("%s/%s", resolved, name);
+    if (name[0] != '.' && is_folder(whole))
+      add_text(&browser->folders, name);
+    else if (name[0] != '.' && has_ending(name, browser->job.endings))
+      add_text(&browser->files, name);
+    free(whole);
+    free(entries[i]);
+  }
+  free(entries);
+  return true;
+}
+
+static void enter_named_folder(Browser *browser, const char *name) {
+  char *path = path_of(browser, name);
+  enter_folder(browser, path);
+  free(path);
+}
+
+void open_browser(Sandbox *sandbox, Browse job, const char *name) {
+  Browser *browser = &sandbox->editor->files.browser;
+  end_gesture(sandbox);
+  browser->job = job;
+  browser->open = browser->refocus = true;
+  snprintf(browser->name, sizeof browser->name, "%s", name);
+  // Beside the scene's own file, or else where it was last.
+  const char *own = has_own_file(sandbox->scene) ? sandbox->scene->path : NULL;
+  char *folder = own ? format_text("%.*s.", (int)(file_name(own) - own), own)
+                     : copy_text(*browser->folder ? browser->folder : ".");
+  if (!enter_folder(browser, folder) && !enter_folder(browser, ".")) enter_folder(browser, "/");
+  free(folder);
+}
+
+// Returns the path of a file for free(), or NULL if the browser is to stay open.
+static char *resolve_name(Browser *browser) {
+  browser->refocus = true;
+  if (!*browser->name) return NULL;
+  char *path = path_of(browser, browser->name);
+  if (is_folder(path)) {
+    if (enter_folder(browser, path)) *browser->name = 0;
+    free(path);
+    return NULL;
+  }
+  struct stat status;
+  bool exists = stat(path, &status) == 0;
+  if (!has_ending(path, browser->job.endings) && (browser->job.creates || !exists)) {
+    char *longer = format_text("%s%s", path, browser->job.endings[0]);
+    free(path);
+    path = longer;
+    exists = stat(path, &status) == 0;
+  }
+  if (exists || browser->job.creates) return path;
+  complain_of(browser, path);
+  free(path);
+  return NULL;
+}
+
+// True if a file was double-clicked.
+static bool draw_list(Browser *browser) {
+  bool taken = false;
+  int entered = -1;
+  gui_begin_well("list", 0, fminf(LIST_HEIGHT * gui_em(), gui_screen_height() - 12 * gui_em()));
+  for (int i = 0; i < browser->folders.count; i++) {
+    char *label = format_text("%s/", browser->folders.items[i]);
+    if (gui_item(label, "folder", false)) entered = i;
+    free(label);
+  }
+  for (int i = 0; i < browser->files.count; i++) {
+    const char *name = browser->files.items[i];
+    bool clicked = gui_item(name, NULL, strcmp(name, browser->name) == 0);
+    if (clicked) snprintf(browser->name, sizeof browser->name, "%s", name);
+    browser->refocus |= clicked;
+    taken |= gui_double_clicked() && strcmp(name, browser->name) == 0;
+  }
+  if (browser->files.count == 0) gui_dim("No %s files here.", browser->job.endings[0]);
+  gui_end_box();
+  if (entered >= 0) {
+    char *path = format_text("%s/%s", browser->folder, browser->folders.items[entered]);
+    enter_folder(browser, path);
+    browser->refocus = true;
+    free(path);
+  }
+  return taken;
+}
+
+static void hand_over(Sandbox *sandbox, const char *path) {
+  const Browse *job = &sandbox->editor->files.browser.job;
+  struct stat status;
+  if (job->creates && stat(path, &status) == 0)
+    ask(sandbox, ASK_REPLACE, path, job->take);
+  else
+    job->take(sandbox, path);
+}
+
+void draw_browser(Sandbox *sandbox) {
+  Editor *editor = sandbox->editor;
+  Browser *browser = &editor->files.browser;
+  if (!gui_begin_dialog(browser->job.title, BROWSER_WIDTH * gui_em())) return;
+  if (gui_button("↑ Up")) enter_named_folder(browser, "..");
+  gui_same_line();
+  if (gui_button("Home")) enter_named_folder(browser, "~");
+  gui_same_line();
+  gui_word(GUI_DIM, "%s", browser->folder);
+  bool taken = draw_list(browser);
+
+  gui_word(GUI_DIM, "Name");
+  gui_same_line();
+  if (browser->refocus) gui_focus_next(), editor->hold_frames = FOCUS_FRAMES;
+  browser->refocus = false;
+  gui_next_width(gui_width());
+  taken |= gui_entry(" name", browser->name, sizeof browser->name);
+  if (browser->complaint) gui_colored(GUI_BAD, "%s", browser->complaint);
+  gui_gap();
+  taken |= gui_wide_toggle(browser->job.verb, true, 6 * gui_em());
+  gui_same_line();
+  bool cancelled = gui_button("Cancel") || editor->input.widget_key == GLFW_KEY_ESCAPE;
+
+  char *path = taken && !cancelled ? resolve_name(browser) : NULL;
+  if (path || cancelled) gui_close_dialog(), browser->open = false;
+  gui_end_dialog();
+  if (cancelled) editor->files.intent = INTENT_NONE;
+  if (path) hand_over(sandbox, path);
+  free(path);
+}

@@ -1,0 +1,147 @@
+// What the window says about files. A question blocks everything until it is answered. A card does
+// not: the scene stays usable behind it.
+#include "ui/editor.h"
+
+#define DIALOG_WIDTH 30 // ems
+#define CARD_WIDTH 40
+#define PROBLEMS_SHOWN 5
+
+void ask(Sandbox *sandbox, Question question, const char *path, PathTaker *take) {
+  Files *files = &sandbox->editor->files;
+  end_gesture(sandbox);
+  files->browser.open = false;
+  files->question = question;
+  files->take = take;
+  free(files->chosen_path);
+  files->chosen_path = copy_text(path);
+  sandbox_keep_awake(sandbox);
+}
+
+void show_problems(Sandbox *sandbox, const char *title, Problems problems) {
+  Files *files = &sandbox->editor->files;
+  free_problems(&files->problems);
+  files->problems = problems;
+  files->trouble = title;
+  sandbox_keep_awake(sandbox);
+}
+
+// ---- Questions ----------------------------------------------------------------------------------
+
+typedef enum Answer { UNANSWERED, YES, OTHERWISE, CANCEL } Answer;
+
+typedef struct Wording {
+  const char *title, *text; // the text follows the file's name
+  const char *yes, *otherwise;
+} Wording;
+
+static const Wording wordings[] = {
+    [ASK_UNSAVED] = {"Save your edits?", "has edits that are not saved.", "Save", "Don't save"},
+    [ASK_COMMENTS] = {"Lose the file's comments?", "has comments, which saving does not keep.",
+                      "Replace", "Save as…"},
+    [ASK_REPLACE] = {"Replace the file?",
+                     "is on disk. All that it holds now, comments too, would be lost.", "Replace",
+                     NULL},
+};
+
+static Answer draw_question(const Sandbox *sandbox) {
+  const Files *files = &sandbox->editor->files;
+  const Wording *wording = &wordings[files->question];
+  int key = sandbox->editor->input.widget_key;
+  if (!gui_begin_dialog(wording->title, DIALOG_WIDTH * gui_em())) return UNANSWERED;
+  gui_text("“%s” %s", files->chosen_path ? file_name(files->chosen_path) : scene_title(sandbox),
+           wording->text);
+  gui_gap();
+  Answer answer = UNANSWERED;
+  if (gui_wide_toggle(wording->yes, true, 6 * gui_em()) || key == GLFW_KEY_ENTER) answer = YES;
+  gui_tooltip("Enter");
+  gui_same_line();
+  if (wording->otherwise) {
+    bool has_key = files->question == ASK_UNSAVED;
+    if (gui_button(wording->otherwise) || (has_key && key == GLFW_KEY_D)) answer = OTHERWISE;
+    gui_tooltip(has_key ? "D" : NULL);
+    gui_same_line();
+  }
+  if (gui_button("Cancel") || key == GLFW_KEY_ESCAPE) answer = CANCEL;
+  gui_tooltip("Esc");
+  if (answer) gui_close_dialog();
+  gui_end_dialog();
+  return answer;
+}
+
+static void act_on(Sandbox *sandbox, Question question, Answer answer) {
+  Files *files = &sandbox->editor->files;
+  if (answer == CANCEL) {
+    files->intent = INTENT_NONE;
+  } else if (question == ASK_UNSAVED && answer == YES) {
+    request_save(sandbox, 0);
+  } else if (question == ASK_UNSAVED) {
+    files->dropping_edits = true;
+    carry_out_intent(sandbox);
+  } else if (answer == YES) {
+    files->take(sandbox, files->chosen_path);
+  } else {
+    request_save(sandbox, files->save_flags | SAVE_AS);
+  }
+}
+
+void draw_file_dialogs(Sandbox *sandbox) {
+  Files *files = &sandbox->editor->files;
+  Question question = files->question;
+  Answer answer = question ? draw_question(sandbox) : UNANSWERED;
+  if (answer) files->question = ASK_NOTHING;
+  if (answer) act_on(sandbox, question, answer);
+  if (!question && files->browser.open) draw_browser(sandbox);
+}
+
+// ---- Cards --------------------------------------------------------------------------------------
+
+static void draw_problems(Sandbox *sandbox) {
+  Problems *problems = &sandbox->editor->files.problems;
+  gui_colored(problems->errors ? GUI_BAD : GUI_WARNING, "%s", sandbox->editor->files.trouble);
+  for (int i = 0; i < problems->count && i < PROBLEMS_SHOWN; i++)
+    gui_text("%s", problems->items[i].text);
+  if (problems->count > PROBLEMS_SHOWN)
+    gui_dim("And %d more: `topple check` lists them all.", problems->count - PROBLEMS_SHOWN);
+  if (gui_button("Close")) free_problems(problems);
+}
+
+static void draw_conflict(Sandbox *sandbox) {
+  gui_colored(GUI_WARNING, "The file has changed on disk");
+  gui_text("You also have edits to “%s” here that are not saved.", file_name(sandbox->scene->path));
+  if (gui_button("Read it again")) reload_scene(sandbox);
+  gui_tooltip("Drops the edits that you made here");
+  gui_same_line();
+  if (gui_button("Keep my edits")) sandbox->editor->files.changed_on_disk = false;
+}
+
+static void draw_lost_work(Sandbox *sandbox) {
+  gui_colored(GUI_WARNING, "Unsaved work was found");
+  gui_text("Topple closed before your edits to “%s” were saved.",
+           lost_work_name(&sandbox->editor->files.autosave));
+  if (gui_toggle("Recover", true)) request_recovery(sandbox);
+  gui_same_line();
+  if (gui_button("Later")) release_lost_work(sandbox, false);
+  gui_tooltip("It is offered again at the next start");
+  gui_same_line();
+  if (gui_button("Discard")) release_lost_work(sandbox, true);
+}
+
+static void draw_card(Sandbox *sandbox, const char *id, void (*draw)(Sandbox *), GuiRect *room) {
+  float margin = roundf(0.6f * gui_em());
+  float width = roundf(fminf(CARD_WIDTH * gui_em(), room->width - 2 * margin));
+  GuiRect place = {roundf(room->x + (room->width - width) / 2), room->y + margin, width,
+                   0.7f * room->height};
+  gui_begin_area(id, place, GUI_CARD);
+  draw(sandbox);
+  float taken = gui_end_area().height + margin;
+  room->y += taken;
+  room->height -= taken;
+}
+
+void draw_file_cards(Sandbox *sandbox, GuiRect room) {
+  const Files *files = &sandbox->editor->files;
+  if (files->problems.count > 0) draw_card(sandbox, "problems", draw_problems, &room);
+  if (files->changed_on_disk) draw_card(sandbox, "conflict", draw_conflict, &room);
+  if (files->autosave.lost.note_path && files->loading != INTENT_RECOVER)
+    draw_card(sandbox, "lost work", draw_lost_work, &room);
+}

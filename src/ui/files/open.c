@@ -1,0 +1,246 @@
+// From one scene to the next: the question about unsaved edits, the load, and the watch on the
+// file. A scene is read on another thread, and the old one runs on until the new one is known to be
+// good.
+#include "sim/clock.h"
+#include "ui/editor.h"
+
+#define LOOK_INTERVAL 0.15 // s between looks at the file
+#define SLOW_LOAD 0.4      // s after which a load is announced
+
+static struct stat look_at(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 ? status : (struct stat){0};
+}
+
+static bool same_file_state(const struct stat *a, const struct stat *b) {
+  return a->st_ino == b->st_ino && a->st_size == b->st_size &&
+         a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
+}
+
+// ---- Taking a scene in --------------------------------------------------------------------------
+
+static void show_step(Sandbox *sandbox, int index) {
+  if (index >= sandbox->scene->lesson.step_count) return;
+  const LessonStep *step = &sandbox->scene->lesson.steps[index];
+  apply_scene_view(sandbox, &step->view);
+  if (step->camera.given) glide_to(sandbox, scene_camera(sandbox, &step->camera));
+}
+
+// The simulation has been told to play it.
+static void take_scene(Sandbox *sandbox, Scene *scene, Intent intent) {
+  Editor *editor = sandbox->editor;
+  Files *files = &editor->files;
+  bool same = intent == INTENT_RELOAD || intent == INTENT_STEP;
+  end_gesture(sandbox);
+  if (intent == INTENT_RECOVER) claim_lost_work(sandbox, scene);
+  // Ids follow the order in the file, so the selection is found again by name.
+  int selected = same ? scene_body_index(sandbox->scene, sandbox->selected_body) : -1;
+  const char *name = selected < 0 ? NULL : sandbox->scene->bodies[selected].name;
+  selected = name ? find_scene_body(scene, name) : -1;
+  sandbox_select(sandbox, selected < 0 ? 0 : scene->bodies[selected].id, 0);
+
+  adopt_scene(&editor->document, scene);
+  sandbox->scene = scene;
+  editor->tools.joiner.first = 0;
+  files->changed_on_disk = files->dropping_edits = false;
+  files->known = intent == INTENT_RECOVER && scene->path ? look_at(scene->path) : files->next;
+  if (intent == INTENT_RECOVER) editor->document.undo.saved = -1;
+  if (intent == INTENT_RELOAD) sandbox_notify(sandbox, GUI_TEXT, "Read %s again.", scene->path);
+  if (intent == INTENT_STEP) show_step(sandbox, files->step);
+  if (intent == INTENT_RELOAD && scene->lesson.step_count == 0)
+    apply_scene_view(sandbox, &scene->view);
+  if (same) return;
+
+  files->arriving = true;
+  editor->tools.gliding = false;
+  free_text_list(&files->launch_set);
+  free_text_list(&sandbox->step_set);
+  restock(sandbox);
+  reset_pacing(sandbox);
+  tell_panels_of_scene(sandbox);
+  apply_scene_view(sandbox, &scene->view);
+  apply_pacing(sandbox, &editor->launch);
+}
+
+void start_files(Sandbox *sandbox, Scene *scene, const TextList *set) {
+  Files *files = &sandbox->editor->files;
+  if (has_own_file(scene)) files->next = look_at(scene->path);
+  sim_play(sandbox->sim, copy_scene(scene));
+  take_scene(sandbox, scene, INTENT_OPEN);
+  files->launch_set = copy_text_list(set);
+  sandbox->editor->launch.paused = TP_AUTO; // the rest of it holds for every scene
+}
+
+void stop_files(Sandbox *sandbox) {
+  Files *files = &sandbox->editor->files;
+  finish_autosave(sandbox);
+  free_browser(&files->browser);
+  free_problems(&files->problems);
+  free_text_list(&files->launch_set);
+  free_text_list(&sandbox->step_set);
+  free(files->intent_path);
+  free(files->chosen_path);
+}
+
+static void play_empty_scene(Sandbox *sandbox) {
+  Scene *scene = create_scene();
+  SceneBody ground = default_scene_body(TP_PLANE);
+  ground.name = copy_text("ground");
+  add_scene_body(scene, &ground);
+  free_scene_body(&ground);
+  Camera camera = default_camera();
+  scene->camera = (SceneCamera){true, camera_eye(&camera), camera.target};
+  sim_play(sandbox->sim, copy_scene(scene));
+  take_scene(sandbox, scene, INTENT_NEW);
+}
+
+static void poll_load(Sandbox *sandbox) {
+  Files *files = &sandbox->editor->files;
+  Scene *scene = NULL;
+  Problems problems = {0};
+  LoadState state = sim_poll_load(sandbox->sim, &scene, &problems);
+  if (state == LOAD_BUSY && clock_now() - files->loading_since > SLOW_LOAD)
+    sandbox_notify(sandbox, GUI_TEXT, "Reading the scene…");
+  if (state == LOAD_BUSY) return;
+  Intent intent = files->loading;
+  files->loading = INTENT_NONE;
+  print_problems(&problems, stderr);
+  if (state == LOAD_DONE) {
+    take_scene(sandbox, scene, intent);
+    show_problems(sandbox, "The scene was read, with warnings", problems);
+    return;
+  }
+  free_scene(scene);
+  files->dropping_edits = false;
+  if (intent == INTENT_RELOAD) files->known = files->next; // until it changes again
+  show_problems(sandbox, "The file cannot be read, so this scene runs on", problems);
+}
+
+void follow_loading(Sandbox *sandbox) {
+  Editor *editor = sandbox->editor;
+  Files *files = &editor->files;
+  if (files->arriving && view_shows_edits(&editor->document)) {
+    files->arriving = false;
+    // A lesson may have begun a glide to its first step's view.
+    if (!editor->tools.gliding)
+      sandbox->camera = scene_camera(sandbox, &sandbox->scene->camera);
+    else
+      sandbox->camera = editor->tools.goal;
+  }
+  if (files->loading || files->arriving) sandbox_keep_awake(sandbox);
+  if (files->loading == INTENT_NEW) {
+    files->loading = INTENT_NONE;
+    play_empty_scene(sandbox);
+    show_problems(sandbox, NULL, (Problems){0});
+  } else if (files->loading) {
+    poll_load(sandbox);
+  }
+}
+
+// ---- Asking for another -------------------------------------------------------------------------
+
+static void start_load(Sandbox *sandbox, Intent intent, const char *path) {
+  Files *files = &sandbox->editor->files;
+  TextList set = {0};
+  if (intent == INTENT_RELOAD || intent == INTENT_STEP) {
+    set = copy_text_list(&files->launch_set);
+    for (int i = 0; i < sandbox->step_set.count; i++) add_text(&set, sandbox->step_set.items[i]);
+  }
+  files->loading = intent;
+  files->loading_since = clock_now();
+  files->next = look_at(path);
+  sim_load(sandbox->sim, path, set);
+  free_text_list(&set);
+  sandbox_keep_awake(sandbox);
+}
+
+void reload_scene(Sandbox *sandbox) {
+  sandbox->editor->files.changed_on_disk = false;
+  start_load(sandbox, INTENT_RELOAD, sandbox->scene->path);
+}
+
+void carry_out_intent(Sandbox *sandbox) {
+  Files *files = &sandbox->editor->files;
+  Intent intent = files->intent;
+  files->intent = INTENT_NONE;
+  sandbox_keep_awake(sandbox);
+  if (intent == INTENT_QUIT) sandbox->editor->quit = true;
+  if (intent == INTENT_NEW) files->loading = INTENT_NEW; // between frames, as a load would end
+  if (intent == INTENT_OPEN || intent == INTENT_RECOVER)
+    start_load(sandbox, intent, files->intent_path);
+  if (intent == INTENT_STEP && files->step < sandbox->scene->lesson.step_count) {
+    free_text_list(&sandbox->step_set);
+    sandbox->step_set = copy_text_list(&sandbox->scene->lesson.steps[files->step].set);
+    start_load(sandbox, intent, sandbox->scene->path);
+  }
+}
+
+static void request(Sandbox *sandbox, Intent intent, const char *path) {
+  Files *files = &sandbox->editor->files;
+  end_gesture(sandbox);
+  files->intent = intent;
+  free(files->intent_path);
+  files->intent_path = copy_text(path);
+  // What a student tries out in a bundled lesson is not work that they mean to keep.
+  if (is_unsaved(sandbox) && !(intent == INTENT_STEP && sandbox->scene->bundled))
+    ask(sandbox, ASK_UNSAVED, NULL, NULL);
+  else
+    carry_out_intent(sandbox);
+}
+
+void request_new_scene(Sandbox *sandbox) { request(sandbox, INTENT_NEW, NULL); }
+void request_quit(Sandbox *sandbox) { request(sandbox, INTENT_QUIT, NULL); }
+void sandbox_open(Sandbox *sandbox, const char *path) { request(sandbox, INTENT_OPEN, path); }
+
+void request_recovery(Sandbox *sandbox) {
+  request(sandbox, INTENT_RECOVER, sandbox->editor->files.autosave.lost.scene_path);
+}
+
+void browse_for_scene(Sandbox *sandbox) {
+  open_browser(sandbox, (Browse){"Open a scene", "Open", scene_endings, false, sandbox_open}, "");
+}
+
+void open_dropped_file(Sandbox *sandbox, const char *path) {
+  if (sandbox->editor->files.question) return;
+  if (has_ending(path, mesh_endings))
+    place_mesh_file(sandbox, path);
+  else
+    sandbox_open(sandbox, path);
+}
+
+void sandbox_follow_step(Sandbox *sandbox, int index) {
+  if (index < 0 || index >= sandbox->scene->lesson.step_count) return;
+  const LessonStep *step = &sandbox->scene->lesson.steps[index];
+  sandbox->editor->files.step = index;
+  if (step->set.count > 0 || step->restart)
+    request(sandbox, INTENT_STEP, NULL);
+  else
+    show_step(sandbox, index);
+}
+
+// ---- Watching the file --------------------------------------------------------------------------
+
+// It is looked up by name each time, since many editors save by putting a new file in its place.
+static void watch_file(Sandbox *sandbox) {
+  Files *files = &sandbox->editor->files;
+  if (!has_own_file(sandbox->scene) || files->loading || files->question || files->browser.open ||
+      clock_now() < files->next_look)
+    return;
+  files->next_look = clock_now() + LOOK_INTERVAL;
+  struct stat now = look_at(sandbox->scene->path);
+  bool settled = same_file_state(&now, &files->seen); // or it may be half written
+  files->seen = now;
+  if (!settled || !S_ISREG(now.st_mode) || same_file_state(&now, &files->known)) return;
+  if (is_unsaved(sandbox)) {
+    files->known = now;
+    files->changed_on_disk = true;
+    sandbox_keep_awake(sandbox);
+  } else {
+    reload_scene(sandbox);
+  }
+}
+
+void tend_files(Sandbox *sandbox) {
+  watch_file(sandbox);
+  tend_autosave(sandbox);
+}

@@ -1,0 +1,113 @@
+// Saving a scene, and exporting what a panel has to write.
+#include "ui/editor.h"
+
+#include <errno.h>
+
+const char *const scene_endings[] = {".yaml", ".yml", ".json", NULL};
+
+// Trying out the switches of a bundled scene is not work that anyone expects to be asked about.
+bool is_unsaved(const Sandbox *sandbox) {
+  return has_unsaved_edits(&sandbox->editor->document.undo, !sandbox->scene->bundled);
+}
+
+bool has_own_file(const Scene *scene) { return scene->path && !scene->bundled; }
+
+const char *file_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+static const char *scene_name(const Scene *scene) {
+  return scene->path ? file_name(scene->path) : "untitled";
+}
+
+const char *scene_title(const Sandbox *sandbox) {
+  return sandbox->scene->title ? sandbox->scene->title : scene_name(sandbox->scene);
+}
+
+char *window_title(const Sandbox *sandbox) {
+  char *name = printable_text(scene_name(sandbox->scene));
+  char *title = format_text("%s%s - Topple", name, is_unsaved(sandbox) ? "*" : "");
+  free(name);
+  return title;
+}
+
+static void note_saved(Sandbox *sandbox, const char *path, SceneCamera camera) {
+  Document *document = &sandbox->editor->document;
+  Files *files = &sandbox->editor->files;
+  close_edit(&document->undo);
+  document->undo.saved = document->undo.done;
+  char *kept = copy_text(path);
+  free(document->scene->path);
+  document->scene->path = kept;
+  document->scene->bundled = document->scene->has_comments = false;
+  document->scene->camera = camera;
+  stat(kept, &files->known);
+  files->changed_on_disk = false;
+  // The overrides are in the file now.
+  free_text_list(&files->launch_set);
+  free_text_list(&sandbox->step_set);
+}
+
+static void write_scene_to(Sandbox *sandbox, const char *path) {
+  Files *files = &sandbox->editor->files;
+  Document *document = &sandbox->editor->document;
+  // Until the view has caught up, what it shows would leave out the latest edits.
+  bool start = files->save_flags & SAVE_START || !view_shows_edits(document);
+  Scene *scene = start ? copy_scene(document->scene) : shown_scene(document);
+  scene->camera = present_camera(sandbox);
+  Problems problems = {0};
+  bool saved = save_scene(scene, path, &problems);
+  if (saved) note_saved(sandbox, path, scene->camera);
+  free_scene(scene);
+  show_problems(sandbox, saved ? "Saved, with warnings" : "Not saved. Any old file is unchanged",
+                problems);
+  if (!saved) {
+    files->intent = INTENT_NONE;
+    return;
+  }
+  bool has_run = !start && sandbox->view->snapshot.figures.stats.steps > 0;
+  sandbox_notify(sandbox, GUI_TEXT, "Saved %s%s.", scene_name(sandbox->scene),
+                 start     ? " as it starts"
+                 : has_run ? " as it stands now"
+                           : "");
+  carry_out_intent(sandbox);
+}
+
+void request_save(Sandbox *sandbox, unsigned flags) {
+  const Scene *scene = sandbox->scene;
+  Files *files = &sandbox->editor->files;
+  files->save_flags = flags;
+  if (flags & SAVE_AS || !has_own_file(scene)) {
+    char *name = format_text("%s%s", scene_name(scene), has_own_file(scene) ? "" : ".yaml");
+    open_browser(sandbox, (Browse){"Save the scene", "Save", scene_endings, true, write_scene_to},
+                 name);
+    free(name);
+  } else if (files->changed_on_disk) {
+    ask(sandbox, ASK_REPLACE, scene->path, write_scene_to);
+  } else if (scene->has_comments) {
+    ask(sandbox, ASK_COMMENTS, scene->path, write_scene_to);
+  } else {
+    write_scene_to(sandbox, scene->path);
+  }
+}
+
+static void export_to(Sandbox *sandbox, const char *path) {
+  const Files *files = &sandbox->editor->files;
+  FILE *file = fopen(path, "w");
+  if (file) files->export(sandbox, files->export_context, file);
+  bool written = file && !ferror(file);
+  if (file && fclose(file) == 0 && written)
+    sandbox_notify(sandbox, GUI_TEXT, "Saved %s.", path);
+  else
+    sandbox_notify(sandbox, GUI_BAD, "Cannot write %s: %s.", path, strerror(errno));
+}
+
+void sandbox_export(Sandbox *sandbox, const char *name, FileWriter *write, void *context) {
+  static const char *const endings[] = {".csv", ".json", NULL};
+  Files *files = &sandbox->editor->files;
+  files->export = write;
+  files->export_context = context;
+  bool table = has_ending(name, (const char *const[]){".csv", NULL});
+  open_browser(sandbox, (Browse){"Export", "Save", endings + !table, true, export_to}, name);
+}

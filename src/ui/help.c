@@ -1,0 +1,78 @@
+// The card of controls. docs/controls.md has the whole list.
+#include "ui/editor.h"
+
+#define HELP_WIDTH 58 // ems
+
+// A row with no effect is a heading.
+typedef struct Row {
+  const char *input, *effect;
+} Row;
+
+static const Row playing[] = {
+    {"Play", NULL},
+    {"Drag a body", "carry it; let go to throw it"},
+    {"    wheel, W, S", "push it away, pull it near"},
+    {"    Q, E", "turn it"},
+    {"Ctrl + drag a body", "pull it by that point"},
+    {"B", "throw a ball at the cursor"},
+    {"Look", NULL},
+    {"Drag elsewhere", "orbit (or right drag)"},
+    {"Shift + drag", "pan (or middle drag)"},
+    {"Wheel", "zoom"},
+    {"F, Home", "frame the selection, the scene"},
+    {"Tab", "hide the panels"},
+    {"Ctrl +, Ctrl −", "larger, smaller text"},
+    {"Time", NULL},
+    {"Space", "pause, play"},
+    {". and ,", "one step on, one back"},
+    {"[ and ]", "slower, faster"},
+    {"R", "restart"},
+    {NULL, NULL},
+};
+
+static const Row building[] = {
+    {"Build", NULL},
+    {"1 to 8, then click", "place a box, a sphere, …"},
+    {"J, then two clicks", "join two bodies"},
+    {"G", "snap to the grid"},
+    {"Esc", "back to carrying"},
+    {"Edit", NULL},
+    {"Click", "select; with Shift, add"},
+    {"V, then drag", "select all in a box"},
+    {"Pause and select", "handles to move and turn"},
+    {"Delete or X", "remove"},
+    {"Ctrl+D", "duplicate"},
+    {"P", "freeze in place"},
+    {"Ctrl+Z, Ctrl+Shift+Z", "undo, redo"},
+    {"Files", NULL},
+    {"Ctrl+O, Ctrl+S", "open, save"},
+    {"F12", "screenshot"},
+    {"Ctrl+Q", "quit"},
+    {NULL, NULL},
+};
+
+static void draw_rows(const Row *rows) {
+  gui_next_cell();
+  for (const Row *row = rows; row->input; row++) {
+    if (row->effect)
+      gui_value(row->input, "%s", row->effect);
+    else
+      gui_heading(row->input);
+  }
+}
+
+void draw_help(Sandbox *sandbox, GuiRect room) {
+  if (!sandbox->editor->help) return;
+  float margin = 4 * gui_em(), width = fminf(HELP_WIDTH * gui_em(), room.width);
+  GuiRect place = {roundf((room.width - width) / 2), margin, width, room.height - 1.25f * margin};
+  gui_begin_area("help", place, GUI_SHEET);
+  gui_section("Controls", &sandbox->editor->help, true);
+  if (gui_begin_table("controls", width > 40 * gui_em() ? 2 : 1, NULL)) {
+    draw_rows(playing);
+    draw_rows(building);
+    gui_end_table();
+  }
+  gui_gap();
+  gui_dim("The Panels menu looks inside a step: algorithms, overlays, stages, plots and timing.");
+  gui_end_area();
+}

@@ -1,0 +1,45 @@
+// The mouse and the keyboard, a frame at a time.
+//
+// On a slow frame, a whole drag or several clicks can arrive at once. So events wait in a queue,
+// and each frame takes only as many as it can tell apart: none is lost or lands in the wrong place.
+#ifndef UI_INPUT_H
+#define UI_INPUT_H
+
+#include "physics/topple.h"
+
+#include <GLFW/glfw3.h>
+
+enum { NO_BUTTON = -1 };
+
+// Buttons, keys and modifiers have GLFW's codes. A letter is the one printed on its key, and the
+// Command key counts as Ctrl.
+typedef struct Input {
+  vec2s cursor;
+  bool inside; // the window
+  int mods;
+  bool held[GLFW_KEY_LAST + 1]; // keys that are down, unless a widget took them
+
+  // What happened in this frame.
+  vec2s moved;
+  float wheel;           // notches, away from the user
+  int pressed, released; // a button, or NO_BUTTON
+  int key;               // pressed or repeated, and not taken by a widget; otherwise 0
+  bool repeated;
+  int widget_key;        // pressed while a widget, menu or dialog had the keyboard; otherwise 0
+  bool widget_had_focus; // so a press only ends the typing or closes the menu
+  bool close_asked;
+  char *dropped; // the path of a file that was dropped on the window
+  bool any;      // whether there was an event at all
+
+  struct Event *queue; // an stb_ds array
+} Input;
+
+void start_input(Input *input, GLFWwindow *window); // it must stay where it is
+void free_input(Input *input);
+
+// Takes this frame's events, and passes them on to the widgets too. While `holding`, presses stay
+// in the queue.
+void take_input(Input *input, bool holding);
+bool input_is_waiting(const Input *input);
+
+#endif

@@ -1,0 +1,79 @@
+// The lines at the foot of the scene: a hint of what the mouse does now, and news above it.
+#include "sim/clock.h"
+#include "ui/editor.h"
+
+#define NEWS_TIME 3.0 // s
+#define TROUBLE_TIME 8.0
+
+void sandbox_notify(Sandbox *sandbox, uint32_t color, const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  char *text = format_text_list(format, values);
+  va_end(values);
+  // News takes the place of older news, but trouble stays to be read.
+  Note *notes = sandbox->editor->notes, *last = &notes[MOST_NOTES - 1];
+  if (last->text && (last->color == GUI_TEXT || strcmp(last->text, text) == 0)) {
+    free(last->text);
+  } else {
+    free(notes[0].text);
+    memmove(notes, notes + 1, (MOST_NOTES - 1) * sizeof *notes);
+  }
+  *last = (Note){text, color, clock_now() + (color == GUI_TEXT ? NEWS_TIME : TROUBLE_TIME)};
+  sandbox_keep_awake(sandbox);
+}
+
+static bool has_expired(const Note *note) { return note->text && clock_now() > note->until; }
+
+bool notes_have_expired(const Sandbox *sandbox) {
+  for (int i = 0; i < MOST_NOTES; i++)
+    if (has_expired(&sandbox->editor->notes[i])) return true;
+  return false;
+}
+
+void free_notes(Sandbox *sandbox) {
+  for (int i = 0; i < MOST_NOTES; i++) free(sandbox->editor->notes[i].text);
+}
+
+static const char *hint(const Sandbox *sandbox) {
+  const Tools *tools = &sandbox->editor->tools;
+  bool paused = sim_pacing(sandbox->sim).paused;
+  if (tools->gesture.drag == DRAG_CARRY) return "Wheel or W, S: farther, nearer   ·   Q, E: turn";
+  if (tools->tool == TOOL_PLACE)
+    return "Click to place   ·   Point at a stack to go on top   ·   Q, E: turn   ·   Esc: done";
+  if (tools->tool == TOOL_JOIN)
+    return tools->joiner.first ? "Click the other body, or the sky to join it to the world"
+                               : "Click a body where the joint should be   ·   Esc: done";
+  if (paused && sandbox->selected_body)
+    return "Drag an arrow to move, a ring to turn   ·   G: snap   ·   Space: play";
+  if (tools->tool == TOOL_SELECT) return "Drag a box round bodies   ·   Ctrl: add   ·   Esc: done";
+  if (paused)
+    return "Paused   ·   Space: play   ·   Drag a body to move it, or click it for handles";
+  return "Drag a body to carry it   ·   B: throw a ball   ·   1: place boxes   ·   H: help";
+}
+
+// Stands on the foot of `room`, and takes its own height from it.
+static void draw_caption(int number, const char *text, uint32_t color, GuiRect *room) {
+  char id[24];
+  snprintf(id, sizeof id, "caption %d", number);
+  float width = roundf(fminf(gui_text_width(text) + 1.5f * gui_em(), room->width - gui_em()));
+  room->height -= roundf(gui_em() / 2);
+  GuiRect place = {roundf(room->x + (room->width - width) / 2), room->y, width, room->height};
+  gui_begin_area(id, place, GUI_CAPTION);
+  gui_colored(color, "%s", text);
+  room->height -= gui_end_area().height;
+}
+
+void draw_notes(Sandbox *sandbox, GuiRect room) {
+  const char *advice = hint(sandbox);
+  if (!sandbox->editor->bare && gui_text_width(advice) + 3 * gui_em() < room.width)
+    draw_caption(MOST_NOTES, advice, GUI_TEXT, &room);
+  for (int i = MOST_NOTES - 1; i >= 0; i--) {
+    Note *note = &sandbox->editor->notes[i];
+    if (has_expired(note)) {
+      free(note->text);
+      note->text = NULL;
+    }
+    if (note->text)
+      draw_caption(i, note->text, note->color == GUI_TEXT ? GUI_GOOD : note->color, &room);
+  }
+}

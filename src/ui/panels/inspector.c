@@ -1,0 +1,196 @@
+// The Inspector: every property of the selected body. With several selected, a row changes them
+// all.
+#include "ui/panels/inspector.h"
+
+#include "scene/model.h"
+#include "ui/editor.h"
+#include "ui/panels/fields.h"
+
+#define CONTACTS_SHOWN 8
+
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const char *const shape_keys[] = {"type",   "shape", "size", "radius",
+                                         "length", "scale", NULL};
+static const char *const motion_keys[] = {"position", "rotation", "velocity", "angular_velocity",
+                                          NULL};
+static const char *const material_keys[] = {
+    "mass",        "density", "friction", "static_friction", "rolling_friction",
+    "restitution", "color",   NULL};
+
+const char *shown_name(Sandbox *sandbox, uint32_t body, char buffer[BODY_LABEL_SIZE]) {
+  int index = scene_body_index(sandbox->scene, body);
+  if (index >= 0) return body_label(&sandbox->scene->bodies[index], index, buffer);
+  return body ? "a thrown ball" : "the world";
+}
+
+// ---- Edits --------------------------------------------------------------------------------------
+
+static void set_name(SceneBody *body, const void *how) {
+  free(body->name);
+  body->name = *(const char *)how ? copy_text(how) : NULL;
+}
+
+static void set_key(SceneBody *body, const void *how) {
+  const FieldEdit *edit = how;
+  if (!field_applies(edit->field, body->shape.type)) return;
+  apply_field_edit(edit, body);
+  if (body->def.mass == 0) body->def.type = TP_STATIC, body->def.mass = TP_AUTO; // as in a file
+  if (body->def.type == TP_STATIC)
+    body->def.velocity = body->def.angular_velocity = glms_vec3_zero();
+}
+
+static void set_shape(SceneBody *body, const void *how) {
+  const SceneBody *stock = how;
+  release_model(body->shape.model);
+  body->shape = stock->shape;
+  retain_model(body->shape.model);
+  if (stock->def.type != TP_STATIC) return;
+  body->def.type = TP_STATIC;
+  body->def.velocity = body->def.angular_velocity = glms_vec3_zero();
+}
+
+static void set_visual(SceneBody *body, const void *how) {
+  release_model(body->visual_model);
+  body->visual_model = retain_model(*(Model *const *)how);
+}
+
+static void edit_selection(Sandbox *sandbox, BodyEdit *edit, const void *how, bool moves) {
+  const uint32_t *ids = sandbox->editor->selection.bodies;
+  for (int i = 0; i < arrlen(ids); i++)
+    report_edit(sandbox,
+                document_edit_body(&sandbox->editor->document, "Change", ids[i], edit, how, moves));
+}
+
+static void apply_edit(Sandbox *sandbox, const FieldEdit *edit) {
+  const char *key = edit->field->name;
+  if (strcmp(key, "shape") == 0) {
+    SceneBody stock = stock_body(edit->value.numbers[0], sandbox->editor->tools.yardstick);
+    edit_selection(sandbox, set_shape, &stock, true);
+    free_scene_body(&stock);
+  } else {
+    edit_selection(sandbox, set_key, edit,
+                   find_word(motion_keys, key) >= 0 || same_word(key, "type"));
+  }
+}
+
+static void take_visual(Sandbox *sandbox, const char *path) {
+  Problems problems = {0};
+  Model *model = load_model(path, TP_MESH, (Place){.file = path}, &problems);
+  show_problems(sandbox, "The mesh file", problems);
+  if (model) edit_selection(sandbox, set_visual, &model, false);
+  release_model(model);
+}
+
+static void rename_body(Sandbox *sandbox, const char *name) {
+  if (*name && find_scene_body(sandbox->scene, name) >= 0)
+    sandbox_notify(sandbox, GUI_BAD, "Not renamed: another body is called “%s”.", name);
+  else
+    edit_selection(sandbox, set_name, name, false);
+}
+
+// ---- Rows ---------------------------------------------------------------------------------------
+
+static void draw_other_keys(Sandbox *sandbox, const SceneBody *body, FieldEdit *edit) {
+  for (const Field *field = body_fields.fields; field < body_fields.fields + body_fields.count;
+       field++)
+    if (find_word(shape_keys, field->name) < 0 && find_word(motion_keys, field->name) < 0 &&
+        find_word(material_keys, field->name) < 0)
+      field_rows(&body_fields, KEYS(field->name), body->shape.type, body, edit);
+  gui_label("Visual");
+  if (gui_button(body->visual_model ? "Change…" : "Choose…"))
+    open_browser(sandbox,
+                 (Browse){"Choose a mesh to draw", "Use", mesh_endings, false, take_visual}, "");
+  gui_tooltip("A mesh file to draw in place of the shape.");
+  if (!body->visual_model) return;
+  gui_same_line();
+  if (gui_button("None")) edit_selection(sandbox, set_visual, &(Model *){NULL}, false);
+}
+
+static void draw_contact(Sandbox *sandbox, const tp_contact *contact, tp_body own) {
+  const Snapshot *snapshot = &sandbox->view->snapshot;
+  int slot = snapshot_slot_of(snapshot, contact->a.index == own.index ? contact->b : contact->a);
+  if (slot < 0) return;
+  float force = 0;
+  for (int i = 0; i < contact->manifold.point_count; i++) force += contact->normal_force[i];
+  char buffer[BODY_LABEL_SIZE];
+  gui_value(shown_name(sandbox, snapshot->bodies[slot].id, buffer), "%.4g N, %s", force,
+            contact->slipping ? "slips" : "sticks");
+  gui_dim("    friction %.3g, rolling %.3g, restitution %.3g", contact->friction,
+          contact->rolling_friction, contact->restitution);
+}
+
+static void draw_measures(Sandbox *sandbox, const SceneBody *body) {
+  const Snapshot *snapshot = &sandbox->view->snapshot;
+  const Watched *watched = &snapshot->figures.watched;
+  int slot = sandbox_slot(sandbox, body->id);
+  if (watched->body_id != body->id || slot < 0) return;
+  if (body->def.type == TP_DYNAMIC) {
+    const mat3s *inertia = &watched->mass.inertia;
+    gui_value("Weighs", "%.4g kg", watched->mass.mass);
+    gui_value("Inertia", "%.3g, %.3g, %.3g kg m²", inertia->m00, inertia->m11, inertia->m22);
+    gui_tooltip("About the centre of mass, along the body's own axes.");
+    if (watched->state.asleep)
+      gui_value("State", "asleep");
+    else
+      gui_value("State", "awake, %d sub-steps", watched->state.substeps);
+  }
+  gui_value("Contacts", "%d", watched->contact_count);
+  for (int i = 0; i < watched->contact_count && i < CONTACTS_SHOWN; i++)
+    draw_contact(sandbox, &watched->contacts[i], snapshot->bodies[slot].handle);
+}
+
+static void draw_joints(Sandbox *sandbox, uint32_t body) {
+  const Scene *scene = sandbox->scene;
+  for (int i = 0; i < scene->joint_count; i++) {
+    const SceneJoint *joint = &scene->joints[i];
+    if (joint->a != body && joint->b != body) continue;
+    char buffer[BODY_LABEL_SIZE];
+    char *text = format_text("%s to %s", joint->name ? joint->name : joint_names[joint->def.type],
+                             shown_name(sandbox, joint->a == body ? joint->b : joint->a, buffer));
+    gui_push_id(i);
+    if (gui_item(text, "joint ▸", false)) sandbox_select_joint(sandbox, joint->id);
+    gui_pop_id();
+    free(text);
+  }
+}
+
+static void inspect_body(Sandbox *sandbox, const SceneBody *body) {
+  int count = arrlen(sandbox->editor->selection.bodies), kind = body->shape.type;
+  char name[NAME_SIZE];
+  snprintf(name, sizeof name, "%s", body->name ? body->name : "");
+  if (count > 1) gui_text("%d bodies. A change here is made to them all.", count);
+  if (count == 1 && gui_input("Name", name, sizeof name)) rename_body(sandbox, name);
+
+  FieldEdit edit = {0};
+  field_rows(&body_fields, shape_keys, kind, body, &edit);
+  if (body->shape.model && body->shape.model->path)
+    gui_value("File", "%s", file_name(body->shape.model->path));
+  if (gui_fold("Motion", true))
+    field_rows(&body_fields, motion_keys + (count > 1), kind, body, &edit);
+  if (gui_fold("Material", true)) field_rows(&body_fields, material_keys, kind, body, &edit);
+  if (gui_fold("More", false)) draw_other_keys(sandbox, body, &edit);
+  if (gui_fold("Mass and contacts", false)) draw_measures(sandbox, body);
+  if (count == 1) draw_joints(sandbox, body->id);
+  if (edit.field) apply_edit(sandbox, &edit);
+}
+
+static void draw_inspector(Sandbox *sandbox, void *state) {
+  (void)state;
+  SceneBody shown;
+  if (sandbox->selected_joint) {
+    inspect_joint(sandbox);
+  } else if (shown_body(&sandbox->editor->document, sandbox->selected_body, &shown)) {
+    SceneBody body = copy_scene_body(&shown); // since an edit may free what that borrows
+    inspect_body(sandbox, &body);
+    free_scene_body(&body);
+  } else {
+    gui_dim("Click a body to see and change its properties.");
+  }
+}
+
+const Panel inspector_panel = {.name = "inspector",
+                               .title = "Inspector",
+                               .help = "Every property of the selected body or joint.",
+                               .dock = DOCK_RIGHT,
+                               .draw = draw_inspector};

@@ -1,0 +1,62 @@
+// The Inspector, while a joint is selected.
+#include "ui/editor.h"
+#include "ui/panels/fields.h"
+#include "ui/panels/inspector.h"
+
+static void draw_end(Sandbox *sandbox, const char *label, uint32_t body) {
+  char buffer[BODY_LABEL_SIZE];
+  const char *name = shown_name(sandbox, body, buffer);
+  gui_label(label);
+  gui_begin_disabled(body == 0);
+  if (gui_button(name)) sandbox_select(sandbox, body, 0);
+  gui_end_disabled();
+}
+
+static void draw_state(const Sandbox *sandbox, const SceneJoint *joint) {
+  const Watched *watched = &sandbox->view->snapshot.figures.watched;
+  if (watched->joint_id != joint->id) return;
+  tp_joint_type type = joint->def.type;
+  gui_heading("Now");
+  if (type == TP_HINGE || type == TP_CONE_TWIST)
+    gui_value("Angle", "%.1f°", glm_deg(watched->joint.position));
+  if (type == TP_SLIDER || joins_by_length(type))
+    gui_value(type == TP_SLIDER ? "Travel" : "Apart", "%.4g m", watched->joint.position);
+  gui_value("Force", "%.4g N", glms_vec3_norm(watched->joint.force));
+  gui_value("Torque", "%.4g N m", glms_vec3_norm(watched->joint.torque));
+}
+
+static bool rename_joint(Sandbox *sandbox, SceneJoint *joint) {
+  char name[NAME_SIZE];
+  snprintf(name, sizeof name, "%s", joint->name ? joint->name : "");
+  if (!gui_input("Name", name, sizeof name)) return false;
+  if (*name && find_scene_joint(sandbox->scene, name) >= 0) {
+    sandbox_notify(sandbox, GUI_BAD, "Not renamed: another joint is called “%s”.", name);
+    return false;
+  }
+  free(joint->name);
+  joint->name = *name ? copy_text(name) : NULL;
+  return true;
+}
+
+void inspect_joint(Sandbox *sandbox) {
+  Document *document = &sandbox->editor->document;
+  const SceneJoint *stored = document_joint(document, sandbox->selected_joint);
+  if (!stored) return;
+  SceneJoint joint = copy_scene_joint(stored);
+  bool changed = rename_joint(sandbox, &joint);
+  draw_end(sandbox, "Body a", joint.a);
+  draw_end(sandbox, "Body b", joint.b);
+  changed |= edit_fields(&joint_fields, joint.def.type, &joint);
+  if (joint.def.type != stored->def.type) {
+    // A hinge's limits, in radians, would make no sense as a slider's.
+    tp_joint_def def = tp_default_joint(joint.def.type);
+    def.frame_a = joint.def.frame_a;
+    def.frame_b = joint.def.frame_b;
+    def.collide = joint.def.collide;
+    joint.def = def;
+  }
+  if (changed) document_set_joint(document, "Change the joint", &joint);
+  draw_state(sandbox, &joint);
+  if (gui_button("Remove the joint")) document_remove_joint(document, "Delete", joint.id);
+  free_scene_joint(&joint);
+}

@@ -1,0 +1,72 @@
+// The Place and Join panels, which are open while their tools are in hand.
+#include "ui/editor.h"
+#include "ui/panels/fields.h"
+
+static void draw_snapping(Tools *tools) {
+  gui_checkbox("Centre on a stack", &tools->placer.stack);
+  gui_tooltip(
+      "Pointing anywhere at a stack puts the body on its top. Hold Alt to place it freely.");
+  gui_checkbox("Lie flat on a slope", &tools->placer.align);
+  gui_checkbox("Snap to a grid", &tools->snap);
+  gui_tooltip("It also holds for the handles (G)");
+  if (!tools->snap) return;
+  gui_same_line();
+  gui_next_width(gui_width());
+  gui_numbers(" grid", &tools->grid, 1,
+              (GuiNumbers){tools->grid / 100, TP_MIN_LENGTH, TP_MAX_LENGTH, "m", false});
+}
+
+static void draw_place(Sandbox *sandbox, void *state) {
+  (void)state;
+  static const char *const keys[] = {"type",    "size",     "radius",      "length", "rotation",
+                                     "density", "friction", "restitution", "color",  NULL};
+  static const char *const scale_key[] = {"scale", NULL};
+  Placer *placer = &sandbox->editor->tools.placer;
+  int shape = placer->shape;
+  if (gui_choice("Shape", &shape, shape_names, TP_SHAPE_TYPES)) choose_shape(sandbox, shape);
+  if (shape == TP_HULL || shape == TP_MESH) {
+    gui_label("File");
+    if (gui_button("Choose…")) browse_for_mesh(sandbox);
+    gui_tooltip("An OBJ, STL, PLY or glTF file. Or drop one on the window.");
+  }
+  SceneBody *model = &placer->models[shape];
+  FieldEdit edit = {0};
+  if (model->shape.model) field_rows(&body_fields, scale_key, shape, model, &edit);
+  field_rows(&body_fields, keys, shape, model, &edit);
+  draw_snapping(&sandbox->editor->tools);
+  if (!edit.field) return;
+
+  SceneBody changed = copy_scene_body(model), old = *model;
+  apply_field_edit(&edit, &changed);
+  tp_status status = refresh_scene_body(&changed);
+  report_edit(sandbox, status);
+  if (status == TP_OK) *model = changed;
+  free_scene_body(status == TP_OK ? &old : &changed);
+}
+
+const Panel place_panel = {.title = "Place", .dock = DOCK_RIGHT, .draw = draw_place};
+
+static void draw_join(Sandbox *sandbox, void *state) {
+  (void)state;
+  static const char *const anchors[] = {"where clicked", "body's centre", "between clicks"};
+  static const char *const axes[] = {"x", "y", "z", "out of the face"};
+  static const char *const meanings[TP_JOINT_TYPES] = {
+      [TP_BALL] = "Turns every way about one point.",
+      [TP_HINGE] = "Turns about one axis. It can have limits and a motor.",
+      [TP_SLIDER] = "Slides along one axis. It can have limits and a motor.",
+      [TP_CONE_TWIST] = "A ball joint whose swing and twist are limited, like a shoulder.",
+      [TP_SIX_DOF] = "Each of six motions is free, limited or locked.",
+      [TP_DISTANCE] = "A rod between the two clicks.",
+      [TP_ROPE] = "A rope between the two clicks: it pulls, but does not push.",
+      [TP_SPRING] = "A spring between the two clicks.",
+      [TP_FIXED] = "Welds the two together."};
+  Joiner *joiner = &sandbox->editor->tools.joiner;
+  gui_choice("Joint", &joiner->type, joint_names, TP_JOINT_TYPES);
+  gui_dim("%s", meanings[joiner->type]);
+  gui_choice("Anchor", &joiner->anchor, anchors, 3);
+  if (joins_by_length(joiner->type) || joiner->type == TP_BALL || joiner->type == TP_FIXED) return;
+  gui_choice("Axis", &joiner->axis, axes, 4);
+  gui_tooltip("One of the world's axes, or the normal of the face that is clicked first.");
+}
+
+const Panel join_panel = {.title = "Join", .dock = DOCK_RIGHT, .draw = draw_join};

@@ -1,0 +1,45 @@
+// Nearly every body is far from the ray, so a cheap test comes before the exact one:
+//
+//   along  = (centre - origin) . direction
+//   miss   = |centre - (origin + along direction)|      no hit is possible if miss > reach
+#include "ui/picking.h"
+
+#include "ui/space.h"
+
+float shape_reach(const tp_shape *shape) {
+  if (shape->type == TP_PLANE) return INFINITY;
+  if (shape->type == TP_BOX) return glms_vec3_norm(shape->size) / 2;
+  if (!shape->geometry) return shape->radius + (shape->type == TP_SPHERE ? 0 : shape->length / 2);
+  tp_aabb box = tp_shape_bounds(shape, (tp_pose){.rotation = glms_quat_identity()});
+  return glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(box.lower), box.upper));
+}
+
+float shape_extent(const tp_shape *shape, versors rotation, vec3s direction) {
+  if (shape->type == TP_PLANE) return 0;
+  tp_pose upright = {.rotation = turned(rotation, glms_quat_from_vecs(direction, UP))};
+  return tp_shape_bounds(shape, upright).upper.y;
+}
+
+static bool passes_near(tp_ray ray, vec3s center, float reach) {
+  float along = glms_vec3_dot(glms_vec3_sub(center, ray.origin), ray.direction);
+  return along - reach <= ray.length &&
+         glms_vec3_distance2(center, ray_point(ray, along)) <= reach * reach;
+}
+
+int pick_slot(const View *view, const Renderer *renderer, tp_ray ray, tp_hit *hit) {
+  int nearest = -1;
+  for (int slot = 0; slot < view->snapshot.body_slots; slot++) {
+    const SnapshotBody *body = &view->snapshot.bodies[slot];
+    tp_hit found;
+    if (!snapshot_has_slot(&view->snapshot, slot) ||
+        !passes_near(ray, view->poses[slot].position, shape_reach(&body->shape)) ||
+        !tp_shape_ray(&body->shape, view->poses[slot], ray, &found) ||
+        (renderer && renderer_sees_through(renderer, body->handle)))
+      continue;
+    nearest = slot;
+    *hit = found;
+    hit->body = body->handle;
+    ray.length = found.distance;
+  }
+  return nearest;
+}

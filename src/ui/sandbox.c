@@ -1,0 +1,146 @@
+// One frame of the sandbox: read a snapshot, act on the input, draw.
+#include "sim/clock.h"
+#include "ui/actions.h"
+#include "ui/editor.h"
+
+#define SETTLING_FRAMES 4  // widgets take a few to find their sizes
+#define LONGEST_FRAME 0.1f // s: what is held or gliding moves no further than this in a frame
+#define LONGEST_HOLD 2.0   // s that a click waits for the previous edit to show
+#define ROOMY_WIDTH 960    // window coordinates: in less than this, text is drawn smaller
+#define SMALLEST_FIT 0.8f
+
+void start_sandbox(Sandbox *sandbox, GLFWwindow *window, Scene *scene, const Launch *launch) {
+  Editor *editor = sandbox->editor = allocate(1, sizeof *editor);
+  editor->document.sim = sandbox->sim;
+  editor->launch = launch->view;
+  editor->quality = renderer_default_quality(sandbox->renderer);
+  editor->text_scale = 1;
+  editor->frame_time = editor->shown_time = clock_now();
+  sandbox->view = sim_view(sandbox->sim);
+  sandbox->camera = default_camera();
+  int width, height;
+  glfwGetWindowSize(window, &width, &height);
+  sandbox->camera.width = width;
+  sandbox->camera.height = height;
+  start_input(&editor->input, window);
+  start_tools(sandbox);
+  start_panels(sandbox);
+  start_files(sandbox, scene, &launch->set);
+}
+
+void stop_sandbox(Sandbox *sandbox) {
+  Editor *editor = sandbox->editor;
+  stop_files(sandbox);
+  stop_panels(sandbox);
+  stop_tools(sandbox);
+  free_notes(sandbox);
+  free_backdrop(editor->backdrop);
+  free_document(&editor->document);
+  free_input(&editor->input);
+  arrfree(editor->selection.bodies);
+  arrfree(editor->selection.handles);
+  marks_free(&sandbox->marks);
+  free(editor);
+}
+
+int sandbox_slot(const Sandbox *sandbox, uint32_t body) {
+  return document_slot(&sandbox->editor->document, body);
+}
+
+void sandbox_set_settings(Sandbox *sandbox, const tp_settings *settings) {
+  document_set_settings(&sandbox->editor->document, settings);
+}
+
+void sandbox_restart(Sandbox *sandbox) {
+  end_gesture(sandbox);
+  restart_document(&sandbox->editor->document);
+}
+
+void sandbox_keep_awake(Sandbox *sandbox) { sandbox->editor->awake_frames = SETTLING_FRAMES; }
+
+bool sandbox_needs_frame(const Sandbox *sandbox) {
+  const Editor *editor = sandbox->editor;
+  return editor->awake_frames > 0 || input_is_waiting(&editor->input) ||
+         !sim_is_idle(sandbox->sim) || !sim_pacing(sandbox->sim).paused ||
+         notes_have_expired(sandbox);
+}
+
+static void follow_simulation(Sandbox *sandbox) {
+  Editor *editor = sandbox->editor;
+  double now = clock_now();
+  editor->elapsed = fminf(now - editor->frame_time, LONGEST_FRAME);
+  editor->frame_time = now;
+  if (editor->awake_frames > 0) editor->awake_frames--;
+
+  sandbox->view = sim_frame(sandbox->sim);
+  follow_view(&editor->document);
+  if (view_shows_edits(&editor->document)) editor->shown_time = now;
+  follow_loading(sandbox);
+  for (Notice notice; sim_next_notice(sandbox->sim, &notice);)
+    sandbox_notify(sandbox, GUI_WARNING, "%s", notice.text);
+}
+
+// A click that follows an edit must see that edit: a box goes on the one just placed, not in it.
+static bool must_hold_input(Editor *editor) {
+  if (editor->hold_frames > 0) return editor->hold_frames--;
+  return !view_shows_edits(&editor->document) && !editor->document.undo.open &&
+         editor->frame_time - editor->shown_time < LONGEST_HOLD;
+}
+
+static GuiScreen describe_screen(const Editor *editor, Screen screen) {
+  float density = (float)screen.pixel_width / screen.width;
+  float scale = screen.content_scale / density;
+  // In twentieths, so that the fonts are not made afresh for every pixel of a resize.
+  float fit = glm_clamp(snapped(screen.width / (ROOMY_WIDTH * scale), 0.05f), SMALLEST_FIT, 1);
+  bool mouse = editor->input.inside || gui_in_use();
+  return (GuiScreen){.width = screen.width,
+                     .height = screen.height,
+                     .scale = scale * fit * editor->text_scale,
+                     .density = density,
+                     .mouse_x = mouse ? editor->input.cursor.x : -FLT_MAX,
+                     .mouse_y = mouse ? editor->input.cursor.y : -FLT_MAX};
+}
+
+static void draw_widgets(Sandbox *sandbox, Screen screen) {
+  GuiRect room = {0, 0, screen.width, screen.height};
+  if (!sandbox->editor->bare) {
+    room.y = draw_toolbar(sandbox, room.width);
+    room.height -= room.y;
+    room = draw_docks(sandbox, room);
+  }
+  draw_file_cards(sandbox, room);
+  draw_notes(sandbox, room);
+  draw_help(sandbox, (GuiRect){0, 0, screen.width, screen.height});
+  draw_file_dialogs(sandbox);
+}
+
+bool sandbox_frame(Sandbox *sandbox, Screen screen) {
+  Editor *editor = sandbox->editor;
+  follow_simulation(sandbox);
+  take_input(&editor->input, must_hold_input(editor));
+  if (editor->input.any || gui_in_use()) sandbox_keep_awake(sandbox);
+  if (editor->input.close_asked) request_quit(sandbox);
+  if (editor->input.dropped) open_dropped_file(sandbox, editor->input.dropped);
+  if (screen.width < 1 || screen.pixel_width < 1 || screen.pixel_height < 1) return false;
+
+  GuiScreen gui = describe_screen(editor, screen);
+  gui_begin_frame(&gui);
+  sandbox->camera.width = screen.width;
+  sandbox->camera.height = screen.height - (editor->bare ? 0 : bottom_dock_height(sandbox));
+  use_tools(sandbox);
+  use_shortcuts(sandbox);
+  update_selection(sandbox);
+
+  marks_clear(&sandbox->marks);
+  sandbox->tints = NULL;
+  mark_tools(sandbox);
+  update_panels(sandbox);
+  draw_backdrop(sandbox, screen, gui.scale * gui.density);
+  draw_widgets(sandbox, screen);
+  gui_end_frame();
+  if (editor->screenshot_asked) take_screenshot(sandbox, screen);
+
+  // What one drag or one use of a widget changes is undone as a whole.
+  if (editor->tools.gesture.drag == DRAG_NONE && !gui_in_use()) close_edit(&editor->document.undo);
+  return true;
+}

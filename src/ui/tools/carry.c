@@ -1,0 +1,145 @@
+// Carrying and throwing.
+//
+// A cursor has two coordinates and a body three. The held point moves in an upright plane that
+// faces the camera, so that dragging up lifts it, and the wheel or W and S move the plane itself.
+// The point is a target for the engine's hand, whose force is bounded: a carried body still
+// collides.
+#include "ui/editor.h"
+
+#define STEEP_VIEW 0.9f // rad of pitch, beyond which an upright plane is seen too nearly edge on
+#define PUSH_PER_NOTCH 0.04f // of the point's distance from the eye
+#define NOTCHES_A_SECOND 12  // while W or S is held
+#define TURN_RATE 2.0f       // rad/s while Q or E is held
+#define FLIGHT_TIME 0.45f    // s that a thrown ball takes to the camera's target
+#define THROWN_DENSITY 4     // times the scene's, so that it topples things
+
+bool start_carry(Sandbox *sandbox) {
+  Tools *tools = &sandbox->editor->tools;
+  const Gesture *gesture = &tools->gesture;
+  int slot = sandbox_slot(sandbox, gesture->start.body);
+  if (slot < 0 || sandbox->view->snapshot.bodies[slot].type != TP_DYNAMIC) return false;
+  tp_pose pose = sandbox->view->poses[slot];
+  vec3s point = world_point(pose, gesture->start_point), normal = camera_forward(&sandbox->camera);
+  if (fabsf(sandbox->camera.pitch) < STEEP_VIEW) normal.y = 0;
+  Carry *carry = &tools->carry;
+  *carry = (Carry){.body = gesture->start.body,
+                   .editing = sim_pacing(sandbox->sim).paused,
+                   .local = gesture->start_point,
+                   .start = point,
+                   .point = point,
+                   .normal = glms_vec3_normalize(normal),
+                   .rotation = pose.rotation,
+                   .turn = glms_quat_identity()};
+  if (carry->editing) {
+    if (!is_selected(sandbox, carry->body)) sandbox_select(sandbox, carry->body, 0);
+    remember_origins(sandbox);
+  } else {
+    sim_grab(sandbox->sim, carry->body, carry->local, !(gesture->mods & GLFW_MOD_CONTROL));
+  }
+  return true;
+}
+
+// How far along the ray the held point can go before its body sinks into a plane. So dragging down
+// slides a body towards the viewer, rather than grinding it into the ground.
+static float distance_to_ground(const Sandbox *sandbox, int carried, tp_ray ray) {
+  const Carry *carry = &sandbox->editor->tools.carry;
+  const View *view = sandbox->view;
+  bool dangling = !carry->editing && sandbox->editor->tools.gesture.mods & GLFW_MOD_CONTROL;
+  versors rotation = turned(carry->rotation, carry->turn);
+  float nearest = INFINITY;
+  for (int slot = 0; slot < view->snapshot.body_slots; slot++) {
+    if (!snapshot_has_slot(&view->snapshot, slot)) continue;
+    if (view->snapshot.bodies[slot].shape.type != TP_PLANE) continue;
+    vec3s normal = glms_quat_rotatev(view->poses[slot].rotation, UP);
+    float clearance =
+        glms_vec3_dot(glms_quat_rotatev(rotation, carry->local), normal) +
+        shape_extent(&view->snapshot.bodies[carried].shape, rotation, glms_vec3_negate(normal));
+    vec3s level = moved_along(view->poses[slot].position, normal, dangling ? 0 : clearance);
+    float distance = ray_to_plane(ray, level, normal);
+    if (distance > 0 && glms_vec3_dot(ray.direction, normal) < 0)
+      nearest = fminf(nearest, distance);
+  }
+  return nearest;
+}
+
+bool update_carry(Sandbox *sandbox) {
+  const Input *input = &sandbox->editor->input;
+  Carry *carry = &sandbox->editor->tools.carry;
+  int slot = sandbox_slot(sandbox, carry->body);
+  bool held = sandbox->view->snapshot.figures.grabbed_id == carry->body;
+  if (slot < 0 || (carry->confirmed && !held)) return false;
+  carry->confirmed = held && !carry->editing;
+
+  float elapsed = sandbox->editor->elapsed;
+  float push = input->wheel +
+               (input->held[GLFW_KEY_W] - input->held[GLFW_KEY_S]) * NOTCHES_A_SECOND * elapsed;
+  float turn = (input->held[GLFW_KEY_Q] - input->held[GLFW_KEY_E]) * TURN_RATE * elapsed;
+  if (turn != 0) carry->turn = turned(carry->turn, glms_quatv(turn, UP));
+  tp_ray ray = sandbox->pointer.ray;
+  float distance = ray_to_plane(ray, carry->point, carry->normal) * powf(1 + PUSH_PER_NOTCH, push);
+  distance = fminf(distance, distance_to_ground(sandbox, slot, ray));
+  vec3s before = carry->point;
+  if (distance > 0 && distance < TP_MAX_LENGTH) carry->point = ray_point(ray, distance);
+
+  if (!carry->editing) {
+    sim_move_grab(sandbox->sim, (tp_pose){carry->point, turned(carry->rotation, carry->turn)});
+  } else if (turn != 0 || glms_vec3_distance(before, carry->point) > distance * 1e-5f) {
+    vec3s shift = glms_vec3_sub(carry->point, carry->start);
+    for (int i = 0; i < 3; i++) shift.raw[i] = snapped(shift.raw[i], grid_step(sandbox));
+    move_origins(sandbox, carry->start, carry->turn, shift);
+  }
+  sandbox_keep_awake(sandbox);
+  return true;
+}
+
+void end_carry(Sandbox *sandbox) {
+  if (!sandbox->editor->tools.carry.editing) sim_release_grab(sandbox->sim);
+}
+
+// The string from the hand to the body, and a plumb line that shows what it is above.
+void mark_carry(Sandbox *sandbox) {
+  const Carry *carry = &sandbox->editor->tools.carry;
+  int slot = sandbox_slot(sandbox, carry->body);
+  if (slot < 0) return;
+  tp_pose pose = sandbox->view->poses[slot];
+  vec3s held = world_point(pose, carry->local);
+  mark_line(&sandbox->marks, held, carry->point, (Pen){0xffffff, 1.5f, true});
+  mark_point(&sandbox->marks, held, (Pen){0xffffff, 7, true});
+  tp_hit below;
+  tp_ray down = {pose.position, glms_vec3_negate(UP), INFINITY};
+  if (pick_slot(sandbox->view, NULL, down, &below) < 0) return;
+  Pen pen = {TOOL_COLOR, 1.5f, false};
+  mark_line(&sandbox->marks, pose.position, below.point, pen);
+  mark_circle(&sandbox->marks, below.point, below.normal, sandbox->editor->tools.yardstick.size / 6,
+              pen);
+}
+
+// It arrives at the point under the cursor, since from = to - v t - g t^2 / 2.
+void throw_ball(Sandbox *sandbox) {
+  const Camera *camera = &sandbox->camera;
+  Yardstick yardstick = sandbox->editor->tools.yardstick;
+  tp_ray ray = sandbox->pointer.in_scene
+                   ? sandbox->pointer.ray
+                   : camera_ray(camera, camera->width / 2, camera->height / 2);
+  tp_hit hit;
+  float distance = 2 * camera->distance;
+  if (pick_slot(sandbox->view, sandbox->renderer, ray, &hit) >= 0)
+    distance = fminf(distance, hit.distance);
+
+  SceneBody ball = stock_body(TP_SPHERE, yardstick);
+  ball.shape.radius = fmaxf(0.35f * yardstick.size, TP_MIN_LENGTH);
+  ball.def.density *= THROWN_DENSITY;
+  ball.def.restitution = 0.3f;
+  ball.def.rolling_friction = 0.02f;
+  ball.color = 0x3d4454;
+  vec3s from = ray_point(ray, distance / 4), to = ray_point(ray, distance);
+  // Like a pendulum's period, the time of a flight that looks right goes with the root of its size.
+  float time = FLIGHT_TIME * sqrtf(distance / 14);
+  ball.def.position = from;
+  ball.def.velocity = moved_along(glms_vec3_divs(glms_vec3_sub(to, from), time),
+                                  sandbox->scene->settings.gravity, -time / 2);
+  tp_status status = refresh_scene_body(&ball);
+  if (status == TP_OK) document_add_passing_body(&sandbox->editor->document, &ball);
+  report_edit(sandbox, status);
+  free_scene_body(&ball);
+}

@@ -1,0 +1,172 @@
+// Tells a click from a drag, and hands each to the tool that it is meant for.
+#include "ui/editor.h"
+
+#define CLICK_SLACK 0.35f // ems that the cursor may stray during a click
+#define LARGEST_PIECE 4   // times the size of a typical body
+
+void start_tools(Sandbox *sandbox) {
+  sandbox->editor->tools = (Tools){.handles.hovered = NO_HANDLE,
+                                   .placer = {.shape = TP_BOX, .stack = true, .align = true},
+                                   .joiner = {.type = TP_HINGE, .axis = 3}};
+}
+
+void stop_tools(Sandbox *sandbox) {
+  Tools *tools = &sandbox->editor->tools;
+  for (int i = 0; i < TP_SHAPE_TYPES; i++) free_scene_body(&tools->placer.models[i]);
+  arrfree(tools->origins);
+}
+
+float grid_step(const Sandbox *sandbox) {
+  return sandbox->editor->tools.snap ? sandbox->editor->tools.grid : 0;
+}
+
+void end_gesture(Sandbox *sandbox) {
+  Gesture *gesture = &sandbox->editor->tools.gesture;
+  if (gesture->drag == DRAG_CARRY) end_carry(sandbox);
+  if (gesture->drag != DRAG_NONE) gesture->drag = DRAG_SPENT;
+}
+
+void choose_tool(Sandbox *sandbox, Tool tool) {
+  end_gesture(sandbox);
+  sandbox->editor->tools.tool = tool;
+  sandbox->editor->tools.joiner.first = 0;
+  open_panel(sandbox, &place_panel, tool == TOOL_PLACE);
+  open_panel(sandbox, &join_panel, tool == TOOL_JOIN);
+  if (tool == TOOL_PLACE || tool == TOOL_JOIN) sandbox_select(sandbox, 0, 0);
+}
+
+uint32_t pointed_piece(const Sandbox *sandbox) {
+  int slot = sandbox->pointer.in_scene ? sandbox_slot(sandbox, sandbox->pointer.body) : -1;
+  if (slot < 0) return 0;
+  const SnapshotBody *body = &sandbox->view->snapshot.bodies[slot];
+  bool vast = shape_reach(&body->shape) > LARGEST_PIECE * sandbox->editor->tools.yardstick.size;
+  return body->type == TP_STATIC && vast ? 0 : body->id;
+}
+
+static void aim_pointer(Sandbox *sandbox) {
+  const Input *input = &sandbox->editor->input;
+  Pointer *pointer = &sandbox->pointer;
+  Drag drag = sandbox->editor->tools.gesture.drag;
+  pointer->in_scene = drag != DRAG_NONE || (input->inside && !gui_wants_mouse());
+  if (!pointer->in_scene) return;
+  pointer->pixel = input->cursor;
+  pointer->ray = camera_ray(&sandbox->camera, input->cursor.x, input->cursor.y);
+  int slot = pick_slot(sandbox->view, sandbox->renderer, pointer->ray, &pointer->hit);
+  pointer->body = slot < 0 ? 0 : sandbox->view->snapshot.bodies[slot].id;
+}
+
+static void press(Sandbox *sandbox) {
+  const Input *input = &sandbox->editor->input;
+  Tools *tools = &sandbox->editor->tools;
+  Gesture *gesture = &tools->gesture;
+  *gesture = (Gesture){.drag = input->widget_had_focus ? DRAG_SPENT : DRAG_UNDECIDED,
+                       .button = input->pressed,
+                       .mods = input->mods,
+                       .start = sandbox->pointer};
+  int slot = sandbox_slot(sandbox, sandbox->pointer.body);
+  if (slot >= 0)
+    gesture->start_point = local_point(sandbox->view->poses[slot], sandbox->pointer.hit.point);
+}
+
+static Drag start_drag(Sandbox *sandbox) {
+  const Tools *tools = &sandbox->editor->tools;
+  const Gesture *gesture = &tools->gesture;
+  if (gesture->button == GLFW_MOUSE_BUTTON_MIDDLE || gesture->mods & GLFW_MOD_SHIFT)
+    return DRAG_PAN;
+  if (gesture->button != GLFW_MOUSE_BUTTON_LEFT) return DRAG_ORBIT;
+  if (tools->handles.hovered != NO_HANDLE) {
+    start_handle(sandbox);
+    return DRAG_HANDLE;
+  }
+  if (tools->tool == TOOL_SELECT) return DRAG_BAND;
+  if (tools->tool != TOOL_CARRY) return DRAG_ORBIT;
+  if (start_carry(sandbox)) return DRAG_CARRY;
+  return gesture->mods & GLFW_MOD_CONTROL ? DRAG_BAND : DRAG_ORBIT;
+}
+
+// Pushing, pulling or turning a body that is merely pressed picks it up too.
+static bool has_become_drag(const Sandbox *sandbox) {
+  const Input *input = &sandbox->editor->input;
+  const Tools *tools = &sandbox->editor->tools;
+  bool nudged = input->wheel != 0 || input->held[GLFW_KEY_W] || input->held[GLFW_KEY_S] ||
+                input->held[GLFW_KEY_Q] || input->held[GLFW_KEY_E];
+  return (nudged && tools->tool == TOOL_CARRY) ||
+         glms_vec2_distance(input->cursor, tools->gesture.start.pixel) > CLICK_SLACK * gui_em();
+}
+
+static void click_to_select(Sandbox *sandbox) {
+  const Gesture *gesture = &sandbox->editor->tools.gesture;
+  uint32_t body = gesture->start.body;
+  int slot = sandbox_slot(sandbox, body);
+  bool adding = gesture->mods & (GLFW_MOD_SHIFT | GLFW_MOD_CONTROL);
+  // A click on the ground lets go of a selection, and selects the ground only if there is none.
+  bool ground = slot >= 0 && sandbox->view->snapshot.bodies[slot].shape.type == TP_PLANE;
+  if (!adding && ground && (sandbox->selected_body || sandbox->selected_joint)) body = 0;
+  if (!adding) sandbox_select(sandbox, body, 0);
+  if (adding && body) toggle_selected(sandbox, body);
+  if (body) offer_inspector(sandbox);
+}
+
+static void release(Sandbox *sandbox) {
+  Tools *tools = &sandbox->editor->tools;
+  Gesture *gesture = &tools->gesture;
+  if (gesture->drag == DRAG_UNDECIDED && gesture->button == GLFW_MOUSE_BUTTON_LEFT) {
+    if (tools->tool == TOOL_PLACE)
+      place_body(sandbox);
+    else if (tools->tool == TOOL_JOIN)
+      click_to_join(sandbox);
+    else
+      click_to_select(sandbox);
+  }
+  if (gesture->drag == DRAG_BAND) {
+    bool adding = tools->tool == TOOL_SELECT && gesture->mods & GLFW_MOD_CONTROL;
+    select_within(sandbox, gesture->start.pixel, sandbox->pointer.pixel, adding);
+    offer_inspector(sandbox);
+  }
+  end_gesture(sandbox);
+  gesture->drag = DRAG_NONE;
+}
+
+static void continue_drag(Sandbox *sandbox, vec2s moved) {
+  Tools *tools = &sandbox->editor->tools;
+  vec2s from = tools->gesture.start.pixel, to = sandbox->pointer.pixel;
+  Drag drag = tools->gesture.drag;
+  if (drag == DRAG_ORBIT || drag == DRAG_PAN) tools->gliding = false;
+  if (drag == DRAG_ORBIT) camera_orbit(&sandbox->camera, moved.x, moved.y);
+  if (drag == DRAG_PAN) camera_pan(&sandbox->camera, moved.x, moved.y);
+  if (drag == DRAG_CARRY && !update_carry(sandbox)) end_gesture(sandbox);
+  if (drag == DRAG_HANDLE) drag_handle(sandbox);
+  if (drag == DRAG_BAND) gui_draw_band((GuiRect){from.x, from.y, to.x - from.x, to.y - from.y});
+}
+
+void use_tools(Sandbox *sandbox) {
+  const Input *input = &sandbox->editor->input;
+  Tools *tools = &sandbox->editor->tools;
+  Gesture *gesture = &tools->gesture;
+  glide_camera(sandbox);
+  aim_pointer(sandbox);
+  if (gesture->drag == DRAG_NONE) find_hovered_handle(sandbox);
+  if (tools->tool == TOOL_PLACE) aim_placer(sandbox);
+  if (!sandbox->pointer.in_scene) return;
+
+  if (gesture->drag == DRAG_NONE && input->pressed != NO_BUTTON) press(sandbox);
+  vec2s moved = input->moved;
+  if (gesture->drag == DRAG_UNDECIDED && has_become_drag(sandbox)) {
+    gesture->drag = start_drag(sandbox);
+    moved = glms_vec2_sub(input->cursor, gesture->start.pixel);
+  }
+  continue_drag(sandbox, moved);
+  if (input->wheel != 0 && gesture->drag != DRAG_CARRY) {
+    tools->gliding = false;
+    camera_zoom(&sandbox->camera, input->wheel);
+  }
+  if (gesture->drag != DRAG_NONE && input->released == gesture->button) release(sandbox);
+}
+
+void mark_tools(Sandbox *sandbox) {
+  const Tools *tools = &sandbox->editor->tools;
+  if (tools->tool == TOOL_PLACE) mark_placer(sandbox);
+  if (tools->tool == TOOL_JOIN) mark_joiner(sandbox);
+  if (tools->gesture.drag == DRAG_CARRY) mark_carry(sandbox);
+  mark_handles(sandbox);
+}

@@ -1,0 +1,72 @@
+// Moves that the camera makes by itself. It glides, so that the viewer keeps their bearings.
+#include "ui/editor.h"
+
+#define GLIDE_TIME 0.11f // s in which the way that is left shrinks by a factor e
+#define ARRIVED 0.002f   // of the distance, or in radians
+#define TOP_MARGIN 0.12f // of the view's height
+#define BACK_OFF 1.03f
+
+void glide_to(Sandbox *sandbox, Camera goal) {
+  sandbox->editor->tools.goal = goal;
+  sandbox->editor->tools.gliding = true;
+}
+
+void glide_camera(Sandbox *sandbox) {
+  Tools *tools = &sandbox->editor->tools;
+  if (!tools->gliding) return;
+  Camera *camera = &sandbox->camera;
+  const Camera *goal = &tools->goal;
+  float turn = remainderf(goal->yaw - camera->yaw, 2 * GLM_PIf), tilt = goal->pitch - camera->pitch;
+  float way =
+      glms_vec3_distance(camera->target, goal->target) + fabsf(goal->distance - camera->distance);
+  tools->gliding = way / goal->distance + fabsf(turn) + fabsf(tilt) > ARRIVED;
+  float share = tools->gliding ? 1 - expf(-sandbox->editor->elapsed / GLIDE_TIME) : 1;
+  camera->target = glms_vec3_lerp(camera->target, goal->target, share);
+  camera->distance = glm_lerp(camera->distance, goal->distance, share);
+  camera->yaw += share * turn;
+  camera->pitch += share * tilt;
+  sandbox_keep_awake(sandbox);
+}
+
+Camera scene_camera(const Sandbox *sandbox, const SceneCamera *wish) {
+  Camera camera = default_camera();
+  camera.width = sandbox->camera.width;
+  camera.height = sandbox->camera.height;
+  if (wish->given)
+    camera_look_at(&camera, wish->position, wish->target);
+  else
+    camera_frame(&camera, scene_bounds(&sandbox->view->snapshot, sandbox->view->poses));
+  return camera;
+}
+
+void frame_selection(Sandbox *sandbox) {
+  tp_aabb bounds;
+  if (selection_bounds(sandbox, &bounds)) {
+    // With room around it, to show where it is.
+    float room = fmaxf(glms_vec3_max(box_size(bounds)) / 4, sandbox->editor->tools.yardstick.size);
+    bounds = (tp_aabb){glms_vec3_subs(bounds.lower, room), glms_vec3_adds(bounds.upper, room)};
+  } else {
+    bounds = scene_bounds(&sandbox->view->snapshot, sandbox->view->poses);
+  }
+  Camera goal = sandbox->camera;
+  camera_frame(&goal, bounds);
+  glide_to(sandbox, goal);
+}
+
+// Scaling the eye and the target about a point on the cursor's ray slides the eye back along that
+// ray. The picture shrinks towards the cursor, and the next click needs no new aim.
+void keep_in_view(Sandbox *sandbox, vec3s point) {
+  const Tools *tools = &sandbox->editor->tools;
+  const Pointer *pointer = &sandbox->pointer;
+  if (!pointer->body) return;
+  Camera goal = sandbox->camera;
+  if (tools->gliding) goal.target = tools->goal.target, goal.distance = tools->goal.distance;
+  float highest = fminf(TOP_MARGIN * goal.height, pointer->pixel.y / 2);
+  vec3s fixed = pointer->hit.point;
+  vec2s pixel;
+  for (int i = 0; i < 200 && !(camera_project(&goal, point, &pixel) && pixel.y >= highest); i++) {
+    goal.target = moved_along(fixed, glms_vec3_sub(goal.target, fixed), BACK_OFF);
+    goal.distance *= BACK_OFF;
+    glide_to(sandbox, goal);
+  }
+}

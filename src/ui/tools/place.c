@@ -1,0 +1,207 @@
+// Where a new body goes. It never starts inside another.
+//
+//        +---+
+//        :   :  <- the preview      Pointing at a body of about its own size means "on this stack":
+//        +---+                      the new one starts there, and climbs on to whatever it overlaps
+//        |   |                      until it overlaps nothing.
+//        +---+
+//   ---> |   |                      Pointing at anything else means "here": it rests on that face,
+//   -----+---+-----                 and is pushed clear of its neighbours.
+#include "scene/fields.h"
+#include "ui/editor.h"
+
+#define WIDEST_STACK 2.5f   // times the new body's reach: anything larger is a platform
+#define FARTHEST 6          // times the camera's distance: the horizon is no place for a body
+#define SLACK 0.01f         // of its reach, by which it may overlap a neighbour
+#define STEEPEST_FLOOR 0.5f // the least upward part of the normal of a face to lie flat on
+#define MOST_MANIFOLDS 8
+#define MOST_PUSHES 8
+#define MOST_CLIMBS 500
+
+typedef struct Site {
+  const View *view;
+  const tp_shape *shape;
+  float reach;
+  tp_pose pose;
+  int *near; // an stb_ds array: the slots of bodies that it could meet on its way up
+} Site;
+
+static void gather_neighbours(Site *site) {
+  const Snapshot *snapshot = &site->view->snapshot;
+  for (int slot = 0; slot < snapshot->body_slots; slot++) {
+    if (!snapshot_has_slot(snapshot, slot)) continue;
+    vec3s apart = glms_vec3_sub(site->view->poses[slot].position, site->pose.position);
+    float reach = 4 * site->reach + shape_reach(&snapshot->bodies[slot].shape);
+    if (apart.x * apart.x + apart.z * apart.z <= reach * reach) arrput(site->near, slot);
+  }
+}
+
+// The slot of a body that it overlaps, or -1, and the shortest move out of that body.
+static int find_overlap(const Site *site, vec3s *way_out) {
+  for (int i = 0; i < arrlen(site->near); i++) {
+    int slot = site->near[i];
+    const tp_shape *other = &site->view->snapshot.bodies[slot].shape;
+    tp_pose pose = site->view->poses[slot];
+    if (glms_vec3_distance(pose.position, site->pose.position) > site->reach + shape_reach(other))
+      continue;
+    tp_manifold manifolds[MOST_MANIFOLDS];
+    int count = tp_collide(other, pose, site->shape, site->pose, 0, manifolds, MOST_MANIFOLDS);
+    if (count > MOST_MANIFOLDS) count = MOST_MANIFOLDS;
+    float deepest = 0;
+    for (const tp_manifold *found = manifolds; found < manifolds + count; found++)
+      for (int point = 0; point < found->point_count; point++)
+        if (-found->points[point].separation > deepest) {
+          deepest = -found->points[point].separation;
+          *way_out = glms_vec3_scale(found->normal, deepest);
+        }
+    if (deepest > SLACK * site->reach) return slot;
+  }
+  return -1;
+}
+
+static bool is_stackable(const Site *site, int slot) {
+  const tp_shape *other = &site->view->snapshot.bodies[slot].shape;
+  return other->type != TP_MESH && shape_reach(other) <= WIDEST_STACK * site->reach;
+}
+
+// Lowers it on to a body from above, over that body's middle if it is to be `centred`.
+static void climb_on(Site *site, int slot, bool centred) {
+  const tp_shape *other = &site->view->snapshot.bodies[slot].shape;
+  tp_pose pose = site->view->poses[slot];
+  tp_aabb box = tp_shape_bounds(other, pose);
+  vec3s *position = &site->pose.position, down = glms_vec3_negate(UP);
+  if (centred && is_stackable(site, slot)) {
+    position->x = other->geometry ? box_middle(box).x : pose.position.x;
+    position->z = other->geometry ? box_middle(box).z : pose.position.z;
+  }
+  float lowest = position->y;
+  float level = box.upper.y + shape_extent(site->shape, site->pose.rotation, down);
+  position->y = level + site->reach;
+  tp_hit hit;
+  vec3s travel = glms_vec3_scale(down, position->y - lowest);
+  bool sinks = tp_shape_sweep(site->shape, site->pose, travel, other, pose, &hit) &&
+               hit.distance > (1 + SLACK) * site->reach;
+  position->y = sinks ? position->y - hit.distance : level;
+}
+
+static bool climb(Site *site, bool centred) {
+  vec3s way_out;
+  for (int i = 0; i < MOST_CLIMBS; i++) {
+    int slot = find_overlap(site, &way_out);
+    if (slot < 0) return true;
+    if (site->view->snapshot.bodies[slot].shape.type == TP_PLANE)
+      site->pose.position = glms_vec3_add(site->pose.position, way_out);
+    else
+      climb_on(site, slot, centred);
+  }
+  return false;
+}
+
+static bool push_clear(Site *site) {
+  vec3s wanted = site->pose.position, way_out;
+  for (int i = 0; i < MOST_PUSHES; i++) {
+    if (find_overlap(site, &way_out) < 0) return true;
+    site->pose.position = glms_vec3_add(site->pose.position, way_out);
+  }
+  site->pose.position = wanted;
+  return climb(site, false);
+}
+
+static void rest_on_face(const Sandbox *sandbox, Site *site, vec3s point, vec3s normal) {
+  float step = grid_step(sandbox);
+  if (normal.y >= STEEPEST_FLOOR) {
+    // To the grid as seen from above, and then up or down to the face again.
+    vec3s on_grid = {{snapped(point.x, step), point.y, snapped(point.z, step)}};
+    on_grid.y += glms_vec3_dot(glms_vec3_sub(point, on_grid), normal) / normal.y;
+    point = on_grid;
+    if (sandbox->editor->tools.placer.align && normal.y < 0.9999f)
+      site->pose.rotation = turned(site->pose.rotation, glms_quat_from_vecs(UP, normal));
+  }
+  float height = shape_extent(site->shape, site->pose.rotation, glms_vec3_negate(normal));
+  site->pose.position = moved_along(point, normal, height);
+}
+
+void aim_placer(Sandbox *sandbox) {
+  Placer *placer = &sandbox->editor->tools.placer;
+  const Pointer *pointer = &sandbox->pointer;
+  Drag drag = sandbox->editor->tools.gesture.drag;
+  placer->possible = pointer->in_scene && (drag == DRAG_NONE || drag == DRAG_UNDECIDED);
+  if (!placer->possible) return;
+  const tp_body_def *def = &placer->models[placer->shape].def;
+  Site site = {sandbox->view, &def->shape, shape_reach(&def->shape), pose_of(def), NULL};
+  int slot = sandbox_slot(sandbox, pointer->body);
+  if (slot >= 0 && pointer->hit.distance > FARTHEST * sandbox->camera.distance) slot = -1;
+  bool stacking = slot >= 0 && placer->stack && !(sandbox->editor->input.mods & GLFW_MOD_ALT) &&
+                  is_stackable(&site, slot);
+
+  if (slot >= 0) {
+    rest_on_face(sandbox, &site, pointer->hit.point, pointer->hit.normal);
+  } else {
+    site.pose.position = ray_point(pointer->ray, sandbox->camera.distance);
+    for (int i = 0; i < 3; i++)
+      site.pose.position.raw[i] = snapped(site.pose.position.raw[i], grid_step(sandbox));
+  }
+  if (def->shape.type != TP_PLANE) {
+    if (stacking) site.pose = (tp_pose){sandbox->view->poses[slot].position, def->rotation};
+    gather_neighbours(&site);
+    if (stacking) climb_on(&site, slot, true);
+    placer->possible = stacking ? climb(&site, true) : push_clear(&site);
+  }
+  placer->pose = site.pose;
+  arrfree(site.near);
+}
+
+void choose_shape(Sandbox *sandbox, tp_shape_type shape) {
+  sandbox->editor->tools.placer.shape = shape;
+  choose_tool(sandbox, TOOL_PLACE);
+  aim_placer(sandbox);
+}
+
+void turn_placer(Sandbox *sandbox, float degrees) {
+  Placer *placer = &sandbox->editor->tools.placer;
+  SceneBody *model = &placer->models[placer->shape];
+  model->degrees.y = remainderf(model->degrees.y + degrees, 360);
+  model->def.rotation = rotation_from_degrees(model->degrees);
+}
+
+// "box1", "box2" and so on.
+static char *unused_name(const Scene *scene, const char *stem) {
+  size_t length = strlen(stem);
+  long highest = 0;
+  for (int i = 0; i < scene->body_count; i++) {
+    const char *name = scene->bodies[i].name;
+    if (!name || strncmp(name, stem, length) != 0) continue;
+    long number = strtol(name + length, NULL, 10);
+    if (number > highest && number < INT32_MAX) highest = number;
+  }
+  return format_text("%s%ld", stem, highest + 1);
+}
+
+void place_body(Sandbox *sandbox) {
+  const Placer *placer = &sandbox->editor->tools.placer;
+  if (!placer->possible) return;
+  SceneBody body = copy_scene_body(&placer->models[placer->shape]);
+  body.name = unused_name(sandbox->scene, shape_names[placer->shape]);
+  body.def.rotation = placer->pose.rotation;
+  // Far finer than any tolerance of the engine, and it keeps the saved numbers short.
+  float resolution = sandbox->editor->tools.yardstick.size / 10000;
+  for (int i = 0; i < 3; i++)
+    body.def.position.raw[i] = snapped(placer->pose.position.raw[i], resolution);
+  tp_status status = refresh_scene_body(&body);
+  report_edit(sandbox, status);
+  if (status == TP_OK) document_add_body(&sandbox->editor->document, "Place", &body);
+  if (status == TP_OK && placer->shape != TP_PLANE) // with room above it for the next
+    keep_in_view(sandbox, moved_along(body.def.position, UP, 2 * shape_reach(&body.def.shape)));
+  free_scene_body(&body);
+}
+
+void mark_placer(Sandbox *sandbox) {
+  const Placer *placer = &sandbox->editor->tools.placer;
+  if (!placer->possible) return;
+  SceneBody next = placer->models[placer->shape];
+  next.id = next_body_id(&sandbox->editor->document);
+  tp_shape shape = next.def.shape;
+  float size = sandbox->editor->tools.yardstick.size;
+  if (shape.type == TP_PLANE) shape = tp_box(6 * size, fmaxf(size / 50, TP_MIN_LENGTH), 6 * size);
+  mark_ghost(&sandbox->marks, &shape, placer->pose, body_color(&next), 0.55f);
+}

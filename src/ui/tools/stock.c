@@ -1,0 +1,139 @@
+// The body that each shape's key places, sized to the scene.
+#include "scene/model.h"
+#include "ui/editor.h"
+
+#define SAMPLES 101 // of a scene's bodies: enough for a median
+#define DISH_SIDES 8
+
+static int compare_floats(const void *a, const void *b) {
+  float first = *(const float *)a, second = *(const float *)b;
+  return (first > second) - (first < second);
+}
+
+static float median(float *values, int count) {
+  qsort(values, count, sizeof *values, compare_floats);
+  return values[count / 2];
+}
+
+// The nearest of 1, 2 and 5 times a power of ten.
+static float round_size(float size) {
+  double power = pow(10, floor(log10(size))), digit = size / power;
+  return power * (digit < 1.42 ? 1 : digit < 3.17 ? 2 : digit < 7.1 ? 5 : 10);
+}
+
+Yardstick measure_scene(const Scene *scene) {
+  float sizes[SAMPLES], densities[SAMPLES];
+  int count = 0;
+  for (int i = 0; i < scene->body_count && count < SAMPLES; i += 1 + scene->body_count / SAMPLES) {
+    const tp_body_def *def = &scene->bodies[i].def;
+    float volume = tp_shape_mass(&def->shape, 1).mass;
+    if (def->type != TP_DYNAMIC || !(volume > 0)) continue;
+    vec3s edges = box_size(tp_shape_bounds(&def->shape, (tp_pose){.rotation = {{0, 0, 0, 1}}}));
+    sizes[count] = cbrtf(edges.x * edges.y * edges.z);
+    densities[count++] = def->mass == TP_AUTO ? def->density : def->mass / volume;
+  }
+  if (count == 0) return (Yardstick){1, tp_default_body().density};
+  return (Yardstick){glm_clamp(round_size(median(sizes, count)), 0.01f, 1000),
+                     round_size(median(densities, count))};
+}
+
+// Models are a metre or so across, and scaled by the body.
+static Model *wedge(void) {
+  static const vec3s points[] = {{{-1, -0.5f, -0.5f}}, {{1, -0.5f, -0.5f}}, {{-1, 0.5f, -0.5f}},
+                                 {{-1, -0.5f, 0.5f}},  {{1, -0.5f, 0.5f}},  {{-1, 0.5f, 0.5f}}};
+  Model *model = NULL;
+  make_hull_model(points, 6, &model);
+  return model;
+}
+
+static ScenePart block(vec3s size, float x, float y) {
+  ScenePart part = {.shape = default_scene_shape(TP_BOX), .pose = {{{x, y, 0}}, {{0, 0, 0, 1}}}};
+  part.shape.size = size;
+  return part;
+}
+
+static Model *bench(void) {
+  vec3s leg = {{0.25f, 0.75f, 1}};
+  ScenePart parts[] = {block((vec3s){{2, 0.25f, 1}}, 0, 0.375f), block(leg, -0.75f, -0.125f),
+                       block(leg, 0.75f, -0.125f)};
+  Model *model = NULL;
+  make_compound_model(parts, 3, &model);
+  return model;
+}
+
+// Hollow, which is what a mesh can be and a hull cannot. Vertex 0 is the bottom of the hollow; then
+// each corner has a vertex on the rim and one at the foot.
+static Model *dish(void) {
+  static const vec2s corners[DISH_SIDES] = {{{3, 0}},  {{2, -2}}, {{0, -3}}, {{-2, -2}},
+                                            {{-3, 0}}, {{-2, 2}}, {{0, 3}},  {{2, 2}}};
+  vec3s points[1 + 2 * DISH_SIDES] = {{{0, 0.125f, 0}}};
+  int indices[DISH_SIDES][9];
+  for (int i = 0; i < DISH_SIDES; i++) {
+    int rim = 1 + 2 * i, next = 1 + 2 * ((i + 1) % DISH_SIDES);
+    points[rim] = (vec3s){{corners[i].x, 1, corners[i].y}};
+    points[rim + 1] = (vec3s){{corners[i].x, 0, corners[i].y}};
+    memcpy(indices[i], (int[9]){0, rim, next, rim, rim + 1, next + 1, rim, next + 1, next},
+           sizeof indices[i]);
+  }
+  Model *model = NULL;
+  make_mesh_model(points, 1 + 2 * DISH_SIDES, (int *)indices, 3 * DISH_SIDES, &model);
+  return model;
+}
+
+SceneBody stock_body(tp_shape_type type, Yardstick yardstick) {
+  SceneBody body = default_scene_body(type);
+  SceneShape *shape = &body.shape;
+  if (body.def.type == TP_DYNAMIC) body.def.density = yardstick.density;
+  shape->size = glms_vec3_broadcast(yardstick.size);
+  shape->radius = yardstick.size / (type == TP_CAPSULE ? 4 : 2);
+  shape->length = yardstick.size;
+  if (type == TP_HULL) shape->model = wedge();
+  if (type == TP_COMPOUND) shape->model = bench();
+  if (type == TP_MESH) shape->model = dish();
+  if (shape->model) shape->scale = glms_vec3_broadcast(yardstick.size);
+  refresh_scene_body(&body);
+  return body;
+}
+
+void restock(Sandbox *sandbox) {
+  Tools *tools = &sandbox->editor->tools;
+  tools->yardstick = measure_scene(sandbox->scene);
+  tools->grid = tools->yardstick.size / 2;
+  for (int type = 0; type < TP_SHAPE_TYPES; type++) {
+    free_scene_body(&tools->placer.models[type]);
+    tools->placer.models[type] = stock_body(type, tools->yardstick);
+  }
+}
+
+const char *const mesh_endings[] = {".obj", ".stl", ".ply", ".gltf", ".glb", NULL};
+
+void place_mesh_file(Sandbox *sandbox, const char *path) {
+  Tools *tools = &sandbox->editor->tools;
+  bool hollow = tools->tool == TOOL_PLACE && tools->placer.shape == TP_MESH;
+  tp_shape_type type = hollow ? TP_MESH : TP_HULL;
+  Problems problems = {0};
+  Model *model = load_model(path, type, (Place){.file = path}, &problems);
+  show_problems(sandbox, "The mesh file", problems);
+  if (!model) return;
+  SceneBody body = stock_body(type, tools->yardstick);
+  release_model(body.shape.model);
+  body.shape.model = model;
+  // A file's units are anyone's guess, so one far from the scene's size is brought near it.
+  float stock_reach = shape_reach(&body.def.shape),
+        ratio = stock_reach / shape_reach(&model->shape);
+  body.shape.scale = glms_vec3_broadcast(ratio > 5 || ratio < 0.2f ? round_size(ratio) : 1);
+  tp_status status = refresh_scene_body(&body);
+  report_edit(sandbox, status);
+  if (status != TP_OK) {
+    free_scene_body(&body);
+    return;
+  }
+  free_scene_body(&tools->placer.models[type]);
+  tools->placer.models[type] = body;
+  choose_shape(sandbox, type);
+}
+
+void browse_for_mesh(Sandbox *sandbox) {
+  open_browser(sandbox, (Browse){"Choose a mesh file", "Use", mesh_endings, false, place_mesh_file},
+               "");
+}

@@ -1,0 +1,159 @@
+// The frame loop: GLFW, the frame cap, and sleep while nothing happens.
+#include "ui/window.h"
+
+#include "scene/embedded.h"
+#include "scene/memory.h"
+#include "sim/clock.h"
+#include "ui/editor.h"
+
+#include <glad/gl.h>
+#include <stdlib.h>
+#include <time.h>
+
+#define USUAL_WIDTH 1280
+#define USUAL_HEIGHT 720
+#define USUAL_REFRESH 60 // Hz, where the screen does not say
+#define NAP 0.2          // s: how long it sleeps between looks at the scene's file
+
+struct Window {
+  GLFWwindow *glfw;
+  Sandbox sandbox;
+  bool measured, slept, gui_started;
+  int refresh, swap_interval;
+  double due; // when the latest frame's turn came
+  char *title;
+};
+
+static char *describe_failure(const char *what) {
+  const char *reason = NULL;
+  glfwGetError(&reason);
+  return format_text("%s (%s)", what, reason ? reason : "no reason was given");
+}
+
+static char *create_glfw_window(Window *window, const WindowOptions *options) {
+  if (!glfwInit()) return describe_failure("there is no display to open a window on");
+  bool sized = options->width != TP_AUTO;
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE); // macOS has no other kind
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);                    // the renderer has its own
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_ALPHA_BITS, 0);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, !sized);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "Topple");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "topple");
+  window->glfw = glfwCreateWindow(sized ? options->width : USUAL_WIDTH,
+                                  sized ? options->height : USUAL_HEIGHT, "Topple", NULL, NULL);
+  if (window->glfw) glfwMakeContextCurrent(window->glfw);
+  if (!window->glfw || !gladLoadGL(glfwGetProcAddress))
+    return describe_failure("this display has no OpenGL 3.3; update its driver, or set "
+                            "LIBGL_ALWAYS_SOFTWARE=1 to draw with Mesa's software renderer");
+  GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+  const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+  // Just above the screen's rate, the cap holds back only a driver that ignores vsync.
+  window->refresh = mode && mode->refreshRate > 0 ? mode->refreshRate + 1 : USUAL_REFRESH;
+  return NULL;
+}
+
+static void wake(void *context) {
+  (void)context;
+  glfwPostEmptyEvent();
+}
+
+static char *start_parts(Window *window, const WindowOptions *options) {
+  Sandbox *sandbox = &window->sandbox;
+  const EmbeddedFile *font = find_embedded_file("font.ttf");
+  sandbox->renderer = renderer_create();
+  window->gui_started = sandbox->renderer && gui_start(window->glfw, font->data, font->size);
+  if (!window->gui_started) return describe_failure("the OpenGL driver cannot draw the sandbox");
+  SimOptions sim = options->sim;
+  sim.wake = wake;
+  sandbox->sim = sim_create(&sim);
+  sandbox->recorder = options->recorder;
+  return sandbox->sim ? NULL : copy_text("the system refused to start the physics thread");
+}
+
+Window *open_window(const WindowOptions *options, Scene *scene, const Launch *launch,
+                    char **problem) {
+  Window *window = allocate(1, sizeof *window);
+  *window = (Window){.measured = options->measured, .swap_interval = -1};
+  *problem = create_glfw_window(window, options);
+  if (!*problem) *problem = start_parts(window, options);
+  if (*problem) {
+    free_scene(scene);
+    close_window(window, true);
+    return NULL;
+  }
+  start_sandbox(&window->sandbox, window->glfw, scene, launch);
+  if (!options->unattended) look_for_lost_work(&window->sandbox);
+  return window;
+}
+
+bool close_window(Window *window, bool patient) {
+  Sandbox *sandbox = &window->sandbox;
+  if (sandbox->editor) stop_sandbox(sandbox);
+  while (!sim_destroy(sandbox->sim))
+    if (!patient) return false; // GLFW stays up, since physics may yet wake it
+  if (window->gui_started) gui_stop();
+  if (sandbox->renderer) renderer_destroy(sandbox->renderer);
+  glfwTerminate();
+  free(window->title);
+  free(window);
+  return true;
+}
+
+Sandbox *window_sandbox(Window *window) { return &window->sandbox; }
+bool window_has_slept(const Window *window) { return window->slept; }
+
+static Screen measure_screen(GLFWwindow *glfw) {
+  Screen screen = {0};
+  glfwGetWindowSize(glfw, &screen.width, &screen.height);
+  if (!glfwGetWindowAttrib(glfw, GLFW_ICONIFIED))
+    glfwGetFramebufferSize(glfw, &screen.pixel_width, &screen.pixel_height);
+  glfwGetWindowContentScale(glfw, &screen.content_scale, NULL);
+  return screen;
+}
+
+static void keep_title(Window *window) {
+  char *title = window_title(&window->sandbox);
+  if (!window->title || strcmp(title, window->title) != 0) glfwSetWindowTitle(window->glfw, title);
+  free(window->title);
+  window->title = title;
+}
+
+static void swap_buffers(Window *window) {
+  int interval = window->sandbox.frames.fps == TP_AUTO;
+  if (interval != window->swap_interval) glfwSwapInterval(window->swap_interval = interval);
+  glfwSwapBuffers(window->glfw);
+}
+
+// Turns come at fixed times, so that one late frame does not lower the rate.
+static void wait_for_turn(Window *window, int fps) {
+  if (fps == 0) return;
+  double now = clock_now(), period = 1.0 / fps;
+  window->due = fmax(window->due + period, now - period);
+  double wait = window->due - now;
+  if (wait > 0) nanosleep(&(struct timespec){(time_t)wait, (long)(fmod(wait, 1) * 1e9)}, NULL);
+}
+
+bool run_frame(Window *window) {
+  Sandbox *sandbox = &window->sandbox;
+  glfwPollEvents();
+  tend_files(sandbox);
+  if (!window->measured && !sandbox_needs_frame(sandbox)) {
+    window->slept = true;
+    glfwWaitEventsTimeout(NAP);
+    window->due = clock_now();
+    return true;
+  }
+  recorder_begin_frame(sandbox->recorder);
+  bool drawn = sandbox_frame(sandbox, measure_screen(window->glfw));
+  if (sandbox->frames.load_ms > 0) busy_work(sandbox->frames.load_ms, NULL);
+  if (drawn) swap_buffers(window);
+  recorder_end_frame(sandbox->recorder, sandbox->sim);
+  keep_title(window);
+  wait_for_turn(window,
+                drawn && sandbox->frames.fps != TP_AUTO ? sandbox->frames.fps : window->refresh);
+  return !sandbox->editor->quit;
+}
