@@ -75,8 +75,8 @@
 #define MOST_GRAZE 0.005f // m: a sweep that overlaps by less is a scrape, not an impact
 #define GRAZE_SHARE 0.02f // of the smaller inner
 #define SAME_NORMAL 0.95f // cosine: manifolds of two steps with nearer normals are the same one
-#define GLANCING 0.1f // of its speed: a touching body that closes slower is sliding, not striking
-#define FAST_TURN 0.2f    // rad in a step, beyond which points do not move in straight lines
+#define GLANCING 0.1f  // of its speed: a touching body that closes slower is sliding, not striking
+#define FAST_TURN 0.2f // rad in a step, beyond which points do not move in straight lines
 #define TUNNEL_SHARE 0.5f // of inner: a body that travels less in a step passes through nothing
 #define SLIP_SPEED 0.01f  // m/s: a contact that slides faster has kinetic friction
 
@@ -92,10 +92,10 @@
 #define CONTACT_DAMPING_RATIO 10.0f
 #define JOINT_FREQUENCY 0.25f
 #define JOINT_DAMPING_RATIO 2.0f
-#define MOST_PARTING_SPEED 2.5f  // m/s at which an overlap is pushed apart
+#define MOST_PARTING_SPEED 2.5f // m/s at which an overlap is pushed apart
 #define MOST_CLOSING_SPEED 5.0f // m/s or rad/s at which a joint is pulled together
-#define DEPENDENT_ROW 1e-10f     // a row with a smaller share of its own repeats earlier rows
-#define SIMULTANEOUS_GAP 2e-4f   // of a link's size: points with a smaller gap strike together
+#define DEPENDENT_ROW 1e-10f    // a row with a smaller share of its own repeats earlier rows
+#define SIMULTANEOUS_GAP 2e-4f  // of a link's size: points with a smaller gap strike together
 
 // ---- The readable solvers, and plugins
 
@@ -116,5 +116,7 @@
 #define SUBSTEP_BUDGET 16384 // sub-steps x constraints that one island may have
 #define ALLOWED_ERROR 0.004f // of a link's size
 #define CALM_TIME 0.25f      // s for which fewer sub-steps must have been enough
+#define JOINTED_CALM_TIME 4.0f
+#define SMALL_MECHANISM 8 // constraints
 
 #endif

@@ -90,10 +90,11 @@ static inline bool is_joint(const Link *link) { return link->points == 0; }
 // Bodies that are connected by links. Static and kinematic bodies connect nothing.
 typedef struct Island {
   int body_count, link_count;
-  float error;       // the largest of its links', as a share of the link's size
-  float size;        // m: the smallest of its links'
-  float top, bottom; // m: of its bodies' centres, against gravity
-  float calm_time;   // the shortest of its bodies'
+  float error;              // the largest of its links', as a share of the link's size
+  float size;               // m: the smallest of its links'
+  float top, bottom;        // m: of its bodies' centres, against gravity
+  float lightest, heaviest; // kg
+  float calm_time;          // the shortest of its bodies'
   int substeps;
   bool jointed, bouncy;
   bool restless; // driven by a kinematic body, a motor or the hand; or a body has not rested enough

@@ -34,6 +34,7 @@ static void gather_bodies(tp_world *world, int *root) {
     if (root[own_root] >= 0) {
       root[own_root] = ~world->islands.count;
       world->islands.items[world->islands.count++] = (Island){.size = INFINITY,
+                                                              .lightest = INFINITY,
                                                               .top = -INFINITY,
                                                               .bottom = INFINITY,
                                                               .calm_time = INFINITY,
@@ -46,6 +47,8 @@ static void gather_bodies(tp_world *world, int *root) {
     island->body_count++;
     island->top = glm_max(island->top, height);
     island->bottom = glm_min(island->bottom, height);
+    island->lightest = glm_min(island->lightest, body->mass);
+    island->heaviest = glm_max(island->heaviest, body->mass);
     island->calm_time = glm_min(island->calm_time, body->calm_time);
     if (body->substeps > island->substeps) island->substeps = body->substeps;
   }

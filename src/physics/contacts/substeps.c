@@ -21,22 +21,35 @@ static int most_affordable(const Island *island) {
   return substeps;
 }
 
+// Stiffening a taut chain jerks it, so a mechanism starts with what it is likely to need. A mass
+// ratio r lowers its frequencies by sqrt(r). A small one swings fast, and costs little.
+static int fewest_wanted(const Island *island) {
+  if (!island->jointed) return FEWEST_SUBSTEPS;
+  int substeps = FEWEST_SUBSTEPS;
+  for (float ratio = 4; ratio * island->lightest <= island->heaviest && substeps < MOST_SUBSTEPS;
+       ratio *= 4)
+    substeps *= 2;
+  return substeps == FEWEST_SUBSTEPS && island->link_count <= SMALL_MECHANISM ? 2 * substeps
+                                                                              : substeps;
+}
+
 void choose_substeps(const tp_world *world, Island *island) {
   if (world->settings.substeps != TP_AUTO) {
     island->substeps = world->settings.substeps;
     return;
   }
-  int substeps = FEWEST_SUBSTEPS;
+  int fewest = fewest_wanted(island), substeps = fewest;
   while (substeps < island->substeps && island->link_count > 0) substeps *= 2;
 
   float excess = island->error / allowed_error(island);
   const float calm = 0.6f / 4; // halving would leave the error well within bounds
   island->calm_time = excess < calm ? island->calm_time + step_time(world) : 0;
-  if (excess > 1) substeps *= excess > 8 ? 4 : 2;
-  if (island->calm_time >= CALM_TIME) {
-    if (substeps > FEWEST_SUBSTEPS) substeps /= 2;
-    // One that is calm by a wide margin goes on halving.
-    island->calm_time = excess < calm / 4 ? CALM_TIME : 0;
+  if (excess > 1) substeps *= excess > 16 ? 4 : 2;
+  // Softening when slack and stiffening when taut would pump energy into a swing.
+  if (island->calm_time >= (island->jointed ? JOINTED_CALM_TIME : CALM_TIME)) {
+    if (substeps > fewest) substeps /= 2;
+    // A heap that is calm by a wide margin goes on halving.
+    island->calm_time = excess < calm / 4 && !island->jointed ? CALM_TIME : 0;
   }
   int most = most_affordable(island);
   island->substeps = substeps < most ? substeps : most;

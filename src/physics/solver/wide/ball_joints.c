@@ -90,10 +90,12 @@ WIDE void solve(const Group *group, BallBatch *j, Pass pass) {
   } else {
     Vec unwanted = vsub(at_arm(a, j->arm_a), at_arm(b, j->arm_b));
     if (pass == SOLVE) {
-      Float rate = smaller(MOST_CLOSING_SPEED / vlength(j->gap), splat(group->joint.rate));
-      change =
-          vscale(vtimes(&j->mass, vadd_scaled(unwanted, j->gap, -rate)), splat(group->joint.gain));
-      change = vadd_scaled(change, j->impulse, splat(-group->joint.leak));
+      Float gain = splat(group->joint.gain), leak = splat(group->joint.leak);
+      Vec pull = vscale(vtimes(&j->mass, j->gap), -gain * group->joint.rate);
+      Float share = closing_share(vlength(j->gap) * group->joint.rate, vdot(pull, j->gap),
+                                  leak * vdot(j->impulse, j->gap));
+      change = vadd_scaled(vscale(vtimes(&j->mass, unwanted), gain), pull, share);
+      change = vadd_scaled(change, j->impulse, -leak);
     } else {
       change = vtimes(&j->mass, unwanted);
     }

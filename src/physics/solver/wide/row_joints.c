@@ -23,7 +23,7 @@ typedef struct WideRow {
   Vec spin_a, spin_b; // from a unit impulse
   Law soft, rigid;
   Float most, least, impulse;
-  Float error;
+  Float error, closing_speed;
   Float equality_mass;              // zero unless the row is an equality
   Float shares[MAX_JOINT_ROWS - 1]; // cij
 } WideRow;
@@ -116,13 +116,13 @@ static void set_row(const Group *group, RowBatch *joints, int index, const Place
   row->least = only_if(~limit, -row->most);
 
   Softness softness = group->joint;
-  Float pull =
-      within(row->error * softness.rate, splat(-MOST_CLOSING_SPEED), splat(MOST_CLOSING_SPEED));
+  Float pull = row->error * softness.rate;
   Mask open = limit & (row->error > 0);
   Law rigid = {mass, mass * pick(motor, -speed, only_if(open, row->error / h)), splat(0)};
   Law soft = {mass * softness.gain, mass * softness.gain * pull, splat(softness.leak)};
   row->soft = pick_law(spring, spring_law(h, mass, row->error, q3.z, q3.w),
                        pick_law(motor | open, rigid, soft));
+  row->closing_speed = only_if(equal | (limit & ~open), magnitude(pull));
   row->rigid = pick_law(spring, (Law){0}, rigid);
 }
 
@@ -185,7 +185,9 @@ static void solve(const Group *group, RowBatch *joints, int count, Pass pass) {
       const Law *law = pass == SOLVE ? &row->soft : &row->rigid;
       Float speed = vdot(row->j.linear, vsub(b.linear, a.linear)) +
                     vdot(row->j.angular_a, a.angular) + vdot(row->j.angular_b, b.angular);
-      Float wanted = row->impulse - (law->gain * speed + law->bias + law->leak * row->impulse);
+      Float leaked = law->leak * row->impulse, bias = law->bias;
+      if (pass == SOLVE) bias *= closing_share(row->closing_speed, -bias, leaked);
+      Float wanted = row->impulse - (law->gain * speed + bias + leaked);
       change = within(wanted, row->least, row->most) - row->impulse;
       row->impulse += change;
     }

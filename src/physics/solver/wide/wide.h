@@ -124,6 +124,12 @@ WIDE void *data_of(const Group *group, const Batch *batch) {
 // The share of the last sub-step's impulses that this one starts from.
 WIDE Float warmth(const Group *group) { return splat(group->world->settings.warm_start); }
 
+// The share of its spring's pull that a joint uses. It may pull as hard as its load needs, which is
+// what leaks, but a gap beyond that closes at a limited speed.
+WIDE Float closing_share(Float speed, Float pull, Float leaked) {
+  return smaller(MOST_CLOSING_SPEED / speed + larger(leaked / pull, splat(0)), splat(1));
+}
+
 // ---- Each kind of batch
 
 size_t OWN(body_batch_bytes)(void);
