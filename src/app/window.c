@@ -1,6 +1,7 @@
 // `topple [SCENE]`: the sandbox in a window, once or for each value of a sweep.
 #include "ui/window.h"
 #include "app/options.h"
+#include "app/plugins.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -43,6 +44,7 @@ static WindowOptions describe_window(const Options *options, Recorder *recorder)
                           .unattended = timed};
   window.sim.workers = chosen_workers(options);
   window.sim.lanes = options->lanes;
+  window.sim.prepare_world = add_plugins;
   return window;
 }
 

@@ -14,7 +14,7 @@ float shape_reach(const tp_shape *shape) {
   return glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(box.lower), box.upper));
 }
 
-float shape_extent(const tp_shape *shape, versors rotation, vec3s direction) {
+float extent_along(const tp_shape *shape, versors rotation, vec3s direction) {
   if (shape->type == TP_PLANE) return 0;
   tp_pose upright = {.rotation = turned(rotation, glms_quat_from_vecs(direction, UP))};
   return tp_shape_bounds(shape, upright).upper.y;

@@ -12,6 +12,6 @@ int pick_slot(const View *view, const Renderer *renderer, tp_ray ray, tp_hit *hi
 // The radius of a sphere about the body's origin that holds the shape; infinite for a plane.
 float shape_reach(const tp_shape *shape);
 // How far the shape extends from its origin in a unit direction.
-float shape_extent(const tp_shape *shape, versors rotation, vec3s direction);
+float extent_along(const tp_shape *shape, versors rotation, vec3s direction);
 
 #endif

@@ -35,7 +35,7 @@ void stop_sandbox(Sandbox *sandbox) {
   stop_tools(sandbox);
   free_notes(sandbox);
   free_backdrop(editor->backdrop);
-  free_document(&editor->document);
+  close_document(&editor->document);
   free_input(&editor->input);
   arrfree(editor->selection.bodies);
   arrfree(editor->selection.handles);

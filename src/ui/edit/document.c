@@ -23,7 +23,7 @@ void adopt_scene(Document *document, Scene *scene) {
   note_change(document);
 }
 
-void free_document(Document *document) {
+void close_document(Document *document) {
   free_scene(document->scene);
   free_undo_list(&document->undo);
   arrfree(document->slots);

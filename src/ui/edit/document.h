@@ -27,7 +27,7 @@ typedef struct Document {
 
 // Takes over a scene that the simulation has been told to play, and forgets the edits to the last.
 void adopt_scene(Document *document, Scene *scene);
-void free_document(Document *document);
+void close_document(Document *document);
 void restart_document(Document *document);
 
 void follow_view(Document *document);                     // after every sim_frame()

@@ -53,7 +53,7 @@ static float distance_to_ground(const Sandbox *sandbox, int carried, tp_ray ray)
     vec3s normal = glms_quat_rotatev(view->poses[slot].rotation, UP);
     float clearance =
         glms_vec3_dot(glms_quat_rotatev(rotation, carry->local), normal) +
-        shape_extent(&view->snapshot.bodies[carried].shape, rotation, glms_vec3_negate(normal));
+        extent_along(&view->snapshot.bodies[carried].shape, rotation, glms_vec3_negate(normal));
     vec3s level = moved_along(view->poses[slot].position, normal, dangling ? 0 : clearance);
     float distance = ray_to_plane(ray, level, normal);
     if (distance > 0 && glms_vec3_dot(ray.direction, normal) < 0)

@@ -75,7 +75,7 @@ static void climb_on(Site *site, int slot, bool centred) {
     position->z = other->geometry ? box_middle(box).z : pose.position.z;
   }
   float lowest = position->y;
-  float level = box.upper.y + shape_extent(site->shape, site->pose.rotation, down);
+  float level = box.upper.y + extent_along(site->shape, site->pose.rotation, down);
   position->y = level + site->reach;
   tp_hit hit;
   vec3s travel = glms_vec3_scale(down, position->y - lowest);
@@ -117,7 +117,7 @@ static void rest_on_face(const Sandbox *sandbox, Site *site, vec3s point, vec3s 
     if (sandbox->editor->tools.placer.align && normal.y < 0.9999f)
       site->pose.rotation = turned(site->pose.rotation, glms_quat_from_vecs(UP, normal));
   }
-  float height = shape_extent(site->shape, site->pose.rotation, glms_vec3_negate(normal));
+  float height = extent_along(site->shape, site->pose.rotation, glms_vec3_negate(normal));
   site->pose.position = moved_along(point, normal, height);
 }
 
