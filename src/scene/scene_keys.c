@@ -4,7 +4,7 @@
 // clang-format off
 const char *const panel_names[] = {
   "scene", "scenes", "lesson", "inspector", "world", "algorithms", "overlays", "inspection",
-  "timing", "compare", "stages", "rewind", "plots", "timing-lab", NULL};
+  "picking", "timing", "compare", "stages", "rewind", "plots", "timing-lab", NULL};
 const char *const overlay_names[] = {
   "shapes", "aabbs", "tree", "pairs", "contacts", "forces", "friction", "velocities", "centers",
   "joints", "islands", "colors", "sleep", "triangles", "trails", "names", "ray", NULL};

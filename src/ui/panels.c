@@ -5,6 +5,7 @@
 const Panel *const panel_table[] = {
     // On the left: what the scene is about.
     &scene_panel,
+    &lesson_panel,
     &scenes_panel,
 
     // On the right: what is being edited.
@@ -14,6 +15,7 @@ const Panel *const panel_table[] = {
     &world_panel,
 
     // On the right: inside a step.
+    &picking_panel,
 
     // On the right: time.
     &timing_panel,

@@ -1,0 +1,47 @@
+title: Fixed steps and interpolation
+notes: Physics runs at 10 Hz here, so that you can see what is drawn between two steps.
+world: {gravity: [0, 0, 0], rate: 10, substeps: 4}
+camera: {position: [0, 2.2, 7], target: [0, 1.1, 0]}
+view: &start {smoothing: none, speed: 1, panels: [], select: ball}
+
+bodies:
+  - {name: ground, shape: plane, mask: []}
+  - {name: wall, type: static, shape: box, size: [0.2, 1.2, 1.2], position: [-2.4, 0.6, 0],
+     repeat: {count: [2, 1, 1], step: 4.8}}
+  - {name: ball, shape: sphere, radius: 0.3, position: [0, 0.6, 0], velocity: [3, 0, 0],
+     restitution: 1, friction: 0, color: orange}
+  - {name: vane, type: kinematic, shape: box, size: [1.8, 0.15, 0.15], position: [0, 2.2, 0],
+     angular_velocity: [0, 0, 2]}
+
+lesson:
+  source: src/sim/view.c
+  steps:
+    - title: Predict
+      text: >-
+        Physics takes 10 equal steps a second, and each frame shows the newest. So the motion
+        judders. Could it be made smooth without taking more steps?
+      restart: true
+      view: *start
+    - title: Interpolate
+      text: >-
+        Still 10 steps a second, but each frame now blends the last two poses. The price is in the
+        timing lab: what you see is over a step late. Drag the ball to feel it.
+      restart: true
+      view: {<<: *start, smoothing: interpolate, panels: [timing-lab]}
+    - title: Extrapolate
+      text: >-
+        Now each frame guesses ahead from the newest pose and its velocity. Nothing is late, but the
+        guess knows no walls. In this slow motion, watch the ball sink into one and jump back.
+      restart: true
+      view: {<<: *start, smoothing: extrapolate, speed: 0.25}
+    - title: Why
+      text: |-
+        Why not take one step for each frame? Results depend on the step, as the spring showed, so every computer would play a different game. A fixed step repeats to the bit at any frame rate. To see that the two rates are independent:
+
+        topple lessons/03-fixed-steps --seconds 3 --sweep rate=5,20,240
+      restart: true
+      view: {<<: *start, smoothing: interpolate}
+
+expect:
+  - {label: Ball before the wall, formula: v t, body: ball, at: 0.6, x: 1.8, within: 0.001}
+  - {label: Ball after the wall, formula: 2 × 2 m - v t, body: ball, at: 1, x: 1, within: 0.02}

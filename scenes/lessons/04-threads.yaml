@@ -1,0 +1,52 @@
+title: Threads and the spiral of death
+notes: What happens when a step takes longer than the time that it simulates.
+world: {substeps: 4, sleep: false}
+camera: {position: [2, 2.2, 6.5], target: [0, 1.5, 0]}
+view: &start {load_ms: 0, loop: threaded, catch_up: 6, panels: [timing]}
+
+bodies:
+  - {name: ground, shape: plane}
+  - {name: beam, type: static, shape: box, size: [0.15, 0.15, 1.2], position: [0, 3, 0]}
+  - {name: bob, shape: sphere, radius: 0.25, position: [-1, 1.26795, 0], color: orange}
+joints:
+  - {type: distance, a: bob, anchor_b: [0, 3, 0]} # 2 m long, and 30 degrees out
+
+lesson:
+  source: src/sim/exchange.c
+  steps:
+    - title: Predict
+      text: >-
+        At 60 Hz a step may take 16.7 ms. Suppose that it took 50. What would become of the frame
+        rate, and of the pendulum? Note both rates in the timing panel first.
+      restart: true
+      view: *start
+    - title: A heavy step
+      text: >-
+        Each step now has 50 ms of busy work. Physics manages only 20 steps a second, so the
+        pendulum swings at a third of its speed. But physics has a thread of its own: drag the
+        background, and the camera is as smooth as ever.
+      restart: true
+      view: {<<: *start, load_ms: 50}
+    - title: One thread
+      text: >-
+        The same load in the classic loop: step, then draw. Each frame waits for the steps that are
+        owed, so the camera and the panels stutter too.
+      restart: true
+      view: {<<: *start, load_ms: 50, loop: coupled}
+    - title: The spiral
+      text: >-
+        Steps of only 20 ms, but with no cap on catching up. A slow frame owes more steps, which
+        make the next frame slower still. Watch the frame time climb, then press Next.
+      restart: true
+      view: {<<: *start, load_ms: 20, loop: coupled, catch_up: 0}
+    - title: Why
+      text: |-
+        A cap ends the spiral by dropping time, and a thread keeps the window alive. Neither changes the simulation: the period in simulated seconds is the same in every run. To time both loops, add --loop coupled to:
+
+        topple lessons/04-threads --seconds 3 --load-ms 20 --sweep rate=30,60,120
+      restart: true
+      view: *start
+
+expect:
+  - {label: Period in simulated time, formula: 2π √(L/g) (1 + θ²/16), body: bob, measure: period,
+     at: 4.5, x: 2.886, within: 0.01}

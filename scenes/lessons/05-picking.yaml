@@ -1,0 +1,60 @@
+title: Picking
+notes: From a pixel to a ray, and from the ray to a body.
+camera: {position: [0, 2.4, 8], target: [0, 2, 0]}
+view: &start {panels: [picking], select: plank, overlays: [], speed: 1}
+
+bodies:
+  - {name: ground, shape: plane}
+  - {name: plank, type: kinematic, shape: box, size: [2.4, 0.25, 0.5], position: [-1.5, 2, 0],
+     rotation: [0, 0, 40], color: orange}
+  - name: frame
+    type: static
+    shape: compound
+    position: [1.6, 2, 0]
+    color: teal
+    parts:
+      - {shape: box, size: [1.6, 0.3, 0.3], position: [0, 0.65, 0]}
+      - {shape: box, size: [1.6, 0.3, 0.3], position: [0, -0.65, 0]}
+      - {shape: box, size: [0.3, 1, 0.3], position: [0.65, 0, 0]}
+      - {shape: box, size: [0.3, 1, 0.3], position: [-0.65, 0, 0]}
+  # Two weightless pellets, which stand for rays: one aimed at the hole and one at the bar.
+  - {name: pellet, shape: sphere, radius: 0.06, position: [1.6, 2, 2], gravity: [0, 0, 0],
+     color: red, repeat: {count: [1, 2, 1], step: 0.65}}
+
+lesson:
+  source: src/physics/shapes/ray.c
+  steps:
+    - title: From pixel to ray
+      text: >-
+        Move the cursor over the scene. The panel turns its pixel into a point on the camera's film,
+        and that into a ray from the eye. The picked body is the first that the ray meets.
+      restart: true
+      view: *start
+    - title: Predict
+      text: >-
+        Testing a true shape can be slow, so engines try a simple bound first. Three are drawn round
+        the plank: a sphere, a box along the world's axes (AABB) and a box along its own. Which is
+        wrong most often? Point near the plank to find out.
+      restart: true
+      view: *start
+    - title: Turn it
+      text: >-
+        The sphere never changes, but is mostly air. The AABB is tight only when the plank is level
+        or upright. The oriented box always fits: its test turns the ray into the body's frame,
+        where the box is an AABB again.
+      set: [plank.angular_velocity.z=0.5]
+      view: *start
+    - title: Why
+      text: >-
+        Point through the hole: all three bounds are hit, and the frame is not. A bound can only say
+        "no" or "perhaps". The two pellets fly as rays would. Both enter the bounds, and only the
+        true shape stops one.
+      set: &shoot [pellet.velocity.z=-1]
+      view: {<<: *start, select: frame}
+      camera: {position: [4, 2.8, 6.5], target: [1.2, 2, 0]}
+
+expect:
+  - {label: Pellet through the hole, formula: z₀ + v t, body: pellet.0, at: 3, z: -1, within: 0.001,
+     set: *shoot}
+  - {label: Pellet at the bar, formula: half the depth + r, body: pellet.1, at: 3, z: 0.21,
+     within: 0.005, set: *shoot}

@@ -1,0 +1,57 @@
+title: Broad phases
+notes: Finding the few pairs that may touch, without trying them all.
+world: {broadphase: brute, substeps: 4}
+camera: {position: [19, 13, 24], target: [5, 4, 4]}
+view: &start {paused: true, panels: [algorithms], overlays: []}
+
+bodies:
+  - {name: ground, shape: plane}
+  # Elastic beads, which bounce for ever as if on upright wires.
+  - {name: bead, shape: sphere, radius: 0.2, position: [0, 1, 0], restitution: 1, friction: 0,
+     lock: [x, z], repeat: {count: [10, 10, 10], step: [1.2, 1, 1], jitter: [0, 0.25, 0]}}
+
+lesson:
+  source: src/physics/broadphase/sweep_and_prune.c
+  steps:
+    - title: Predict
+      text: >-
+        There are 1,000 beads and the ground. If each is tested against every other, how many tests
+        is that? And with four times the beads?
+      restart: true
+      view: *start
+    - title: Brute force
+      text: >-
+        Half a million in the first step. Later steps test only the beads that have left their
+        slightly fattened boxes, but each of those still against all the rest.
+      restart: true
+      view: &running {<<: *start, paused: false}
+    - title: Sweep and prune
+      text: >-
+        Sort the boxes along x, and test only those that overlap there. The beads stand in 10 slices
+        of 100, so nine tests in ten are saved. Within a slice it is still brute force.
+      set: &sweep [broadphase=sweep]
+      view: *running
+    - title: A tree of boxes
+      text: >-
+        Each box drawn here holds up to four smaller ones. A bead that misses a box skips everything
+        in it, so a search takes about log n tests.
+      set: &tree [broadphase=tree]
+      view: {<<: *running, overlays: [tree]}
+    - title: Why
+      text: |-
+        With 4,000 beads, brute force would make 16 times the tests, and the tree makes about 5 times. Switch between them in the panel: the motion is the same to the bit. For the times:
+
+        topple run lessons/06-broad-phase --sweep broadphase=brute,sweep,tree
+      set: &many [broadphase=tree, bead.repeat.count.x=20, bead.repeat.count.z=20]
+      view: *running
+      camera: {position: [34, 20, 44], target: [11, 3, 9]}
+
+expect: # all in the first step, when every box is new
+  - {label: Tests in the first step, formula: n (n - 1) / 2, at: 0.01, bounds_tests: 500500,
+     within: 0}
+  - {label: First step by sweep, formula: 10 × 100 × 99 / 2 + 1000, at: 0.01, bounds_tests: 50500,
+     within: 0, set: *sweep}
+  - {label: First step by tree, formula: 4 n log₂ n, at: 0.01, bounds_tests: {at_most: 39900},
+     set: *tree}
+  - {label: With 4000 beads, formula: 4 n log₂ n, at: 0.01, bounds_tests: {at_most: 191500},
+     set: *many}

@@ -1,0 +1,48 @@
+title: Separating axes
+notes: Two convex shapes are apart if, and only if, their shadows on some line are apart.
+world: {narrowphase: sat}
+camera: {position: [3.4, 3.2, 4.6], target: [0, 1.7, 0]}
+view: &start {paused: true, select: upper, pair: lower, panels: [inspection], overlays: []}
+
+bodies:
+  - {name: ground, shape: plane}
+  - {name: lower, type: static, shape: box, size: 1, position: [0, 1, 0], rotation: [0, 0, 45],
+     color: teal}
+  - {name: upper, shape: box, size: 1, position: [0, 2.6, 0], rotation: [45, 0, 0], mass: 1,
+     lock: [x, z, rx, ry, rz], color: orange}
+
+lesson:
+  source: src/physics/narrowphase/box_box.c
+  steps:
+    - title: Predict
+      text: >-
+        These cubes are apart. To prove it, find a direction along which they do not overlap. Each
+        has three face directions. Will one of those six do?
+      restart: true
+      view: *start
+    - title: Fifteen axes
+      text: >-
+        No: the panel lists each axis with its separation, and all six are negative. The gap shows
+        only across the two nearest edges, along their cross product. Three edge directions each
+        make nine more axes. Click one to see it.
+      restart: true
+      view: *start
+    - title: Edge on edge
+      text: >-
+        The cube has dropped, and no axis has a gap. The one with the least overlap is the contact's
+        normal. Two crossed edges touch at a single point.
+      restart: true
+      view: {<<: *start, paused: false, overlays: [contacts]}
+    - title: Why
+      text: >-
+        A box on a face needs several points, or it would rock. So when a face's axis wins, the
+        other box's face is clipped to it. These two squares share an octagon, of which four corners
+        are kept.
+      set: &flat [lower.rotation.z=0, upper.rotation.x=0, upper.rotation.y=45]
+      view: {<<: *start, paused: false, overlays: [contacts]}
+
+expect:
+  - {label: Height on crossed edges, formula: 1 + √2/2 + √2/2, body: upper, at: 1.5, y: 2.4142,
+     within: 0.005}
+  - {label: Height face on face, formula: 1 + 1/2 + 1/2, body: upper, at: 1.5, y: 2, within: 0.005,
+     set: *flat}

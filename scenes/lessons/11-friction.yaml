@@ -1,0 +1,55 @@
+title: Friction and rolling
+notes: A block, a ball and a can race down a slope.
+camera: {position: [3, 6, 13], target: [0, 1.8, 0]}
+view: &start {paused: true, speed: 1, overlays: []}
+
+bodies:
+  - {name: ground, shape: plane}
+  - {name: ramp, type: static, shape: box, size: [10, 0.2, 4], position: [0, 2.2, 0],
+     rotation: [0, 0, -25], friction: 0.3}
+  - {name: stop, type: static, shape: box, size: [0.2, 0.8, 4], relative_to: ramp,
+     position: [4.9, 0.5, 0]}
+  - {name: block, shape: box, size: [0.8, 0.4, 0.6], relative_to: ramp, position: [-4.4, 0.3, 1.3],
+     mass: 1, friction: 0.3, color: orange}
+  - {name: ball, shape: sphere, radius: 0.35, relative_to: ramp, position: [-4.4, 0.45, 0],
+     mass: 1, friction: 0.3, color: teal}
+  - {name: can, shape: cylinder, radius: 0.35, length: 0.7, relative_to: ramp,
+     position: [-4.4, 0.45, -1.3], rotation: [90, 0, 0], mass: 1, friction: 0.3, color: purple}
+
+lesson:
+  source: src/physics/solver/contact_rows.c
+  steps:
+    - title: Predict
+      text: >-
+        A block, a ball and a solid can, each of 1 kg, on a slope of 25° with friction μ = 0.3.
+        In what order will they reach the bottom?
+      restart: true
+      view: *start
+    - title: See
+      text: >-
+        Ball, can, block. The block slips, and friction takes all that it can: μ times the normal
+        force. The others grip and lose nothing, but must put energy into spin. The can's mass is
+        further from its axis, so it puts in more.
+      restart: true
+      view: &running {<<: *start, paused: false, speed: 0.5, overlays: [friction]}
+    - title: Try 15°
+      text: >-
+        The block stays. Each cone shows the forces that its contact can give. While tan θ is less
+        than μ, the force that holds the block is inside the cone, and the contact sticks.
+      set: &gentle [ramp.rotation.z=-15]
+      view: *running
+    - title: Why
+      text: >-
+        On ice nothing turns, and all three keep level. So it is friction that makes things roll.
+        The solver treats it as one more constraint, "do not slide", whose impulse may not exceed
+        μ times the normal impulse.
+      set: &ice [ramp.friction=0]
+      view: *running
+
+expect:
+  - {label: Block, formula: g (sin θ - μ cos θ), body: block, measure: rate, at: 2, speed: 1.479}
+  - {label: Ball, formula: 5/7 g sin θ, body: ball, measure: rate, at: 2, speed: 2.961}
+  - {label: Can, formula: 2/3 g sin θ, body: can, measure: rate, at: 2, speed: 2.764}
+  - {label: Block's slide at 15°, formula: tan θ < μ, body: block, measure: change, at: 2, x: 0,
+     within: 0.002, set: *gentle}
+  - {label: Ball on ice, formula: g sin θ, body: ball, measure: rate, at: 1.5, speed: 4.146, set: *ice}

@@ -1,0 +1,64 @@
+title: Inertia and the tumbling box
+notes: Where a body's mass is decides how it turns.
+camera: &box {position: [2, 3, 5], target: [0, 2, 0]}
+view: &start {paused: true, select: box, panels: [], plots: [], overlays: []}
+
+bodies:
+  - {name: ground, shape: plane}
+  # m (b^2 + c^2) / 12 gives moments of 1.04, 2.6 and 3.56 kg m^2 about x, y and z.
+  - {name: box, shape: box, size: [1.6, 1, 0.2], position: [0, 2, 0], mass: 12, gravity: [0, 0, 0],
+     angular_velocity: [0.02, 4, 0.02], color: orange}
+  - {name: toy, shape: sphere, radius: 0.5, position: [-8, 0.5, 0], mass: 1,
+     center_of_mass: [0, -0.2, 0], color: teal}
+
+lesson:
+  source: src/physics/shapes/box.c
+  steps:
+    - title: Predict
+      text: >-
+        This weightless box is easiest to turn about its long axis, and hardest about its short one.
+        It will be spun about each of its three axes, with a slight wobble. Will all three spins
+        last?
+      restart: true
+      view: *start
+      camera: *box
+    - title: The short axis
+      text: >-
+        About the axis of greatest inertia the spin is steady, as with a flying disc. It would be
+        about the long axis too.
+      set: &short [box.angular_velocity.y=0.02, box.angular_velocity.z=4]
+      view: &running {<<: *start, paused: false, panels: [plots],
+                      plots: [angular-velocity, angular-momentum]}
+      camera: *box
+    - title: The middle axis
+      text: >-
+        The box flips over, again and again, with nothing touching it. The angular momentum L = I ω
+        stays fixed. But I turns with the box, so ω has to wander, and about the middle axis a small
+        wobble feeds itself.
+      restart: true
+      view: *running
+      camera: *box
+    - title: Why
+      text: >-
+        The flip comes from one term of Euler's equations, ω × I ω. Many games leave it out, as this
+        run does. Now ω never changes, and the box never flips.
+      set: &plain [gyroscopic=false]
+      view: *running
+      camera: *box
+    - title: The centre of mass
+      text: >-
+        Gravity pulls at the centre of mass, which in this ball is d = 0.2 m below the middle. Any
+        tilt raises it, so the ball rocks back like a pendulum.
+      set: &rocking [toy.rotation.z=15]
+      view: {<<: *start, paused: false, select: toy, overlays: [centers]}
+      camera: {position: [-8, 1, 3], target: [-8, 0.5, 0]}
+
+expect:
+  - {label: Greatest tilt, formula: a full flip, body: box, measure: max, at: 6, tilt: 180, within: 3}
+  - {label: Angular momentum, formula: I ω, body: box, at: 6, angular_momentum_y: 10.4}
+  - {label: Energy about the short axis, formula: I ω² / 2, body: box, at: 3, kinetic: 28.48,
+     set: *short}
+  - {label: Tilt without the term, formula: 2 × wobble / spin, body: box, measure: max, at: 6,
+     tilt: 0.81, within: 0.05, set: *plain}
+  - {label: Period of rocking, formula: 2π √((I + m (r - d)²) / m g d), body: toy, measure: period,
+     at: 5, x: 1.955, within: 0.05, set: *rocking}

@@ -1,0 +1,53 @@
+title: Constraints and Jacobians
+notes: Every joint is a few rows, and each row forbids one motion.
+world: {solver: sequential-impulse, rate: 240, sleep: false}
+camera: {position: [0.5, 2.6, 9.5], target: [0.3, 1.8, 0]}
+view: &start {paused: true, speed: 1, select: bob, panels: [inspection], overlays: [joints]}
+
+bodies:
+  - {name: ground, shape: plane}
+  - {name: bob, shape: sphere, radius: 0.2, position: [-3.29904, 2.25, 0], mass: 1, color: orange}
+  - {name: bar, shape: box, size: [0.1, 1.5, 0.1], position: [1, 2.25, 0], mass: 1,
+     velocity: [0.45, 0, 0], angular_velocity: [0, 0, 0.6], color: teal}
+  - {name: lift, shape: box, size: [0.6, 0.2, 0.6], position: [3, 0.5, 0], mass: 2, color: purple}
+joints:
+  - {name: rod, type: distance, a: bob, anchor_b: [-2, 3, 0]} # 1.5 m long, and 60 degrees out
+  - {name: pivot, type: hinge, a: bar, anchor: [1, 3, 0], axis: [0, 0, 1]}
+  - {name: rail, type: slider, a: lift, axis: [0, 1, 0], limits: [0, 2],
+     motor: {speed: 0.4, max_force: 50}}
+
+lesson:
+  source: src/physics/joints/distance.c
+  steps:
+    - title: Predict
+      text: >-
+        The orange bob, of 1 kg, hangs on a rod and is let go 60° out. At rest the rod would bear
+        its weight, 9.81 N. What will it bear as the bob swings through the bottom?
+      restart: true
+      view: *start
+    - title: One row
+      text: >-
+        Twice that, though nobody told the engine of centripetal force. The rod is one equation,
+        C = distance - length = 0. Its rate is J v, where the Jacobian J in the panel is just the
+        rod's direction. The solver finds the impulse that makes J v zero.
+      restart: true
+      view: &running {<<: *start, paused: false, speed: 0.5}
+    - title: Five rows
+      text: >-
+        A body can move in six ways, and each row takes one away. This hinge has three that hold a
+        point and two that hold an axis. One way is left: the swing.
+      restart: true
+      view: {<<: *running, select: bar}
+    - title: Why
+      text: >-
+        Everything else is a row with bounds on its impulse. This slider's motor is a row that aims
+        at 0.4 m/s and may use 50 N. Its limit is a row that may push but not pull, and so is a
+        contact. One solver serves them all.
+      restart: true
+      view: {<<: *running, speed: 1, select: lift}
+
+expect:
+  - {label: Rod's greatest force, formula: m g (3 - 2 cos θ), joint: rod, measure: max, at: 1,
+     force: 19.62}
+  - {label: Bar's period, formula: 2π √(2 L / 3 g), body: bar, measure: period, at: 3, x: 2.006}
+  - {label: Lift's travel in 3 s, formula: v t, joint: rail, at: 3, length: 1.2}

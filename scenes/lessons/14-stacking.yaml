@@ -1,0 +1,58 @@
+title: Stacking
+notes: Why a plain stack of boxes is the hardest test of a solver.
+world: {solver: sequential-impulse, iterations: 4, substeps: 4, warm_start: false, sleep: false}
+camera: {position: [4, 4, 11], target: [0, 2.6, 0]}
+view: &start {paused: true, select: top, panels: [], plots: [], overlays: []}
+
+templates:
+  # The locks keep the stack from falling over, so that you can see it sag.
+  - &crate {shape: box, size: [1, 0.5, 1], mass: 1, lock: [x, z, rx, ry, rz]}
+bodies:
+  - {name: ground, shape: plane}
+  - {name: crate, <<: *crate, position: [0, 0.25, 0], repeat: {count: [1, 9, 1], step: 0.5}}
+  - {name: top, <<: *crate, position: [0, 4.75, 0], color: orange}
+
+lesson:
+  source: src/physics/solver/sequential_impulse.c
+  steps:
+    - title: Predict
+      text: >-
+        The solver puts one contact right at a time, which upsets the next, so it goes round again.
+        Here it may go round 4 times a step, starting from nothing. Is that enough for ten crates?
+      restart: true
+      view: *start
+    - title: Too few iterations
+      text: >-
+        No. News of the ground spreads slowly up the stack, so the upper crates are still falling
+        when the step ends. They sink into one another until the push that undoes overlaps makes up
+        the difference.
+      restart: true
+      view: &running {<<: *start, paused: false, panels: [plots], plots: [height, residual]}
+    - title: Warm starting
+      text: >-
+        The same 4 iterations, but each step now starts from the last one's impulses. A stack needs
+        the same impulses every time, so the work adds up over the steps and the sag goes.
+      set: &warm [warm_start=true]
+      view: *running
+    - title: A heavy top
+      text: >-
+        The top crate now has 100 kg. Each iteration passes on only about a hundredth of its weight,
+        so it crushes the light ones before the impulses have built up.
+      set: &heavy [warm_start=true, top.mass=100]
+      view: *running
+    - title: Why
+      text: |-
+        Small steps do more than iterations, since each starts from a smaller error. Topple's own solver takes sub-steps, and with 16 of them the same load holds. For error against effort:
+
+        topple run lessons/14-stacking --sweep iterations=4,16,64,256
+      set: &soft [warm_start=true, top.mass=100, solver=soft-step, substeps=16]
+      view: *running
+
+expect:
+  - {label: Height of the top, formula: well under 9.5 h, body: top, at: 3, y: {at_most: 4.7}}
+  - {label: Force on the ground, formula: 10 m g, body: ground, measure: mean, from: 3, at: 4,
+     contact_force: 98.1}
+  - {label: Top of a warm stack, formula: 9.5 h, body: top, at: 3, y: 4.75, within: 0.02, set: *warm}
+  - {label: Lowest with 100 kg, formula: well under 9.5 h, body: top, measure: min, at: 3,
+     y: {at_most: 4.5}, set: *heavy}
+  - {label: Top with sub-steps, formula: 9.5 h, body: top, at: 3, y: 4.75, within: 0.02, set: *soft}

@@ -1,0 +1,55 @@
+title: Body types, filters, islands and sleep
+notes: Most of an engine's speed comes from the work that it does not do.
+camera: {position: [2, 6, 13], target: [0, 1, 0]}
+view: &start {paused: true, speed: 1, overlays: [names]}
+
+templates:
+  - &stack {shape: box, size: 0.8, mass: 1, repeat: {count: [1, 3, 1], step: 0.8}}
+bodies:
+  - {name: ground, shape: plane}
+  - {name: left, <<: *stack, position: [-3, 0.4, -2]}
+  - {name: middle, <<: *stack, position: [0, 0.4, -2]}
+  - {name: right, <<: *stack, position: [3, 0.4, -2]}
+  - {name: pusher, type: kinematic, shape: box, size: [0.4, 0.5, 1.2], position: [-5.6, 0.3, -2],
+     color: purple}
+  - {name: shelf, type: static, shape: box, size: [3, 0.1, 1.2], position: [0, 1.45, 2.5], group: 1}
+  - {name: solid, shape: sphere, radius: 0.3, position: [-0.7, 2.5, 2.5], color: orange}
+  - {name: ghost, shape: sphere, radius: 0.3, position: [0.7, 2.5, 2.5], mask: [0], color: white}
+
+lesson:
+  source: src/physics/contacts/islands.c
+  steps:
+    - title: Predict
+      text: >-
+        The shelf is static: nothing moves it. It is in group 1, and all else is in group 0. The
+        ghost's mask lists only group 0. Where will each ball come to rest?
+      restart: true
+      view: *start
+    - title: Filters
+      text: >-
+        The ghost falls through the shelf, and stops on the ground. Two bodies collide only if each
+        has the other's group in its mask. A pair that fails is dropped before any shapes are
+        compared.
+      restart: true
+      view: {<<: *start, paused: false, speed: 0.5}
+    - title: Islands
+      text: >-
+        Each colour is an island: bodies that touch, and so must be solved together. All stand on
+        the ground, but a static body passes nothing on, so it joins none. Carry a box to another
+        stack and see it change colour.
+      set: &awake [sleep=false]
+      view: {<<: *start, paused: false, overlays: [islands]}
+    - title: Sleep
+      text: >-
+        An island that has been still for half a second falls asleep, and costs nothing. The purple
+        pusher is kinematic: it keeps its velocity whatever it meets. It wakes one stack after
+        another, and each as a whole.
+      set: &pushed [pusher.velocity.x=0.6]
+      view: {<<: *start, paused: false, overlays: [sleep]}
+
+expect:
+  - {label: Solid ball's height, formula: shelf + r, body: solid, at: 1.5, y: 1.8, within: 0.005}
+  - {label: Ghost's height, formula: r, body: ghost, at: 1.5, y: 0.3, within: 0.005}
+  - {label: Islands, formula: 3 stacks + 2 balls, at: 1, islands: 5, within: 0, set: *awake}
+  - {label: Awake at 3 s, formula: the pusher, at: 3, awake: 1, within: 0, set: *pushed}
+  - {label: Awake at 4 s, formula: the pusher + 1 stack, at: 4, awake: 4, within: 0, set: *pushed}

@@ -1,0 +1,193 @@
+// The Lesson panel: a scene's steps one at a time, what its formulas say beside what is measured,
+// and the course's lessons in order.
+#include "ui/panels.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COURSE_FOLDER "lessons/"
+
+typedef struct LessonState {
+  int step;
+  // Of each expectation, from the latest run that had its overrides. So runs can be compared.
+  Meter meters[FIGURE_METERS];
+  TextList names, titles; // of the course's lessons; titles are read when first shown
+} LessonState;
+
+static void start(Sandbox *sandbox, void *context) {
+  (void)sandbox;
+  LessonState *state = context;
+  TextList all = bundled_scene_names();
+  for (int i = 0; i < all.count; i++)
+    if (strncmp(all.items[i], COURSE_FOLDER, strlen(COURSE_FOLDER)) == 0)
+      add_text(&state->names, all.items[i]);
+  free_text_list(&all);
+}
+
+static void stop(Sandbox *sandbox, void *context) {
+  (void)sandbox;
+  LessonState *state = context;
+  free_text_list(&state->names);
+  free_text_list(&state->titles);
+}
+
+static void scene_opened(Sandbox *sandbox, void *context) {
+  (void)sandbox;
+  LessonState *state = context;
+  *state = (LessonState){.names = state->names, .titles = state->titles};
+}
+
+// ---- Measurements
+
+static int meter_count(const Scene *scene) {
+  return scene->expectation_count < FIGURE_METERS ? scene->expectation_count : FIGURE_METERS;
+}
+
+static bool is_of_this_run(const Sandbox *sandbox, const Expectation *expectation) {
+  for (int i = 0; i < expectation->set.count; i++)
+    if (!has_text(&sandbox->step_set, expectation->set.items[i])) return false;
+  return expectation->set.count == sandbox->step_set.count;
+}
+
+static void update(Sandbox *sandbox, void *context, bool open) {
+  (void)open;
+  LessonState *state = context;
+  for (int i = 0; i < meter_count(sandbox->scene); i++)
+    if (is_of_this_run(sandbox, &sandbox->scene->expectations[i]))
+      state->meters[i] = sandbox->view->snapshot.figures.meters[i];
+}
+
+// With as many decimals as the allowed error calls for, so that both numbers line up.
+static int decimals_for(const Expectation *expectation) {
+  float error = expectation->comparison == COMPARE_NEAR ? expectation->within
+                                                        : fabsf(expectation->expected) / 100;
+  return error > 0 ? (int)fminf(fmaxf(1 - floorf(log10f(error) + 0.01f), 0), 6) : 0;
+}
+
+static void draw_measurement(const Expectation *expectation, Meter meter) {
+  static const char *const relations[] = {"=", "≥", "≤"};
+  const char *unit = expectation_unit(expectation);
+  int decimals = decimals_for(expectation);
+  char *label = describe_expectation(expectation);
+  gui_text("%s", label);
+  free(label);
+  gui_dim("%s %s %g %s", expectation->formula ? expectation->formula : "expected",
+          relations[expectation->comparison], expectation->expected, unit);
+  if (meter.done && isnan(meter.value))
+    gui_colored(GUI_BAD, "nothing to measure");
+  else if (meter.done && expectation_holds(expectation, meter.value))
+    gui_colored(GUI_GOOD, "measured %.*f %s ✓", decimals, meter.value, unit);
+  else if (meter.done)
+    gui_colored(GUI_BAD, "measured %.*f %s ✗", decimals, meter.value, unit);
+  else
+    gui_colored(GUI_ACCENT, "measuring until %g s…", expectation->at);
+  gui_gap();
+}
+
+static void draw_measurements(const Sandbox *sandbox, const LessonState *state) {
+  const Scene *scene = sandbox->scene;
+  // A formula would give a prediction away, so none is shown until time runs.
+  bool has_begun = sandbox->view->snapshot.figures.stats.steps > 0;
+  int shown = 0, earlier = 0;
+  for (int i = 0; i < meter_count(scene); i++) {
+    if (!is_of_this_run(sandbox, &scene->expectations[i])) {
+      earlier += state->meters[i].done;
+    } else if (has_begun) {
+      if (shown++ == 0) gui_heading("Formula and measurement");
+      draw_measurement(&scene->expectations[i], state->meters[i]);
+    }
+  }
+  if (earlier == 0 || !gui_fold("From other steps", false)) return;
+  for (int i = 0; i < meter_count(scene); i++)
+    if (state->meters[i].done && !is_of_this_run(sandbox, &scene->expectations[i]))
+      draw_measurement(&scene->expectations[i], state->meters[i]);
+}
+
+// ---- The course
+
+static int place_in_course(const Scene *scene, const LessonState *state) {
+  for (int i = 0; scene->bundled && i < state->names.count; i++)
+    if (same_text(state->names.items[i], scene->path)) return i;
+  return -1;
+}
+
+static void draw_course(Sandbox *sandbox, LessonState *state) {
+  for (int i = state->titles.count; i < state->names.count; i++) {
+    Problems problems = {0};
+    Scene *lesson = load_scene(state->names.items[i], NULL, &problems);
+    char *title = format_text("%d. %s", i + 1,
+                              lesson && lesson->title ? lesson->title : state->names.items[i]);
+    add_text(&state->titles, title);
+    free(title);
+    free_scene(lesson);
+    free_problems(&problems);
+  }
+  int place = place_in_course(sandbox->scene, state);
+  for (int i = 0; i < state->names.count; i++)
+    if (gui_item(state->titles.items[i], NULL, i == place))
+      sandbox_open(sandbox, state->names.items[i]);
+}
+
+// ---- Steps
+
+static void go_to_step(Sandbox *sandbox, LessonState *state, int step) {
+  state->step = step;
+  sandbox_follow_step(sandbox, step);
+}
+
+// The buttons come before the text, so that they stay under the cursor from step to step.
+static void draw_step_buttons(Sandbox *sandbox, LessonState *state) {
+  const Lesson *lesson = &sandbox->scene->lesson;
+  for (int i = 0; i < lesson->step_count; i++) {
+    char number[16];
+    snprintf(number, sizeof number, "%d", i + 1);
+    if (i > 0) gui_flow(number);
+    if (gui_toggle(number, i == state->step)) go_to_step(sandbox, state, i);
+    gui_tooltip(lesson->steps[i].title);
+  }
+  int place = place_in_course(sandbox->scene, state);
+  if (state->step + 1 < lesson->step_count) {
+    gui_flow("Next");
+    if (gui_button("Next")) go_to_step(sandbox, state, state->step + 1);
+  } else if (place >= 0 && place + 1 < state->names.count) {
+    gui_flow("Next lesson");
+    if (gui_button("Next lesson")) sandbox_open(sandbox, state->names.items[place + 1]);
+  }
+}
+
+static void draw_step(Sandbox *sandbox, LessonState *state) {
+  const Lesson *lesson = &sandbox->scene->lesson;
+  if (state->step >= lesson->step_count) state->step = lesson->step_count - 1; // after a reload
+  if (sandbox->scene->title) gui_title(sandbox->scene->title);
+  draw_step_buttons(sandbox, state);
+  const LessonStep *step = &lesson->steps[state->step];
+  if (step->title) gui_heading(step->title);
+  if (step->text) gui_text("%s", step->text);
+  if (lesson->source && state->step + 1 == lesson->step_count) {
+    gui_gap();
+    gui_dim("Read next: %s", lesson->source);
+  }
+}
+
+static void draw(Sandbox *sandbox, void *context) {
+  LessonState *state = context;
+  bool is_lesson = sandbox->scene->lesson.step_count > 0;
+  if (is_lesson) draw_step(sandbox, state);
+  draw_measurements(sandbox, state);
+  if (!is_lesson) gui_dim("A course in game physics. Each lesson takes a few minutes.");
+  if (!is_lesson || gui_fold("All lessons", false)) draw_course(sandbox, state);
+}
+
+const Panel lesson_panel = {
+    .name = "lesson",
+    .title = "Lesson",
+    .help = "The guided lessons, with each formula beside what is measured.",
+    .dock = DOCK_LEFT,
+    .state_size = sizeof(LessonState),
+    .start = start,
+    .stop = stop,
+    .scene_opened = scene_opened,
+    .update = update,
+    .draw = draw,
+};
