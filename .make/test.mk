@@ -59,7 +59,7 @@ PROGRAM_TESTS := $(filter-out $(LIBRARY_TESTS) $(ENGINE_TESTS),$(TEST_PROGRAMS))
 $(LIBRARY_TESTS): %: %.o $(BUILD)/lab.a $(BUILD)/libtopple.a
 	$(call link_test,$(PHYSICS_LIBS))
 
-$(ENGINE_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/physics.a
+$(ENGINE_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/lab.a $(BUILD)/physics.a
 	$(call link_test,$(PHYSICS_LIBS) -ldl)
 
 $(PROGRAM_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/program.a $(BUILD)/physics.a

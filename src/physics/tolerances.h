@@ -29,13 +29,13 @@
 #define CONTACT_ROUNDING 4e-7f    // of a coordinate: allowance for rounding in a separation
 #define LEAST_DISTANCE 1e-15f     // m: anything shorter has no direction
 #define PARALLEL_EDGES_SINE 1e-3f // edges that differ less give no separating axis
-#define ALIGNED_SINE 0.1f      // faces or edges that differ less touch in a patch, not at a point
-#define ALIGNED_COSINE 0.995f  // of the same angle
-#define FACE_CORNER_COSINE 0.979f // of the turn, 1/31 of a circle, between a thinned face's sides
-#define CAP_LEVEL_ANGLE 0.001f // radians: a cylinder's cap that tilts less has no lowest point
-#define PATCH_TIE_SLOPE 0.001f // radians: a patch that slopes less has no deepest point
-#define PATCH_TIE_RATIO 1.0003f // areas that differ less are a tie
-#define PATCH_THINNESS 0.002f  // of a patch's length: a point that widens it less is left out
+#define ALIGNED_SINE 0.1f     // faces or edges that differ less touch in a patch, not at a point
+#define ALIGNED_COSINE 0.995f // of the same angle
+#define FACE_CORNER_COSINE 0.979f   // of the turn, 1/31 of a circle, between a thinned face's sides
+#define CAP_LEVEL_ANGLE 0.001f      // radians: a cylinder's cap that tilts less has no lowest point
+#define PATCH_TIE_SLOPE 0.001f      // radians: a patch that slopes less has no deepest point
+#define PATCH_TIE_RATIO 1.0003f     // areas that differ less are a tie
+#define PATCH_THINNESS 0.002f       // of a patch's length: a point that widens it less is left out
 #define PATCH_AIRBORNE_SLOPE 0.005f // radians above a patch's deepest point: not yet bearing weight
 #define PATCH_AIRBORNE_WORTH 0.25f  // of the area that such a point adds
 #define SHALLOW_OVERLAP 0.1f // of a pair's size: up to this depth, a face that fits is not doubted
@@ -100,7 +100,6 @@
 // ---- The readable solvers, and plugins
 
 #define PLAIN_CORRECTION_SHARE 0.2f // of an overlap or a joint's error, removed in each step
-#define PLAIN_CORRECTION_SPEED 2.5f // m/s or rad/s at which it is removed, at most
 #define PLAIN_SLOP_SHARE 0.001f     // of a link's size: a smaller overlap is left alone
 #define PLAIN_LEAST_PATCH 1e-4f     // m: a smaller patch of contact is a point, and bears no twist
 #define PLAIN_MAX_SPEED 1e6f        // m/s that an integrator may reach as it blows up

@@ -10,7 +10,7 @@
 //   friction   0                                            within friction x the normal's
 //
 // Two separate bounds make a square where Coulomb's law has a circle. Turning the first tangent
-// along the slip hides that: a sliding body is braked alike in every direction.
+// along the coming slip hides that: a sliding body is braked alike in every direction.
 #include "physics/solver/plain_step.h"
 #include "physics/tolerances.h"
 
@@ -118,16 +118,17 @@ void add_contact_rows(const tp_world *world, const Link *link, System *system) {
 
   Pressure pressure = find_pressure(contact);
   for (int i = 0; i < contact->point_count; i++) {
-    vec3s slip = cross(n, cross(relative_velocity(&a, &b, contact, i), n));
+    bool slips = length(cross(relative_velocity(&a, &b, contact, i), n)) > SLIP_SPEED;
     vec3s force = friction_at(contact, &pressure, i);
+    vec3s coming = relative_velocity(&bodies[blank.a], &bodies[blank.b], contact, i);
+    vec3s tangent = tangent_along(coming, 0, n, perpendicular(n));
     // A point at rest would slip along the load that it holds.
-    vec3s loaded = tangent_along(force, 0, n, perpendicular(n));
-    vec3s tangent = tangent_along(slip, SLIP_SPEED, n, loaded);
+    if (!slips) tangent = tangent_along(force, 0, n, tangent);
     const vec3s tangents[2] = {tangent, cross(n, tangent)};
     for (int k = 0; k < 2; k++) {
       tp_row row = along(blank, contact, i, tangents[k]);
       row.normal_row = first + i;
-      row.friction = length(slip) > SLIP_SPEED ? contact->friction : contact->static_friction;
+      row.friction = slips ? contact->friction : contact->static_friction;
       row.impulse = dot(force, tangents[k]) * h;
       add_row(system, row);
     }
@@ -144,14 +145,9 @@ void add_contact_rows(const tp_world *world, const Link *link, System *system) {
 // A little overlap is left alone, so that a resting contact stays a contact.
 void add_contact_corrections(const tp_world *world, const Block *block, PlainSolver *solver) {
   const Contact *contact = &world->contacts.items[block->link.id];
-  const float h = step_time(world), slop = PLAIN_SLOP_SHARE * block->link.size;
-  for (int i = 0; i < contact->point_count; i++) {
-    tp_row row = solver->velocities.rows.items[block->first + i];
-    float gap = contact->points[i].separation + h * row_rate(&row, solver->velocities.bodies.items);
-    row.target = gap > 0 ? -gap / h : correction_speed(world, fminf(gap + slop, 0));
-    row.impulse = 0;
-    add_row(&solver->corrections, row);
-  }
+  for (int i = 0; i < contact->point_count; i++)
+    add_correction(world, solver, block->first + i, contact->points[i].separation,
+                   PLAIN_SLOP_SHARE * block->link.size, MOST_PARTING_SPEED);
 }
 
 void store_contact_forces(tp_world *world, const Block *block, const tp_row *rows) {

@@ -1,15 +1,16 @@
 // A joint's rows (joints/rows.h) as targets and bounds for the readable solvers. With a step h:
 //
 //   kind     target for J v                          impulse
-//   equal    -share C / h                            any
-//   limit    -C / h while there is room, so that     at least 0
-//            it may just arrive; then as `equal`
+//   equal    0                                       any
+//   limit    -C / h, so that it may just arrive      at least 0
 //   motor    its speed                               within h max_force
 //   spring   see below                               within h max_force
 //
-// A straight step leaves a curved path, so a joint always comes a little apart. Feeding a share of
-// the error C back into the velocity pulls it together again (Baumgarte, 1972).
+// A straight step leaves a curved path, so a joint always comes a little apart, and position
+// correction has to close it. Turning the velocity back along the path shortens it by the cosine of
+// the angle turned in a step: that is why a pendulum slowly dies down under these solvers.
 #include "physics/solver/plain_step.h"
+#include "physics/tolerances.h"
 
 static tp_pose moved_frame(tp_pose frame, vec3s *arm, tp_pose motion) {
   vec3s center = add(sub(frame.position, *arm), motion.position);
@@ -60,27 +61,26 @@ void add_joint_rows(tp_world *world, const Link *link, System *system) {
                   .linear = part->linear,
                   .angular_a = part->angular_a,
                   .angular_b = part->angular_b,
-                  .target = correction_speed(world, part->error),
                   .low = force.low * h,
                   .high = force.high * h,
                   .normal_row = NONE,
                   .impulse = joint->forces[i] * h};
-    if (part->kind == ROW_LIMIT && part->error > 0) row.target = -part->error / h;
+    if (part->kind == ROW_LIMIT) row.target = -fmaxf(part->error, 0) / h;
     if (part->kind == ROW_MOTOR) row.target = part->speed;
     if (part->kind == ROW_SPRING) soften(&row, part, h);
     system->rows.items[system->rows.count++] = row;
   }
 }
 
-// Whatever moves the bodies to part a contact must not pull a joint apart, nor pass a limit.
-void add_joint_corrections(const Block *block, PlainSolver *solver) {
+// Motors and the hand hold no position, and so take no part.
+void add_joint_corrections(const tp_world *world, const Block *block, PlainSolver *solver) {
+  const Joint *joint = &world->joints.items[block->link.id];
+  JointFrames frames = joint_frames(world, joint);
+  Row parts[MAX_JOINT_ROWS];
+  joint_rows(&joint->def, &frames, parts);
   for (int i = 0; i < block->count; i++) {
-    tp_row row = solver->velocities.rows.items[block->first + i];
-    if (row.high < INFINITY) continue; // a motor or the hand, which can give way
-    float room = row.low == 0 ? row_rate(&row, solver->velocities.bodies.items) - row.target : 0;
-    row.target = -fmaxf(room, 0);
-    row.impulse = 0;
-    solver->corrections.rows.items[solver->corrections.rows.count++] = row;
+    if (parts[i].kind != ROW_EQUAL && parts[i].kind != ROW_LIMIT) continue;
+    add_correction(world, solver, block->first + i, parts[i].error, 0, MOST_CLOSING_SPEED);
   }
 }
 

@@ -1,26 +1,19 @@
 // The step of the textbooks, around either readable solver.
 //
-//   1. Integrate gravity and springs, as if nothing touched.              free_motion.c
-//   2. Write every contact and joint as rows.                             contact_rows.c,
-//   joint_rows.c
-//   3. Warm start: apply the impulses that they needed a step ago.
-//   4. Pass over the rows `iterations` times.                             sequential_impulse.c,
-//   pgs.c
-//   5. Solve once more, for velocities that only push overlaps apart.
+//   1. Integrate gravity and springs, as if nothing touched.      free_motion.c
+//   2. Write every contact and joint as rows.                     contact_rows.c, joint_rows.c
+//   3. Warm start: apply the impulses that they last needed.
+//   4. Pass over the rows `iterations` times.                     sequential_impulse.c or pgs.c
+//   5. Solve again, for velocities that only remove errors.
 //   6. Move each body by both velocities, and keep the first.
 //
 // A stack needs far more passes than one step can afford. The warm start lets the passes of many
-// steps add up. Step 5 is known as split impulses: bodies that are pushed apart by a velocity which
-// they keep would spring away from each other.
+// steps add up. Step 5 is known as split impulses. The older way is to add a share of each error to
+// the targets of step 4 (Baumgarte, 1972). But bodies then keep the speed that parted them, and
+// with a warm start it feeds on itself: a hanging chain of twenty links shakes itself apart.
 #include "physics/solver/plain_step.h"
 #include "physics/plugins/plugins.h"
 #include "physics/tolerances.h"
-
-float correction_speed(const tp_world *world, float error) {
-  if (!world->settings.position_correction) return 0;
-  return clamp_to((tp_range){-PLAIN_CORRECTION_SPEED, PLAIN_CORRECTION_SPEED},
-                  -PLAIN_CORRECTION_SHARE * error / step_time(world));
-}
 
 // ---- Passes, by the chosen solver
 
@@ -102,6 +95,23 @@ void iterate_plain_step(tp_world *world, PlainSolver *solver) {
 
 // ---- 5
 
+void add_correction(const tp_world *world, PlainSolver *solver, int index, float error, float slop,
+                    float fastest) {
+  const float h = step_time(world);
+  tp_row row = solver->velocities.rows.items[index];
+  row.impulse = 0;
+  error += h * row_rate(&row, solver->velocities.bodies.items); // as the step would leave it
+  bool one_way = row.low == 0;
+  if (one_way && error > 0) {
+    row.target = -error / h;
+  } else {
+    float share = world->settings.position_correction ? PLAIN_CORRECTION_SHARE : 0;
+    float excess = one_way ? fminf(error + slop, 0) : error;
+    row.target = clamp_to((tp_range){-fastest, fastest}, -share * excess / h);
+  }
+  solver->corrections.rows.items[solver->corrections.rows.count++] = row;
+}
+
 static bool correct_positions(tp_world *world, PlainSolver *solver) {
   System *system = &solver->corrections;
   system->rows.count = 0;
@@ -110,7 +120,7 @@ static bool correct_positions(tp_world *world, PlainSolver *solver) {
   for (int i = 0; i < solver->blocks.count; i++) {
     const Block *block = &solver->blocks.items[i];
     if (is_joint(&block->link))
-      add_joint_corrections(block, solver);
+      add_joint_corrections(world, block, solver);
     else
       add_contact_corrections(world, block, solver);
   }

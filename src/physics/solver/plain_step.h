@@ -33,8 +33,10 @@ void store_plain_step(tp_world *world, const PlainSolver *solver); // to watch b
 bool finish_plain_step(tp_world *world, PlainSolver *solver);
 void free_plain_solver(PlainSolver *solver);
 
-// The speed that removes a share of an overlap or a joint's error in one step.
-float correction_speed(const tp_world *world, float error);
+// Copies a solved row into solver->corrections, with the target that removes a share of its error.
+// A row that only pushes may keep an error of `slop`.
+void add_correction(const tp_world *world, PlainSolver *solver, int index, float error, float slop,
+                    float fastest);
 
 // ---- free_motion.c. Each starts from the state in which the step began.
 
@@ -61,7 +63,7 @@ void store_contact_forces(tp_world *world, const Block *block, const tp_row *row
 void advance_separations(tp_world *world, const Block *block, const PlainSolver *solver);
 
 void add_joint_rows(tp_world *world, const Link *link, System *system);
-void add_joint_corrections(const Block *block, PlainSolver *solver);
+void add_joint_corrections(const tp_world *world, const Block *block, PlainSolver *solver);
 void store_joint_forces(tp_world *world, const Block *block, const tp_row *rows);
 
 // A joint's frames after each body has travelled, and turned about its centre.

@@ -1,13 +1,7 @@
 // A row's Jacobian must give the rate of its error. Here that rate is found by moving the bodies a
 // little each way, which shares nothing with the derivations.
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "physics/joints/parts.h"
+#include "support/check.h"
 #include "support/random.h"
 
 #define TRIALS 500
@@ -103,8 +97,7 @@ static tp_joint_def limited(tp_joint_type type) {
   return def;
 }
 
-static void rows_of_position_hold_at_any_pose(void **state) {
-  (void)state;
+TEST(rows_of_position_hold_at_any_pose) {
   Random random = {1};
   const tp_joint_type types[] = {TP_BALL, TP_DISTANCE, TP_ROPE, TP_SPRING};
   for (int trial = 0; trial < TRIALS; trial++) {
@@ -115,8 +108,7 @@ static void rows_of_position_hold_at_any_pose(void **state) {
   }
 }
 
-static void hinge_rows_hold_at_any_angle(void **state) {
-  (void)state;
+TEST(hinge_rows_hold_at_any_angle) {
   Random random = {2};
   tp_joint_def def = limited(TP_HINGE);
   for (int trial = 0; trial < TRIALS; trial++) {
@@ -126,8 +118,7 @@ static void hinge_rows_hold_at_any_angle(void **state) {
   }
 }
 
-static void slider_and_fixed_rows_hold_at_any_offset(void **state) {
-  (void)state;
+TEST(slider_and_fixed_rows_hold_at_any_offset) {
   Random random = {3};
   for (int trial = 0; trial < TRIALS; trial++) {
     tp_joint_def def = limited(trial % 2 ? TP_SLIDER : TP_FIXED);
@@ -136,8 +127,7 @@ static void slider_and_fixed_rows_hold_at_any_offset(void **state) {
   }
 }
 
-static void cone_twist_rows_hold_at_any_swing(void **state) {
-  (void)state;
+TEST(cone_twist_rows_hold_at_any_swing) {
   Random random = {4};
   tp_joint_def def = limited(TP_CONE_TWIST);
   for (int trial = 0; trial < TRIALS; trial++) {
@@ -146,8 +136,7 @@ static void cone_twist_rows_hold_at_any_swing(void **state) {
   }
 }
 
-static void six_dof_rows_hold_about_each_twist_axis(void **state) {
-  (void)state;
+TEST(six_dof_rows_hold_about_each_twist_axis) {
   Random random = {5};
   for (int trial = 0; trial < TRIALS; trial++) {
     int axis = trial % 3;
@@ -167,8 +156,7 @@ static void six_dof_rows_hold_about_each_twist_axis(void **state) {
 }
 
 // By Newton's third law, a force along a row adds no momentum and no angular momentum.
-static void rows_that_are_met_push_both_bodies_equally(void **state) {
-  (void)state;
+TEST(rows_that_are_met_push_both_bodies_equally) {
   Random random = {6};
   for (int trial = 0; trial < TRIALS; trial++) {
     tp_joint_def def = limited(trial % TP_JOINT_TYPES);
@@ -189,8 +177,7 @@ static tp_range any_range(Random *random) {
   return ranges[below(random, 6)];
 }
 
-static void every_definition_writes_as_many_finite_rows_as_it_counts(void **state) {
-  (void)state;
+TEST(every_definition_writes_as_many_finite_rows_as_it_counts) {
   Random random = {7};
   const float swings[] = {0, 1, GLM_PIf};
   for (int trial = 0; trial < 10 * TRIALS; trial++) {
@@ -214,20 +201,18 @@ static void every_definition_writes_as_many_finite_rows_as_it_counts(void **stat
   }
 }
 
-static void a_hinge_counts_whole_turns(void **state) {
-  (void)state;
+TEST(a_hinge_counts_whole_turns) {
   tp_joint_def def = tp_default_joint(TP_HINGE);
   JointFrames frames = {IDENTITY_POSE, IDENTITY_POSE, .last_angle = NAN};
   for (int i = 0; i < 100; i++) {
     float angle = -0.7f * i;
     frames.a.rotation = rotation_by(vec(angle, 0, 0));
     frames.last_angle = joint_position(&def, &frames);
-    assert_float_equal(frames.last_angle, angle, 1e-4);
+    assert_near(frames.last_angle, angle, 1e-4);
   }
 }
 
-static void the_rows_of_the_hand_share_its_bounded_force(void **state) {
-  (void)state;
+TEST(the_rows_of_the_hand_share_its_bounded_force) {
   Random random = {8};
   tp_grab_def grab = {.max_acceleration = 200};
   tp_joint_def def = grab_joint(&grab, 3, 1, 1);
@@ -236,8 +221,8 @@ static void the_rows_of_the_hand_share_its_bounded_force(void **state) {
     Rig rig = any_rig(&random, away);
     Row rows[MAX_JOINT_ROWS];
     rows_at(&def, &rig, 0, rows);
-    assert_float_equal(length(vec(rows[0].max_force, rows[1].max_force, rows[2].max_force)),
-                       3 * 200, 0.01);
+    assert_near(length(vec(rows[0].max_force, rows[1].max_force, rows[2].max_force)), 3 * 200,
+                0.01);
   }
 }
 
