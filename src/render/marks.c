@@ -9,6 +9,13 @@
 #define CIRCLE_SIDES 48
 #define ARROW_HEAD 0.18f // of the arrow's length
 
+uint32_t blend_colors(uint32_t from, uint32_t to, float share) {
+  uint32_t color = 0;
+  for (int shift = 0; shift < 24; shift += 8)
+    color |= (uint32_t)lroundf(glm_lerp(from >> shift & 255, to >> shift & 255, share)) << shift;
+  return color;
+}
+
 void marks_clear(Marks *marks) {
   arrclear(marks->lines);
   arrclear(marks->triangles);

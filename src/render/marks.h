@@ -45,6 +45,8 @@ typedef struct Marks {
   MarkGhost *ghosts;
 } Marks;
 
+uint32_t blend_colors(uint32_t from, uint32_t to, float share);
+
 void marks_clear(Marks *marks); // keeps the memory
 void marks_free(Marks *marks);
 

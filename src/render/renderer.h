@@ -23,6 +23,7 @@ typedef struct Picture {
   int width, height; // of the framebuffer, in its own pixels
   float scale;       // of lines, outlines and labels: 2 on a typical HiDPI screen
   Quality quality;
+  bool x_ray; // moving bodies are drawn as glass
 
   tp_body hovered;
   const tp_body *selected;

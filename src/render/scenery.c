@@ -11,6 +11,7 @@
 #define STATIC_COLOR 0xa3adbbu
 #define KINEMATIC_COLOR 0x6d7f9bu
 #define GLASS_OPACITY 0.1f
+#define X_RAY_OPACITY 0.22f
 #define SELECTED_MASK 0xffff0000u // the channels that shaders/outline.frag reads
 #define HOVERED_MASK 0xff00ff00u
 
@@ -98,9 +99,10 @@ static Crowd add_moving_bodies(Scenery *scenery, Instances *instances, const Pic
       arrput(scenery->fixed, slot);
       continue;
     }
+    uint32_t paint = paint_of(picture, slot, body_color(body->description));
     add_shape_instance(instances, drawn_shape(body), picture->poses[slot],
-                       paint_of(picture, slot, body_color(body->description)),
-                       1 << LAYER_SOLID | 1 << LAYER_SHADOW);
+                       picture->x_ray ? with_opacity(paint, X_RAY_OPACITY) : paint,
+                       picture->x_ray ? 1 << LAYER_GLASS : 1 << LAYER_SOLID | 1 << LAYER_SHADOW);
     if (count++ % (snapshot->body_slots / TYPICAL_SAMPLES + 1) == 0) {
       positions = glms_vec3_add(positions, picture->poses[slot].position);
       sizes += 2 * middle_extent(half_extents(&body->shape));

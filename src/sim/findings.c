@@ -6,6 +6,7 @@
 
 static bool add_stroke(Drawing *drawing, Stroke **strokes, Stroke stroke) {
   bool fits = arrlen(*strokes) < MOST_STROKES;
+  stroke.category = drawing->category;
   if (fits) arrput(*strokes, stroke);
   drawing->cut_short |= !fits;
   return fits;
@@ -13,24 +14,25 @@ static bool add_stroke(Drawing *drawing, Stroke **strokes, Stroke stroke) {
 
 static void add_line(void *context, tp_body body, tp_vec3 from, tp_vec3 to, uint32_t color) {
   Drawing *drawing = context;
-  add_stroke(drawing, &drawing->lines, (Stroke){body, from, to, color, 0});
+  add_stroke(drawing, &drawing->lines, (Stroke){body, from, to, .color = color});
 }
 
 static void add_point(void *context, tp_body body, tp_vec3 at, uint32_t color) {
   Drawing *drawing = context;
-  add_stroke(drawing, &drawing->points, (Stroke){body, at, at, color, 0});
+  add_stroke(drawing, &drawing->points, (Stroke){body, at, at, .color = color});
 }
 
 static void add_label(void *context, tp_body body, tp_vec3 at, const char *text, uint32_t color) {
   Drawing *drawing = context;
-  Stroke label = {body, at, at, color, (int)arrlen(drawing->letters)};
+  Stroke label = {body, at, at, color, .text = (int)arrlen(drawing->letters)};
   size_t size = strlen(text) + 1;
   if (add_stroke(drawing, &drawing->labels, label))
     memcpy(arraddnptr(drawing->letters, size), text, size);
 }
 
-static tp_drawer drawer_into(Drawing *drawing, uint32_t categories) {
-  return (tp_drawer){.categories = categories,
+static tp_drawer drawer_into(Drawing *drawing, tp_draw_category category) {
+  drawing->category = category;
+  return (tp_drawer){.categories = 1u << category,
                      .context = drawing,
                      .line = add_line,
                      .point = add_point,
@@ -56,7 +58,7 @@ static void drop_findings(void *value) {
 static void find_stages(const tp_world *world, bool in_parts, Findings *findings) {
   for (int stage = 0; stage < TP_STAGES; stage++)
     findings->stages[stage] = tp_describe_stage(world, stage);
-  tp_drawer drawer = drawer_into(&findings->stage_output, 0);
+  tp_drawer drawer = drawer_into(&findings->stage_output, TP_DRAW_CATEGORIES);
   if (in_parts) tp_draw_stage(world, &drawer);
 }
 
@@ -85,8 +87,10 @@ bool same_inquiry(const Inquiry *a, const Inquiry *b) {
 const Findings *make_findings(const LiveScene *live, const Inquiry *inquiry, bool in_parts) {
   if (same_inquiry(inquiry, &(Inquiry){0})) return NULL;
   Findings findings = {.inquiry = *inquiry, .progress = tp_get_progress(live->world)};
-  tp_drawer drawer = drawer_into(&findings.overlays, inquiry->categories);
-  if (inquiry->categories) tp_draw_world(live->world, &drawer);
+  for (int category = 0; category < TP_DRAW_CATEGORIES; category++) {
+    tp_drawer drawer = drawer_into(&findings.overlays, category);
+    if (inquiry->categories & drawer.categories) tp_draw_world(live->world, &drawer);
+  }
   if (inquiry->stages) find_stages(live->world, in_parts, &findings);
   if (inquiry->residuals) find_residuals(live->world, &findings);
   if (inquiry->rows) find_rows(live, inquiry, &findings);

@@ -22,7 +22,8 @@ typedef struct Stroke {
   tp_body body;
   tp_vec3 from, to; // the same, unless it is a line
   uint32_t color;
-  int text; // of a label: where it starts in Drawing.letters
+  int text;                  // of a label: where it starts in Drawing.letters
+  tp_draw_category category; // TP_DRAW_CATEGORIES for a stage's output
 } Stroke;
 
 enum { MOST_STROKES = 200000 }; // of each kind
@@ -30,7 +31,8 @@ enum { MOST_STROKES = 200000 }; // of each kind
 typedef struct Drawing {
   Stroke *lines, *points, *labels; // stb_ds arrays, as are all the arrays below
   char *letters;
-  bool cut_short; // there were more than MOST_STROKES
+  bool cut_short;            // there were more than MOST_STROKES
+  tp_draw_category category; // of the strokes that are being added
 } Drawing;
 
 typedef struct Findings {
