@@ -2,6 +2,7 @@
 #include "app/options.h"
 #include "app/plugins.h"
 #include "render/headless.h"
+#include "render/overlays.h"
 #include "render/renderer.h"
 #include "sim/run.h"
 
@@ -26,22 +27,54 @@ static Run *start_run(const Options *options, Scene *scene) {
   return run;
 }
 
+static tp_status take_steps(Run *run, int steps, Overlays *overlays, View *view) {
+  tp_status status = TP_OK;
+  for (int step = 0; step < steps && status == TP_OK; step++) {
+    if (shows_overlay(overlays, OVERLAY_TRAILS)) {
+      run_view(run, view);
+      extend_trails(&overlays->trails, view);
+    }
+    status = run_step(run);
+  }
+  run_set_interest(run, &(Interest){.inquiry.categories = engine_categories(overlays)});
+  run_view(run, view);
+  return status;
+}
+
+// With no cursor, the ray is that of a click in the middle of the picture.
+static void mark_middle_ray(Marks *marks, const Camera *camera, const tp_world *world) {
+  tp_ray ray = camera_ray(camera, camera->width / 2, camera->height / 2);
+  tp_hit hit;
+  mark_ray(marks, ray, tp_cast_ray(world, ray, NULL, &hit) ? &hit : NULL);
+}
+
 static bool draw_scene(const Options *options, Scene *scene, Renderer *renderer, Picture picture) {
   SceneCamera wish = scene->camera;
+  Overlays overlays = {
+      .shown = overlays_named(options->show.count > 0 ? &options->show : &scene->view.overlays)};
   Run *run = start_run(options, scene);
   if (!run) return false;
-  tp_status status = TP_OK;
-  for (int step = 0; step < options->steps && status == TP_OK; step++) status = run_step(run);
   View view = {0};
-  run_view(run, &view);
-
-  picture.snapshot = &view.snapshot;
-  picture.poses = view.poses;
+  tp_status status = take_steps(run, options->steps, &overlays, &view);
   if (wish.given)
     camera_look_at(&picture.camera, wish.position, wish.target);
   else
-    camera_frame(&picture.camera, scene_bounds(&view.snapshot, view.poses));
+    camera_frame(&picture.camera,
+                 bounds_with_trails(scene_bounds(&view.snapshot, view.poses), &overlays.trails));
+
+  Marks marks = {0};
+  picture.snapshot = &view.snapshot;
+  picture.poses = view.poses;
+  picture.marks = &marks;
+  picture.tints = mark_overlays(&marks, &overlays, &view);
+  if (shows_overlay(&overlays, OVERLAY_RAY))
+    mark_middle_ray(&marks, &picture.camera, run_world(run));
+  if (view.snapshot.findings && view.snapshot.findings->overlays.cut_short)
+    complain("only the first %d lines and points of the overlays are drawn", MOST_STROKES);
   renderer_draw(renderer, &picture);
+
+  marks_free(&marks);
+  free_overlays(&overlays);
   view_free(&view);
   run_destroy(run);
   if (status != TP_OK) complain("%s", tp_status_text(status));

@@ -93,4 +93,13 @@ void mark_trails(Marks *marks, const Trails *trails, const View *view) {
   }
 }
 
+tp_aabb bounds_with_trails(tp_aabb bounds, const Trails *trails) {
+  for (int i = 0; i < arrlen(trails->trails); i++)
+    for (int k = 0; k < trails->trails[i].count; k++) {
+      vec3s point = point_of(&trails->trails[i], k).position;
+      bounds = (tp_aabb){glms_vec3_minv(bounds.lower, point), glms_vec3_maxv(bounds.upper, point)};
+    }
+  return bounds;
+}
+
 void free_trails(Trails *trails) { arrfree(trails->trails); }

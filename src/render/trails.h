@@ -16,6 +16,7 @@ typedef struct Trails {
 
 void extend_trails(Trails *trails, const View *view); // for every frame
 void mark_trails(Marks *marks, const Trails *trails, const View *view);
+tp_aabb bounds_with_trails(tp_aabb bounds, const Trails *trails);
 void free_trails(Trails *trails); // leaves it empty
 
 #endif
