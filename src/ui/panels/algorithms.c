@@ -1,0 +1,189 @@
+// The Algorithms panel: every choice that a step makes, with what each costs.
+#include "scene/fields.h"
+#include "ui/panels.h"
+#include "ui/panels/step_widgets.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BUILT_IN = 3 }; // choices of each kind, after which comes a plugin's
+
+typedef struct AlgorithmsState {
+  // What each broad phase did in the latest step that it took, to compare them.
+  struct {
+    bool seen;
+    int64_t tests;
+    double ms;
+  } broad[BUILT_IN + 1];
+  uint64_t steps;
+} AlgorithmsState;
+
+// The settings being edited in one frame.
+typedef struct Form {
+  tp_settings settings;
+  const Figures *figures;
+  bool changed;
+} Form;
+
+// In the order of each enum.
+static const char *const choice_names[TP_ALGORITHM_KINDS][BUILT_IN] = {
+    [TP_KIND_INTEGRATOR] = {"Semi-implicit Euler", "Explicit Euler", "Runge-Kutta (RK4)"},
+    [TP_KIND_BROADPHASE] = {"AABB tree", "Sweep and prune", "Brute force"},
+    [TP_KIND_NARROWPHASE] = {"Automatic", "SAT", "GJK and EPA"},
+    [TP_KIND_SOLVER] = {"Soft step", "Sequential impulses", "Matrix PGS"}};
+
+static const Field *world_field(const char *key) {
+  const Field *field = world_fields.fields;
+  while (strcmp(field->name, key) != 0) field++;
+  return field;
+}
+
+static double value_of(const Form *form, const char *key) {
+  return get_field(world_field(key), &form->settings).numbers[0];
+}
+
+// Ends the row of a widget, which has set `value` if it was used.
+static void finish_row(Form *form, const char *key, bool used, double value) {
+  const Field *field = world_field(key);
+  char *help = format_text("%s\nIn a scene file or with --set: %s", field->help, key);
+  if (field->words) append_text(&help, "=%s", field->words[(int)value]);
+  gui_tooltip(help);
+  free(help);
+  if (used) set_field(field, &form->settings, (FieldValue){.numbers = {value}});
+  form->changed |= used;
+}
+
+static void choice_row(Form *form, const char *label, const char *key, tp_algorithm_kind kind) {
+  const char *names[BUILT_IN + 1] = {[BUILT_IN] = form->figures->plugins[kind]};
+  memcpy((void *)names, (const void *)choice_names[kind], sizeof choice_names[kind]);
+  int chosen = value_of(form, key);
+  bool used = gui_choice(label, &chosen, names, BUILT_IN + (names[BUILT_IN] != NULL));
+  finish_row(form, key, used, chosen);
+}
+
+static void switch_cell(Form *form, const char *label, const char *key) {
+  gui_next_cell();
+  bool on = value_of(form, key);
+  bool used = gui_checkbox(label, &on);
+  finish_row(form, key, used, on);
+}
+
+// The slider covers the useful part of the range, and stretches to hold a value from outside it.
+static void amount_row(Form *form, const char *label, const char *key, float low, float high,
+                       const char *format) {
+  float value = value_of(form, key);
+  bool used = gui_log_slider(label, &value, value < low ? value : low, value > high ? value : high,
+                             format);
+  finish_row(form, key, used, (int)(value + 0.5F));
+}
+
+static void substeps_row(Form *form) {
+  static const char *const names[] = {"Automatic", "1", "2", "4", "8", "16", "32", "64"};
+  enum { LISTED = sizeof names / sizeof *names };
+  const char *shown[LISTED + 1];
+  memcpy((void *)shown, (const void *)names, sizeof names);
+  int *substeps = &form->settings.substeps, chosen = *substeps == TP_AUTO ? 0 : LISTED;
+  for (int i = 1; i < LISTED; i++)
+    if (*substeps == 1 << (i - 1)) chosen = i;
+  Amount other = count_text(*substeps);
+  shown[LISTED] = other.text;
+  if (gui_choice("Sub-steps", &chosen, shown, LISTED + (chosen == LISTED))) {
+    *substeps = chosen == 0 ? TP_AUTO : 1 << (chosen - 1);
+    form->changed = true;
+  }
+  finish_row(form, "substeps", false, 0);
+}
+
+static void draw_broad_counts(const AlgorithmsState *state, const Figures *figures) {
+  if (!gui_begin_table("broad phases", 3, (const float[]){1.5F, 1.15F, 0.85F})) return;
+  gui_next_cell();
+  gui_dim("In one step");
+  gui_tooltip("Each line keeps the figures of the latest step that its algorithm took. All of "
+              "them find the same pairs.");
+  number_cell(GUI_DIM, "box tests");
+  number_cell(GUI_DIM, "ms");
+  for (int i = 0; i < BUILT_IN + (figures->plugins[TP_KIND_BROADPHASE] != NULL); i++) {
+    uint32_t color = (int)figures->settings.broadphase == i ? GUI_TEXT : GUI_DIM;
+    Amount ms = {"-"};
+    if (state->broad[i].seen) snprintf(ms.text, sizeof ms.text, "%.3f", state->broad[i].ms);
+    gui_next_cell();
+    gui_colored(color, "%s", i < BUILT_IN ? choice_names[TP_KIND_BROADPHASE][i] : "Plugin");
+    number_cell(color, state->broad[i].seen ? count_text(state->broad[i].tests).text : "not tried");
+    number_cell(color, ms.text);
+  }
+  gui_end_table();
+}
+
+static void draw_solver(Form *form) {
+  const tp_stats *stats = &form->figures->stats;
+  bool soft = form->settings.solver == TP_SOFT_STEP;
+  choice_row(form, "Solver", "solver", TP_KIND_SOLVER);
+  gui_begin_disabled(!soft);
+  substeps_row(form);
+  gui_end_disabled();
+  gui_begin_disabled(soft);
+  amount_row(form, "Iterations", "iterations", 1, 200, "%.0f");
+  choice_row(form, "Integrator", "integrator", TP_KIND_INTEGRATOR);
+  gui_end_disabled();
+  amount_row(form, "Step rate", "rate", 5, 1000, "%.0f Hz");
+  if (form->figures->settings.solver == TP_SOFT_STEP)
+    gui_dim("Up to %d sub-steps in %.3f ms", stats->most_substeps,
+            stats->stage_ms[TP_STAGE_IMPULSES]);
+  else
+    gui_dim("%d iterations in %.3f ms", form->figures->settings.iterations,
+            stats->stage_ms[TP_STAGE_IMPULSES]);
+}
+
+static void draw_switches(Form *form) {
+  if (!gui_begin_table("switches", 2, (const float[]){1, 1.25F})) return;
+  switch_cell(form, "Warm starting", "warm_start");
+  switch_cell(form, "Position correction", "position_correction");
+  switch_cell(form, "Sleep", "sleep");
+  switch_cell(form, "Continuous collision", "ccd");
+  gui_next_cell();
+  switch_cell(form, "Gyroscopic torque", "gyroscopic");
+  gui_end_table();
+}
+
+static void draw_algorithms(Sandbox *sandbox, void *state) {
+  Form form = {sandbox->scene->settings, &sandbox->view->snapshot.figures, false};
+  const tp_stats *stats = &form.figures->stats;
+  choice_row(&form, "Broad phase", "broadphase", TP_KIND_BROADPHASE);
+  draw_broad_counts(state, form.figures);
+  gui_separator();
+  choice_row(&form, "Narrow phase", "narrowphase", TP_KIND_NARROWPHASE);
+  gui_dim("%s pairs, %s contacts, %.3f ms", count_text(stats->pairs).text,
+          count_text(stats->contacts).text, stats->stage_ms[TP_STAGE_MANIFOLDS]);
+  gui_separator();
+  draw_solver(&form);
+  gui_separator();
+  draw_switches(&form);
+  if (form.changed) sandbox_set_settings(sandbox, &form.settings);
+}
+
+static void forget_counts(Sandbox *sandbox, void *state) {
+  (void)sandbox;
+  *(AlgorithmsState *)state = (AlgorithmsState){0};
+}
+
+// A choice made while paused has done nothing yet: the figures are still those of the one before.
+static void update_algorithms(Sandbox *sandbox, void *memory, bool open) {
+  (void)open;
+  AlgorithmsState *state = memory;
+  const Figures *figures = &sandbox->view->snapshot.figures;
+  if (figures->stats.steps > state->steps) {
+    state->broad[figures->settings.broadphase].seen = true;
+    state->broad[figures->settings.broadphase].tests = figures->stats.bounds_tests;
+    state->broad[figures->settings.broadphase].ms = figures->stats.stage_ms[TP_STAGE_PAIRS];
+  }
+  state->steps = figures->stats.steps;
+}
+
+const Panel algorithms_panel = {.name = "algorithms",
+                                .title = "Algorithms",
+                                .help = "Swap any stage's algorithm while the scene runs.",
+                                .dock = DOCK_RIGHT,
+                                .state_size = sizeof(AlgorithmsState),
+                                .scene_opened = forget_counts,
+                                .update = update_algorithms,
+                                .draw = draw_algorithms};

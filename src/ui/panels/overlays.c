@@ -1,0 +1,129 @@
+// The Overlays panel: a switch for each thing that can be drawn over the scene.
+#include "render/overlays.h"
+#include "ui/panels.h"
+#include "ui/panels/step_widgets.h"
+
+typedef struct OverlaysState {
+  Overlays overlays;
+  bool x_ray;
+
+  // A ray from the eye is a dot on the screen, so the one that last picked a body is kept.
+  bool has_ray;
+  Pointer picked;
+  uint32_t selected_body;
+} OverlaysState;
+
+typedef struct Switch {
+  int overlay;
+  const char *label, *legend;
+} Switch;
+
+// In the order in which a step comes to them.
+static const Switch switches[OVERLAYS] = {
+    {TP_DRAW_SHAPES, "Shapes", "What collides, as a wire frame. It may differ from what is drawn."},
+    {TP_DRAW_AABBS, "AABBs",
+     "Yellow: the box round a body's motion in one step. Orange: the fatter box that the broad "
+     "phase sees. Grey: asleep or static."},
+    {TP_DRAW_TREE, "Tree", "The boxes of the AABB tree, with a colour for each depth."},
+    {TP_DRAW_PAIRS, "Pairs", "What the broad phase found. Red: in contact. Blue: only near."},
+    {TP_DRAW_TRIANGLES, "Triangles", "Those of a mesh that the mid-phase hands on to be tested."},
+    {TP_DRAW_CONTACTS, "Contacts",
+     "Points and normals. Red: touching. Yellow: still apart, and watched in case the gap closes."},
+    {TP_DRAW_FORCES, "Forces",
+     "All to one scale. Blue: weight. Red: normal force. Yellow: its share at each point. Orange: "
+     "friction. Pink: applied. Joints show theirs too."},
+    {TP_DRAW_FRICTION, "Friction cones",
+     "The arrow is the contact's force. Green: inside the cone, it sticks. Red: on it, it slips."},
+    {TP_DRAW_VELOCITIES, "Velocities",
+     "Green: how far the body would go in a quarter of a second. Violet: its spin."},
+    {TP_DRAW_CENTERS, "Centres of mass",
+     "With the principal axes of inertia. Red is the easiest to turn about, and blue the hardest."},
+    {TP_DRAW_JOINTS, "Joints", "Anchors, axes and limits."},
+    {TP_DRAW_ISLANDS, "Islands", "Bodies that are solved together share a colour and a box."},
+    {TP_DRAW_COLORS, "Graph colours",
+     "Each line is a contact or a joint. Those of one colour share no moving body, so they are "
+     "solved at the same time."},
+    {TP_DRAW_SLEEP, "Sleep", "Orange: awake. Blue: asleep. A ring closes while a body rests."},
+    {OVERLAY_TRAILS, "Trails", "The paths that bodies have taken lately."},
+    {OVERLAY_NAMES, "Names", "As many as there is room for."},
+    {OVERLAY_RAY, "Picking ray",
+     "Where the cursor's ray lands. Click a body and then orbit, to see that click's ray from the "
+     "side."}};
+
+static void draw_overlays(Sandbox *sandbox, void *memory) {
+  OverlaysState *state = memory;
+  if (gui_begin_table("overlays", 2, NULL)) {
+    for (const Switch *entry = switches; entry < switches + OVERLAYS; entry++) {
+      bool on = shows_overlay(&state->overlays, entry->overlay);
+      gui_next_cell();
+      if (gui_checkbox(entry->label, &on)) state->overlays.shown ^= 1U << entry->overlay;
+      gui_tooltip(entry->legend);
+    }
+    gui_next_cell();
+    gui_checkbox("See through", &state->x_ray);
+    gui_tooltip("Draws moving bodies as glass, to show what is inside and behind them.");
+    gui_end_table();
+  }
+  gui_begin_disabled(!state->overlays.shown && !state->x_ray);
+  if (gui_button("Hide all")) state->overlays.shown = state->x_ray = false;
+  gui_end_disabled();
+  gui_same_line();
+  gui_word(GUI_DIM, "Point at one for its legend.");
+  if (findings_of(sandbox)->overlays.cut_short)
+    gui_colored(GUI_WARNING, "Only the first %s lines are drawn.", count_text(MOST_STROKES).text);
+}
+
+static void mark_pointer(Marks *marks, const Pointer *pointer) {
+  mark_ray(marks, pointer->ray, pointer->body ? &pointer->hit : NULL);
+}
+
+static void update_ray(Sandbox *sandbox, OverlaysState *state) {
+  const Pointer *pointer = &sandbox->pointer;
+  if (sandbox->selected_body != state->selected_body && pointer->in_scene && pointer->body &&
+      pointer->body == sandbox->selected_body) {
+    state->has_ray = true;
+    state->picked = *pointer;
+  }
+  state->selected_body = sandbox->selected_body;
+  if (!shows_overlay(&state->overlays, OVERLAY_RAY)) return;
+  if (state->has_ray) mark_pointer(&sandbox->marks, &state->picked);
+  if (pointer->in_scene && pointer->body) mark_pointer(&sandbox->marks, pointer);
+}
+
+static void update_overlays(Sandbox *sandbox, void *memory, bool open) {
+  (void)open;
+  OverlaysState *state = memory;
+  Inquiry inquiry = {.categories = engine_categories(&state->overlays),
+                     .stages = panel_is_open(sandbox, &stages_panel)};
+  add_inspection_inquiry(sandbox, &inquiry);
+  sim_inquire(sandbox->sim, &inquiry);
+
+  const uint32_t *tints = mark_overlays(&sandbox->marks, &state->overlays, sandbox->view);
+  if (tints) sandbox->tints = tints;
+  sandbox->x_ray = state->x_ray;
+  update_ray(sandbox, state);
+}
+
+static void apply_overlays(Sandbox *sandbox, void *memory, const SceneView *view) {
+  (void)sandbox;
+  OverlaysState *state = memory;
+  if (view->overlays.given) state->overlays.shown = overlays_named(&view->overlays);
+}
+
+static void reset_overlays(Sandbox *sandbox, void *memory) {
+  (void)sandbox;
+  OverlaysState *state = memory;
+  free_overlays(&state->overlays);
+  *state = (OverlaysState){0};
+}
+
+const Panel overlays_panel = {.name = "overlays",
+                              .title = "Overlays",
+                              .help = "Draw boxes, contacts, forces and more over the scene.",
+                              .dock = DOCK_RIGHT,
+                              .state_size = sizeof(OverlaysState),
+                              .stop = reset_overlays,
+                              .scene_opened = reset_overlays,
+                              .apply_view = apply_overlays,
+                              .update = update_overlays,
+                              .draw = draw_overlays};

@@ -1,0 +1,144 @@
+// The test is run again here, on the snapshot's shapes and poses, so a step pays nothing for it.
+#include "ui/panels/pair_trace.h"
+
+#include "ui/panels/step_widgets.h"
+
+#include <cglm/struct.h>
+
+#define MARGIN 0.02f // m: shapes nearer than this get contact points
+#define LISTED_STEPS 7
+
+static const Pen pens[TP_MARK_ROLES] = {[TP_MARK_A] = {BODY_A_COLOR, 4, true},
+                                        [TP_MARK_B] = {BODY_B_COLOR, 4, true},
+                                        [TP_MARK_GUIDE] = {0x4a5260, 1.3f, true},
+                                        [TP_MARK_SEARCH] = {0x8a3cf0, 2.2f, true},
+                                        [TP_MARK_RESULT] = {0x12a84a, 3.2f, true}};
+
+static int answer_of(const tp_trace *trace) {
+  for (int i = 0; i < trace->step_count; i++)
+    if (trace->steps[i].chosen) return i;
+  return 0;
+}
+
+static void trace_again(PairTrace *pair, const Snapshot *snapshot, int a, int b) {
+  const tp_shape *shape_a = &snapshot->bodies[a].shape, *shape_b = &snapshot->bodies[b].shape;
+  tp_narrowphase method = snapshot->figures.settings.narrowphase;
+  pair->serial = snapshot->serial;
+  pair->valid =
+      tp_trace_pair(shape_a, snapshot->motions[a].current, shape_b, snapshot->motions[b].current,
+                    MARGIN, method == TP_PLUGIN_NARROWPHASE ? TP_BEST_FIT : method,
+                    pair->piece_picked ? pair->piece : TP_AUTO, &pair->trace) == TP_OK;
+  if (!pair->valid) return;
+  pair->piece = pair->trace.piece;
+  if (!pair->step_picked) pair->step = answer_of(&pair->trace);
+  if (pair->step >= pair->trace.step_count) pair->step = pair->trace.step_count - 1;
+}
+
+static void mark_step(Marks *marks, const tp_trace *trace, const tp_trace_step *step) {
+  for (int i = 0; i < step->mark_count; i++) {
+    tp_trace_mark mark = trace->marks[step->first_mark + i];
+    Pen pen = pens[mark.role];
+    if (glms_vec3_eqv(mark.from, mark.to)) pen.width = 10;
+    mark_line(marks, mark.from, mark.to, pen);
+  }
+  if (step->kind == TP_TRACE_SIMPLEX || step->kind == TP_TRACE_POLYTOPE)
+    mark_label(marks, trace->origin, "origin", GUI_TEXT);
+}
+
+void update_pair_trace(Sandbox *sandbox, PairTrace *pair, uint32_t a, uint32_t b) {
+  const Snapshot *snapshot = &sandbox->view->snapshot;
+  if (a != pair->a || b != pair->b) {
+    pair->step_picked = pair->piece_picked = false;
+    pair->serial = 0;
+  }
+  pair->a = a;
+  pair->b = b;
+  int slot_a = sandbox_slot(sandbox, a), slot_b = sandbox_slot(sandbox, b);
+  if (slot_a < 0 || slot_b < 0) {
+    pair->valid = false;
+    pair->serial = 0;
+  } else if (pair->serial != snapshot->serial) {
+    trace_again(pair, snapshot, slot_a, slot_b);
+  }
+  if (pair->valid) mark_step(&sandbox->marks, &pair->trace, &pair->trace.steps[pair->step]);
+}
+
+// ---- Widgets ------------------------------------------------------------------------------------
+
+static void pick_step(PairTrace *pair, int step) {
+  pair->step_picked = true;
+  pair->step = (step + pair->trace.step_count) % pair->trace.step_count;
+}
+
+static void draw_verdict(const tp_trace *trace) {
+  static const char *const methods[] = {
+      [TP_BEST_FIT] = "A formula", [TP_SAT] = "SAT", [TP_GJK] = "GJK"};
+  const tp_trace_step *last = &trace->steps[trace->step_count - 1];
+  const char *method = methods[trace->method];
+  if (trace->method == TP_GJK && trace->steps[answer_of(trace)].kind == TP_TRACE_POLYTOPE)
+    method = "GJK with EPA";
+  if (trace->piece_count == 0)
+    gui_text("No piece of one is near the other.");
+  else
+    gui_text("%s finds %s of %s.", method, last->separation > 0 ? "a gap" : "an overlap",
+             length_text(fabsf(last->separation)).text);
+}
+
+static void draw_step_line(PairTrace *pair, int index) {
+  const tp_trace_step *step = &pair->trace.steps[index];
+  bool counted = step->kind == TP_TRACE_SIMPLEX || step->kind == TP_TRACE_POLYTOPE ||
+                 step->kind == TP_TRACE_CLIP || step->kind == TP_TRACE_MANIFOLD;
+  char text[80];
+  int used = snprintf(text, sizeof text, "%d. %s", index + 1, tp_trace_kind_name(step->kind));
+  if (counted)
+    used += snprintf(text + used, sizeof text - used, ", %d point%s", step->count,
+                     step->count == 1 ? "" : "s");
+  if (step->chosen) snprintf(text + used, sizeof text - used, " (best)");
+  if (gui_item(text, length_text(step->separation).text, index == pair->step))
+    pick_step(pair, index);
+  if (index == pair->step && pair->scrolled_to != index + 1) {
+    pair->scrolled_to = index + 1;
+    gui_scroll_into_view();
+  }
+}
+
+static void describe_step(const tp_trace_step *step) {
+  gui_value("Axis", "%.3f  %.3f  %.3f", step->normal.x + 0.0, step->normal.y + 0.0,
+            step->normal.z + 0.0);
+  if (step->kind == TP_TRACE_SIMPLEX || step->kind == TP_TRACE_POLYTOPE) {
+    gui_value("Answer within", "%s to %s", length_text(step->separation).text,
+              length_text(step->bound).text);
+    gui_tooltip("The search ends when the two meet. Below zero is overlap.");
+  }
+  gui_dim("%s", tp_trace_kind_text(step->kind));
+}
+
+void draw_pair_trace(PairTrace *pair) {
+  if (!pair->valid) return;
+  const tp_trace *trace = &pair->trace;
+  draw_verdict(trace);
+  int piece = pair->piece + 1;
+  if (trace->piece_count > 1 && gui_int_slider("Piece", &piece, 1, trace->piece_count, "%d")) {
+    pair->piece_picked = true;
+    pair->piece = piece - 1;
+    pair->serial = 0;
+  }
+  if (gui_button("First")) pick_step(pair, 0);
+  gui_same_line();
+  if (gui_button("Earlier")) pick_step(pair, pair->step - 1);
+  gui_same_line();
+  if (gui_button("Later")) pick_step(pair, pair->step + 1);
+  gui_same_line();
+  if (gui_toggle("Best", !pair->step_picked)) {
+    pair->step_picked = false;
+    pair->step = answer_of(trace);
+  }
+  gui_tooltip("Keeps to the axis that separates the shapes most, as they move.");
+
+  int lines = trace->step_count < LISTED_STEPS ? trace->step_count : LISTED_STEPS;
+  gui_begin_box("steps", 0, lines * gui_line_height());
+  for (int i = 0; i < trace->step_count; i++) draw_step_line(pair, i);
+  gui_end_box();
+  if (trace->truncated) gui_colored(GUI_WARNING, "There are too many steps to list them all.");
+  describe_step(&trace->steps[pair->step]);
+}

@@ -1,0 +1,15 @@
+// The part of the Inspection panel that shows constraint rows: a table, and one of them in full.
+#ifndef UI_PANELS_ROW_TABLE_H
+#define UI_PANELS_ROW_TABLE_H
+
+#include "ui/panel.h"
+
+// A zeroed one is ready. The rows are an stb_ds array, which may be empty.
+typedef struct RowTable {
+  int chosen;
+} RowTable;
+
+void mark_chosen_row(Sandbox *sandbox, const RowTable *table, const tp_row_facts *rows);
+void draw_row_table(const Sandbox *sandbox, RowTable *table, const tp_row_facts *rows);
+
+#endif

@@ -1,0 +1,148 @@
+// The Stages panel: a strip of a step's stages, to be taken one at a time.
+#include "render/overlays.h"
+#include "sim/lists.h"
+#include "ui/panels.h"
+#include "ui/panels/step_widgets.h"
+#include "ui/panels/time_widgets.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+// How far the step has got.
+typedef struct Position {
+  tp_progress progress;
+  bool in_parts; // the latest stage was run on its own, and its output is on show
+  bool settled;  // every command has taken effect, so that stages can be counted from here
+} Position;
+
+static const char *const outputs[TP_STAGES] = {
+    [TP_STAGE_FORCES] = "weights and applied forces",
+    [TP_STAGE_BOUNDS] = "boxes",
+    [TP_STAGE_PAIRS] = "candidate pairs",
+    [TP_STAGE_MANIFOLDS] = "contact points",
+    [TP_STAGE_ISLANDS] = "islands",
+    [TP_STAGE_IMPULSES] = "impulses as forces, and where they lead",
+    [TP_STAGE_POSES] = "old and new poses"};
+
+static Position find_position(const Sandbox *sandbox) {
+  const Findings *findings = findings_of(sandbox);
+  return (Position){findings->progress, findings->in_parts,
+                    sandbox->view->snapshot.figures.commands == sim_commands_sent(sandbox->sim)};
+}
+
+// A stage that has run already in this step is reached in the next.
+static void run_through(Sandbox *sandbox, tp_stage next, tp_stage last) {
+  for (int left = (last + TP_STAGES - next) % TP_STAGES; left >= 0; left--)
+    sim_advance(sandbox->sim, tp_step_stage);
+}
+
+static Amount stage_title(tp_stage stage) {
+  Amount title;
+  snprintf(title.text, sizeof title.text, "%s", tp_stage_name(stage));
+  title.text[0] = toupper(title.text[0]);
+  return title;
+}
+
+static void draw_stage_button(Sandbox *sandbox, Position position, tp_stage stage, float width) {
+  const tp_stage_facts *facts = &findings_of(sandbox)->stages[stage];
+  bool latest = position.in_parts && stage == position.progress.latest;
+  bool to_come = position.in_parts && stage > position.progress.latest;
+  float em = gui_em();
+  Amount title = stage_title(stage), time = {"…"};
+  if (!to_come)
+    snprintf(time.text, sizeof time.text, "%.3f ms",
+             sandbox->view->snapshot.figures.stats.stage_ms[stage]);
+
+  GuiCanvas box = gui_begin_canvas(title.text, width, 2.8F * em);
+  float right = box.x + box.width, bottom = box.y + box.height, middle = box.x + box.width / 2;
+  gui_draw_rect(box.x, box.y, right, bottom, box.hovered ? GUI_RULE : GUI_WELL, 1);
+  if (latest) gui_draw_rect(box.x, box.y, right, bottom, GUI_ACCENT, 0.35F);
+  gui_draw_rect(box.x, bottom - 0.2F * em, right, bottom, step_part_color(stage),
+                to_come ? 0.25F : 1);
+  gui_draw_text(middle - gui_text_width(title.text) / 2, box.y + 0.25F * em,
+                to_come ? GUI_DIM : GUI_TEXT, title.text);
+  gui_draw_text(middle - gui_text_width(time.text) / 2, box.y + 1.35F * em,
+                latest ? GUI_TEXT : GUI_DIM, time.text);
+  gui_end_canvas();
+  gui_tooltip(facts->sentence);
+  if (box.clicked && position.settled) run_through(sandbox, position.progress.next, stage);
+}
+
+static void draw_strip(Sandbox *sandbox, Position position) {
+  if (!gui_begin_table("strip", TP_STAGES, NULL)) return;
+  for (int stage = 0; stage < TP_STAGES; stage++) {
+    gui_next_cell();
+    draw_stage_button(sandbox, position, stage, gui_width());
+  }
+  gui_end_table();
+}
+
+static void draw_buttons(Sandbox *sandbox, Position position) {
+  const Figures *figures = &sandbox->view->snapshot.figures;
+  const char *round = figures->settings.solver == TP_SOFT_STEP ? "sub-step" : "iteration";
+  char label[32];
+  if (gui_button("Next stage")) sim_advance(sandbox->sim, tp_step_stage);
+  gui_same_line();
+  snprintf(label, sizeof label, "Next %s", round);
+  // From any other stage, it first goes to where the solver begins.
+  if (gui_button(label) && position.settled) {
+    if (position.progress.next != TP_STAGE_IMPULSES)
+      run_through(sandbox, position.progress.next, TP_STAGE_IMPULSES - 1);
+    sim_advance(sandbox->sim, tp_step_round);
+  }
+  gui_tooltip("One round of the solver, which is the impulses stage.");
+  gui_same_line();
+  if (gui_button("Finish step") && position.settled)
+    run_through(sandbox, position.progress.next, TP_STAGES - 1);
+
+  char *where = format_text("Step %" PRIu64, figures->stats.steps + position.progress.mid_step);
+  if (position.progress.rounds > 0) append_text(&where, ", %s %d", round, position.progress.rounds);
+  gui_flow(where);
+  gui_word(GUI_TEXT, "%s", where);
+  free(where);
+}
+
+static void describe_stage(const Findings *findings) {
+  tp_stage stage = findings->progress.latest;
+  const tp_stage_facts *facts = &findings->stages[stage];
+  gui_text("%s: %s. %s", stage_title(stage).text, facts->algorithm, facts->sentence);
+  char *counts = copy_text("");
+  for (int i = 0; i < facts->count_count; i++)
+    append_text(&counts, "%s%s %s", i ? ", " : "", count_text(facts->counts[i].value).text,
+                facts->counts[i].label);
+  if (stage == TP_STAGE_IMPULSES && arrlen(findings->residuals) > 0)
+    append_text(&counts, ", residual %s m/s", number_text(arrlast(findings->residuals)).text);
+  gui_colored(GUI_ACCENT, "%s", counts);
+  free(counts);
+  gui_dim("Drawn: %s.   Read: %s", outputs[stage], facts->source);
+}
+
+static void draw_stages(Sandbox *sandbox, void *state) {
+  (void)state;
+  const Findings *findings = findings_of(sandbox);
+  Position position = find_position(sandbox);
+  // The text has a fixed height and comes last, so that the buttons hold still under the cursor.
+  draw_strip(sandbox, position);
+  draw_buttons(sandbox, position);
+  gui_begin_box("story", 0, 4.9F * gui_em());
+  if (position.in_parts && findings->inquiry.stages)
+    describe_stage(findings);
+  else
+    gui_dim("A step is these seven stages, each handing its output to the next. Press Next stage, "
+            "or click one, to stop there and see what it made.");
+  gui_end_box();
+}
+
+static void update_stages(Sandbox *sandbox, void *state, bool open) {
+  (void)state;
+  if (open) mark_drawing(&sandbox->marks, &findings_of(sandbox)->stage_output, sandbox->view);
+}
+
+const Panel stages_panel = {.name = "stages",
+                            .title = "Stages",
+                            .help = "Take a step one stage at a time, and see what each makes.",
+                            .dock = DOCK_BOTTOM,
+                            .update = update_stages,
+                            .draw = draw_stages};
