@@ -59,6 +59,7 @@ static void find_stages(const tp_world *world, bool in_parts, Findings *findings
   for (int stage = 0; stage < TP_STAGES; stage++)
     findings->stages[stage] = tp_describe_stage(world, stage);
   tp_drawer drawer = drawer_into(&findings->stage_output, TP_DRAW_CATEGORIES);
+  findings->in_parts = in_parts;
   if (in_parts) tp_draw_stage(world, &drawer);
 }
 

@@ -41,7 +41,8 @@ typedef struct Findings {
 
   tp_progress progress;
   tp_stage_facts stages[TP_STAGES];
-  Drawing stage_output; // only in mid-step, or just after a step that was taken in parts
+  bool in_parts;        // in mid-step, or just after a step that was taken in parts
+  Drawing stage_output; // only then
   float *residuals;
   tp_row_facts *contact_rows, *joint_rows;
 } Findings;

@@ -59,6 +59,7 @@ void draw_backdrop(Sandbox *sandbox, Screen screen, float scale) {
                      .height = whole ? screen.pixel_height : height,
                      .scale = scale,
                      .quality = editor->quality,
+                     .x_ray = sandbox->x_ray,
                      .hovered = hovered_body(sandbox),
                      .selected = editor->selection.handles,
                      .selected_count = arrlen(editor->selection.handles),

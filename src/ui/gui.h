@@ -84,6 +84,7 @@ void gui_progress(float fraction, const char *text);
 
 float gui_em(void);         // the height of a line of text
 float gui_row_height(void); // of a button or a row, with the gap below it
+float gui_line_height(void); // of a line of text or a list, with the gap below it
 float gui_width(void);      // that is left in the panel or cell
 float gui_height(void);     // likewise; of use only in the bottom strip, as side columns scroll
 float gui_text_width(const char *text);
@@ -107,6 +108,7 @@ void gui_end_table(void);
 void gui_begin_box(const char *id, float width, float height);
 void gui_begin_well(const char *id, float width, float height); // the same, on a darker ground
 void gui_end_box(void);
+void gui_scroll_into_view(void); // the widget just made, if it is out of sight
 // What is between these is one widget to gui_tooltip() and gui_same_line().
 void gui_begin_group(void);
 void gui_end_group(void);

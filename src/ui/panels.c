@@ -16,11 +16,15 @@ const Panel *const panel_table[] = {
 
     // On the right: inside a step.
     &picking_panel,
+    &algorithms_panel,
+    &inspection_panel,
+    &overlays_panel,
 
     // On the right: time.
     &timing_panel,
 
     // At the bottom.
+    &stages_panel,
     &rewind_panel,
     &plots_panel,
     &timing_lab_panel,

@@ -37,9 +37,10 @@ typedef struct Sandbox {
 
   TextList step_set; // the overrides of the lesson's step that are in force; read only
 
-  // For this frame's picture. Both are cleared before the panels' updates.
+  // For this frame's picture. The first two are cleared before the panels' updates.
   Marks marks;
   const uint32_t *tints; // as in Picture
+  bool x_ray;            // likewise
 
   // The rest is the window's own.
   struct Docks *docks;

@@ -61,6 +61,7 @@ void gui_progress(float fraction, const char *text) {
 
 float gui_em(void) { return ImGui::GetFontSize(); }
 float gui_row_height(void) { return ImGui::GetFrameHeightWithSpacing(); }
+float gui_line_height(void) { return ImGui::GetTextLineHeightWithSpacing(); }
 float gui_width(void) { return ImGui::GetContentRegionAvail().x; }
 float gui_height(void) { return ImGui::GetContentRegionAvail().y; }
 float gui_text_width(const char *text) { return ImGui::CalcTextSize(text).x; }
@@ -100,3 +101,9 @@ void gui_begin_well(const char *id, float width, float height) {
 void gui_end_box(void) { ImGui::EndChild(); }
 void gui_begin_group(void) { ImGui::BeginGroup(); }
 void gui_end_group(void) { ImGui::EndGroup(); }
+
+void gui_scroll_into_view(void) {
+  float top = ImGui::GetWindowPos().y;
+  if (ImGui::GetItemRectMin().y < top || ImGui::GetItemRectMax().y > top + ImGui::GetWindowHeight())
+    ImGui::SetScrollHereY();
+}

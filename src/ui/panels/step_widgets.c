@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#define LONGEST_NAME 24 // bytes
+
 Amount count_text(int64_t count) {
   Amount amount = {0};
   char digits[24], *end = amount.text;
@@ -36,16 +38,18 @@ Amount length_text(double metres) {
   return amount;
 }
 
-Amount body_text(const Sandbox *sandbox, uint32_t id) {
-  Amount amount = {"the world"};
-  int index = scene_body_index(sandbox->scene, id);
-  if (index < 0) return amount;
-  char buffer[BODY_LABEL_SIZE];
-  const char *label = body_label(&sandbox->scene->bodies[index], index, buffer);
-  int room = sizeof amount.text - sizeof "…", length = strnlen(label, room);
-  while ((label[length] & 0xc0) == 0x80) length--; // not in the middle of a letter
-  snprintf(amount.text, sizeof amount.text, "%.*s%s", length, label, label[length] ? "…" : "");
+Amount name_text(const char *name) {
+  Amount amount;
+  int length = strnlen(name, LONGEST_NAME);
+  while (length > 0 && (name[length] & 0xc0) == 0x80) length--; // not in the middle of a letter
+  snprintf(amount.text, sizeof amount.text, "%.*s%s", length, name, name[length] ? "…" : "");
   return amount;
+}
+
+Amount body_text(const Sandbox *sandbox, uint32_t id) {
+  int index = scene_body_index(sandbox->scene, id);
+  char buffer[BODY_LABEL_SIZE];
+  return name_text(index < 0 ? "" : body_label(&sandbox->scene->bodies[index], index, buffer));
 }
 
 void number_cell(uint32_t color, const char *text) {

@@ -11,7 +11,8 @@ typedef struct Amount {
 Amount count_text(int64_t count);             // "12,345"
 Amount number_text(double value);             // three digits: "-0.125", "1250", "1.2e-07", "∞"
 Amount length_text(double metres);            // in m, mm or µm, whichever suits
-Amount body_text(const Sandbox *sandbox, uint32_t id); // its name, perhaps cut short
+Amount name_text(const char *name); // cut short if it is long
+Amount body_text(const Sandbox *sandbox, uint32_t id); // its name, or "#3"
 
 // A table's cell with its text at the right edge, so that the digits of a column line up.
 void number_cell(uint32_t color, const char *text);
