@@ -14,6 +14,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { PIECES_PER_SHARE = 8, SPINS_BEFORE_YIELD = 2000 };
 
@@ -28,6 +29,7 @@ struct Pool {
   alignas(64) PoolTask *task;
   void *context;
   int count, pieces;
+  float *busy_ms;
 
   alignas(64) atomic_int unfinished; // pieces
   alignas(64) atomic_uint loop;      // counts loops, to tell helpers of a new one
@@ -37,6 +39,12 @@ struct Pool {
   int worker_count;
   Worker workers[TP_MAX_WORKERS];
 };
+
+double clock_ms(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
 
 static void wait_a_moment(int *spins) {
   if (++*spins > SPINS_BEFORE_YIELD) sched_yield();
@@ -62,7 +70,9 @@ static void take_pieces(Pool *pool, int worker) {
       int left = atomic_fetch_sub_explicit(unclaimed, 1, memory_order_acquire);
       if (left <= 0) break;
       int piece = share_end(pool, owner) - left;
+      double start = pool->busy_ms ? clock_ms() : 0;
       pool->task(pool->context, piece_start(pool, piece), piece_start(pool, piece + 1), worker);
+      if (pool->busy_ms) pool->busy_ms[worker] += (float)(clock_ms() - start);
       finished++;
     }
   }
@@ -118,6 +128,10 @@ void pool_for(Pool *pool, int count, int grain, PoolTask *task, void *context) {
   take_pieces(pool, 0);
   for (int spins = 0; atomic_load_explicit(&pool->unfinished, memory_order_acquire) > 0;)
     wait_a_moment(&spins);
+}
+
+void pool_time_workers(Pool *pool, float *busy_ms) {
+  if (pool) pool->busy_ms = busy_ms;
 }
 
 void pool_rest(Pool *pool) {

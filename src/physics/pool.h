@@ -15,6 +15,10 @@ int pool_workers(const Pool *pool); // a NULL pool is the caller alone
 // Where the pieces are cut and who takes them varies, so no result may depend on either.
 void pool_for(Pool *pool, int count, int grain, PoolTask *task, void *context);
 
+// While `busy_ms` is not NULL, each worker adds the time of its pieces to its own entry there.
+void pool_time_workers(Pool *pool, float *busy_ms);
+double clock_ms(void); // since some fixed moment
+
 // Helpers spin between the loops of one step. This sends them to sleep until the next loop.
 void pool_rest(Pool *pool);
 

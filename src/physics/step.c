@@ -2,7 +2,7 @@
 #include "physics/solver/solver.h"
 #include "physics/topple_stages.h"
 
-#include <time.h>
+#include <string.h>
 
 static const struct {
   const char *name;
@@ -17,21 +17,18 @@ static const struct {
     {"poses", update_poses},         // move; then sleep, and report
 };
 
-static double now_ms(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 // Runs the stage at the cursor. The cursor moves on, unless the solver has stopped between rounds.
 static void run_stage(tp_world *world) {
   tp_stats *stats = &world->ledger.stats;
   if (world->stage == 0) stats->step_ms = 0;
   if (world->round == 0) stats->stage_ms[world->stage] = 0;
 
-  double start = now_ms();
+  if (world->worker_ms && world->stage == 0) memset(world->worker_ms, 0, sizeof *world->worker_ms);
+  pool_time_workers(world->pool, world->worker_ms ? world->worker_ms->ms[world->stage] : NULL);
+
+  double start = clock_ms();
   stages[world->stage].run(world);
-  double took = now_ms() - start;
+  double took = clock_ms() - start;
   stats->stage_ms[world->stage] += took;
   stats->step_ms += took;
 
@@ -52,6 +49,8 @@ static tp_status advance(tp_world *world, Pace pace) {
 tp_status tp_step(tp_world *world) { return advance(world, WHOLE_STEPS); }
 tp_status tp_step_stage(tp_world *world) { return advance(world, BY_STAGES); }
 tp_status tp_step_round(tp_world *world) { return advance(world, BY_ROUNDS); }
+
+void tp_time_workers(tp_world *world, tp_worker_times *times) { world->worker_ms = times; }
 
 tp_progress tp_get_progress(const tp_world *world) {
   int latest = world->round > 0 ? world->stage : (world->stage + TP_STAGES - 1) % TP_STAGES;

@@ -59,6 +59,15 @@ tp_stage_facts tp_describe_stage(const tp_world *world, tp_stage stage);
 // triangles and contacts, islands, impulses, or new poses. The drawer's categories are ignored.
 void tp_draw_stage(const tp_world *world, const tp_drawer *drawer);
 
+// How long each worker spent on its pieces of each stage. Worker 0 is the thread that steps. A
+// stage that is too small to be shared out counts for none of them.
+typedef struct tp_worker_times {
+  float ms[TP_STAGES][TP_MAX_WORKERS];
+} tp_worker_times;
+
+// Every step fills in `times`, until this is called again with NULL.
+void tp_time_workers(tp_world *world, tp_worker_times *times);
+
 // ---- Constraint rows --------------------------------------------------------------------------
 
 // One scalar constraint C between bodies a and b, whose rate is C' = J v:

@@ -60,8 +60,9 @@ typedef ARRAY(tp_body) HandleArray;
   DO(bodies)                                                                                       \
   DO(bounds)                                                                                       \
   DO(joints)                                                                                       \
-  DO(pairs) DO(contacts) DO(awake) DO(active_pairs) DO(links) DO(islands) DO(reoffered) DO(events) \
-      DO(moved) DO(retired)
+  DO(pairs)                                                                                        \
+  DO(contacts) DO(awake) DO(active_pairs) DO(links) DO(islands) DO(reoffered) DO(events) DO(moved) \
+      DO(retired)
 
 // The rest of its state.
 typedef struct Ledger {
@@ -107,6 +108,7 @@ struct tp_world {
   tp_status last_error;
   tp_callbacks callbacks;
   Pool *pool;
+  struct tp_worker_times *worker_ms; // the caller's, or NULL
   int lanes;
   ARRAY(Scratch) scratch; // of each worker
   BodyPairArray new_pairs;

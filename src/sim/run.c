@@ -20,6 +20,7 @@ struct Run {
   History history;
   Interest interest;
   Metering metering;
+  tp_worker_times worker_times;
   bool mid_step, in_parts; // the latest step is unfinished; it was taken by stages or rounds
   bool hand_is_live;       // a grab is the user's own, rather than part of a replay
 };
@@ -239,6 +240,20 @@ void run_seek(Run *run, uint64_t step, const atomic_bool *cancel) {
 void run_set_interest(Run *run, const Interest *interest) {
   run->interest = *interest;
   tp_record_residuals(run->main.world, interest->inquiry.residuals);
+  tp_time_workers(run->main.world, interest->workers ? &run->worker_times : NULL);
+}
+
+void run_describe_step(const Run *run, StepSample *sample) {
+  const tp_stats *stats = &run->main.snapshot.figures.stats;
+  int workers = run->interest.workers ? tp_get_workers(run->main.world) : 0;
+  sample->step = stats->steps;
+  sample->time = stats->time;
+  sample->workers = workers < TIMED_WORKERS ? workers : TIMED_WORKERS;
+  for (int stage = 0; stage < TP_STAGES; stage++) {
+    sample->stage_ms[stage] = (float)stats->stage_ms[stage];
+    for (int worker = 0; worker < sample->workers; worker++)
+      sample->worker_ms[worker][stage] = run->worker_times.ms[stage][worker];
+  }
 }
 
 Reading run_reading(const Run *run) {

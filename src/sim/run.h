@@ -39,6 +39,7 @@ typedef struct Interest {
 } Interest;
 
 void run_set_interest(Run *run, const Interest *interest);
+void run_describe_step(const Run *run, StepSample *sample); // all but its wall times
 Reading run_reading(const Run *run);
 TextList run_take_notices(Run *run); // the caller frees it
 

@@ -103,10 +103,7 @@ bool stepper_step(Stepper *stepper, double now) {
   sample.published = clock_now();
   follow_rate(stepper, sample.published);
 
-  tp_stats stats = tp_get_stats(run_world(stepper->run));
-  sample.step = stats.steps;
-  sample.time = stats.time;
-  for (int i = 0; i < TP_STAGES; i++) sample.stage_ms[i] = (float)stats.stage_ms[i];
+  run_describe_step(stepper->run, &sample);
   ring_push(&stepper->channel->samples, &sample);
   return true;
 }

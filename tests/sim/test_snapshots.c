@@ -154,6 +154,33 @@ TEST(findings_come_only_when_asked_for_and_change_no_result) {
   run_destroy(plain);
 }
 
+TEST(timing_the_workers_changes_no_result_and_stays_within_each_stage) {
+  const char *text =
+      "bodies:\n"
+      "- {shape: plane}\n"
+      "- {shape: box, position: [0, 0.5, 0], repeat: {count: [25, 2, 25], step: [2, 1, 2]}}";
+  Run *run = run_of(text), *plain = run_of(text);
+  assert_ok(tp_set_workers(run_world(run), 3));
+  run_set_interest(run, &(Interest){.workers = true});
+  take_steps(run, 3);
+  take_steps(plain, 3);
+  assert_int_equal(tp_hash(run_world(run)), tp_hash(run_world(plain)));
+
+  StepSample sample;
+  run_describe_step(run, &sample);
+  assert_int_equal(sample.workers, 3);
+  double sum = 0;
+  for (int worker = 0; worker < 3; worker++) {
+    for (int stage = 0; stage < TP_STAGES; stage++) {
+      assert_true(sample.worker_ms[worker][stage] <= 1.001 * sample.stage_ms[stage]);
+      sum += sample.worker_ms[worker][stage];
+    }
+  }
+  assert_true(sum > 0);
+  run_destroy(run);
+  run_destroy(plain);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(copies_that_skip_any_number_of_snapshots_still_match_the_world),
@@ -162,6 +189,7 @@ int main(void) {
       cmocka_unit_test(removing_a_body_ends_its_joints_its_grab_and_its_watch),
       cmocka_unit_test(a_refused_edit_and_a_body_that_leaves_the_world_give_notices),
       cmocka_unit_test(findings_come_only_when_asked_for_and_change_no_result),
+      cmocka_unit_test(timing_the_workers_changes_no_result_and_stays_within_each_stage),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
