@@ -1,0 +1,21 @@
+title: Sliding and static friction
+notes: >-
+  On a 25° slope a block slides if its friction is below tan 25° = 0.47. The two far blocks are alike:
+  static friction holds one, while the other was nudged and never stops.
+camera: {position: [6.5, 5.5, 10.5], target: [0, 1.6, 0]}
+templates:
+  block: &block {shape: box, size: [0.8, 0.5, 0.7], relative_to: ramp}
+bodies:
+  - {name: ground, shape: plane}
+  # A pair uses the square root of the product of its frictions, so each block has the square of μ.
+  - {name: ramp, type: static, shape: box, size: [8, 0.2, 5], position: [-1, 1.6, 0], rotation: [0, 0, -25],
+     friction: 1, color: silver}
+  - {<<: *block, name: ice, friction: 0.01, position: [-3.2, 0.35, 1.8], color: skyblue}
+  - {<<: *block, name: rubber, friction: 0.64, position: [-3.2, 0.35, 0.6], color: darkgray}
+  - {<<: *block, name: held, friction: 0.16, static_friction: 0.36, position: [-3.2, 0.35, -0.6], color: orange}
+  - {<<: *block, name: nudged, friction: 0.16, static_friction: 0.36, position: [-3.2, 0.35, -1.8],
+     velocity: [0.453, -0.211, 0], color: red}
+expect:
+  - {formula: g (sin θ − 0.1 cos θ), body: ice, measure: rate, from: 0.2, at: 1.5, speed: 3.257, within: 0.03}
+  - {formula: g (sin θ − 0.4 cos θ), body: nudged, measure: rate, from: 0.2, at: 2, speed: 0.5895, within: 0.01}
+  - {label: static friction holds, body: held, measure: change, at: 2, x: 0, within: 0.002}
