@@ -22,6 +22,7 @@ const Panel *const panel_table[] = {
 
     // On the right: time.
     &timing_panel,
+    &compare_panel,
 
     // At the bottom.
     &stages_panel,

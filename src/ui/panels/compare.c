@@ -1,0 +1,135 @@
+// The Compare panel: a twin of the world under other settings, drawn as ghosts.
+#include "ui/panels.h"
+#include "ui/panels/fields.h"
+#include "ui/panels/time_widgets.h"
+
+#include <cglm/struct.h>
+#include <stdlib.h>
+
+enum { TWIN_COLOR = 0xff8fc7, MOST_GHOSTS = 20000 };
+
+typedef struct CompareState {
+  bool on;
+  TextList differences; // KEY=VALUE
+  float widest_gap;     // m from a body to its twin, in this frame
+} CompareState;
+
+static void tell_sim(Sandbox *sandbox, const CompareState *state) {
+  sim_compare(sandbox->sim, state->on ? &state->differences : NULL);
+}
+
+static void stop_comparing(Sandbox *sandbox, void *memory) {
+  CompareState *state = memory;
+  if (state->on) sim_compare(sandbox->sim, NULL);
+  state->on = false;
+  free_text_list(&state->differences);
+}
+
+static void apply_comparison(Sandbox *sandbox, void *memory, const SceneView *view) {
+  CompareState *state = memory;
+  if (!view->compare.given) return;
+  free_text_list(&state->differences);
+  state->differences = copy_text_list(&view->compare);
+  state->on = view->compare.count > 0;
+  tell_sim(sandbox, state);
+}
+
+static void mark_twins(Sandbox *sandbox, void *memory, bool open) {
+  (void)open;
+  CompareState *state = memory;
+  const View *twin = sim_twin_view(sandbox->sim);
+  state->widest_gap = 0;
+  for (int slot = 0, ghosts = 0; twin && slot < twin->snapshot.body_slots; slot++) {
+    const SnapshotBody *body = &twin->snapshot.bodies[slot];
+    if (!snapshot_has_slot(&twin->snapshot, slot) || body->type == TP_STATIC) continue;
+    int own = sandbox_slot(sandbox, body->id);
+    if (own >= 0) {
+      tp_pose pose = sandbox->view->poses[own];
+      state->widest_gap =
+          fmaxf(state->widest_gap, glms_vec3_distance(pose.position, twin->poses[slot].position));
+      if (!poses_differ(pose, twin->poses[slot])) continue;
+    }
+    if (ghosts++ < MOST_GHOSTS)
+      mark_ghost(&sandbox->marks, &body->shape, twin->poses[slot], TWIN_COLOR, 0.45F);
+  }
+}
+
+// ---- The twin's settings ------------------------------------------------------------------------
+
+// As --set would have it. The caller frees it.
+static char *assignment_of(const Field *field, const tp_settings *settings) {
+  FieldValue value = get_field(field, settings);
+  const double *numbers = value.numbers;
+  if (value.unset) return format_text("%s=auto", field->name);
+  if (field->type == FIELD_CHOICE)
+    return format_text("%s=%s", field->name, field->words[(int)numbers[0]]);
+  if (field->type == FIELD_BOOL)
+    return format_text("%s=%s", field->name, numbers[0] != 0 ? "true" : "false");
+  if (field->type == FIELD_VECTOR)
+    return format_text("%s=[%.9g, %.9g, %.9g]", field->name, numbers[0], numbers[1], numbers[2]);
+  return format_text("%s=%.9g", field->name, numbers[0]);
+}
+
+static bool differs(const Field *field, const tp_settings *own, const tp_settings *twin) {
+  FieldValue a = get_field(field, own), b = get_field(field, twin);
+  for (int i = 0; i < field_number_count(field); i++)
+    if (a.numbers[i] != b.numbers[i]) return true;
+  return a.unset != b.unset;
+}
+
+static void list_differences(CompareState *state, const tp_settings *own, const tp_settings *twin) {
+  free_text_list(&state->differences);
+  for (int i = 0; i < world_fields.count; i++) {
+    if (!differs(&world_fields.fields[i], own, twin)) continue;
+    char *assignment = assignment_of(&world_fields.fields[i], twin);
+    add_text(&state->differences, assignment);
+    free(assignment);
+  }
+}
+
+static void draw_compare(Sandbox *sandbox, void *memory) {
+  CompareState *state = memory;
+  const Figures *figures = &sandbox->view->snapshot.figures;
+  bool changed = gui_checkbox("Run a twin", &state->on);
+  gui_tooltip(
+      "It starts from the present state, gets the same edits, and is drawn in pink wherever "
+      "it parts from the world. The plots show it dashed.");
+  gui_same_line();
+  if (gui_button("Restart both")) sandbox_restart(sandbox);
+
+  const View *twin_view = sim_twin_view(sandbox->sim);
+  gui_value("Widest gap", "%.3g m", state->widest_gap);
+  gui_tooltip("The furthest that any body is from its twin.");
+  if (twin_view)
+    gui_value("Step time", "%.2f ms; twin %.2f ms", figures->stats.step_ms,
+              twin_view->snapshot.figures.stats.step_ms);
+  else
+    gui_value("Step time", "%.2f ms", figures->stats.step_ms);
+
+  gui_heading("The twin's settings");
+  tp_settings own = sandbox->scene->settings, twin = own;
+  char *summary = copy_text(state->differences.count ? "" : "Change one to start a twin.");
+  for (int i = 0; i < state->differences.count; i++) {
+    set_world_key(&twin, state->differences.items[i], NULL);
+    append_text(&summary, "%s%s", i ? ", " : "", state->differences.items[i]);
+  }
+  gui_colored(state->differences.count ? TWIN_COLOR : GUI_DIM, "%s", summary);
+  free(summary);
+  if (edit_fields(&world_fields, -1, &twin)) {
+    list_differences(state, &own, &twin);
+    changed = state->on = true;
+  }
+  if (changed) tell_sim(sandbox, state);
+}
+
+const Panel compare_panel = {.name = "compare",
+                             .title = "Compare",
+                             .help =
+                                 "Run the scene under a second set of settings, drawn as ghosts.",
+                             .dock = DOCK_RIGHT,
+                             .state_size = sizeof(CompareState),
+                             .stop = stop_comparing,
+                             .scene_opened = stop_comparing,
+                             .apply_view = apply_comparison,
+                             .update = mark_twins,
+                             .draw = draw_compare};
