@@ -72,6 +72,28 @@ void add_joint_rows(tp_world *world, const Link *link, System *system) {
   }
 }
 
+// A taut chain twangs: its tension T, at the end of an arm r, turns a link back into line as would a
+// spring of T r for each radian. If that is too stiff for the step, the link overshoots further each
+// time and the chain flies apart. So such a link counts as harder to turn, by just enough.
+//
+// Andrews, Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics",
+// 2017.
+float twang_factor(const tp_world *world, const Body *body) {
+  float stiffness = 0;
+  for (int entry = body->first_joint; entry != NONE;) {
+    const Joint *joint = &world->joints.items[entry_index(entry)];
+    const tp_joint_def *def = &joint->def;
+    const float *force = joint->forces;
+    float tension = def->type == TP_DISTANCE || def->type == TP_ROPE ? fabsf(force[0]) : 0;
+    if (joint_has_point(def)) tension = length(vec(force[0], force[1], force[2]));
+    vec3s anchor = (entry_side(entry) ? def->frame_b : def->frame_a).position;
+    stiffness += tension * length(sub(anchor, body->local_center));
+    entry = joint->ends[entry_side(entry)].next;
+  }
+  const float h = step_time(world);
+  return fmaxf(1, h * h * stiffness / body->moments.y);
+}
+
 // Motors and the hand hold no position, and so take no part.
 void add_joint_corrections(const tp_world *world, const Block *block, PlainSolver *solver) {
   const Joint *joint = &world->joints.items[block->link.id];

@@ -46,6 +46,9 @@ static bool gather_bodies(const tp_world *world, PlainSolver *solver) {
     return false;
   for (int i = 0; i < count; i++) {
     tp_solver_body body = solver_body(world, i == 0 ? NONE : world->awake.items[i - 1]);
+    const Body *real = find_body(world, body.body);
+    if (real && is_dynamic(real))
+      body.inverse_inertia = glms_mat3_scale(body.inverse_inertia, 1 / twang_factor(world, real));
     solver->velocities.bodies.items[i] = body;
     body.velocity = body.angular_velocity = ZERO;
     solver->corrections.bodies.items[i] = body;

@@ -64,6 +64,7 @@ void advance_separations(tp_world *world, const Block *block, const PlainSolver 
 
 void add_joint_rows(tp_world *world, const Link *link, System *system);
 void add_joint_corrections(const tp_world *world, const Block *block, PlainSolver *solver);
+float twang_factor(const tp_world *world, const Body *body); // for its inertia; nearly always 1
 void store_joint_forces(tp_world *world, const Block *block, const tp_row *rows);
 
 // A joint's frames after each body has travelled, and turned about its centre.

@@ -234,6 +234,23 @@ static void a_chain_carries_the_weight_of_what_hangs_below(void **state) {
   tp_destroy_world(world);
 }
 
+static void a_light_chain_swings_a_heavy_weight_and_holds(void **state) {
+  tp_world *world = world_with(SOLVER, DOWN);
+  tp_body end = NO_BODY;
+  for (int i = 0; i < 10; i++) {
+    tp_body_def def = body_of(tp_box(0.5f, 0.2f, 0.2f), vec(0.25f + 0.5f * i, 0, 0));
+    def.mass = i == 9 ? 30 : 1;
+    tp_body link = put(world, def);
+    join(world, joint_at(world, TP_BALL, link, end, vec(0.5f * i, 0, 0), X));
+    end = link;
+  }
+  for (int step = 0; step < 10 * RATE; step++) {
+    run_steps(world, 1);
+    assert_true(length(position_of(world, end)) < 4.75f * 1.1f && motion_of(world).energy < 15);
+  }
+  tp_destroy_world(world);
+}
+
 static void the_hand_brings_a_body_to_its_target_with_bounded_force(void **state) {
   tp_world *world = world_with(SOLVER, ZERO);
   tp_grab_def grab = tp_default_grab();
@@ -267,6 +284,7 @@ int main(void) {
       UNDER_EACH_SOLVER(a_six_dof_joint_frees_limits_and_locks_each_axis),
       UNDER_EACH_SOLVER(a_fixed_joint_bears_a_cantilever),
       UNDER_EACH_SOLVER(a_chain_carries_the_weight_of_what_hangs_below),
+      UNDER_EACH_SOLVER(a_light_chain_swings_a_heavy_weight_and_holds),
       UNDER_EACH_SOLVER(the_hand_brings_a_body_to_its_target_with_bounded_force),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
