@@ -31,19 +31,23 @@
 #define PARALLEL_EDGES_SINE 1e-3f // edges that differ less give no separating axis
 #define ALIGNED_SINE 0.1f     // faces or edges that differ less touch in a patch, not at a point
 #define ALIGNED_COSINE 0.995f // of the same angle
-#define FACE_CORNER_COSINE 0.979f   // of the turn, 1/31 of a circle, between a thinned face's sides
-#define CAP_LEVEL_ANGLE 0.001f      // radians: a cylinder's cap that tilts less has no lowest point
-#define PATCH_TIE_SLOPE 0.001f      // radians: a patch that slopes less has no deepest point
-#define PATCH_TIE_RATIO 1.0003f     // areas that differ less are a tie
-#define PATCH_THINNESS 0.002f       // of a patch's length: a point that widens it less is left out
+#define FACE_CORNER_COSINE 0.979f // of the turn, 1/31 of a circle, between a thinned face's sides
+#define OFF_FACE_PENALTY 100.0f   // of cosine, for a face that misses a vertex by the hull's reach
+#define CAP_LEVEL_ANGLE 0.001f    // radians: a cylinder's cap that tilts less has no lowest point
+#define PATCH_TIE_SLOPE 0.001f    // radians: a patch that slopes less has no deepest point
+#define PATCH_TIE_RATIO 1.0003f   // areas that differ less are a tie
+#define PATCH_THINNESS 0.002f     // of a patch's length: a point that widens it less is left out
 #define PATCH_AIRBORNE_SLOPE 0.005f // radians above a patch's deepest point: not yet bearing weight
 #define PATCH_AIRBORNE_WORTH 0.25f  // of the area that such a point adds
 #define SHALLOW_OVERLAP 0.1f // of a pair's size: up to this depth, a face that fits is not doubted
 #define MESH_FLAT_COSINE 0.99995f // a normal this near to a triangle's is the triangle's
-#define MERGE_COSINE 0.998f       // patches whose normals are this alike become one manifold
-#define GJK_ACCURACY 2e-6         // of a pair's size: how near the bounds of GJK and EPA must come
-#define GJK_ROUNDING 1e-10        // of the shapes' reach: the same, at the least
-#define SIMPLEX_FLATNESS 1e-24    // (volume / product of edges)^2 of a tetrahedron that is flat
+#define GENTLE_COSINE 0.94f    // ground is gentle if neighbouring triangles' normals are this alike
+#define GENTLE_WEDGE 0.18f     // the tangent of half of that angle
+#define TERRAIN_OVERLAP 0.5f   // of a body's size: any deeper, and ground gets the full test
+#define MERGE_COSINE 0.998f    // patches whose normals are this alike become one manifold
+#define GJK_ACCURACY 2e-6      // of a pair's size: how near the bounds of GJK and EPA must come
+#define GJK_ROUNDING 1e-10     // of the shapes' reach: the same, at the least
+#define SIMPLEX_FLATNESS 1e-24 // (volume / product of edges)^2 of a tetrahedron that is flat
 #define EPA_COPLANAR 1e-3    // of EPA's accuracy: a point no further above a facet is in its plane
 #define SWEEP_ACCURACY 0.25f // of the depth of a graze: how closely a sweep measures it
 

@@ -21,11 +21,13 @@ static inline Axis reversed(Axis axis) {
 Axis best_axis(const Convex *a, const Convex *b, float limit);
 
 // Closed forms.
-Axis ball_ball_axis(vec3s center_a, float radius_a, vec3s center_b, float radius_b);
+
 Axis convex_ball_axis(const Convex *a, vec3s center, float radius); // a is not a hull
 Axis rod_rod_axis(const Convex *a, const Convex *b); // cylinders are taken as capsules
 Axis plane_axis(const Convex *plane, const Convex *b);
 
+// Is the point over none of the triangle? Then `gap` leads to it from the nearest point of the rim.
+bool is_beside_triangle(const vec3s corners[3], vec3s normal, vec3s point, vec3s *gap);
 // Where a + s u comes nearest to b + t v, for s and t from -1 to 1.
 void nearest_on_segments(vec3s a, vec3s u, vec3s b, vec3s v, float *s, float *t);
 

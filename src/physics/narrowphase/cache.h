@@ -2,10 +2,18 @@
 #ifndef NARROWPHASE_CACHE_H
 #define NARROWPHASE_CACHE_H
 
-#include "physics/narrowphase/convex.h"
 #include "physics/narrowphase/narrowphase.h"
+#include "physics/narrowphase/simplex.h"
+#include "physics/narrowphase/vertices.h"
 
-typedef enum FeatureKind { NO_FEATURE, FACE_OF_A, FACE_OF_B, EDGE_PAIR, DIRECTION } FeatureKind;
+typedef enum FeatureKind {
+  NO_FEATURE,
+  FACE_OF_A,
+  FACE_OF_B,
+  EDGE_PAIR,
+  DIRECTION,
+  SIMPLEX
+} FeatureKind;
 
 // A face of one hull, or an edge of each, by index.
 typedef struct Feature {
@@ -33,6 +41,34 @@ static inline vec3s cached_direction(const PairCache *cache, const Convex *a) {
   vec3s code = vec((float)(cache->words[0] >> 16), (float)(cache->words[1] & 0xffff),
                    (float)(cache->words[1] >> 16));
   return direction_or(direction_out(a, glms_vec3_subs(code, 32768)), vec(0, 1, 0));
+}
+
+// Up to three corners, of a byte for each vertex. False if the shapes' vertices do not fit.
+static inline bool cache_simplex(PairCache *cache, const Convex *a, const Convex *b,
+                                 const Simplex *simplex) {
+  if ((unsigned)vertex_count(a) - 1 > UINT8_MAX || (unsigned)vertex_count(b) - 1 > UINT8_MAX)
+    return false;
+  uint64_t code = 0;
+  for (int i = 0; i < simplex->count; i++)
+    code = (code | (uint64_t)(simplex->corners[i].vertex_a | simplex->corners[i].vertex_b << 8))
+           << 16;
+  code |= SIMPLEX | (uint64_t)simplex->count << 8;
+  *cache = (PairCache){{(uint32_t)code, (uint32_t)(code >> 32)}};
+  return true;
+}
+
+// Empty if there is none, or if it is from before a shape was changed and no longer fits.
+static inline void cached_simplex(const PairCache *cache, const Convex *a, const Convex *b,
+                                  Simplex *simplex) {
+  uint64_t code = cache->words[0] | (uint64_t)cache->words[1] << 32;
+  int count = (code & 0xff) == SIMPLEX ? (int)(code >> 8 & 3) : 0;
+  simplex->count = 0;
+  for (int i = 0; i < count; i++) {
+    code >>= 16;
+    int vertex_a = (int)(code & 0xff), vertex_b = (int)(code >> 8 & 0xff);
+    if (vertex_a >= vertex_count(a) || vertex_b >= vertex_count(b)) return;
+    simplex->corners[simplex->count++] = numbered_corner(a, b, vertex_a, vertex_b);
+  }
 }
 
 #endif

@@ -4,18 +4,20 @@
 // which point of this core is nearest to that point? Two capsules ask it of two segments.
 //
 // Ericson, "Real-Time Collision Detection", 2005, chapter 5.
-#include "physics/narrowphase/axis.h"
+#include "physics/narrowphase/manifold.h"
+#include "physics/narrowphase/quads.h"
 
 // The point is placed from the ball's centre, so a force along the normal never turns the ball.
 static Axis ball_axis(vec3s normal, float separation, vec3s center, float radius) {
   return (Axis){normal, separation, add_scaled(center, normal, -radius - separation / 2)};
 }
 
-Axis ball_ball_axis(vec3s center_a, float radius_a, vec3s center_b, float radius_b) {
-  vec3s offset = sub(center_b, center_a);
-  float distance = length(offset);
+bool ball_ball_manifold(const Collider *a, const Collider *b, float margin, tp_manifold *manifold) {
+  vec3s offset = sub(b->pose.position, a->pose.position);
+  float distance = length(offset), radius = b->shape->radius;
   vec3s normal = distance > LEAST_DISTANCE ? scale(offset, 1 / distance) : vec(0, 1, 0);
-  return ball_axis(normal, distance - radius_a - radius_b, center_b, radius_b);
+  float separation = distance - a->shape->radius - radius;
+  return point_manifold(ball_axis(normal, separation, b->pose.position, radius), margin, manifold);
 }
 
 // The way out of a core from a point, in the core's frame. The distance is negative inside.
@@ -25,20 +27,35 @@ typedef struct Exit {
 } Exit;
 
 // `gap` leads from the core's nearest point. If it has no length, any direction given will do.
-static Exit exit_along(vec3s gap, vec3s otherwise) {
+static inline Exit exit_along(vec3s gap, vec3s otherwise) {
   float distance = length(gap);
   return (Exit){distance > LEAST_DISTANCE ? scale(gap, 1 / distance) : otherwise, distance};
 }
 
-static float beyond(float value, float limit) { return value - glm_clamp(value, -limit, limit); }
+static inline float beyond(float value, float limit) {
+  return value - glm_clamp(value, -limit, limit);
+}
 
-static Exit box_exit(vec3s half, vec3s p) {
-  vec3s gap = vec(beyond(p.x, half.x), beyond(p.y, half.y), beyond(p.z, half.z));
-  if (length(gap) > LEAST_DISTANCE) return exit_along(gap, ZERO);
+__attribute__((always_inline)) static inline Exit box_exit(vec3s half, vec3s p) {
+  Float4 gap = lanes_of(p) - float4_max(-lanes_of(half), float4_min(lanes_of(p), lanes_of(half)));
+  Exit outside = exit_along(vec(gap[0], gap[1], gap[2]), ZERO);
+  if (outside.distance > LEAST_DISTANCE) return outside;
   vec3s out = sub(absolute(p), half);
   if (out.y >= glm_max(out.x, out.z)) return (Exit){vec(0, copysignf(1, p.y), 0), out.y};
   if (out.x >= out.z) return (Exit){vec(copysignf(1, p.x), 0, 0), out.x};
   return (Exit){vec(0, 0, copysignf(1, p.z)), out.z};
+}
+
+bool box_ball_manifold(const Collider *box, const Collider *ball, float sign, float margin,
+                       tp_manifold *manifold) {
+  vec3s center = ball->pose.position;
+  float radius = ball->shape->radius;
+  Exit exit = box_exit(scale(box->shape->size, 0.5f), to_local(box->pose, center));
+  if (exit.distance - radius > margin) return false;
+  Axis axis =
+      ball_axis(rotate(box->pose.rotation, exit.normal), exit.distance - radius, center, radius);
+  axis.normal = scale(axis.normal, sign);
+  return point_manifold(axis, margin, manifold);
 }
 
 // In the plane through the axis and the point, a cylinder is a rectangle.
@@ -49,17 +66,22 @@ static Exit cylinder_exit(vec3s half, vec3s p) {
   return flat;
 }
 
+bool is_beside_triangle(const vec3s corners[3], vec3s normal, vec3s point, vec3s *gap) {
+  float least = INFINITY;
+#pragma GCC unroll 3
+  for (int i = 0; i < 3; i++) {
+    vec3s edge = sub(corners[(i + 1) % 3], corners[i]), from = sub(point, corners[i]);
+    if (dot(cross(edge, from), normal) >= 0) continue;
+    vec3s off = add_scaled(from, edge, -glm_clamp(dot(from, edge) / dot(edge, edge), 0, 1));
+    if (length_squared(off) < least) least = length_squared(off), *gap = off;
+  }
+  return least < INFINITY;
+}
+
 static Exit triangle_exit(const vec3s corners[3], vec3s p) {
   vec3s area = cross(sub(corners[1], corners[0]), sub(corners[2], corners[0]));
   vec3s normal = direction_or(area, vec(0, 1, 0)), gap = ZERO;
-  float least = INFINITY;
-  for (int i = 0; i < 3; i++) {
-    vec3s edge = sub(corners[(i + 1) % 3], corners[i]), from = sub(p, corners[i]);
-    if (dot(cross(edge, from), area) >= 0) continue;
-    vec3s off = add_scaled(from, edge, -glm_clamp(dot(from, edge) / dot(edge, edge), 0, 1));
-    if (length_squared(off) < least) least = length_squared(off), gap = off;
-  }
-  if (least < INFINITY) return exit_along(gap, normal);
+  if (is_beside_triangle(corners, normal, p, &gap)) return exit_along(gap, normal);
   float height = dot(normal, sub(p, corners[0]));
   return (Exit){height < 0 ? negate(normal) : normal, fabsf(height)};
 }

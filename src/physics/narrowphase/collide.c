@@ -59,9 +59,21 @@ static bool add_patches(const Collider *a, const Collider *b, const Request *req
 
 bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCache *cache,
              NarrowScratch *scratch) {
-  Request request = {margin, method, scratch};
   scratch->manifolds.count = 0;
   if (!RESERVE(scratch->manifolds, 1)) return false;
+  // Balls and boxes are so common, and their formulas so short, that they skip the general set-up.
+  tp_manifold *manifold = scratch->manifolds.items;
+  if (a.shape->type == TP_SPHERE && b.shape->type == TP_SPHERE && method != TP_GJK) {
+    scratch->manifolds.count = ball_ball_manifold(&a, &b, margin, manifold);
+    return true;
+  }
+  bool box_first = a.shape->type == TP_BOX;
+  const Collider *box = box_first ? &a : &b, *ball = box_first ? &b : &a;
+  if (box->shape->type == TP_BOX && ball->shape->type == TP_SPHERE && method != TP_GJK) {
+    scratch->manifolds.count = box_ball_manifold(box, ball, box_first ? 1 : -1, margin, manifold);
+    return true;
+  }
+  Request request = {margin, method, scratch};
   if (!has_pieces(a.shape) && !has_pieces(b.shape))
     return add_convex_patch(&a, &b, &request, cache);
   return add_patches(&a, &b, &request) &&
@@ -71,6 +83,7 @@ bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCa
 void narrow_scratch_free(NarrowScratch *scratch) {
   FREE_ARRAY(scratch->manifolds);
   FREE_ARRAY(scratch->points);
+  FREE_ARRAY(scratch->triangles);
   FREE_ARRAY(scratch->doubts);
 }
 

@@ -2,7 +2,7 @@
 // That one function is all that GJK, EPA and the sweeps need to know of a shape.
 #include "physics/narrowphase/convex.h"
 
-#include "physics/narrowphase/quads.h"
+#include "physics/narrowphase/vertices.h"
 
 void make_convex(Convex *convex, const tp_shape *shape, const tp_pose *pose) {
   float radius = shape->radius, half_length = shape->length / 2;
@@ -68,24 +68,10 @@ void move_convex(Convex *moved, const Convex *convex, const tp_pose *frame) {
   moved->origin = point_out(&turn, convex->origin);
 }
 
-static int furthest_corner(const vec3s corners[3], vec3s direction) {
-  float first = dot(corners[0], direction), second = dot(corners[1], direction);
-  return dot(corners[2], direction) > glm_max(first, second) ? 2 : second > first;
-}
-
 vec3s core_support(const Convex *convex, vec3s direction) {
-  if (convex->core == CORE_HULL) {
-    const Hull *hull = &convex->geometry->hull;
-    return hull->vertices[hull_support_vertex(hull, direction)];
-  }
-  if (convex->core == CORE_TRIANGLE)
-    return convex->corners[furthest_corner(convex->corners, direction)];
-  vec3s half = convex->half;
-  float y = copysignf(half.y, direction.y);
-  if (convex->core != CORE_CYLINDER)
-    return vec(copysignf(half.x, direction.x), y, copysignf(half.z, direction.z));
-  vec3s outwards = direction_or(vec(direction.x, 0, direction.z), ZERO);
-  return vec(half.x * outwards.x, y, half.x * outwards.z);
+  if (convex->core != CORE_CYLINDER) return core_vertex(convex, support_vertex(convex, direction));
+  vec3s outwards = scale(direction_or(vec(direction.x, 0, direction.z), ZERO), convex->half.x);
+  return vec(outwards.x, copysignf(convex->half.y, direction.y), outwards.z);
 }
 
 float convex_reach(const Convex *convex, vec3s direction) {

@@ -52,6 +52,10 @@ void make_convex(Convex *convex, const tp_shape *shape, const tp_pose *pose);
 void make_triangle(Convex *convex, const Mesh *mesh, int triangle, vec3s shift);
 void move_convex(Convex *moved, const Convex *convex, const tp_pose *frame);
 
+static inline bool is_polyhedron(const Convex *convex) {
+  return convex->core == CORE_BOX || convex->core == CORE_HULL;
+}
+
 // A point inside.
 static inline vec3s convex_center(const Convex *convex) {
   if (convex->core == CORE_HULL) return point_out(convex, convex->geometry->unit_mass.center);

@@ -16,17 +16,6 @@ static bool flipped(bool touching, tp_manifold *manifold) {
   return touching;
 }
 
-bool gjk_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
-                  tp_manifold *manifold) {
-  bool cached = cached_feature(cache).kind == DIRECTION;
-  vec3s guess = cached ? cached_direction(cache, a)
-                       : direction_or(sub(convex_center(b), convex_center(a)), vec(0, 1, 0));
-  if (separation_along(a, b, guess) > margin) return false;
-  Axis axis = gjk_axis(a, b, guess, margin, NULL);
-  cache_direction(cache, a, axis.normal);
-  return axis_manifold(a, b, axis, margin, manifold);
-}
-
 // Takes the face of the box that is nearest to b's centre as a plane. False if that settles
 // nothing, because b reaches past the face's edge, or is nearer to another face than it is deep in
 // this one.

@@ -99,7 +99,8 @@ static void find_deepest_points(const Polytope *polytope, double depth, Simplex 
   }
 }
 
-Axis epa_axis(const Convex *a, const Convex *b, Simplex *simplex, double tolerance, Tracer *trace) {
+Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, Tracer *trace) {
+  double tolerance = search_tolerance(a, b);
   Polytope polytope;
   Precise normal;
   if (!start_polytope(a, b, simplex, tolerance, &polytope, &normal))

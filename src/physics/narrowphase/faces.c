@@ -1,6 +1,6 @@
 // The flat part of a shape that faces a given direction. Two of them, clipped against each other,
 // make a contact patch.
-#include "physics/narrowphase/convex.h"
+#include "physics/narrowphase/quads.h"
 
 static void segment_face(const Convex *convex, vec3s middle, Face *face) {
   face->normal = ZERO;
@@ -57,12 +57,6 @@ static void triangle_face(const Convex *triangle, vec3s direction, Face *face) {
     face->corners[i] = point_out(triangle, triangle->corners[front ? i : 2 - i]);
 }
 
-static bool has_corner(const Hull *hull, const HullFace *face, int vertex) {
-  bool found = false;
-  for (int i = 0; i < face->count; i++) found |= hull->corners[face->first + i] == vertex;
-  return found;
-}
-
 // A face with too many corners keeps one each time that its outline has turned far enough.
 void hull_face(const Convex *convex, int index, Face *face) {
   const Hull *hull = &convex->geometry->hull;
@@ -83,20 +77,13 @@ void hull_face(const Convex *convex, int index, Face *face) {
   face->normal = direction_out(convex, whole->normal);
 }
 
-// The face with the nearest normal need not touch the furthest vertex, so only those that do count.
+// The face with the nearest normal need not touch the furthest vertex. So each face also loses,
+// with a heavy weight, the distance from that vertex to its plane.
 static void leading_hull_face(const Convex *convex, vec3s direction, Face *face) {
   const Hull *hull = &convex->geometry->hull;
-  int vertex = hull_support_vertex(hull, direction), best = hull_support_face(hull, direction);
-  if (!has_corner(hull, &hull->faces[best], vertex)) {
-    float best_likeness = -INFINITY;
-    for (const HullEdge *edge = hull->edges; edge < hull->edges + hull->edge_count; edge++) {
-      if (edge->tail != vertex && edge->head != vertex) continue;
-      int leaving = edge->tail == vertex ? edge->left : edge->right;
-      float likeness = dot(hull->faces[leaving].normal, direction);
-      if (likeness > best_likeness) best_likeness = likeness, best = leaving;
-    }
-  }
-  hull_face(convex, best, face);
+  vec3s vertex = hull->vertices[furthest_vertex(hull, direction)];
+  float weight = OFF_FACE_PENALTY / convex->outer;
+  hull_face(convex, highest_face(hull, add_scaled(direction, vertex, weight), weight).index, face);
 }
 
 void convex_face(const Convex *convex, vec3s direction, Face *face) {

@@ -13,27 +13,37 @@
 
 enum { GJK_ITERATIONS = 64 };
 
+bool run_gjk(const Convex *a, const Convex *b, Simplex *simplex, vec3s guess, float limit,
+             Tracer *trace, Axis *axis) {
+  double tolerance = search_tolerance(a, b), far = (double)limit + a->radius + b->radius;
+  double lower = -INFINITY, upper = INFINITY;
+  Precise direction = precise(guess), normal = direction;
+  for (int iteration = 0;; iteration++) {
+    if (simplex->count > 0) {
+      reduce_simplex(simplex);
+      double distance = precise_length(simplex->nearest);
+      bool stuck = distance >= upper || iteration == GJK_ITERATIONS; // on rounding
+      if (stuck && lower > 0) break;
+      if (stuck || distance <= tolerance) return false;
+      upper = distance;
+      direction = precise_scale(simplex->nearest, 1 / distance);
+    }
+    Corner *corner = &simplex->corners[simplex->count];
+    *corner = lowest_corner(a, b, direction);
+    double height = precise_dot(corner->point, direction);
+    if (height > lower) lower = height, normal = direction;
+    if (trace) trace_simplex(trace, simplex, corner, direction);
+    if (lower > far || upper - lower <= tolerance) break;
+    simplex->count++;
+  }
+  *axis = simplex_axis(a, b, simplex, normal, lower);
+  return true;
+}
+
 Axis gjk_axis(const Convex *a, const Convex *b, vec3s guess, float limit, Tracer *trace) {
-  double tolerance = GJK_ACCURACY * pair_size(a, b) + GJK_ROUNDING * (a->outer + b->outer);
-  double far = (double)limit + a->radius + b->radius, lower = -INFINITY, upper = INFINITY;
-  Precise direction = precise(direction_or(guess, vec(0, 1, 0))), normal = direction;
   Simplex simplex;
   simplex.count = 0;
-  for (int iteration = 0; iteration < GJK_ITERATIONS; iteration++) {
-    Corner corner = lowest_corner(a, b, direction);
-    double height = precise_dot(corner.point, direction);
-    if (height > lower) lower = height, normal = direction;
-    if (trace) trace_simplex(trace, &simplex, &corner, direction);
-    if (lower > far || upper - lower <= tolerance) break;
-
-    simplex.corners[simplex.count++] = corner;
-    reduce_simplex(&simplex);
-    double distance = precise_length(simplex.nearest);
-    bool stuck = distance >= upper; // on rounding
-    if (stuck && lower > 0) break;
-    if (stuck || distance <= tolerance) return epa_axis(a, b, &simplex, tolerance, trace);
-    upper = distance;
-    direction = precise_scale(simplex.nearest, 1 / distance);
-  }
-  return simplex_axis(a, b, &simplex, normal, lower);
+  Axis axis;
+  bool apart = run_gjk(a, b, &simplex, direction_or(guess, vec(0, 1, 0)), limit, trace, &axis);
+  return apart ? axis : run_epa(a, b, &simplex, trace);
 }

@@ -4,18 +4,17 @@
 #include "physics/narrowphase/manifold.h"
 #include "physics/narrowphase/sat.h"
 
-typedef enum Verdict { APART, TOUCHING, UNKNOWN } Verdict;
-
 typedef struct Trial {
   const Convex *a, *b;
   float margin;
   float deepest; // m: the least separation that is taken on trust
   tp_manifold *manifold;
+  float separation; // on the axis that was tried last
 } Trial;
 
-static Verdict try_face(const Trial *trial, const Convex *hull, int index, const Convex *other) {
+static Verdict try_face(Trial *trial, const Convex *hull, int index, const Convex *other) {
   if (index >= hull->geometry->hull.face_count) return UNKNOWN;
-  float separation = face_separation(hull, index, other);
+  float separation = trial->separation = face_separation(hull, index, other);
   if (separation > trial->margin) return APART;
   if (separation < trial->deepest) return UNKNOWN;
   Face face;
@@ -45,7 +44,7 @@ static inline float flatness(const PlacedEdge *edge, vec3s normal) {
   return glm_max(dot(edge->left, normal), dot(edge->right, normal));
 }
 
-static Verdict try_edges(const Trial *trial, Feature feature) {
+static Verdict try_edges(Trial *trial, Feature feature) {
   const Convex *a = trial->a, *b = trial->b;
   if (feature.a >= a->geometry->hull.edge_count || feature.b >= b->geometry->hull.edge_count)
     return UNKNOWN;
@@ -56,7 +55,7 @@ static Verdict try_edges(const Trial *trial, Feature feature) {
   if (skew <= glm_pow2(PARALLEL_EDGES_SINE) * square) return UNKNOWN;
   float side = dot(direction_in(a, across), add(on_a.left, on_a.right));
   vec3s normal = scale(across, copysignf(1 / sqrtf(skew), side));
-  float separation = separation_along(a, b, normal);
+  float separation = trial->separation = separation_along(a, b, normal);
   if (separation > trial->margin) return APART;
 
   float s = dot(cross(offset, on_b.half), across), t = dot(cross(offset, on_a.half), across);
@@ -73,7 +72,7 @@ static Verdict try_edges(const Trial *trial, Feature feature) {
   return touching ? TOUCHING : UNKNOWN;
 }
 
-static Verdict try_feature(const Trial *trial, Feature feature) {
+static Verdict try_feature(Trial *trial, Feature feature) {
   switch (feature.kind) {
   case FACE_OF_A:
     return try_face(trial, trial->a, feature.a, trial->b);
@@ -89,12 +88,12 @@ static Verdict try_feature(const Trial *trial, Feature feature) {
 bool hull_hull_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
                         tp_manifold *manifold) {
   // In an overlap the check shows only that no axis near by is better, so it must be a shallow one.
-  Trial trial = {a, b, margin, -SHALLOW_OVERLAP * pair_size(a, b), manifold};
-  Feature last = cached_feature(cache);
-  Verdict verdict = try_feature(&trial, last);
+  Trial trial = {a, b, margin, -SHALLOW_OVERLAP * pair_size(a, b), manifold, INFINITY};
+  Verdict verdict = try_feature(&trial, cached_feature(cache));
+  // For hulls that may be apart, GJK is the quicker search.
+  if (verdict == UNKNOWN && trial.separation > 0)
+    verdict = gjk_verdict(a, b, margin, cache, manifold);
   if (verdict != UNKNOWN) return verdict == TOUCHING;
-  if (last.kind == DIRECTION && separation_along(a, b, cached_direction(cache, a)) > margin)
-    return false;
 
   SatAxis best = sat_axis(a, b, margin);
   cache_feature(cache, best.feature);

@@ -1,6 +1,6 @@
 // Sweeps of whole shapes: the earliest meeting of any two of their convex pieces.
 #include "physics/narrowphase/advance.h"
-#include "physics/narrowphase/concave.h"
+#include "physics/narrowphase/mesh.h"
 #include "physics/narrowphase/pieces.h"
 
 typedef struct Search {

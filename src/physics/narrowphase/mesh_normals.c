@@ -7,13 +7,13 @@
 //          ^   real, on a ridge          ^   a ghost: the triangle on the left is higher along it
 //          |                              \   than the seam is
 //         / \                      --------+--------
-#include "physics/narrowphase/concave.h"
+#include "physics/narrowphase/mesh.h"
 
 enum { MOST_TRIANGLES_AT_CORNER = 32 };
 
-static bool rises(vec3s step, vec3s normal) {
+static bool rises(vec3s step, vec3s normal, float level) {
   float rise = dot(step, normal);
-  return rise > 0 && rise * rise > glm_pow2(MESH_SHARP_ANGLE) * length_squared(step);
+  return rise > 0 && rise * rise > level * level * length_squared(step);
 }
 
 static int corner_at(const Mesh *mesh, int triangle, int vertex) {
@@ -26,11 +26,12 @@ static bool edge_is_summit(const Mesh *mesh, int triangle, int edge, vec3s norma
   if (!(own->sharp_edges >> edge & 1)) return false;
   if (own->neighbors[edge] < 0) return true;
   vec3s along = sub(mesh_corner(mesh, triangle, (edge + 1) % 3), mesh_corner(mesh, triangle, edge));
-  return !rises(cross(along, mesh->triangles[own->neighbors[edge]].normal), normal);
+  return !rises(cross(along, mesh->triangles[own->neighbors[edge]].normal), normal,
+                MESH_SHARP_ANGLE);
 }
 
 // Walks round the corner from triangle to triangle; both ways, if it comes to a border.
-static bool corner_is_summit(const Mesh *mesh, int triangle, int corner, vec3s normal) {
+bool corner_is_summit(const Mesh *mesh, int triangle, int corner, vec3s normal, float level) {
   if (!(mesh->triangles[triangle].sharp_corners >> corner & 1)) return false;
   int vertex = mesh->indices[3 * triangle + corner];
   for (int backwards = 0; backwards < 2; backwards++) {
@@ -41,7 +42,7 @@ static bool corner_is_summit(const Mesh *mesh, int triangle, int corner, vec3s n
       if (at < 0) break;
       place = corner_at(mesh, at, vertex);
       vec3s next = mesh_corner(mesh, at, (place + 1 + backwards) % 3);
-      if (rises(sub(next, mesh->vertices[vertex]), normal)) return false;
+      if (rises(sub(next, mesh->vertices[vertex]), normal, level)) return false;
     }
   }
   return true;
@@ -60,5 +61,5 @@ bool is_surface_normal(const Mesh *mesh, int triangle, vec3s normal, float level
         edge_is_summit(mesh, triangle, (top + 2 * backwards) % 3, normal))
       return true;
   }
-  return corner_is_summit(mesh, triangle, top, normal);
+  return corner_is_summit(mesh, triangle, top, normal, MESH_SHARP_ANGLE);
 }

@@ -25,6 +25,7 @@ typedef ARRAY(tp_manifold) ManifoldArray;
 typedef struct NarrowScratch {
   ManifoldArray manifolds;         // the result of collide()
   ARRAY(tp_manifold_point) points; // of the patches that are being merged
+  IntArray triangles;              // that the mid-phase found
   IntArray doubts; // for each patch on a mesh: its triangle if it may be a ghost, or -1
 } NarrowScratch;
 

@@ -40,7 +40,10 @@ float face_separation(const Convex *hull, int face, const Convex *other) {
 typedef struct Side {
   const Convex *convex, *other;
   const Hull *hull;
-  float heights[SAT_FACES];
+  union {
+    float heights[SAT_FACES];
+    Float4 height_quads[SAT_FACES / 4];
+  };
   int face;         // the best so far
   float separation; // on it
 } Side;
@@ -49,15 +52,15 @@ typedef struct Side {
 static void begin_side(Side *side, const Convex *convex, const Convex *other) {
   const Hull *hull = &convex->geometry->hull;
   vec3s center = point_in(convex, convex_center(other));
-  float highest = -INFINITY;
-  int face = 0;
-  for (int f = 0; f < hull->face_count; f++) {
-    float height = side->heights[f] = dot(hull->faces[f].normal, center) - hull->faces[f].offset;
-    face = height > highest ? f : face;
-    highest = glm_max(height, highest);
+  Contest contest = NO_CONTESTANTS;
+  Float4 indices = FIRST_INDICES;
+  for (int q = 0; 4 * q < hull->face_count; q++, indices += 4) {
+    side->height_quads[q] = dot_each(&hull->normal_quads[q], center) - hull->offset_quads[q];
+    compete(&contest, side->height_quads[q], indices);
   }
-  side->convex = convex, side->other = other, side->hull = hull, side->face = face;
-  side->separation = face_separation(convex, face, other);
+  side->convex = convex, side->other = other, side->hull = hull;
+  side->face = winner(contest, hull->face_count).index;
+  side->separation = face_separation(convex, side->face, other);
 }
 
 static void try_faces(Side *side, float to_beat) {
@@ -104,10 +107,7 @@ typedef struct ArcQuad {
 
 static inline VectorQuad turned_quad(const Convex *frame, vec3s p, vec3s q, vec3s r, vec3s s) {
   VectorQuad local = {{p.x, q.x, r.x, s.x}, {p.y, q.y, r.y, s.y}, {p.z, q.z, r.z, s.z}};
-  const vec3s *axes = frame->axes.col;
-  return (VectorQuad){dot_each(&local, vec(axes[0].x, axes[1].x, axes[2].x)),
-                      dot_each(&local, vec(axes[0].y, axes[1].y, axes[2].y)),
-                      dot_each(&local, vec(axes[0].z, axes[1].z, axes[2].z))};
+  return quad_out(frame, &local);
 }
 
 static inline vec3s edge_vector(const Hull *hull, const HullEdge *edge) {
@@ -124,10 +124,6 @@ static ArcQuad make_arcs(const Convex *negated, const Hull *hull, const int edge
                                f[s->right].normal),
                    turned_quad(negated, edge_vector(hull, p), edge_vector(hull, q),
                                edge_vector(hull, r), edge_vector(hull, s))};
-}
-
-static inline vec3s lane_vector(const VectorQuad *quad, int lane) {
-  return vec(quad->x[lane], quad->y[lane], quad->z[lane]);
 }
 
 // An arc lies in the plane square to its edge. Two arcs cross if the ends of each are on opposite

@@ -8,6 +8,8 @@
 // Distance Queries Between Convex Objects", 2017.
 #include "physics/narrowphase/simplex.h"
 
+#include "physics/narrowphase/vertices.h"
+
 static inline Precise placed(const Convex *convex, vec3s local) {
   const vec3s *axes = convex->axes.col;
   Precise sum = precise_add(precise(convex->origin), precise_scale(precise(axes[0]), local.x));
@@ -15,11 +17,26 @@ static inline Precise placed(const Convex *convex, vec3s local) {
   return precise_add(sum, precise_scale(precise(axes[2]), local.z));
 }
 
+__attribute__((always_inline)) static inline Precise furthest_point(const Convex *convex,
+                                                                    vec3s direction, int *vertex) {
+  vec3s local = direction_in(convex, direction);
+  *vertex = 0;
+  if (convex->core == CORE_CYLINDER) return placed(convex, core_support(convex, local));
+  *vertex = support_vertex(convex, local);
+  return placed(convex, core_vertex(convex, *vertex));
+}
+
 Corner lowest_corner(const Convex *a, const Convex *b, Precise normal) {
-  vec3s direction = rounded(normal);
-  Precise on_a = placed(a, core_support(a, direction_in(a, direction)));
-  Precise on_b = placed(b, core_support(b, direction_in(b, negate(direction))));
-  return (Corner){precise_sub(on_b, on_a), on_a};
+  Corner corner;
+  corner.on_a = furthest_point(a, rounded(normal), &corner.vertex_a);
+  corner.point =
+      precise_sub(furthest_point(b, negate(rounded(normal)), &corner.vertex_b), corner.on_a);
+  return corner;
+}
+
+Corner numbered_corner(const Convex *a, const Convex *b, int vertex_a, int vertex_b) {
+  Precise on_a = placed(a, core_vertex(a, vertex_a)), on_b = placed(b, core_vertex(b, vertex_b));
+  return (Corner){precise_sub(on_b, on_a), on_a, vertex_a, vertex_b};
 }
 
 // The best answer so far, with a weight for each corner of the whole simplex.

@@ -12,6 +12,7 @@
 typedef struct Corner {
   Precise point; // of the difference
   Precise on_a;  // the point of a that it came from
+  int vertex_a, vertex_b;
 } Corner;
 
 // A point, a segment, a triangle or a tetrahedron.
@@ -29,6 +30,8 @@ static inline Precise precise_sub(Precise a, Precise b) {
 // The point of the difference that is lowest along the unit vector `normal`.
 Corner lowest_corner(const Convex *a, const Convex *b, Precise normal);
 
+Corner numbered_corner(const Convex *a, const Convex *b, int vertex_a, int vertex_b);
+
 // Finds the simplex's nearest point, and drops the corners that are not needed to make it. All four
 // stay only if the origin is inside.
 void reduce_simplex(Simplex *simplex);
@@ -37,7 +40,15 @@ void reduce_simplex(Simplex *simplex);
 Axis simplex_axis(const Convex *a, const Convex *b, const Simplex *simplex, Precise normal,
                   double separation);
 
-// Takes over from GJK when the simplex holds the origin.
-Axis epa_axis(const Convex *a, const Convex *b, Simplex *simplex, double tolerance, Tracer *trace);
+// Goes on from `simplex`, or from the direction `guess` if that is empty. False if the cores
+// overlap or touch; EPA can then take over from the simplex.
+bool run_gjk(const Convex *a, const Convex *b, Simplex *simplex, vec3s guess, float limit,
+             Tracer *trace, Axis *axis);
+Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, Tracer *trace);
+
+// m: how near the two bounds on the separation must come.
+static inline double search_tolerance(const Convex *a, const Convex *b) {
+  return GJK_ACCURACY * pair_size(a, b) + GJK_ROUNDING * (a->outer + b->outer);
+}
 
 #endif

@@ -17,6 +17,7 @@ static void free_hull(Hull *hull) {
   free(hull->corners);
   free(hull->vertex_quads);
   free(hull->normal_quads);
+  free(hull->offset_quads);
   free(hull->indices);
 }
 

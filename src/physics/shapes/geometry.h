@@ -31,7 +31,8 @@ typedef struct Hull {
   int *corners; // indices of vertices
   // The vertices and the faces' normals again, in fours, padded by repeating the last.
   VectorQuad *vertex_quads, *normal_quads;
-  int *indices; // the faces cut into triangles
+  Float4 *offset_quads; // of the faces, likewise
+  int *indices;         // the faces cut into triangles
   int vertex_count, face_count, edge_count, triangle_count;
 } Hull;
 

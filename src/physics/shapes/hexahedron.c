@@ -25,6 +25,7 @@ tp_shape make_hexahedron(Hexahedron *storage, const vec3s vertices[8], const Hal
                           .corners = storage->corners,
                           .vertex_quads = storage->vertex_quads,
                           .normal_quads = storage->normal_quads,
+                          .offset_quads = storage->offset_quads,
                           .vertex_count = 8,
                           .face_count = 6,
                           .edge_count = 12};

@@ -25,6 +25,7 @@ typedef struct Hexahedron {
   HullEdge edges[12];
   int corners[24];
   VectorQuad vertex_quads[2], normal_quads[2];
+  Float4 offset_quads[2];
 } Hexahedron;
 
 // A shape for collision alone, which lives as long as `storage`. Bits 0, 1 and 2 of a vertex's

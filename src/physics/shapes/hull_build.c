@@ -56,14 +56,18 @@ void fill_quads(Hull *hull) {
   int vertices = hull->vertex_count, faces = hull->face_count;
   for (int i = 0; i < 4 * quad_count(vertices); i++)
     set_lane(hull->vertex_quads, i, hull->vertices[i < vertices ? i : vertices - 1]);
-  for (int i = 0; i < 4 * quad_count(faces); i++)
-    set_lane(hull->normal_quads, i, hull->faces[i < faces ? i : faces - 1].normal);
+  for (int i = 0; i < 4 * quad_count(faces); i++) {
+    const HullFace *face = &hull->faces[i < faces ? i : faces - 1];
+    set_lane(hull->normal_quads, i, face->normal);
+    hull->offset_quads[i / 4][i % 4] = face->offset;
+  }
 }
 
 static bool pack_quads(Hull *hull) {
   hull->vertex_quads = calloc((size_t)quad_count(hull->vertex_count), sizeof(VectorQuad));
   hull->normal_quads = calloc((size_t)quad_count(hull->face_count), sizeof(VectorQuad));
-  if (!hull->vertex_quads || !hull->normal_quads) return false;
+  hull->offset_quads = calloc((size_t)quad_count(hull->face_count), sizeof(Float4));
+  if (!hull->vertex_quads || !hull->normal_quads || !hull->offset_quads) return false;
   fill_quads(hull);
   return true;
 }

@@ -79,6 +79,45 @@ TEST(a_shape_that_is_lowered_onto_hills_is_held_where_it_first_touches) {
   }
 }
 
+static tp_shape rolling_hills(Random *random, float height) {
+  tp_shape flat = floor_mesh(10, 5), hills;
+  tp_triangles grid = tp_shape_triangles(&flat);
+  vec3s vertices[11 * 11];
+  for (int i = 0; i < grid.vertex_count; i++)
+    vertices[i] = add(grid.vertices[i], vec(0, uniform(random, -height, height), 0));
+  assert_ok(tp_mesh(vertices, grid.vertex_count, grid.indices, grid.triangle_count, &hills));
+  tp_release_shape(&flat);
+  return hills;
+}
+
+// Gentle ground has tests of its own, and the choice of GJK turns them off.
+TEST(on_gentle_ground_the_quick_tests_agree_with_the_general_one) {
+  Random random = {5};
+  for (int round = 0; round < TRIALS / 50; round++) {
+    tp_shape hills = rolling_hills(&random, log_uniform(&random, 0.001f, 0.06f));
+    for (int trial = 0; trial < 50; trial++) {
+      vec3s above = add(any_point(&random, 0.8f), vec(0, 3, 0));
+      Specimen body = any_convex(&random, trial, above, log_uniform(&random, 0.2f, 1));
+      if (one_in(&random, 2)) // nearly flat on its side
+        body.pose.rotation =
+            turned(turned(IDENTITY_POSE, vec(GLM_PI_2f, 0, 0)), vec(0, (float)trial, 0)).rotation;
+      tp_hit hit;
+      assert_true(
+          tp_shape_sweep(&body.shape, body.pose, vec(0, -5, 0), &hills, IDENTITY_POSE, &hit));
+      float thickness = shape_extent(&body.shape, ZERO).inner, depth = 0.02f * thickness;
+      body.pose.position.y -= hit.distance + depth;
+      Collider ground = {&hills, IDENTITY_POSE};
+      Result quick = collide_by(ground, collider_of(&body), depth, TP_BEST_FIT);
+      Result general = collide_by(ground, collider_of(&body), depth, TP_GJK);
+      assert_near(quick.separation, -depth, 0.1f * depth + 0.002f);
+      assert_near(quick.separation, general.separation, 0.1f * depth + 0.002f);
+      assert_true(dot(quick.normal, hit.normal) > 0.93f);
+      tp_release_shape(&body.shape);
+    }
+    tp_release_shape(&hills);
+  }
+}
+
 TEST(a_ball_in_a_groove_touches_both_sides_through_its_centre) {
   tp_shape groove = extruded((const float[][2]){{-2, 1.5f}, {0, 0}, {2, 1.5f}}, 3),
            ball = tp_sphere(0.4f);
@@ -174,6 +213,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_flat_mesh_acts_as_a_plane),
       cmocka_unit_test(a_shape_that_is_lowered_onto_hills_is_held_where_it_first_touches),
+      cmocka_unit_test(on_gentle_ground_the_quick_tests_agree_with_the_general_one),
       cmocka_unit_test(a_ball_in_a_groove_touches_both_sides_through_its_centre),
       cmocka_unit_test(a_ridge_pushes_along_its_own_normal_and_has_no_bumps_along_it),
       cmocka_unit_test(a_box_that_is_pressed_into_a_kerb_is_not_thrown_onto_it),
