@@ -50,6 +50,7 @@ void open_panel(Sandbox *sandbox, const Panel *panel, bool open) {
   Berth *berth = berth_of(sandbox, panel);
   berth->fresh |= open && !berth->open;
   berth->open = open;
+  if (open) sandbox->editor->help = false;
   if (panel == &inspector_panel) sandbox->docks->inspector_offered = false;
   if (panel == &inspector_panel && open) sandbox->docks->inspector_refused = false;
   sandbox_keep_awake(sandbox);

@@ -140,7 +140,6 @@ typedef enum GuiArea {
   GUI_COLUMN,  // fills its rectangle
   GUI_STRIP,   // stands on the rectangle's foot
   GUI_CARD,    // floats over the scene
-  GUI_SHEET,   // floats over everything
   GUI_CAPTION, // floats at the rectangle's foot; the mouse passes through it
 } GuiArea;
 

@@ -52,12 +52,15 @@ static const char *hint(const Sandbox *sandbox) {
 }
 
 // Stands on the foot of `room`, and takes its own height from it.
-static void draw_caption(int number, const char *text, uint32_t color, GuiRect *room) {
+static void draw_caption(const Sandbox *sandbox, int number, const char *text, uint32_t color, GuiRect *room) {
   char id[24];
   snprintf(id, sizeof id, "caption %d", number);
   float width = roundf(fminf(gui_text_width(text) + 1.5f * gui_em(), room->width - gui_em()));
   room->height -= roundf(gui_em() / 2);
-  GuiRect place = {roundf(room->x + (room->width - width) / 2), room->y, width, room->height};
+  // In the middle of the window if it can be, so that it does not shift as columns come and go.
+  float left = glm_clamp((sandbox->camera.width - width) / 2, room->x + gui_em() / 2,
+                         room->x + room->width - width - gui_em() / 2);
+  GuiRect place = {roundf(left), room->y, width, room->height};
   gui_begin_area(id, place, GUI_CAPTION);
   gui_colored(color, "%s", text);
   room->height -= gui_end_area().height;
@@ -66,7 +69,7 @@ static void draw_caption(int number, const char *text, uint32_t color, GuiRect *
 void draw_notes(Sandbox *sandbox, GuiRect room) {
   const char *advice = hint(sandbox);
   if (!sandbox->editor->bare && gui_text_width(advice) + 3 * gui_em() < room.width)
-    draw_caption(MOST_NOTES, advice, GUI_TEXT, &room);
+    draw_caption(sandbox, MOST_NOTES, advice, GUI_TEXT, &room);
   for (int i = MOST_NOTES - 1; i >= 0; i--) {
     Note *note = &sandbox->editor->notes[i];
     if (has_expired(note)) {
@@ -74,6 +77,6 @@ void draw_notes(Sandbox *sandbox, GuiRect room) {
       note->text = NULL;
     }
     if (note->text)
-      draw_caption(i, note->text, note->color == GUI_TEXT ? GUI_GOOD : note->color, &room);
+      draw_caption(sandbox, i, note->text, note->color == GUI_TEXT ? GUI_GOOD : note->color, &room);
   }
 }

@@ -106,11 +106,14 @@ static void draw_widgets(Sandbox *sandbox, Screen screen) {
   if (!sandbox->editor->bare) {
     room.y = draw_toolbar(sandbox, room.width);
     room.height -= room.y;
-    room = draw_docks(sandbox, room);
   }
-  draw_file_cards(sandbox, room);
-  draw_notes(sandbox, room);
-  draw_help(sandbox, (GuiRect){0, 0, screen.width, screen.height});
+  if (sandbox->editor->help) {
+    draw_help(sandbox, room);
+  } else {
+    if (!sandbox->editor->bare) room = draw_docks(sandbox, room);
+    draw_file_cards(sandbox, room);
+    draw_notes(sandbox, room);
+  }
   draw_file_dialogs(sandbox);
 }
 
@@ -126,7 +129,8 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen) {
   GuiScreen gui = describe_screen(editor, screen);
   gui_begin_frame(&gui);
   sandbox->camera.width = screen.width;
-  sandbox->camera.height = screen.height - (editor->bare ? 0 : bottom_dock_height(sandbox));
+  bool docked = !editor->bare && !editor->help;
+  sandbox->camera.height = screen.height - (docked ? bottom_dock_height(sandbox) : 0);
   use_tools(sandbox);
   use_shortcuts(sandbox);
   update_selection(sandbox);

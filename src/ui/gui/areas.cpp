@@ -29,10 +29,9 @@ float gui_button_width(const char *label) {
 }
 
 void gui_begin_area(const char *id, GuiRect place, GuiArea kind) {
-  bool floats = kind == GUI_CARD || kind == GUI_SHEET || kind == GUI_CAPTION;
+  bool floats = kind == GUI_CARD || kind == GUI_CAPTION;
   float foot = kind == GUI_STRIP || kind == GUI_CAPTION ? 1 : 0;
-  ImGuiWindowFlags flags = FIXED;
-  if (kind != GUI_SHEET) flags |= ImGuiWindowFlags_NoBringToFrontOnFocus;
+  ImGuiWindowFlags flags = FIXED | ImGuiWindowFlags_NoBringToFrontOnFocus;
   if (kind == GUI_BAR) flags |= ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
   if (kind == GUI_CAPTION) flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
   ImGui::SetNextWindowPos({place.x, place.y + foot * place.height}, 0, {0, foot});

@@ -78,6 +78,8 @@ float gui_screen_height(void) { return ImGui::GetIO().DisplaySize.y; }
 void gui_focus_next(void) { ImGui::SetKeyboardFocusHere(); }
 void gui_scroll_here(void) { ImGui::SetScrollHereY(0); }
 
+bool gui::escape_was_pressed() { return escape_pressed; }
+
 void gui::close_popup_on_escape() {
   if (escape_pressed) ImGui::CloseCurrentPopup();
 }

@@ -29,28 +29,31 @@ bool slider(const char *label, float *value, float low, float high, const char *
   return changed;
 }
 
+// One of three has room for few digits, so a coordinate is shown to a thousandth.
+float legible(float value, const GuiNumbers &kind, bool alone) {
+  return alone || kind.low >= 0 ? value : std::round(value * 1000) / 1000 + 0.0f;
+}
+
 // While a number is typed, ImGui reports every keystroke: "25" would pass through 2 on its way.
 // So what is typed is held back until the field is left.
 bool number(float *value, const GuiNumbers &kind, bool alone) {
   static ImGuiID typing;
-  static float typed;
+  static float typed, untyped;
   ImGuiID id = ImGui::GetID("##number");
-  float shown = typing == id ? typed : *value;
-  // One of three has room for few digits, so what is next to nothing beside a drag's step is 0.
-  bool negligible = !alone && typing != id && std::fabs(shown) < kind.speed / 100;
+  float shown = typing == id ? typed : legible(*value, kind, alone);
   std::string format = kind.whole ? "%.0f" : std::fabs(shown) < 1e4f ? "%.4g" : "%.6g";
-  if (!alone && std::fabs(shown) < 1) format = "%.3g";
-  if (negligible) shown = 0;
   if (alone && kind.unit) format += std::string(" ") + kind.unit;
-  bool changed = ImGui::DragFloat(
-      "##number", &shown, kind.speed, kind.low, kind.high, format.c_str(),
-      ImGuiSliderFlags_AlwaysClamp | (kind.whole ? 0 : ImGuiSliderFlags_NoRoundToFormat));
+  ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp;
+  if (!kind.whole) flags |= ImGuiSliderFlags_NoRoundToFormat;
+  bool changed =
+      ImGui::DragFloat("##number", &shown, kind.speed, kind.low, kind.high, format.c_str(), flags);
   if (ImGui::IsItemActive() && ImGui::GetIO().WantTextInput) {
+    if (typing != id) untyped = shown;
     typing = id, typed = shown;
     return false;
   }
-  if (typing == id) typing = 0, changed = true;
-  if (!changed || std::isnan(shown) || shown == *value) return false;
+  if (typing == id) typing = 0, changed = shown != untyped && !escape_was_pressed();
+  if (!changed || std::isnan(shown)) return false;
   *value = std::clamp(shown, kind.low, kind.high);
   return true;
 }
@@ -164,7 +167,7 @@ bool gui_choice(const char *label, int *chosen, const char *const *names, int co
 }
 
 bool gui_switch(const char *label, bool *value) {
-  bool changed = ImGui::Checkbox(row(label).c_str(), value);
+  bool changed = checkbox(row(label), value);
   announce(label);
   return changed;
 }

@@ -28,7 +28,11 @@ void push_title_font();
 std::string plain(const char *text);
 void wrapped(uint32_t color, const char *format, va_list arguments) GUI_PRINTF(2, 0);
 
+// widgets.cpp
+bool checkbox(const std::string &label, bool *value);
+
 // frame.cpp
+bool escape_was_pressed();
 void announce(const char *label); // tells the observer of the widget just made
 void close_popup_on_escape();
 

@@ -23,8 +23,15 @@ bool gui_readout(const char *id, const char *text, uint32_t color, float width) 
   return pressed;
 }
 
+bool gui::checkbox(const std::string &label, bool *value) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 1); // or an empty one is hard to see
+  bool changed = ImGui::Checkbox(label.c_str(), value);
+  ImGui::PopStyleVar();
+  return changed;
+}
+
 bool gui_checkbox(const char *label, bool *value) {
-  bool changed = ImGui::Checkbox(plain(label).c_str(), value);
+  bool changed = checkbox(plain(label), value);
   announce(label);
   return changed;
 }

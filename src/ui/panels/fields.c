@@ -44,7 +44,7 @@ static float drag_speed(const Field *field, const FieldValue *value, int count) 
   double largest = 0;
   for (int i = 0; i < count; i++) largest = fmax(largest, fabs(value->numbers[i]));
   if (field->low > 0) return largest / 200;
-  return field->low == 0 ? fmax(largest, 0.4) / 200 : 0.02f;
+  return fmax(largest, 0.4) / 200;
 }
 
 static bool edit_numbers(const char *label, const Field *field, FieldValue *value) {
