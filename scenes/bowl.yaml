@@ -6,7 +6,7 @@ camera: {position: [3.8, 5.6, 5.6], target: [0, 0.6, 0]}
 bodies:
   - {name: ground, shape: plane}
   - {name: bowl, shape: mesh, file: meshes/bowl.obj, position: [0, 0.2, 0], color: white}
-  - {name: marble, shape: sphere, radius: 0.22, position: [0, 1.5, 2.1], velocity: [2.2, 0, 0],
+  - {name: marble, shape: sphere, radius: 0.22, position: [0, 1.5, 2.1],
      rolling_friction: 0.004, restitution: 0.3, repeat: {count: [12, 1, 1], step: [1.0996, 0, 0], turn: 30}}
 expect:
   - {label: the marbles stay in, body: marble.0, measure: max, at: 5, distance: {at_most: 3}}

@@ -2,13 +2,15 @@ title: Hanging bridge
 notes: >-
   Eleven hinged planks, laid in the curve in which they balance: the pull along the bridge is 3200 N
   everywhere. A ball then rolls on and upsets it. Pile crates on, or delete a plank.
-camera: {position: [5, 6, 12.5], target: [0, 2.2, 0]}
+# So shallow a curve sags visibly for each millimetre that its hinges give, so they are kept stiff.
+world: {substeps: 16}
+camera: {position: [3.5, 6.5, 14], target: [0, 2.2, 0]}
 templates:
   plank: &plank {shape: box, size: [0.72, 0.1, 2], mass: 20, color: tan}
   pin: &pin {type: hinge, axis: [0, 0, 1]}
 bodies:
   - {name: ground, shape: plane}
-  - {name: pier, type: static, shape: box, size: [2.5, 3.05, 2.6], position: [-5.5912, 1.525, 0], color: silver,
+  - {name: pier, type: static, shape: box, size: [2.5, 3.05, 2.6], position: [-5.5912, 1.525, 0], color: beige,
      repeat: {count: [2, 1, 1], step: [11.1824, 0, 0]}}
   - {<<: *plank, name: plank1, position: [-3.9388, 2.8828, 0], rotation: [0, 0, -17.04]}
   - {<<: *plank, name: plank2, position: [-3.1678, 2.6702, 0], rotation: [0, 0, -13.78]}

@@ -2,7 +2,7 @@ title: Capsules
 notes: >-
   A capsule is a line segment with a radius, so its contacts are nearly as cheap as a sphere's. Games
   use it for limbs and characters. Try to lift one stick without moving the others.
-camera: {position: [4.5, 4.8, 7], target: [0, 0.4, 0]}
+camera: {position: [4.5, 5.2, 8], target: [0.5, 0, 0.6]}
 bodies:
   - {name: ground, shape: plane}
   - name: stick

@@ -10,7 +10,7 @@ bodies:
      rotation: [55, 0, 0], rolling_friction: 0.005, repeat: {count: [3, 1, 1], step: [1.1, 0, 0]}}
   - {name: rocker, shape: sphere, radius: 0.5, center_of_mass: [0, -0.2, 0], position: [0.2, 0.5, 1],
      rotation: [0, 0, 12], can_sleep: false, color: orange}
-  - {name: table, type: static, shape: box, size: [1.2, 1.2, 1.2], position: [1.6, 0.6, -0.5], color: silver}
+  - {name: table, type: static, shape: box, size: [1.2, 1.2, 1.2], position: [1.6, 0.6, -0.5], color: tan}
   - {name: plank, shape: box, size: [2.8, 0.12, 0.5], center_of_mass: [-1.1, 0, 0], position: [2.9, 1.26, -0.5], color: red}
 expect:
   - {formula: 2π √((2/5 r² + (r − d)²) / g d), body: rocker, measure: period, at: 7, x: 1.955, within: 0.03}

@@ -2,7 +2,7 @@ title: Chain and wrecking ball
 notes: >-
   Eleven 2 kg links on ball joints swing a 150 kg weight into a wall. A heavy weight on a light chain
   is hard for a solver: choose sequential impulses and watch the chain stretch.
-camera: {position: [3, 5, 16], target: [0, 3.4, 0]}
+camera: {position: [6.5, 5, 13], target: [0.3, 3.5, 0]}
 bodies:
   - {name: ground, shape: plane}
   - {name: beam, type: static, shape: box, size: [0.3, 0.3, 3.3], position: [0, 7.3, -1.35], color: darkgray}

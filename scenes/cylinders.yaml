@@ -2,10 +2,11 @@ title: Cylinders
 notes: >-
   A race down a 10° slope. Mass and radius make no difference, only how the mass is spread: the ball
   always beats the cylinders, and the cylinders tie. The barrels stand still on their caps.
-camera: {position: [5, 5.5, 12.5], target: [0.5, 0.6, 0]}
+camera: {position: [-3, 6, 12], target: [0, 0.6, 0]}
 bodies:
   - {name: ground, shape: plane}
-  - {name: ramp, type: static, shape: box, size: [9, 0.2, 4.5], position: [-2, 0.68, 0], rotation: [0, 0, -10], color: silver}
+  - {name: ramp, type: static, shape: box, size: [9, 0.2, 4.5], position: [-2, 0.68, 0], rotation: [0, 0, -10], color: beige}
+  - {name: prop, type: static, shape: box, size: [0.3, 1.26, 4.3], position: [-6.05, 0.63, 0], color: tan}
   - {name: drum, shape: cylinder, radius: 0.6, length: 1, relative_to: ramp, position: [-3.8, 0.7, -1.4],
      rotation: [90, 0, 0], color: blue}
   - {name: roller, shape: cylinder, radius: 0.25, length: 1, relative_to: ramp, position: [-3.8, 0.35, 0],

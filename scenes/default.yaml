@@ -2,7 +2,7 @@ title: Playground
 notes: >-
   Everything here is yours to knock over. Drag the wrecking ball back and let go, tip the first
   domino, or point at the tower and press B to throw a ball. R puts it all back.
-camera: {position: [6, 6.5, 14.5], target: [0, 1.7, 0]}
+camera: {position: [4.5, 6, 14.5], target: [0.3, 2, 0]}
 bodies:
   - {name: ground, shape: plane}
   - {name: crate, shape: box, size: 0.9, density: 200, position: [-1.9, 0.45, -1],
@@ -11,7 +11,7 @@ bodies:
      repeat: {count: [1, 11, 1], step: [0, 0.4, 0], turn: 9}}
   - {name: crown, shape: sphere, radius: 0.5, density: 200, position: [4.8, 4.9, -1.5], color: gold}
   - {name: domino, shape: box, size: [0.16, 1.1, 0.6], density: 400, position: [-4.6, 0.55, 3.2],
-     color: white, repeat: {count: [15, 1, 1], step: [0.65, 0, 0], turn: 1.5}}
+     color: navy, repeat: {count: [15, 1, 1], step: [0.65, 0, 0], turn: 1.5}}
   - {name: mast, type: static, shape: box, size: [0.25, 6, 0.25], position: [-4.6, 3, -3.6], color: darkgray}
   - {name: jib, type: static, shape: box, size: [0.25, 0.25, 3], position: [-4.6, 6.125, -2.25], color: darkgray}
   - {name: wrecker, shape: sphere, radius: 0.65, position: [-5.5, 1.5, -1], damping: 0.05, color: red}

@@ -2,7 +2,7 @@ title: Door
 notes: >-
   A hinge with limits of 0° and 100°. The ball throws the door against its stop, and a weak motor
   shuts it again, as a door closer does. Drag the door to feel both.
-camera: {position: [3.2, 2.3, 4.4], target: [0, 1.05, 0]}
+camera: {position: [1.6, 2.1, 4.8], target: [0, 1.1, 0]}
 bodies:
   - {name: ground, shape: plane}
   - {name: wall, type: static, shape: box, size: [1.2, 2.1, 0.12], position: [-1.15, 1.05, 0.1], color: white,
@@ -17,8 +17,8 @@ bodies:
       - {shape: box, size: [1, 2, 0.05]}
       - {shape: sphere, radius: 0.05, position: [0.38, 0, 0.07]}
       - {shape: sphere, radius: 0.05, position: [0.38, 0, -0.07]}
-  - {name: ball, shape: sphere, radius: 0.2, mass: 6, position: [0.2, 1.3, 2.5], velocity: [0, 2, -5],
-     rolling_friction: 0.1, color: orange}
+  - {name: ball, shape: sphere, radius: 0.2, mass: 10, position: [0.2, 1.3, 2.5], velocity: [0, 2, -5],
+     rolling_friction: 0.01, color: orange}
 joints:
   - name: hinge
     type: hinge

@@ -5,10 +5,10 @@ notes: >-
 camera: {position: [4.5, 3.6, 7.5], target: [1.5, 1.7, 0]}
 bodies:
   - {name: ground, shape: plane}
-  - {name: wall, type: static, shape: box, size: [0.6, 3.2, 2], position: [-0.3, 1.6, 0], color: silver}
+  - {name: wall, type: static, shape: box, size: [0.6, 3.2, 2], position: [-0.3, 1.6, 0], color: beige}
   - {name: block, shape: box, size: [0.98, 0.4, 0.6], mass: 10, position: [0.5, 2.2, 0],
      repeat: {count: [4, 1, 1], step: [1, 0, 0]}}
-  - {name: load, shape: box, size: 0.5, mass: 10, position: [3.5, 0.25, 1.5], color: darkgray}
+  - {name: load, shape: box, size: 0.5, mass: 10, position: [3.5, 0.25, 0], color: darkgray}
 joints:
   - {name: root, type: fixed, a: block.0, b: wall, anchor: [0, 2.2, 0]}
   - {type: fixed, a: block.1, b: block.0, anchor: [1, 2.2, 0]}

@@ -9,7 +9,8 @@ bodies:
   - {name: ground, shape: plane}
   # A pair uses the square root of the product of its frictions, so each block has the square of μ.
   - {name: ramp, type: static, shape: box, size: [8, 0.2, 5], position: [-1, 1.6, 0], rotation: [0, 0, -25],
-     friction: 1, color: silver}
+     friction: 1, color: beige}
+  - {name: prop, type: static, shape: box, size: [0.3, 2.95, 4.8], position: [-4.3, 1.475, 0], color: tan}
   - {<<: *block, name: ice, friction: 0.01, position: [-3.2, 0.35, 1.8], color: skyblue}
   - {<<: *block, name: rubber, friction: 0.64, position: [-3.2, 0.35, 0.6], color: darkgray}
   - {<<: *block, name: held, friction: 0.16, static_friction: 0.36, position: [-3.2, 0.35, -0.6], color: orange}

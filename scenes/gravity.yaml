@@ -8,7 +8,7 @@ templates:
   ball: &ball {shape: sphere, radius: 0.4, restitution: 0.9}
   balloon: &balloon {shape: sphere, radius: 0.4, mass: 0.1, gravity: [0, 5, 0], damping: 0.8}
 bodies:
-  - {shape: plane}
+  - {name: ground, shape: plane}
   - {<<: *ball, name: Moon, gravity: [0, -1.62, 0], position: [-4, 5, 0], color: silver}
   - {<<: *ball, name: Mars, gravity: [0, -3.71, 0], position: [-2.4, 5, 0], color: red}
   - {<<: *ball, name: Earth, position: [-0.8, 5, 0], color: blue}

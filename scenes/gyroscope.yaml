@@ -3,7 +3,7 @@ notes: >-
   A spinning wheel rests on a ball joint at one end of its axle. Gravity's torque does not tip it but
   turns its angular momentum, so it circles slowly. Stop the spin in the inspector and it drops.
 world: {sleep: false}
-camera: {position: [2, 2.3, 3.4], target: [0, 1.15, 0]}
+camera: {position: [2.2, 2.1, 2.3], target: [0, 1.15, 0]}
 bodies:
   - {name: ground, shape: plane}
   - {name: stand, type: static, shape: capsule, radius: 0.04, length: 1.4, position: [0, 0.7, 0], color: darkgray}

@@ -3,7 +3,7 @@ notes: >-
   Twelve bobs on rods (distance joints). The lengths are such that in one minute the first swings 20
   times, the next 21, and so on. They drift through waves and pairs, and after 60 s line up again.
 world: {sleep: false}
-camera: {position: [5.2, 2.9, 4], target: [0, 1.4, 0]}
+camera: {position: [4.6, 2.4, 3.6], target: [0.2, 1.45, 0]}
 templates:
   bob: &bob {shape: sphere, radius: 0.12}
 bodies:

@@ -2,7 +2,7 @@ title: Crank and piston
 notes: >-
   A motor on a hinge turns the crank, and a rod drives the piston along a slider: turning becomes
   pushing. The stroke is twice the crank's radius. Put something in the piston's way.
-camera: {position: [3.2, 3, 7.5], target: [1.7, 1, 0]}
+camera: {position: [2.8, 2.6, 6.2], target: [1.7, 1, 0]}
 bodies:
   - {name: ground, shape: plane}
   - {name: stand, type: static, shape: box, size: [0.5, 1.5, 0.3], position: [0, 0.75, -0.35], color: darkgray}
@@ -12,7 +12,7 @@ bodies:
   - {name: rod, shape: capsule, radius: 0.08, length: 2.4, mass: 3, position: [1.8, 1.2, 0.15],
      rotation: [0, 0, 90], color: silver}
   - {name: piston, shape: box, size: [0.8, 0.6, 0.6], mass: 5, position: [3.2, 1.2, 0.15], color: red}
-  - {name: ball, shape: sphere, radius: 0.25, mass: 1, position: [3.2, 4.5, 0.15], rolling_friction: 0.05, color: blue}
+  - {name: ball, shape: sphere, radius: 0.25, mass: 1, position: [3.9, 1.13, 0.15], rolling_friction: 0.05, color: blue}
 joints:
   - {name: shaft, type: hinge, a: crank, axis: [0, 0, 1], motor: {speed: 3, max_force: 500}}
   - {type: hinge, a: rod, b: crank, anchor: [0.6, 1.2, 0.15], axis: [0, 0, 1]}

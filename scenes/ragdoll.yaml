@@ -2,14 +2,14 @@ title: Ragdoll
 notes: >-
   Neck, waist, shoulders and hips are cone-twist joints; elbows and knees are hinges that bend one way
   only. Pick it up by a hand with Ctrl and a drag. The joints overlay shows the limits.
-camera: {position: [4.6, 3.4, 6], target: [1, 1.7, 0]}
+camera: {position: [4.8, 3.4, 5.6], target: [1, 1.6, 0]}
 templates:
   arm: &arm {shape: capsule, radius: 0.055, length: 0.2, rotation: [90, 0, 0], velocity: [1.5, 0, 0]}
   leg: &leg {shape: capsule, radius: 0.07, length: 0.3, color: navy}
   cone: &cone {type: cone-twist, limits: [-30, 30]}
 bodies:
   - {name: ground, shape: plane}
-  - {name: stair, type: static, shape: box, size: [0.6, 0.25, 2.4], position: [-2.1, 0.125, 0], color: silver,
+  - {name: stair, type: static, shape: box, size: [0.6, 0.25, 2.4], position: [-2.1, 0.125, 0], color: beige,
      repeat: {count: [8, 8, 1], step: [0.6, 0.25, 0], pattern: pyramid}}
   - {name: head, shape: sphere, radius: 0.12, position: [0.2, 3.67, 0], velocity: [1.8, 0, 0], color: tan}
   - {name: chest, shape: box, size: [0.2, 0.38, 0.36], position: [0.2, 3.34, 0], velocity: [1.5, 0, 0], color: red}

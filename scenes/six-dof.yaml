@@ -22,7 +22,7 @@ bodies:
   - {name: ball, shape: sphere, radius: 0.16, mass: 0.3, position: [-1.2, 1.81, -1.2],
      repeat: {count: [4, 1, 4], step: 0.45}}
 joints:
-  - {name: mount, type: six-dof, a: tray, axes: {y: [-0.4, 0], rx: [-12, 12], rz: [-12, 12]}}
+  - {name: mount, type: six-dof, a: tray, b: pedestal, axes: {y: [-0.4, 0], rx: [-12, 12], rz: [-12, 12]}}
 expect:
   - {label: the tray sinks to its limit, body: tray, at: 4, y: 1.2, within: 0.01}
   - {label: it tilts to both limits, formula: about 12° √2, body: tray, at: 4, tilt: 16.9, within: 0.5}

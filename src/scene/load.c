@@ -61,8 +61,10 @@ static void read_steps(Reader *reader, const Node *list, bool with_names) {
 static void read_scene(Reader *reader, Node *root, const TextList *set) {
   Keys keys;
   if (!has_known_version(reader, find_value(root, "version"))) return;
+  int errors = reader->problems->errors;
   for (int i = 0; root->kind == NODE_MAP && i < set->count && !should_stop(reader); i++)
     apply_override(reader, root, set->items[i]);
+  if (reader->problems->errors > errors) return; // a failed override leaves the tree half changed
   if (!gather_keys(reader, root, &scene_fields, &keys)) return;
   read_keys(reader, &keys, reader->scene);
   read_bodies(reader, given(&keys, "bodies"));

@@ -54,20 +54,25 @@ static void add_mesh(Surface *surface, const struct aiMesh *mesh) {
   free(welded);
 }
 
+static const struct aiScene *open_file(const char *path, const EmbeddedFile *bundled,
+                                       const char *format, unsigned steps) {
+  return bundled ? aiImportFileFromMemory(bundled->data, (unsigned)bundled->size, steps, format)
+                 : aiImportFile(path, steps);
+}
+
 // Returns why not, for free(), or NULL.
 static char *import(const char *path, const EmbeddedFile *bundled, const char *format,
                     Surface *surface) {
   pthread_mutex_lock(&assimp_lock);
-  const struct aiScene *file =
-      bundled ? aiImportFileFromMemory(bundled->data, (unsigned)bundled->size, 0, format)
-              : aiImportFile(path, 0);
-  // A cloud of points has no faces, which these steps would take for a fault.
-  if (file && file->mNumMeshes > 0 && file->mMeshes[0]->mNumFaces > 0) {
-    file = aiApplyPostProcessing(file, aiProcess_ValidateDataStructure);
-    if (file)
-      file = aiApplyPostProcessing(file, aiProcess_Triangulate | aiProcess_PreTransformVertices);
-  }
+  const struct aiScene *file = open_file(path, bundled, format,
+                                         aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                             aiProcess_PreTransformVertices);
   char *fault = file ? NULL : format_text("it is broken (%s)", aiGetErrorString());
+  // A cloud of points is enough for a hull, but those steps take its lack of faces for a fault.
+  if (fault && strstr(fault, "no faces") && (file = open_file(path, bundled, format, 0))) {
+    free(fault);
+    fault = NULL;
+  }
   for (unsigned i = 0; file && i < file->mNumMeshes; i++) add_mesh(surface, file->mMeshes[i]);
   aiReleaseImport(file);
   pthread_mutex_unlock(&assimp_lock);

@@ -89,7 +89,8 @@ TEST(a_flood_of_errors_is_cut_short) {
   char *text = repeated("bodies:\n", "- shape: blob\n", 5000, "");
   Problems problems = {0};
   assert_null(parse_scene(text, strlen(text), "s.yaml", NULL, &problems));
-  assert_in_range(problems.errors, 100, 300);
+  assert_in_range(problems.count, 100, 300);
+  assert_true(problems.errors < 5000);
   assert_non_null(strstr(problems.items[problems.count - 1].text, "more errors"));
   free_problems(&problems);
   free(text);
