@@ -13,7 +13,7 @@
 #include "sim/run.h"
 
 typedef enum CommandKind {
-  COMMAND_START, // the first frame has come
+  COMMAND_START, // the first frame has been drawn
   COMMAND_PLAY,
   COMMAND_PACING,
   COMMAND_ADVANCE,

@@ -25,10 +25,10 @@ struct Recorder {
   uint64_t frames, step_samples; // so far
   uint64_t serial;               // of the snapshot in the latest frame
 
-  // From the moment that the first frame shows to the end of the latest.
+  // From the end of the first frame, which only warms up, to the end of the latest.
   double start, end;
-  uint64_t steps_before, steps; // StepSample.number then and now
-  double dropped_before, dropped;
+  uint64_t steps; // counted by physics, since a stalled renderer can miss samples
+  double dropped;
   Spread frame_ms, step_ms, publish_ms, own_ms;
   int bodies, awake;
 };
@@ -120,10 +120,6 @@ static void take_steps(Recorder *recorder, Sim *sim) {
   for (StepSample step; sim_next_sample(sim, &step);) {
     recorder->recent_steps[recorder->step_samples++ % RECENT] = step;
     recorder->steps = step.number;
-    if (step.started < recorder->start) {
-      recorder->steps_before = step.number;
-      continue;
-    }
     spread_add(&recorder->step_ms, (step.published - step.started) * 1000);
     spread_add(&recorder->publish_ms, (step.published - step.loaded) * 1000);
     if (recorder->trace.file) trace_step(&recorder->trace, &step);
@@ -137,22 +133,21 @@ void recorder_end_frame(Recorder *recorder, Sim *sim) {
 
   FrameSample *frame = &recorder->frame;
   frame->finished = recorder->end = clock_now();
+  recorder->bodies = figures->stats.bodies;
+  recorder->awake = figures->stats.awake;
+  if (recorder->start == 0) {
+    recorder->start = recorder->trace.origin = frame->finished;
+    return;
+  }
   frame->moment = view->moment;
   frame->sample_ms = view->sample_ms;
   frame->fresh = view->snapshot.serial != recorder->serial;
   frame->paused = figures->timing.paused;
-  if (recorder->frames == 0) {
-    recorder->start = recorder->trace.origin = frame->started;
-    recorder->dropped_before = figures->timing.dropped;
-  } else {
-    spread_add(&recorder->frame_ms,
-               (frame->finished - recorder_frame(recorder, 0)->finished) * 1000);
-  }
+  const FrameSample *before = recorder_frame(recorder, 0);
+  if (before) spread_add(&recorder->frame_ms, (frame->finished - before->finished) * 1000);
   spread_add(&recorder->own_ms, frame->sample_ms + frame->prepare_ms);
   recorder->serial = view->snapshot.serial;
-  recorder->dropped = figures->timing.dropped - recorder->dropped_before;
-  recorder->bodies = figures->stats.bodies;
-  recorder->awake = figures->stats.awake;
+  recorder->dropped = figures->timing.dropped;
 
   if (recorder->files[FRAMES]) write_frame_row(recorder, view, recorder->files[FRAMES]);
   if (recorder->trace.file) trace_frame(&recorder->trace, frame);
@@ -161,17 +156,13 @@ void recorder_end_frame(Recorder *recorder, Sim *sim) {
 }
 
 double recorder_seconds(const Recorder *recorder) {
-  return recorder->frames ? clock_now() - recorder->start : 0;
+  return recorder->start > 0 ? clock_now() - recorder->start : 0;
 }
 
 // ---- Totals -------------------------------------------------------------------------------------
 
-static uint64_t steps_taken(const Recorder *recorder) {
-  return recorder->steps - recorder->steps_before;
-}
-
 static double step_rate(const Recorder *recorder) {
-  return recorder->frames ? (double)steps_taken(recorder) / (recorder->end - recorder->start) : 0;
+  return recorder->frames ? (double)recorder->steps / (recorder->end - recorder->start) : 0;
 }
 
 static double frame_rate(const Recorder *recorder) {
@@ -191,7 +182,7 @@ static void write_report(const Recorder *recorder, FILE *to) {
   write_spread(to, "frame_ms", &recorder->frame_ms);
   write_spread(to, "prepare_ms", &recorder->own_ms);
   fprintf(to, "  \"draw_calls\": %d,\n  \"steps\": %" PRIu64 ",\n  \"step_hz\": %.3f,\n",
-          latest ? latest->draw_calls : 0, steps_taken(recorder), step_rate(recorder));
+          latest ? latest->draw_calls : 0, recorder->steps, step_rate(recorder));
   write_spread(to, "step_ms", &recorder->step_ms);
   write_spread(to, "publish_ms", &recorder->publish_ms);
   fprintf(to, "  \"dropped_s\": %.4f,\n  \"bodies\": %d,\n  \"awake\": %d\n}\n", recorder->dropped,
@@ -228,7 +219,7 @@ void recorder_print_summary(const Recorder *recorder, FILE *to) {
   fprintf(to, "%-7s %7s %9s %9s %9s %9s %9s\n", "", "count", "a second", "mean ms", "p50 ms",
           "p99 ms", "max ms");
   print_spread(to, "frames", recorder->frames, frame_rate(recorder), &recorder->frame_ms);
-  print_spread(to, "steps", steps_taken(recorder), step_rate(recorder), &recorder->step_ms);
+  print_spread(to, "steps", recorder->steps, step_rate(recorder), &recorder->step_ms);
 }
 
 void recorder_print_sweep_header(FILE *to) {

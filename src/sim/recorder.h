@@ -33,7 +33,7 @@ void recorder_destroy(Recorder *recorder);
 
 void recorder_begin_frame(Recorder *recorder);
 void recorder_end_frame(Recorder *recorder, Sim *sim);
-double recorder_seconds(const Recorder *recorder); // since the first frame that showed a scene
+double recorder_seconds(const Recorder *recorder); // since a scene was first on screen
 
 bool recorder_is_tracing(const Recorder *recorder);
 

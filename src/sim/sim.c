@@ -83,8 +83,11 @@ static void take_snapshot(Sim *sim) {
 }
 
 const View *sim_frame(Sim *sim) {
-  if (!sim->started) send_command(sim, (Command){.kind = COMMAND_START});
-  sim->started = true;
+  // The first picture can take a second, while the driver compiles shaders. Time waits for it.
+  if (!sim->started && sim->view.snapshot.serial > 0) {
+    send_command(sim, (Command){.kind = COMMAND_START});
+    sim->started = true;
+  }
   if (atomic_load(&sim->coupled)) step_on_render_thread(sim);
   double start = clock_now();
   take_snapshot(sim);
@@ -101,7 +104,7 @@ const View *sim_twin_view(const Sim *sim) {
 }
 
 bool sim_is_idle(const Sim *sim) {
-  return sim->view.still && sim->view.snapshot.figures.commands == sim->sent;
+  return sim->started && sim->view.still && sim->view.snapshot.figures.commands == sim->sent;
 }
 
 uint64_t sim_commands_sent(const Sim *sim) { return sim->sent; }

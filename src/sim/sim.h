@@ -63,8 +63,8 @@ LoadState sim_poll_load(Sim *sim, Scene **scene, Problems *problems);
 // ---- Each frame ---------------------------------------------------------------------------------
 
 // Takes the latest snapshot and samples the poses to show. In the coupled loop, steps first.
-// Time starts to run at the first call. The view holds until the next; it is empty (its snapshot's
-// serial is 0) until a scene is ready.
+// The view holds until the next call. It is empty (its snapshot's serial is 0) until a scene is
+// ready, and time starts to run once a frame has shown that scene.
 const View *sim_frame(Sim *sim);
 const View *sim_view(const Sim *sim); // of the latest frame
 

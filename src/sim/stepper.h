@@ -12,7 +12,7 @@ typedef struct Stepper {
   SimOptions options; // with the present pacing
   Run *run;           // NULL until there is a scene
   Pacer pacer;
-  bool started;             // the first frame has come
+  bool started;             // the first frame has been drawn
   bool resumed;             // no step has been taken since a start or a pause
   bool news;                // something has changed since the latest snapshot
   uint64_t commands, steps; // obeyed and taken by the clock, in all

@@ -135,9 +135,10 @@ static void count_steps(Run *run, const void *data) {
 
 TEST(physics_goes_on_while_no_frames_are_drawn_unless_the_loop_is_coupled) {
   Sim *sim = sim_of(CONVOY, false);
-  sim_frame(sim);
+  FRAMES_UNTIL(sim, figures_of(sim)->stats.steps > 0);
   atomic_uint_least64_t steps = 0, *place = &steps;
-  for (double limit = clock_now() + GIVE_UP; atomic_load(&steps) < 50; nap()) {
+  for (double limit = clock_now() + GIVE_UP;
+       atomic_load(&steps) < figures_of(sim)->stats.steps + 50; nap()) {
     assert_true(clock_now() < limit);
     sim_visit(sim, count_steps, (const void *)&place, sizeof place);
   }
@@ -214,7 +215,7 @@ TEST(the_frames_file_has_the_tracked_body_where_the_shown_time_puts_it) {
   Recorder *recorder =
       recorder_create(&(RecorderOptions){.frames_path = path, .track = "#3"}, scene);
   Sim *sim = sim_of(CONVOY, false);
-  int frames = 0;
+  int frames = -1; // the first only warms up
   for (double limit = clock_now() + GIVE_UP; sim_view(sim)->moment.time < 0.03; nap()) {
     assert_true(clock_now() < limit);
     recorder_begin_frame(recorder);

@@ -4,25 +4,38 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-typedef struct Tick {
-  char text[48];
-} Tick;
-
 double round_step(double range, double parts) {
   double least = range / fmax(1, parts), power = pow(10, floor(log10(least)));
   return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
+// Thousands are written with k, millions with M and so on, where `size` is that large.
+static double scale_down(double size, const char **prefix) {
+  static const char *const prefixes[] = {"", "k", "M", "G", "T"};
+  int thousands = size < 1e4 || size >= 1e15 ? 0 : (int)(log10(size) / 3);
+  *prefix = prefixes[thousands];
+  return pow(1000, -thousands);
+}
+
+ShortNumber short_number(double value) {
+  ShortNumber number;
+  const char *prefix = "";
+  double scaled = isfinite(value) ? value * scale_down(fabs(value), &prefix) : value;
+  snprintf(number.text, sizeof number.text, "%.4g%s", scaled + 0.0, prefix);
+  return number;
+}
+
 // With as many digits as tell it from the next tick.
-static Tick tick_text(double value, double step, const char *unit) {
-  Tick tick;
-  double size = fmax(fabs(value), step);
-  int digits = (int)(floor(log10(size)) - floor(log10(step))) + 1;
-  if (size < 1e6 && step >= 1e-4)
-    snprintf(tick.text, sizeof tick.text, "%.*f%s%s", (int)fmax(0, -floor(log10(step))),
-             value + 0.0, *unit ? " " : "", unit);
+static ShortNumber tick_text(Axis axis, double value, double step, const char *unit) {
+  ShortNumber tick;
+  const char *prefix;
+  double scale = scale_down(fmax(-axis.low, axis.high), &prefix);
+  int decimals = (int)fmax(0, -floor(log10(step * scale) + 1e-9));
+  if (fabs(value) >= 1e15)
+    snprintf(tick.text, sizeof tick.text, "%.4g", value);
   else
-    snprintf(tick.text, sizeof tick.text, "%.*g%s%s", digits, value + 0.0, *unit ? " " : "", unit);
+    snprintf(tick.text, sizeof tick.text, "%.*f%s%s%s", value == 0 ? 0 : decimals,
+             value * scale + 0.0, value == 0 ? "" : prefix, *unit ? " " : "", unit);
   return tick;
 }
 
@@ -44,12 +57,12 @@ static void draw_y_axis(Graph *graph) {
 
   float widest = 1.6F * em;
   for (int i = 0; i < count; i++)
-    widest = fmaxf(widest, gui_text_width(tick_text((first + i) * step, step, "").text));
+    widest = fmaxf(widest, gui_text_width(tick_text(graph->y, (first + i) * step, step, "").text));
   graph->left = graph->canvas.x + widest + 0.4F * em;
   gui_draw_rect(graph->left, graph->top, graph->right, graph->bottom, GUI_WELL, 1);
 
   for (int i = 0; i < count; i++) {
-    Tick tick = tick_text((first + i) * step, step, "");
+    ShortNumber tick = tick_text(graph->y, (first + i) * step, step, "");
     float y = roundf(graph_y(graph, (first + i) * step));
     gui_draw_line(graph->left, y, graph->right, y, GUI_RULE, 1);
     gui_draw_text(graph->left - 0.3F * em - gui_text_width(tick.text), y - 0.6F * em, GUI_DIM,
@@ -62,7 +75,7 @@ static void draw_x_axis(const Graph *graph) {
   double step = round_step(graph->x.high - graph->x.low, (graph->right - graph->left) / (3.5 * em));
   double first = ceil(graph->x.low / step);
   for (int i = 0; (first + i) * step <= graph->x.high; i++) {
-    Tick tick = tick_text((first + i) * step, step, graph->x.unit);
+    ShortNumber tick = tick_text(graph->x, (first + i) * step, step, graph->x.unit);
     float x = roundf(graph_x(graph, (first + i) * step)), width = gui_text_width(tick.text);
     gui_draw_line(x, graph->top, x, graph->bottom, GUI_PANEL, 1);
     gui_draw_text(fminf(fmaxf(x - width / 2, graph->left), graph->right - width),

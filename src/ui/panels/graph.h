@@ -30,6 +30,12 @@ float graph_y(const Graph *graph, double y); // kept within the plotting area
 // Adds a word to the caption, if there is room for it.
 void add_caption(Graph *graph, uint32_t color, const char *format, ...) GUI_PRINTF(3, 4);
 
+typedef struct ShortNumber {
+  char text[48];
+} ShortNumber;
+
+ShortNumber short_number(double value); // to four figures, such as "274.7k"
+
 // The round step, 1, 2 or 5 times a power of ten, that cuts a range into at most that many parts.
 double round_step(double range, double parts);
 

@@ -177,13 +177,20 @@ static void draw_readout(const Sheet *sheet, const Graph *graph, const Plot *plo
   Graph foot = *graph;
   foot.caption_x = graph->canvas.x;
   foot.canvas.y = graph->bottom + 1.25F * gui_em();
+  const char *space = count > 1 ? " " : "";
+  double widest_gap = -1, twin_value = NAN;
+  int widest = 0; // of the twin's values, there is room only for the one that differs most
   for (int i = 0; i < count; i++) {
     double value = value_of(sheet, plot, curves[i], index, false);
-    if (!isnan(value))
-      add_caption(&foot, curve_colors[i], "%s%s%.4g", plot->legend[i], count > 1 ? " " : "", value);
+    double twin = value_of(sheet, plot, curves[i], index, true);
+    if (isnan(value)) continue;
+    add_caption(&foot, curve_colors[i], "%s%s%s", plot->legend[i], space, short_number(value).text);
+    if (fabs(twin - value) > widest_gap)
+      widest_gap = fabs(twin - value), twin_value = twin, widest = i;
   }
-  double twin = value_of(sheet, plot, curves[count - 1], index, true);
-  if (!isnan(twin)) add_caption(&foot, GUI_DIM, "twin %.4g", twin);
+  if (widest_gap >= 0)
+    add_caption(&foot, GUI_DIM, "twin %s%s%s", plot->legend[widest], space,
+                short_number(twin_value).text);
 }
 
 // Returns whether its cross was clicked.

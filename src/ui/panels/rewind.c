@@ -7,6 +7,10 @@
 
 static const double MEGABYTE = 1 << 20;
 
+typedef struct RewindState {
+  uint64_t asked; // the step that the latest drag along the bar went to
+} RewindState;
+
 static void draw_ticks(GuiCanvas bar, float left, float width, const Span *span) {
   double seconds = span->last_time - span->first_time,
          step = round_step(seconds, width / (5 * gui_em()));
@@ -22,7 +26,7 @@ static void draw_ticks(GuiCanvas bar, float left, float width, const Span *span)
   }
 }
 
-static void draw_bar(Sandbox *sandbox, const Figures *figures) {
+static void draw_bar(Sandbox *sandbox, RewindState *state, const Figures *figures) {
   const Span *span = &figures->history;
   float em = gui_em();
   GuiCanvas bar = gui_begin_canvas("bar", 0, 2.4F * em);
@@ -37,15 +41,14 @@ static void draw_bar(Sandbox *sandbox, const Figures *figures) {
   gui_draw_dot(now, y, em / 2, bar.hovered || bar.held ? GUI_TEXT : GUI_ACCENT);
   gui_end_canvas();
 
-  // One request at a time, so that a slow replay is never more than one behind the mouse.
-  if (!bar.held || figures->commands != sim_commands_sent(sandbox->sim)) return;
+  if (!bar.held && !bar.clicked) return;
   double share = fmin(fmax((bar.mouse_x - left) / width, 0), 1);
   uint64_t wanted = span->first + (uint64_t)round(share * steps);
-  if (wanted != figures->stats.steps) sim_seek(sandbox->sim, wanted);
+  if (bar.clicked || wanted != state->asked) sim_seek(sandbox->sim, wanted);
+  state->asked = wanted;
 }
 
 static void draw_rewind(Sandbox *sandbox, void *state) {
-  (void)state;
   const Figures *figures = &sandbox->view->snapshot.figures;
   const Span *span = &figures->history;
   if (span->keyframes == 0) {
@@ -53,7 +56,7 @@ static void draw_rewind(Sandbox *sandbox, void *state) {
             (double)span->budget / MEGABYTE);
     return;
   }
-  draw_bar(sandbox, figures);
+  draw_bar(sandbox, state, figures);
   bool paused = sim_pacing(sandbox->sim).paused;
   if (gui_button("Oldest")) sim_seek(sandbox->sim, 0);
   gui_same_line();
@@ -79,4 +82,5 @@ const Panel rewind_panel = {.name = "rewind",
                             .title = "Rewind",
                             .help = "Go back to any recent step, and on from there.",
                             .dock = DOCK_BOTTOM,
+                            .state_size = sizeof(RewindState),
                             .draw = draw_rewind};
