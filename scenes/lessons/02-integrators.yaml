@@ -2,8 +2,7 @@ title: Integrators on a spring
 notes: Three ways to turn an acceleration into motion, and what each does to energy.
 world: {gravity: [0, 0, 0], solver: sequential-impulse, substeps: 1, sleep: false}
 camera: {position: [0, 2.6, 8], target: [-0.8, 0.8, 0]}
-view: &start {paused: true, select: block, panels: [plots], plots: [energy], overlays: [joints],
-              compare: []}
+view: &start {paused: true, select: block, panels: [plots], plots: [energy], compare: []}
 
 bodies:
   - {name: ground, shape: plane, mask: []}
@@ -38,15 +37,16 @@ lesson:
     - title: Runge-Kutta
       text: >-
         RK4 tries the force four times in a step. Even at only 6 steps a second it keeps good time,
-        but it loses a little energy in every step. The ghost is semi-implicit Euler at the same
-        rate: less exact, yet it never fades.
+        but it loses a little energy in every step.
       set: &rk4 [integrator=rk4, rate=6]
-      view: {<<: *running, compare: [integrator=semi-implicit]}
+      view: *running
     - title: Why
       text: |-
-        Euler's error halves when the step does, and RK4's falls sixteenfold. For the table, run this with each integrator:
+        The ghost is semi-implicit Euler at the same 6 Hz. It runs ahead, yet never fades. Euler's error halves when the step does, and RK4's falls sixteenfold. For the table, run this with each integrator:
 
         topple run lessons/02-integrators --set integrator=rk4 --sweep rate=12,24,48,96
+      set: *rk4
+      view: {<<: *running, plots: [velocity], compare: [integrator=semi-implicit]}
 
 expect:
   - {label: Period, formula: 2π √(m/k), body: block, measure: period, at: 4, x: 1, within: 0.005}

@@ -1,7 +1,7 @@
-title: Fixed steps and interpolation
+title: Fixed steps
 notes: Physics runs at 10 Hz here, so that you can see what is drawn between two steps.
 world: {gravity: [0, 0, 0], rate: 10, substeps: 4}
-camera: {position: [0, 2.2, 7], target: [0, 1.1, 0]}
+camera: {position: [-0.4, 2.4, 8.5], target: [-0.4, 1.3, 0]}
 view: &start {smoothing: none, speed: 1, panels: [], select: ball}
 
 bodies:

@@ -1,4 +1,4 @@
-title: Threads and the spiral of death
+title: Threads
 notes: What happens when a step takes longer than the time that it simulates.
 world: {substeps: 4, sleep: false}
 camera: {position: [2, 2.2, 6.5], target: [0, 1.5, 0]}

@@ -1,4 +1,4 @@
-title: Meshes and the mid-phase
+title: Meshes
 notes: A ball on 480 triangles, of which it needs to look at a handful.
 camera: {position: [1, 6, 13], target: [0, 0.3, 0]}
 view: &start {paused: true, speed: 1, select: ball, panels: [], plots: [], overlays: [shapes]}

@@ -1,6 +1,6 @@
-title: Restitution, momentum and Newton's cradle
+title: Restitution and momentum
 notes: Momentum is always kept. Restitution decides how much energy is.
-camera: &pucks {position: [0, 2.2, 9], target: [0, 0.3, 3]}
+camera: &pucks {position: [0, 1.8, 10], target: [0, 0.8, 3]}
 view: &start {paused: true, panels: [], plots: [], overlays: [velocities]}
 
 templates:

@@ -1,4 +1,4 @@
-title: Inertia and the tumbling box
+title: Inertia and tumbling
 notes: Where a body's mass is decides how it turns.
 camera: &box {position: [2, 3, 5], target: [0, 2, 0]}
 view: &start {paused: true, select: box, panels: [], plots: [], overlays: []}

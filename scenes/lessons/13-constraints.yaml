@@ -1,4 +1,4 @@
-title: Constraints and Jacobians
+title: Constraints
 notes: Every joint is a few rows, and each row forbids one motion.
 world: {solver: sequential-impulse, rate: 240, sleep: false}
 camera: {position: [0.5, 2.6, 9.5], target: [0.3, 1.8, 0]}
@@ -6,6 +6,7 @@ view: &start {paused: true, speed: 1, select: bob, panels: [inspection], overlay
 
 bodies:
   - {name: ground, shape: plane}
+  - {name: beam, type: static, shape: box, size: [4, 0.1, 0.2], position: [-0.5, 3.05, 0], mask: []}
   - {name: bob, shape: sphere, radius: 0.2, position: [-3.29904, 2.25, 0], mass: 1, color: orange}
   - {name: bar, shape: box, size: [0.1, 1.5, 0.1], position: [1, 2.25, 0], mass: 1,
      velocity: [0.45, 0, 0], angular_velocity: [0, 0, 0.6], color: teal}

@@ -9,7 +9,8 @@ templates:
   - &crate {shape: box, size: [1, 0.5, 1], mass: 1, lock: [x, z, rx, ry, rz]}
 bodies:
   - {name: ground, shape: plane}
-  - {name: crate, <<: *crate, position: [0, 0.25, 0], repeat: {count: [1, 9, 1], step: 0.5}}
+  - {name: crate, <<: *crate, position: [0, 0.25, 0],
+     repeat: {count: [1, 9, 1], step: [0, 0.5, 0], turn: 10}}
   - {name: top, <<: *crate, position: [0, 4.75, 0], color: orange}
 
 lesson:

@@ -1,4 +1,4 @@
-title: Body types, filters, islands and sleep
+title: Types, filters and sleep
 notes: Most of an engine's speed comes from the work that it does not do.
 camera: {position: [2, 6, 13], target: [0, 1, 0]}
 view: &start {paused: true, speed: 1, overlays: [names]}
@@ -12,7 +12,8 @@ bodies:
   - {name: right, <<: *stack, position: [3, 0.4, -2]}
   - {name: pusher, type: kinematic, shape: box, size: [0.4, 0.5, 1.2], position: [-5.6, 0.3, -2],
      color: purple}
-  - {name: shelf, type: static, shape: box, size: [3, 0.1, 1.2], position: [0, 1.45, 2.5], group: 1}
+  - {name: shelf, type: static, shape: box, size: [3, 0.1, 1.2], position: [0, 1.45, 2.5], group: 1,
+     color: teal}
   - {name: solid, shape: sphere, radius: 0.3, position: [-0.7, 2.5, 2.5], color: orange}
   - {name: ghost, shape: sphere, radius: 0.3, position: [0.7, 2.5, 2.5], mask: [0], color: white}
 

@@ -65,15 +65,24 @@ static int decimals_for(const Expectation *expectation) {
   return error > 0 ? (int)fminf(fmaxf(1 - floorf(log10f(error) + 0.01f), 0), 6) : 0;
 }
 
-static void draw_measurement(const Expectation *expectation, Meter meter) {
+// Wrapped text may break at a decimal point, so a value that does not fit gets a line of its own.
+static void draw_formula(const Expectation *expectation) {
   static const char *const relations[] = {"=", "≥", "≤"};
+  const char *formula = expectation->formula ? expectation->formula : "expected";
+  char *value = format_text("%s %g %s", relations[expectation->comparison], expectation->expected,
+                            expectation_unit(expectation));
+  bool fits = gui_text_width(formula) + gui_text_width(value) + gui_em() < gui_width();
+  gui_dim("%s%c%s", formula, fits ? ' ' : '\n', value);
+  free(value);
+}
+
+static void draw_measurement(const Expectation *expectation, Meter meter) {
   const char *unit = expectation_unit(expectation);
   int decimals = decimals_for(expectation);
   char *label = describe_expectation(expectation);
   gui_text("%s", label);
   free(label);
-  gui_dim("%s %s %g %s", expectation->formula ? expectation->formula : "expected",
-          relations[expectation->comparison], expectation->expected, unit);
+  draw_formula(expectation);
   if (meter.done && isnan(meter.value))
     gui_colored(GUI_BAD, "nothing to measure");
   else if (meter.done && expectation_holds(expectation, meter.value))
@@ -175,6 +184,7 @@ static void draw(Sandbox *sandbox, void *context) {
   bool is_lesson = sandbox->scene->lesson.step_count > 0;
   if (is_lesson) draw_step(sandbox, state);
   draw_measurements(sandbox, state);
+  gui_gap();
   if (!is_lesson) gui_dim("A course in game physics. Each lesson takes a few minutes.");
   if (!is_lesson || gui_fold("All lessons", false)) draw_course(sandbox, state);
 }
