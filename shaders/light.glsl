@@ -5,9 +5,9 @@ uniform sampler2DShadow shadow_map;
 flat in vec4 color;
 out vec4 pixel;
 
-const vec3 SUN = vec3(0.66, 0.61, 0.52);
-const vec3 SKY = vec3(0.47, 0.51, 0.59);
-const vec3 BOUNCE = vec3(0.33, 0.31, 0.30); // light that comes up from the ground
+const vec3 SUN = vec3(0.65, 0.60, 0.51);
+const vec3 SKY = vec3(0.51, 0.55, 0.62);
+const vec3 BOUNCE = vec3(0.43, 0.41, 0.39); // light that comes up from the ground
 
 // The share of the sun that reaches a point. Each lookup blends four comparisons, and a few of them
 // side by side soften the edge (Reeves, Salesin and Cook's percentage-closer filtering, 1987).

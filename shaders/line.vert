@@ -7,7 +7,7 @@ layout(location = 3) in float width;
 layout(location = 4) in float on_top;
 
 noperspective out vec2 place; // pixels along the line from its middle, and across it
-flat out vec4 extent;         // half the length, half the width, on top, is a point
+flat out vec3 extent;         // half the length, half the width, on top
 flat out vec3 color;
 
 void main() {
@@ -18,6 +18,10 @@ void main() {
 
   vec2 span = (b.xy / b.w - a.xy / a.w) * screen / 2.0;
   float pixels = length(span), radius = width * pixel_scale / 2.0;
+#ifdef HALO
+  radius += 0.8 * pixel_scale;
+  if (on_top == 0.0) a.w = b.w = -1.0; // behind the eye, where it is clipped
+#endif
   vec2 along = pixels > 1e-4 ? span / pixels : vec2(1.0, 0.0), corner = strip_corner(gl_VertexID);
   vec2 margin = corner * (radius + 1.0);
   vec4 end = corner.x < 0.0 ? a : b;
@@ -25,6 +29,6 @@ void main() {
   gl_Position = vec4(end.xyz / end.w + vec3(2.0 * shift / screen, 0.0), sign(end.w - near_distance));
 
   place = margin + vec2(corner.x * pixels / 2.0, 0.0);
-  extent = vec4(pixels / 2.0, radius, on_top > 0.0, from == to);
+  extent = vec3(pixels / 2.0, radius, on_top > 0.0);
   color = paint.bgr;
 }

@@ -12,7 +12,7 @@
 #define STEEPEST 1.56f // rad: just short of straight down, where yaw would lose its meaning
 #define NEAREST (2 * TP_MIN_LENGTH)
 #define FARTHEST (4 * TP_MAX_COORDINATE)
-#define FRAME_FILL 0.82f // of the view that a framed box takes up
+#define FRAME_FILL 0.86f // of the view that a framed box takes up
 
 static float view_width(const Camera *camera) { return fmaxf(camera->width, 1); }
 static float view_height(const Camera *camera) { return fmaxf(camera->height, 1); }
@@ -25,7 +25,7 @@ Camera default_camera(void) {
   return (Camera){.target = {{0, 1, 0}},
                   .distance = 14,
                   .yaw = 0.55f,
-                  .pitch = 0.36f,
+                  .pitch = 0.3f,
                   .field_of_view = glm_rad(40),
                   .width = 1280,
                   .height = 720};

@@ -5,7 +5,7 @@
 
 #include <cglm/struct.h>
 
-#define POINT_WIDTH 8.0f
+#define POINT_WIDTH 6.5f
 #define MOST_NAMES 2000 // more than fit on a screen
 #define ASLEEP_COLOR 0x8fa6c9u
 #define AWAKE_COLOR 0xf2b061u

@@ -7,8 +7,9 @@
 
 #include <cglm/struct.h>
 
-#define GROUND_COLOR 0xc3c8cdu
-#define STATIC_COLOR 0xa3adbbu
+#define GROUND_COLOR 0xd9dad8u
+#define LANDSCAPE_COLOR 0xb4c7a5u
+#define STATIC_COLOR 0xb7c0ccu
 #define KINEMATIC_COLOR 0x6d7f9bu
 #define GLASS_OPACITY 0.1f
 #define X_RAY_OPACITY 0.22f
@@ -30,8 +31,9 @@ uint32_t body_color(const SceneBody *body) {
   if (body->color != NO_COLOR) return body->color;
   if (body->def.type == TP_STATIC) return STATIC_COLOR;
   if (body->def.type == TP_KINEMATIC) return KINEMATIC_COLOR;
-  // The shift every eighth body keeps rows of eight or sixteen from lining up in stripes.
-  return palette[(body->id + 6 + 3 * (body->id / 8)) % 8];
+  // Neighbours differ, and the shifts keep the rows and layers of a block from lining up in stripes.
+  uint32_t shift = 3 * (body->id / 8) + (body->id / 32 * 0x9e3779b9u >> 29);
+  return palette[(body->id + 6 + shift) % 8];
 }
 
 static const tp_pose unmoved = {.rotation = {{0, 0, 0, 1}}};
@@ -147,7 +149,8 @@ static void add_static_body(Scenery *scenery, Instances *instances, const Pictur
   unsigned layers = 1 << LAYER_SOLID | 1 << LAYER_SHADOW;
   bool may_hide = false;
   if (is_ground(body, pose)) {
-    if (body->description->color == NO_COLOR) color = GROUND_COLOR;
+    if (body->description->color == NO_COLOR)
+      color = body->shape.type == TP_MESH ? LANDSCAPE_COLOR : GROUND_COLOR;
     // Nothing lies under the lowest ground, and its shadow would fill the whole map.
     bool casts = body->shape.type == TP_MESH || top_of(body, pose) > lowest_ground;
     layers = 1 << LAYER_GROUND | casts << LAYER_SHADOW;

@@ -5,6 +5,7 @@
 void init_strokes(Strokes *strokes) {
   *strokes = (Strokes){
       .line_program = build_program((ProgramSource){{"line.vert"}, {"line.frag"}, NULL}),
+      .halo_program = build_program((ProgramSource){{"line.vert"}, {"line.frag"}, "#define HALO\n"}),
       .triangle_program = build_program((ProgramSource){{"flat.vert"}, {"flat.frag"}, NULL}),
       .triangles = make_flat_stream(),
   };
@@ -18,6 +19,7 @@ void init_strokes(Strokes *strokes) {
 
 void free_strokes(Strokes *strokes) {
   glDeleteProgram(strokes->line_program);
+  glDeleteProgram(strokes->halo_program);
   glDeleteProgram(strokes->triangle_program);
   free_stream(strokes->lines);
   free_stream(strokes->triangles);
@@ -37,14 +39,22 @@ static void draw_triangles(Strokes *strokes, const MarkTriangle *triangles) {
   glDrawArrays(GL_TRIANGLES, 0, arrlen(strokes->corners));
 }
 
-int draw_strokes(Strokes *strokes, const Marks *marks, GLuint depth) {
-  bool triangles = arrlen(marks->triangles) > 0, lines = arrlen(marks->lines) > 0;
-  if (triangles) draw_triangles(strokes, marks->triangles);
-  if (lines) {
-    bind_texture(PICTURE_UNIT, depth);
-    glUseProgram(strokes->line_program);
-    fill_stream(strokes->lines, marks->lines, arrlenu(marks->lines) * sizeof(MarkLine));
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, arrlen(marks->lines));
+static int draw_lines(const Strokes *strokes, const MarkLine *lines, GLuint depth) {
+  bool halos = false;
+  for (int i = 0; i < arrlen(lines) && !halos; i++) halos = lines[i].pen.on_top;
+  bind_texture(PICTURE_UNIT, depth);
+  fill_stream(strokes->lines, lines, arrlenu(lines) * sizeof(MarkLine));
+  if (halos) {
+    glUseProgram(strokes->halo_program);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, arrlen(lines));
   }
-  return triangles + lines;
+  glUseProgram(strokes->line_program);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, arrlen(lines));
+  return 1 + halos;
+}
+
+int draw_strokes(Strokes *strokes, const Marks *marks, GLuint depth) {
+  bool triangles = arrlen(marks->triangles) > 0;
+  if (triangles) draw_triangles(strokes, marks->triangles);
+  return triangles + (arrlen(marks->lines) > 0 ? draw_lines(strokes, marks->lines, depth) : 0);
 }

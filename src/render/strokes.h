@@ -6,7 +6,7 @@
 #include "render/marks.h"
 
 typedef struct Strokes {
-  GLuint line_program, triangle_program;
+  GLuint line_program, halo_program, triangle_program;
   Stream lines, triangles;
   FlatVertex *corners; // an stb_ds array
 } Strokes;
