@@ -27,15 +27,27 @@ typedef struct Style {
   Following following;
 } Style;
 
-static const Style styles[TP_DRAW_CATEGORIES + 1] = {
-    [TP_DRAW_SHAPES] = {1.4f, false, TURNS},     [TP_DRAW_AABBS] = {1.4f, false, STAYS},
-    [TP_DRAW_TREE] = {1.4f, false, STAYS},       [TP_DRAW_PAIRS] = {2.2f, true, STAYS},
-    [TP_DRAW_CONTACTS] = {2, true, SHIFTS},      [TP_DRAW_FORCES] = {2.4f, true, SHIFTS},
-    [TP_DRAW_FRICTION] = {1.6f, true, SHIFTS},   [TP_DRAW_VELOCITIES] = {2.4f, true, SHIFTS},
-    [TP_DRAW_CENTERS] = {2.2f, true, TURNS},     [TP_DRAW_JOINTS] = {2, true, TURNS},
-    [TP_DRAW_ISLANDS] = {1.6f, true, SHIFTS},    [TP_DRAW_COLORS] = {3.2f, true, SHIFTS},
-    [TP_DRAW_SLEEP] = {1.6f, false, TURNS},      [TP_DRAW_TRIANGLES] = {2.2f, true, STAYS},
-    [TP_DRAW_CATEGORIES] = {1.8f, true, STAYS}};
+static const Style styles[TP_DRAW_CATEGORIES] = {
+    [TP_DRAW_SHAPES] = {1.4f, false, TURNS},   [TP_DRAW_AABBS] = {1.6f, false, STAYS},
+    [TP_DRAW_TREE] = {1.4f, false, STAYS},     [TP_DRAW_PAIRS] = {2.2f, true, STAYS},
+    [TP_DRAW_CONTACTS] = {1.8f, true, SHIFTS}, [TP_DRAW_FORCES] = {2.2f, true, SHIFTS},
+    [TP_DRAW_FRICTION] = {1.4f, true, SHIFTS}, [TP_DRAW_VELOCITIES] = {2.2f, true, SHIFTS},
+    [TP_DRAW_CENTERS] = {2, true, TURNS},      [TP_DRAW_JOINTS] = {1.8f, true, TURNS},
+    [TP_DRAW_ISLANDS] = {1.8f, false, SHIFTS}, [TP_DRAW_COLORS] = {3, true, SHIFTS},
+    [TP_DRAW_SLEEP] = {1.4f, false, TURNS},    [TP_DRAW_TRIANGLES] = {1.6f, true, STAYS}};
+
+// A stage's output is drawn like the overlay that it resembles.
+static Style style_of(const View *view, const Stroke *stroke) {
+  static const tp_draw_category like[TP_STAGES] = {
+      [TP_STAGE_FORCES] = TP_DRAW_FORCES,   [TP_STAGE_BOUNDS] = TP_DRAW_AABBS,
+      [TP_STAGE_PAIRS] = TP_DRAW_PAIRS,     [TP_STAGE_MANIFOLDS] = TP_DRAW_CONTACTS,
+      [TP_STAGE_ISLANDS] = TP_DRAW_ISLANDS, [TP_STAGE_IMPULSES] = TP_DRAW_FORCES,
+      [TP_STAGE_POSES] = TP_DRAW_SHAPES};
+  if (stroke->category < TP_DRAW_CATEGORIES) return styles[stroke->category];
+  tp_stage stage = view->snapshot.findings->progress.latest;
+  bool coming_pose = stage == TP_STAGE_IMPULSES && !stroke->body.generation;
+  return styles[coming_pose ? TP_DRAW_SHAPES : like[stage]];
+}
 
 uint32_t overlays_named(const TextList *names) {
   uint32_t shown = 0;
@@ -58,7 +70,7 @@ void free_overlays(Overlays *overlays) {
 }
 
 static vec3s carried(const View *view, const Stroke *stroke, vec3s point) {
-  Following following = styles[stroke->category].following;
+  Following following = style_of(view, stroke).following;
   int slot = following == STAYS ? -1 : snapshot_slot_of(&view->snapshot, stroke->body);
   if (slot < 0) return point;
   tp_pose drawn = view->snapshot.motions[slot].current, shown = view->poses[slot];
@@ -71,7 +83,7 @@ static vec3s carried(const View *view, const Stroke *stroke, vec3s point) {
 void mark_drawing(Marks *marks, const Drawing *drawing, const View *view) {
   for (int i = 0; i < arrlen(drawing->lines); i++) {
     const Stroke *line = &drawing->lines[i];
-    Style style = styles[line->category];
+    Style style = style_of(view, line);
     mark_line(marks, carried(view, line, line->from), carried(view, line, line->to),
               (Pen){line->color, style.width, style.on_top});
   }

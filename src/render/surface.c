@@ -7,8 +7,8 @@
 #include <cglm/struct.h>
 #include <stdlib.h>
 
-#define SPRING_TURNS 11
-#define SPRING_WIRE 0.15f // radius of the wire, for a coil of radius 1
+#define SPRING_TURNS 8
+#define SPRING_WIRE 0.19f // radius of the wire, for a coil of radius 1
 
 // Corners counter-clockwise. `creases` has bit 0 for the edge a-b and bit 1 for c-d.
 static void add_quad(ModelVertex **vertices, const ModelVertex corners[4], int creases, int flags) {

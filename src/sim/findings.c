@@ -93,7 +93,7 @@ const Findings *make_findings(const LiveScene *live, const Inquiry *inquiry, boo
     if (inquiry->categories & drawer.categories) tp_draw_world(live->world, &drawer);
   }
   if (inquiry->stages) find_stages(live->world, in_parts, &findings);
-  if (inquiry->residuals) find_residuals(live->world, &findings);
+  if (inquiry->residuals || (inquiry->stages && in_parts)) find_residuals(live->world, &findings);
   if (inquiry->rows) find_rows(live, inquiry, &findings);
   return shared_create(&findings, sizeof findings, drop_findings);
 }

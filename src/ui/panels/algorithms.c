@@ -3,18 +3,22 @@
 #include "ui/panels.h"
 #include "ui/panels/step_widgets.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUILT_IN = 3 }; // choices of each kind, after which comes a plugin's
+enum { BUILT_IN = 3 };  // choices of each kind, after which comes a plugin's
+enum { AVERAGED = 20 }; // steps behind each figure while the scene runs, so that it can be read
+
+typedef struct Tally {
+  int steps;
+  double tests, ms;
+} Tally;
 
 typedef struct AlgorithmsState {
-  // What each broad phase did in the latest step that it took, to compare them.
-  struct {
-    bool seen;
-    int64_t tests;
-    double ms;
-  } broad[BUILT_IN + 1];
+  Tally shown[BUILT_IN + 1]; // what each broad phase did when it was last in use
+  Tally growing;
+  tp_broadphase tallied;
   uint64_t steps;
 } AlgorithmsState;
 
@@ -72,9 +76,9 @@ static void switch_cell(Form *form, const char *label, const char *key) {
 static void amount_row(Form *form, const char *label, const char *key, float low, float high,
                        const char *format) {
   float value = value_of(form, key);
-  bool used = gui_log_slider(label, &value, value < low ? value : low, value > high ? value : high,
+  bool used = gui_log_slider(label, &value, fminf(low, value), fmaxf(high, value),
                              format);
-  finish_row(form, key, used, (int)(value + 0.5F));
+  finish_row(form, key, used, roundf(value));
 }
 
 static void substeps_row(Form *form) {
@@ -98,17 +102,21 @@ static void draw_broad_counts(const AlgorithmsState *state, const Figures *figur
   if (!gui_begin_table("broad phases", 3, (const float[]){1.5F, 1.15F, 0.85F})) return;
   gui_next_cell();
   gui_dim("In one step");
-  gui_tooltip("Each line keeps the figures of the latest step that its algorithm took. All of "
-              "them find the same pairs.");
+  gui_tooltip("Each line keeps the mean of the latest steps that its algorithm took. All of them "
+              "find the same pairs.");
   number_cell(GUI_DIM, "box tests");
   number_cell(GUI_DIM, "ms");
   for (int i = 0; i < BUILT_IN + (figures->plugins[TP_KIND_BROADPHASE] != NULL); i++) {
     uint32_t color = (int)figures->settings.broadphase == i ? GUI_TEXT : GUI_DIM;
-    Amount ms = {"-"};
-    if (state->broad[i].seen) snprintf(ms.text, sizeof ms.text, "%.3f", state->broad[i].ms);
+    Tally tally = state->shown[i];
+    Amount tests = {"not tried"}, ms = {"-"};
+    if (tally.steps > 0) {
+      tests = count_text(llround(tally.tests / tally.steps));
+      snprintf(ms.text, sizeof ms.text, "%.3f", tally.ms / tally.steps);
+    }
     gui_next_cell();
     gui_colored(color, "%s", i < BUILT_IN ? choice_names[TP_KIND_BROADPHASE][i] : "Plugin");
-    number_cell(color, state->broad[i].seen ? count_text(state->broad[i].tests).text : "not tried");
+    number_cell(color, tests.text);
     number_cell(color, ms.text);
   }
   gui_end_table();
@@ -126,7 +134,9 @@ static void draw_solver(Form *form) {
   choice_row(form, "Integrator", "integrator", TP_KIND_INTEGRATOR);
   gui_end_disabled();
   amount_row(form, "Step rate", "rate", 5, 1000, "%.0f Hz");
-  if (form->figures->settings.solver == TP_SOFT_STEP)
+  if (stats->awake == 0 || stats->steps == 0)
+    gui_dim("Nothing to solve at the moment");
+  else if (form->figures->settings.solver == TP_SOFT_STEP)
     gui_dim("Up to %d sub-steps in %.3f ms", stats->most_substeps,
             stats->stage_ms[TP_STAGE_IMPULSES]);
   else
@@ -135,8 +145,8 @@ static void draw_solver(Form *form) {
 }
 
 static void draw_switches(Form *form) {
-  if (!gui_begin_table("switches", 2, (const float[]){1, 1.25F})) return;
-  switch_cell(form, "Warm starting", "warm_start");
+  if (!gui_begin_table("switches", 2, (const float[]){1, 1.55F})) return;
+  switch_cell(form, "Warm start", "warm_start");
   switch_cell(form, "Position correction", "position_correction");
   switch_cell(form, "Sleep", "sleep");
   switch_cell(form, "Continuous collision", "ccd");
@@ -171,12 +181,18 @@ static void update_algorithms(Sandbox *sandbox, void *memory, bool open) {
   (void)open;
   AlgorithmsState *state = memory;
   const Figures *figures = &sandbox->view->snapshot.figures;
-  if (figures->stats.steps > state->steps) {
-    state->broad[figures->settings.broadphase].seen = true;
-    state->broad[figures->settings.broadphase].tests = figures->stats.bounds_tests;
-    state->broad[figures->settings.broadphase].ms = figures->stats.stage_ms[TP_STAGE_PAIRS];
-  }
+  bool stepped = figures->stats.steps > state->steps;
   state->steps = figures->stats.steps;
+  if (!stepped) return;
+  Tally *tally = &state->growing, *shown = &state->shown[figures->settings.broadphase];
+  bool switched = state->tallied != figures->settings.broadphase;
+  if (switched || figures->timing.paused) *tally = (Tally){0};
+  state->tallied = figures->settings.broadphase;
+  tally->steps++;
+  tally->tests += figures->stats.bounds_tests;
+  tally->ms += figures->stats.stage_ms[TP_STAGE_PAIRS];
+  if (switched || figures->timing.paused || tally->steps >= shown->steps) *shown = *tally;
+  if (tally->steps == AVERAGED) *tally = (Tally){0};
 }
 
 const Panel algorithms_panel = {.name = "algorithms",

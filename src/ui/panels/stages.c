@@ -18,13 +18,13 @@ typedef struct Position {
 } Position;
 
 static const char *const outputs[TP_STAGES] = {
-    [TP_STAGE_FORCES] = "weights and applied forces",
-    [TP_STAGE_BOUNDS] = "boxes",
-    [TP_STAGE_PAIRS] = "candidate pairs",
-    [TP_STAGE_MANIFOLDS] = "contact points",
-    [TP_STAGE_ISLANDS] = "islands",
-    [TP_STAGE_IMPULSES] = "impulses as forces, and where they lead",
-    [TP_STAGE_POSES] = "old and new poses"};
+    [TP_STAGE_FORCES] = "weights in blue, applied forces in pink",
+    [TP_STAGE_BOUNDS] = "tight boxes in yellow, fat ones in orange",
+    [TP_STAGE_PAIRS] = "pairs, red if they were touching",
+    [TP_STAGE_MANIFOLDS] = "contacts, and mesh triangles in pink",
+    [TP_STAGE_ISLANDS] = "a box round each island",
+    [TP_STAGE_IMPULSES] = "impulses as forces, coming poses in green",
+    [TP_STAGE_POSES] = "old poses in grey, new ones in green"};
 
 static Position find_position(const Sandbox *sandbox) {
   const Findings *findings = findings_of(sandbox);
@@ -66,7 +66,7 @@ static void draw_stage_button(Sandbox *sandbox, Position position, tp_stage stag
   gui_draw_text(middle - gui_text_width(time.text) / 2, box.y + 1.35F * em,
                 latest ? GUI_TEXT : GUI_DIM, time.text);
   gui_end_canvas();
-  gui_tooltip(facts->sentence);
+  gui_tooltip(position.in_parts ? NULL : facts->sentence); // it would cover the story
   if (box.clicked && position.settled) run_through(sandbox, position.progress.next, stage);
 }
 
@@ -92,7 +92,6 @@ static void draw_buttons(Sandbox *sandbox, Position position) {
       run_through(sandbox, position.progress.next, TP_STAGE_IMPULSES - 1);
     sim_advance(sandbox->sim, tp_step_round);
   }
-  gui_tooltip("One round of the solver, which is the impulses stage.");
   gui_same_line();
   if (gui_button("Finish step") && position.settled)
     run_through(sandbox, position.progress.next, TP_STAGES - 1);
