@@ -7,6 +7,7 @@ SUPPORT_OBJECTS := $(call objects,$(call find,tests/support,*.c))
 SOAK := $(BUILD)/tests/accuracy/random/soak
 LAB_OBJECTS := $(filter-out $(TEST_PROGRAMS:=.o) $(SOAK).o, \
   $(call objects,$(call find,tests/accuracy,*.c)))
+DESK_OBJECTS := $(filter-out $(TEST_PROGRAMS:=.o),$(call objects,$(call find,tests/window,*.c)))
 PLUGINS := $(patsubst %.c,$(BUILD)/%.so,$(call find,docs/exercises tests/plugins,*.c))
 
 # Tests run in the top folder, and find what was built under BUILD_DIR.
@@ -43,12 +44,12 @@ $(BUILD)/support.list: FORCE
 	$(call remember,$(SUPPORT_OBJECTS))
 
 $(BUILD)/tests/%.o: private PART_FLAGS = $(TEST_FLAGS)
-$(SUPPORT_OBJECTS) $(LAB_OBJECTS) $(SOAK).o $(TEST_PROGRAMS:=.o): | \
+$(SUPPORT_OBJECTS) $(LAB_OBJECTS) $(DESK_OBJECTS) $(SOAK).o $(TEST_PROGRAMS:=.o): | \
   $(BUILD)/test.found $(GLAD_HEADER)
 
 define link_test
 $(SAY) LINK $@
-$(Q)$(CC) $(ALL_LDFLAGS) $(filter %.o %.a,$^) $(1) -lcmocka $(LINK_FLAGS) -o $@
+$(Q)$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(1) -lcmocka $(LINK_FLAGS) -o $@
 endef
 
 # The accuracy tests use the library as a user does. The engine's own also reach inside it.
@@ -67,6 +68,8 @@ $(PROGRAM_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/program.a $(BUILD)/physics.
 
 $(BUILD)/tests/accuracy/test_repeatable: private LINK_FLAGS = \
   $(foreach name,malloc calloc realloc aligned_alloc qsort,-Xlinker --wrap=$(name))
+
+$(filter $(BUILD)/tests/window/%,$(TEST_PROGRAMS)): $(DESK_OBJECTS)
 
 # These run the program itself.
 $(filter $(BUILD)/tests/app/% $(BUILD)/tests/window/%,$(TEST_PROGRAMS)): | $(BUILD)/topple

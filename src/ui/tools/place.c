@@ -190,8 +190,9 @@ void place_body(Sandbox *sandbox) {
   tp_status status = refresh_scene_body(&body);
   report_edit(sandbox, status);
   if (status == TP_OK) document_add_body(&sandbox->editor->document, "Place", &body);
-  if (status == TP_OK && placer->shape != TP_PLANE) // with room above it for the next
-    keep_in_view(sandbox, moved_along(body.def.position, UP, 2 * shape_reach(&body.def.shape)));
+  float top = extent_along(&body.def.shape, body.def.rotation, UP);
+  if (status == TP_OK) // with room above it for the next
+    keep_in_view(sandbox, moved_along(body.def.position, UP, 3 * top));
   free_scene_body(&body);
 }
 

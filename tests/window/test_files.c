@@ -1,0 +1,188 @@
+// Saving, opening, reading again and recovering: no way through loses work unasked.
+#include "sim/clock.h"
+#include "window/desk.h"
+
+#include <signal.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#define STAGE                                                                                      \
+  "title: Yard\nnotes: Mind the crate.\ncamera: {position: [0, 5, 14], target: [0, 1, 0]}\n"       \
+  "bodies:\n  - {name: ground, shape: plane}\n"
+#define YARD STAGE "  - {name: crate, shape: box, position: [-3, 0.5, 0]}\n"
+
+static void open_paused(const char *text) {
+  open_sandbox(write_desk_file("yard.yaml", text), true);
+}
+static const Files *files(void) { return &sandbox->editor->files; }
+static void place_a_box(void) { xdotool("key 1 mousemove 550 480 click 1 key Escape"); }
+
+static void give_name(const char *name) {
+  type_text(name);
+  xdotool("key Return");
+}
+
+static bool file_has(const char *name, const char *text) {
+  char *whole = read_desk_file(name);
+  bool found = strstr(whole, text);
+  free(whole);
+  return found;
+}
+
+TEST(a_scene_saved_under_a_new_name_opens_again_with_its_notes_and_camera) {
+  open_paused(YARD "expect:\n  - {body: crate, at: 1, y: 0.5, within: 0.01}\n");
+  place_a_box();
+  vec3s placed = position_of("box1");
+  drag((vec2s){{500, 100}}, (vec2s){{600, 100}});
+  float yaw = sandbox->camera.yaw;
+  xdotool("key ctrl+shift+s");
+  give_name("my work");
+  assert_false(is_unsaved(sandbox));
+  assert_false(file_has("yard.yaml", "box1"));
+  assert_false(file_has("my work.yaml", "friction")); // a default
+
+  xdotool("key ctrl+n");
+  assert_int_equal(bodies_shown(), 1);
+  xdotool("key space ctrl+o");
+  click_widget("my work.yaml");
+  click_widget("Open");
+  WAIT_UNTIL(id_named("box1") && !files()->arriving);
+  assert_near_vector(position_of("box1"), placed, 0.01);
+  assert_string_equal(sandbox->scene->notes, "Mind the crate.");
+  assert_int_equal(sandbox->scene->expectation_count, 1);
+  assert_near(sandbox->camera.yaw, yaw, 0.01);
+}
+
+TEST(a_save_keeps_what_is_shown_unless_the_start_is_asked_for) {
+  open_sandbox(
+      write_desk_file("yard.yaml", STAGE "  - {name: crate, shape: box, position: [0, 1, 0]}\n"),
+      false);
+  WAIT_UNTIL(all_asleep());
+  xdotool("key ctrl+s");
+  assert_false(file_has("yard.yaml", "position: [0, 1, 0]"));
+  click_widget("File");
+  click_widget("Save the start");
+  assert_true(file_has("yard.yaml", "position: [0, 1, 0]"));
+}
+
+TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees) {
+  write_desk_file("other.yaml", "# precious\n");
+  open_paused("# keep me\n" YARD);
+  place_a_box();
+  xdotool("key ctrl+s");
+  click_widget("Save as…");
+  give_name("other");
+  click_widget("Cancel");
+  assert_true(file_has("other.yaml", "# precious") && file_has("yard.yaml", "# keep me"));
+  assert_true(is_unsaved(sandbox));
+  xdotool("key ctrl+s");
+  click_widget("Replace");
+  assert_true(file_has("yard.yaml", "box1"));
+}
+
+TEST(unsaved_edits_are_asked_about_and_a_failed_save_goes_no_further) {
+  open_paused(YARD);
+  place_a_box();
+  xdotool("key ctrl+q Escape");
+  assert_false(has_quit());
+  xdotool("key ctrl+shift+s");
+  give_name("no such folder/yard");
+  assert_true(files()->problems.errors > 0 && is_unsaved(sandbox));
+
+  xdotool("key ctrl+n");
+  click_widget("Don't save");
+  assert_int_equal(bodies_shown(), 1);
+  place_a_box();
+  xdotool("key ctrl+q Return");
+  give_name("no such folder/new");
+  assert_false(has_quit());
+  xdotool("key ctrl+q Return");
+  give_name("new");
+  assert_true(has_quit() && file_has("new.yaml", "box1"));
+  close_sandbox();
+  assert_int_equal(count_autosaves(), 0);
+}
+
+TEST(a_changed_file_is_read_again_and_a_broken_one_leaves_the_scene_running) {
+  open_sandbox(write_desk_file("yard.yaml", YARD), false);
+  drag((vec2s){{500, 100}}, (vec2s){{600, 100}});
+  Camera camera = sandbox->camera;
+  write_desk_file("yard.yaml", YARD "  - {name: ball, shape: sphere, position: [0, 0.5, 0]}\n");
+  WAIT_UNTIL(id_named("ball"));
+
+  write_desk_file("yard.yaml", YARD "  - {name: ball, shape: spere}\n");
+  WAIT_UNTIL(files()->problems.errors > 0);
+  assert_non_null(strstr(files()->problems.items[0].text, "yard.yaml:7:"));
+  uint64_t step = sandbox->view->moment.step;
+  WAIT_UNTIL(sandbox->view->moment.step > step);
+  assert_int_not_equal(id_named("ball"), 0);
+
+  // As many editors save.
+  const char *fresh = write_desk_file("yard.tmp", STAGE);
+  assert_int_equal(rename(fresh, desk_path("yard.yaml")), 0);
+  WAIT_UNTIL(bodies_shown() == 1);
+  assert_int_equal(files()->problems.count, 0);
+  assert_near_vector(camera_eye(&sandbox->camera), camera_eye(&camera), 0);
+}
+
+TEST(a_changed_file_does_not_take_the_place_of_unsaved_edits) {
+  open_paused(YARD);
+  place_a_box();
+  write_desk_file("yard.yaml", STAGE);
+  WAIT_UNTIL(is_on_show("Keep my edits"));
+  assert_int_equal(bodies_shown(), 3);
+  click_widget("Read it again");
+  WAIT_UNTIL(bodies_shown() == 1);
+}
+
+static void edit_in_another_process(int signal) {
+  pid_t process = start_topple(
+      (const char *[]){write_desk_file("yard.yaml", YARD), "--paused", "--size", "1100x700", NULL});
+  wait_for_title("^yard.yaml - Topple");
+  place_a_box();
+  wait_for_title("^yard.yaml\\* - Topple");
+  for (double limit = wait_limit(); signal == SIGKILL && count_autosaves() == 0;) {
+    assert_true(clock_now() < limit);
+    nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+  }
+  kill(process, signal);
+  int status = wait_for_exit(process);
+  assert_true(signal == SIGKILL ? WIFSIGNALED(status) : status == 0);
+}
+
+TEST(work_is_recovered_after_a_kill) {
+  edit_in_another_process(SIGKILL);
+  open_sandbox(write_desk_file("other.yaml", STAGE), true);
+  click_widget("Recover");
+  WAIT_UNTIL(id_named("box1") && id_named("crate"));
+  assert_true(is_unsaved(sandbox));
+  xdotool("key ctrl+s");
+  assert_true(file_has("yard.yaml", "box1"));
+  WAIT_UNTIL(count_autosaves() == 0);
+}
+
+TEST(work_is_kept_at_a_termination_until_it_is_discarded) {
+  edit_in_another_process(SIGTERM);
+  open_paused(YARD);
+  click_widget("Later");
+  close_sandbox();
+  assert_int_equal(count_autosaves(), 1);
+  open_paused(YARD);
+  click_widget("Discard");
+  assert_int_equal(count_autosaves(), 0);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      DESK_TEST(a_scene_saved_under_a_new_name_opens_again_with_its_notes_and_camera),
+      DESK_TEST(a_save_keeps_what_is_shown_unless_the_start_is_asked_for),
+      DESK_TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees),
+      DESK_TEST(unsaved_edits_are_asked_about_and_a_failed_save_goes_no_further),
+      DESK_TEST(a_changed_file_is_read_again_and_a_broken_one_leaves_the_scene_running),
+      DESK_TEST(a_changed_file_does_not_take_the_place_of_unsaved_edits),
+      DESK_TEST(work_is_recovered_after_a_kill),
+      DESK_TEST(work_is_kept_at_a_termination_until_it_is_discarded),
+  };
+  return cmocka_run_group_tests(tests, start_desk, stop_desk);
+}
