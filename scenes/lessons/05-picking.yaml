@@ -1,6 +1,6 @@
 title: Picking
 notes: From a pixel to a ray, and from the ray to a body.
-camera: {position: [0, 2.4, 8], target: [0, 2, 0]}
+camera: &front {position: [0.2, 2.4, 9], target: [0.2, 2, 0]}
 view: &start {panels: [picking], select: plank, overlays: [], speed: 1}
 
 bodies:
@@ -30,6 +30,7 @@ lesson:
         and that into a ray from the eye. The picked body is the first that the ray meets.
       restart: true
       view: *start
+      camera: *front
     - title: Predict
       text: >-
         Testing a true shape can be slow, so engines try a simple bound first. Three are drawn round
@@ -37,6 +38,7 @@ lesson:
         wrong most often? Point near the plank to find out.
       restart: true
       view: *start
+      camera: *front
     - title: Turn it
       text: >-
         The sphere never changes, but is mostly air. The AABB is tight only when the plank is level
@@ -44,6 +46,7 @@ lesson:
         where the box is an AABB again.
       set: [plank.angular_velocity.z=0.5]
       view: *start
+      camera: *front
     - title: Why
       text: >-
         Point through the hole: all three bounds are hit, and the frame is not. A bound can only say
@@ -51,7 +54,7 @@ lesson:
         true shape stops one.
       set: &shoot [pellet.velocity.z=-1]
       view: {<<: *start, select: frame}
-      camera: {position: [4, 2.8, 6.5], target: [1.2, 2, 0]}
+      camera: {position: [3.2, 2.6, 7], target: [1.4, 2, 0]}
 
 expect:
   - {label: Pellet through the hole, formula: z₀ + v t, body: pellet.0, at: 3, z: -1, within: 0.001,

@@ -1,8 +1,8 @@
 title: Broad phases
 notes: Finding the few pairs that may touch, without trying them all.
 world: {broadphase: brute, substeps: 4}
-camera: {position: [19, 13, 24], target: [5, 4, 4]}
-view: &start {paused: true, panels: [algorithms], overlays: []}
+camera: &cloud {position: [21, 14, 27], target: [5.5, 4.5, 4]}
+view: &start {paused: true, speed: 1, panels: [algorithms], overlays: []}
 
 bodies:
   - {name: ground, shape: plane}
@@ -19,24 +19,36 @@ lesson:
         is that? And with four times the beads?
       restart: true
       view: *start
+      camera: *cloud
     - title: Brute force
       text: >-
         Half a million in the first step. Later steps test only the beads that have left their
         slightly fattened boxes, but each of those still against all the rest.
       restart: true
       view: &running {<<: *start, paused: false}
+      camera: *cloud
     - title: Sweep and prune
       text: >-
         Sort the boxes along x, and test only those that overlap there. The beads stand in 10 slices
         of 100, so nine tests in ten are saved. Within a slice it is still brute force.
       set: &sweep [broadphase=sweep]
       view: *running
+      camera: *cloud
     - title: A tree of boxes
       text: >-
-        Each box drawn here holds up to four smaller ones. A bead that misses a box skips everything
-        in it, so a search takes about log n tests.
+        Here are just 100 beads, in slow motion. Each box holds up to four smaller boxes, or beads.
+        A bead that misses a box skips everything in it. As they move the boxes stretch, and now
+        and then they are made anew.
+      set: [broadphase=tree, bead.repeat.count.z=1]
+      view: {<<: *running, speed: 0.2, overlays: [tree]}
+      camera: {position: [5.4, 6, 20], target: [5.4, 5, 0]}
+    - title: The tree at work
+      text: >-
+        All 1,000 again. Each bead goes down a few levels of the tree, so its search takes about
+        log n tests however the beads are laid out.
       set: &tree [broadphase=tree]
-      view: {<<: *running, overlays: [tree]}
+      view: *running
+      camera: *cloud
     - title: Why
       text: |-
         With 4,000 beads, brute force would make 16 times the tests, and the tree makes about 5 times. Switch between them in the panel: the motion is the same to the bit. For the times:
@@ -44,7 +56,7 @@ lesson:
         topple run lessons/06-broad-phase --sweep broadphase=brute,sweep,tree
       set: &many [broadphase=tree, bead.repeat.count.x=20, bead.repeat.count.z=20]
       view: *running
-      camera: {position: [34, 20, 44], target: [11, 3, 9]}
+      camera: {position: [40, 24, 52], target: [12, 3, 9]}
 
 expect: # all in the first step, when every box is new
   - {label: Tests in the first step, formula: n (n - 1) / 2, at: 0.01, bounds_tests: 500500,

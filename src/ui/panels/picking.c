@@ -7,7 +7,7 @@
 enum { SPHERE, AABB, ORIENTED_BOX, TRUE_SHAPE, TARGETS };
 
 static const char *const target_names[TARGETS] = {"Sphere", "AABB", "Oriented box", "True shape"};
-static const uint32_t target_colors[TARGETS] = {0x6cb2ff, 0xffc45c, 0xff8ad8, GUI_TEXT};
+static const uint32_t target_colors[TARGETS] = {0x4a90ff, 0x2db55d, 0xf050c0, GUI_TEXT};
 
 typedef struct Target {
   tp_shape shape;
@@ -68,7 +68,7 @@ static void update(Sandbox *sandbox, void *context, bool open) {
     Target *target = &state->targets[i];
     target->is_hit = sandbox->pointer.in_scene &&
                      tp_shape_ray(&target->shape, target->pose, sandbox->pointer.ray, &target->hit);
-    Pen pen = {target_colors[i], target->is_hit ? 3.5f : 1.5f, false};
+    Pen pen = {target_colors[i], target->is_hit ? 4.5f : 2, false};
     if (i == SPHERE) mark_silhouette(&sandbox->marks, target, camera_eye(&sandbox->camera), pen);
     if (i == AABB || i == ORIENTED_BOX) mark_box_edges(&sandbox->marks, target, pen);
   }
