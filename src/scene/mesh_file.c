@@ -3,6 +3,7 @@
 #include "scene/lookup.h"
 #include "scene/memory.h"
 #include "scene/model.h"
+#include "scene/ply.h"
 #include "scene/words.h"
 
 #include <assimp/cimport.h>
@@ -97,6 +98,8 @@ static char *read_surface(const char *path, Surface *surface) {
   if (!S_ISREG(status.st_mode)) return copy_text("it is not an ordinary file");
   if (status.st_size > SCENE_MAX_BYTES) return copy_text("it is larger than the limit of 256 MB");
   if (status.st_size == 0) return copy_text("it is empty");
+  if (same_word(formats[format], "ply") && ply_is_cut_short(path))
+    return copy_text("it is broken: it ends before all that its header lists");
   return import(path, NULL, NULL, surface);
 }
 

@@ -75,9 +75,10 @@ static bool read_color(Reader *reader, const Node *node, double *number) {
     *number = (double)code;
     return true;
   }
-  int index = find_word(color_names, text), nearest = nearest_word(color_names, text);
+  int index = find_word(color_names, text);
   if (index >= 0) *number = color_values[index];
-  if (index < 0 && nearest >= 0)
+  int nearest = index < 0 ? nearest_word(color_names, text) : -1;
+  if (nearest >= 0)
     return fault(reader, node, "'color' cannot be '%s'; did you mean '%s'?", excerpt(text).text,
                  color_names[nearest]);
   return index >= 0 ||

@@ -1,0 +1,208 @@
+"""The command line, from the outside. test_command_line.sh runs this and names the program."""
+import csv
+import io
+import json
+import os
+import pty
+import struct
+import subprocess
+import sys
+import tempfile
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+TOPPLE = str(Path(sys.argv[1]).resolve())
+DROP = """\
+bodies:
+  - {shape: plane}
+  - {name: ball, shape: sphere, position: [0.1, 50, 0], velocity: [1, 0, 0]}
+expect:
+  - {body: ball, at: 1, vy: -9.81, within: 0.01}
+"""
+
+
+def topple(*arguments: str, status: int = 0) -> subprocess.CompletedProcess[str]:
+    done = subprocess.run([TOPPLE, *arguments], capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == status, (arguments, done.returncode, done.stderr)
+    return done
+
+
+def result(*arguments: str) -> Any:
+    return json.loads(topple("run", *arguments, "--json").stdout)
+
+
+def scene(text: str, name: str = "scene.yaml") -> str:
+    Path(name).write_text(text, encoding="utf-8")
+    return name
+
+
+def table(text: str) -> list[dict[str, str]]:
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def as_float(number: float) -> bytes:
+    return struct.pack("f", number)
+
+
+def test_json_has_every_field() -> None:
+    run = result(scene(DROP), "--steps", "120")
+    assert (run["steps"], run["time"], len(run["hash"])) == (120, 2, 16)
+    assert 0 < run["step_ms"]["p50"] <= run["step_ms"]["p99"] <= run["step_ms"]["max"]
+    assert 0 < sum(run["stage_ms"].values()) <= run["step_ms"]["mean"]
+    ground, ball = run["bodies"]
+    assert (ground["name"], ball["name"], ball["asleep"]) == ("#0", "ball", False)
+    assert abs(ball["velocity"][1] + 2 * 9.81) < 1e-3
+    assert ball["quaternion"] == [0, 0, 0, 1] and ball["angular_velocity"] == [0, 0, 0]
+    speed_squared = sum(v * v for v in ball["velocity"])
+    ratio = run["energy"]["kinetic"] / run["energy"]["potential"]
+    assert abs(ratio - speed_squared / (2 * 9.81 * ball["position"][1])) < 1e-4
+
+
+def test_numbers_keep_every_bit() -> None:
+    awkward = [1 / 3, 16777.217, -1.1754944e-38]
+    text = json.dumps({"bodies": [{"shape": "box", "velocity": awkward}]})
+    velocity = result(scene(text), "--steps", "0")["bodies"][0]["velocity"]
+    assert list(map(as_float, velocity)) == list(map(as_float, awkward))
+
+
+def test_csv_has_a_row_for_each_moving_body_and_chosen_step() -> None:
+    run = result(scene(DROP), "--steps", "30", "--csv", "out.csv", "--every", "10")
+    text = Path("out.csv").read_text(encoding="utf-8")
+    assert text.startswith("step,time,body,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n0,0,ball,0.1,50,")
+    rows = table(text)
+    assert [row["step"] for row in rows] == ["0", "10", "20", "30"]
+    assert [float(rows[-1][axis]) for axis in "xyz"] == run["bodies"][1]["position"]
+
+
+def test_names_stay_text() -> None:
+    names = ['a "b", c', "=1+1", "@x", "-2", "%s%n##", "\x1b[2J\nnext", "箱🎳"]
+    bodies = [{"name": name, "shape": "box", "mask": []} for name in names]
+    expect = [{"body": names[5], "at": 0, "x": 0}]
+    path = scene(json.dumps({"title": names[5], "bodies": bodies, "expect": expect}))
+    run = result(path, "--steps", "0", "--csv", "out.csv")
+    assert [body["name"] for body in run["bodies"]] == names
+    cells = [row["body"] for row in table(Path("out.csv").read_text(encoding="utf-8"))]
+    assert cells == [names[0], "'=1+1", "'@x", "-2", names[4], "\\x1b[2J\\x0anext", names[6]]
+    assert "\x1b" not in topple("run", path).stdout + topple("check", path).stdout
+
+
+def test_a_body_that_leaves_the_world_is_still_listed() -> None:
+    path = scene("bodies: [{name: a, shape: box, position: [0, -99999, 0]}]")
+    done = topple("run", path, "--json", "--save", "after.yaml")
+    assert json.loads(done.stdout)["bodies"][0]["retired"] and "warning: a:" in done.stderr
+    assert result("after.yaml")["bodies"] == []
+
+
+def test_sweep_prints_a_row_for_each_value() -> None:
+    rows = table(topple("run", scene(DROP), "--sweep", "gravity=[0,-1,0],[0,-2,0]").stdout)
+    assert list(rows[0])[:5] == ["gravity", "bodies", "awake", "step_ms", "energy"]
+    assert [round(float(row["vy of ball at 1 s"]), 3) for row in rows] == [-1, -2]
+    rows = table(topple("run", "stack", "--steps=1", "--sweep", "crate.repeat.count.y=1,5").stdout)
+    assert [row["bodies"] for row in rows] == ["3", "7"]
+
+
+def test_sweep_runs_until_expectations_are_due_unless_told() -> None:
+    sweep = ["run", scene(DROP), "--sweep", "rate=1000"]
+    assert table(topple(*sweep).stdout)[0]["vy of ball at 1 s"] != ""
+    assert table(topple(*sweep, "--steps", "600").stdout)[0]["vy of ball at 1 s"] == ""
+
+
+def test_workers_and_lanes_do_not_change_the_hash() -> None:
+    choices = [("1", "4"), ("2", "8"), ("3", "16")]
+    runs = [result("chain", "--steps", "120", "--workers", w, "--lanes", n) for w, n in choices]
+    assert len({run["hash"] for run in runs}) == 1
+    assert result("chain", "--steps", "121")["hash"] != runs[0]["hash"]
+
+
+def test_check_tells_a_miss_from_a_bad_file() -> None:
+    good, bad = scene(DROP), scene("bodies: [{shape: blob}]", "bad.yaml")
+    assert "measured -9.81" in topple("check", good).stdout
+    assert "MISS" in topple("check", good, "--set", "gravity.y=-1", status=1).stdout
+    assert "MISS" in topple("check", "stack", "--set", "crate.repeat.count.y=2", status=1).stdout
+    done = topple("check", bad, good, status=2)
+    assert done.stderr.startswith("bad.yaml:1:18: ") and "measured" in done.stdout
+
+
+def test_check_tries_the_overrides_in_a_file() -> None:
+    entry = "  - {body: ball, at: 1, vy: -1, set: [%s]}\n"
+    assert "2 of 2" in topple("check", scene(DROP + entry % "gravity.y=-1")).stdout
+    assert "scene.yaml:6:5" in topple("check", scene(DROP + entry % "gravty=1"), status=2).stderr
+    lesson = "lesson: {steps: [{set: [bal.mass=1]}]}"
+    assert "mean 'ball'" in topple("check", scene(DROP + lesson), status=2).stderr
+
+
+def test_check_warns_of_overlaps_but_passes() -> None:
+    done = topple("check", scene("bodies:\n- {shape: plane}\n- {shape: box}"))
+    assert done.stderr.startswith("scene.yaml:3:3: warning: '#1' starts 0.5 m inside '#0'")
+
+
+def test_bad_usage_says_what_would_be_right() -> None:
+    for line, words in {
+        "run": "needs a scene", "run stak": "did you mean 'stack'", "rnu stack": "mean 'run'",
+        "run stack pyramid": "one scene", "list stack": "takes no scene", "run .": "directory",
+        "run stack --stpes 1": "did you mean --steps", "run stack -q": "unknown option -q",
+        "run stack --steps": "needs a value", "run stack --steps -1": "whole number",
+        "run stack --steps 1.5": "whole number", "run stack --json=1": "takes no value",
+        "run stack --lanes 5": "4, 8 or 16", "run stack --workers 0": "from 1 to",
+        "run stack --fps 30": "option of `topple SCENE`", "stack --json": "`topple run`",
+        "run stack --set mass": "KEY=VALUE", "run stack --sweep rate": "KEY=V1,V2",
+        "run stack --sweep rate=1 --json": "own table", "stack --sweep rate=1": "--seconds",
+        "render stack": "-o F.png", "render stack -o a.png --size 5": "WIDTHxHEIGHT",
+        "render stack -o a.png --show aabs": "mean 'aabbs'", "stack --loop x": "use threaded",
+        "run stack --csv no/out.csv": "cannot write", "run stack --csv /dev/full": "No space",
+    }.items():
+        done = topple(*line.split(), status=2)
+        assert words in done.stderr and done.stdout == "", (line, done.stderr)
+
+
+def test_results_never_overwrite_the_scene_or_vanish_unnoticed() -> None:
+    topple("run", scene(DROP), "--csv", "./scene.yaml", status=2)
+    assert Path("scene.yaml").read_text(encoding="utf-8") == DROP
+    with open("/dev/full", "w", encoding="utf-8") as full:
+        assert subprocess.call([TOPPLE, "list"], stdout=full, stderr=subprocess.DEVNULL) == 2
+
+
+def test_help_and_version_go_to_stdout() -> None:
+    assert topple("--version").stdout.startswith("topple ")
+    assert "--load-ms" in topple("--help").stdout
+    for_run = topple("run", "-h").stdout
+    assert "--every" in for_run and "--load-ms" not in for_run
+
+
+def test_a_file_comes_before_a_bundled_scene_but_a_folder_does_not() -> None:
+    os.mkdir("pyramid")
+    assert len(result("pyramid", "--steps", "0")["bodies"]) > 2
+    assert len(result(scene(DROP, "stack"), "--steps", "0")["bodies"]) == 2
+
+
+def test_a_long_run_shows_progress_on_a_terminal() -> None:
+    screen, terminal = pty.openpty()
+    with subprocess.Popen([TOPPLE, "run", "tumbling", "--steps", "2e9"], stderr=terminal) as run:
+        os.close(terminal)
+        shown = b""
+        try:
+            while b"to go" not in shown:
+                shown += os.read(screen, 200)
+        finally:
+            run.kill()
+    assert b"of 2000000000" in shown
+
+
+def run_in_new_folder(name: str, test: Callable[[], None]) -> bool:
+    print(f"[ RUN      ] {name}")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        try:
+            test()
+        except AssertionError:
+            print(f"{traceback.format_exc()}[  FAILED  ] {name}")
+            return False
+    print(f"[       OK ] {name}")
+    return True
+
+
+if __name__ == "__main__":
+    tests = [(name, test) for name, test in globals().items() if name.startswith("test_")]
+    sys.exit(not all([run_in_new_folder(name, test) for name, test in tests]))
