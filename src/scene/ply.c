@@ -15,7 +15,7 @@ typedef struct Promise {
 } Promise;
 
 static int size_of_type(const char *type) {
-  static const char *const types[] = {"char", "uchar", "int8",   "uint8",   "short", "ushort",
+  static const char *const types[] = {"char",  "uchar",  "int8",   "uint8",   "short", "ushort",
                                       "int16", "uint16", "double", "float64", NULL};
   int index = find_word(types, type);
   return index < 0 ? 4 : index < 4 ? 1 : index < 8 ? 2 : 8;

@@ -15,7 +15,8 @@ all_are_listed_with_a_title_and_notes() {
 all_meet_their_expectations_without_a_warning() {
   cd "$scratch"
   # shellcheck disable=SC2086 # one word for each scene
-  "$topple" check --workers 1 $names > verdicts 2> warnings || ! grep -v '^  ok' verdicts warnings
+  "$topple" check --workers 1 $names > verdicts 2> warnings ||
+    { grep -B 3 MISS verdicts; cat warnings; false; }
   expect_nothing < warnings
 }
 

@@ -70,7 +70,10 @@ static void a_bad_file_is_named_with_its_fault(void **state) {
       {"t.ply", PLY_START PLY_FACES PLY_CORNERS "3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 99\n", "broken"},
       {"t.ply", PLY_START, "ends before"},
       {"t.ply", PLY_START PLY_FACES PLY_CORNERS "3 0 2 1\n", "ends before"},
-      {"t.ply", "ply\nformat binary_little_endian 1.0\nelement vertex 400000000\nproperty float x\nend_header\nabcd", "ends before"},
+      {"t.ply",
+       "ply\nformat binary_little_endian 1.0\nelement vertex 400000000\nproperty float "
+       "x\nend_header\nabcd",
+       "ends before"},
       {"t.gltf", "{\"asset\": ", "broken"},
       {"t.stl", "this is not a mesh at all", "broken"}};
   Problems problems = {0};
