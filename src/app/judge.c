@@ -25,8 +25,16 @@ static Words words_for(vec3s v) {
   return words;
 }
 
+static Words words_for_pose(tp_pose pose) {
+  Words words;
+  versors q = pose.rotation;
+  snprintf(words.text, sizeof words.text, "%.56s with the rotation (%.4g, %.4g, %.4g, %.4g)",
+           words_for(pose.position).text, q.x, q.y, q.z, q.w);
+  return words;
+}
+
 static Words name_of(const Judge *judge, tp_body body) {
-  Words words = {"the world"};
+  Words words = {"something static"};
   char label[BODY_LABEL_SIZE];
   if (body.generation)
     snprintf(words.text, sizeof words.text, "'%.120s'",
@@ -209,10 +217,10 @@ static void judge_shapes(void *context, const tp_shape_pair *pair, tp_manifold *
       CONTACT_TOLERANCE * fminf(size_of(&pair->a), size_of(&pair->b)) + ROUNDING * reach;
   char *difference = compare_manifolds(found, &expected, pair->margin, tolerance);
   if (difference)
-    differ(judge, "the pair of %s and %s has %s. The %s is at %s and the %s at %s",
+    differ(judge, "the pair of %s and %s has %s. The %s is at %s, and the %s at %s",
            name_of(judge, pair->body_a).text, name_of(judge, pair->body_b).text, difference,
-           shape_names[pair->a.type], words_for(pair->pose_a.position).text,
-           shape_names[pair->b.type], words_for(pair->pose_b.position).text);
+           shape_names[pair->a.type], words_for_pose(pair->pose_a).text,
+           shape_names[pair->b.type], words_for_pose(pair->pose_b).text);
   free(difference);
   judge->compared += expected.point_count > 0;
 }

@@ -64,9 +64,10 @@ void tp_draw_world(const tp_world *world, const tp_drawer *drawer) {
   if (wants(drawer, TP_DRAW_PAIRS)) for_pairs(&canvas, draw_pair);
   if (wants(drawer, TP_DRAW_TRIANGLES)) for_pairs(&canvas, draw_triangles);
   if (wants(drawer, TP_DRAW_CONTACTS)) for_pairs(&canvas, draw_contacts);
-  if (wants(drawer, TP_DRAW_FORCES)) for_bodies(&canvas, draw_applied_forces);
-  if (wants(drawer, TP_DRAW_FORCES)) draw_constraint_forces(&canvas);
+  // Where labels crowd each other, a renderer keeps the earlier. A weight is the least news.
   if (wants(drawer, TP_DRAW_FRICTION)) for_pairs(&canvas, draw_friction);
+  if (wants(drawer, TP_DRAW_FORCES)) draw_constraint_forces(&canvas);
+  if (wants(drawer, TP_DRAW_FORCES)) for_bodies(&canvas, draw_applied_forces);
   if (wants(drawer, TP_DRAW_VELOCITIES)) for_bodies(&canvas, draw_velocity);
   if (wants(drawer, TP_DRAW_CENTERS)) for_bodies(&canvas, draw_center);
   if (wants(drawer, TP_DRAW_JOINTS)) for_joints(&canvas, draw_joint);

@@ -35,8 +35,13 @@ static uint32_t pointer_color(float value, tp_range range, float near) {
 static void draw_angle(const Sketch *sketch, int axis, tp_range range, float angle) {
   if (is_locked(range)) return;
   vec3s center = sketch->b.position;
-  vec3s u = scale(frame_axis(sketch->b, axis + 1), sketch->size);
-  vec3s v = scale(frame_axis(sketch->b, axis + 2), sketch->size);
+  // It is turned so that the pointer follows a's centre, as a door's would follow the door.
+  vec3s n = frame_axis(sketch->b, axis), to_center = unrotate(sketch->a.rotation, sketch->frames.arm_a);
+  to_center.raw[axis] = 0;
+  vec3s u = length(to_center) > AT_LIMIT * sketch->size
+                ? rotate(sketch->b.rotation, scale(to_center, -sketch->size / length(to_center)))
+                : scale(frame_axis(sketch->b, axis + 1), sketch->size);
+  vec3s v = cross(n, u);
   float from = fmaxf(range.low, fminf(range.high, angle + GLM_PIf) - 2 * GLM_PIf);
   pen_arc(sketch->on_b, center, u, v, from, range.high);
 

@@ -53,11 +53,13 @@ void pen_force(const Canvas *canvas, Pen pen, vec3s at, vec3s force) {
   along = scale(along, fminf(1, LONGEST_FORCE * canvas->size / drawn));
   arrow_with_head(pen, at, along, fminf(0.3f * drawn, 0.15f * canvas->size));
   if (!canvas->labels) return;
+  // The tip of a long arrow may be beside another body, so its label stays near the foot.
+  vec3s near = add_scaled(at, along, fminf(1, 0.5f * canvas->size / length(along)));
   float newtons = drawn / canvas->force_scale;
   if (newtons < 999.5f)
-    pen_text(pen, add(at, along), "%.3g N", newtons);
+    pen_text(pen, near, "%.3g N", newtons);
   else
-    pen_text(pen, add(at, along), "%.3g kN", newtons / 1000);
+    pen_text(pen, near, "%.3g kN", newtons / 1000);
 }
 
 void pen_arc(Pen pen, vec3s center, vec3s u, vec3s v, float from, float to) {

@@ -136,10 +136,13 @@ bool predict_velocities(tp_world *world, PlainSolver *solver) {
     if (!is_dynamic(body)) continue;
     vec3s linear = scale(solver->speeds.items[2 * i], expf(-body->def.damping * h));
     vec3s angular = scale(solver->speeds.items[2 * i + 1], expf(-body->def.angular_damping * h));
+    vec3s tumbled = angular;
     // A locked axis takes whatever torque it must, so such a body does not tumble.
     if (world->settings.gyroscopic && !(body->def.lock & ROTATION_LOCKS))
-      angular = tumble_freely(body, angular, h);
-    set_speeds(&solver->velocities.bodies.items[i + 1], linear, angular);
+      tumbled = tumble_freely(body, angular, h);
+    set_speeds(&solver->velocities.bodies.items[i + 1], linear, tumbled);
+    // Tumbling has had its own integrator, so it must not count as a push in predict_drift().
+    solver->speeds.items[2 * i + 1] = add(solver->speeds.items[2 * i + 1], sub(tumbled, angular));
   }
   return true;
 }
