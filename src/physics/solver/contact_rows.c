@@ -95,8 +95,19 @@ static void add_rolling_rows(tp_row row, const Contact *contact, vec3s spin, vec
   }
 }
 
-void add_contact_rows(const tp_world *world, const Link *link, System *system) {
-  const Contact *contact = &world->contacts.items[link->id];
+// The point that is solved first takes more than its share. Were that the same corner all the way up
+// a stack, the stack would lean. Neighbouring contacts differ in colour, so half of them turn round.
+static void reverse_points(Contact *contact) {
+  const Contact before = *contact;
+  for (int i = 0, last = contact->point_count - 1; i <= last; i++) {
+    contact->points[i] = before.points[last - i];
+    contact->normal_force[i] = before.normal_force[last - i];
+  }
+}
+
+void add_contact_rows(tp_world *world, const Link *link, System *system) {
+  Contact *contact = &world->contacts.items[link->id];
+  if (link->color % 2) reverse_points(contact);
   const float h = step_time(world);
   const vec3s n = contact->normal;
   const int first = system->rows.count;
@@ -142,7 +153,7 @@ void add_contact_rows(const tp_world *world, const Link *link, System *system) {
   }
 }
 
-// A little overlap is left alone, so that a resting contact stays a contact.
+// A little overlap is left alone, or every sway of a stack would lift it and so sway it more.
 void add_contact_corrections(const tp_world *world, const Block *block, PlainSolver *solver) {
   const Contact *contact = &world->contacts.items[block->link.id];
   for (int i = 0; i < contact->point_count; i++)

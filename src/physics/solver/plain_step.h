@@ -57,7 +57,7 @@ vec3s tumble_freely(const Body *body, vec3s angular_velocity, float step);
 enum { MAX_LINK_ROWS = 6 * TP_MANIFOLD_POINTS };
 
 // A contact's rows: a normal for each point, then two of friction for each, then any of rolling.
-void add_contact_rows(const tp_world *world, const Link *link, System *system);
+void add_contact_rows(tp_world *world, const Link *link, System *system);
 void add_contact_corrections(const tp_world *world, const Block *block, PlainSolver *solver);
 void store_contact_forces(tp_world *world, const Block *block, const tp_row *rows);
 void advance_separations(tp_world *world, const Block *block, const PlainSolver *solver);

@@ -74,6 +74,14 @@ TEST(switching_any_algorithm_leaves_a_stack_standing) {
   tp_destroy_world(world);
 }
 
+static void ten_cubes_that_never_sleep_stand_for_half_a_minute(void **state) {
+  tp_world *world = world_with(SOLVER, DOWN);
+  tp_body top = add_stack(world, 10);
+  run_steps(world, 30 * RATE);
+  assert_near_vector(position_of(world, top), vec(0, 9.5f, 0), 0.05);
+  tp_destroy_world(world);
+}
+
 static void the_ground_carries_a_stack_which_then_sleeps(void **state) {
   for (tp_integrator integrator = TP_SEMI_IMPLICIT; integrator <= TP_RK4; integrator++) {
     tp_world *world = world_with(SOLVER, DOWN);
@@ -173,6 +181,7 @@ int main(void) {
       cmocka_unit_test(pgs_agrees_with_sequential_impulses),
       UNDER_EACH_SOLVER(a_copy_steps_to_the_same_bits),
       cmocka_unit_test(switching_any_algorithm_leaves_a_stack_standing),
+      UNDER_EACH_SOLVER(ten_cubes_that_never_sleep_stand_for_half_a_minute),
       UNDER_EACH_SOLVER(the_ground_carries_a_stack_which_then_sleeps),
       UNDER_EACH_SOLVER(friction_follows_coulombs_law_in_every_direction),
       UNDER_EACH_SOLVER(a_sliding_ball_rolls_and_rolling_friction_slows_it),
