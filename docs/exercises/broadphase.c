@@ -4,9 +4,11 @@
 // sort the boxes along an axis, and test each only against those that begin before it ends. The
 // check prints your count of tests beside that of testing all pairs.
 //
-//   build   make build/docs/exercises/broadphase.so
-//   check   build/topple check --plugin build/docs/exercises/broadphase.so docs/exercises/heap.yaml
-//   watch   build/topple --plugin build/docs/exercises/broadphase.so docs/exercises/heap.yaml
+// Build it, have it marked, and watch it run:
+//
+//   make build/docs/exercises/broadphase.so
+//   build/topple check --plugin build/docs/exercises/broadphase.so docs/exercises/heap.yaml
+//   build/topple --plugin build/docs/exercises/broadphase.so docs/exercises/heap.yaml
 //
 // tp_pair_search is in src/physics/topple_plugin.h. A box has a `lower` and an `upper` corner, each
 // with .x, .y and .z. The ground's box is far larger than the rest.

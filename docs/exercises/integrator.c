@@ -3,10 +3,11 @@
 // Advance every position and velocity by one step of semi-implicit Euler. Then make it the
 // classical Runge-Kutta method, and check that with `--set integrator=rk4` added.
 //
-//   build   make build/docs/exercises/integrator.so
-//   check   build/topple check --plugin build/docs/exercises/integrator.so
-//   docs/exercises/springs.yaml watch   build/topple --plugin build/docs/exercises/integrator.so
-//   docs/exercises/springs.yaml
+// Build it, have it marked, and watch it run:
+//
+//   make build/docs/exercises/integrator.so
+//   build/topple check --plugin build/docs/exercises/integrator.so docs/exercises/springs.yaml
+//   build/topple --plugin build/docs/exercises/integrator.so docs/exercises/springs.yaml
 //
 // tp_motion is in src/physics/topple_plugin.h. Turning is just more entries in the same arrays, so
 // one loop does for both. Vectors are cglm's: glms_vec3_add(a, b), glms_vec3_scale(a, s).

@@ -7,9 +7,11 @@
 //   3. Keep the row's total within its bounds. Those of friction follow its normal row's total.
 //   4. Apply the change to both bodies, turning them as well as pushing them.
 //
-//   build   make build/docs/exercises/solver.so
-//   check   build/topple check --plugin build/docs/exercises/solver.so docs/exercises/heap.yaml
-//   watch   build/topple --plugin build/docs/exercises/solver.so docs/exercises/heap.yaml
+// Build it, have it marked, and watch it run:
+//
+//   make build/docs/exercises/solver.so
+//   build/topple check --plugin build/docs/exercises/solver.so docs/exercises/heap.yaml
+//   build/topple --plugin build/docs/exercises/solver.so docs/exercises/heap.yaml
 //
 // tp_system and tp_row are in src/physics/topple_plugin.h. Joints arrive as rows too, so they will
 // work with no more effort. glms_mat3_mulv(m, v) multiplies a vector by a matrix.

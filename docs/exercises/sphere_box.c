@@ -9,9 +9,11 @@
 // Work in the box's own frame, where its nearest point to the sphere's centre is easy to find.
 // Think about a centre that is inside the box: the way out is then through the nearest face.
 //
-//   build   make build/docs/exercises/sphere_box.so
-//   check   build/topple check --plugin build/docs/exercises/sphere_box.so docs/exercises/heap.yaml
-//   watch   build/topple --plugin build/docs/exercises/sphere_box.so docs/exercises/heap.yaml
+// Build it, have it marked, and watch it run:
+//
+//   make build/docs/exercises/sphere_box.so
+//   build/topple check --plugin build/docs/exercises/sphere_box.so docs/exercises/heap.yaml
+//   build/topple --plugin build/docs/exercises/sphere_box.so docs/exercises/heap.yaml
 //
 // tp_shape_pair is in src/physics/topple_plugin.h. glms_quat_rotatev(q, v) turns a vector, and
 // glms_quat_conjugate(q) is the opposite turn. A box's `size` is its full edges.

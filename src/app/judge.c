@@ -219,8 +219,8 @@ static void judge_shapes(void *context, const tp_shape_pair *pair, tp_manifold *
   if (difference)
     differ(judge, "the pair of %s and %s has %s. The %s is at %s, and the %s at %s",
            name_of(judge, pair->body_a).text, name_of(judge, pair->body_b).text, difference,
-           shape_names[pair->a.type], words_for_pose(pair->pose_a).text,
-           shape_names[pair->b.type], words_for_pose(pair->pose_b).text);
+           shape_names[pair->a.type], words_for_pose(pair->pose_a).text, shape_names[pair->b.type],
+           words_for_pose(pair->pose_b).text);
   free(difference);
   judge->compared += expected.point_count > 0;
 }

@@ -104,7 +104,7 @@
 // ---- The readable solvers, and plugins
 
 #define PLAIN_CORRECTION_SHARE 0.2f // of an overlap or a joint's error, removed in each step
-#define PLAIN_SLOP_SHARE 0.005f     // of a link's size: a smaller overlap is left alone
+#define PLAIN_SLOP_SHARE 0.003f     // of a link's size: a smaller overlap is left alone
 #define PLAIN_LEAST_PATCH 1e-4f     // m: a smaller patch of contact is a point, and bears no twist
 #define PLAIN_MAX_SPEED 1e6f        // m/s that an integrator may reach as it blows up
 #define PLAIN_MAX_SPIN 1e4f         // rad/s, likewise

@@ -36,7 +36,8 @@ static void draw_angle(const Sketch *sketch, int axis, tp_range range, float ang
   if (is_locked(range)) return;
   vec3s center = sketch->b.position;
   // It is turned so that the pointer follows a's centre, as a door's would follow the door.
-  vec3s n = frame_axis(sketch->b, axis), to_center = unrotate(sketch->a.rotation, sketch->frames.arm_a);
+  vec3s n = frame_axis(sketch->b, axis),
+        to_center = unrotate(sketch->a.rotation, sketch->frames.arm_a);
   to_center.raw[axis] = 0;
   vec3s u = length(to_center) > AT_LIMIT * sketch->size
                 ? rotate(sketch->b.rotation, scale(to_center, -sketch->size / length(to_center)))

@@ -95,8 +95,9 @@ static void add_rolling_rows(tp_row row, const Contact *contact, vec3s spin, vec
   }
 }
 
-// The point that is solved first takes more than its share. Were that the same corner all the way up
-// a stack, the stack would lean. Neighbouring contacts differ in colour, so half of them turn round.
+// The point that is solved first takes more than its share. Were that the same corner all the way
+// up a stack, the stack would lean. Neighbouring contacts differ in colour, so half of them turn
+// round.
 static void reverse_points(Contact *contact) {
   const Contact before = *contact;
   for (int i = 0, last = contact->point_count - 1; i <= last; i++) {

@@ -72,9 +72,9 @@ void add_joint_rows(tp_world *world, const Link *link, System *system) {
   }
 }
 
-// A taut chain twangs: its tension T, at the end of an arm r, turns a link back into line as would a
-// spring of T r for each radian. If that is too stiff for the step, the link overshoots further each
-// time and the chain flies apart. So such a link counts as harder to turn, by just enough.
+// A taut chain twangs: its tension T, at the end of an arm r, turns a link back into line as would
+// a spring of T r for each radian. If that is too stiff for the step, the link overshoots further
+// each time and the chain flies apart. So such a link counts as harder to turn, by just enough.
 //
 // Andrews, Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics",
 // 2017.
