@@ -36,7 +36,8 @@ lesson:
     - title: The spiral
       text: >-
         Steps of only 20 ms, but with no cap on catching up. A slow frame owes more steps, which
-        make the next frame slower still. Watch the frame time climb, then press Next.
+        make the next frame slower still. The frame time climbs to half a second, where Topple
+        breaks in so that you can still press Next.
       restart: true
       view: {<<: *start, load_ms: 20, loop: coupled, catch_up: 0}
     - title: Why

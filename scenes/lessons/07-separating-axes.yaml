@@ -1,8 +1,8 @@
 title: Separating axes
 notes: Two convex shapes are apart if, and only if, their shadows on some line are apart.
 world: {narrowphase: sat}
-camera: {position: [3.4, 3.2, 4.6], target: [0, 1.7, 0]}
-view: &start {paused: true, select: upper, pair: lower, panels: [inspection], overlays: []}
+camera: {position: [3.8, 3.4, 5.2], target: [0, 1.8, 0]}
+view: &start {paused: true, select: upper, pair: lower, panels: [], overlays: []}
 
 bodies:
   - {name: ground, shape: plane}
@@ -24,22 +24,22 @@ lesson:
       text: >-
         No: the panel lists each axis with its separation, and all six are negative. The gap shows
         only across the two nearest edges, along their cross product. Three edge directions each
-        make nine more axes. Click one to see it.
+        make nine more axes. Click one to see the two shadows on it.
       restart: true
-      view: *start
+      view: &inspect {<<: *start, panels: [inspection]}
     - title: Edge on edge
       text: >-
         The cube has dropped, and no axis has a gap. The one with the least overlap is the contact's
         normal. Two crossed edges touch at a single point.
       restart: true
-      view: {<<: *start, paused: false, overlays: [contacts]}
+      view: {<<: *inspect, paused: false, overlays: [contacts]}
     - title: Why
       text: >-
         A box on a face needs several points, or it would rock. So when a face's axis wins, the
         other box's face is clipped to it. These two squares share an octagon, of which four corners
-        are kept.
+        are kept: see the last two rows of the list.
       set: &flat [lower.rotation.z=0, upper.rotation.x=0, upper.rotation.y=45]
-      view: {<<: *start, paused: false, overlays: [contacts]}
+      view: {<<: *inspect, paused: false, overlays: [contacts]}
 
 expect:
   - {label: Height on crossed edges, formula: 1 + √2/2 + √2/2, body: upper, at: 1.5, y: 2.4142,

@@ -1,8 +1,8 @@
 title: GJK and EPA
 notes: Distance and depth for any two convex shapes, from nothing but their furthest points.
 world: {narrowphase: gjk}
-camera: {position: [3.2, 2.8, 5], target: [0, 1.4, 0]}
-view: &start {paused: true, select: can, pair: rock, panels: [inspection], overlays: []}
+camera: {position: [4.5, 4.5, 8], target: [0, 2.8, 0]}
+view: &start {paused: true, select: can, pair: rock, panels: [], overlays: []}
 
 bodies:
   - {name: ground, shape: plane}
@@ -27,25 +27,25 @@ lesson:
       view: *start
     - title: GJK
       text: >-
-        Only a few. Take every point of one shape from every point of the other: the gap is the
-        distance from that set to the origin. GJK holds up to four of its points, a simplex, and
-        walks it towards the origin. Go through the iterations in the panel.
+        Fewer than ten. Take every point of one shape from every point of the other: the gap is the
+        distance from that set to the origin. GJK holds up to four of its points, a simplex, drawn
+        above the shapes, and walks it towards the origin. In the panel, press First and then Later.
       restart: true
-      view: *start
+      view: &inspect {<<: *start, panels: [inspection]}
     - title: EPA
       text: >-
         Now they overlap by 0.2 m, so the simplex has caught the origin. EPA then pushes out
         whichever face is nearest to it, until that face is on the set's surface. Its distance is
         the depth. Press Space to see it undone.
       set: &sunk [can.position.y=1.5696]
-      view: *start
+      view: *inspect
     - title: Why
       text: >-
         A new convex shape needs only a support function to collide with all the others. The
         cylinder's, straight down, is (l/2) cos a + r sin a from its centre, and that is just how
         high it rests above the rock.
       restart: true
-      view: {<<: *start, paused: false, overlays: [contacts]}
+      view: {<<: *inspect, paused: false, overlays: [contacts]}
 
 expect:
   - {label: Resting height, formula: 1 + (l/2) cos a + r sin a, body: can, at: 1.5, y: 1.7696,

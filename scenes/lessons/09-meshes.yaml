@@ -1,6 +1,6 @@
 title: Meshes
 notes: A ball on 480 triangles, of which it needs to look at a handful.
-camera: {position: [1, 6, 13], target: [0, 0.3, 0]}
+camera: {position: [0, 8, 13], target: [-1, 0.3, 0]}
 view: &start {paused: true, speed: 1, select: ball, panels: [], plots: [], overlays: [shapes]}
 
 bodies:
@@ -38,7 +38,7 @@ lesson:
         A mesh has no inside and no mass, so it cannot be a dynamic body.
 
 expect:
-  - {label: Fastest hop on the flat, formula: none, body: ball, measure: max, at: 1.5, vy: 0,
+  - {label: Fastest hop on the flat, formula: a level floor, body: ball, measure: max, at: 1.5, vy: 0,
      within: 0.01}
   - {label: Height of the climb, formula: r + 7 v² / 10 g, body: ball, measure: max, at: 3.5,
      y: 1.225, within: 0.04}

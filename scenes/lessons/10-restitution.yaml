@@ -1,4 +1,4 @@
-title: Restitution and momentum
+title: Restitution
 notes: Momentum is always kept. Restitution decides how much energy is.
 camera: &pucks {position: [0, 1.8, 10], target: [0, 0.8, 3]}
 view: &start {paused: true, panels: [], plots: [], overlays: [velocities]}

@@ -1,6 +1,6 @@
 title: Friction and rolling
 notes: A block, a ball and a can race down a slope.
-camera: {position: [3, 6, 13], target: [0, 1.8, 0]}
+camera: {position: [-1, 11, 12], target: [-1, 2, 0]}
 view: &start {paused: true, speed: 1, overlays: []}
 
 bodies:
@@ -47,9 +47,10 @@ lesson:
       view: *running
 
 expect:
-  - {label: Block, formula: g (sin θ - μ cos θ), body: block, measure: rate, at: 2, speed: 1.479}
-  - {label: Ball, formula: 5/7 g sin θ, body: ball, measure: rate, at: 2, speed: 2.961}
-  - {label: Can, formula: 2/3 g sin θ, body: can, measure: rate, at: 2, speed: 2.764}
-  - {label: Block's slide at 15°, formula: tan θ < μ, body: block, measure: change, at: 2, x: 0,
+  - {label: Block's acceleration, formula: g (sin θ - μ cos θ), body: block, measure: rate, at: 2,
+     speed: 1.479}
+  - {label: Ball's, formula: 5/7 g sin θ, body: ball, measure: rate, at: 2, speed: 2.961}
+  - {label: Can's, formula: 2/3 g sin θ, body: can, measure: rate, at: 2, speed: 2.764}
+  - {label: Block's slide at 15°, formula: held fast, body: block, measure: change, at: 2, x: 0,
      within: 0.002, set: *gentle}
   - {label: Ball on ice, formula: g sin θ, body: ball, measure: rate, at: 1.5, speed: 4.146, set: *ice}

@@ -23,12 +23,15 @@ lesson:
       view: *start
       camera: *box
     - title: The short axis
-      text: >-
-        About the axis of greatest inertia the spin is steady, as with a flying disc. It would be
-        about the long axis too.
+      text: About the axis of greatest inertia the spin is steady, as with a flying disc.
       set: &short [box.angular_velocity.y=0.02, box.angular_velocity.z=4]
       view: &running {<<: *start, paused: false, panels: [plots],
                       plots: [angular-velocity, angular-momentum]}
+      camera: *box
+    - title: The long axis
+      text: About the axis of least inertia it is steady too, as with a rugby ball. One axis is left.
+      set: &long [box.angular_velocity.x=4, box.angular_velocity.y=0.02]
+      view: *running
       camera: *box
     - title: The middle axis
       text: >-
@@ -49,7 +52,7 @@ lesson:
       text: >-
         Gravity pulls at the centre of mass, which in this ball is d = 0.2 m below the middle. Any
         tilt raises it, so the ball rocks back like a pendulum.
-      set: &rocking [toy.rotation.z=15]
+      set: &rocking [toy.rotation.z=10]
       view: {<<: *start, paused: false, select: toy, overlays: [centers]}
       camera: {position: [-8, 1, 3], target: [-8, 0.5, 0]}
 
@@ -58,7 +61,9 @@ expect:
   - {label: Angular momentum, formula: I ω, body: box, at: 6, angular_momentum_y: 10.4}
   - {label: Energy about the short axis, formula: I ω² / 2, body: box, at: 3, kinetic: 28.48,
      set: *short}
+  - {label: Energy about the long axis, formula: I ω² / 2, body: box, at: 3, kinetic: 8.32, set: *long}
   - {label: Tilt without the term, formula: 2 × wobble / spin, body: box, measure: max, at: 6,
      tilt: 0.81, within: 0.05, set: *plain}
-  - {label: Period of rocking, formula: 2π √((I + m (r - d)²) / m g d), body: toy, measure: period,
-     at: 5, x: 1.955, within: 0.05, set: *rocking}
+  - {label: Period of small rocking,
+     formula: 2π √((I + m (r - d)²) / m g d), body: toy, measure: period, at: 5, x: 1.955,
+     within: 0.03, set: *rocking}

@@ -2,7 +2,7 @@ title: Constraints
 notes: Every joint is a few rows, and each row forbids one motion.
 world: {solver: sequential-impulse, rate: 240, sleep: false}
 camera: {position: [0.5, 2.6, 9.5], target: [0.3, 1.8, 0]}
-view: &start {paused: true, speed: 1, select: bob, panels: [inspection], overlays: [joints]}
+view: &start {paused: true, speed: 1, select: bob, panels: [], overlays: [joints]}
 
 bodies:
   - {name: ground, shape: plane}
@@ -32,7 +32,7 @@ lesson:
         C = distance - length = 0. Its rate is J v, where the Jacobian J in the panel is just the
         rod's direction. The solver finds the impulse that makes J v zero.
       restart: true
-      view: &running {<<: *start, paused: false, speed: 0.5}
+      view: &running {<<: *start, paused: false, speed: 0.5, panels: [inspection]}
     - title: Five rows
       text: >-
         A body can move in six ways, and each row takes one away. This hinge has three that hold a
