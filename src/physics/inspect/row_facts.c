@@ -160,18 +160,18 @@ static void name_joint_row(const tp_joint_def *def, const JointFrames *frames, c
     snprintf(name, size, "lock %s %c", way, letter);
 }
 
-int tp_joint_rows(const tp_world *world, tp_joint handle, tp_row_facts *rows, int capacity) {
-  const Joint *joint = find_joint(world, handle);
-  if (!joint) return 0;
-  Table table = {world, rows, 0, capacity, joint->ends[0].body, joint->ends[1].body};
-  JointFrames frames = joint_frames(world, joint);
+int tp_joint_rows(const tp_world *world, tp_joint joint, tp_row_facts *rows, int capacity) {
+  const Joint *found = find_joint(world, joint);
+  if (!found) return 0;
+  Table table = {world, rows, 0, capacity, found->ends[0].body, found->ends[1].body};
+  JointFrames frames = joint_frames(world, found);
   Row parts[MAX_JOINT_ROWS];
-  joint_rows(&joint->def, &frames, parts);
+  joint_rows(&found->def, &frames, parts);
   vec3s point = add(world->bodies.items[table.a].center, frames.a.position);
-  for (int i = 0, count = joint_row_count(&joint->def); i < count; i++) {
+  for (int i = 0, count = joint_row_count(&found->def); i < count; i++) {
     char name[32];
-    name_joint_row(&joint->def, &frames, parts, i, name, sizeof name);
-    add_facts(&table, name, point, parts[i], joint->forces[i], force_range(&parts[i]));
+    name_joint_row(&found->def, &frames, parts, i, name, sizeof name);
+    add_facts(&table, name, point, parts[i], found->forces[i], force_range(&parts[i]));
   }
   return table.count;
 }

@@ -96,8 +96,8 @@ static void add_rolling_rows(tp_row row, const Contact *contact, vec3s spin, vec
 }
 
 // The point that is solved first takes more than its share. Were that the same corner all the way
-// up a stack, the stack would lean. Neighbouring contacts differ in colour, so half of them turn
-// round.
+// up a stack, the stack would lean. Neighbouring contacts differ in colour, so those of an odd
+// colour take their points backwards.
 static void reverse_points(Contact *contact) {
   const Contact before = *contact;
   for (int i = 0, last = contact->point_count - 1; i <= last; i++) {

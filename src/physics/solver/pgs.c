@@ -1,5 +1,4 @@
-// Projected Gauss-Seidel: write the step as one system of equations in the impulses x, and solve
-// it.
+// Projected Gauss-Seidel: write the step as one system of equations in the impulses x.
 //
 //   v = v0 + M^-1 J^T x  and  J v = target      so      A x = b
 //

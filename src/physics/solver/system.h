@@ -85,7 +85,7 @@ static inline tp_system system_view(System *system) {
                      system->rows.items};
 }
 
-tp_solver_body solver_body(const tp_world *world, int body); // NONE for the world
+tp_solver_body solver_body(const tp_world *world, int index); // NONE for the world
 float effective_mass(const tp_row *row, const tp_solver_body *bodies);
 // The largest speed by which a row misses its target, and could do something about it.
 float system_residual(const System *system);

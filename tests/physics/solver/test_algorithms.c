@@ -129,8 +129,7 @@ static void friction_follows_coulombs_law_in_every_direction(void **state) {
   }
 }
 
-// Friction leaves a ball that slid with 5/7 of its speed. Rolling friction r then slows it by 5/7 r
-// g.
+// A ball that slid keeps 5/7 of its speed. Rolling friction r then slows it by 5/7 r g.
 static void a_sliding_ball_rolls_and_rolling_friction_slows_it(void **state) {
   for (int resisted = 0; resisted < 2; resisted++) {
     tp_world *world = world_with(SOLVER, DOWN);
