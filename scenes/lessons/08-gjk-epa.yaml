@@ -1,7 +1,7 @@
 title: GJK and EPA
 notes: Distance and depth for any two convex shapes, from nothing but their furthest points.
 world: {narrowphase: gjk}
-camera: {position: [4.5, 4.5, 8], target: [0, 2.8, 0]}
+camera: {position: [4.5, 6.8, 8.5], target: [0, 2.6, 0]}
 view: &start {paused: true, select: can, pair: rock, panels: [], overlays: []}
 
 bodies:

@@ -35,9 +35,10 @@ lesson:
     - title: Elastic
       text: >-
         It comes back at half its speed. Two rules settle it: the total momentum is kept, and the
-        balls part at e times the speed at which they met. Neither total in the plots moves.
+        balls part at e times the speed at which they met. The total in the plot never moves.
       restart: true
-      view: &running {<<: *start, paused: false, panels: [plots], plots: [momentum, energy]}
+      view: &running {<<: *start, paused: false, panels: [plots], plots: [velocity, momentum],
+                      select: light}
       camera: *pucks
     - title: Dead
       text: >-

@@ -1,7 +1,7 @@
 title: Constraints
 notes: Every joint is a few rows, and each row forbids one motion.
 world: {solver: sequential-impulse, rate: 240, sleep: false}
-camera: {position: [0.5, 2.6, 9.5], target: [0.3, 1.8, 0]}
+camera: {position: [0, 2.6, 11.5], target: [0, 1.8, 0]}
 view: &start {paused: true, speed: 1, select: bob, panels: [], overlays: [joints]}
 
 bodies:
@@ -10,7 +10,7 @@ bodies:
   - {name: bob, shape: sphere, radius: 0.2, position: [-3.29904, 2.25, 0], mass: 1, color: orange}
   - {name: bar, shape: box, size: [0.1, 1.5, 0.1], position: [1, 2.25, 0], mass: 1,
      velocity: [0.45, 0, 0], angular_velocity: [0, 0, 0.6], color: teal}
-  - {name: lift, shape: box, size: [0.6, 0.2, 0.6], position: [3, 0.5, 0], mass: 2, color: purple}
+  - {name: lift, shape: box, size: [0.6, 0.2, 0.6], position: [2.4, 0.5, 0], mass: 2, color: purple}
 joints:
   - {name: rod, type: distance, a: bob, anchor_b: [-2, 3, 0]} # 1.5 m long, and 60 degrees out
   - {name: pivot, type: hinge, a: bar, anchor: [1, 3, 0], axis: [0, 0, 1]}

@@ -38,7 +38,7 @@ lesson:
     - title: A heavy top
       text: >-
         The top crate now has 100 kg. Each iteration passes on only about a hundredth of its weight,
-        so it crushes the light ones before the impulses have built up.
+        so it crushes the light ones before the impulses have built up, and then they throw it back.
       set: &heavy [warm_start=true, top.mass=100]
       view: *running
     - title: Why

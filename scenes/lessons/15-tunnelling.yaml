@@ -1,7 +1,7 @@
 title: Tunnelling
 notes: A fast body can be on one side of a wall in one step, and on the other in the next.
 world: {gravity: [0, 0, 0], ccd: false, substeps: 4}
-camera: {position: [0.4, 1.8, 7], target: [0, 1, 0]}
+camera: {position: [0, 1.8, 8], target: [-0.4, 1, 0]}
 view: &start {paused: true, speed: 0.05, smoothing: none, overlays: [trails], select: ball}
 
 bodies:

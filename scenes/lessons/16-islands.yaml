@@ -1,21 +1,21 @@
 title: Types, filters and sleep
 notes: Most of an engine's speed comes from the work that it does not do.
-camera: {position: [2, 6, 13], target: [0, 1, 0]}
-view: &start {paused: true, speed: 1, overlays: [names]}
+camera: {position: [0, 4.5, 13], target: [0, 1, 0]}
+view: &start {paused: true, speed: 1, overlays: []}
 
 templates:
   - &stack {shape: box, size: 0.8, mass: 1, repeat: {count: [1, 3, 1], step: 0.8}}
 bodies:
   - {name: ground, shape: plane}
-  - {name: left, <<: *stack, position: [-3, 0.4, -2]}
-  - {name: middle, <<: *stack, position: [0, 0.4, -2]}
-  - {name: right, <<: *stack, position: [3, 0.4, -2]}
-  - {name: pusher, type: kinematic, shape: box, size: [0.4, 0.5, 1.2], position: [-5.6, 0.3, -2],
+  - {name: left, <<: *stack, position: [-2, 0.4, -1]}
+  - {name: middle, <<: *stack, position: [-0.2, 0.4, -1]}
+  - {name: right, <<: *stack, position: [1.6, 0.4, -1]}
+  - {name: pusher, type: kinematic, shape: box, size: [0.4, 0.5, 1.2], position: [-4.6, 0.3, -1],
      color: purple}
-  - {name: shelf, type: static, shape: box, size: [3, 0.1, 1.2], position: [0, 1.45, 2.5], group: 1,
+  - {name: shelf, type: static, shape: box, size: [2.2, 0.1, 1], position: [4, 1.45, 2], group: 1,
      color: teal}
-  - {name: solid, shape: sphere, radius: 0.3, position: [-0.7, 2.5, 2.5], color: orange}
-  - {name: ghost, shape: sphere, radius: 0.3, position: [0.7, 2.5, 2.5], mask: [0], color: white}
+  - {name: solid, shape: sphere, radius: 0.3, position: [3.5, 2.5, 2], color: orange}
+  - {name: ghost, shape: sphere, radius: 0.3, position: [4.5, 2.5, 2], mask: [0], color: white}
 
 lesson:
   source: src/physics/contacts/islands.c
@@ -23,21 +23,21 @@ lesson:
     - title: Predict
       text: >-
         The shelf is static: nothing moves it. It is in group 1, and all else is in group 0. The
-        ghost's mask lists only group 0. Where will each ball come to rest?
+        white ball's mask lists only group 0. Where will each ball come to rest?
       restart: true
       view: *start
     - title: Filters
       text: >-
-        The ghost falls through the shelf, and stops on the ground. Two bodies collide only if each
+        The white ball falls through the shelf, and stops on the ground. Two bodies collide only if each
         has the other's group in its mask. A pair that fails is dropped before any shapes are
         compared.
       restart: true
       view: {<<: *start, paused: false, speed: 0.5}
     - title: Islands
       text: >-
-        Each colour is an island: bodies that touch, and so must be solved together. All stand on
+        Each outline is an island: bodies that touch, and so must be solved together. All stand on
         the ground, but a static body passes nothing on, so it joins none. Carry a box to another
-        stack and see it change colour.
+        stack and see it join that island.
       set: &awake [sleep=false]
       view: {<<: *start, paused: false, overlays: [islands]}
     - title: Sleep
@@ -49,8 +49,8 @@ lesson:
       view: {<<: *start, paused: false, overlays: [sleep]}
 
 expect:
-  - {label: Solid ball's height, formula: shelf + r, body: solid, at: 1.5, y: 1.8, within: 0.005}
-  - {label: Ghost's height, formula: r, body: ghost, at: 1.5, y: 0.3, within: 0.005}
+  - {label: Orange ball's height, formula: shelf + r, body: solid, at: 1.5, y: 1.8, within: 0.005}
+  - {label: White ball's height, formula: r, body: ghost, at: 1.5, y: 0.3, within: 0.005}
   - {label: Islands, formula: 3 stacks + 2 balls, at: 1, islands: 5, within: 0, set: *awake}
   - {label: Awake at 3 s, formula: the pusher, at: 3, awake: 1, within: 0, set: *pushed}
   - {label: Awake at 4 s, formula: the pusher + 1 stack, at: 4, awake: 4, within: 0, set: *pushed}

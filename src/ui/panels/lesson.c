@@ -67,7 +67,7 @@ static int decimals_for(const Expectation *expectation) {
 
 // Wrapped text may break at a decimal point, so a value that does not fit gets a line of its own.
 static void draw_formula(const Expectation *expectation) {
-  static const char *const relations[] = {"=", "≥", "≤"};
+  static const char *const relations[] = {"=", "→ at least", "→ at most"};
   const char *formula = expectation->formula ? expectation->formula : "expected";
   char *value = format_text("%s %g %s", relations[expectation->comparison], expectation->expected,
                             expectation_unit(expectation));
@@ -173,20 +173,22 @@ static void draw_step(Sandbox *sandbox, LessonState *state) {
   const LessonStep *step = &lesson->steps[state->step];
   if (step->title) gui_heading(step->title);
   if (step->text) gui_text("%s", step->text);
-  if (lesson->source && state->step + 1 == lesson->step_count) {
-    gui_gap();
+  gui_gap();
+  if (lesson->source && state->step + 1 == lesson->step_count)
     gui_dim("Read next: %s", lesson->source);
-  }
 }
 
 static void draw(Sandbox *sandbox, void *context) {
   LessonState *state = context;
-  bool is_lesson = sandbox->scene->lesson.step_count > 0;
-  if (is_lesson) draw_step(sandbox, state);
+  if (sandbox->scene->lesson.step_count == 0) {
+    gui_dim("A course in game physics. Each lesson takes a few minutes.");
+    draw_course(sandbox, state);
+    draw_measurements(sandbox, state);
+    return;
+  }
+  draw_step(sandbox, state);
   draw_measurements(sandbox, state);
-  gui_gap();
-  if (!is_lesson) gui_dim("A course in game physics. Each lesson takes a few minutes.");
-  if (!is_lesson || gui_fold("All lessons", false)) draw_course(sandbox, state);
+  if (gui_fold("All lessons", false)) draw_course(sandbox, state);
 }
 
 const Panel lesson_panel = {
