@@ -42,6 +42,7 @@ ACTION(toggle_snap) {
 
 ACTION(frame) { frame_selection(sandbox); }
 ACTION(home) { glide_to(sandbox, scene_camera(sandbox, &sandbox->scene->camera)); }
+ACTION(toggle_full_screen) { sandbox->editor->full_screen = !sandbox->editor->full_screen; }
 ACTION(toggle_help) { sandbox->editor->help = !sandbox->editor->help; }
 ACTION(set_quality) { sandbox->editor->quality = argument; }
 
@@ -72,6 +73,8 @@ ACTION(escape) {
     editor->tools.joiner.first = 0;
   else if (editor->tools.tool != TOOL_CARRY)
     choose_tool(sandbox, TOOL_CARRY);
+  else if (!sandbox->selected_body && !sandbox->selected_joint)
+    editor->full_screen = editor->bare = false;
   else
     sandbox_select(sandbox, 0, 0);
 }
@@ -142,6 +145,7 @@ static const Action actions[] = {
    .help = "Or the whole scene, if nothing is selected."},
   {ITEM(MENU_VIEW, "The scene's own view", "Home"), KEY(0, HOME), DOES(home, 0)},
   {ITEM(MENU_VIEW, "Hide the panels", "Tab"), KEY(0, TAB), DOES(toggle_panels, 0)},
+  {ITEM(MENU_VIEW, "Full screen", "F11"), KEY(0, F11), DOES(toggle_full_screen, 0)},
   {ITEM(MENU_VIEW, "Larger text", "Ctrl +"), KEY(CTRL, EQUAL), DOES(scale_text, 1),
    .new_group = true},
   {KEY(CTRL | SHIFT, EQUAL), DOES(scale_text, 1)},

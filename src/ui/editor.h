@@ -39,7 +39,7 @@ typedef struct Editor {
   Quality quality;
   float text_scale; // on top of the screen's own
   bool bare;        // the panels are hidden
-  bool help, screenshot_asked, quit;
+  bool help, full_screen, screenshot_asked, quit;
   int hold_frames;   // for which input waits, while a dialog takes the keyboard
   int awake_frames;  // still to draw before it may sleep
   double frame_time; // by clock_now()

@@ -79,14 +79,15 @@ bool gui_checkbox(const char *label, bool *value);
 bool gui_item(const char *text, const char *aside, bool chosen); // a line of a list or a menu
 bool gui_fold(const char *label, bool open_at_first); // true while what follows should be shown
 void gui_progress(float fraction, const char *text);
+void gui_copy(const char *text); // to the clipboard
 
 // ---- Arrangement --------------------------------------------------------------------------------
 
-float gui_em(void);         // the height of a line of text
-float gui_row_height(void); // of a button or a row, with the gap below it
+float gui_em(void);          // the height of a line of text
+float gui_row_height(void);  // of a button or a row, with the gap below it
 float gui_line_height(void); // of a line of text or a list, with the gap below it
-float gui_width(void);      // that is left in the panel or cell
-float gui_height(void);     // likewise; of use only in the bottom strip, as side columns scroll
+float gui_width(void);       // that is left in the panel or cell
+float gui_height(void);      // likewise; of use only in the bottom strip, as side columns scroll
 float gui_text_width(const char *text);
 void gui_same_line(void);
 void gui_flow(const char *next_label); // the same line if that button or checkbox fits there
@@ -161,8 +162,9 @@ void gui_feed_button(int button, int action, int mods);
 void gui_feed_scroll(double right, double up);
 
 bool gui_wants_mouse(void);
-bool gui_wants_keys(void); // text is being typed, or a menu or dialog is open
-bool gui_in_use(void);     // some widget is being dragged or typed in
+bool gui_wants_keys(void);  // text is being typed, or a menu or dialog is open
+bool gui_in_use(void);      // some widget is being dragged or typed in
+bool gui_is_restless(void); // the next frame may differ with no further input
 bool gui_double_clicked(void);
 float gui_screen_height(void);
 void gui_focus_next(void);

@@ -20,7 +20,7 @@ static const Row playing[] = {
     {"Shift + drag", "pan (or middle drag)"},
     {"Wheel", "zoom"},
     {"F, Home", "frame the selection, the scene"},
-    {"Tab", "hide the panels"},
+    {"Tab, F11", "hide the panels, full screen"},
     {"Ctrl +, Ctrl −", "larger, smaller text"},
     {"Time", NULL},
     {"Space", "pause, play"},
@@ -63,7 +63,8 @@ static void draw_rows(const Row *rows) {
 
 void draw_help(Sandbox *sandbox, GuiRect room) {
   float margin = roundf(gui_em()), width = fminf(HELP_WIDTH * gui_em(), room.width - 2 * margin);
-  GuiRect place = {roundf((room.width - width) / 2), room.y + margin, width, room.height - 2 * margin};
+  GuiRect place = {roundf((room.width - width) / 2), room.y + margin, width,
+                   room.height - 2 * margin};
   gui_begin_area("help", place, GUI_CARD);
   gui_section("Controls", &sandbox->editor->help, true);
   if (gui_begin_table("controls", width > 40 * gui_em() ? 2 : 1, NULL)) {
@@ -75,5 +76,6 @@ void draw_help(Sandbox *sandbox, GuiRect room) {
   gui_dim("The Panels menu looks inside a step: algorithms, overlays, stages, plots and timing.");
   gui_end_area();
   // It stands in for the panels, so going on with anything else puts it away.
-  if (sandbox->editor->input.pressed != NO_BUTTON && !gui_wants_mouse()) sandbox->editor->help = false;
+  if (sandbox->editor->input.pressed != NO_BUTTON && !gui_wants_mouse())
+    sandbox->editor->help = false;
 }

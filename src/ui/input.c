@@ -50,8 +50,12 @@ static void on_wheel(GLFWwindow *window, double right, double up) {
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int mods) {
   if (key == GLFW_KEY_UNKNOWN) return;
   // GLFW names a key by its place on a US keyboard, but Ctrl+Z belongs on the key that says Z.
-  const char *name = glfwGetKeyName(key, scancode);
-  if (name && name[0] >= 'a' && name[0] <= 'z' && !name[1]) key = GLFW_KEY_A + name[0] - 'a';
+  // The digits are in the same place on all keyboards, whatever else is printed there.
+  const char *name = key > GLFW_KEY_9 || key < GLFW_KEY_0 ? glfwGetKeyName(key, scancode) : NULL;
+  int sign = name && !name[1] && key < GLFW_KEY_ESCAPE ? name[0] : 0;
+  if (sign >= 'a' && sign <= 'z') key = GLFW_KEY_A + sign - 'a';
+  if (sign && strchr(".,-=[]", sign)) key = sign; // GLFW's codes for these are ASCII
+  if (sign == '+') key = GLFW_KEY_EQUAL;
   enqueue(window,
           (Event){.kind = KEY, .code = key, .scancode = scancode, .action = action, .mods = mods});
 }

@@ -43,7 +43,7 @@ static const char *hint(const Sandbox *sandbox) {
   if (tools->tool == TOOL_JOIN)
     return tools->joiner.first ? "Click the other body, or the sky to join it to the world"
                                : "Click a body where the joint should be   ·   Esc: done";
-  if (paused && sandbox->selected_body)
+  if (paused && sandbox->selected_body && !tools->handles.withheld)
     return "Drag an arrow to move, a ring to turn   ·   G: snap   ·   Space: play";
   if (tools->tool == TOOL_SELECT) return "Drag a box round bodies   ·   Ctrl: add   ·   Esc: done";
   if (paused)
@@ -52,7 +52,8 @@ static const char *hint(const Sandbox *sandbox) {
 }
 
 // Stands on the foot of `room`, and takes its own height from it.
-static void draw_caption(const Sandbox *sandbox, int number, const char *text, uint32_t color, GuiRect *room) {
+static void draw_caption(const Sandbox *sandbox, int number, const char *text, uint32_t color,
+                         GuiRect *room) {
   char id[24];
   snprintf(id, sizeof id, "caption %d", number);
   float width = roundf(fminf(gui_text_width(text) + 1.5f * gui_em(), room->width - gui_em()));

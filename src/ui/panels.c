@@ -4,9 +4,9 @@
 // clang-format off
 const Panel *const panel_table[] = {
     // On the left: what the scene is about.
+    &scenes_panel,
     &scene_panel,
     &lesson_panel,
-    &scenes_panel,
 
     // On the right: what is being edited.
     &place_panel,

@@ -7,7 +7,9 @@
 #define LONGEST_FRAME 0.1f // s: what is held or gliding moves no further than this in a frame
 #define LONGEST_HOLD 2.0   // s that a click waits for the previous edit to show
 #define ROOMY_WIDTH 960    // window coordinates: in less than this, text is drawn smaller
+#define WIDE_WIDTH 1500    // and in more than this, as on a projector, larger
 #define SMALLEST_FIT 0.8f
+#define LARGEST_FIT 1.4f
 
 void start_sandbox(Sandbox *sandbox, GLFWwindow *window, Scene *scene, const Launch *launch) {
   Editor *editor = sandbox->editor = allocate(1, sizeof *editor);
@@ -91,7 +93,9 @@ static GuiScreen describe_screen(const Editor *editor, Screen screen) {
   float density = (float)screen.pixel_width / screen.width;
   float scale = screen.content_scale / density;
   // In twentieths, so that the fonts are not made afresh for every pixel of a resize.
-  float fit = glm_clamp(snapped(screen.width / (ROOMY_WIDTH * scale), 0.05f), SMALLEST_FIT, 1);
+  float width = screen.width / scale;
+  float fit = snapped(width / glm_clamp(width, ROOMY_WIDTH, WIDE_WIDTH), 0.05f);
+  fit = glm_clamp(fit, SMALLEST_FIT, LARGEST_FIT);
   bool mouse = editor->input.inside || gui_in_use();
   return (GuiScreen){.width = screen.width,
                      .height = screen.height,
@@ -121,7 +125,7 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen) {
   Editor *editor = sandbox->editor;
   follow_simulation(sandbox);
   take_input(&editor->input, must_hold_input(editor));
-  if (editor->input.any || gui_in_use()) sandbox_keep_awake(sandbox);
+  if (editor->input.any || gui_is_restless()) sandbox_keep_awake(sandbox);
   if (editor->input.close_asked) request_quit(sandbox);
   if (editor->input.dropped) open_dropped_file(sandbox, editor->input.dropped);
   if (screen.width < 1 || screen.pixel_width < 1 || screen.pixel_height < 1) return false;

@@ -22,6 +22,7 @@ struct Window {
   int refresh, swap_interval;
   double due; // when the latest frame's turn came
   char *title;
+  int x, y, width, height; // to go back to from the full screen
 };
 
 static char *describe_failure(const char *what) {
@@ -41,6 +42,7 @@ static char *create_glfw_window(Window *window, const WindowOptions *options) {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_ALPHA_BITS, 0);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, !sized);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // a projector keeps it while the laptop is used
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Topple");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "topple");
   window->glfw = glfwCreateWindow(sized ? options->width : USUAL_WIDTH,
@@ -122,6 +124,36 @@ static void keep_title(Window *window) {
   window->title = title;
 }
 
+// The monitor under the middle of the window: in a lecture room, that is seldom the primary one.
+static GLFWmonitor *monitor_under(const Window *window) {
+  int count, x, y, width, height;
+  GLFWmonitor **monitors = glfwGetMonitors(&count);
+  for (int i = 0; i < count; i++) {
+    glfwGetMonitorWorkarea(monitors[i], &x, &y, &width, &height);
+    x = window->x + window->width / 2 - x;
+    y = window->y + window->height / 2 - y;
+    if (x >= 0 && x < width && y >= 0 && y < height) return monitors[i];
+  }
+  return glfwGetPrimaryMonitor();
+}
+
+static void keep_full_screen(Window *window) {
+  bool *wanted = &window->sandbox.editor->full_screen;
+  if (*wanted == (glfwGetWindowMonitor(window->glfw) != NULL)) return;
+  if (!*wanted) {
+    glfwSetWindowMonitor(window->glfw, NULL, window->x, window->y, window->width, window->height,
+                         0);
+    return;
+  }
+  glfwGetWindowPos(window->glfw, &window->x, &window->y);
+  glfwGetWindowSize(window->glfw, &window->width, &window->height);
+  GLFWmonitor *monitor = monitor_under(window);
+  const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+  if (mode)
+    glfwSetWindowMonitor(window->glfw, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  *wanted = mode;
+}
+
 static void swap_buffers(Window *window) {
   int interval = window->sandbox.frames.fps == TP_AUTO;
   if (interval != window->swap_interval) glfwSwapInterval(window->swap_interval = interval);
@@ -153,6 +185,7 @@ bool run_frame(Window *window) {
   if (drawn) swap_buffers(window);
   recorder_end_frame(sandbox->recorder, sandbox->sim);
   keep_title(window);
+  keep_full_screen(window);
   wait_for_turn(window,
                 drawn && sandbox->frames.fps != TP_AUTO ? sandbox->frames.fps : window->refresh);
   return !sandbox->editor->quit;

@@ -118,6 +118,11 @@ TEST(a_changed_file_is_read_again_and_a_broken_one_leaves_the_scene_running) {
   WAIT_UNTIL(sandbox->view->moment.step > step);
   assert_int_not_equal(id_named("ball"), 0);
 
+  // The broken edit is someone's work too.
+  xdotool("key ctrl+s");
+  click_widget("Cancel");
+  assert_true(file_has("yard.yaml", "spere"));
+
   // As many editors save.
   const char *fresh = write_desk_file("yard.tmp", STAGE);
   assert_int_equal(rename(fresh, desk_path("yard.yaml")), 0);

@@ -95,6 +95,15 @@ TEST(a_carried_body_keeps_its_turn_and_follows_the_wheel) {
   assert_false(is_unsaved(sandbox));
 }
 
+TEST(a_door_swings_open_when_it_is_dragged) {
+  open_text("camera: {position: [0, 12, 3], target: [0, 1, 0]}\n" GROUND
+            "  - {name: door, shape: box, size: [2, 2, 0.3], position: [1, 1.2, 0]}\n"
+            "joints:\n  - {type: hinge, a: door, anchor: [0, 1.2, 0], axis: [0, 1, 0]}\n");
+  pick_up("door", vec(0, 1.2, 1));
+  WAIT_UNTIL(position_of("door").z > 0.8);
+  xdotool("mouseup 1");
+}
+
 TEST(a_grab_ends_when_its_body_is_deleted_or_the_scene_restarts) {
   open_text(CAMERA GROUND CRATE);
   pick_up("crate", vec(0, 3, 0));
@@ -162,6 +171,7 @@ int main(void) {
       DESK_TEST(eleven_clicks_build_a_tower_that_stands_and_comes_apart),
       DESK_TEST(a_click_picks_the_nearest_body_and_a_drag_elsewhere_orbits),
       DESK_TEST(a_carried_body_keeps_its_turn_and_follows_the_wheel),
+      DESK_TEST(a_door_swings_open_when_it_is_dragged),
       DESK_TEST(a_grab_ends_when_its_body_is_deleted_or_the_scene_restarts),
       DESK_TEST(a_thrown_ball_hits_what_the_cursor_points_at_and_is_no_edit),
       DESK_TEST(time_can_be_paused_stepped_both_ways_and_restarted),

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define SAME_ROTATION 1e-6f // the engine may renormalise one that it has not turned
 
@@ -103,6 +104,31 @@ Scene *shown_scene(Document *document) {
 
 // ---- Doing and undoing --------------------------------------------------------------------------
 
+static void replace_text(char **text, const char *with) {
+  free(*text);
+  *text = copy_text(with);
+}
+
+static void follow_name(char **mention, const char *from, const char *to) {
+  if (*mention && strcmp(*mention, from) == 0) replace_text(mention, to);
+}
+
+// Joints know their bodies by id, but expectations and the view know them by name.
+static void follow_renaming(Scene *scene, const Change *change, int side) {
+  const Version *old = &change->versions[!side], *new = &change->versions[side];
+  bool body = change->kind == CHANGE_BODY;
+  const char *from = body ? old->start.name : old->joint.name,
+             *to = body ? new->start.name : new->joint.name;
+  if (!from || !to || strcmp(from, to) == 0) return;
+  for (int i = 0; i < scene->expectation_count; i++)
+    follow_name(body ? &scene->expectations[i].body : &scene->expectations[i].joint, from, to);
+  for (int i = -1; body && i < scene->lesson.step_count; i++) {
+    SceneView *view = i < 0 ? &scene->view : &scene->lesson.steps[i].view;
+    follow_name(&view->select, from, to);
+    follow_name(&view->pair, from, to);
+  }
+}
+
 static void apply_body(Document *document, const Change *change, const Version *version, int run) {
   if (version->start.id)
     add_scene_body(document->scene, &version->start);
@@ -116,14 +142,11 @@ static void apply_body(Document *document, const Change *change, const Version *
     sim_remove_body(document->sim, change->id);
 }
 
-static void replace_text(char **text, const char *with) {
-  free(*text);
-  *text = copy_text(with);
-}
-
 static void apply(Document *document, const Change *change, int side, int run) {
   const Version *version = &change->versions[side];
   Scene *scene = document->scene;
+  if (change->kind == CHANGE_BODY || change->kind == CHANGE_JOINT)
+    follow_renaming(scene, change, side);
   switch (change->kind) {
   case CHANGE_BODY:
     apply_body(document, change, version, run);

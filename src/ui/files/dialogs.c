@@ -38,9 +38,11 @@ static const Wording wordings[] = {
     [ASK_UNSAVED] = {"Save your edits?", "has edits that are not saved.", "Save", "Don't save"},
     [ASK_COMMENTS] = {"Lose the file's comments?", "has comments, which saving does not keep.",
                       "Replace", "Save as…"},
-    [ASK_REPLACE] = {"Replace the file?",
-                     "is on disk. All that it holds now, comments too, would be lost.", "Replace",
-                     NULL},
+    [ASK_CHANGED] = {"Replace the newer file?",
+                     "has been changed by another program. Saving would lose that change.",
+                     "Replace", "Save as…"},
+    [ASK_REPLACE] = {"Replace the file?", "exists. All that it holds, comments too, would be lost.",
+                     "Replace", NULL},
 };
 
 static Answer draw_question(const Sandbox *sandbox) {

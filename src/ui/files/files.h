@@ -20,7 +20,7 @@ typedef enum Intent {
   INTENT_QUIT
 } Intent;
 
-typedef enum Question { ASK_NOTHING, ASK_UNSAVED, ASK_COMMENTS, ASK_REPLACE } Question;
+typedef enum Question { ASK_NOTHING, ASK_UNSAVED, ASK_COMMENTS, ASK_CHANGED, ASK_REPLACE } Question;
 
 typedef void PathTaker(Sandbox *sandbox, const char *path);
 
@@ -67,9 +67,11 @@ typedef struct Files {
 
   Intent loading;
   double loading_since;
-  TextList launch_set;           // --set, which holds until another scene is opened
-  bool arriving;                 // the scene is adopted, and the view is yet to show it
-  struct stat known, seen, next; // the file: as read or written, at the latest look, and being read
+  TextList launch_set; // --set, which holds until another scene is opened
+  bool arriving;       // the scene is adopted, and the view is yet to show it
+  // The scene's file: as it was read or written, as last acted on, at the latest look, and as the
+  // load under way found it.
+  struct stat source, known, seen, next;
   double next_look;
   bool changed_on_disk; // while there are unsaved edits
 
@@ -102,6 +104,8 @@ void browse_for_scene(Sandbox *sandbox);
 void open_dropped_file(Sandbox *sandbox, const char *path);
 void reload_scene(Sandbox *sandbox);     // but not this
 void carry_out_intent(Sandbox *sandbox); // once the question is answered
+
+bool file_has_changed(const Sandbox *sandbox); // since the scene was read from it or saved to it
 
 // ---- scene_view.c -------------------------------------------------------------------------------
 

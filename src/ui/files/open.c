@@ -17,6 +17,11 @@ static bool same_file_state(const struct stat *a, const struct stat *b) {
          a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
 }
 
+bool file_has_changed(const Sandbox *sandbox) {
+  struct stat now = look_at(sandbox->scene->path);
+  return S_ISREG(now.st_mode) && !same_file_state(&now, &sandbox->editor->files.source);
+}
+
 // ---- Taking a scene in --------------------------------------------------------------------------
 
 static void show_step(Sandbox *sandbox, int index) {
@@ -37,14 +42,21 @@ static void take_scene(Sandbox *sandbox, Scene *scene, Intent intent) {
   int selected = same ? scene_body_index(sandbox->scene, sandbox->selected_body) : -1;
   const char *name = selected < 0 ? NULL : sandbox->scene->bodies[selected].name;
   selected = name ? find_scene_body(scene, name) : -1;
+  bool withheld = editor->tools.handles.withheld;
   sandbox_select(sandbox, selected < 0 ? 0 : scene->bodies[selected].id, 0);
+  editor->tools.handles.withheld = withheld;
 
   adopt_scene(&editor->document, scene);
   sandbox->scene = scene;
   editor->tools.joiner.first = 0;
   files->changed_on_disk = files->dropping_edits = false;
-  files->known = intent == INTENT_RECOVER && scene->path ? look_at(scene->path) : files->next;
-  if (intent == INTENT_RECOVER) editor->document.undo.saved = -1;
+  files->source = files->known = files->next;
+  if (intent == INTENT_RECOVER) {
+    editor->document.undo.saved = -1;
+    if (scene->path) files->known = look_at(scene->path);
+    // A file that is newer than the recovered work must not be replaced unasked.
+    if (files->known.st_mtime <= files->next.st_mtime) files->source = files->known;
+  }
   if (intent == INTENT_RELOAD) sandbox_notify(sandbox, GUI_TEXT, "Read %s again.", scene->path);
   if (intent == INTENT_STEP) show_step(sandbox, files->step);
   if (intent == INTENT_RELOAD && scene->lesson.step_count == 0)

@@ -42,7 +42,8 @@ static void note_saved(Sandbox *sandbox, const char *path, SceneCamera camera) {
   document->scene->path = kept;
   document->scene->bundled = document->scene->has_comments = false;
   document->scene->camera = camera;
-  stat(kept, &files->known);
+  stat(kept, &files->source);
+  files->known = files->source;
   files->changed_on_disk = false;
   // The overrides are in the file now.
   free_text_list(&files->launch_set);
@@ -83,8 +84,8 @@ void request_save(Sandbox *sandbox, unsigned flags) {
     open_browser(sandbox, (Browse){"Save the scene", "Save", scene_endings, true, write_scene_to},
                  name);
     free(name);
-  } else if (files->changed_on_disk) {
-    ask(sandbox, ASK_REPLACE, scene->path, write_scene_to);
+  } else if (file_has_changed(sandbox)) {
+    ask(sandbox, ASK_CHANGED, scene->path, write_scene_to);
   } else if (scene->has_comments) {
     ask(sandbox, ASK_COMMENTS, scene->path, write_scene_to);
   } else {

@@ -25,8 +25,10 @@ static uint32_t id_of(const Scene *scene, const char *label) {
 
 void apply_scene_view(Sandbox *sandbox, const SceneView *view) {
   apply_pacing(sandbox, view);
-  if (view->select)
+  if (view->select) {
     sandbox_select(sandbox, id_of(sandbox->scene, view->select), id_of(sandbox->scene, view->pair));
+    sandbox->editor->tools.handles.withheld = true;
+  }
   apply_view_to_panels(sandbox, view);
 }
 

@@ -9,7 +9,11 @@ using namespace gui;
 
 namespace {
 
+constexpr double TOOLTIP_DELAY = 0.35; // s
+
 GLFWwindow *window;
+double rest_began;
+bool tooltip_waits;
 bool buttons_down[3], escape_pressed;
 GuiObserver *observer;
 
@@ -47,6 +51,9 @@ void gui_begin_frame(const GuiScreen *screen) {
   io.AddMousePosEvent(screen->mouse_x, screen->mouse_y);
 #endif
   ImGui::NewFrame();
+  bool stirred = std::hypot(io.MouseDelta.x, io.MouseDelta.y) > 2 * scale || io.MouseWheel != 0;
+  if (stirred || ImGui::IsAnyMouseDown()) rest_began = glfwGetTime();
+  tooltip_waits = false;
 }
 
 void gui_end_frame(void) {
@@ -78,6 +85,12 @@ float gui_screen_height(void) { return ImGui::GetIO().DisplaySize.y; }
 void gui_focus_next(void) { ImGui::SetKeyboardFocusHere(); }
 void gui_scroll_here(void) { ImGui::SetScrollHereY(0); }
 
+bool gui::cursor_has_rested() {
+  tooltip_waits = glfwGetTime() - rest_began < TOOLTIP_DELAY;
+  return !tooltip_waits;
+}
+
+bool gui_is_restless(void) { return tooltip_waits || gui_in_use(); }
 bool gui::escape_was_pressed() { return escape_pressed; }
 
 void gui::close_popup_on_escape() {

@@ -84,7 +84,7 @@ void gui_tooltip(const char *text) {
   bool on_label = label_hovered_in == ImGui::GetFrameCount() &&
                   std::fabs(ImGui::GetItemRectMin().y - label_top) < gui_em() / 2;
   bool hovered = on_label || ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled);
-  if (!text || !hovered || ImGui::IsAnyItemActive()) return;
+  if (!text || !hovered || ImGui::IsAnyItemActive() || !cursor_has_rested()) return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(24 * gui_em());
   ImGui::TextUnformatted(text);

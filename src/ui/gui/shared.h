@@ -33,6 +33,7 @@ bool checkbox(const std::string &label, bool *value);
 
 // frame.cpp
 bool escape_was_pressed();
+bool cursor_has_rested();         // for long enough to want a tooltip
 void announce(const char *label); // tells the observer of the widget just made
 void close_popup_on_escape();
 

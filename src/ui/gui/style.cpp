@@ -55,6 +55,7 @@ void set_style() {
   style.ScrollbarSize = 11;
   style.WindowBorderSize = 0;
   style.ScaleAllSizes(scale);
+  style.MouseCursorScale = 1.6f * scale; // which keeps a tooltip off the row that it explains
   ImGui::GetStyle() = style;
 }
 

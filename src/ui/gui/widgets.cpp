@@ -60,6 +60,8 @@ bool gui_fold(const char *label, bool open_at_first) {
   return open;
 }
 
+void gui_copy(const char *text) { ImGui::SetClipboardText(text); }
+
 void gui_progress(float fraction, const char *text) {
   ImGui::ProgressBar(fraction, {-FLT_MIN, 0}, plain(text).c_str());
 }

@@ -142,14 +142,15 @@ static void draw_measures(Sandbox *sandbox, const SceneBody *body) {
 
 static void draw_joints(Sandbox *sandbox, uint32_t body) {
   const Scene *scene = sandbox->scene;
-  for (int i = 0; i < scene->joint_count; i++) {
+  for (int i = 0, listed = 0; i < scene->joint_count; i++) {
     const SceneJoint *joint = &scene->joints[i];
     if (joint->a != body && joint->b != body) continue;
+    if (listed++ == 0 && !gui_fold("Joints", true)) return;
     char buffer[BODY_LABEL_SIZE];
     char *text = format_text("%s to %s", joint->name ? joint->name : joint_names[joint->def.type],
                              shown_name(sandbox, joint->a == body ? joint->b : joint->a, buffer));
     gui_push_id(i);
-    if (gui_item(text, "joint ▸", false)) sandbox_select_joint(sandbox, joint->id);
+    if (gui_item(text, "edit ▸", false)) sandbox_select_joint(sandbox, joint->id);
     gui_pop_id();
     free(text);
   }
@@ -166,12 +167,12 @@ static void inspect_body(Sandbox *sandbox, const SceneBody *body) {
   field_rows(&body_fields, shape_keys, kind, body, &edit);
   if (body->shape.model && body->shape.model->path)
     gui_value("File", "%s", file_name(body->shape.model->path));
+  if (count == 1) draw_joints(sandbox, body->id);
   if (gui_fold("Motion", true))
     field_rows(&body_fields, motion_keys + (count > 1), kind, body, &edit);
   if (gui_fold("Material", true)) field_rows(&body_fields, material_keys, kind, body, &edit);
   if (gui_fold("More", false)) draw_other_keys(sandbox, body, &edit);
   if (gui_fold("Mass and contacts", false)) draw_measures(sandbox, body);
-  if (count == 1) draw_joints(sandbox, body->id);
   if (edit.field) apply_edit(sandbox, &edit);
 }
 

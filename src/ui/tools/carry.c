@@ -13,6 +13,12 @@
 #define FLIGHT_TIME 0.45f    // s that a thrown ball takes to the camera's target
 #define THROWN_DENSITY 4     // times the scene's, so that it topples things
 
+static bool is_jointed(const Scene *scene, uint32_t body) {
+  for (int i = 0; i < scene->joint_count; i++)
+    if (scene->joints[i].a == body || scene->joints[i].b == body) return true;
+  return false;
+}
+
 bool start_carry(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
   const Gesture *gesture = &tools->gesture;
@@ -34,7 +40,9 @@ bool start_carry(Sandbox *sandbox) {
     if (!is_selected(sandbox, carry->body)) sandbox_select(sandbox, carry->body, 0);
     remember_origins(sandbox);
   } else {
-    sim_grab(sandbox->sim, carry->body, carry->local, !(gesture->mods & GLFW_MOD_CONTROL));
+    // A door that kept its orientation could not be opened.
+    carry->dangling = gesture->mods & GLFW_MOD_CONTROL || is_jointed(sandbox->scene, carry->body);
+    sim_grab(sandbox->sim, carry->body, carry->local, !carry->dangling);
   }
   return true;
 }
@@ -44,7 +52,6 @@ bool start_carry(Sandbox *sandbox) {
 static float distance_to_ground(const Sandbox *sandbox, int carried, tp_ray ray) {
   const Carry *carry = &sandbox->editor->tools.carry;
   const View *view = sandbox->view;
-  bool dangling = !carry->editing && sandbox->editor->tools.gesture.mods & GLFW_MOD_CONTROL;
   versors rotation = turned(carry->rotation, carry->turn);
   float nearest = INFINITY;
   for (int slot = 0; slot < view->snapshot.body_slots; slot++) {
@@ -54,7 +61,7 @@ static float distance_to_ground(const Sandbox *sandbox, int carried, tp_ray ray)
     float clearance =
         glms_vec3_dot(glms_quat_rotatev(rotation, carry->local), normal) +
         extent_along(&view->snapshot.bodies[carried].shape, rotation, glms_vec3_negate(normal));
-    vec3s level = moved_along(view->poses[slot].position, normal, dangling ? 0 : clearance);
+    vec3s level = moved_along(view->poses[slot].position, normal, carry->dangling ? 0 : clearance);
     float distance = ray_to_plane(ray, level, normal);
     if (distance > 0 && glms_vec3_dot(ray.direction, normal) < 0)
       nearest = fminf(nearest, distance);

@@ -39,8 +39,9 @@ static bool find_pivot(const Sandbox *sandbox, vec3s *pivot) {
   const Editor *editor = sandbox->editor;
   Tool tool = editor->tools.tool;
   tp_aabb bounds;
-  if (!sim_pacing(sandbox->sim).paused || (tool != TOOL_CARRY && tool != TOOL_SELECT) ||
-      editor->tools.gesture.drag == DRAG_CARRY || !selection_bounds(sandbox, &bounds))
+  if (editor->tools.handles.withheld || !sim_pacing(sandbox->sim).paused ||
+      (tool != TOOL_CARRY && tool != TOOL_SELECT) || editor->tools.gesture.drag == DRAG_CARRY ||
+      !selection_bounds(sandbox, &bounds))
     return false;
   bool alone = arrlen(editor->selection.bodies) == 1;
   *pivot = alone ? sandbox->view->poses[sandbox_slot(sandbox, sandbox->selected_body)].position

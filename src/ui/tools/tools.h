@@ -40,6 +40,7 @@ typedef struct Origin {
 typedef struct Carry {
   uint32_t body;
   bool editing;           // it is moved directly, because time stands still
+  bool dangling;          // it is free to turn about the point that is held
   bool confirmed;         // the simulation has been seen to hold it
   vec3s local;            // the point that is held, in the body's frame
   vec3s start, point;     // and in the world
@@ -51,10 +52,11 @@ typedef struct Carry {
 enum { NO_HANDLE = -1, FIRST_RING = 3, HANDLES = 6 };
 
 typedef struct Handles {
-  int hovered;  // or being dragged
-  vec3s pivot;  // as the drag began
-  vec3s grip;   // the point of the handle that was taken
-  float amount; // m or degrees so far
+  bool withheld; // the scene made the selection, to show something that handles would cover
+  int hovered;   // or being dragged
+  vec3s pivot;   // as the drag began
+  vec3s grip;    // the point of the handle that was taken
+  float amount;  // m or degrees so far
 } Handles;
 
 typedef struct Placer {
