@@ -1,0 +1,45 @@
+// Following a lesson in the window.
+#include "window/desk.h"
+
+static const Figures *figures(void) { return &sandbox->view->snapshot.figures; }
+
+TEST(a_student_goes_from_the_list_through_a_lesson_to_the_next) {
+  open_sandbox("stack", true);
+  click_widget("Lessons");
+  click_widget("1. A bouncing ball");
+  WAIT_UNTIL(id_named("ball") && is_on_show("Next"));
+  assert_true(sim_pacing(sandbox->sim).paused);
+
+  click_widget("Next");
+  WAIT_UNTIL(figures()->meters[0].done);
+  assert_near(figures()->meters[0].value, -9.81, 0.01);
+
+  click_widget("Next"); // to the Moon, where the Earth's results can still be looked up
+  WAIT_UNTIL(figures()->settings.gravity.y == -1.62f && is_on_show("From other steps"));
+
+  click_widget("1");
+  WAIT_UNTIL(figures()->settings.gravity.y == -9.81f && figures()->stats.steps == 0);
+  click_widget("4");
+  click_widget("Next lesson");
+  WAIT_UNTIL(id_named("block") && is_on_show("Next"));
+  assert_false(is_on_show("From other steps"));
+}
+
+TEST(leaving_a_lesson_undoes_what_it_did_to_the_pace) {
+  open_sandbox("lessons/03-fixed-steps", false);
+  click_widget("3");
+  WAIT_UNTIL(sim_pacing(sandbox->sim).smoothing == SMOOTH_EXTRAPOLATE);
+  click_widget("All lessons");
+  click_widget("2. Integrators on a spring");
+  WAIT_UNTIL(id_named("block"));
+  Pacing pacing = sim_pacing(sandbox->sim);
+  assert_true(pacing.smoothing == SMOOTH_INTERPOLATE && pacing.speed == 1);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      DESK_TEST(a_student_goes_from_the_list_through_a_lesson_to_the_next),
+      DESK_TEST(leaving_a_lesson_undoes_what_it_did_to_the_pace),
+  };
+  return cmocka_run_group_tests(tests, start_desk, stop_desk);
+}
