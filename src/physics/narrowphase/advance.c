@@ -41,23 +41,16 @@ tp_pose sweep_pose(const Sweep *sweep, float fraction) {
                    compose(turned, sweep->pose.rotation)};
 }
 
-static tp_pose mover_pose(const Passage *passage, float fraction) {
+__attribute__((flatten)) static tp_pose mover_pose(const Passage *passage, float fraction) {
   return pose_to_local(sweep_pose(&passage->carrier, fraction),
                        sweep_pose(&passage->mover, fraction));
 }
 
-// Spin that moves no surface is left out: a ball's, about its own centre.
-static Sweep visible_motion(const Sweep *sweep) {
-  Sweep visible = *sweep;
-  if (sweep->shape->type == TP_SPHERE &&
-      length_squared(sub(sweep->center, sweep->pose.position)) == 0)
-    visible.turn = ZERO;
-  return visible;
-}
-
 void begin_passage(Passage *passage, const Sweep *carrier, const Sweep *mover) {
-  passage->carrier = visible_motion(carrier);
-  passage->mover = visible_motion(mover);
+  passage->carrier = *carrier;
+  passage->mover = *mover;
+  if (is_centered_ball(carrier)) passage->carrier.turn = ZERO;
+  if (is_centered_ball(mover)) passage->mover.turn = ZERO;
   passage->start = pose_to_local(carrier->pose, mover->pose);
   passage->end = mover_pose(passage, 1);
 }
@@ -65,7 +58,7 @@ void begin_passage(Passage *passage, const Sweep *carrier, const Sweep *mover) {
 // Seen from a frame that turns at W, a point at d + r, where r turns at w and d moves at v,
 // accelerates by at most W^2 |d| + 2 |W| |v| + (|W| + |w|)^2 |r|. If W = 0, only w x (w x r) is
 // left.
-void begin_flight(Flight *flight, const Passage *passage, int piece) {
+void begin_flight(Flight *flight, const Passage *passage, int piece, float negligible) {
   const Sweep *carrier = &passage->carrier, *mover = &passage->mover;
   flight->passage = passage;
   make_piece(&flight->rest, mover->shape, piece);
@@ -76,19 +69,33 @@ void begin_flight(Flight *flight, const Passage *passage, int piece) {
   float arm =
       length(sub(convex_center(&flight->rest), pivot)) + flight->rest.outer - flight->rest.radius;
   float frame_spin = length(carrier->turn), spin = length(mover->turn);
-  flight->whirl = scale(unrotate(carrier->pose.rotation, mover->turn), spin * arm);
-  flight->swerve = 0;
-  if (frame_spin == 0) return;
-  float speed = length(sub(mover->travel, carrier->travel));
-  float distance = length(sub(mover->center, carrier->center)) + speed;
   flight->whirl = ZERO;
-  flight->swerve =
-      frame_spin * (frame_spin * distance + 2 * speed) + glm_pow2(frame_spin + spin) * arm;
+  flight->swerve = 0;
+  if (frame_spin == 0) {
+    flight->whirl = scale(unrotate(carrier->pose.rotation, mover->turn), spin * arm);
+  } else {
+    float speed = length(sub(mover->travel, carrier->travel));
+    float distance = length(sub(mover->center, carrier->center)) + speed;
+    flight->swerve =
+        frame_spin * (frame_spin * distance + 2 * speed) + glm_pow2(frame_spin + spin) * arm;
+  }
+  flight->sag = (flight->swerve + length(flight->whirl)) / 8;
+  // Blended axes are no longer quite square, which only a slight turn can afford.
+  flight->is_straight = flight->sag <= negligible && frame_spin + spin <= ALIGNED_SINE;
+  if (flight->is_straight) flight->swerve = 0, flight->whirl = ZERO;
 }
 
 void flight_at(const Flight *flight, float fraction, Convex *piece) {
   if (fraction == 0 || fraction == 1) {
     *piece = fraction == 0 ? flight->start : flight->end;
+    return;
+  }
+  if (flight->is_straight) {
+    *piece = flight->start;
+    piece->origin = add_scaled(piece->origin, sub(flight->end.origin, piece->origin), fraction);
+    for (int i = 0; i < 3; i++)
+      piece->axes.col[i] = add_scaled(piece->axes.col[i],
+                                      sub(flight->end.axes.col[i], piece->axes.col[i]), fraction);
     return;
   }
   tp_pose pose = mover_pose(flight->passage, fraction);
@@ -102,30 +109,57 @@ static float safe_share(float gap, float gap_after, float bend) {
   return glm_min(2 * gap / (fall + sqrtf(discriminant)), 1);
 }
 
-bool advance(const Convex *standing, const Flight *flight, float level, float tolerance, float now,
-             float limit, Meeting *meeting) {
-  float stride = limit - now, floor = level - tolerance;
-  Convex flying, ahead;
+// The best axis; but of a separation below `level` it need only show that it is.
+static Axis measure(const Convex *a, const Convex *b, float level, Simplex *simplex) {
+  if (has_formula(a, b)) return best_axis(a, b, INFINITY);
+  if (a->core == CORE_CYLINDER || b->core == CORE_CYLINDER || simplex->count > 3)
+    simplex->count = 0;
+  for (Corner *corner = simplex->corners; corner < simplex->corners + simplex->count; corner++)
+    *corner = numbered_corner(a, b, corner->vertex_a, corner->vertex_b);
+  vec3s guess =
+      simplex->count ? ZERO : direction_or(sub(convex_center(b), convex_center(a)), vec(0, 1, 0));
+  Axis axis;
+  if (run_gjk(a, b, simplex, guess, INFINITY, NULL, &axis)) return axis;
+  return run_epa(a, b, simplex, level < 0 ? level : -INFINITY, NULL);
+}
+
+bool advance_until(const Convex *standing, const Flight *flight, float level, float tolerance,
+                   float limit, Meeting *meeting) {
+  float now = meeting->fraction, stride = limit - now, floor = level - tolerance;
+  Convex flying;
   for (int round = 0; round < MOST_AXES; round++) {
     flight_at(flight, now, &flying);
-    Axis axis = best_axis(standing, &flying, INFINITY);
-    *meeting = (Meeting){now, axis};
+    // A triangle's own normal is a good first axis, and needs no search.
+    Axis axis = {.separation = -INFINITY};
+    if (round == 0 && standing->core == CORE_TRIANGLE) {
+      axis.normal = triangle_normal(standing);
+      axis.separation = separation_along(standing, &flying, axis.normal);
+    }
+    if (axis.separation < level) axis = measure(standing, &flying, level, &meeting->simplex);
+    meeting->fraction = now;
+    meeting->axis = axis;
     if (axis.separation < level) return true;
 
+    meeting->approach = axis.normal;
     float acceleration = flight->swerve + length(cross(flight->whirl, axis.normal));
     float gap = axis.separation - floor;
     for (int i = 0; i < STRIDES_PER_AXIS; i++) {
       float then = glm_min(now + stride, limit), time = then - now;
-      flight_at(flight, then, &ahead);
-      float gap_after = separation_along(standing, &ahead, axis.normal) - floor;
+      flight_at(flight, then, &flying);
+      float gap_after = separation_along(standing, &flying, axis.normal) - floor;
       float share = safe_share(gap, gap_after, acceleration * time * time / 2);
-      if (share < 1) {
-        now += share * time;
-        if (acceleration > 0) stride = time * glm_clamp(2 * share, 0.25f, 1);
-        break;
+      if (share >= 1 && then >= limit) return false;
+      if (share >= 1) {
+        now = then, gap = gap_after, stride *= 2;
+        continue;
       }
-      if (then >= limit) return false;
-      now = then, gap = gap_after, stride *= 2;
+      now += share * time;
+      if (acceleration == 0) break;
+      // The parabola stops short. While the gap is still open, this axis will do for more.
+      stride = time * glm_clamp(2 * share, 0.25f, 1);
+      flight_at(flight, now, &flying);
+      gap = separation_along(standing, &flying, axis.normal) - floor;
+      if (gap < tolerance || gap_after > 0) break;
     }
   }
   return true; // they have scraped past each other for so long that it is safer to say they meet

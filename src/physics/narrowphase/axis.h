@@ -21,6 +21,12 @@ static inline Axis reversed(Axis axis) {
 Axis best_axis(const Convex *a, const Convex *b, float limit);
 
 // Closed forms.
+static inline bool has_formula(const Convex *a, const Convex *b) {
+  if (a->core == CORE_PLANE || b->core == CORE_PLANE) return true;
+  if (a->core == CORE_HULL || b->core == CORE_HULL) return false;
+  return a->core == CORE_POINT || b->core == CORE_POINT ||
+         (a->core == CORE_SEGMENT && b->core == CORE_SEGMENT);
+}
 
 Axis convex_ball_axis(const Convex *a, vec3s center, float radius); // a is not a hull
 Axis rod_rod_axis(const Convex *a, const Convex *b); // cylinders are taken as capsules

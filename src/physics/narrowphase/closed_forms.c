@@ -66,16 +66,21 @@ static Exit cylinder_exit(vec3s half, vec3s p) {
   return flat;
 }
 
+// A lane for each edge.
 bool is_beside_triangle(const vec3s corners[3], vec3s normal, vec3s point, vec3s *gap) {
-  float least = INFINITY;
-#pragma GCC unroll 3
-  for (int i = 0; i < 3; i++) {
-    vec3s edge = sub(corners[(i + 1) % 3], corners[i]), from = sub(point, corners[i]);
-    if (dot(cross(edge, from), normal) >= 0) continue;
-    vec3s off = add_scaled(from, edge, -glm_clamp(dot(from, edge) / dot(edge, edge), 0, 1));
-    if (length_squared(off) < least) least = length_squared(off), *gap = off;
-  }
-  return least < INFINITY;
+  vec3s a = sub(point, corners[0]), b = sub(point, corners[1]), c = sub(point, corners[2]);
+  VectorQuad from = {{a.x, b.x, c.x, a.x}, {a.y, b.y, c.y, a.y}, {a.z, b.z, c.z, a.z}};
+  VectorQuad to = {{b.x, c.x, a.x, b.x}, {b.y, c.y, a.y, b.y}, {b.z, c.z, a.z, b.z}};
+  VectorQuad edge = {from.x - to.x, from.y - to.y, from.z - to.z};
+  VectorQuad turn = {edge.y * from.z - edge.z * from.y, edge.z * from.x - edge.x * from.z,
+                     edge.x * from.y - edge.y * from.x};
+  if (!int4_bits(dot_each(&turn, normal) < 0)) return false;
+  Float4 share = dot_lanes(&from, &edge) / float4_max(dot_lanes(&edge, &edge), float4_all(FLT_MIN));
+  share = float4_max(float4_min(share, float4_all(1)), float4_all(0));
+  VectorQuad off = {from.x - share * edge.x, from.y - share * edge.y, from.z - share * edge.z};
+  Float4 squared = dot_lanes(&off, &off);
+  *gap = lane_vector(&off, lane_of(squared, float4_least(squared)));
+  return true;
 }
 
 static Exit triangle_exit(const vec3s corners[3], vec3s p) {

@@ -44,12 +44,6 @@ static bool sat_manifold(const Convex *a, const Convex *b, float margin, PairCac
   return hull_hull_manifold(as_hull(a, &room_a), as_hull(b, &room_b), margin, cache, manifold);
 }
 
-static bool has_formula(const Convex *a, const Convex *b) {
-  if (a->core == CORE_HULL || b->core == CORE_HULL) return false;
-  return a->core == CORE_POINT || b->core == CORE_POINT ||
-         (a->core == CORE_SEGMENT && b->core == CORE_SEGMENT);
-}
-
 tp_narrowphase method_for(const Convex *a, const Convex *b, tp_narrowphase choice) {
   if (a->core == CORE_PLANE || b->core == CORE_PLANE) return TP_BEST_FIT;
   if (choice == TP_GJK) return TP_GJK;

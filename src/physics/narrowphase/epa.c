@@ -99,7 +99,7 @@ static void find_deepest_points(const Polytope *polytope, double depth, Simplex 
   }
 }
 
-Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, Tracer *trace) {
+Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, float limit, Tracer *trace) {
   double tolerance = search_tolerance(a, b);
   Polytope polytope;
   Precise normal;
@@ -109,6 +109,12 @@ Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, Tracer *trace) 
   for (;;) {
     const Facet *facet = &polytope.facets[nearest_facet(&polytope)];
     Precise inwards = precise_scale(facet->normal, -1);
+    if (-facet->distance - a->radius - b->radius < limit) {
+      simplex->count = 3;
+      for (int i = 0; i < 3; i++)
+        simplex->corners[i] = polytope.corners[facet->corners[i]], simplex->weights[i] = 1.0 / 3;
+      return simplex_axis(a, b, simplex, inwards, -facet->distance);
+    }
     Corner corner = lowest_corner(a, b, inwards);
     double reach = precise_dot(facet->normal, corner.point);
     if (reach < upper) upper = reach, normal = inwards;

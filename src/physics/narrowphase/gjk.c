@@ -45,5 +45,5 @@ Axis gjk_axis(const Convex *a, const Convex *b, vec3s guess, float limit, Tracer
   simplex.count = 0;
   Axis axis;
   bool apart = run_gjk(a, b, &simplex, direction_or(guess, vec(0, 1, 0)), limit, trace, &axis);
-  return apart ? axis : run_epa(a, b, &simplex, trace);
+  return apart ? axis : run_epa(a, b, &simplex, -INFINITY, trace);
 }

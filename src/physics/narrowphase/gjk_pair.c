@@ -38,7 +38,7 @@ bool gjk_manifold(const Convex *a, const Convex *b, float margin, PairCache *cac
   Simplex simplex;
   Verdict verdict = search(a, b, margin, cache, &simplex, manifold);
   if (verdict != UNKNOWN) return verdict == TOUCHING;
-  Axis axis = run_epa(a, b, &simplex, NULL);
+  Axis axis = run_epa(a, b, &simplex, -INFINITY, NULL);
   cache_direction(cache, a, axis.normal);
   return axis_manifold(a, b, axis, margin, manifold);
 }

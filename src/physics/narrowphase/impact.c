@@ -8,8 +8,8 @@ typedef struct Search {
   Flight flight;
   BoxCast cast; // of the flying piece's bounds. Its limit is the earliest meeting so far
   float graze;
-  bool found;
-  Meeting first;
+  float first; // the fraction at which they touch; infinite if they do not
+  Axis axis;   // then, for a shape sweep
 } Search;
 
 // A shape that is large and flat sets the axis, which is best followed in that shape's own frame.
@@ -36,10 +36,10 @@ static void aim_cast(Search *search) {
   const Flight *flight = &search->flight;
   tp_aabb from = convex_bounds(&flight->start), to = convex_bounds(&flight->end);
   vec3s size = glms_vec3_maxv(sub(from.upper, from.lower), sub(to.upper, to.lower));
-  float sag = (flight->swerve + length(flight->whirl)) / 8;
+
   search->cast.origin = scale(add(from.lower, from.upper), 0.5f);
   search->cast.direction = sub(scale(add(to.lower, to.upper), 0.5f), search->cast.origin);
-  search->cast.half_size = glms_vec3_adds(scale(size, 0.5f), sag);
+  search->cast.half_size = glms_vec3_adds(scale(size, 0.5f), flight->sag);
 }
 
 // Returns whether b became the carrier.
@@ -47,10 +47,10 @@ static bool search_pieces(Search *search, const Sweep *a, const Sweep *b, ItemVi
   bool swapped = claim_to_carry(b->shape) > claim_to_carry(a->shape);
   begin_passage(&search->passage, swapped ? b : a, swapped ? a : b);
   const tp_shape *carrier = search->passage.carrier.shape, *mover = search->passage.mover.shape;
-  search->found = false;
+  search->first = INFINITY;
   search->cast.limit = 1;
   for (int i = 0; i < piece_count(mover) && mover->type != TP_PLANE; i++) {
-    begin_flight(&search->flight, &search->passage, i);
+    begin_flight(&search->flight, &search->passage, i, SWEEP_ACCURACY * search->graze);
     if (has_pieces(carrier)) {
       aim_cast(search);
       tree_cast(&carrier->geometry->tree, &search->cast, try_piece, search);
@@ -75,63 +75,94 @@ static bool is_behind(const Convex *triangle, const Convex *piece) {
 }
 
 // A body that is pressed into a mesh runs into the edge of each new triangle, which is not there.
-static bool is_seam(const Search *search, int index, const Convex *triangle, vec3s normal,
+static bool is_seam(const Search *search, int index, const Convex *triangle, const Convex *piece,
                     float graze) {
-  if (triangle->core != CORE_TRIANGLE) return false;
   const Mesh *mesh = &search->passage.carrier.shape->geometry->mesh;
   vec3s face_normal = mesh->triangles[index].normal;
+  if (separation_along(triangle, &search->flight.start, face_normal) >= -graze) return false;
+  vec3s normal = best_axis(triangle, piece, INFINITY).normal;
   return dot(normal, face_normal) < MESH_FLAT_COSINE &&
-         separation_along(triangle, &search->flight.start, face_normal) < -graze &&
          !is_surface_normal(mesh, index, normal, MESH_SHARP_ANGLE);
 }
 
 // The pieces are `graze` deep at the meeting. Goes back to where the gap on its axis closed, by the
 // rule of false position, and from there on again until they really touch.
-static float first_touch(const Convex *standing, const Flight *flight, Meeting deep, float graze) {
-  float depth = -deep.axis.separation, near = SWEEP_ACCURACY * graze, early = 0;
-  if (depth <= 0) return deep.fraction;
-  Convex flying = flight->start;
+static void go_back_to_touch(const Convex *standing, const Flight *flight, float graze,
+                             Meeting *meeting) {
+  Convex flying;
+  flight_at(flight, meeting->fraction, &flying);
+  float depth = -separation_along(standing, &flying, meeting->approach),
+        near = SWEEP_ACCURACY * graze;
+  float early = 0, late = meeting->fraction;
+  if (depth <= 0) return;
+  flying = flight->start;
   for (int i = 0; i < 4; i++) {
-    float gap = separation_along(standing, &flying, deep.axis.normal);
+    float gap = separation_along(standing, &flying, meeting->approach);
     if (gap <= near) break;
-    early += (deep.fraction - early) * gap / (gap + depth);
+    early += (late - early) * gap / (gap + depth);
     flight_at(flight, early, &flying);
   }
-  Meeting touch;
-  return advance(standing, flight, near, near, early, deep.fraction, &touch) ? touch.fraction
-                                                                             : deep.fraction;
+  meeting->fraction = early;
+  if (!advance_until(standing, flight, near, near, late, meeting)) meeting->fraction = late;
+}
+
+// Most triangles near a path are never reached, which their plane shows at both ends of it.
+static bool stays_above(const Search *search, int triangle) {
+  const Mesh *mesh = &search->passage.carrier.shape->geometry->mesh;
+  const Convex *start = &search->flight.start, *end = &search->flight.end;
+  vec3s down = negate(mesh->triangles[triangle].normal), corner = mesh_corner(mesh, triangle, 0);
+  float before = dot(down, sub(corner, start->origin)) - convex_reach(start, down);
+  float after = dot(down, sub(corner, end->origin)) - convex_reach(end, down);
+  float at_limit = before + (after - before) * search->cast.limit;
+  return glm_min(before, at_limit) - search->flight.sag > -search->graze;
 }
 
 static bool try_impact(void *context, int index) {
   Search *search = context;
   const Flight *flight = &search->flight;
+  if (search->passage.carrier.shape->type == TP_MESH && stays_above(search, index)) return true;
   Convex standing, flying;
   make_piece(&standing, search->passage.carrier.shape, index);
   float graze = glm_max(search->graze, rounding(&standing, flight));
   Meeting meeting;
-  if (!advance(&standing, flight, -graze, SWEEP_ACCURACY * graze, 0, search->cast.limit,
-               &meeting) ||
-      meeting.fraction == 0 || is_seam(search, index, &standing, meeting.axis.normal, graze))
+  begin_meeting(&meeting);
+  if (!advance_until(&standing, flight, -graze, SWEEP_ACCURACY * graze, search->cast.limit,
+                     &meeting) ||
+      meeting.fraction == 0)
     return true;
   if (standing.core == CORE_TRIANGLE) {
     flight_at(flight, meeting.fraction, &flying);
-    if (is_behind(&standing, &flying)) return true;
+    if (is_behind(&standing, &flying) || is_seam(search, index, &standing, &flying, graze))
+      return true;
   }
   search->cast.limit = meeting.fraction;
-  meeting.fraction = first_touch(&standing, flight, meeting, graze);
-  if (!search->found || meeting.fraction < search->first.fraction) search->first = meeting;
-  search->found = true;
+  go_back_to_touch(&standing, flight, graze, &meeting);
+  search->first = glm_min(search->first, meeting.fraction);
+  return true;
+}
+
+// One centre passes the other in a straight line, so Pythagoras gives the moment.
+static bool balls_meet(const Sweep *a, const Sweep *b, float graze, float *fraction) {
+  vec3s offset = sub(b->center, a->center), travel = sub(b->travel, a->travel);
+  float reach = a->shape->radius + b->shape->radius, deep = glm_pow2(glm_max(reach - graze, 0));
+  float squared = length_squared(travel), closing = -dot(offset, travel);
+  if (closing <= 0 || squared == 0 || length_squared(offset) < deep) return false;
+  float nearest = closing / squared;
+  if (length_squared(add_scaled(offset, travel, glm_min(nearest, 1))) >= deep) return false;
+  float miss = length_squared(add_scaled(offset, travel, nearest));
+  *fraction = glm_clamp(nearest - sqrtf(glm_max(reach * reach - miss, 0) / squared), 0, 1);
   return true;
 }
 
 bool first_impact(const Sweep *a, const Sweep *b, float graze, NarrowScratch *scratch,
                   float *fraction) {
   (void)scratch;
+  if (is_centered_ball(a) && is_centered_ball(b)) return balls_meet(a, b, graze, fraction);
   Search search;
   search.graze = graze;
   search_pieces(&search, a, b, try_impact);
-  if (search.found) *fraction = search.first.fraction;
-  return search.found;
+  if (search.first <= 1) *fraction = search.first;
+  return search.first <= 1;
 }
 
 static bool try_touch(void *context, int index) {
@@ -142,11 +173,12 @@ static bool try_touch(void *context, int index) {
   float near = CONTACT_ROUNDING * (length(flight->start.origin) + flight->rest.outer) +
                OVERLAP_SLACK * glm_min(standing.outer, flight->rest.outer) + LEAST_DISTANCE;
   Meeting meeting;
-  if (!advance(&standing, flight, near, near, 0, search->cast.limit, &meeting)) return true;
-  if (search->found && meeting.fraction >= search->first.fraction) return true;
-  search->cast.limit = meeting.fraction;
-  search->first = meeting;
-  search->found = true;
+  begin_meeting(&meeting);
+  if (advance_until(&standing, flight, near, near, search->cast.limit, &meeting) &&
+      meeting.fraction < search->first) {
+    search->first = search->cast.limit = meeting.fraction;
+    search->axis = meeting.axis;
+  }
   return true;
 }
 
@@ -164,14 +196,15 @@ bool tp_shape_sweep(const tp_shape *a, tp_pose pose_a, tp_vec3 travel, const tp_
   Sweep moving = {a, pose_a, pose_a.position, travel, ZERO};
   Sweep still = {b, pose_b, pose_b.position, ZERO, ZERO};
   Search search;
+  search.graze = 0;
   bool swapped = search_pieces(&search, &still, &moving, try_touch);
-  if (search.found && hit) {
-    Axis axis = swapped ? reversed(search.first.axis) : search.first.axis;
-    tp_pose frame = sweep_pose(&search.passage.carrier, search.first.fraction);
+  if (search.first <= 1 && hit) {
+    Axis axis = swapped ? reversed(search.axis) : search.axis;
+    tp_pose frame = sweep_pose(&search.passage.carrier, search.first);
     *hit = (tp_hit){.point =
                         to_world(frame, add_scaled(axis.point, axis.normal, -axis.separation / 2)),
                     .normal = rotate(frame.rotation, axis.normal),
-                    .distance = search.first.fraction * length(travel)};
+                    .distance = search.first * length(travel)};
   }
-  return search.found;
+  return search.first <= 1;
 }

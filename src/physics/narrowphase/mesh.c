@@ -4,16 +4,26 @@
 // it reaches. A triangle has no back: it ignores a shape whose centre is behind it.
 #include "physics/narrowphase/mesh.h"
 
-static bool keep_triangle(void *context, int t) {
+// A large mesh does not fit in the cache, so its triangles are asked for before they are needed.
+static bool note_triangle(void *context, int t) {
   const MeshPair *pair = context;
+  __builtin_prefetch(&pair->mesh->triangles[t]);
+  __builtin_prefetch(&pair->mesh->indices[3 * t]);
+  return PUSH(pair->scratch->triangles, t);
+}
+
+static void keep_reached_triangles(const MeshPair *pair) {
   IntArray *triangles = &pair->scratch->triangles;
-  if (!RESERVE(*triangles, triangles->count + 1)) return false;
-  vec3s normal = pair->mesh->triangles[t].normal;
-  float height = -dot(normal, pair_corner(pair, t, 0));
-  float separation = height - convex_reach(&pair->shape, negate(normal));
-  triangles->items[triangles->count] = t;
-  triangles->count += (separation <= pair->margin) & (height + dot(normal, pair->center) >= 0);
-  return true;
+  int kept = 0;
+  for (int i = 0; i < triangles->count; i++) {
+    int t = triangles->items[i];
+    vec3s normal = pair->mesh->triangles[t].normal;
+    float height = -dot(normal, pair_corner(pair, t, 0));
+    float separation = height - convex_reach(&pair->shape, negate(normal));
+    triangles->items[kept] = t;
+    kept += (separation <= pair->margin) & (height + dot(normal, pair->center) >= 0);
+  }
+  triangles->count = kept;
 }
 
 static bool add_local_patches(const MeshPair *pair) {
@@ -41,7 +51,8 @@ bool add_mesh_patches(Collider mesh, Collider convex, float margin, tp_narrowpha
 
   scratch->triangles.count = 0;
   tp_aabb near = aabb_grown(tp_shape_bounds(convex.shape, pose), glm_max(margin, 0));
-  if (!tree_query(&mesh.shape->geometry->tree, near, keep_triangle, &pair)) return false;
+  if (!tree_query(&mesh.shape->geometry->tree, near, note_triangle, &pair)) return false;
+  keep_reached_triangles(&pair);
   if (scratch->triangles.count == 0) return true;
   int first = scratch->manifolds.count;
   if (!add_local_patches(&pair)) return false;

@@ -40,6 +40,11 @@ static Outcome touch_with_segment(const MeshPair *pair, int t, const vec3s corne
     if (!(triangle->sharp_edges >> i & 1)) continue;
     vec3s along = scale(sub(corners[(i + 1) % 3], corners[i]), 0.5f),
           middle = add(corners[i], along);
+    // The lines are nearer than the segments can be, and far cheaper to measure.
+    vec3s across = cross(along, half);
+    if (glm_pow2(dot(across, middle)) >
+        glm_pow2(pair->shape.radius + pair->margin) * length_squared(across))
+      continue;
     float on_edge, on_core;
     nearest_on_segments(middle, along, ZERO, half, &on_edge, &on_core);
     if (fabsf(on_core) >= 1) continue;
@@ -47,9 +52,7 @@ static Outcome touch_with_segment(const MeshPair *pair, int t, const vec3s corne
     outcome = touch_feature(pair, t, center, sub(center, add_scaled(middle, along, on_edge)));
     // Lying along the edge, it is held at both of the edge's ends, if it reaches them.
     float squared = length_squared(half);
-    if (length_squared(cross(along, half)) >
-        glm_pow2(ALIGNED_SINE) * squared * length_squared(along))
-      continue;
+    if (length_squared(across) > glm_pow2(ALIGNED_SINE) * squared * length_squared(along)) continue;
     for (int end = 0; end < 2 && outcome == DONE; end++) {
       vec3s corner = corners[(i + end) % 3];
       center = scale(half, glm_clamp(dot(corner, half) / squared, -1, 1));

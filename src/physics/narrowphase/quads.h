@@ -26,6 +26,10 @@ static inline Float4 dot_each(const VectorQuad *quad, vec3s v) {
   return quad->x * v.x + quad->y * v.y + quad->z * v.z;
 }
 
+static inline Float4 dot_lanes(const VectorQuad *a, const VectorQuad *b) {
+  return a->x * b->x + a->y * b->y + a->z * b->z;
+}
+
 static inline vec3s lane_vector(const VectorQuad *quad, int lane) {
   return vec(quad->x[lane], quad->y[lane], quad->z[lane]);
 }

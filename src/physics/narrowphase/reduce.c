@@ -27,15 +27,15 @@ typedef struct View {
   float touching; // m: the separation up to which a point bears weight
 } View;
 
-static vec3s seen(const View *view, int i) {
+static inline vec3s seen(const View *view, int i) {
   vec3s offset = sub(view->points[i].position, view->origin);
   return add_scaled(offset, view->normal, -dot(offset, view->normal));
 }
 
 // A point that is still in the air is worth less than one that bears weight.
-static float worth(const View *view, int i, vec3s offset) {
+static inline float worth(const View *view, int i, vec3s offset) {
   float gap = view->points[i].separation - view->touching;
-  bool airborne = gap > 0 && gap * gap > glm_pow2(PATCH_AIRBORNE_SLOPE) * length_squared(offset);
+  bool airborne = gap * fabsf(gap) > glm_pow2(PATCH_AIRBORNE_SLOPE) * length_squared(offset);
   return airborne ? PATCH_AIRBORNE_WORTH : 1;
 }
 
@@ -82,10 +82,10 @@ void choose_points(const tp_manifold_point *points, int count, tp_manifold *mani
   manifold->point_count = 0;
   keep(points, first, manifold);
   int second = furthest_from(&view, ZERO, glm_pow2(CONTACT_ROUNDING) * length_squared(view.origin));
-  if (!keep(points, second, manifold)) return;
+  if (!keep(points, second, manifold) || count == 2) return;
   vec3s b = seen(&view, second);
   int third = furthest_from(&view, b, glm_pow2(PATCH_THINNESS) * length_squared(b));
-  if (!keep(points, third, manifold)) return;
+  if (!keep(points, third, manifold) || count == 3) return;
   keep(points, widest_from(&view, b, seen(&view, third), PATCH_THINNESS * length_squared(b)),
        manifold);
 }

@@ -117,6 +117,9 @@ static void points_join_the_surfaces(Case *c, Random *random) {
       float within =
           c->tolerance +
           (manifold->point_count > 1 ? 0.1f * fminf(thickness(&c->a), thickness(&c->b)) : 0);
+      // EPA has only so many facets for a curved surface.
+      if (c->a.shape.type == TP_CYLINDER || c->b.shape.type == TP_CYLINDER)
+        within += point.separation < 0 ? 0.002f * c->size - 0.05f * point.separation : 0;
       expect_near(c, "the distance from the surface", may_be_inside ? fmaxf(distance, 0) : distance,
                   0, within);
     }
