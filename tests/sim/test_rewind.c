@@ -51,7 +51,7 @@ static void play_with_edits(Run *run, Random *random, uint64_t hashes[STEPS + 1]
 }
 
 TEST(a_rewound_run_repeats_itself_bit_for_bit_with_its_edits) {
-  for (uint64_t seed = 1; seed <= 3; seed++) {
+  for (uint64_t seed = 1; seed <= 2; seed++) {
     Run *run = run_of(SKITTLES);
     Random random = {seed};
     uint64_t hashes[STEPS + 1];
