@@ -4,9 +4,8 @@
 
 #define LEFT_WIDTH 17 // ems
 #define RIGHT_WIDTH 21
-#define MARGIN 0.6f // around a column that floats
-#define NARROW_WINDOW                                                                              \
-  900 // window coordinates, in which a scene's notes would leave too little of the scene
+#define MARGIN 0.6f       // around a column that floats
+#define NARROW_WINDOW 900 // window coordinates: in less, no panel covers the scene unasked
 
 typedef struct Berth {
   const Panel *panel;
@@ -31,6 +30,8 @@ static Berth *berth_of(const Sandbox *sandbox, const Panel *panel) {
   while (berth->panel != panel) berth++;
   return berth;
 }
+
+static bool is_roomy(const Sandbox *sandbox) { return sandbox->camera.width >= NARROW_WINDOW; }
 
 const Panel *find_panel(const char *name) {
   for (const Panel *const *panel = panel_table; *panel; panel++)
@@ -57,7 +58,9 @@ void open_panel(Sandbox *sandbox, const Panel *panel, bool open) {
 }
 
 void offer_inspector(Sandbox *sandbox) {
-  if (sandbox->docks->inspector_refused || panel_is_open(sandbox, &inspector_panel)) return;
+  if (!is_roomy(sandbox) || sandbox->docks->inspector_refused ||
+      panel_is_open(sandbox, &inspector_panel))
+    return;
   open_panel(sandbox, &inspector_panel, true);
   sandbox->docks->inspector_offered = true;
   // It must not scroll away a panel that the selection was made for.
@@ -92,9 +95,9 @@ void tell_panels_of_scene(Sandbox *sandbox) {
   const Scene *scene = sandbox->scene;
   const Panel *lesson = find_panel("lesson");
   bool teaches = lesson && scene->lesson.step_count > 0;
-  bool roomy = sandbox->camera.width >= NARROW_WINDOW;
   if (lesson) open_panel(sandbox, lesson, teaches);
-  open_panel(sandbox, &scene_panel, !teaches && roomy && (scene->title || scene->notes));
+  open_panel(sandbox, &scene_panel,
+             !teaches && is_roomy(sandbox) && (scene->title || scene->notes));
   if (teaches) open_panel(sandbox, &scenes_panel, false);
   FOR_EACH_BERTH(berth, sandbox) {
     if (berth->panel->scene_opened) berth->panel->scene_opened(sandbox, berth->state);
@@ -126,7 +129,9 @@ static void draw_panel(Sandbox *sandbox, Berth *berth) {
   const Panel *panel = berth->panel;
   // A scene's own title says more than the word "Scene".
   const char *title = panel == &scene_panel ? scene_title(sandbox) : panel->title;
-  bool unfolded = gui_section(title, &berth->open, berth->fresh);
+  // A tool's options open unasked, so in a narrow window they wait, folded, to be wanted.
+  GuiFolding folding = panel->name || is_roomy(sandbox) ? GUI_UNFOLD : GUI_FOLD;
+  bool unfolded = gui_section(title, &berth->open, berth->fresh ? folding : GUI_AS_IT_WAS);
   if (berth->fresh) gui_scroll_here();
   berth->fresh = false;
   if (panel == &inspector_panel && !berth->open) sandbox->docks->inspector_refused = true;

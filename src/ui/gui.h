@@ -175,8 +175,9 @@ void gui_align_right(float width);  // what follows on this line is that wide
 
 void gui_begin_area(const char *id, GuiRect place, GuiArea kind);
 GuiRect gui_end_area(void); // what it covers
-// A header that folds. `open` may be NULL; otherwise a cross is offered, which clears it.
-bool gui_section(const char *title, bool *open, bool unfold);
+// A header that folds, with a cross that clears `open`. True while what follows should be shown.
+typedef enum GuiFolding { GUI_AS_IT_WAS, GUI_UNFOLD, GUI_FOLD } GuiFolding;
+bool gui_section(const char *title, bool *open, GuiFolding folding);
 bool gui_begin_menu(const char *label); // a button that drops a list; end it only if true
 void gui_end_menu(void);
 // Shown, and everything else is blocked, until gui_close_dialog(). End it only if true.

@@ -50,8 +50,8 @@ GuiRect gui_end_area(void) {
   return {corner.x, corner.y, size.x, size.y};
 }
 
-bool gui_section(const char *title, bool *open, bool unfold) {
-  if (unfold) ImGui::SetNextItemOpen(true);
+bool gui_section(const char *title, bool *open, GuiFolding folding) {
+  if (folding != GUI_AS_IT_WAS) ImGui::SetNextItemOpen(folding == GUI_UNFOLD);
   return ImGui::CollapsingHeader(plain(title).c_str(), open, ImGuiTreeNodeFlags_DefaultOpen);
 }
 
