@@ -74,7 +74,7 @@ static void no_landing_gains_energy(void) {
 }
 
 static void unequal_balls_part_as_the_closed_form_says(void) {
-  Collision result = collide(1, 3, 4, 0.5f, 0.8f, NO_ROTATION);
+  Collision result = oblique_collision(1, 3, 4, 0.5f, 0.8f, NO_ROTATION);
   record("Velocity after 1 kg hits 3 kg off centre (m/s)", "j = (1 + e) m v·n", result.velocity,
          0.01);
   record("Their momentum (kg m/s)", "constant", result.momentum, 0.0001);

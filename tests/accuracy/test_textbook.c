@@ -9,7 +9,7 @@ static void bounce_reaches_e_squared_h(void) {
   const float heights[] = {1, 2.3f, 5};
   Trials trials = {.limit = BOUNCE_LIMIT};
   for (int i = 0; i < COUNT(heights); i++)
-    trial(&trials, bounce(0.8f, heights[i], 0.5f, 1, NO_ROTATION), "from %g m", heights[i]);
+    trial(&trials, first_rebound(0.8f, heights[i], 0.5f, 1, NO_ROTATION), "from %g m", heights[i]);
   record_trials("Rebound at e = 0.8, from 1, 2.3 and 5 m (m)", "e² h", trials);
 }
 

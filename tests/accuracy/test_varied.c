@@ -33,7 +33,7 @@ static void bounce_from_any_height(void) {
   for (int n = 0; n < 60; n++) {
     float e = uniform(r, 0.4f, 1), height = log_uniform(r, 0.4f, 10);
     float radius = log_uniform(r, 0.02f, 2), mass = any_mass(r);
-    trial(&trials, bounce(e, height, radius, mass, any_rotation(r)),
+    trial(&trials, first_rebound(e, height, radius, mass, any_rotation(r)),
           "e %g, height %g, radius %g, mass %g", e, height, radius, mass);
   }
   record_trials("Rebound: e from 0.4, 0.4 to 10 m, radius 2 cm to 2 m (m)", "e² h", trials);
@@ -68,7 +68,7 @@ static void balls_collide_at_any_offset(void) {
   for (int n = 0; n < 40; n++) {
     float mass = any_mass(r), ratio = log_uniform(r, 0.05f, 20), speed = log_uniform(r, 1, 30);
     float offset = uniform(r, -0.8f, 0.8f), e = uniform(r, 0.2f, 1);
-    Collision result = collide(mass, mass * ratio, speed, offset, e, any_rotation(r));
+    Collision result = oblique_collision(mass, mass * ratio, speed, offset, e, any_rotation(r));
     trial(&velocity, result.velocity, "ratio %g, speed %g, offset %g, e %g", ratio, speed, offset,
           e);
     trial(&momenta, worse(result.momentum, result.angular_momentum), "momenta of trial %d", n);

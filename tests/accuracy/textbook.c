@@ -43,7 +43,7 @@ Reading free_fall(vec3s gravity, int seconds) {
   return relative(length(gravity) * seconds * seconds / 2, fallen);
 }
 
-Reading bounce(float restitution, float height, float radius, float mass, versors frame) {
+Reading first_rebound(float restitution, float height, float radius, float mass, versors frame) {
   vec3s up = rotate(frame, vec(0, 1, 0));
   tp_world *world = open_world(scale(up, -G), false);
   tp_body ball = drop(world, restitution, height, radius, mass, frame);
@@ -228,8 +228,8 @@ Reading seams(tp_shape_type type, float speed, float cell, float heading) {
   return result;
 }
 
-Collision collide(float mass_a, float mass_b, float speed, float offset, float restitution,
-                  versors frame) {
+Collision oblique_collision(float mass_a, float mass_b, float speed, float offset,
+                            float restitution, versors frame) {
   tp_world *world = open_world(ZERO, false);
   tp_body_def a = body_of(tp_sphere(0.5f), vec(-2, 1, 0));
   tp_body_def b = body_of(tp_sphere(0.5f), vec(0, 1 + offset, 0));

@@ -23,7 +23,7 @@
 // The distance fallen.
 Reading free_fall(vec3s gravity, int seconds);
 // The height of the first rebound.
-Reading bounce(float restitution, float height, float radius, float mass, versors frame);
+Reading first_rebound(float restitution, float height, float radius, float mass, versors frame);
 // The peak height of a perfectly elastic ball after 30 s.
 Reading elastic(float height, float radius, versors frame);
 // The speed of the last `raised` of a row of touching balls, after the first `raised` strike it.
@@ -54,7 +54,7 @@ Reading seams(tp_shape_type type, float speed, float cell, float heading);
 typedef struct Collision {
   Reading velocity, momentum, angular_momentum;
 } Collision;
-Collision collide(float mass_a, float mass_b, float speed, float offset, float restitution,
-                  versors frame);
+Collision oblique_collision(float mass_a, float mass_b, float speed, float offset,
+                            float restitution, versors frame);
 
 #endif
