@@ -21,9 +21,9 @@ lesson:
       camera: *wide
     - title: See
       text: >-
-        It reaches 3.2 m, not 4 m. Height goes with the square of speed, so each bounce keeps
-        e² = 64% of it. The total energy is level in flight, and drops only at the impacts.
-        R runs it again.
+        It reaches 3.2 m, not 4 m. Height goes with the square of speed, so each bounce keeps e² =
+        64% of it. The total energy is level in flight, and drops only at the impacts. R runs it
+        again.
       restart: true
       view: &running {<<: *start, paused: false, panels: [plots], plots: [height, energy],
                       overlays: [trails]}

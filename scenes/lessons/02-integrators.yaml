@@ -30,8 +30,8 @@ lesson:
       view: &running {<<: *start, paused: false}
     - title: Swap two lines
       text: >-
-        Semi-implicit Euler does v += h a first, and moves with the new v. The energy now wobbles
-        by 5% but never drifts, at no extra cost. Nearly every game uses it.
+        Semi-implicit Euler does v += h a first, and moves with the new v. The energy now wobbles by
+        5% but never drifts, at no extra cost. Nearly every game uses it.
       restart: true
       view: *running
     - title: Runge-Kutta
@@ -41,8 +41,11 @@ lesson:
       set: &rk4 [integrator=rk4, rate=6]
       view: *running
     - title: Why
-      text: |-
-        The ghost is semi-implicit Euler at the same 6 Hz. It runs ahead, yet never fades. Euler's error halves when the step does, and RK4's falls sixteenfold. For the table, run this with each integrator:
+      text: >-
+        The ghost is semi-implicit Euler at the same 6 Hz. It runs ahead, yet never fades. Euler's
+        error halves when the step does, and RK4's falls sixteenfold. For the table, run this with
+        each integrator:
+
 
         topple run lessons/02-integrators --set integrator=rk4 --sweep rate=12,24,48,96
       set: *rk4

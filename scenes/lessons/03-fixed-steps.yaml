@@ -35,8 +35,11 @@ lesson:
       restart: true
       view: {<<: *start, smoothing: extrapolate, speed: 0.25}
     - title: Why
-      text: |-
-        Why not take one step for each frame? Results depend on the step, as the spring showed, so every computer would play a different game. A fixed step repeats to the bit at any frame rate. To see that the two rates are independent:
+      text: >-
+        Why not take one step for each frame? Results depend on the step, as the spring showed, so
+        every computer would play a different game. A fixed step repeats to the bit at any frame
+        rate. To see that the two rates are independent:
+
 
         topple lessons/03-fixed-steps --seconds 3 --sweep rate=5,20,240
       restart: true

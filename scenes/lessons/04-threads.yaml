@@ -41,8 +41,11 @@ lesson:
       restart: true
       view: {<<: *start, load_ms: 20, loop: coupled, catch_up: 0}
     - title: Why
-      text: |-
-        A cap ends the spiral by dropping time, and a thread keeps the window alive. Neither changes the simulation: the period in simulated seconds is the same in every run. To time both loops, add --loop coupled to:
+      text: >-
+        A cap ends the spiral by dropping time, and a thread keeps the window alive. Neither changes
+        the simulation: the period in simulated seconds is the same in every run. Run this with and
+        without --loop coupled:
+
 
         topple lessons/04-threads --seconds 3 --load-ms 20 --sweep rate=30,60,120
       restart: true

@@ -37,21 +37,23 @@ lesson:
     - title: A tree of boxes
       text: >-
         Here are just 100 beads, in slow motion. Each box holds up to four smaller boxes, or beads.
-        A bead that misses a box skips everything in it. As they move the boxes stretch, and now
-        and then they are made anew.
+        A bead that misses a box skips everything in it. As they move the boxes stretch, and now and
+        then they are made anew.
       set: [broadphase=tree, bead.repeat.count.z=1]
       view: {<<: *running, speed: 0.2, overlays: [tree]}
       camera: {position: [5.4, 6, 20], target: [5.4, 5, 0]}
     - title: The tree at work
       text: >-
-        All 1,000 again. Each bead goes down a few levels of the tree, so its search takes about
-        log n tests however the beads are laid out.
+        All 1,000 again. Each bead goes down a few levels of the tree, so its search takes about log
+        n tests however the beads are laid out.
       set: &tree [broadphase=tree]
       view: *running
       camera: *cloud
     - title: Why
-      text: |-
-        With 4,000 beads, brute force would make 16 times the tests, and the tree makes about 5 times. Switch between them in the panel: the motion is the same to the bit. For the times:
+      text: >-
+        With 4,000 beads, brute force would make 16 times the tests, and the tree makes about 5
+        times. Switch between them in the panel: the motion is the same to the bit. For the times:
+
 
         topple run lessons/06-broad-phase --sweep broadphase=brute,sweep,tree
       set: &many [broadphase=tree, bead.repeat.count.x=20, bead.repeat.count.z=20]

@@ -14,8 +14,8 @@ lesson:
   steps:
     - title: Predict
       text: >-
-        To the broad phase this half-pipe is one body with one box, which the ball never leaves.
-        How many of its 480 triangles must be tested against the ball in each step?
+        To the broad phase this half-pipe is one body with one box, which the ball never leaves. How
+        many of its 480 triangles must be tested against the ball in each step?
       restart: true
       view: *start
     - title: The mid-phase
@@ -38,7 +38,8 @@ lesson:
         A mesh has no inside and no mass, so it cannot be a dynamic body.
 
 expect:
-  - {label: Fastest hop on the flat, formula: a level floor, body: ball, measure: max, at: 1.5, vy: 0,
+  - {label: Fastest hop on the flat, formula: a level floor, body: ball, measure: max, at: 1.5,
+     vy: 0,
      within: 0.01}
   - {label: Height of the climb, formula: r + 7 v² / 10 g, body: ball, measure: max, at: 3.5,
      y: 1.225, within: 0.04}

@@ -27,8 +27,8 @@ lesson:
   steps:
     - title: Predict
       text: >-
-        The orange ball, of 1 kg, slides at 1 m/s towards one of 3 kg. The impact is elastic:
-        e = 1. Will the orange ball go on, stop or come back?
+        The orange ball, of 1 kg, slides at 1 m/s towards one of 3 kg. The impact is elastic: e = 1.
+        Will the orange ball go on, stop or come back?
       restart: true
       view: *start
       camera: *pucks

@@ -21,8 +21,8 @@ lesson:
   steps:
     - title: Predict
       text: >-
-        A block, a ball and a solid can, each of 1 kg, on a slope of 25° with friction μ = 0.3.
-        In what order will they reach the bottom?
+        A block, a ball and a solid can, each of 1 kg, on a slope of 25° with friction μ = 0.3. In
+        what order will they reach the bottom?
       restart: true
       view: *start
     - title: See
@@ -41,8 +41,8 @@ lesson:
     - title: Why
       text: >-
         On ice nothing turns, and all three keep level. So it is friction that makes things roll.
-        The solver treats it as one more constraint, "do not slide", whose impulse may not exceed
-        μ times the normal impulse.
+        The solver treats it as one more constraint, "do not slide", whose impulse may not exceed μ
+        times the normal impulse.
       set: &ice [ramp.friction=0]
       view: *running
 
@@ -53,4 +53,5 @@ expect:
   - {label: Can's, formula: 2/3 g sin θ, body: can, measure: rate, at: 2, speed: 2.764}
   - {label: Block's slide at 15°, formula: held fast, body: block, measure: change, at: 2, x: 0,
      within: 0.002, set: *gentle}
-  - {label: Ball on ice, formula: g sin θ, body: ball, measure: rate, at: 1.5, speed: 4.146, set: *ice}
+  - {label: Ball on ice, formula: g sin θ, body: ball, measure: rate, at: 1.5, speed: 4.146,
+     set: *ice}

@@ -29,7 +29,8 @@ lesson:
                       plots: [angular-velocity, angular-momentum]}
       camera: *box
     - title: The long axis
-      text: About the axis of least inertia it is steady too, as with a rugby ball. One axis is left.
+      text: >-
+        About the axis of least inertia it is steady too, as with a rugby ball. One axis is left.
       set: &long [box.angular_velocity.x=4, box.angular_velocity.y=0.02]
       view: *running
       camera: *box
@@ -57,11 +58,13 @@ lesson:
       camera: {position: [-8, 1, 3], target: [-8, 0.5, 0]}
 
 expect:
-  - {label: Greatest tilt, formula: a full flip, body: box, measure: max, at: 6, tilt: 180, within: 3}
+  - {label: Greatest tilt, formula: a full flip, body: box, measure: max, at: 6, tilt: 180,
+     within: 3}
   - {label: Angular momentum, formula: I ω, body: box, at: 6, angular_momentum_y: 10.4}
   - {label: Energy about the short axis, formula: I ω² / 2, body: box, at: 3, kinetic: 28.48,
      set: *short}
-  - {label: Energy about the long axis, formula: I ω² / 2, body: box, at: 3, kinetic: 8.32, set: *long}
+  - {label: Energy about the long axis, formula: I ω² / 2, body: box, at: 3, kinetic: 8.32,
+     set: *long}
   - {label: Tilt without the term, formula: 2 × wobble / spin, body: box, measure: max, at: 6,
      tilt: 0.81, within: 0.05, set: *plain}
   - {label: Period of small rocking,

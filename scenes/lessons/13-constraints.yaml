@@ -28,9 +28,9 @@ lesson:
       view: *start
     - title: One row
       text: >-
-        Twice that, though nobody told the engine of centripetal force. The rod is one equation,
-        C = distance - length = 0. Its rate is J v, where the Jacobian J in the panel is just the
-        rod's direction. The solver finds the impulse that makes J v zero.
+        Twice that, though nobody told the engine of centripetal force. The rod is one equation, C =
+        distance - length = 0. Its rate is J v, where the Jacobian J in the panel is just the rod's
+        direction. The solver finds the impulse that makes J v zero.
       restart: true
       view: &running {<<: *start, paused: false, speed: 0.5, panels: [inspection]}
     - title: Five rows

@@ -42,8 +42,10 @@ lesson:
       set: &heavy [warm_start=true, top.mass=100]
       view: *running
     - title: Why
-      text: |-
-        Small steps do more than iterations, since each starts from a smaller error. Topple's own solver takes sub-steps, and with 16 of them the same load holds. For error against effort:
+      text: >-
+        Small steps do more than iterations, since each starts from a smaller error. Topple's own
+        solver takes sub-steps, and with 16 of them the same load holds. For error against effort:
+
 
         topple run lessons/14-stacking --sweep iterations=4,16,64,256
       set: &soft [warm_start=true, top.mass=100, solver=soft-step, substeps=16]
@@ -53,7 +55,8 @@ expect:
   - {label: Height of the top, formula: well under 9.5 h, body: top, at: 3, y: {at_most: 4.7}}
   - {label: Force on the ground, formula: 10 m g, body: ground, measure: mean, from: 3, at: 4,
      contact_force: 98.1}
-  - {label: Top of a warm stack, formula: 9.5 h, body: top, at: 3, y: 4.75, within: 0.02, set: *warm}
+  - {label: Top of a warm stack, formula: 9.5 h, body: top, at: 3, y: 4.75, within: 0.02,
+     set: *warm}
   - {label: Lowest with 100 kg, formula: well under 9.5 h, body: top, measure: min, at: 3,
      y: {at_most: 4.5}, set: *heavy}
   - {label: Top with sub-steps, formula: 9.5 h, body: top, at: 3, y: 4.75, within: 0.02, set: *soft}

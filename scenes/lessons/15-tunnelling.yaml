@@ -32,8 +32,11 @@ lesson:
       set: &fine [rate=600]
       view: *running
     - title: Why
-      text: |-
-        Back at 60 Hz, with continuous collision. A fast body is swept along its path to find the time of impact, and bounces then. Slow bodies pay nothing. To see which rates are lucky without it:
+      text: >-
+        Back at 60 Hz, with continuous collision. A fast body is swept along its path to find the
+        time of impact, and bounces then. Slow bodies pay nothing. To see which rates are lucky
+        without it:
+
 
         topple run lessons/15-tunnelling --sweep rate=60,80,100,120,240
       set: &swept [ccd=true]

@@ -28,14 +28,14 @@ lesson:
       view: *start
     - title: Filters
       text: >-
-        The white ball falls through the shelf, and stops on the ground. Two bodies collide only if each
-        has the other's group in its mask. A pair that fails is dropped before any shapes are
+        The white ball falls through the shelf, and stops on the ground. Two bodies collide only if
+        each has the other's group in its mask. A pair that fails is dropped before any shapes are
         compared.
       restart: true
       view: {<<: *start, paused: false, speed: 0.5}
     - title: Islands
       text: >-
-        Each outline is an island: bodies that touch, and so must be solved together. All stand on
+        Each outline is an island: bodies that touch, and so must be solved together. They share
         the ground, but a static body passes nothing on, so it joins none. Carry a box to another
         stack and see it join that island.
       set: &awake [sleep=false]

@@ -165,6 +165,16 @@ static void draw_step_buttons(Sandbox *sandbox, LessonState *state) {
   }
 }
 
+// A line of a step's text that starts with the program's name is there to be typed.
+static void offer_command(Sandbox *sandbox, const char *text) {
+  const char *line = strstr(text, "\ntopple ");
+  if (!line || !gui_button("Copy the command")) return;
+  char *command = format_text("%.*s", (int)strcspn(line + 1, "\n"), line + 1);
+  gui_copy(command);
+  sandbox_notify(sandbox, GUI_TEXT, "Copied: %s", command);
+  free(command);
+}
+
 static void draw_step(Sandbox *sandbox, LessonState *state) {
   const Lesson *lesson = &sandbox->scene->lesson;
   if (state->step >= lesson->step_count) state->step = lesson->step_count - 1; // after a reload
@@ -172,7 +182,10 @@ static void draw_step(Sandbox *sandbox, LessonState *state) {
   draw_step_buttons(sandbox, state);
   const LessonStep *step = &lesson->steps[state->step];
   if (step->title) gui_heading(step->title);
-  if (step->text) gui_text("%s", step->text);
+  if (step->text) {
+    gui_text("%s", step->text);
+    offer_command(sandbox, step->text);
+  }
   gui_gap();
   if (lesson->source && state->step + 1 == lesson->step_count)
     gui_dim("Read next: %s", lesson->source);
