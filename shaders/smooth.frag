@@ -8,15 +8,18 @@ out vec4 pixel;
 vec4 near_here(vec2 pixels) { return textureLod(picture, (gl_FragCoord.xy + pixels) / screen, 0.0); }
 
 void main() {
-  // Each lookup is the mean of four pixels. Most of the picture has no edge, and stays as it is.
-  float rising = near_here(vec2(0.5, 0.5)).a - near_here(vec2(-0.5, -0.5)).a;
-  if (abs(rising) < 0.01) discard;
-
-  float falling = near_here(vec2(0.5, -0.5)).a - near_here(vec2(-0.5, 0.5)).a;
-  vec2 along = normalize(vec2(falling - rising, falling + rising));
+  // Pixels are shaded two by two. Each looks outwards at the mean of four, so that with one lookup
+  // apiece their differences give the slope of the tags over a block of sixteen.
+  float tag = near_here(vec2(ivec2(gl_FragCoord.xy) & 1) - 0.5).a;
+  vec2 along = vec2(-dFdy(tag), dFdx(tag)), size = abs(along);
+  bool edge = size.x + size.y > 0.01;
   // The nearer an edge is to level or upright, the longer its steps.
-  along *= min(0.6 / (min(abs(along.x), abs(along.y)) + 0.05), 3.0);
-  pixel = 0.25 * (near_here(-along) + near_here(-0.33 * along) + near_here(0.33 * along) +
-                  near_here(along));
-  pixel.a = 1.0;
+  along *= edge ? min(0.6 / (min(size.x, size.y) + 1e-6), 2.5 / max(size.x, size.y)) : 0.0;
+
+  // A software renderer runs both sides of a branch, but does leave a loop early.
+  float taps = edge ? 4.0 : 1.0, tap = 0.0;
+  vec3 sum = vec3(0.0);
+  do sum += near_here(along * (tap / 1.5 - 1.0)).rgb;
+  while (++tap < taps);
+  pixel = vec4(sum / taps, 1.0);
 }

@@ -9,7 +9,9 @@
 #define SHADOW_LEAD 0.35f // how far beyond the target the map is centred: most of a view lies there
 #define GRID_SPACING (1 / 7.0f)
 
-#define SHADOW_DEPTH 4.0f // in widths of the map
+#define SHADOW_DEPTH 2.5f // in widths of the map
+#define SHADOW_RIM 0.06f  // of the map's width, over which shaders/light.glsl fades shadows out
+#define NARROWEST 0.3f    // of the map's width: finer shadows than that would not show
 #define SHADOW_ZOOM 1.25f // the map's width changes by whole powers of this
 
 // A perspective with no far plane: depth = 1 - near / distance.
@@ -43,6 +45,23 @@ static void place_shadow(FrameBlock *frame, const Camera *camera) {
     rows.col[i] = glms_vec4(glms_vec3_divs(axes[i], extent), 0.5 + (eye - middle) / extent);
   }
   frame->to_shadow = glms_mat4_transpose(rows);
+}
+
+// Again the map moves by whole texels, counted from where the world's origin falls in it.
+void narrow_shadow(FrameBlock *frame, vec2s lower, vec2s upper) {
+  float needed = fmaxf(upper.x - lower.x, upper.y - lower.y) / (1 - 2 * SHADOW_RIM);
+  float share = powf(SHADOW_ZOOM, ceilf(logf(fmaxf(needed, NARROWEST)) / logf(SHADOW_ZOOM)));
+  if (share >= 1) return;
+  vec4 *m = frame->to_shadow.raw;
+  double texel = share / frame->shadow_size;
+  for (int i = 0; i < 2; i++) {
+    double origin = m[3][i], middle = (lower.raw[i] + upper.raw[i]) / 2;
+    for (int k = 0; k < 3; k++) origin -= (double)m[k][i] * frame->eye.raw[k];
+    middle = origin + round((middle - origin) / texel) * texel;
+    for (int k = 0; k < 3; k++) m[k][i] /= share;
+    m[3][i] = 0.5 + (m[3][i] - middle) / share;
+  }
+  frame->shadow_texel *= share;
 }
 
 FrameBlock describe_frame(const Camera *camera, float pixel_scale, int shadow_size) {

@@ -9,5 +9,7 @@
 
 // The camera's size is the framebuffer's. `shadow_size` is in texels.
 FrameBlock describe_frame(const Camera *camera, float pixel_scale, int shadow_size);
+// Spends the shadow map on the part of it that anything casts a shadow in, given from 0 to 1.
+void narrow_shadow(FrameBlock *frame, vec2s lower, vec2s upper);
 
 #endif

@@ -28,6 +28,8 @@ void begin_instances(Instances *instances, const FrameBlock *frame) {
       instances->batches[layer][batch].vertex_count = 0;
     }
   instances->mask_bounds = (tp_aabb){glms_vec3_broadcast(FLT_MAX), glms_vec3_broadcast(-FLT_MAX)};
+  instances->casters_lower = glms_vec2_one();
+  instances->casters_upper = glms_vec2_zero();
   instances->frame = *frame;
   instances->focal_length = frame->screen[1] / (2 * glms_vec3_norm(frame->view_up));
   for (int i = 0; i < 4; i++) {
@@ -43,12 +45,19 @@ static bool in_view(const Instances *instances, vec3s offset, float radius) {
   return true;
 }
 
-static bool in_shadow_map(const FrameBlock *frame, vec3s offset, float radius) {
+// Notes where in the shadow map a sphere falls. False if that is outside it.
+static bool add_caster(Instances *instances, vec3s offset, float radius) {
+  const FrameBlock *frame = &instances->frame;
   const vec4 *m = frame->to_shadow.raw;
-  float reach = 0.5f + radius / (frame->shadow_texel * frame->shadow_size);
-  float u = m[0][0] * offset.x + m[1][0] * offset.y + m[2][0] * offset.z + m[3][0];
-  float v = m[0][1] * offset.x + m[1][1] * offset.y + m[2][1] * offset.z + m[3][1];
-  return fabsf(u - 0.5f) < reach && fabsf(v - 0.5f) < reach;
+  float reach = radius / (frame->shadow_texel * frame->shadow_size);
+  vec2s at;
+  for (int i = 0; i < 2; i++) {
+    at.raw[i] = m[0][i] * offset.x + m[1][i] * offset.y + m[2][i] * offset.z + m[3][i];
+    if (!(fabsf(at.raw[i] - 0.5f) < 0.5f + reach)) return false;
+  }
+  instances->casters_lower = glms_vec2_minv(instances->casters_lower, glms_vec2_subs(at, reach));
+  instances->casters_upper = glms_vec2_maxv(instances->casters_upper, glms_vec2_adds(at, reach));
+  return true;
 }
 
 // An instance, and what is needed to file it.
@@ -62,7 +71,8 @@ typedef struct Item {
 static void file_item(Instances *instances, const Item *item, unsigned layers) {
   vec3s offset = glms_vec3_sub(item->center, instances->frame.eye);
   if (!in_view(instances, offset, item->radius)) layers &= 1 << LAYER_SHADOW;
-  if (!in_shadow_map(&instances->frame, offset, item->radius)) layers &= ~(1u << LAYER_SHADOW);
+  if (layers & 1 << LAYER_SHADOW && !add_caster(instances, offset, item->radius))
+    layers &= ~(1u << LAYER_SHADOW);
   if (layers & 1 << LAYER_MASK) {
     tp_aabb *bounds = &instances->mask_bounds;
     bounds->lower = glms_vec3_minv(bounds->lower, glms_vec3_subs(item->center, item->radius));
@@ -92,7 +102,7 @@ static void give_model(Item *item, int batches, ModelRange model, float scale, f
 
 static float pixels_a_metre(const Instances *instances, vec3s at) {
   return instances->focal_length /
-         fmaxf(glms_vec3_distance(at, instances->frame.eye), instances->frame.near_distance);
+         glm_max(glms_vec3_distance(at, instances->frame.eye), instances->frame.near_distance);
 }
 
 static int detail_for(const Instances *instances, vec3s at, float radius) {
@@ -176,16 +186,27 @@ static bool span(vec3s from, vec3s to, uint32_t paint, Item *item, float *half_l
   return true;
 }
 
+static void give_bar(Item *item, float half_side, float half_length) {
+  item->batch = BATCH_BOXES;
+  item->instance.size = (vec3s){{half_side, half_length, half_side}};
+  item->radius = half_length + 2 * half_side;
+}
+
+void add_thread_instance(Instances *instances, vec3s from, vec3s to, uint32_t paint) {
+  Item item;
+  float half_length;
+  if (!span(from, to, paint, &item, &half_length)) return;
+  give_bar(&item, THINNEST_ROD / pixels_a_metre(instances, item.center), half_length);
+  file_item(instances, &item, 1 << LAYER_SOLID);
+}
+
 void add_rod_instance(Instances *instances, vec3s from, vec3s to, float radius, uint32_t paint) {
   Item item;
   float half_length;
   if (!span(from, to, paint, &item, &half_length)) return;
   float magnify = pixels_a_metre(instances, item.center);
   if (radius * magnify < ROUND_ROD) {
-    float half_side = fmaxf(0.85f * radius, THINNEST_ROD / magnify);
-    item.batch = BATCH_BOXES;
-    item.instance.size = (vec3s){{half_side, half_length, half_side}};
-    item.radius = half_length + 2 * half_side;
+    give_bar(&item, fmaxf(0.85f * radius, THINNEST_ROD / magnify), half_length);
   } else {
     ModelRange model = instances->models.cylinders[detail_for(instances, item.center, radius)];
     give_model(&item, BATCH_CLOSED_MODELS, model, radius, half_length);

@@ -43,6 +43,7 @@ typedef struct Instances {
   Models models;
   Batch batches[LAYERS][BATCHES];
   tp_aabb mask_bounds; // round all of LAYER_MASK
+  vec2s casters_lower, casters_upper; // round all of LAYER_SHADOW, in the shadow map
 
   FrameBlock frame;
   vec3s sides[4];     // of the view: unit normals, pointing in
@@ -59,6 +60,7 @@ void add_shape_instance(Instances *instances, const tp_shape *shape, tp_pose pos
 // Parts of joints, which are solid and cast shadows.
 void add_rod_instance(Instances *instances, vec3s from, vec3s to, float radius, uint32_t paint);
 void add_spring_instance(Instances *instances, vec3s from, vec3s to, float radius, uint32_t paint);
+void add_thread_instance(Instances *instances, vec3s from, vec3s to, uint32_t paint); // no shadow
 
 // A colour with the tag by which shaders/smooth.frag tells thing number `index` from its
 // neighbours.

@@ -9,6 +9,7 @@
 #define HEMP 0x8a6a45u
 #define ROPE_PIECES 14
 #define GAUGE 0.09f // a rod's radius, as a share of its body's
+#define FAR_JOINT 24.0f // pixels between two bodies, below which a joint's parts cannot be made out
 
 // One side of a joint.
 typedef struct End {
@@ -113,9 +114,26 @@ static void add_joint(Instances *instances, const Picture *picture, const tp_joi
   }
 }
 
+// From afar, a joint between two moving bodies is one thread. That keeps a large net cheap.
+static bool add_far_joint(Instances *instances, const Picture *picture, const tp_joint_def *def) {
+  const SnapshotBody *bodies = picture->snapshot->bodies;
+  if (!def->b.generation || bodies[def->a.index].type == TP_STATIC ||
+      bodies[def->b.index].type == TP_STATIC || def->type == TP_SLIDER)
+    return false;
+  vec3s from = picture->poses[def->a.index].position, to = picture->poses[def->b.index].position;
+  float reach = FAR_JOINT / instances->focal_length;
+  float squared_span = glms_vec3_distance2(from, to);
+  // Two origins may be close together while the anchors are far from both.
+  squared_span = glm_max(squared_span, glms_vec3_norm2(def->frame_a.position));
+  if (squared_span > reach * reach * glms_vec3_distance2(from, instances->frame.eye)) return false;
+  add_thread_instance(instances, from, to, with_tag(STEEL, 0));
+  return true;
+}
+
 void add_joint_instances(Instances *instances, const Picture *picture) {
   const Snapshot *snapshot = picture->snapshot;
   for (int slot = 0; slot < snapshot->joint_slots; slot++)
-    if (snapshot->joints[slot].handle.generation)
+    if (snapshot->joints[slot].handle.generation &&
+        !add_far_joint(instances, picture, &snapshot->joints[slot].def))
       add_joint(instances, picture, &snapshot->joints[slot].def);
 }

@@ -143,8 +143,11 @@ static void present_scene(Renderer *renderer, Quality quality, bool needs_depth,
   if (targets->samples)
     copy_picture(targets, targets->multisampled, targets->scene.framebuffer,
                  GL_COLOR_BUFFER_BIT | (needs_depth ? GL_DEPTH_BUFFER_BIT : 0));
-  copy_picture(targets, targets->scene.framebuffer, output, GL_COLOR_BUFFER_BIT);
-  if (quality != QUALITY_MEDIUM) return;
+  if (quality != QUALITY_MEDIUM) {
+    copy_picture(targets, targets->scene.framebuffer, output, GL_COLOR_BUFFER_BIT);
+    return;
+  }
+  glBindFramebuffer(GL_FRAMEBUFFER, output);
   bind_texture(PICTURE_UNIT, targets->scene.color);
   cover_screen(renderer, renderer->smooth);
 }
@@ -193,10 +196,11 @@ static double thread_ms(void) {
   return now.tv_sec * 1e3 + now.tv_nsec * 1e-6;
 }
 
-static void prepare(Renderer *renderer, const Picture *picture, const FrameBlock *frame) {
+static void prepare(Renderer *renderer, const Picture *picture, FrameBlock *frame) {
   double start = thread_ms();
   begin_instances(&renderer->instances, frame);
   add_scenery(&renderer->scenery, &renderer->instances, picture);
+  narrow_shadow(frame, renderer->instances.casters_lower, renderer->instances.casters_upper);
   renderer->stats.prepare_ms = thread_ms() - start;
 
   upload_models(&renderer->solids, &renderer->instances.models);
@@ -209,7 +213,7 @@ static void prepare(Renderer *renderer, const Picture *picture, const FrameBlock
 }
 
 void renderer_draw(Renderer *renderer, const Picture *picture) {
-  static const int shadow_sizes[QUALITIES] = {1, 2048, 4096};
+  static const int shadow_sizes[QUALITIES] = {1, 1536, 4096};
   renderer->stats = (RenderStats){0};
   if (picture->width < 1 || picture->height < 1) return;
   GLint output;

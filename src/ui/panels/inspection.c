@@ -61,8 +61,12 @@ static void follow_selection(const Sandbox *sandbox, InspectionState *state) {
   bool fresh = sandbox->selected_body != state->a || sandbox->paired_body != state->paired_body ||
                sandbox->selected_joint != state->selected_joint;
   if (fresh) {
-    state->a = sandbox->selected_body;
-    state->b = state->paired_body = sandbox->paired_body;
+    // Selecting one of the pair alone keeps the pair, so that it can be moved and the test watched.
+    uint32_t body = sandbox->selected_body;
+    uint32_t partner = !body ? 0 : body == state->a ? state->b : body == state->b ? state->a : 0;
+    state->a = body;
+    state->paired_body = sandbox->paired_body;
+    state->b = sandbox->paired_body ? sandbox->paired_body : partner;
     state->joint = state->selected_joint = sandbox->selected_joint;
     state->rows = (RowTable){0};
   }
@@ -220,7 +224,7 @@ static void draw_inspection(Sandbox *sandbox, void *memory) {
   } else if (!draw_pair_choice(sandbox, state)) {
     return;
   } else if (state->page == PAGE_COLLISION) {
-    draw_pair_trace(&state->pair);
+    draw_pair_trace(&state->pair, &sandbox->camera);
   } else {
     const tp_row_facts *rows = rows_on_page(sandbox, PAGE_CONTACT);
     if (arrlen(rows) == 0) gui_dim("The latest step found no contact between them.");

@@ -10,9 +10,13 @@
 
 static const Pen pens[TP_MARK_ROLES] = {[TP_MARK_A] = {BODY_A_COLOR, 4, true},
                                         [TP_MARK_B] = {BODY_B_COLOR, 4, true},
-                                        [TP_MARK_GUIDE] = {0x4a5260, 1.3f, true},
+                                        [TP_MARK_GUIDE] = {0x59616e, 1.4f, false},
                                         [TP_MARK_SEARCH] = {0x8a3cf0, 2.2f, true},
                                         [TP_MARK_RESULT] = {0x12a84a, 3.2f, true}};
+
+static bool is_search(const tp_trace_step *step) {
+  return step->kind == TP_TRACE_SIMPLEX || step->kind == TP_TRACE_POLYTOPE;
+}
 
 static int answer_of(const tp_trace *trace) {
   for (int i = 0; i < trace->step_count; i++)
@@ -41,8 +45,7 @@ static void mark_step(Marks *marks, const tp_trace *trace, const tp_trace_step *
     if (glms_vec3_eqv(mark.from, mark.to)) pen.width = 10;
     mark_line(marks, mark.from, mark.to, pen);
   }
-  if (step->kind == TP_TRACE_SIMPLEX || step->kind == TP_TRACE_POLYTOPE)
-    mark_label(marks, trace->origin, "origin", GUI_TEXT);
+  if (is_search(step)) mark_label(marks, trace->origin, "origin of b - a", GUI_TEXT);
 }
 
 void update_pair_trace(Sandbox *sandbox, PairTrace *pair, uint32_t a, uint32_t b) {
@@ -86,8 +89,7 @@ static void draw_verdict(const tp_trace *trace) {
 
 static void draw_step_line(PairTrace *pair, int index) {
   const tp_trace_step *step = &pair->trace.steps[index];
-  bool counted = step->kind == TP_TRACE_SIMPLEX || step->kind == TP_TRACE_POLYTOPE ||
-                 step->kind == TP_TRACE_CLIP || step->kind == TP_TRACE_MANIFOLD;
+  bool counted = is_search(step) || step->kind == TP_TRACE_CLIP || step->kind == TP_TRACE_MANIFOLD;
   char text[80];
   int used = snprintf(text, sizeof text, "%d. %s", index + 1, tp_trace_kind_name(step->kind));
   if (counted)
@@ -102,10 +104,67 @@ static void draw_step_line(PairTrace *pair, int index) {
   }
 }
 
+// A search's step marks the two support points and the line between them. The rest of its marks are
+// in the space of b - a.
+static bool is_in_difference(const tp_trace *trace, const tp_trace_step *step, int index) {
+  const tp_trace_mark *marks = &trace->marks[step->first_mark];
+  if (marks[index].role == TP_MARK_A || marks[index].role == TP_MARK_B) return false;
+  return marks[0].role != TP_MARK_A || !glms_vec3_eqv(marks[index].from, marks[0].from);
+}
+
+// Flattened as the camera sees it, with y downwards.
+static vec2s flatten(const tp_trace *trace, const Camera *camera, vec3s point) {
+  vec3s offset = glms_vec3_sub(point, trace->origin);
+  return (vec2s){
+      {glms_vec3_dot(offset, camera_right(camera)), -glms_vec3_dot(offset, camera_up(camera))}};
+}
+
+// Of all the iterations together, so that the picture holds still from one to the next.
+static void bound_difference(const tp_trace *trace, const Camera *camera, vec2s *low, vec2s *high) {
+  *low = *high = glms_vec2_zero();
+  for (const tp_trace_step *step = trace->steps; step < trace->steps + trace->step_count; step++)
+    for (int i = 0; is_search(step) && i < step->mark_count; i++) {
+      if (!is_in_difference(trace, step, i)) continue;
+      vec2s at = flatten(trace, camera, trace->marks[step->first_mark + i].to);
+      *low = glms_vec2_minv(*low, at);
+      *high = glms_vec2_maxv(*high, at);
+    }
+}
+
+// The simplex or polytope again, in the panel: above the bodies it is often out of the view.
+static void draw_difference(const tp_trace *trace, int index, const Camera *camera) {
+  const tp_trace_step *step = &trace->steps[index];
+  float em = gui_em();
+  vec2s low, high;
+  bound_difference(trace, camera, &low, &high);
+  GuiCanvas box = gui_begin_canvas("difference", 0, 11 * em);
+  float zoom = fminf((box.width - 2 * em) / fmaxf(high.x - low.x, TP_MIN_LENGTH),
+                     (box.height - 2 * em) / fmaxf(high.y - low.y, TP_MIN_LENGTH));
+  vec2s origin = {{box.x + (box.width - zoom * (low.x + high.x)) / 2,
+                   box.y + (box.height - zoom * (low.y + high.y)) / 2}};
+  gui_draw_rect(box.x, box.y, box.x + box.width, box.y + box.height, GUI_WELL, 1);
+  for (int i = 0; i < step->mark_count; i++) {
+    if (!is_in_difference(trace, step, i)) continue;
+    tp_trace_mark mark = trace->marks[step->first_mark + i];
+    uint32_t color = blend_colors(pens[mark.role].color, 0xffffff, 0.3F);
+    vec2s from = glms_vec2_add(origin, glms_vec2_scale(flatten(trace, camera, mark.from), zoom));
+    vec2s to = glms_vec2_add(origin, glms_vec2_scale(flatten(trace, camera, mark.to), zoom));
+    if (glms_vec3_eqv(mark.from, mark.to))
+      gui_draw_dot(to.x, to.y, em / 4, color);
+    else
+      gui_draw_line(from.x, from.y, to.x, to.y, color, 0.65F * pens[mark.role].width);
+  }
+  gui_draw_text(origin.x + em / 3, origin.y - em, GUI_TEXT, "0");
+  gui_draw_text(box.x + em / 3, box.y + em / 4, GUI_DIM, "b - a");
+  gui_end_canvas();
+  gui_tooltip("Violet: the simplex or polytope so far. Green: the way to its nearest point, and the "
+              "support point that is found next. Orbit the scene to turn it.");
+}
+
 static void describe_step(const tp_trace_step *step) {
   gui_value("Axis", "%.3f  %.3f  %.3f", step->normal.x + 0.0, step->normal.y + 0.0,
             step->normal.z + 0.0);
-  if (step->kind == TP_TRACE_SIMPLEX || step->kind == TP_TRACE_POLYTOPE) {
+  if (is_search(step)) {
     gui_value("Answer within", "%s to %s", length_text(step->separation).text,
               length_text(step->bound).text);
     gui_tooltip("The search ends when the two meet. Below zero is overlap.");
@@ -113,7 +172,7 @@ static void describe_step(const tp_trace_step *step) {
   gui_dim("%s", tp_trace_kind_text(step->kind));
 }
 
-void draw_pair_trace(PairTrace *pair) {
+void draw_pair_trace(PairTrace *pair, const Camera *camera) {
   if (!pair->valid) return;
   const tp_trace *trace = &pair->trace;
   draw_verdict(trace);
@@ -140,5 +199,6 @@ void draw_pair_trace(PairTrace *pair) {
   for (int i = 0; i < trace->step_count; i++) draw_step_line(pair, i);
   gui_end_box();
   if (trace->truncated) gui_colored(GUI_WARNING, "There are too many steps to list them all.");
+  if (is_search(&trace->steps[pair->step])) draw_difference(trace, pair->step, camera);
   describe_step(&trace->steps[pair->step]);
 }

@@ -20,6 +20,6 @@ enum { BODY_A_COLOR = 0xff7a3d, BODY_B_COLOR = 0x3d9bff };
 
 // Traces the pair if it has changed, and marks the step on show.
 void update_pair_trace(Sandbox *sandbox, PairTrace *pair, uint32_t a, uint32_t b);
-void draw_pair_trace(PairTrace *pair);
+void draw_pair_trace(PairTrace *pair, const Camera *camera);
 
 #endif

@@ -43,6 +43,8 @@ static bool find_pivot(const Sandbox *sandbox, vec3s *pivot) {
       (tool != TOOL_CARRY && tool != TOOL_SELECT) || editor->tools.gesture.drag == DRAG_CARRY ||
       !selection_bounds(sandbox, &bounds))
     return false;
+  // Between two bodies they would cover the very place that is being inspected.
+  if (sandbox->paired_body && panel_is_open(sandbox, &inspection_panel)) return false;
   bool alone = arrlen(editor->selection.bodies) == 1;
   *pivot = alone ? sandbox->view->poses[sandbox_slot(sandbox, sandbox->selected_body)].position
                  : box_middle(bounds);
