@@ -38,14 +38,31 @@ static void trace_again(PairTrace *pair, const Snapshot *snapshot, int a, int b)
   if (pair->step >= pair->trace.step_count) pair->step = pair->trace.step_count - 1;
 }
 
-static void mark_step(Marks *marks, const tp_trace *trace, const tp_trace_step *step) {
+// A search's step marks the two support points and the line between them. The rest of its marks are
+// in the space of b - a.
+static bool is_in_difference(const tp_trace *trace, const tp_trace_step *step, int index) {
+  const tp_trace_mark *marks = &trace->marks[step->first_mark];
+  if (marks[index].role == TP_MARK_A || marks[index].role == TP_MARK_B) return false;
+  return marks[0].role != TP_MARK_A || !glms_vec3_eqv(marks[index].from, marks[0].from);
+}
+
+static bool is_on_screen(const Camera *camera, vec3s point) {
+  vec2s at;
+  return camera_project(camera, point, &at) && at.x > 0 && at.x < camera->width && at.y > 0 &&
+         at.y < camera->height;
+}
+
+// Without its origin in view, the corners of a simplex would only be stray lines.
+static void mark_step(Sandbox *sandbox, const tp_trace *trace, const tp_trace_step *step) {
+  bool whole = !is_search(step) || is_on_screen(&sandbox->camera, trace->origin);
   for (int i = 0; i < step->mark_count; i++) {
     tp_trace_mark mark = trace->marks[step->first_mark + i];
     Pen pen = pens[mark.role];
-    if (glms_vec3_eqv(mark.from, mark.to)) pen.width = 10;
-    mark_line(marks, mark.from, mark.to, pen);
+    if (glms_vec3_eqv(mark.from, mark.to)) pen = (Pen){pen.color, 9, true};
+    if (whole || !is_in_difference(trace, step, i))
+      mark_line(&sandbox->marks, mark.from, mark.to, pen);
   }
-  if (is_search(step)) mark_label(marks, trace->origin, "origin of b - a", GUI_TEXT);
+  if (is_search(step)) mark_label(&sandbox->marks, trace->origin, "origin of b - a", GUI_TEXT);
 }
 
 void update_pair_trace(Sandbox *sandbox, PairTrace *pair, uint32_t a, uint32_t b) {
@@ -63,7 +80,7 @@ void update_pair_trace(Sandbox *sandbox, PairTrace *pair, uint32_t a, uint32_t b
   } else if (pair->serial != snapshot->serial) {
     trace_again(pair, snapshot, slot_a, slot_b);
   }
-  if (pair->valid) mark_step(&sandbox->marks, &pair->trace, &pair->trace.steps[pair->step]);
+  if (pair->valid) mark_step(sandbox, &pair->trace, &pair->trace.steps[pair->step]);
 }
 
 // ---- Widgets ------------------------------------------------------------------------------------
@@ -102,14 +119,6 @@ static void draw_step_line(PairTrace *pair, int index) {
     pair->scrolled_to = index + 1;
     gui_scroll_into_view();
   }
-}
-
-// A search's step marks the two support points and the line between them. The rest of its marks are
-// in the space of b - a.
-static bool is_in_difference(const tp_trace *trace, const tp_trace_step *step, int index) {
-  const tp_trace_mark *marks = &trace->marks[step->first_mark];
-  if (marks[index].role == TP_MARK_A || marks[index].role == TP_MARK_B) return false;
-  return marks[0].role != TP_MARK_A || !glms_vec3_eqv(marks[index].from, marks[0].from);
 }
 
 // Flattened as the camera sees it, with y downwards.

@@ -67,7 +67,7 @@ static void draw_jacobian_part(const Sandbox *sandbox, const char *symbol, tp_bo
   int slot = snapshot_slot_of(snapshot, body);
   if (slot < 0) return; // the world has no velocity to multiply
   gui_next_cell();
-  gui_word(GUI_DIM, "%s of %s", symbol, body_text(sandbox, snapshot->bodies[slot].id).text);
+  gui_dim("%s of %s", symbol, body_text(sandbox, snapshot->bodies[slot].id).text);
   for (int i = 0; i < 3; i++) {
     char text[32];
     snprintf(text, sizeof text, "%.3f", fabsf(part.raw[i]) < 0.0005F ? 0 : part.raw[i]);
