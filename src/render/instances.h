@@ -42,7 +42,7 @@ typedef struct Batch {
 typedef struct Instances {
   Models models;
   Batch batches[LAYERS][BATCHES];
-  tp_aabb mask_bounds; // round all of LAYER_MASK
+  tp_aabb mask_bounds;                // round all of LAYER_MASK
   vec2s casters_lower, casters_upper; // round all of LAYER_SHADOW, in the shadow map
 
   FrameBlock frame;

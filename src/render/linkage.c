@@ -8,7 +8,7 @@
 #define BRASS 0xd9a441u
 #define HEMP 0x8a6a45u
 #define ROPE_PIECES 14
-#define GAUGE 0.09f // a rod's radius, as a share of its body's
+#define GAUGE 0.09f     // a rod's radius, as a share of its body's
 #define FAR_JOINT 24.0f // pixels between two bodies, below which a joint's parts cannot be made out
 
 // One side of a joint.

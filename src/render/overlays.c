@@ -76,7 +76,8 @@ static vec3s carried(const View *view, const Stroke *stroke, vec3s point) {
   tp_pose drawn = view->snapshot.motions[slot].current, shown = view->poses[slot];
   vec3s arm = glms_vec3_sub(point, drawn.position);
   if (following == TURNS)
-    arm = glms_quat_rotatev(glms_quat_mul(shown.rotation, glms_quat_conjugate(drawn.rotation)), arm);
+    arm =
+        glms_quat_rotatev(glms_quat_mul(shown.rotation, glms_quat_conjugate(drawn.rotation)), arm);
   return glms_vec3_add(shown.position, arm);
 }
 

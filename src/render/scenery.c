@@ -31,7 +31,8 @@ uint32_t body_color(const SceneBody *body) {
   if (body->color != NO_COLOR) return body->color;
   if (body->def.type == TP_STATIC) return STATIC_COLOR;
   if (body->def.type == TP_KINEMATIC) return KINEMATIC_COLOR;
-  // Neighbours differ, and the shifts keep the rows and layers of a block from lining up in stripes.
+  // Neighbours differ, and the shifts keep the rows and layers of a block from lining up in
+  // stripes.
   uint32_t shift = 3 * (body->id / 8) + (body->id / 32 * 0x9e3779b9u >> 29);
   return palette[(body->id + 6 + shift) % 8];
 }

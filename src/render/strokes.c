@@ -5,7 +5,8 @@
 void init_strokes(Strokes *strokes) {
   *strokes = (Strokes){
       .line_program = build_program((ProgramSource){{"line.vert"}, {"line.frag"}, NULL}),
-      .halo_program = build_program((ProgramSource){{"line.vert"}, {"line.frag"}, "#define HALO\n"}),
+      .halo_program =
+          build_program((ProgramSource){{"line.vert"}, {"line.frag"}, "#define HALO\n"}),
       .triangle_program = build_program((ProgramSource){{"flat.vert"}, {"flat.frag"}, NULL}),
       .triangles = make_flat_stream(),
   };

@@ -61,6 +61,7 @@ void offer_inspector(Sandbox *sandbox) {
   if (!is_roomy(sandbox) || sandbox->docks->inspector_refused ||
       panel_is_open(sandbox, &inspector_panel))
     return;
+  if (panel_is_open(sandbox, &inspection_panel)) return; // which it would push out of sight
   open_panel(sandbox, &inspector_panel, true);
   sandbox->docks->inspector_offered = true;
   // It must not scroll away a panel that the selection was made for.

@@ -43,6 +43,8 @@ static const char *hint(const Sandbox *sandbox) {
   if (tools->tool == TOOL_JOIN)
     return tools->joiner.first ? "Click the other body, or the sky to join it to the world"
                                : "Click a body where the joint should be   ·   Esc: done";
+  if (paused && sandbox->paired_body && panel_is_open(sandbox, &inspection_panel))
+    return "Click one of the two to move it, and watch the test change   ·   Space: play";
   if (paused && sandbox->selected_body && !tools->handles.withheld)
     return "Drag an arrow to move, a ring to turn   ·   G: snap   ·   Space: play";
   if (tools->tool == TOOL_SELECT) return "Drag a box round bodies   ·   Ctrl: add   ·   Esc: done";

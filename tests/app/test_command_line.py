@@ -46,6 +46,20 @@ def as_float(number: float) -> bytes:
     return struct.pack("f", number)
 
 
+def picture(*arguments: str) -> bytes:
+    topple("render", *arguments, "--size", "96x64", "-o", "picture.png")
+    return Path("picture.png").read_bytes()
+
+
+def test_render_writes_a_png_with_the_overlays_asked_for() -> None:
+    plain = picture(scene(DROP), "--steps", "20")
+    assert plain[1:4] == b"PNG" and struct.unpack(">II", plain[16:24]) == (96, 64)
+    shown = picture(scene(DROP), "--steps", "20", "--show", "aabbs,trails")
+    assert shown != plain
+    assert picture(scene(DROP + "view: {overlays: [trails, aabbs]}"), "--steps", "20") == shown
+    assert "no/a.png" in topple("render", "stack", "-o", "no/a.png", status=2).stderr
+
+
 def test_json_has_every_field() -> None:
     run = result(scene(DROP), "--steps", "120")
     assert (run["steps"], run["time"], len(run["hash"])) == (120, 2, 16)

@@ -20,6 +20,7 @@ typedef struct AlgorithmsState {
   Tally growing;
   tp_broadphase tallied;
   uint64_t steps;
+  int bodies; // that the tallies are for
 } AlgorithmsState;
 
 // The settings being edited in one frame.
@@ -76,8 +77,7 @@ static void switch_cell(Form *form, const char *label, const char *key) {
 static void amount_row(Form *form, const char *label, const char *key, float low, float high,
                        const char *format) {
   float value = value_of(form, key);
-  bool used = gui_log_slider(label, &value, fminf(low, value), fmaxf(high, value),
-                             format);
+  bool used = gui_log_slider(label, &value, fminf(low, value), fmaxf(high, value), format);
   finish_row(form, key, used, roundf(value));
 }
 
@@ -181,6 +181,9 @@ static void update_algorithms(Sandbox *sandbox, void *memory, bool open) {
   (void)open;
   AlgorithmsState *state = memory;
   const Figures *figures = &sandbox->view->snapshot.figures;
+  // A few bodies more or less still make a fair comparison.
+  if (abs(figures->stats.bodies - state->bodies) > state->bodies / 20)
+    *state = (AlgorithmsState){.steps = state->steps, .bodies = figures->stats.bodies};
   bool stepped = figures->stats.steps > state->steps;
   state->steps = figures->stats.steps;
   if (!stepped) return;

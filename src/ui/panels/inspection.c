@@ -180,7 +180,8 @@ static void draw_residual_graph(const float *residuals, const char *round) {
   if (!isfinite(most)) return;
   // The range changes seldom, so that a step's curve can be compared with the next one's.
   Axis y = {fmin(floor(least), -5), fmax(ceil(most), 1), ""};
-  Graph graph = begin_graph("residual", 0, 13 * gui_em(), 0, (Axis){0, 1.03 * fmax(count - 1, 4), ""}, y);
+  Graph graph =
+      begin_graph("residual", 0, 13 * gui_em(), 0, (Axis){0, 1.03 * fmax(count - 1, 4), ""}, y);
   add_caption(&graph, GUI_TEXT, "log₁₀ of the residual, by %s", round);
   float last_x = 0, last_y = 0;
   for (int i = 0; i < count; i++) {

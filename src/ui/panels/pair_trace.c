@@ -166,8 +166,9 @@ static void draw_difference(const tp_trace *trace, int index, const Camera *came
   gui_draw_text(origin.x + em / 3, origin.y - em, GUI_TEXT, "0");
   gui_draw_text(box.x + em / 3, box.y + em / 4, GUI_DIM, "b - a");
   gui_end_canvas();
-  gui_tooltip("Violet: the simplex or polytope so far. Green: the way to its nearest point, and the "
-              "support point that is found next. Orbit the scene to turn it.");
+  gui_tooltip(
+      "Violet: the simplex or polytope so far. Green: the way to its nearest point, and the "
+      "support point that is found next. Orbit the scene to turn it.");
 }
 
 static void describe_step(const tp_trace_step *step) {

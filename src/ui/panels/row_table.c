@@ -48,8 +48,8 @@ static void draw_lines(RowTable *table, const tp_row_facts *rows) {
   number_cell(GUI_DIM, "mass");
   number_cell(GUI_DIM, "impulse");
   for (int i = 0; i < arrlen(rows); i++) {
-    bool clamped = rows[i].impulse != 0 &&
-                   (rows[i].impulse <= rows[i].low || rows[i].impulse >= rows[i].high);
+    bool clamped =
+        rows[i].impulse != 0 && (rows[i].impulse <= rows[i].low || rows[i].impulse >= rows[i].high);
     gui_push_id(i);
     gui_next_cell();
     if (gui_item(rows[i].name, NULL, i == chosen_index(table, rows))) table->chosen = i;

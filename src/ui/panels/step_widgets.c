@@ -34,7 +34,9 @@ Amount length_text(double metres) {
   Amount amount = number_text(size < 1e-8 ? 0 : metres * factor);
   size_t used = strlen(amount.text);
   snprintf(amount.text + used, sizeof amount.text - used, " %s",
-           factor == 1 || size < 1e-8 ? "m" : factor == 1e3 ? "mm" : "µm");
+           factor == 1 || size < 1e-8 ? "m"
+           : factor == 1e3            ? "mm"
+                                      : "µm");
   return amount;
 }
 

@@ -8,9 +8,9 @@ typedef struct Amount {
   char text[40];
 } Amount;
 
-Amount count_text(int64_t count);             // "12,345"
-Amount number_text(double value);             // three digits: "-0.125", "1250", "1.2e-07", "∞"
-Amount length_text(double metres);            // in m, mm or µm, whichever suits
+Amount count_text(int64_t count);   // "12,345"
+Amount number_text(double value);   // three digits: "-0.125", "1250", "1.2e-07", "∞"
+Amount length_text(double metres);  // in m, mm or µm, whichever suits
 Amount name_text(const char *name); // cut short if it is long
 Amount body_text(const Sandbox *sandbox, uint32_t id); // its name, or "#3"
 
