@@ -10,9 +10,9 @@
 #define PROGRESS_PERIOD 0.1 // s
 #define CLEAR_LINE "\r\x1b[K"
 
-static Gauge make_gauge(const Trial *trial, const Expectation *expectation) {
+static Gauge make_gauge(const Trial *trial, const Lookup *names, const Expectation *expectation) {
   Gauge gauge = {.expectation = expectation};
-  int body = expectation->body ? find_scene_body(trial->scene, expectation->body) : -1;
+  int body = expectation->body ? look_up_body(trial->scene, names, expectation->body) : -1;
   int joint = expectation->joint ? find_scene_joint(trial->scene, expectation->joint) : -1;
   if (body >= 0) gauge.subject.body = trial->handles.bodies[body];
   if (joint >= 0) gauge.subject.joint = trial->handles.joints[joint];
@@ -36,9 +36,11 @@ Trial *start_trial(const Options *options, const Scene *scene, const TextList *s
   trial->started = clock_now();
   trial->on_terminal = isatty(STDERR_FILENO);
   trial->gauges = allocate(scene->expectation_count, sizeof(Gauge));
+  Lookup names = scene->expectation_count ? index_body_names(scene) : (Lookup){0};
   for (int i = 0; i < scene->expectation_count; i++)
     if (same_texts(&scene->expectations[i].set, set))
-      trial->gauges[trial->gauge_count++] = make_gauge(trial, &scene->expectations[i]);
+      trial->gauges[trial->gauge_count++] = make_gauge(trial, &names, &scene->expectations[i]);
+  free_lookup(&names);
   read_gauges(trial);
   return trial;
 }

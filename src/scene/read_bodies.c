@@ -8,15 +8,10 @@
 
 #define MOST_NAMES_COMPARED 5000 // in looking for the one that was meant
 
-static int index_of_name(const Reader *reader, const char *name) {
-  return look_up(&reader->body_names, name, strlen(name));
-}
-
 int find_named_body(Reader *reader, const Node *name) {
   if (name->kind != NODE_TEXT || is_blank(name)) return -1; // which has been reported
   const Scene *scene = reader->scene;
-  int index = index_of_name(reader, name->text);
-  if (index < 0) index = unnamed_body_index(scene, name->text);
+  int index = look_up_body(scene, &reader->body_names, name->text);
   if (index >= 0 || reader->names_in_doubt) return index;
 
   const char **names = allocate(MOST_NAMES_COMPARED + 1, sizeof *names);
@@ -25,7 +20,7 @@ int find_named_body(Reader *reader, const Node *name) {
   char *first_copy = format_text("%s.0", name->text);
   int nearest = nearest_word(names, name->text);
   const char *meant = nearest < 0 ? NULL : names[nearest];
-  if (index_of_name(reader, first_copy) >= 0) meant = first_copy;
+  if (look_up_body(scene, &reader->body_names, first_copy) >= 0) meant = first_copy;
   if (meant)
     fault(reader, name, "no body is named '%s'; did you mean '%s'?", excerpt(name->text).text,
           excerpt(meant).text);
@@ -109,9 +104,8 @@ static bool read_entry(Reader *reader, Keys *keys, SceneEntry *entry) {
 }
 
 static int find_parent(Reader *reader, const Keys *keys, const char *name) {
-  int index = index_of_name(reader, name);
-  if (index < 0) index = unnamed_body_index(reader->scene, name);
-  if (index >= 0) return index;
+  int index = look_up_body(reader->scene, &reader->body_names, name);
+  if (index >= 0 || reader->names_in_doubt) return index;
   for (const Node *later = keys->map; later && !should_stop(reader); later = later->next) {
     const Node *its = find_value(later, "name");
     if (!its || its->kind != NODE_TEXT || strcmp(its->text, name) != 0) continue;

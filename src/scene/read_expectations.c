@@ -37,6 +37,7 @@ static void check_quantity(Reader *reader, const Node *value, const Expectation 
   int joint = entry->joint ? look_up(&reader->joint_names, entry->joint, strlen(entry->joint)) : -1;
   if (joint < 0) return;
   tp_joint_type type = reader->scene->joints[joint].def.type;
+  if (type == TP_JOINT_TYPES) return; // unknown, which has been reported
   bool turns = type == TP_HINGE || type == TP_CONE_TWIST;
   bool stretches = type == TP_SLIDER || type == TP_DISTANCE || type == TP_ROPE || type == TP_SPRING;
   if ((same_text(quantity->name, "angle") && !turns) ||

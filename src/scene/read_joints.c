@@ -77,6 +77,7 @@ static void read_joint(Reader *reader, const Node *map) {
   read_keys(reader, &keys, &entry);
   attach(reader, &keys, &entry);
 
+  if (kind < 0) entry.joint.def.type = TP_JOINT_TYPES;
   int index = add_scene_joint(reader->scene, &entry.joint);
   const char *name = entry.joint.name;
   int *known = name ? lookup_place(&reader->joint_names, name, strlen(name)) : NULL;

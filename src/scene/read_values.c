@@ -39,6 +39,29 @@ static bool read_bool(Reader *reader, const Node *node, const Field *field, doub
                              node->kind == NODE_TEXT ? excerpt(node->text).text : "a list");
 }
 
+// One word, or several with spaces or commas between: `lock: x z`. Gives 0 after a fault.
+static uint32_t read_flags(Reader *reader, const Node *node, const Field *field) {
+  uint32_t bits = 0;
+  const char *rest = node->kind == NODE_TEXT ? node->text : "";
+  do {
+    char *text = format_text("%.*s", (int)strcspn(rest, ", "), rest);
+    Node word = {.kind = NODE_TEXT, .text = text, .line = node->line, .column = node->column};
+    int bit = read_word(reader, &word, field->name, field->words);
+    rest += strlen(text);
+    rest += strspn(rest, ", ");
+    free(text);
+    if (bit < 0) return 0;
+    bits |= 1u << bit;
+  } while (*rest);
+  return bits;
+}
+
+static uint32_t read_group(Reader *reader, const Node *node, const Field *field) {
+  Field group = {.name = field->name, .type = FIELD_INTEGER, .high = 31};
+  double bit;
+  return read_number(reader, node, &group, &bit) ? 1u << (int)bit : 0;
+}
+
 static bool read_bits(Reader *reader, const Node *node, const Field *field, double *number) {
   bool groups = field->type == FIELD_GROUPS, good = true;
   if (is_blank(node))
@@ -46,16 +69,11 @@ static bool read_bits(Reader *reader, const Node *node, const Field *field, doub
   *number = groups && is_word(node, "all") ? UINT32_MAX : 0;
   if (*number > 0 || is_word(node, "none")) return true;
 
-  Field group = {.name = field->name, .type = FIELD_INTEGER, .high = 31};
   uint32_t bits = 0;
   for (const Node *item = first_of(node); item; item = next_of(node, item)) {
-    double bit = -1;
-    if (groups)
-      read_number(reader, item, &group, &bit);
-    else
-      bit = read_word(reader, item, field->name, field->words);
-    if (bit >= 0) bits |= 1u << (int)bit;
-    good &= bit >= 0;
+    uint32_t more = (groups ? read_group : read_flags)(reader, item, field);
+    bits |= more;
+    good &= more != 0;
   }
   *number = bits;
   return good;

@@ -197,3 +197,17 @@ int find_scene_joint(const Scene *scene, const char *name) {
     if (same_text(scene->joints[i].name, name)) return i;
   return -1;
 }
+
+Lookup index_body_names(const Scene *scene) {
+  Lookup names = {0};
+  for (int i = scene->body_count - 1; i >= 0; i--) {
+    const char *name = scene->bodies[i].name;
+    if (name) *lookup_place(&names, name, strlen(name)) = i;
+  }
+  return names;
+}
+
+int look_up_body(const Scene *scene, const Lookup *names, const char *label) {
+  int index = look_up(names, label, strlen(label));
+  return index < 0 ? unnamed_body_index(scene, label) : index;
+}

@@ -11,6 +11,7 @@
 
 #include "physics/topple.h"
 #include "scene/expectation.h"
+#include "scene/lookup.h"
 #include "scene/problems.h"
 #include "scene/text.h"
 
@@ -149,6 +150,9 @@ int scene_joint_index(const Scene *scene, uint32_t id);
 const char *body_label(const SceneBody *body, int index, char buffer[BODY_LABEL_SIZE]);
 int find_scene_body(const Scene *scene, const char *label); // -1 if there is none
 int find_scene_joint(const Scene *scene, const char *name);
+// For finding many bodies: index the names once, and free_lookup() the index afterwards.
+Lookup index_body_names(const Scene *scene);
+int look_up_body(const Scene *scene, const Lookup *names, const char *label);
 
 // ---- Reading ------------------------------------------------------------------------------------
 

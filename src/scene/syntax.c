@@ -43,7 +43,7 @@ bool mend_text(char *text, size_t *size) {
 
 const char *find_tight_colon(const char *text) {
   const char *colon = text + strspn(text, KEY_LETTERS);
-  return colon > text && *colon == ':' && !strchr(" \t\r\n", colon[1]) ? colon : NULL;
+  return colon > text && *colon == ':' && colon[1] > ' ' && colon[1] <= '~' ? colon : NULL;
 }
 
 typedef struct Line {
@@ -85,6 +85,19 @@ static bool explain_slip(const Line *line, const char *path, Problems *problems)
               "an unquoted # starts a comment, which hides the rest of the line; write the color "
               "in quotes, as \"#%.*s\"",
               (int)strspn(hash + 3, HEX_DIGITS), hash + 3);
+    return true;
+  }
+  const char *space = strstr(line->text, "\u00a0");
+  if (space) {
+    add_error(problems, place_in(line, space, path),
+              "this is a no-break space, as in text pasted from a page; type an ordinary one");
+    return true;
+  }
+  const char *start = line->text + strspn(line->text, " \t");
+  if (strstr(start, "```") == start || strstr(start, "//") == start) {
+    add_error(problems, place_in(line, start, path), "%s",
+              *start == '/' ? "a comment starts with #, not //"
+                            : "``` marks code in a page, and is no part of a scene; remove it");
     return true;
   }
   const char *key = line->text + strspn(line->text, " -"), *colon = find_tight_colon(key);

@@ -13,7 +13,9 @@ static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 
 // A leading hyphen is a minus sign, so `-x` is not `x`.
 bool same_word(const char *a, const char *b) {
-  for (; lower(*a) == lower(*b);) {
+  while (*a == ' ') a++;
+  while (*b == ' ') b++;
+  while (lower(*a) == lower(*b)) {
     if (!*a) return true;
     for (a++; is_joiner(*a);) a++;
     for (b++; is_joiner(*b);) b++;

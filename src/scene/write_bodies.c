@@ -12,7 +12,6 @@
 typedef struct BodyWriter {
   Writer *writer;
   const Scene *scene;
-  Lookup names;   // of the bodies so far
   Lookup uses;    // how many bodies or entries have each model, less one
   Lookup anchors; // the number of each shared model that has been written
 } BodyWriter;
@@ -133,8 +132,8 @@ static int count_unchanged(const BodyWriter *bodies, int start) {
   Copier copier = {.entry = &scene->entries[first->entry]};
   const char *frame = copier.entry->relative_to;
   if (frame) {
-    int parent = look_up(&bodies->names, frame, strlen(frame));
-    if (parent < 0) return 0;
+    int parent = look_up_body(scene, &bodies->writer->names, frame);
+    if (parent < 0 || parent >= start) return 0;
     copier.parent = &scene->bodies[parent];
   }
   long count = count_copies(&copier.entry->repeat);
@@ -155,12 +154,8 @@ static void visit_entries(BodyWriter *bodies, void (*visit)(BodyWriter *, SceneE
     const SceneBody *body = &scene->bodies[i];
     visit(bodies, count ? scene->entries[body->entry]
                         : (SceneEntry){.body = *body, .repeat.count = {1, 1, 1}});
-    for (int end = i + (count ? count : 1); i < end; i++) {
-      const char *name = scene->bodies[i].name;
-      if (name && scene->entry_count) *lookup_place(&bodies->names, name, strlen(name)) = i;
-    }
+    i += count ? count : 1;
   }
-  free_lookup(&bodies->names);
 }
 
 static void count_use(BodyWriter *bodies, SceneEntry entry) {

@@ -67,9 +67,9 @@ static void write_joint(Writer *writer, const Scene *scene, const SceneJoint *jo
   fputc('\n', writer->out);
 }
 
-static bool has_subject(const Scene *scene, const Expectation *expectation) {
+static bool has_subject(const Writer *writer, const Scene *scene, const Expectation *expectation) {
   if (expectation->set.count > 0) return true; // its names are those of another run
-  return (!expectation->body || find_scene_body(scene, expectation->body) >= 0) &&
+  return (!expectation->body || look_up_body(scene, &writer->names, expectation->body) >= 0) &&
          (!expectation->joint || find_scene_joint(scene, expectation->joint) >= 0);
 }
 
@@ -78,7 +78,7 @@ static void write_expectation(Writer *writer, const Scene *scene, const Expectat
   static const char *const forms[][2] = {{"", ""}, {"{at_least: ", "}"}, {"{at_most: ", "}"}};
   Expectation keys = *expectation, usual = {.within = TP_AUTO};
   keys.within = TP_AUTO;
-  fputs(has_subject(scene, expectation) ? "  - " : "# - ", writer->out);
+  fputs(has_subject(writer, scene, expectation) ? "  - " : "# - ", writer->out);
   open_braces(writer);
   write_keys(writer, &expectation_fields, -1, &keys, &usual);
   write_key(writer, quantities[expectation->quantity].name);
@@ -113,7 +113,8 @@ static void write_lesson(Writer *writer, const Scene *scene) {
 
 void write_scene(const Scene *scene, const char *folder, FILE *out) {
   char *absolute = realpath(folder && *folder ? folder : ".", NULL);
-  Writer writer = {.out = out, .folder = absolute ? absolute : ""};
+  Writer writer = {
+      .out = out, .folder = absolute ? absolute : "", .names = index_body_names(scene)};
   Scene head = *scene, usual = {.settings = tp_default_settings(), .view = default_scene_view()};
   head.view = view_of_known_bodies(scene, scene->view);
   head.lesson = usual.lesson;
@@ -128,5 +129,6 @@ void write_scene(const Scene *scene, const char *folder, FILE *out) {
   for (int i = 0; i < scene->expectation_count; i++)
     write_expectation(&writer, scene, &scene->expectations[i]);
   write_lesson(&writer, scene);
+  free_lookup(&writer.names);
   free(absolute);
 }

@@ -7,6 +7,7 @@
 typedef struct Writer {
   FILE *out;
   const char *folder; // absolute: mesh paths are written from here
+  Lookup names;       // of the scene's bodies
   bool first;         // no key has been written in the braces that are open
 } Writer;
 

@@ -80,6 +80,17 @@ TEST(lists_may_be_blocks_and_sections_may_be_empty) {
   assert_as_clean_with("bodies:", "joints:\nexpect: []\ncamera: ~\nnotes:\nbodies:");
 }
 
+TEST(locked_axes_need_no_brackets) {
+  const char *forms[] = {"[x, ry]", "x ry", "X, RY", "[x ry]"};
+  for (size_t i = 0; i < COUNT(forms); i++) {
+    char *text = format_text("bodies:\n- shape: ' box '\n  lock: %s", forms[i]);
+    Scene *scene = accepted(text);
+    assert_int_equal(scene->bodies[0].def.lock, TP_LOCK_X | TP_LOCK_RY);
+    free_scene(scene);
+    free(text);
+  }
+}
+
 TEST(json_loads_with_tabs_and_keys_in_any_order) {
   const char *json =
       "{\n\t\"bodies\":[\n\t\t{\"position\":[0,0.5,-2],\"mass\":1000,\"shape\":\"box\","
@@ -112,6 +123,7 @@ int main(void) {
       cmocka_unit_test(letter_case_and_joiners_do_not_matter),
       cmocka_unit_test(numbers_and_truth_values_have_many_forms),
       cmocka_unit_test(lists_may_be_blocks_and_sections_may_be_empty),
+      cmocka_unit_test(locked_axes_need_no_brackets),
       cmocka_unit_test(json_loads_with_tabs_and_keys_in_any_order),
       cmocka_unit_test(json_escapes_beyond_the_first_plane_load),
       cmocka_unit_test(own_keys_hide_merged_ones_and_earlier_merges_hide_later),
