@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { REPORT, FRAMES, TRACE, OUTPUTS };
 enum { RECENT = 2048 }; // frames and steps kept for the panels
@@ -60,7 +61,7 @@ Recorder *recorder_create(const RecorderOptions *options, const Scene *scene) {
   bool ready = !options->track || find_tracked(recorder, options->track, scene);
   for (int i = 0; ready && i < OUTPUTS; i++) {
     if (!recorder->paths[i]) continue;
-    recorder->files[i] = fopen(recorder->paths[i], "w");
+    recorder->files[i] = fopen(recorder->paths[i], "a"); // emptied only once a window has opened
     ready = recorder->files[i] != NULL;
     if (!ready) say_unwritable(recorder->paths[i]);
   }
@@ -68,11 +69,6 @@ Recorder *recorder_create(const RecorderOptions *options, const Scene *scene) {
     recorder_destroy(recorder);
     return NULL;
   }
-  if (recorder->files[FRAMES])
-    fprintf(recorder->files[FRAMES], "frame,wall,step,alpha,shown_time%s\n",
-            options->track ? ",x,y,z" : "");
-  recorder->trace.file = recorder->files[TRACE];
-  if (recorder->trace.file) trace_begin(&recorder->trace);
   return recorder;
 }
 
@@ -80,6 +76,17 @@ void recorder_destroy(Recorder *recorder) {
   for (int i = 0; recorder && i < OUTPUTS; i++)
     if (recorder->files[i]) fclose(recorder->files[i]);
   free(recorder);
+}
+
+static void start_record(Recorder *recorder, double now) {
+  recorder->start = recorder->end = now;
+  for (int i = 0; i < OUTPUTS; i++)
+    if (recorder->files[i] && ftruncate(fileno(recorder->files[i]), 0) != 0) continue; // a pipe
+  if (recorder->files[FRAMES])
+    fprintf(recorder->files[FRAMES], "frame,wall,step,alpha,shown_time%s\n",
+            recorder->tracked_id ? ",x,y,z" : "");
+  recorder->trace = (Trace){.file = recorder->files[TRACE], .origin = now};
+  if (recorder->trace.file) trace_begin(&recorder->trace);
 }
 
 // ---- Each frame ---------------------------------------------------------------------------------
@@ -94,7 +101,7 @@ const StepSample *recorder_step(const Recorder *recorder, int age) {
   return &recorder->recent_steps[(recorder->step_samples - 1 - age) % RECENT];
 }
 
-bool recorder_is_tracing(const Recorder *recorder) { return recorder->trace.file != NULL; }
+bool recorder_is_tracing(const Recorder *recorder) { return recorder->files[TRACE] != NULL; }
 
 void recorder_begin_frame(Recorder *recorder) {
   recorder->frame = (FrameSample){.started = clock_now()};
@@ -136,7 +143,7 @@ void recorder_end_frame(Recorder *recorder, Sim *sim) {
   recorder->bodies = figures->stats.bodies;
   recorder->awake = figures->stats.awake;
   if (recorder->start == 0) {
-    recorder->start = recorder->trace.origin = frame->finished;
+    start_record(recorder, frame->finished);
     return;
   }
   frame->moment = view->moment;
@@ -190,6 +197,7 @@ static void write_report(const Recorder *recorder, FILE *to) {
 }
 
 bool recorder_finish(Recorder *recorder) {
+  if (recorder->start == 0) start_record(recorder, clock_now());
   if (recorder->files[REPORT]) write_report(recorder, recorder->files[REPORT]);
   if (recorder->trace.file) trace_end(&recorder->trace);
   recorder->trace.file = NULL;

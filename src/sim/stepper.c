@@ -140,7 +140,9 @@ static void travel(Stepper *stepper) {
 }
 
 static void plan_travel(Stepper *stepper, const Command *command) {
-  uint64_t from = stepper->has_destination ? stepper->destination : run_steps(stepper->run);
+  // From the middle of a step, one back is the start of that step.
+  uint64_t from = run_steps(stepper->run) + tp_get_progress(run_world(stepper->run)).mid_step;
+  if (stepper->has_destination) from = stepper->destination;
   uint64_t to = command->kind == COMMAND_SEEK ? command->step : from > 0 ? from - 1 : 0;
   Span span = run_span(stepper->run);
   stepper->destination = to < span.first ? span.first : to > span.last ? span.last : to;

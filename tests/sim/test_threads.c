@@ -45,7 +45,8 @@ TEST(edits_take_effect_in_the_order_of_sending) {
     sim_step(sim);
     take_steps(run, 1);
   }
-  for (int i = 0; i < 3; i++) sim_step_back(sim);
+  sim_advance(sim, tp_step_stage);
+  for (int i = 0; i < 4; i++) sim_step_back(sim);
   run_seek(run, 197, NULL);
   settle(sim);
 
