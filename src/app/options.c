@@ -213,6 +213,8 @@ static const char *find_conflict(const Options *options) {
     return "--sweep needs --seconds in a window, or else `topple run`";
   if (options->sweep_key && (options->json || options->csv || options->save))
     return "--sweep prints its own table, so it cannot go with --json, --csv or --save";
+  if (options->sweep_key && (options->report || options->frames || options->trace))
+    return "--report, --frames and --trace record one run, so they cannot go with --sweep";
   return NULL;
 }
 

@@ -22,7 +22,6 @@ void free_command(Command *command) {
   }
   if (command->kind == COMMAND_EDIT) free_edit(&command->edit);
   if (command->kind == COMMAND_COMPARE) free_text_list(&command->differences);
-  if (command->kind == COMMAND_VISIT) free(command->visit.data);
   free(command);
 }
 

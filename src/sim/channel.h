@@ -22,7 +22,6 @@ typedef enum CommandKind {
   COMMAND_EDIT,
   COMMAND_INTEREST,
   COMMAND_COMPARE,
-  COMMAND_VISIT,
 } CommandKind;
 
 // A command owns whatever it points to, until the physics thread takes that out of it.
@@ -40,10 +39,6 @@ typedef struct Command {
     Edit edit;
     Interest interest;
     TextList differences; // not `given` to end a comparison
-    struct {
-      RunVisitor *function;
-      void *data;
-    } visit;
   };
 } Command;
 

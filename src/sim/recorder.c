@@ -198,6 +198,8 @@ static void write_report(const Recorder *recorder, FILE *to) {
 
 bool recorder_finish(Recorder *recorder) {
   if (recorder->start == 0) start_record(recorder, clock_now());
+  const FrameSample *latest = recorder_frame(recorder, 0);
+  if (latest && latest->paused) recorder->end = clock_now(); // the window may have slept since
   if (recorder->files[REPORT]) write_report(recorder, recorder->files[REPORT]);
   if (recorder->trace.file) trace_end(&recorder->trace);
   recorder->trace.file = NULL;

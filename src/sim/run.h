@@ -12,6 +12,8 @@
 #include "sim/edit.h"
 #include "sim/sim.h"
 
+typedef struct Run Run;
+
 // Takes the scene over, even on failure: NULL, after adding an error to `problems`.
 // Of the options it uses workers, lanes, history_bytes and prepare_world.
 Run *run_create(Scene *scene, const SimOptions *options, Problems *problems);

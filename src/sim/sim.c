@@ -305,8 +305,3 @@ void sim_compare(Sim *sim, const TextList *differences) {
   copy.given = differences != NULL;
   send_command(sim, (Command){.kind = COMMAND_COMPARE, .differences = copy});
 }
-
-void sim_visit(Sim *sim, RunVisitor *visit, const void *data, size_t size) {
-  void *copy = size > 0 ? duplicate(data, 1, size) : NULL;
-  send_command(sim, (Command){.kind = COMMAND_VISIT, .visit = {visit, copy}});
-}

@@ -129,12 +129,6 @@ void sim_time_workers(Sim *sim, bool on);
 void sim_compare(Sim *sim, const TextList *differences);
 const View *sim_twin_view(const Sim *sim); // at the moment of the latest frame; NULL if none
 
-// Calls a function between steps, with a copy of `data`, and publishes a snapshot afterwards. It is
-// not recorded, so it must change nothing that a step depends on.
-typedef struct Run Run; // run.h
-typedef void RunVisitor(Run *run, const void *data);
-void sim_visit(Sim *sim, RunVisitor *visit, const void *data, size_t size);
-
 // Pauses, and calls `advance` in place of tp_step(). It may stop part of the way through a step; an
 // edit, a rewind or the next whole step then finishes that step first.
 typedef tp_status WorldAdvance(tp_world *world);

@@ -162,8 +162,6 @@ static void obey_for_run(Stepper *stepper, Command *command) {
   } else if (command->kind == COMMAND_ADVANCE) {
     advance(stepper, command->advance);
     send_reading(stepper);
-  } else if (command->kind == COMMAND_VISIT) {
-    command->visit.function(stepper->run, command->visit.data);
   } else {
     plan_travel(stepper, command);
   }

@@ -130,23 +130,18 @@ TEST(under_a_storm_of_commands_in_either_loop_snapshots_are_whole_and_nothing_is
   end_sim(sim);
 }
 
-static void count_steps(Run *run, const void *data) {
-  atomic_store(*(atomic_uint_least64_t *const *)data, run_steps(run));
-}
-
 TEST(physics_goes_on_while_no_frames_are_drawn_unless_the_loop_is_coupled) {
   Sim *sim = sim_of(CONVOY, false);
   FRAMES_UNTIL(sim, figures_of(sim)->stats.steps > 0);
-  atomic_uint_least64_t steps = 0, *place = &steps;
-  for (double limit = clock_now() + GIVE_UP;
-       atomic_load(&steps) < figures_of(sim)->stats.steps + 50; nap()) {
+  StepSample sample = {0};
+  for (double limit = clock_now() + GIVE_UP; sample.step < figures_of(sim)->stats.steps + 50;
+       nap()) {
     assert_true(clock_now() < limit);
-    sim_visit(sim, count_steps, (const void *)&place, sizeof place);
+    sim_next_sample(sim, &sample);
   }
   Pacing pacing = sim_pacing(sim);
   pacing.coupled = true;
   sim_set_pacing(sim, pacing);
-  StepSample sample = {0};
   FRAMES_UNTIL(sim, (sim_next_sample(sim, &sample), sample.coupled));
   while (sim_next_sample(sim, &sample)) continue;
   for (int i = 0; i < 20; i++) nap();
