@@ -82,6 +82,8 @@ static void define(Body *body, const tp_body_def *def) {
   body->velocity = def->velocity;
   body->angular_velocity = def->angular_velocity;
   obey_locks(body);
+  body->expected_travel = ZERO;
+  body->expected_swing = 0;
   body->in_flight = is_dynamic(body);
 }
 

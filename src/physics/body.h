@@ -17,52 +17,62 @@ static inline vec3s symmetric_times(Symmetric m, vec3s v) {
              m.xz * v.x + m.yz * v.y + m.zz * v.z);
 }
 
+// A step visits every awake body several times, so what is used together shares a cache line.
 typedef struct Body {
-  // ---- State
-  tp_pose pose; // of the origin
-  vec3s center; // of mass, in the world
-  vec3s velocity, angular_velocity;
-
-  // ---- The step under way. The forces stage expects a motion; the solver gives the real one.
-  vec3s acceleration, angular_acceleration; // from gravity and applied forces
+  // ---- Where it is, and where the forces stage expects it to go
+  _Alignas(64) tp_pose pose; // of the origin
+  vec3s center;              // of mass, in the world
   vec3s expected_travel;
-  vec3s travel;   // of the centre, from the solver
-  versors turned; // about the centre, from the solver: the new rotation is turned x rotation
+  float expected_swing; // m that turning will move its surface
+  float swing;          // the same for each radian; zero for a centred sphere
+
+  // ---- How it moves
+  vec3s velocity, angular_velocity;
+  vec3s acceleration, angular_acceleration; // from gravity and applied forces
+  ShapeExtent extent;
+  int awake_index; // in world->awake; NONE if asleep, static, or kinematic and still
+  bool in_flight;  // no constraint pushed it in its latest sub-step
+  bool loaded;     // `force` or `torque` is set
 
   // ---- Mass. The inverses are zero unless the body is dynamic, and along locked axes.
   vec3s inverse_mass;        // along the world's x, y and z
   Symmetric inverse_inertia; // in world axes, at the current rotation
   float mass;
-  vec3s moments;     // the principal moments of inertia, smallest first
-  versors principal; // from the principal axes to the body's
-  vec3s local_center;
-
-  // ---- Size
-  ShapeExtent extent;
-  float swing; // m that the surface moves for each radian turned; zero for a centred sphere
-
-  // ---- Place in the world
-  uint32_t generation; // odd while the slot holds a body
-  int awake_index;     // in world->awake; NONE if asleep, static, or kinematic and still
-  int next;            // asleep: in the ring that fell asleep together. Free: the next free slot
-  int first_pair, first_joint, joint_count;
-  uint64_t colors; // a bit for each colour that its constraints have
-  int island;      // NONE unless it was solved in the latest step
+  vec3s moments; // the principal moments of inertia, smallest first
+  int joint_count;
   int substeps;
   float calm_time; // s for which fewer sub-steps would have done
-  float rest_time; // s for which it has been slow enough to sleep
-  bool in_flight;  // no constraint pushed it in its latest sub-step
-  bool loaded;     // `force` or `torque` is set
 
-  tp_pose previous; // before the latest step
+  // ---- What the solver makes of the step
+  versors turned; // about the centre: the new rotation is turned x rotation
+  vec3s travel;   // of the centre
+  vec3s local_center;
+  int island;          // NONE unless it was solved in the latest step
+  float rest_time;     // s for which it has been slow enough to sleep
+  int target_steps;    // left to reach `target`; NONE without one
+  uint32_t generation; // odd while the slot holds a body
+  int next;            // asleep: in the ring that fell asleep together. Free: the next free slot
+  int first_joint;
 
-  // Shape and attributes. Its pose and velocities are not kept up to date: see "State".
-  tp_body_def def;
+  tp_pose previous;  // before the latest step
+  versors principal; // from the principal axes to the body's
+  uint64_t colors;   // a bit for each colour that its constraints have
+  int first_pair;
+
+  // Shape and attributes. Its pose and velocities are not kept up to date: those above are.
+  _Alignas(64) tp_body_def def;
 
   vec3s force, torque; // applied for the next step, about the centre
   tp_pose target;      // of tp_move_to()
-  int target_steps;    // left to reach it; NONE without a target
 } Body;
+
+// Asks the processor to fetch what a loop will need a few turns from now.
+static inline void prefetch(const void *start, size_t bytes) {
+  for (size_t offset = 0; offset < bytes; offset += 64)
+    __builtin_prefetch((const char *)start + offset);
+}
+
+static inline void prefetch_body(const Body *body) { prefetch(body, offsetof(Body, def) + 1); }
 
 static inline bool is_dynamic(const Body *body) { return body->def.type == TP_DYNAMIC; }
 static inline bool is_awake(const Body *body) { return body->awake_index != NONE; }

@@ -62,7 +62,7 @@ void follow_body(const Body *body, Bounds *bounds) {
 // Returns whether the fat box changed.
 static bool sweep_bounds(const Body *body, Bounds *bounds, float dt, bool ccd) {
   float distance = length(body->expected_travel);
-  float swung = body->swing * glm_min(2, length(body->angular_velocity) * dt);
+  float swung = body->expected_swing;
   bounds->restless = bounds->strayed || distance + swung > allowed_stray(body);
   if (!bounds->restless) return false;
 

@@ -35,6 +35,7 @@ void expect_motion(const tp_world *world, Body *body) {
     unopposed = add(unopposed, pushed);
   }
   float dt = step_time(world);
+  body->expected_swing = body->swing * glm_min(2, length(body->angular_velocity) * dt);
   body->expected_travel = within_reach(scale(add_scaled(body->velocity, unopposed, dt / 2), dt));
 }
 
@@ -42,7 +43,7 @@ static void expect_motions(void *context, int first, int end, int worker) {
   (void)worker;
   tp_world *world = context;
   for (int i = first; i < end; i++) {
-    Body *body = &world->bodies.items[world->awake.items[i]];
+    Body *body = visit_awake(world, i);
     if (body->target_steps > 0) steer_to_target(world, body);
     expect_motion(world, body);
   }

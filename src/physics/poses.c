@@ -12,7 +12,7 @@ static void move(Body *body) {
   body->velocity = add(body->velocity, ZERO);
   body->angular_velocity = add(body->angular_velocity, ZERO);
   versors q = compose(body->turned, body->pose.rotation);
-  float correction = 1.5f - 0.5f * glms_quat_dot(q, q); // 1 / |q|, as |q| is close to 1
+  float correction = 1 / sqrtf(glms_quat_dot(q, q));
   for (int i = 0; i < 4; i++) body->pose.rotation.raw[i] = q.raw[i] * correction + 0.0f;
   body->pose.position = sub(body->center, rotate(body->pose.rotation, body->local_center));
 }
@@ -61,7 +61,7 @@ static void move_dynamic_bodies(void *context, int first, int end, int worker) {
   tp_world *world = context;
   for (int i = first; i < end; i++) {
     int index = world->awake.items[i];
-    Body *body = &world->bodies.items[index];
+    Body *body = visit_awake(world, i);
     world->moved.items[i] = body_handle(world, index);
     world->outcomes.items[i] = KINEMATIC;
     if (!is_dynamic(body)) continue;

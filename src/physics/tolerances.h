@@ -79,8 +79,7 @@
 #define MOST_GRAZE 0.005f // m: a sweep that overlaps by less is a scrape, not an impact
 #define GRAZE_SHARE 0.02f // of the smaller inner
 #define SAME_NORMAL 0.95f // cosine: manifolds of two steps with nearer normals are the same one
-#define GLANCING 0.1f  // of its speed: a touching body that closes slower is sliding, not striking
-#define FAST_TURN 0.2f // rad in a step, beyond which points do not move in straight lines
+#define FAST_TURN 0.2f    // rad in a step, beyond which points do not move in straight lines
 #define TUNNEL_SHARE 0.5f // of inner: a body that travels less in a step passes through nothing
 #define SLIP_SPEED 0.01f  // m/s: a contact that slides faster has kinetic friction
 
@@ -120,6 +119,8 @@
 #define ALLOWED_ERROR 0.004f // of a link's size
 #define CALM_TIME 0.25f      // s for which fewer sub-steps must have been enough
 #define JOINTED_CALM_TIME 4.0f
-#define SMALL_MECHANISM 8 // constraints
+#define WHIRLING_TURN 0.3f     // rad in a step
+#define MOST_SUBSTEP_TURN 0.1f // rad
+#define SMALL_MECHANISM 8      // constraints
 
 #endif

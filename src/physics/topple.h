@@ -267,7 +267,15 @@ enum {
 
 typedef struct tp_body_def {
   tp_body_type type;
-  tp_shape shape;   // (a cube of 1 m)
+  tp_shape shape; // (a cube of 1 m)
+
+  float damping, angular_damping; // 1/s (0)
+  unsigned lock;                  // TP_LOCK_ bits: world axes that it may not move along or about
+  float sleep_time;               // s, or TP_AUTO for the world's (TP_AUTO)
+  bool can_sleep;                 // (true)
+  bool has_gravity;               // use `gravity` in place of the world's
+  tp_vec3 gravity;
+
   tp_vec3 position; // of the body's origin
   tp_quat rotation;
   tp_vec3 velocity, angular_velocity; // of the centre of mass, in world axes
@@ -282,14 +290,6 @@ typedef struct tp_body_def {
   float static_friction;  // until a contact slips, or TP_AUTO for `friction` (TP_AUTO)
   float rolling_friction; // resisting torque / (normal force x radius) (0)
   float restitution;      // 0 to 1 (0)
-
-  float damping, angular_damping; // 1/s (0)
-  bool has_gravity;               // use `gravity` in place of the world's
-  tp_vec3 gravity;
-  unsigned lock; // TP_LOCK_ bits: world axes that it may not move along or about
-
-  bool can_sleep;   // (true)
-  float sleep_time; // s, or TP_AUTO for the world's (TP_AUTO)
 
   uint32_t group; // a bit for each group that it is in (1)
   uint32_t mask;  // a bit for each group that it hits; both bodies must agree (all)

@@ -78,9 +78,10 @@ static inline tp_pose pose_to_local(tp_pose frame, tp_pose world) {
                    compose(conjugate(frame.rotation), world.rotation)};
 }
 
+// With & rather than &&, as six comparisons cost less than one branch that is guessed wrong.
 static inline bool aabbs_overlap(tp_aabb a, tp_aabb b) {
-  return a.lower.x <= b.upper.x && b.lower.x <= a.upper.x && a.lower.y <= b.upper.y &&
-         b.lower.y <= a.upper.y && a.lower.z <= b.upper.z && b.lower.z <= a.upper.z;
+  return (a.lower.x <= b.upper.x) & (b.lower.x <= a.upper.x) & (a.lower.y <= b.upper.y) &
+         (b.lower.y <= a.upper.y) & (a.lower.z <= b.upper.z) & (b.lower.z <= a.upper.z);
 }
 static inline bool aabb_contains(tp_aabb outer, tp_aabb inner) {
   return outer.lower.x <= inner.lower.x && outer.lower.y <= inner.lower.y &&

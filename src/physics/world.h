@@ -11,24 +11,24 @@
 #include "physics/topple_plugin.h"
 
 typedef struct Bounds {
-  tp_aabb swept;  // holds the body throughout the step, and its skin
-  tp_aabb fat;    // holds `swept` for several steps; this is what the broad phase sees
-  float skin;     // m: two bodies get a contact when their skins meet
-  bool restless;  // it has moved enough for its manifolds to be found anew
-  bool strayed;   // in the latest step, too far from `rest`
-  bool outgrown;  // and out of `fat`
-  bool reoffered; // the broad phase will offer pairs that it has already
-  tp_aabb tight;  // holds the body at `rest`
-  tp_pose rest;   // its centre and rotation when it last strayed
+  _Alignas(64) tp_aabb swept; // holds the body throughout the step, and its skin
+  tp_aabb fat;                // holds `swept` for several steps; this is what the broad phase sees
+  float skin;                 // m: two bodies get a contact when their skins meet
+  bool restless;              // it has moved enough for its manifolds to be found anew
+  bool strayed;               // in the latest step, too far from `rest`
+  bool outgrown;              // and out of `fat`
+  bool reoffered;             // the broad phase will offer pairs that it has already
+  tp_aabb tight;              // holds the body at `rest`
+  tp_pose rest;               // its centre and rotation when it last strayed
 } Bounds;
 
 typedef struct Joint {
-  tp_joint_def def;
   End ends[2];                  // b's body is NONE for the world
   float forces[MAX_JOINT_ROWS]; // N or N m along each row, in the latest step
-  float angle;                  // joint_position() after the latest step
-  uint32_t generation;          // odd while the slot holds a joint
-  int link;                     // in world->links, or NONE while asleep. Free: the next free slot
+  tp_joint_def def;
+  float angle;         // joint_position() after the latest step
+  uint32_t generation; // odd while the slot holds a joint
+  int link;            // in world->links, or NONE while asleep. Free: the next free slot
   int color;
 } Joint;
 
@@ -39,15 +39,18 @@ typedef struct Verdict {
   int first; // the new contacts of a changed pair, in that worker's scratch
 } Verdict;
 
-// A manifold, measured from b's centre of mass.
-typedef struct Patch {
-  tp_manifold manifold;
-  vec3s offset; // from a's centre to b's
-} Patch;
+// What the islands stage needs of a body, noted by whichever worker has it in its cache.
+typedef struct Member {
+  float height; // m against gravity
+  float mass;   // kg; zero unless it is dynamic
+  float calm_time;
+  uint16_t substeps, needed; // that it had; that its spin calls for
+} Member;
 
 typedef struct Scratch {
   _Alignas(64) NarrowScratch narrow;
-  ARRAY(Patch) patches;
+  ManifoldArray patches; // measured from b's centre of mass
+  ARRAY(vec3s) offsets;  // of each: from a's centre to b's
   ARRAY(Contact) contacts;
   float deepest_overlap;
   bool out_of_memory;
@@ -61,8 +64,8 @@ typedef ARRAY(tp_body) HandleArray;
   DO(bounds)                                                                                       \
   DO(joints)                                                                                       \
   DO(pairs)                                                                                        \
-  DO(contacts) DO(awake) DO(active_pairs) DO(links) DO(islands) DO(reoffered) DO(events) DO(moved) \
-      DO(retired)
+  DO(contacts)                                                                                     \
+  DO(awake) DO(active_pairs) DO(links) DO(islands) DO(reoffered) DO(events) DO(moved) DO(retired)
 
 // The rest of its state.
 typedef struct Ledger {
@@ -113,6 +116,7 @@ struct tp_world {
   ARRAY(Scratch) scratch; // of each worker
   BodyPairArray new_pairs;
   ARRAY(Verdict) verdicts; // of each active pair
+  ARRAY(Member) members;   // of each body in `awake`
   IntArray island_of;      // by body slot; holds only for dynamic bodies that are awake
   ARRAY(uint8_t) outcomes; // of each body in `awake`, from the poses stage
   struct SoftStep *soft_step;
@@ -151,6 +155,14 @@ static inline bool mid_step(const tp_world *world) { return world->stage != 0; }
 
 static inline int index_of(const tp_world *world, const Body *body) {
   return (int)(body - world->bodies.items);
+}
+
+// For a loop over `awake`.
+static inline Body *visit_awake(const tp_world *world, int i) {
+  enum { AHEAD = 4 };
+  if (i + AHEAD < world->awake.count)
+    prefetch_body(&world->bodies.items[world->awake.items[i + AHEAD]]);
+  return &world->bodies.items[world->awake.items[i]];
 }
 
 // The dynamic body of a link, or one of the two.
@@ -220,18 +232,14 @@ void deactivate_pair(tp_world *world, int index);
 void overwrite_contact(tp_world *world, int index, const Contact *fresh); // keeps its place
 void replace_contacts(tp_world *world, int pair, const Contact *contacts, int count);
 
-// ---- contacts/manifolds.c
-
-// The pair's contact that a manifold with this normal continues, if any.
-const Contact *matching_contact(const tp_world *world, const Pair *pair, vec3s normal);
-
 // ---- contacts/speculate.c
 
 // Fills scratch->patches with the manifolds that may matter in this step.
-bool find_patches(tp_world *world, Pair *pair, Scratch *scratch);
+bool find_patches(tp_world *world, const ActivePair *active, Scratch *scratch);
 
 // ---- contacts/substeps.c
 
+Member describe_member(const tp_world *world, const Body *body, vec3s up);
 void choose_substeps(const tp_world *world, Island *island);
 
 // ---- contacts/graph.c

@@ -30,7 +30,8 @@ typedef struct Pair {
 // The narrow phase's work list. It is small so that skipping a pair costs almost nothing.
 typedef struct ActivePair {
   int a, b, pair;
-  bool stale; // new, or a body was edited
+  int first_contact; // the pair's
+  bool stale;        // new, or a body was edited
 } ActivePair;
 
 typedef struct ContactPoint {
@@ -42,7 +43,7 @@ typedef struct ContactPoint {
 // warm start stays right when the time step changes.
 // The soft step loads this in groups of four floats, so the order of the fields matters.
 typedef struct Contact {
-  vec3s normal; // from a to b
+  _Alignas(64) vec3s normal; // from a to b
   float friction;
   vec3s offset; // from a's centre to b's: a point's arm on a is its arm on b plus this
   float static_friction;
@@ -95,8 +96,9 @@ typedef struct Island {
   float top, bottom;        // m: of its bodies' centres, against gravity
   float lightest, heaviest; // kg
   float calm_time;          // the shortest of its bodies'
-  int substeps;
+  int substeps, needed;     // the most that any of its bodies had, and that their spins call for
   bool jointed, bouncy;
+  bool whirling; // its contacts must follow its bodies' inertia through the step
   bool restless; // driven by a kinematic body, a motor or the hand; or a body has not rested enough
   int sleeper;   // a body of its ring, while it is being put to sleep
 } Island;

@@ -5,6 +5,16 @@
 // one root at the other.
 #include "physics/world.h"
 
+enum { GRAIN = 256 };
+
+static void describe_members(void *context, int first, int end, int worker) {
+  (void)worker;
+  tp_world *world = context;
+  vec3s up = direction_or(negate(world->settings.gravity), ZERO);
+  for (int i = first; i < end; i++)
+    world->members.items[i] = describe_member(world, visit_awake(world, i), up);
+}
+
 static int find_root(int *parent, int body) {
   while (parent[body] != body) body = parent[body] = parent[parent[body]]; // halving the path
   return body;
@@ -25,11 +35,10 @@ static void unite(tp_world *world, int *parent) {
 
 // A root's entry becomes ~number, which is negative, until all of its bodies have read it.
 static void gather_bodies(tp_world *world, int *root) {
-  vec3s up = direction_or(negate(world->settings.gravity), ZERO);
   for (int i = 0; i < world->awake.count; i++) {
     int index = world->awake.items[i];
-    const Body *body = &world->bodies.items[index];
-    if (!is_dynamic(body)) continue;
+    const Member *body = &world->members.items[i];
+    if (body->mass == 0) continue;
     int own_root = root[index] < 0 ? index : root[index];
     if (root[own_root] >= 0) {
       root[own_root] = ~world->islands.count;
@@ -43,14 +52,15 @@ static void gather_bodies(tp_world *world, int *root) {
     root[index] = root[own_root];
 
     Island *island = &world->islands.items[~root[index]];
-    float height = dot(up, body->center);
+
     island->body_count++;
-    island->top = glm_max(island->top, height);
-    island->bottom = glm_min(island->bottom, height);
+    island->top = glm_max(island->top, body->height);
+    island->bottom = glm_min(island->bottom, body->height);
     island->lightest = glm_min(island->lightest, body->mass);
     island->heaviest = glm_max(island->heaviest, body->mass);
     island->calm_time = glm_min(island->calm_time, body->calm_time);
     if (body->substeps > island->substeps) island->substeps = body->substeps;
+    if (body->needed > island->needed) island->needed = body->needed;
   }
   for (int i = 0; i < world->awake.count; i++) {
     int *entry = &root[world->awake.items[i]];
@@ -83,11 +93,26 @@ static void gather_links(tp_world *world) {
   world->ledger.stats.colors = __builtin_popcountll(colors);
 }
 
+static void tell_bodies(void *context, int first, int end, int worker) {
+  (void)worker;
+  tp_world *world = context;
+  for (int i = first; i < end; i++) {
+    int index = world->awake.items[i], island = world->island_of.items[index];
+    if (island == NONE) continue;
+    Body *body = &world->bodies.items[index];
+    body->island = island;
+    body->substeps = world->islands.items[island].substeps;
+    body->calm_time = world->islands.items[island].calm_time;
+  }
+}
+
 void build_islands(tp_world *world) {
   world->islands.count = 0;
   if (!grew(world, RESIZE(world->island_of, world->bodies.count) &&
-                       RESERVE(world->islands, world->awake.count)))
+                       RESERVE(world->islands, world->awake.count) &&
+                       RESIZE(world->members, world->awake.count)))
     return;
+  pool_for(world->pool, world->awake.count, GRAIN, describe_members, world);
   unite(world, world->island_of.items);
   gather_bodies(world, world->island_of.items);
   gather_links(world);
@@ -100,12 +125,5 @@ void build_islands(tp_world *world) {
     choose_substeps(world, island);
     if (island->substeps > stats->most_substeps) stats->most_substeps = island->substeps;
   }
-  for (int i = 0; i < world->awake.count; i++) {
-    int index = world->awake.items[i], island = world->island_of.items[index];
-    if (island == NONE) continue;
-    Body *body = &world->bodies.items[index];
-    body->island = island;
-    body->substeps = world->islands.items[island].substeps;
-    body->calm_time = world->islands.items[island].calm_time;
-  }
+  pool_for(world->pool, world->awake.count, GRAIN, tell_bodies, world);
 }

@@ -105,7 +105,7 @@ void reoffer_pairs(tp_world *world, int body) {
 void activate_pair(tp_world *world, int index, bool stale) {
   Pair *pair = &world->pairs.items[index];
   if (pair->active_index == NONE) {
-    ActivePair active = {pair->ends[0].body, pair->ends[1].body, index, false};
+    ActivePair active = {pair->ends[0].body, pair->ends[1].body, index, pair->first_contact, false};
     if (!grew(world, PUSH(world->active_pairs, active))) return;
     pair->active_index = world->active_pairs.count - 1;
   }
@@ -174,6 +174,8 @@ void replace_contacts(tp_world *world, int pair, const Contact *contacts, int co
     index = world->contacts.items[index].next;
   }
   *(previous == NONE ? first : &world->contacts.items[previous].next) = NONE;
+  int active = world->pairs.items[pair].active_index;
+  if (active != NONE) world->active_pairs.items[active].first_contact = *first;
   while (index != NONE) {
     int next = world->contacts.items[index].next;
     remove_contact(world, index);

@@ -122,6 +122,7 @@ void put_to_sleep(tp_world *world, int index, int ring) {
   leave_awake_list(world, index);
   leave_the_graph(world, body);
   body->velocity = body->angular_velocity = body->expected_travel = ZERO;
+  body->expected_swing = 0;
   body->previous = body->pose;
   world->bounds.items[index].restless = false;
   if (!is_dynamic(body)) return;

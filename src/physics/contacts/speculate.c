@@ -14,55 +14,60 @@
 #include "physics/tolerances.h"
 #include "physics/world.h"
 
-// Two bodies over one step, measured from b's centre.
+// Two bodies over one step. Everything is measured from b's centre, which keeps precision.
 typedef struct Approach {
-  BodyPair bodies;
-  Sweep a, b;
+  const ActivePair *pair;
+  const Body *a, *b;
+  vec3s offset; // from a's centre to b's
+  float dt;
   float skins;    // m
   float distance; // m that any point of one may move towards the other
   float size;     // m: the smaller inner radius
   float graze;    // m
-  bool spinning;  // too fast for a straight-line forecast
 } Approach;
 
-static Sweep sweep_of(const Body *body, vec3s origin, float dt) {
-  Sweep sweep = {.shape = &body->def.shape,
-                 .pose = {sub(body->pose.position, origin), body->pose.rotation},
-                 .center = sub(body->center, origin)};
-  if (is_awake(body)) {
-    sweep.travel = body->expected_travel;
-    sweep.turn = scale(body->angular_velocity, dt);
-  }
-  return sweep;
-}
-
-static void add_swing(Approach *approach, const Body *body, const Sweep *sweep) {
-  if (body->swing == 0 || !is_awake(body)) return;
-  float angle = length(sweep->turn);
-  approach->distance += body->swing * glm_min(angle, 2);
-  approach->spinning |= angle > FAST_TURN;
-}
-
-static void describe(Approach *approach, const tp_world *world, int a_index, int b_index) {
-  const Body *a = &world->bodies.items[a_index], *b = &world->bodies.items[b_index];
-  approach->bodies = (BodyPair){a_index, b_index};
-  approach->a = sweep_of(a, b->center, step_time(world));
-  approach->b = sweep_of(b, b->center, step_time(world));
-  approach->skins = world->bounds.items[a_index].skin + world->bounds.items[b_index].skin;
+static void describe(Approach *approach, const tp_world *world, const ActivePair *pair) {
+  const Body *a = &world->bodies.items[pair->a], *b = &world->bodies.items[pair->b];
+  approach->pair = pair;
+  approach->a = a;
+  approach->b = b;
+  approach->offset = sub(b->center, a->center);
+  approach->dt = step_time(world);
+  approach->skins = world->bounds.items[pair->a].skin + world->bounds.items[pair->b].skin;
   approach->size = glm_min(a->extent.inner, b->extent.inner);
   approach->graze = glm_min(MOST_GRAZE, GRAZE_SHARE * approach->size);
-  approach->distance = length(sub(approach->b.travel, approach->a.travel));
-  approach->spinning = false;
-  add_swing(approach, a, &approach->a);
-  add_swing(approach, b, &approach->b);
+  approach->distance =
+      length(sub(b->expected_travel, a->expected_travel)) + a->expected_swing + b->expected_swing;
 }
 
-// How much a point's separation grows in the whole step, if it moves in a straight line.
-static float opening(const Approach *approach, const Patch *patch, int point) {
-  vec3s arm = patch->manifold.points[point].position;
-  vec3s of_a = add(approach->a.travel, cross(approach->a.turn, add(arm, patch->offset)));
-  vec3s of_b = add(approach->b.travel, cross(approach->b.turn, arm));
-  return dot(patch->manifold.normal, sub(of_b, of_a));
+static inline Collider collider_of(const Approach *approach, const Body *body) {
+  return (Collider){&body->def.shape,
+                    {sub(body->pose.position, approach->b->center), body->pose.rotation}};
+}
+
+static Sweep sweep_of(const Approach *approach, const Body *body, float steps) {
+  return (Sweep){.shape = &body->def.shape,
+                 .pose = collider_of(approach, body).pose,
+                 .center = sub(body->center, approach->b->center),
+                 .travel = scale(body->expected_travel, steps),
+                 .turn = scale(body->angular_velocity, approach->dt * steps)};
+}
+
+// Too fast for its points to be taken as moving in straight lines?
+static bool spins_fast(const Body *body) { return body->expected_swing > FAST_TURN * body->swing; }
+
+// How much the separation at `arm` grows in the whole step, if that point moves in a straight line.
+static inline float opening(const Approach *approach, vec3s normal, vec3s offset, vec3s arm) {
+  const Body *a = approach->a, *b = approach->b;
+  vec3s swirl = sub(cross(b->angular_velocity, arm), cross(a->angular_velocity, add(arm, offset)));
+  return dot(normal, add_scaled(sub(b->expected_travel, a->expected_travel), swirl, approach->dt));
+}
+
+// The part of a closing that is owed to gravity and forces rather than to present velocities.
+static float closing_by_forces(const Approach *approach, vec3s normal) {
+  const Body *a = approach->a, *b = approach->b;
+  return dot(normal, add_scaled(sub(a->expected_travel, b->expected_travel),
+                                sub(b->velocity, a->velocity), approach->dt));
 }
 
 typedef struct Forecast {
@@ -71,37 +76,36 @@ typedef struct Forecast {
   float steps;   // after which one is clearly deeper than a graze
 } Forecast;
 
-static Forecast forecast(const Approach *approach, const Patch *patch) {
+static Forecast forecast(const Approach *approach, const tp_manifold *patch) {
   const float allowance = 1.25f; // for speed gained on the way
   float hair = approach->graze / 20;
   Forecast result = {.nearest = INFINITY, .steps = INFINITY};
-  for (int i = 0; i < patch->manifold.point_count; i++) {
-    float gap = patch->manifold.points[i].separation, closing = -opening(approach, patch, i);
+  for (int i = 0; i < patch->point_count; i++) {
+    float gap = patch->points[i].separation;
     result.nearest = glm_min(result.nearest, gap);
+    if (gap >= allowance * approach->distance) continue;
+    float closing = -opening(approach, patch->normal, approach->offset, patch->points[i].position);
     if (closing * allowance <= (gap > 0 ? gap : hair)) continue;
-    if (gap <= hair && closing < GLANCING * approach->distance)
-      continue; // it slides on the surface
+    // What lies on a surface and only starts to fall needs no sweep to tell that it will land.
+    if (gap <= hair && closing - closing_by_forces(approach, patch->normal) <= hair) continue;
     result.acts = true;
     result.steps = glm_min(result.steps, (gap + 3 * approach->graze) / closing);
   }
   return result;
 }
 
-static bool was_touching(const tp_world *world, const Pair *pair, vec3s normal) {
-  const Contact *old = matching_contact(world, pair, normal);
-  return old && total_normal_force(old) > 0;
-}
-
-static Sweep prolonged(Sweep sweep, float steps) {
-  sweep.travel = scale(sweep.travel, steps);
-  sweep.turn = scale(sweep.turn, steps);
-  return sweep;
+static bool was_pushing(const tp_world *world, const ActivePair *pair, vec3s normal) {
+  for (int i = pair->first_contact; i != NONE; i = world->contacts.items[i].next) {
+    const Contact *old = &world->contacts.items[i];
+    if (dot(old->normal, normal) > SAME_NORMAL && total_normal_force(old) > 0) return true;
+  }
+  return false;
 }
 
 // A slow approach gets no deeper than a graze in one step, so the sweep goes on for `steps`.
 static bool find_impact(const Approach *approach, float steps, Scratch *scratch, float *when) {
   steps = glm_max(1, glm_min(steps, 4 * approach->size / approach->distance));
-  Sweep a = prolonged(approach->a, steps), b = prolonged(approach->b, steps);
+  Sweep a = sweep_of(approach, approach->a, steps), b = sweep_of(approach, approach->b, steps);
   if (!first_impact(&a, &b, approach->graze, &scratch->narrow, when)) return false;
   *when = glm_min(1, *when * steps);
   return true;
@@ -109,85 +113,109 @@ static bool find_impact(const Approach *approach, float steps, Scratch *scratch,
 
 static bool is_known(const Scratch *scratch, int known, vec3s normal) {
   for (int i = 0; i < known; i++)
-    if (dot(scratch->patches.items[i].manifold.normal, normal) > SAME_NORMAL) return true;
+    if (dot(scratch->patches.items[i].normal, normal) > SAME_NORMAL) return true;
   return false;
 }
 
-static bool run_narrow_phase(tp_world *world, const Approach *approach, Collider a, Collider b,
-                             float margin, PairCache *cache, NarrowScratch *scratch) {
-  if (world->settings.narrowphase == TP_PLUGIN_NARROWPHASE &&
-      plugin_collides(world, approach->bodies, a, b, margin, scratch))
-    return true;
+static inline bool run_narrow_phase(tp_world *world, const Approach *approach, Collider a,
+                                    Collider b, float margin, PairCache *cache, Scratch *scratch) {
   tp_narrowphase method = world->settings.narrowphase;
-  return collide(a, b, margin, method == TP_PLUGIN_NARROWPHASE ? TP_BEST_FIT : method, cache,
-                 scratch);
+  if (method == TP_PLUGIN_NARROWPHASE) {
+    BodyPair bodies = {approach->pair->a, approach->pair->b};
+    if (plugin_collides(world, bodies, a, b, margin, &scratch->narrow)) return true;
+    method = TP_BEST_FIT;
+  }
+  return collide(a, b, margin, method, cache, &scratch->narrow);
 }
 
 static bool add_patches_at(tp_world *world, const Approach *approach, float when,
                            Scratch *scratch) {
-  Collider a = {approach->a.shape, sweep_pose(&approach->a, when)};
-  Collider b = {approach->b.shape, sweep_pose(&approach->b, when)};
+  Sweep sweep_a = sweep_of(approach, approach->a, 1), sweep_b = sweep_of(approach, approach->b, 1);
+  Collider a = {sweep_a.shape, sweep_pose(&sweep_a, when)},
+           b = {sweep_b.shape, sweep_pose(&sweep_b, when)};
   float margin = approach->skins + (1 - when) * approach->distance;
-  PairCache cache = {0};
-  if (!run_narrow_phase(world, approach, a, b, margin, &cache, &scratch->narrow)) return false;
+  if (!run_narrow_phase(world, approach, a, b, margin, &(PairCache){0}, scratch)) return false;
 
-  vec3s center_a = add_scaled(approach->a.center, approach->a.travel, when);
-  vec3s center_b = scale(approach->b.travel, when);
+  vec3s center_b = scale(sweep_b.travel, when);
+  vec3s offset = sub(center_b, add_scaled(sweep_a.center, sweep_a.travel, when));
   int known = scratch->patches.count;
   for (int i = 0; i < scratch->narrow.manifolds.count; i++) {
-    Patch patch = {scratch->narrow.manifolds.items[i], sub(center_b, center_a)};
+    tp_manifold *patch = &scratch->narrow.manifolds.items[i];
     float nearest = INFINITY;
-    for (int k = 0; k < patch.manifold.point_count; k++) {
-      tp_manifold_point *point = &patch.manifold.points[k];
+    for (tp_manifold_point *point = patch->points; point < patch->points + patch->point_count;
+         point++) {
       nearest = glm_min(nearest, point->separation);
       point->position = sub(point->position, center_b);
-      point->separation -= when * opening(approach, &patch, k);
+      point->separation -= when * opening(approach, patch->normal, offset, point->position);
     }
-    if (nearest > approach->skins || is_known(scratch, known, patch.manifold.normal)) continue;
-    if (!PUSH(scratch->patches, patch)) return false;
+    if (nearest > approach->skins || is_known(scratch, known, patch->normal)) continue;
+    if (!PUSH(scratch->patches, *patch) || !PUSH(scratch->offsets, offset)) return false;
   }
   return true;
 }
 
-bool find_patches(tp_world *world, Pair *pair, Scratch *scratch) {
-  Approach approach;
-  describe(&approach, world, pair->ends[0].body, pair->ends[1].body);
-  bool ccd = world->settings.ccd;
-  Collider a = {approach.a.shape, approach.a.pose}, b = {approach.b.shape, approach.b.pose};
-  if (!run_narrow_phase(world, &approach, a, b, approach.skins + (ccd ? approach.distance : 0),
-                        &pair->cache, &scratch->narrow))
-    return false;
-  int count = scratch->narrow.manifolds.count;
-  if (count == 0) return true;
-  if (!RESERVE(scratch->patches, count)) return false;
+static void swap_patches(tp_manifold *patches, int i, int k) {
+  if (i == k) return;
+  tp_manifold held = patches[i];
+  patches[i] = patches[k];
+  patches[k] = held;
+}
 
-  // Trusted patches fill the list from its start, and doubtful ones from its end.
-  Patch *patches = scratch->patches.items;
-  int trusted = 0, doubtful = count;
-  float steps = INFINITY;
-  for (int i = 0; i < count; i++) {
-    Patch patch = {scratch->narrow.manifolds.items[i], negate(approach.a.center)};
-    if (!ccd || was_touching(world, pair, patch.manifold.normal)) {
-      patches[trusted++] = patch;
-      continue;
+// Sorts the patches: those to trust, then those to doubt, then those that do not matter. Returns
+// the end of the doubtful ones.
+static int sort_patches(const tp_world *world, const Approach *approach, ManifoldArray *patches,
+                        float *steps) {
+  int trusted = 0, end = patches->count;
+  for (int i = 0; i < end;) {
+    bool trust = was_pushing(world, approach->pair, patches->items[i].normal), doubt = false;
+    if (!trust) {
+      Forecast ahead = forecast(approach, &patches->items[i]);
+      doubt = ahead.nearest >= -approach->graze &&
+              (ahead.acts || spins_fast(approach->a) || spins_fast(approach->b));
+      trust = !doubt && ahead.nearest <= approach->skins;
+      if (doubt) *steps = glm_min(*steps, ahead.acts ? ahead.steps : 1);
     }
-    Forecast ahead = forecast(&approach, &patch);
-    if (ahead.nearest >= -approach.graze && (ahead.acts || approach.spinning)) {
-      patches[--doubtful] = patch;
-      steps = glm_min(steps, ahead.acts ? ahead.steps : 1);
-    } else if (ahead.nearest <= approach.skins) {
-      patches[trusted++] = patch;
-    }
+    if (trust)
+      swap_patches(patches->items, i++, trusted++);
+    else if (doubt)
+      i++;
+    else
+      swap_patches(patches->items, i, --end);
   }
-  scratch->patches.count = trusted;
+  patches->count = trusted;
+  return end;
+}
 
-  float when;
-  if (doubtful == count || !find_impact(&approach, steps, scratch, &when)) return true;
+bool find_patches(tp_world *world, const ActivePair *pair, Scratch *scratch) {
+  Approach approach;
+  describe(&approach, world, pair);
+  bool ccd = world->settings.ccd;
+  if (!run_narrow_phase(world, &approach, collider_of(&approach, approach.a),
+                        collider_of(&approach, approach.b),
+                        approach.skins + (ccd ? approach.distance : 0),
+                        &world->pairs.items[pair->pair].cache, scratch))
+    return false;
+  // The two arrays change places, which spares a copy.
+  ManifoldArray spare = scratch->patches, *patches = &scratch->patches;
+  *patches = scratch->narrow.manifolds;
+  scratch->narrow.manifolds = spare;
+
+  float steps = INFINITY, when;
+  int end = ccd ? sort_patches(world, &approach, patches, &steps) : patches->count;
+  if (!RESERVE(scratch->offsets, end)) return false;
+  for (int i = 0; i < end; i++) scratch->offsets.items[i] = approach.offset;
+  scratch->offsets.count = patches->count;
+
+  // A mesh shows only its nearest features, and a fast body may be heading for another.
+  if (ccd && approach.distance > TUNNEL_SHARE * approach.size &&
+      (approach.a->def.shape.type == TP_MESH || approach.b->def.shape.type == TP_MESH))
+    steps = glm_min(steps, 1);
+  if (steps == INFINITY || !find_impact(&approach, steps, scratch, &when)) return true;
   if (when * approach.distance > approach.graze)
     return add_patches_at(world, &approach, when, scratch);
   // They meet so soon that the manifolds would be the same.
-  for (int i = doubtful; i < count; i++)
-    if (forecast(&approach, &patches[i]).nearest <= approach.skins)
-      patches[scratch->patches.count++] = patches[i];
+  for (int i = patches->count; i < end; i++)
+    if (forecast(&approach, &patches->items[i]).nearest <= approach.skins)
+      patches->items[patches->count++] = patches->items[i];
   return true;
 }

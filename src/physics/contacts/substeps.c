@@ -7,6 +7,21 @@
 #include "physics/tolerances.h"
 #include "physics/world.h"
 
+// A joint's arms and a lopsided body's inertia are taken as fixed for a sub-step, so those bodies
+// must turn little in one. A blow can make a spin of a body's speed at any moment.
+static int needed_by_spin(const tp_world *world, const Body *body) {
+  if (is_isotropic(body) && body->joint_count == 0) return 0;
+  float squared = length_squared(body->angular_velocity), outer = body->extent.outer;
+  if (body->colors) squared += length_squared(body->velocity) / (outer * outer);
+  float turn = sqrtf(squared) * step_time(world);
+  return turn < WHIRLING_TURN ? 0 : 1 + (int)glm_min(turn / MOST_SUBSTEP_TURN, MOST_SUBSTEPS);
+}
+
+Member describe_member(const tp_world *world, const Body *body, vec3s up) {
+  return (Member){dot(up, body->center), body->mass, body->calm_time, (uint16_t)body->substeps,
+                  (uint16_t)needed_by_spin(world, body)};
+}
+
 // A column of n blocks buckles under its own weight once the lowest joint is squashed by about
 // 2 / n^2 of a block (Greenhill, 1881). A tall island is held to half of that.
 static float allowed_error(const Island *island) {
@@ -34,6 +49,8 @@ static int fewest_wanted(const Island *island) {
 }
 
 void choose_substeps(const tp_world *world, Island *island) {
+  island->whirling =
+      island->needed > 0 && island->link_count > 0 && most_affordable(island) > 2 * FEWEST_SUBSTEPS;
   if (world->settings.substeps != TP_AUTO) {
     island->substeps = world->settings.substeps;
     return;
@@ -51,6 +68,7 @@ void choose_substeps(const tp_world *world, Island *island) {
     // A heap that is calm by a wide margin goes on halving.
     island->calm_time = excess < calm / 4 && !island->jointed ? CALM_TIME : 0;
   }
+  while (substeps < island->needed) substeps *= 2;
   int most = most_affordable(island);
   island->substeps = substeps < most ? substeps : most;
 }

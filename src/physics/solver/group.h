@@ -17,7 +17,7 @@ typedef struct Job {
   int first_body, body_count; // in SoftStep.bodies
   int first_link, link_count; // in SoftStep.links
   int substeps;
-  bool jointed, bouncy;
+  bool jointed, bouncy, whirling;
 } Job;
 
 // These four are loaded in fours, so the order and padding of their fields matter.
@@ -74,9 +74,10 @@ typedef struct Batch {
 
 // A constraint as a damped spring: see soft_step.c.
 typedef struct Softness {
-  float rate; // 1/s: speed asked for, for each metre of error
-  float gain; // the share of the rigid impulse that is applied
-  float leak; // the share of the accumulated impulse that is let go
+  float rate;      // 1/s: speed asked for, for each metre of error
+  float calm_rate; // the same, for error beyond what the load explains
+  float gain;      // the share of the rigid impulse that is applied
+  float leak;      // the share of the accumulated impulse that is let go
 } Softness;
 
 typedef struct Impacts Impacts;

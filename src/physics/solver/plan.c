@@ -5,18 +5,21 @@
 // Islands do not affect each other, so how they are dealt changes no result.
 #include "physics/solver/group.h"
 
-enum { JOB_WEIGHT = 1200, SORTS = 4 * 9 };
+enum { JOB_WEIGHT = 1200, SORTS = 8 * 9 };
 
 static int weight_of(const Island *island) { return island->body_count + island->link_count; }
 
 // Within a step, different numbers of sub-steps are different powers of two.
 static int sort_of(const Island *island) {
-  return 4 * __builtin_ctz((unsigned)island->substeps) + 2 * island->jointed + island->bouncy;
+  return 8 * __builtin_ctz((unsigned)island->substeps) + 4 * island->whirling +
+         2 * island->jointed + island->bouncy;
 }
 
 static int new_job(SoftStep *solver, const Island *island) {
-  solver->jobs.items[solver->jobs.count] =
-      (Job){.substeps = island->substeps, .jointed = island->jointed, .bouncy = island->bouncy};
+  solver->jobs.items[solver->jobs.count] = (Job){.substeps = island->substeps,
+                                                 .jointed = island->jointed,
+                                                 .bouncy = island->bouncy,
+                                                 .whirling = island->whirling};
   return solver->jobs.count++;
 }
 

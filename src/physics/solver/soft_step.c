@@ -61,7 +61,11 @@ static void color_by_color(const Group *group, Pool *pool, Pass pass) {
 static Softness softness(const Group *group, float cycles_per_substep, float damping_ratio) {
   if (!group->world->settings.position_correction) return (Softness){.gain = 1};
   float hw = 2 * GLM_PIf * cycles_per_substep, leak = 1 / (1 + hw * (2 * damping_ratio + hw));
-  return (Softness){hw / group->h / (2 * damping_ratio + hw), 1 - leak, leak};
+  float rate = hw / group->h / (2 * damping_ratio + hw);
+  // More sub-steps hold a load with less error, but are in no more hurry to undo an old one. An
+  // island that stiffens would otherwise throw its load into the air.
+  return (Softness){rate, rate * glm_min(1, (float)FEWEST_SUBSTEPS / (float)group->job.substeps),
+                    1 - leak, leak};
 }
 
 static bool begin_job(Group *group, tp_world *world, Pool *pool, Job job) {
@@ -72,7 +76,7 @@ static bool begin_job(Group *group, tp_world *world, Pool *pool, Job job) {
   group->contact = softness(group, CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO);
   group->static_contact = softness(group, STATIC_CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO);
   group->joint = softness(group, JOINT_FREQUENCY, JOINT_DAMPING_RATIO);
-  group->carries = !job.jointed && !job.bouncy && world->settings.warm_start;
+  group->carries = !job.jointed && !job.bouncy && !job.whirling && world->settings.warm_start;
   if (!lay_out(group, world->soft_step)) {
     group->out_of_memory = true;
     return false;

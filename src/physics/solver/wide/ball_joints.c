@@ -92,7 +92,7 @@ WIDE void solve(const Group *group, BallBatch *j, Pass pass) {
     if (pass == SOLVE) {
       Float gain = splat(group->joint.gain), leak = splat(group->joint.leak);
       Vec pull = vscale(vtimes(&j->mass, j->gap), -gain * group->joint.rate);
-      Float share = closing_share(vlength(j->gap) * group->joint.rate, vdot(pull, j->gap),
+      Float share = closing_share(group, vlength(j->gap) * group->joint.rate, vdot(pull, j->gap),
                                   leak * vdot(j->impulse, j->gap));
       change = vadd_scaled(vscale(vtimes(&j->mass, unwanted), gain), pull, share);
       change = vadd_scaled(change, j->impulse, -leak);

@@ -118,9 +118,12 @@ static void integrate(const Group *group, BodyBatch *bodies, int batch) {
     scatter(&slots, offsetof(Motion, spin), quad(vadd(v.angular, change), h));
   }
   turned = vcompose(step, turned);
+  Float correction =
+      1.5f - 0.5f * (vdot(xyz(turned), xyz(turned)) + turned.w * turned.w); // 1 / length
+  turned = quad(vscale(xyz(turned), correction), turned.w * correction);
   scatter(&slots, IN_FRAME(group, turned), turned);
-  // Contacts keep the inertia that they began the step with. Joints and bounces take it as it is.
-  if (bodies->any_lopsided && (group->job.jointed || group->job.bouncy))
+  // Most contacts keep the inertia that they began the step with.
+  if (bodies->any_lopsided && (group->job.jointed || group->job.bouncy || group->job.whirling))
     turn_inertia(group, bodies, &slots, turned);
 }
 

@@ -18,7 +18,7 @@
 
 typedef struct PatchPoint {
   Float lever_1, lever_2; // d x n, along the tangents
-  Float radius;           // |d|
+  Float radius;           // |d|, or -1 where a lane has no such point
   Vec response;           // of (Vn, W1, W2) to a unit impulse here
 } PatchPoint;
 

@@ -74,8 +74,7 @@ WIDE Float mass_for(Float response, Float typical) {
   return only_if(response > DEPENDENT_ROW * typical, 1 / response);
 }
 
-WIDE void prepare_patch(ContactBatch *c, const Direction along[3], Float normal_response,
-                        const Quad points[], const Mask used[], int count) {
+WIDE void weigh_patch(ContactBatch *c, const Direction along[3], Float normal_response, int count) {
   PatchPart *patch = patch_of(c);
   Vec from_normal = spin_from(c, &along[0]);
   Vec from_1 = spin_from(c, &along[1]), from_2 = spin_from(c, &along[2]);
@@ -92,14 +91,52 @@ WIDE void prepare_patch(ContactBatch *c, const Direction along[3], Float normal_
   patch->twist_mass = mass_for(vdot(c->normal, vtimes(&spin, c->normal)), k11 + k22);
 
   for (int i = 0; i < count; i++) {
-    Vec d = vsub(xyz(points[i]), c->arm_b);
-    Float u1 = only_if(used[i], vdot(d, c->tangent_2)),
-          u2 = only_if(used[i], -vdot(d, c->tangent_1));
+    PatchPoint *place = &patch->points[i].place;
+    Float u1 = place->lever_1, u2 = place->lever_2;
     Vec response = {normal_response + from_normal.y * u1 + from_normal.z * u2,
                     from_normal.y + k11 * u1 + k12 * u2, from_normal.z + k12 * u1 + k22 * u2};
-    patch->points[i].place = (PatchPoint){u1, u2, square_root(u1 * u1 + u2 * u2), response};
-    patch->points[i].row.mass = only_if(
-        used[i], mass_for(response.x + response.y * u1 + response.z * u2, c->slide_response));
+    place->response = response;
+    patch->points[i].row.mass =
+        only_if(place->radius >= 0,
+                mass_for(response.x + response.y * u1 + response.z * u2, c->slide_response));
+  }
+}
+
+// Everything that depends on the bodies' masses. Friction has one mass for all directions, as two
+// would bend the path of a body that slides.
+static void weigh_contacts(ContactBatch *c, int count) {
+  Direction along[3] = {direction(c, c->normal), direction(c, c->tangent_1),
+                        direction(c, c->tangent_2)};
+  Float normal_response = coupling(&along[0], &along[0]);
+  c->slide_response = larger(coupling(&along[1], &along[1]), coupling(&along[2], &along[2])) +
+                      magnitude(coupling(&along[1], &along[2]));
+  c->slide_mass = mass_for(c->slide_response, normal_response);
+  c->slide_from_normal_1 = coupling(&along[1], &along[0]);
+  c->slide_from_normal_2 = coupling(&along[2], &along[0]);
+  if (count == 1)
+    row_of(c, 0, 1)->mass = mass_for(normal_response, c->slide_response);
+  else
+    weigh_patch(c, along, normal_response, count);
+  if (!c->rolls) return;
+  Matrix k = spin_response(c);
+  Float xy = magnitude(k.xy), xz = magnitude(k.xz), yz = magnitude(k.yz);
+  c->rolling.mass = inverse_or_zero(larger(k.xx + xy + xz, larger(k.yy + xy + yz, k.zz + xz + yz)));
+}
+
+void OWN(reweigh_contacts)(const Group *group, const Batch *batch) {
+  ContactBatch *c = data_of(group, batch);
+  gather_inertia(group, &c->a);
+  gather_inertia(group, &c->b);
+  weigh_contacts(c, batch->size);
+}
+
+WIDE void place_points(ContactBatch *c, const Quad points[], const Mask used[], int count) {
+  for (int i = 0; i < count; i++) {
+    Vec d = vsub(xyz(points[i]), c->arm_b);
+    PatchPoint *place = &patch_of(c)->points[i].place;
+    Float u1 = place->lever_1 = only_if(used[i], vdot(d, c->tangent_2));
+    Float u2 = place->lever_2 = only_if(used[i], -vdot(d, c->tangent_1));
+    place->radius = pick(used[i], square_root(u1 * u1 + u2 * u2), splat(-1));
   }
 }
 
@@ -113,11 +150,8 @@ WIDE Float choose_friction(const ContactBatch *c, Float kinetic, Float at_rest) 
 WIDE void prepare_rolling(ContactBatch *c, Quad stored, Float h) {
   c->rolls = any_lane(stored.w > 0);
   if (!c->rolls) return;
-  Matrix k = spin_response(c);
-  Float xy = magnitude(k.xy), xz = magnitude(k.xz), yz = magnitude(k.yz);
-  Float most = larger(k.xx + xy + xz, larger(k.yy + xy + yz, k.zz + xz + yz));
-  c->rolling =
-      (Rolling){stored.w, inverse_or_zero(most), vscale(xyz(stored), only_if(stored.w > 0, h))};
+  c->rolling.reach = stored.w;
+  c->rolling.impulse = vscale(xyz(stored), only_if(stored.w > 0, h));
 }
 
 WIDE void prepare(const Group *group, const Batch *batch, int count) {
@@ -144,6 +178,9 @@ WIDE void prepare(const Group *group, const Batch *batch, int count) {
   for (int i = 0; i < count; i++) {
     points[i] = gather(&stored, (ptrdiff_t)(offsetof(Contact, points) + i * sizeof(ContactPoint)));
     used[i] = counts > i;
+    if (i > 0)
+      points[i] =
+          quad(vpick(used[i], xyz(points[i]), xyz(points[0])), only_if(used[i], points[i].w));
     *row_of(c, i, count) =
         (NormalRow){.start = points[i].w, .separation = points[i].w, .impulse = forces[i] * h};
   }
@@ -152,35 +189,21 @@ WIDE void prepare(const Group *group, const Batch *batch, int count) {
   c->arm_b = count == 1 ? xyz(points[0]) : center_of_pressure(points, forces, used, count);
   c->arm_a = vadd(c->arm_b, xyz(offset));
 
-  // Friction has one mass for all directions. Two would bend the path of a body that slides.
-  Direction along[3] = {direction(c, c->normal), direction(c, c->tangent_1),
-                        direction(c, c->tangent_2)};
-  Float normal_response = coupling(&along[0], &along[0]);
-  c->slide_response = larger(coupling(&along[1], &along[1]), coupling(&along[2], &along[2])) +
-                      magnitude(coupling(&along[1], &along[2]));
-  c->slide_mass = mass_for(c->slide_response, normal_response);
-  c->slide_from_normal_1 = coupling(&along[1], &along[0]);
-  c->slide_from_normal_2 = coupling(&along[2], &along[0]);
-
   Quad friction = gather(&stored, offsetof(Contact, friction_force));
   c->slide_1 = vdot(xyz(friction), c->tangent_1) * h;
   c->slide_2 = vdot(xyz(friction), c->tangent_2) * h;
   c->friction = choose_friction(c, normal.w, offset.w);
   c->total = splat(0);
   prepare_rolling(c, gather(&stored, offsetof(Contact, rolling_torque)), h);
-  if (count == 1) {
-    row_of(c, 0, 1)->mass = mass_for(normal_response, c->slide_response);
-  } else {
-    prepare_patch(c, along, normal_response, points, used, count);
+  if (count > 1) {
+    place_points(c, points, used, count);
     patch_of(c)->twist = friction.w * h;
   }
+  weigh_contacts(c, count);
 }
 
 void OWN(prepare_contacts)(const Group *group, const Batch *batch) {
-  if (batch->size == 1)
-    prepare(group, batch, 1);
-  else
-    prepare(group, batch, batch->size);
+  prepare(group, batch, batch->size);
 }
 
 // The overlap that load alone explains, where the spring's push balances its leak. What an impact

@@ -186,7 +186,9 @@ static void solve(const Group *group, RowBatch *joints, int count, Pass pass) {
       Float speed = vdot(row->j.linear, vsub(b.linear, a.linear)) +
                     vdot(row->j.angular_a, a.angular) + vdot(row->j.angular_b, b.angular);
       Float leaked = law->leak * row->impulse, bias = law->bias;
-      if (pass == SOLVE) bias *= closing_share(row->closing_speed, -bias, leaked);
+      if (pass == SOLVE)
+        bias *= pick(row->closing_speed > 0,
+                     closing_share(group, row->closing_speed, -bias, leaked), splat(1));
       Float wanted = row->impulse - (law->gain * speed + bias + leaked);
       change = within(wanted, row->least, row->most) - row->impulse;
       row->impulse += change;

@@ -126,8 +126,10 @@ WIDE Float warmth(const Group *group) { return splat(group->world->settings.warm
 
 // The share of its spring's pull that a joint uses. It may pull as hard as its load needs, which is
 // what leaks, but a gap beyond that closes at a limited speed.
-WIDE Float closing_share(Float speed, Float pull, Float leaked) {
-  return smaller(MOST_CLOSING_SPEED / speed + larger(leaked / pull, splat(0)), splat(1));
+WIDE Float closing_share(const Group *group, Float speed, Float pull, Float leaked) {
+  Float calm =
+      smaller(MOST_CLOSING_SPEED / speed, splat(group->joint.calm_rate / group->joint.rate));
+  return smaller(calm + larger(leaked / pull, splat(0)), splat(1));
 }
 
 // ---- Each kind of batch
@@ -137,6 +139,7 @@ void OWN(pass_over_bodies)(const Group *group, Pass pass, int batch);
 
 size_t OWN(contact_batch_bytes)(const Batch *batch);
 void OWN(prepare_contacts)(const Group *group, const Batch *batch);
+void OWN(reweigh_contacts)(const Group *group, const Batch *batch); // with the inertia as it is now
 void OWN(store_contacts)(const Group *group, const Batch *batch);
 void OWN(pass_over_contacts)(const Group *group, Pass pass, const Batch *batch);
 
