@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { MOST_STRIKES = 64 }; // of one contact in one sub-step; after that the solver has it
+enum { MOST_STRIKES = 64 }; // of one contact in one step; after that the solver has it
 
 typedef struct Visit {
   int impact; // the latest that the entry was considered for
@@ -200,6 +200,9 @@ static bool map_entries(const Group *group, Impacts *all) {
       !RESIZE(all->queue, count))
     return false;
   memset(all->first_entry.items, 0, ARRAY_BYTES(all->first_entry));
+  memset(all->visits.items, 0, ARRAY_BYTES(all->visits));
+  memset(all->slot_impact.items, 0, ARRAY_BYTES(all->slot_impact));
+  all->next = all->waiting = all->number = 0;
   int *first = all->first_entry.items;
   for (int i = 0; i < 2 * count; i++) {
     int slot = i % 2 ? group->entries.items[i / 2].b : group->entries.items[i / 2].a;
@@ -228,9 +231,7 @@ bool bounce(Group *group) {
   if (group->out_of_memory) return false;
 
   Impacts *all = group->impacts;
-  memset(all->visits.items, 0, ARRAY_BYTES(all->visits));
-  memset(all->slot_impact.items, 0, ARRAY_BYTES(all->slot_impact));
-  all->next = all->waiting = all->number = 0;
+  int before = all->number;
   for (int i = 0; i < group->entries.count; i++) enqueue(group, i);
   while (all->waiting > 0) {
     int index = all->queue.items[all->next];
@@ -240,5 +241,5 @@ bool bounce(Group *group) {
     float time = first_strike(group, group->entries.items[index]);
     if (time < INFINITY) strike(group, index, time);
   }
-  return all->number > 0;
+  return all->number > before;
 }

@@ -91,8 +91,9 @@ typedef struct Group {
   bool carries; // warm starts are carried by the bodies: see wide/bodies.c
   bool is_first_substep, is_last_substep;
 
-  IntArray body_in;    // of each slot that moves
-  ARRAY(Motion) slots; // a Motion for each slot, and then a Frame for each
+  IntArray body_in;      // of each slot that moves
+  IntArray anchor_links; // of each moving anchor
+  ARRAY(Motion) slots;   // a Motion for each slot, and then a Frame for each
   int slot_count, body_batch_count;
   ARRAY(Entry) entries; // by colour, then by kind
   ARRAY(Batch) batches;

@@ -3,7 +3,7 @@
 // share e^2, so no impact can add any, however many points and joints take part.
 #include "physics/solver/impact.h"
 
-enum { MOST_PASSES = 64, FRICTION_PASSES = 8 };
+enum { MOST_PASSES = 32, FRICTION_PASSES = 8 };
 
 static void find_mass(const Group *group, ImpactRow *row) {
   const Frame *a = frame_in(group, row->a), *b = frame_in(group, row->b);
@@ -42,7 +42,7 @@ static void stop_closing(const Group *group, Impact *impact) {
       apply(group, row, change);
       largest = glm_max(largest, fabsf(change) / row->mass);
     }
-    if (largest <= 1e-5f * fastest || impact->row_count == 1) break;
+    if (largest <= 1e-4f * fastest || impact->row_count == 1) break;
   }
 }
 

@@ -40,6 +40,7 @@ static bool count_links(Group *group, const SoftStep *solver, int bin_end[BINS])
     int anchor = moving_anchor(group->world, link);
     if (anchor != NONE && !PUSH(group->body_in, anchor)) return false;
   }
+  if (!RESERVE(group->anchor_links, group->body_in.count - job.body_count)) return false;
   group->slot_count = round_up(group->body_in.count, group->kernels->lanes);
   group->body_batch_count = group->slot_count / group->kernels->lanes;
   return true;
@@ -60,6 +61,8 @@ static void sort_links(Group *group, const SoftStep *solver, int bin_end[BINS]) 
     const Link *link = &group->world->links.items[index];
     if (!link->a_is_dynamic || !link->b_is_dynamic)
       anchor = moving_anchor(group->world, link) != NONE ? next_moving++ : group->slot_count++;
+    if (anchor != NONE && anchor < group->body_in.count)
+      group->anchor_links.items[anchor - job.body_count] = index;
     group->entries.items[bin_end[bin_of(link)]++] =
         (Entry){index, link->id, link->a_is_dynamic ? slot_of[link->a] : anchor,
                 link->b_is_dynamic ? slot_of[link->b] : anchor};
@@ -130,6 +133,7 @@ bool lay_out(Group *group, const SoftStep *solver) {
 
 void free_group(Group *group) {
   FREE_ARRAY(group->body_in);
+  FREE_ARRAY(group->anchor_links);
   FREE_ARRAY(group->slots);
   FREE_ARRAY(group->entries);
   FREE_ARRAY(group->batches);

@@ -4,6 +4,20 @@
 // Damping is dv/dt = -c v, so a time h leaves exp(-c h) of the velocity.
 static float kept_by(float damping, float h) { return damping > 0 ? expf(-damping * h) : 1; }
 
+// A contact's arms are fixed for the step, so a turntable would seem to move straight on beneath
+// its rider, who would creep outwards. The contact's own copy of the table is steered round
+// instead.
+static void steer_anchor(const Group *group, int slot, const Body *anchor, Drive *drive) {
+  const tp_world *world = group->world;
+  const Link *link = &world->links.items[group->anchor_links.items[slot - group->job.body_count]];
+  if (is_joint(link)) return;
+  vec3s normal = world->contacts.items[link->id].normal;
+  vec3s drift = sub(world->bodies.items[linked_body(link)].velocity, anchor->velocity);
+  vec3s bend = scale(cross(anchor->angular_velocity, drift), group->h);
+  drive->kick = add_scaled(bend, normal, -dot(bend, normal));
+  motion_in(group, slot)->velocity = add_scaled(anchor->velocity, drive->kick, -0.5f);
+}
+
 void load_body(const Group *group, int slot, Drive *drive) {
   *drive = (Drive){.keep = 1, .spin_keep = 1, .axes = NO_ROTATION, .inverse_moments = vec(1, 1, 1)};
   if (slot >= group->body_in.count) return;
@@ -12,7 +26,10 @@ void load_body(const Group *group, int slot, Drive *drive) {
   *motion_in(group, slot) = (Motion){
       .velocity = body->velocity, .spin = body->angular_velocity, .in_flight = body->in_flight};
   *frame_in(group, slot) = (Frame){NO_ROTATION, body->inverse_mass, body->inverse_inertia};
-  if (slot >= group->job.body_count) return;
+  if (slot >= group->job.body_count) {
+    steer_anchor(group, slot, body, drive);
+    return;
+  }
 
   drive->keep = kept_by(body->def.damping, group->h);
   drive->spin_keep = kept_by(body->def.angular_damping, group->h);
