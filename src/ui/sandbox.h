@@ -60,7 +60,7 @@ void sandbox_restart(Sandbox *sandbox);
 void sandbox_open(Sandbox *sandbox, const char *path_or_name); // asks before edits are lost
 // Does what a step of the scene's lesson says: its `set` or `restart`, then its view and camera.
 // A `set` reads the scene again, so that it and the rest take effect some frames later.
-void sandbox_follow_step(Sandbox *sandbox, int step);
+void sandbox_follow_step(Sandbox *sandbox, int index);
 
 // A line over the scene for a few seconds. The colour is GUI_TEXT, GUI_WARNING or GUI_BAD.
 void sandbox_notify(Sandbox *sandbox, uint32_t color, const char *format, ...)

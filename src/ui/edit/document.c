@@ -190,7 +190,7 @@ const char *undo_edit(Document *document) {
 const char *redo_edit(Document *document) {
   UndoList *undo = &document->undo;
   close_edit(undo);
-  if (undo->done == arrlen(undo->edits)) return NULL;
+  if (!undo->edits || undo->done == arrlen(undo->edits)) return NULL;
   const UndoStep *edit = &undo->edits[undo->done++];
   for (int i = 0; i < arrlen(edit->changes); i++)
     apply(document, &edit->changes[i], AFTER, edit->run);

@@ -17,7 +17,7 @@ static float median(float *values, int count) {
 
 // The nearest of 1, 2 and 5 times a power of ten.
 static float round_size(float size) {
-  double power = pow(10, floor(log10(size))), digit = size / power;
+  double power = pow(10, floor(log10((double)size))), digit = size / power;
   return power * (digit < 1.42 ? 1 : digit < 3.17 ? 2 : digit < 7.1 ? 5 : 10);
 }
 
