@@ -1,4 +1,4 @@
-title: A heap, for the collision and solver exercises
+title: A heap to test on
 notes: >
   Balls fall on the faces, edges and corners of boxes, and one starts with its centre inside a box.
   A sign swings on a hinge, so that a solver meets a joint too.

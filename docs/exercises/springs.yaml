@@ -1,4 +1,4 @@
-title: Springs, for the integrator exercise
+title: Springs to test on
 notes: >
   A ball bobs on an undamped spring, a plank hangs by one corner from a damped one, and a stone is
   thrown. A wrong integrator shows first in the total energy.

@@ -90,7 +90,7 @@ static void draw_forces(const Canvas *canvas, Touch touch) {
     pen_force(&unlabelled, in_color(touch.pen, YELLOW), touch.points[i],
               scale(push, contact->normal_force[i]));
   pen_force(canvas, in_color(touch.pen, RED), touch.center,
-            scale(push, total_normal_force(contact)));
+            scale(push, total_normal_force(contact) + bounce_force(canvas->world, contact)));
   pen_force(canvas, in_color(touch.pen, ORANGE), touch.center,
             scale(contact->friction_force, touch.side));
 }

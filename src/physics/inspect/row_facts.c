@@ -1,5 +1,6 @@
 // The rows of a contact or a joint, as numbers to read. They are worked out on request from what
 // every solver leaves behind: the geometry, the velocities and the forces.
+#include "physics/inspect/inspect.h"
 #include "physics/joints/parts.h"
 #include "physics/solver/solver.h"
 #include "physics/topple_stages.h"
@@ -110,6 +111,12 @@ static void add_contact(Table *table, int index) {
     add_facts(table, name, contact_point(table->world, contact, point.arm), row,
               contact->normal_force[i], (tp_range){0, INFINITY});
   }
+  float bounce = bounce_force(table->world, contact);
+  vec3s center = contact_center(contact);
+  if (bounce > 0)
+    add_facts(table, "bounce", contact_point(table->world, contact, center),
+              contact_row(contact, center, contact->normal), bounce, (tp_range){0, INFINITY});
+
   const Block *block = solved_block(table, index);
   if (block)
     add_solved_friction(table, contact, block);

@@ -96,6 +96,19 @@ static void a_friction_cone_says_slip_and_then_stick(void **state) {
   tp_destroy_world(world);
 }
 
+// An impulse of 1.5 x 1 kg x 4 m/s, spread over a sixtieth of a second.
+static void a_bounce_is_drawn_as_its_mean_force(void **state) {
+  tp_world *world = world_with(SOLVER, ZERO);
+  put(world, ground());
+  tp_body_def def = body_of(tp_sphere(1), vec(0, 1.02f, 0));
+  def.restitution = 0.5f;
+  OK(tp_set_velocity(world, put(world, def), vec(0, -4, 0), ZERO));
+  run_steps(world, 1);
+  Drawing forces = draw(world, TP_DRAW_FORCES);
+  assert_string_equal(forces.texts, "360 N;");
+  tp_destroy_world(world);
+}
+
 TEST(only_the_triangles_under_a_ball_are_drawn) {
   tp_world *world = tp_create_world();
   put(world, fixed(flat_mesh(-5, 1, 10), ZERO));
@@ -126,6 +139,7 @@ int main(void) {
       cmocka_unit_test(a_wireframe_fills_its_shapes_bounds),
       cmocka_unit_test(a_resting_cube_shows_its_corners_weight_and_island),
       UNDER_EACH_SOLVER(a_friction_cone_says_slip_and_then_stick),
+      UNDER_EACH_SOLVER(a_bounce_is_drawn_as_its_mean_force),
       cmocka_unit_test(only_the_triangles_under_a_ball_are_drawn),
       cmocka_unit_test(a_sliders_rail_runs_from_stop_to_stop),
   };

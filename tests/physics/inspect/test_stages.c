@@ -138,6 +138,22 @@ static void the_rows_impulses_explain_the_change_of_momentum(void **state) {
   tp_destroy_world(world);
 }
 
+static void the_rows_of_a_bounce_hold_its_whole_impulse(void **state) {
+  tp_world *world = world_with(SOLVER, ZERO);
+  put(world, ground());
+  tp_body_def def = body_of(tp_sphere(0.5f), vec(0, 0.53f, 0));
+  def.velocity.y = -4;
+  def.restitution = 0.5f;
+  tp_body ball = put(world, def);
+  run_steps(world, 1);
+  tp_row_facts rows[MOST_ROWS];
+  float impulse = 0;
+  for (int i = 0, count = tp_contact_rows(world, ball, NO_BODY, rows, MOST_ROWS); i < count; i++)
+    impulse += rows[i].impulse * rows[i].linear_b.y;
+  assert_near(impulse, (1 + 0.5) * 4, 1e-3);
+  tp_destroy_world(world);
+}
+
 static void a_hinges_rows_are_named_and_measured(void **state) {
   tp_world *world = world_with(SOLVER, DOWN);
   tp_joint_def def =
@@ -194,6 +210,7 @@ int main(void) {
       cmocka_unit_test(the_counts_are_those_of_the_scene),
       UNDER_EACH_SOLVER(a_resting_ball_has_the_textbooks_rows),
       UNDER_EACH_SOLVER(the_rows_impulses_explain_the_change_of_momentum),
+      UNDER_EACH_SOLVER(the_rows_of_a_bounce_hold_its_whole_impulse),
       UNDER_EACH_SOLVER(a_hinges_rows_are_named_and_measured),
       UNDER_EACH_SOLVER(the_residual_falls_with_each_round),
   };
