@@ -63,6 +63,7 @@ TEST(switching_any_algorithm_leaves_a_stack_standing) {
                              TP_PGS,       TP_SEQUENTIAL_IMPULSE};
   tp_world *world = world_with(TP_SOFT_STEP, DOWN);
   tp_body top = add_stack(world, 10);
+  run_steps(world, 5 * RATE);
   for (int turn = 0; turn < 6 * 9; turn++) {
     SET(world, solver, order[turn % 6]);
     SET(world, integrator, turn / 6 % 3);
@@ -72,6 +73,18 @@ TEST(switching_any_algorithm_leaves_a_stack_standing) {
     assert_near_vector(position_of(world, top), vec(0, 9.5f, 0), 0.05);
   }
   tp_destroy_world(world);
+}
+
+static void a_stack_that_is_still_settling_survives_a_change_of_solver(void **state) {
+  for (int change = 1; change <= 2; change++) {
+    tp_world *world = world_with(SOLVER, DOWN);
+    tp_body top = add_stack(world, 10);
+    run_steps(world, 20);
+    SET(world, solver, (SOLVER + change) % 3);
+    run_steps(world, 10 * RATE);
+    assert_near_vector(position_of(world, top), vec(0, 9.5f, 0), 0.05);
+    tp_destroy_world(world);
+  }
 }
 
 static void ten_cubes_that_never_sleep_stand_for_half_a_minute(void **state) {
@@ -180,6 +193,7 @@ int main(void) {
       cmocka_unit_test(pgs_agrees_with_sequential_impulses),
       UNDER_EACH_SOLVER(a_copy_steps_to_the_same_bits),
       cmocka_unit_test(switching_any_algorithm_leaves_a_stack_standing),
+      UNDER_EACH_SOLVER(a_stack_that_is_still_settling_survives_a_change_of_solver),
       UNDER_EACH_SOLVER(ten_cubes_that_never_sleep_stand_for_half_a_minute),
       UNDER_EACH_SOLVER(the_ground_carries_a_stack_which_then_sleeps),
       UNDER_EACH_SOLVER(friction_follows_coulombs_law_in_every_direction),
