@@ -106,7 +106,7 @@ static Node *own_element(Override *override, Node *list, const Field *field, con
 
 // Follows the dotted path from a record, and returns the node that it ends at.
 static Node *descend(Override *override, Node *node, const FieldTable *table, char *path) {
-  const Field *field = NULL;
+  const Field *field = table->fields; // the one that `node` is of, after the first turn
   for (char *name = path; name && node; name = path) {
     path = strchr(name, '.');
     if (path) *path++ = 0;

@@ -13,7 +13,7 @@ all_are_listed_with_a_title_and_notes() {
 
 # Away from the checkout, so that meshes can come only from the program.
 all_meet_their_expectations_without_a_warning() {
-  cd "$scratch"
+  cd "$scratch" || exit
   # shellcheck disable=SC2086 # one word for each scene
   "$topple" check --workers 1 $names > verdicts 2> warnings ||
     { grep -B 3 MISS verdicts; cat warnings; false; }

@@ -1,8 +1,8 @@
 // A libFuzzer target for the scene reader. Any bytes must give a scene or an error, and a scene
 // must survive being written and read again. Leading lines that start with = are --set overrides.
 //
-//   make fuzz && mkdir -p build/corpus && build/fuzz/tests/fuzz/fuzz_scene \
-//     -dict=tests/fuzz/scene.dict -max_len=4096 -max_total_time=1200 build/corpus scenes
+//   make fuzz && mkdir -p build/corpus && cp scenes/*.yaml build/corpus
+//   build/fuzz/tests/fuzz/fuzz_scene -dict=tests/fuzz/scene.dict -max_len=4096 build/corpus
 #include "scene/scene.h"
 
 #include <stdlib.h>
