@@ -97,13 +97,19 @@ static int run_window(const Options *options, const char *sweep_value, bool *fin
   return status;
 }
 
-int window_main(const Options *options) {
+static int run_sweep(const Options *options) {
   bool finished = true;
-  if (!options->sweep_key) return run_window(options, NULL, &finished);
   print_csv_text(stdout, options->sweep_key);
   recorder_print_sweep_header(stdout);
   int status = EXIT_SUCCESS;
   for (int i = 0; i < options->sweep_values.count && finished && status == EXIT_SUCCESS; i++)
     status = run_window(options, options->sweep_values.items[i], &finished);
+  return status;
+}
+
+int window_main(const Options *options) {
+  bool finished;
+  int status = options->sweep_key ? run_sweep(options) : run_window(options, NULL, &finished);
+  close_display();
   return status;
 }

@@ -99,12 +99,13 @@ bool close_window(Window *window, bool patient) {
     if (!patient) return false; // GLFW stays up, since physics may yet wake it
   if (window->gui_started) gui_stop();
   if (sandbox->renderer) renderer_destroy(sandbox->renderer);
-  glfwTerminate();
+  if (window->glfw) glfwDestroyWindow(window->glfw);
   free(window->title);
   free(window);
   return true;
 }
 
+void close_display(void) { glfwTerminate(); }
 Sandbox *window_sandbox(Window *window) { return &window->sandbox; }
 bool window_has_slept(const Window *window) { return window->slept; }
 

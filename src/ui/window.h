@@ -30,6 +30,9 @@ Window *open_window(const WindowOptions *options, Scene *scene, const Launch *la
 // False if physics had to be left in the middle of a long step or load: then flush and _exit().
 // If `patient`, it waits for physics instead.
 bool close_window(Window *window, bool patient);
+// After the last window. It stays open between two, since an X server resets when its last client
+// leaves, and may turn the next away.
+void close_display(void);
 
 // Handles input, draws and waits for the next frame's turn. While there is nothing new to draw, it
 // waits a moment for something instead. False once the user has quit.

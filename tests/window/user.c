@@ -45,6 +45,7 @@ void open_sandbox(const char *path, bool paused) {
 void close_sandbox(void) {
   if (!window) return;
   close_window(window, true);
+  close_display();
   recorder_destroy(recorder);
   window = NULL;
   sandbox = NULL;
