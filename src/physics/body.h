@@ -40,7 +40,7 @@ typedef struct Body {
   float mass;
   vec3s moments; // the principal moments of inertia, smallest first
   int joint_count;
-  int substeps;
+  float firmness;  // the sub-steps whose stiffness it has reached so far
   float calm_time; // s for which fewer sub-steps would have done
 
   // ---- What the solver makes of the step
@@ -51,13 +51,13 @@ typedef struct Body {
   float rest_time;     // s for which it has been slow enough to sleep
   int target_steps;    // left to reach `target`; NONE without one
   uint32_t generation; // odd while the slot holds a body
-  int next;            // asleep: in the ring that fell asleep together. Free: the next free slot
-  int first_joint;
+  int substeps;
+  int next; // asleep: in the ring that fell asleep together. Free: the next free slot
 
   tp_pose previous;  // before the latest step
   versors principal; // from the principal axes to the body's
   uint64_t colors;   // a bit for each colour that its constraints have
-  int first_pair;
+  int first_pair, first_joint;
 
   // Shape and attributes. Its pose and velocities are not kept up to date: those above are.
   _Alignas(64) tp_body_def def;

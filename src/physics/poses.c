@@ -56,6 +56,16 @@ static int finish_move(tp_world *world, int index, int outcome) {
   return outcome | (bounds->outgrown ? OUTGREW : 0);
 }
 
+// A lopsided body keeps its energy only if its spin turns back with it.
+static void cut_short(Body *body, float fraction) {
+  versors turned = rotation_by(scale(turn_of(body->turned), fraction));
+  if (!is_isotropic(body))
+    body->angular_velocity = rotate(turned, unrotate(body->turned, body->angular_velocity));
+  body->travel = scale(body->travel, fraction);
+  body->turned = turned;
+  obey_locks(body);
+}
+
 // Kinematic bodies wait, because the safety sweep must find them where they started.
 static void move_dynamic_bodies(void *context, int first, int end, int worker) {
   tp_world *world = context;
@@ -68,10 +78,7 @@ static void move_dynamic_bodies(void *context, int first, int end, int worker) {
 
     NarrowScratch *scratch = &world->scratch.items[worker].narrow;
     float fraction = world->settings.ccd ? safe_fraction(world, index, scratch) : 1;
-    if (fraction < 1) {
-      body->travel = scale(body->travel, fraction);
-      body->turned = rotation_by(scale(turn_of(body->turned), fraction));
-    }
+    if (fraction < 1) cut_short(body, fraction);
     world->outcomes.items[i] = (uint8_t)finish_move(world, index, move_dynamic(world, body));
   }
 }

@@ -91,9 +91,10 @@
 // ---- The soft step. Frequencies are in cycles per sub-step, so more sub-steps are stiffer.
 
 #define CONTACT_FREQUENCY 0.125f
-#define STATIC_CONTACT_FREQUENCY 0.25f
+#define STATIC_CONTACT_FREQUENCY 0.2f
 #define CONTACT_DAMPING_RATIO 10.0f
-#define JOINT_FREQUENCY 0.25f
+#define JOINT_FREQUENCY 0.2f
+#define COARSE_JOINT_FREQUENCY 0.25f // with the fewest sub-steps
 #define JOINT_DAMPING_RATIO 2.0f
 #define MOST_PARTING_SPEED 2.5f // m/s at which an overlap is pushed apart
 #define MOST_CLOSING_SPEED 5.0f // m/s or rad/s at which a joint is pulled together
@@ -121,6 +122,7 @@
 #define JOINTED_CALM_TIME 4.0f
 #define WHIRLING_TURN 0.3f     // rad in a step
 #define MOST_SUBSTEP_TURN 0.1f // rad
+#define FIRMING 1.12f          // the factor by which an island's frequencies may rise in a step
 #define SMALL_MECHANISM 8      // constraints
 
 #endif

@@ -43,7 +43,7 @@ typedef struct Verdict {
 typedef struct Member {
   float height; // m against gravity
   float mass;   // kg; zero unless it is dynamic
-  float calm_time;
+  float calm_time, firmness;
   uint16_t substeps, needed; // that it had; that its spin calls for
 } Member;
 

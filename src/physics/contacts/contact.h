@@ -96,6 +96,7 @@ typedef struct Island {
   float top, bottom;        // m: of its bodies' centres, against gravity
   float lightest, heaviest; // kg
   float calm_time;          // the shortest of its bodies'
+  float firmness;           // the greatest
   int substeps, needed;     // the most that any of its bodies had, and that their spins call for
   bool jointed, bouncy;
   bool whirling; // its contacts must follow its bodies' inertia through the step

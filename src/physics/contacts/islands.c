@@ -59,6 +59,7 @@ static void gather_bodies(tp_world *world, int *root) {
     island->lightest = glm_min(island->lightest, body->mass);
     island->heaviest = glm_max(island->heaviest, body->mass);
     island->calm_time = glm_min(island->calm_time, body->calm_time);
+    island->firmness = glm_max(island->firmness, body->firmness);
     if (body->substeps > island->substeps) island->substeps = body->substeps;
     if (body->needed > island->needed) island->needed = body->needed;
   }
@@ -103,6 +104,7 @@ static void tell_bodies(void *context, int first, int end, int worker) {
     body->island = island;
     body->substeps = world->islands.items[island].substeps;
     body->calm_time = world->islands.items[island].calm_time;
+    body->firmness = world->islands.items[island].firmness;
   }
 }
 

@@ -18,14 +18,20 @@ static int needed_by_spin(const tp_world *world, const Body *body) {
 }
 
 Member describe_member(const tp_world *world, const Body *body, vec3s up) {
-  return (Member){dot(up, body->center), body->mass, body->calm_time, (uint16_t)body->substeps,
-                  (uint16_t)needed_by_spin(world, body)};
+  return (Member){dot(up, body->center),    body->mass,
+                  body->calm_time,          body->firmness,
+                  (uint16_t)body->substeps, (uint8_t)needed_by_spin(world, body),
+                  body->in_flight};
+}
+
+static float blocks_high(const Island *island) {
+  return glm_min((island->top - island->bottom) / island->size, (float)island->body_count);
 }
 
 // A column of n blocks buckles under its own weight once the lowest joint is squashed by about
 // 2 / n^2 of a block (Greenhill, 1881). A tall island is held to half of that.
 static float allowed_error(const Island *island) {
-  float blocks = glm_min((island->top - island->bottom) / island->size, (float)island->body_count);
+  float blocks = blocks_high(island);
   return blocks * blocks * ALLOWED_ERROR > 1 ? 1 / (blocks * blocks) : ALLOWED_ERROR;
 }
 
@@ -48,14 +54,35 @@ static int fewest_wanted(const Island *island) {
                                                                               : substeps;
 }
 
+// A body that is about to land has caused no error yet, but it can be foreseen. A spring of angular
+// frequency w sinks by g / w^2 under its own body, and in proportion under more.
+static int foreseen(const tp_world *world, const Island *island) {
+  float w = 2 * GLM_PIf * CONTACT_FREQUENCY * FEWEST_SUBSTEPS * world->settings.rate;
+  float load = blocks_high(island) * island->arriving / island->lightest;
+  float excess =
+      load * length(world->settings.gravity) / (w * w) / island->size / allowed_error(island);
+  int substeps = FEWEST_SUBSTEPS;
+  for (; excess > 1 && substeps < MOST_SUBSTEPS; excess /= 4) substeps *= 2;
+  return substeps;
+}
+
+// A spring that stiffens all at once throws its load into the air. So new sub-steps at first only
+// add damping, and their stiffness follows over many steps. A new island has no load yet.
+static void firm_up(Island *island) {
+  float full = (float)island->substeps;
+  island->firmness = island->firmness > 0 ? glm_min(full, island->firmness * FIRMING) : full;
+}
+
 void choose_substeps(const tp_world *world, Island *island) {
   island->whirling =
       island->needed > 0 && island->link_count > 0 && most_affordable(island) > 2 * FEWEST_SUBSTEPS;
   if (world->settings.substeps != TP_AUTO) {
     island->substeps = world->settings.substeps;
+    firm_up(island);
     return;
   }
   int fewest = fewest_wanted(island), substeps = fewest;
+  if (island->arriving > 0 && !island->jointed) substeps = fewest = foreseen(world, island);
   while (substeps < island->substeps && island->link_count > 0) substeps *= 2;
 
   float excess = island->error / allowed_error(island);
@@ -71,4 +98,5 @@ void choose_substeps(const tp_world *world, Island *island) {
   while (substeps < island->needed) substeps *= 2;
   int most = most_affordable(island);
   island->substeps = substeps < most ? substeps : most;
+  firm_up(island);
 }

@@ -32,6 +32,7 @@ typedef struct Motion {
 typedef struct Frame {
   versors turned; // since the step began
   _Alignas(16) vec3s inverse_mass;
+  float firmness; // the share of the full stiffness that its constraints have; 0 for an anchor
   _Alignas(16) Symmetric inverse_inertia; // in world axes
 } Frame;
 
@@ -74,10 +75,10 @@ typedef struct Batch {
 
 // A constraint as a damped spring: see soft_step.c.
 typedef struct Softness {
-  float rate;      // 1/s: speed asked for, for each metre of error
-  float calm_rate; // the same, for error beyond what the load explains
-  float gain;      // the share of the rigid impulse that is applied
-  float leak;      // the share of the accumulated impulse that is let go
+  float rate; // 1/s: speed asked for, for each metre of error
+
+  float gain; // the share of the rigid impulse that is applied
+  float leak; // the share of the accumulated impulse that is let go
 } Softness;
 
 typedef struct Impacts Impacts;

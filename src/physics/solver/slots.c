@@ -25,12 +25,14 @@ void load_body(const Group *group, int slot, Drive *drive) {
   const Body *body = &group->world->bodies.items[group->body_in.items[slot]];
   *motion_in(group, slot) = (Motion){
       .velocity = body->velocity, .spin = body->angular_velocity, .in_flight = body->in_flight};
-  *frame_in(group, slot) = (Frame){NO_ROTATION, body->inverse_mass, body->inverse_inertia};
+  *frame_in(group, slot) = (Frame){NO_ROTATION, body->inverse_mass, 0, body->inverse_inertia};
   if (slot >= group->job.body_count) {
     steer_anchor(group, slot, body, drive);
     return;
   }
 
+  float firmness = body->firmness / (float)group->job.substeps;
+  frame_in(group, slot)->firmness = firmness * firmness;
   drive->keep = kept_by(body->def.damping, group->h);
   drive->spin_keep = kept_by(body->def.angular_damping, group->h);
   // What is gained during a sub-step is damped for half of it.

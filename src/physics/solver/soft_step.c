@@ -12,6 +12,11 @@
 // once the bodies have moved, a second pass without the spring takes that speed out again:
 // "relaxing".
 //
+// Where one pass is far from enough, as under a heavy load, the impulse lags behind the error, and
+// the load rings. The ringing dies away only if (hw)^2 < 2, which bounds the frequencies. A large
+// net has no sub-steps to spare and needs its stiffness more, so the coarsest step goes a little
+// beyond that.
+//
 // Catto, "Soft Constraints", 2011, and "Solver2D", 2024. Macklin et al., "Small Steps in Physics
 // Simulation", 2019.
 #include "physics/solver/soft_step.h"
@@ -61,11 +66,7 @@ static void color_by_color(const Group *group, Pool *pool, Pass pass) {
 static Softness softness(const Group *group, float cycles_per_substep, float damping_ratio) {
   if (!group->world->settings.position_correction) return (Softness){.gain = 1};
   float hw = 2 * GLM_PIf * cycles_per_substep, leak = 1 / (1 + hw * (2 * damping_ratio + hw));
-  float rate = hw / group->h / (2 * damping_ratio + hw);
-  // More sub-steps hold a load with less error, but are in no more hurry to undo an old one. An
-  // island that stiffens would otherwise throw its load into the air.
-  return (Softness){rate, rate * glm_min(1, (float)FEWEST_SUBSTEPS / (float)group->job.substeps),
-                    1 - leak, leak};
+  return (Softness){hw / group->h / (2 * damping_ratio + hw), 1 - leak, leak};
 }
 
 static bool begin_job(Group *group, tp_world *world, Pool *pool, Job job) {
@@ -75,7 +76,9 @@ static bool begin_job(Group *group, tp_world *world, Pool *pool, Job job) {
   group->h = step_time(world) / (float)job.substeps;
   group->contact = softness(group, CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO);
   group->static_contact = softness(group, STATIC_CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO);
-  group->joint = softness(group, JOINT_FREQUENCY, JOINT_DAMPING_RATIO);
+  group->joint =
+      softness(group, job.substeps > FEWEST_SUBSTEPS ? JOINT_FREQUENCY : COARSE_JOINT_FREQUENCY,
+               JOINT_DAMPING_RATIO);
   group->carries = !job.jointed && !job.bouncy && !job.whirling && world->settings.warm_start;
   if (!lay_out(group, world->soft_step)) {
     group->out_of_memory = true;

@@ -11,6 +11,7 @@ typedef struct BallBatch {
   Vec arm_a, arm_b, gap;
   Matrix mass; // K^-1
   Vec impulse;
+  Float firmness;
   Vec first_arm_a, first_arm_b, first_gap; // as the step began
 } BallBatch;
 
@@ -60,7 +61,7 @@ static void prepare(const Group *group, const Batch *batch, BallBatch *j) {
       memset(&starts[lane], 0, sizeof *starts);
     places.at[lane] = (char *)&starts[lane];
   }
-  find_sides(group, batch, &j->a, &j->b);
+  j->firmness = find_sides(group, batch, &j->a, &j->b);
   j->arm_a = j->first_arm_a = xyz(gather(&places, offsetof(BallStart, arm_a)));
   j->arm_b = j->first_arm_b = xyz(gather(&places, offsetof(BallStart, arm_b)));
   j->gap = j->first_gap = xyz(gather(&places, offsetof(BallStart, gap)));
@@ -90,12 +91,10 @@ WIDE void solve(const Group *group, BallBatch *j, Pass pass) {
   } else {
     Vec unwanted = vsub(at_arm(a, j->arm_a), at_arm(b, j->arm_b));
     if (pass == SOLVE) {
-      Float gain = splat(group->joint.gain), leak = splat(group->joint.leak);
-      Vec pull = vscale(vtimes(&j->mass, j->gap), -gain * group->joint.rate);
-      Float share = closing_share(group, vlength(j->gap) * group->joint.rate, vdot(pull, j->gap),
-                                  leak * vdot(j->impulse, j->gap));
-      change = vadd_scaled(vscale(vtimes(&j->mass, unwanted), gain), pull, share);
-      change = vadd_scaled(change, j->impulse, -leak);
+      Float rate = smaller(MOST_CLOSING_SPEED / vlength(j->gap), j->firmness * group->joint.rate);
+      change =
+          vscale(vtimes(&j->mass, vadd_scaled(unwanted, j->gap, -rate)), splat(group->joint.gain));
+      change = vadd_scaled(change, j->impulse, splat(-group->joint.leak));
     } else {
       change = vtimes(&j->mass, unwanted);
     }
@@ -108,7 +107,7 @@ WIDE void solve(const Group *group, BallBatch *j, Pass pass) {
 
 static void store(const Group *group, const Batch *batch, const BallBatch *j) {
   Vec force = vscale(j->impulse, splat(1 / group->h));
-  Float stretch = vlength(j->gap);
+  Float stretch = vlength(j->gap) * j->firmness;
   for (int lane = 0; lane < batch->count; lane++) {
     Entry entry = group->entries.items[batch->first + lane];
     vec3s own = vec_in_lane(&force, lane);

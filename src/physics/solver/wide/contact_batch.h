@@ -51,6 +51,7 @@ typedef struct ContactBatch {
   Vec normal, tangent_1, tangent_2;
   Vec arm_a, arm_b; // from each centre of mass to the contact's centre
   Mask anchored;    // one body cannot move, so the contact is stiffer
+  Float rate;       // of its softness
   Float friction;
   Float slide_from_normal_1, slide_from_normal_2; // response of V1 and V2 to an impulse along n
   Float slide_response, slide_mass;               // the most in any direction, and its inverse

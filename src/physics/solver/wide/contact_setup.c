@@ -165,7 +165,7 @@ WIDE void prepare(const Group *group, const Batch *batch, int count) {
     anchored[lane] = entry.a > entry.b ? entry.a : entry.b;
   }
   c->anchored = anchored >= group->job.body_count;
-  find_sides(group, batch, &c->a, &c->b);
+  c->rate = find_sides(group, batch, &c->a, &c->b) * SOFTNESS(group, c, rate);
 
   Float h = splat(group->h);
   Quad normal = gather(&stored, offsetof(Contact, normal));

@@ -77,12 +77,10 @@ WIDE Float solve_normal(const Group *group, const ContactBatch *c, NormalRow *ro
   Mask open = row->separation > 0;
   Float allowed = row->separation * (1 / group->h), wanted;
   if (soft) {
-    Float mass = row->mass * pick(open, splat(1), SOFTNESS(group, c, gain)),
-          overlap = -row->separation;
-    Float spring =
-        mass * (overlap * SOFTNESS(group, c, rate)) - SOFTNESS(group, c, leak) * row->impulse;
-    Float calm = mass * smaller(overlap * SOFTNESS(group, c, calm_rate), splat(MOST_PARTING_SPEED));
-    wanted = (row->impulse + pick(open, -mass * allowed, smaller(spring, calm))) - mass * speed;
+    Float push = larger(row->separation * c->rate, splat(-MOST_PARTING_SPEED));
+    Float mass = row->mass * pick(open, splat(1), SOFTNESS(group, c, gain));
+    Float kept = row->impulse - only_if(~open, SOFTNESS(group, c, leak) * row->impulse);
+    wanted = (kept - mass * pick(open, allowed, push)) - mass * speed;
   } else {
     // A gap that has yet to close is left to the next sub-step, where it may bounce.
     Float mass = only_if(~open | (row->impulse > 0), row->mass);

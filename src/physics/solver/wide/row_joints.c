@@ -23,13 +23,14 @@ typedef struct WideRow {
   Vec spin_a, spin_b; // from a unit impulse
   Law soft, rigid;
   Float most, least, impulse;
-  Float error, closing_speed;
+  Float error;
   Float equality_mass;              // zero unless the row is an equality
   Float shares[MAX_JOINT_ROWS - 1]; // cij
 } WideRow;
 
 typedef struct RowBatch {
   Side a, b;
+  Float firmness;
   Float stretch; // m: the largest error of any row
   Float size;    // m: turns an angle into a stretch
   JointFrames first_frames[LANES];
@@ -116,13 +117,14 @@ static void set_row(const Group *group, RowBatch *joints, int index, const Place
   row->least = only_if(~limit, -row->most);
 
   Softness softness = group->joint;
-  Float pull = row->error * softness.rate;
+  Float pull = within(row->error * joints->firmness * softness.rate, splat(-MOST_CLOSING_SPEED),
+                      splat(MOST_CLOSING_SPEED));
   Mask open = limit & (row->error > 0);
   Law rigid = {mass, mass * pick(motor, -speed, only_if(open, row->error / h)), splat(0)};
   Law soft = {mass * softness.gain, mass * softness.gain * pull, splat(softness.leak)};
   row->soft = pick_law(spring, spring_law(h, mass, row->error, q3.z, q3.w),
                        pick_law(motor | open, rigid, soft));
-  row->closing_speed = only_if(equal | (limit & ~open), magnitude(pull));
+
   row->rigid = pick_law(spring, (Law){0}, rigid);
 }
 
@@ -154,7 +156,7 @@ static void set_rows(const Group *group, const Batch *batch, RowBatch *joints,
 }
 
 static void prepare(const Group *group, const Batch *batch, RowBatch *joints) {
-  find_sides(group, batch, &joints->a, &joints->b);
+  joints->firmness = find_sides(group, batch, &joints->a, &joints->b);
   joints->size = splat(0);
   Float impulses[MAX_JOINT_ROWS] = {0};
   for (int lane = 0; lane < batch->count; lane++) {
@@ -185,11 +187,7 @@ static void solve(const Group *group, RowBatch *joints, int count, Pass pass) {
       const Law *law = pass == SOLVE ? &row->soft : &row->rigid;
       Float speed = vdot(row->j.linear, vsub(b.linear, a.linear)) +
                     vdot(row->j.angular_a, a.angular) + vdot(row->j.angular_b, b.angular);
-      Float leaked = law->leak * row->impulse, bias = law->bias;
-      if (pass == SOLVE)
-        bias *= pick(row->closing_speed > 0,
-                     closing_share(group, row->closing_speed, -bias, leaked), splat(1));
-      Float wanted = row->impulse - (law->gain * speed + bias + leaked);
+      Float wanted = row->impulse - (law->gain * speed + law->bias + law->leak * row->impulse);
       change = within(wanted, row->least, row->most) - row->impulse;
       row->impulse += change;
     }
@@ -210,7 +208,7 @@ static void store(const Group *group, const Batch *batch, const RowBatch *joints
     Entry entry = group->entries.items[batch->first + lane];
     for (int i = 0; i < batch->size; i++)
       group->world->joints.items[entry.id].forces[i] = impulses[i][lane] / group->h;
-    group->world->links.items[entry.link].error = joints->stretch[lane];
+    group->world->links.items[entry.link].error = joints->stretch[lane] * joints->firmness[lane];
   }
 }
 

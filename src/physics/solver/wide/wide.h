@@ -92,7 +92,8 @@ WIDE void gather_inertia(const Group *group, Side *side) {
 }
 
 // Unused lanes get the spare slot, which has no inverse mass, so whatever they compute is harmless.
-WIDE void find_sides(const Group *group, const Batch *batch, Side *a, Side *b) {
+// Returns the constraints' firmness.
+WIDE Float find_sides(const Group *group, const Batch *batch, Side *a, Side *b) {
   const Entry *entries = group->entries.items + batch->first;
   for (int lane = 0; lane < LANES; lane++) {
     a->slots.at[lane] =
@@ -100,10 +101,13 @@ WIDE void find_sides(const Group *group, const Batch *batch, Side *a, Side *b) {
     b->slots.at[lane] =
         (char *)motion_in(group, lane < batch->count ? entries[lane].b : batch->spare);
   }
-  a->inverse_mass = xyz(gather(&a->slots, IN_FRAME(group, inverse_mass)));
-  b->inverse_mass = xyz(gather(&b->slots, IN_FRAME(group, inverse_mass)));
+  Quad of_a = gather(&a->slots, IN_FRAME(group, inverse_mass));
+  Quad of_b = gather(&b->slots, IN_FRAME(group, inverse_mass));
+  a->inverse_mass = xyz(of_a);
+  b->inverse_mass = xyz(of_b);
   gather_inertia(group, a);
   gather_inertia(group, b);
+  return larger(of_a.w, of_b.w);
 }
 
 WIDE Vec at_arm(Twist v, Vec arm) { return vadd(v.linear, vcross(v.angular, arm)); }
@@ -123,14 +127,6 @@ WIDE void *data_of(const Group *group, const Batch *batch) {
 
 // The share of the last sub-step's impulses that this one starts from.
 WIDE Float warmth(const Group *group) { return splat(group->world->settings.warm_start); }
-
-// The share of its spring's pull that a joint uses. It may pull as hard as its load needs, which is
-// what leaks, but a gap beyond that closes at a limited speed.
-WIDE Float closing_share(const Group *group, Float speed, Float pull, Float leaked) {
-  Float calm =
-      smaller(MOST_CLOSING_SPEED / speed, splat(group->joint.calm_rate / group->joint.rate));
-  return smaller(calm + larger(leaked / pull, splat(0)), splat(1));
-}
 
 // ---- Each kind of batch
 
