@@ -44,7 +44,9 @@ typedef struct Member {
   float height; // m against gravity
   float mass;   // kg; zero unless it is dynamic
   float calm_time, firmness;
-  uint16_t substeps, needed; // that it had; that its spin calls for
+  uint16_t substeps; // that it had
+  uint8_t needed;    // the sub-steps that its spin calls for
+  bool in_flight;
 } Member;
 
 typedef struct Scratch {

@@ -95,6 +95,7 @@ typedef struct Island {
   float size;               // m: the smallest of its links'
   float top, bottom;        // m: of its bodies' centres, against gravity
   float lightest, heaviest; // kg
+  float arriving;           // kg: the heaviest of those in flight
   float calm_time;          // the shortest of its bodies'
   float firmness;           // the greatest
   int substeps, needed;     // the most that any of its bodies had, and that their spins call for

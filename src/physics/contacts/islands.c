@@ -59,6 +59,7 @@ static void gather_bodies(tp_world *world, int *root) {
     island->lightest = glm_min(island->lightest, body->mass);
     island->heaviest = glm_max(island->heaviest, body->mass);
     island->calm_time = glm_min(island->calm_time, body->calm_time);
+    if (body->in_flight) island->arriving = glm_max(island->arriving, body->mass);
     island->firmness = glm_max(island->firmness, body->firmness);
     if (body->substeps > island->substeps) island->substeps = body->substeps;
     if (body->needed > island->needed) island->needed = body->needed;
