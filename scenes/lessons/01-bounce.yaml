@@ -39,10 +39,11 @@ lesson:
       text: >-
         An engine is one loop: apply forces, find contacts, change velocities, move. Here the ball
         is about to land. Press "Next stage" below to go through the step: the bounds find a pair,
-        the pair has a contact, and the contact gives an impulse.
+        the pair has a contact, and the contact gives an impulse,
+        which turns the green velocity arrow round.
       set: [ball.position.x=0, ball.position.y=0.05, ball.velocity.y=-6]
-      view: {<<: *start, panels: [stages]}
-      camera: {position: [1, 0.7, 2.6], target: [0, 0, 0]}
+      view: {<<: *start, panels: [stages], overlays: [velocities]}
+      camera: {position: [1, 0.9, 4], target: [0, 0.2, 0]}
 
 expect:
   - {label: Velocity after 1 s, formula: -g t, body: ball, at: 1, vy: -9.81, within: 0.01}
