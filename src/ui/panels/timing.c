@@ -179,9 +179,8 @@ static void draw_timing(Sandbox *sandbox, void *memory) {
   draw_step_graph(recorder, now, 1000 / (figures->settings.rate * sim_pacing(sandbox->sim).speed));
   gui_heading("Mean ms in each stage");
   draw_parts(state);
-  gui_dim("%d of %d bodies awake; %d worker%s, %d lanes", figures->stats.awake,
-          figures->stats.bodies, figures->workers, figures->workers == 1 ? "" : "s",
-          figures->lanes);
+  gui_dim("%d awake; %d worker%s, %d lanes", figures->stats.awake, figures->workers,
+          figures->workers == 1 ? "" : "s", figures->lanes);
 }
 
 const Panel timing_panel = {.name = "timing",
