@@ -4,11 +4,16 @@
 // The choice must not flicker, or the solver loses its warm start. On a level patch every point is
 // the deepest, so the patch is given a slight slope in a fixed direction to settle the tie.
 // Later ties, as on a regular polygon, go to the point that comes first.
+//
+// That outline speaks for all the points only if they lie in one plane. Under a plank on rough
+// ground they do not, and then those that are nearest to touching come before those that are far
+// apart.
 #include "physics/narrowphase/manifold.h"
 
-static int deepest_point(const tp_manifold_point *points, int count, vec3s normal) {
+static int deepest_point(const tp_manifold_point *points, int count, vec3s normal,
+                         float tie_slope) {
   vec3s u = perpendicular(normal);
-  vec3s slope = scale(add_scaled(u, cross(normal, u), 0.3f), PATCH_TIE_SLOPE);
+  vec3s slope = scale(add_scaled(u, cross(normal, u), 0.3f), tie_slope);
   int best = 0;
   float least = INFINITY;
   for (int i = 0; i < count; i++) {
@@ -25,6 +30,7 @@ typedef struct View {
   int count;
   vec3s origin, normal;
   float touching; // m: the separation up to which a point bears weight
+  float bump;     // m: the height of a bump that matters, on a rough patch; otherwise 0
 } View;
 
 static inline vec3s seen(const View *view, int i) {
@@ -35,6 +41,7 @@ static inline vec3s seen(const View *view, int i) {
 // A point that is still in the air is worth less than one that bears weight.
 static inline float worth(const View *view, int i, vec3s offset) {
   float gap = view->points[i].separation - view->touching;
+  if (view->bump > 0) return 1 / (1 + glm_pow2(glm_max(gap, 0) / view->bump));
   bool airborne = gap * fabsf(gap) > glm_pow2(PATCH_AIRBORNE_SLOPE) * length_squared(offset);
   return airborne ? PATCH_AIRBORNE_WORTH : 1;
 }
@@ -75,19 +82,46 @@ static bool keep(const tp_manifold_point *points, int index, tp_manifold *manifo
   return index >= 0;
 }
 
-void choose_points(const tp_manifold_point *points, int count, tp_manifold *manifold) {
-  int first = deepest_point(points, count, manifold->normal);
-  View view = {points, count, points[first].position, manifold->normal,
-               glm_max(points[first].separation, 0)};
+static void span_patch(View *view, tp_manifold *manifold) {
+  const tp_manifold_point *points = view->points;
+  int first =
+      deepest_point(points, view->count, view->normal, view->bump > 0 ? 0 : PATCH_TIE_SLOPE);
+  view->origin = points[first].position;
+  view->touching = glm_max(points[first].separation, 0);
   manifold->point_count = 0;
   keep(points, first, manifold);
-  int second = furthest_from(&view, ZERO, glm_pow2(CONTACT_ROUNDING) * length_squared(view.origin));
-  if (!keep(points, second, manifold) || count == 2) return;
-  vec3s b = seen(&view, second);
-  int third = furthest_from(&view, b, glm_pow2(PATCH_THINNESS) * length_squared(b));
-  if (!keep(points, third, manifold) || count == 3) return;
-  keep(points, widest_from(&view, b, seen(&view, third), PATCH_THINNESS * length_squared(b)),
-       manifold);
+  int second = furthest_from(view, ZERO, glm_pow2(CONTACT_ROUNDING) * length_squared(view->origin));
+  if (!keep(points, second, manifold) || view->count == 2) return;
+  vec3s b = seen(view, second);
+  float thinness = view->bump > 0 ? glm_pow2(PATCH_THINNESS) : PATCH_THINNESS;
+  int third = furthest_from(view, b, thinness * thinness * length_squared(b));
+  if (!keep(points, third, manifold) || view->count == 3) return;
+  keep(points, widest_from(view, b, seen(view, third), thinness * length_squared(b)), manifold);
+}
+
+// Sets the view's `bump` if a point is that far under the line or plane of those that were chosen.
+static bool find_bump(View *view, const tp_manifold *manifold) {
+  if (manifold->point_count < 2 || manifold->point_count == view->count) return false;
+  const tp_manifold_point *chosen = manifold->points;
+  vec3s b = sub(chosen[1].position, view->origin);
+  vec3s gradient = scale(b, (chosen[1].separation - chosen[0].separation) / length_squared(b));
+  if (manifold->point_count > 2) {
+    vec3s c = sub(chosen[2].position, view->origin), across = cross(view->normal, b);
+    float rise = chosen[2].separation - chosen[0].separation - dot(gradient, c);
+    gradient = add_scaled(gradient, across, rise / dot(across, c));
+  }
+  float lowest = 0, bump = PATCH_BUMP * length(b);
+  for (int i = 0; i < view->count; i++)
+    lowest = glm_min(lowest, view->points[i].separation - chosen[0].separation -
+                                 dot(gradient, sub(view->points[i].position, view->origin)));
+  view->bump = lowest < -bump ? bump : 0;
+  return view->bump > 0;
+}
+
+void choose_points(const tp_manifold_point *points, int count, tp_manifold *manifold) {
+  View view = {.points = points, .count = count, .normal = manifold->normal};
+  span_patch(&view, manifold);
+  if (find_bump(&view, manifold)) span_patch(&view, manifold);
 }
 
 bool patch_manifold(const Patch *patch, vec3s normal, tp_manifold *manifold) {
