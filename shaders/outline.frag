@@ -11,7 +11,7 @@ void main() {
     vec2 reach = 2.4 * pixel_scale * vec2(cos(0.7854 * float(i)), sin(0.7854 * float(i)));
     around += textureLod(picture, (gl_FragCoord.xy + reach) / screen, 0.0).rg;
   }
-  // Strong just outside the mask, and a faint wash within it.
-  vec2 band = mix(min(around * 0.7, 1.0), max(1.0 - around / 8.0, 0.1), here);
+  // Strong just outside the mask, and fading just within it.
+  vec2 band = mix(min(around * 0.7, 1.0), 1.0 - around / 8.0, here);
   pixel = band.r >= band.g ? vec4(SELECTED, band.r) : vec4(HOVERED, band.g);
 }

@@ -11,6 +11,7 @@
 #define LANDSCAPE_COLOR 0xb4c7a5u
 #define STATIC_COLOR 0xb7c0ccu
 #define KINEMATIC_COLOR 0x6d7f9bu
+#define SELECTED_COLOR 0xff8f0du
 #define GLASS_OPACITY 0.1f
 #define X_RAY_OPACITY 0.22f
 #define SELECTED_MASK 0xffff0000u // the channels that shaders/outline.frag reads
@@ -142,6 +143,12 @@ static float top_of(const SnapshotBody *body, tp_pose pose) {
   return pose.position.y + (body->shape.type == TP_BOX ? body->shape.size.y / 2 : 0);
 }
 
+static bool is_selected(const Picture *picture, int slot) {
+  for (int i = 0; i < picture->selected_count; i++)
+    if (snapshot_slot_of(picture->snapshot, picture->selected[i]) == slot) return true;
+  return false;
+}
+
 static void add_static_body(Scenery *scenery, Instances *instances, const Picture *picture,
                             int slot, Crowd crowd, float lowest_ground) {
   const SnapshotBody *body = &picture->snapshot->bodies[slot];
@@ -152,6 +159,8 @@ static void add_static_body(Scenery *scenery, Instances *instances, const Pictur
   if (is_ground(body, pose)) {
     if (body->description->color == NO_COLOR)
       color = body->shape.type == TP_MESH ? LANDSCAPE_COLOR : GROUND_COLOR;
+    // Its outline may be out of sight, and a plane has none.
+    if (is_selected(picture, slot)) color = blend_colors(color, SELECTED_COLOR, 0.12f);
     // Nothing lies under the lowest ground, and its shadow would fill the whole map.
     bool casts = body->shape.type == TP_MESH || top_of(body, pose) > lowest_ground;
     layers = 1 << LAYER_GROUND | casts << LAYER_SHADOW;
@@ -192,6 +201,7 @@ static void add_outline(Instances *instances, const Picture *picture, tp_body ha
   const SnapshotBody *body = &picture->snapshot->bodies[slot];
   // The cursor is over the ground most of the time, and the whole picture should not light up.
   if (mask == HOVERED_MASK && is_ground(body, picture->poses[slot])) return;
+  if (body->shape.type == TP_PLANE) return;
   add_shape_instance(instances, drawn_shape(body), picture->poses[slot], mask, 1 << LAYER_MASK);
 }
 
