@@ -5,7 +5,7 @@
 
 #include <cglm/struct.h>
 
-#define LISTED_ROWS 7
+#define LISTED_ROWS 12 // as many as four points have; any more scroll
 #define ARROW_PIXELS 70
 #define ROW_COLOR 0xd6249fu
 
@@ -102,9 +102,10 @@ static void draw_details(const Sandbox *sandbox, const tp_row_facts *row) {
 
 void draw_row_table(const Sandbox *sandbox, RowTable *table, const tp_row_facts *rows) {
   if (arrlen(rows) == 0) return;
-  int lines = 1 + (arrlen(rows) < LISTED_ROWS ? arrlen(rows) : LISTED_ROWS);
-  gui_begin_box("rows", 0, lines * gui_line_height());
+  bool scrolls = arrlen(rows) > LISTED_ROWS;
+  if (scrolls) gui_begin_box("rows", 0, LISTED_ROWS * gui_line_height());
   draw_lines(table, rows);
-  gui_end_box();
+  if (scrolls) gui_end_box();
+  gui_separator();
   draw_details(sandbox, &rows[chosen_index(table, rows)]);
 }
