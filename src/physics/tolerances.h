@@ -42,12 +42,13 @@
 #define PATCH_AIRBORNE_WORTH 0.25f  // of the area that such a point adds
 #define SHALLOW_OVERLAP 0.1f // of a pair's size: up to this depth, a face that fits is not doubted
 #define MESH_FLAT_COSINE 0.99995f // a normal this near to a triangle's is the triangle's
-#define GENTLE_COSINE 0.94f    // ground is gentle if neighbouring triangles' normals are this alike
-#define GENTLE_WEDGE 0.18f     // the tangent of half of that angle
-#define TERRAIN_OVERLAP 0.5f   // of a body's size: any deeper, and ground gets the full test
-#define MERGE_COSINE 0.998f    // patches whose normals are this alike become one manifold
-#define GJK_ACCURACY 2e-6      // of a pair's size: how near the bounds of GJK and EPA must come
-#define GJK_ROUNDING 1e-10     // of the shapes' reach: the same, at the least
+#define GENTLE_COSINE 0.94f  // ground is gentle if neighbouring triangles' normals are this alike
+#define GENTLE_WEDGE 0.18f   // the tangent of half of that angle
+#define TERRAIN_OVERLAP 0.5f // of a body's size: any deeper, and ground gets the full test
+#define WIDE_MARGIN 0.25f    // of a pair's size: beyond this, a point that is left out may sink far
+#define MERGE_COSINE 0.998f  // patches whose normals are this alike become one manifold
+#define GJK_ACCURACY 2e-6    // of a pair's size: how near the bounds of GJK and EPA must come
+#define GJK_ROUNDING 1e-10   // of the shapes' reach: the same, at the least
 #define SIMPLEX_FLATNESS 1e-24 // (volume / product of edges)^2 of a tetrahedron that is flat
 #define EPA_COPLANAR 1e-3    // of EPA's accuracy: a point no further above a facet is in its plane
 #define SWEEP_ACCURACY 0.25f // of the depth of a graze: how closely a sweep measures it

@@ -76,8 +76,7 @@ bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCa
   Request request = {margin, method, scratch};
   if (!has_pieces(a.shape) && !has_pieces(b.shape))
     return add_convex_patch(&a, &b, &request, cache);
-  return add_patches(&a, &b, &request) &&
-         merge_patches(scratch, a.shape->type == TP_SPHERE || b.shape->type == TP_SPHERE);
+  return add_patches(&a, &b, &request) && merge_patches(scratch, a.shape, b.shape, margin);
 }
 
 void narrow_scratch_free(NarrowScratch *scratch) {

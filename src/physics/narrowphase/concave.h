@@ -11,6 +11,6 @@ bool add_mesh_patches(Collider mesh, Collider convex, float margin, tp_narrowpha
                       NarrowScratch *scratch);
 
 // Merges the patches in scratch->manifolds that have nearly the same normal.
-bool merge_patches(NarrowScratch *scratch, bool of_a_ball);
+bool merge_patches(NarrowScratch *scratch, const tp_shape *a, const tp_shape *b, float margin);
 
 #endif

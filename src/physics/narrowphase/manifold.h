@@ -30,6 +30,10 @@ typedef struct Patch {
 
 // Keeps the points, of any number above zero, that best span the patch. The normal must be set.
 void choose_points(const tp_manifold_point *points, int count, tp_manifold *manifold);
+// If the points are too far from one plane for that `outline` to speak for them, keeps instead
+// those that are nearest to touching.
+bool choose_bearing_points(const tp_manifold_point *points, int count, const tp_manifold *outline,
+                           tp_manifold *manifold);
 bool patch_manifold(const Patch *patch, vec3s normal, tp_manifold *manifold);
 
 // The part of `incident`, with a radius around it, that lies over `reference` as seen along

@@ -119,9 +119,19 @@ static bool find_bump(View *view, const tp_manifold *manifold) {
 }
 
 void choose_points(const tp_manifold_point *points, int count, tp_manifold *manifold) {
-  View view = {.points = points, .count = count, .normal = manifold->normal};
+  span_patch(&(View){.points = points, .count = count, .normal = manifold->normal}, manifold);
+}
+
+bool choose_bearing_points(const tp_manifold_point *points, int count, const tp_manifold *outline,
+                           tp_manifold *manifold) {
+  View view = {.points = points,
+               .count = count,
+               .normal = outline->normal,
+               .origin = outline->points[0].position};
+  if (!find_bump(&view, outline)) return false;
+  manifold->normal = outline->normal;
   span_patch(&view, manifold);
-  if (find_bump(&view, manifold)) span_patch(&view, manifold);
+  return true;
 }
 
 bool patch_manifold(const Patch *patch, vec3s normal, tp_manifold *manifold) {
