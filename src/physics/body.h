@@ -66,13 +66,12 @@ typedef struct Body {
   tp_pose target;      // of tp_move_to()
 } Body;
 
-// Asks the processor to fetch what a loop will need a few turns from now.
+// Asks the processor to fetch what a loop will need AHEAD turns from now.
+enum { AHEAD = 6 };
 static inline void prefetch(const void *start, size_t bytes) {
   for (size_t offset = 0; offset < bytes; offset += 64)
     __builtin_prefetch((const char *)start + offset);
 }
-
-static inline void prefetch_body(const Body *body) { prefetch(body, offsetof(Body, def) + 1); }
 
 static inline bool is_dynamic(const Body *body) { return body->def.type == TP_DYNAMIC; }
 static inline bool is_awake(const Body *body) { return body->awake_index != NONE; }

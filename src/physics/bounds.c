@@ -93,8 +93,8 @@ static void sweep_some(void *context, int first, int end, int worker) {
   for (int i = first; i < end; i++) {
     int index = world->awake.items[i];
     world->outcomes.items[i] =
-        sweep_bounds(&world->bodies.items[index], &world->bounds.items[index], step_time(world),
-                     world->settings.ccd);
+        sweep_bounds(visit_awake(world, i, offsetof(Body, inverse_mass), ITS_BOUNDS),
+                     &world->bounds.items[index], step_time(world), world->settings.ccd);
   }
 }
 

@@ -43,7 +43,7 @@ static void expect_motions(void *context, int first, int end, int worker) {
   (void)worker;
   tp_world *world = context;
   for (int i = first; i < end; i++) {
-    Body *body = visit_awake(world, i);
+    Body *body = visit_awake(world, i, offsetof(Body, previous), ITS_SHAPE);
     if (body->target_steps > 0) steer_to_target(world, body);
     expect_motion(world, body);
   }
@@ -51,5 +51,6 @@ static void expect_motions(void *context, int first, int end, int worker) {
 
 void apply_forces(tp_world *world) {
   begin_events(world);
+  order_by_place(world);
   pool_for(world->pool, world->awake.count, GRAIN, expect_motions, world);
 }

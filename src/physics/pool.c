@@ -1,9 +1,9 @@
 // The worker pool.
 //
 // A loop is cut into one share for each worker, so that a worker meets the same data, still in its
-// cache, from one loop to the next. Whoever finishes takes pieces from the others' shares. The
-// caller therefore waits only for pieces that are under way, never for a worker that the operating
-// system has yet to run.
+// cache, from one loop to the next. Whoever finishes waits a little, as others' data is slow to
+// fetch, and then takes pieces from their shares. The caller therefore waits only for pieces that
+// are under way, never for a worker that the operating system has yet to run.
 #include "physics/pool.h"
 
 #include "physics/topple.h"
@@ -16,7 +16,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { PIECES_PER_SHARE = 8, SPINS_BEFORE_YIELD = 2000 };
+enum { PIECES_PER_SHARE = 8, PATIENCE = 400, SPINS_BEFORE_YIELD = 2000 };
 
 typedef struct Worker {
   alignas(64) atomic_int unclaimed; // pieces left in this worker's share; may run below zero
@@ -30,13 +30,15 @@ struct Pool {
   void *context;
   int count, pieces;
   float *busy_ms;
+  int worker_count;
+
+  atomic_uint loop; // counts loops, to tell helpers of a new one
+  atomic_bool resting, quitting;
 
   alignas(64) atomic_int unfinished; // pieces
-  alignas(64) atomic_uint loop;      // counts loops, to tell helpers of a new one
-  atomic_bool resting, quitting;
-  pthread_mutex_t mutex;
+  alignas(64) pthread_mutex_t mutex;
   pthread_cond_t wake;
-  int worker_count;
+  bool absent; // a helper missed the last loop, so it is not waited for
   Worker workers[TP_MAX_WORKERS];
 };
 
@@ -61,40 +63,51 @@ static int piece_start(const Pool *pool, int piece) {
   return (int)((int64_t)pool->count * piece / pool->pieces);
 }
 
-static void take_pieces(Pool *pool, int worker) {
+// Takes what is left of one worker's share. Returns true if that was all of it.
+static bool take_share(Pool *pool, int owner, int worker) {
+  atomic_int *unclaimed = &pool->workers[owner].unclaimed;
   int finished = 0;
-  for (int i = 0; i < pool->worker_count; i++) {
-    int owner = (worker + i) % pool->worker_count;
-    atomic_int *unclaimed = &pool->workers[owner].unclaimed;
-    while (atomic_load_explicit(unclaimed, memory_order_relaxed) > 0) {
-      int left = atomic_fetch_sub_explicit(unclaimed, 1, memory_order_acquire);
-      if (left <= 0) break;
-      int piece = share_end(pool, owner) - left;
-      double start = pool->busy_ms ? clock_ms() : 0;
-      pool->task(pool->context, piece_start(pool, piece), piece_start(pool, piece + 1), worker);
-      if (pool->busy_ms) pool->busy_ms[worker] += (float)(clock_ms() - start);
-      finished++;
-    }
+  bool whole = false;
+  while (owner == worker || atomic_load_explicit(unclaimed, memory_order_relaxed) > 0) {
+    int left = atomic_fetch_sub_explicit(unclaimed, 1, memory_order_acquire);
+    if (left <= 0) break;
+    int piece = share_end(pool, owner) - left;
+    whole |= piece == share_end(pool, owner - 1);
+    double start = pool->busy_ms ? clock_ms() : 0;
+    pool->task(pool->context, piece_start(pool, piece), piece_start(pool, piece + 1), worker);
+    if (pool->busy_ms) pool->busy_ms[worker] += (float)(clock_ms() - start);
+    finished++;
   }
   if (finished) atomic_fetch_sub_explicit(&pool->unfinished, finished, memory_order_release);
+  return whole;
+}
+
+// Returns true if some worker had not so much as begun.
+static bool take_from_others(Pool *pool, int worker) {
+  bool absent = false;
+  for (int i = 1; i < pool->worker_count; i++)
+    absent |= take_share(pool, (worker + i) % pool->worker_count, worker);
+  return absent;
 }
 
 static void *help(void *argument) {
   Worker *self = argument;
   Pool *pool = self->pool;
+  int worker = (int)(self - pool->workers);
   unsigned seen = 0;
   for (int spins = 0; !atomic_load(&pool->quitting);) {
     unsigned loop = atomic_load(&pool->loop);
     if (loop != seen) {
       seen = loop;
       spins = 0;
-      take_pieces(pool, (int)(self - pool->workers));
+      take_share(pool, worker, worker);
     } else if (atomic_load(&pool->resting)) {
       pthread_mutex_lock(&pool->mutex);
       while (atomic_load(&pool->resting)) pthread_cond_wait(&pool->wake, &pool->mutex);
       pthread_mutex_unlock(&pool->mutex);
     } else {
       wait_a_moment(&spins);
+      if (spins == PATIENCE) take_from_others(pool, worker);
     }
   }
   return NULL;
@@ -125,9 +138,12 @@ void pool_for(Pool *pool, int count, int grain, PoolTask *task, void *context) {
   atomic_fetch_add(&pool->loop, 1);
   rouse(pool);
 
-  take_pieces(pool, 0);
-  for (int spins = 0; atomic_load_explicit(&pool->unfinished, memory_order_acquire) > 0;)
-    wait_a_moment(&spins);
+  take_share(pool, 0, 0);
+  int patience = pool->absent ? 0 : PATIENCE;
+  pool->absent = false;
+  for (int spins = 0; atomic_load_explicit(&pool->unfinished, memory_order_acquire) > 0;
+       wait_a_moment(&spins))
+    if (spins == patience) pool->absent = take_from_others(pool, 0);
 }
 
 void pool_time_workers(Pool *pool, float *busy_ms) {

@@ -71,7 +71,7 @@ static void move_dynamic_bodies(void *context, int first, int end, int worker) {
   tp_world *world = context;
   for (int i = first; i < end; i++) {
     int index = world->awake.items[i];
-    Body *body = visit_awake(world, i);
+    Body *body = visit_awake(world, i, offsetof(Body, def), ITS_SHAPE | ITS_BOUNDS);
     world->moved.items[i] = body_handle(world, index);
     world->outcomes.items[i] = KINEMATIC;
     if (!is_dynamic(body)) continue;

@@ -96,7 +96,7 @@
 #define STATIC_CONTACT_FREQUENCY 0.2f
 #define CONTACT_DAMPING_RATIO 10.0f
 #define JOINT_FREQUENCY 0.2f
-#define COARSE_JOINT_FREQUENCY 0.25f // with the fewest sub-steps
+#define COARSE_JOINT_FREQUENCY 0.255f // with the fewest sub-steps
 #define JOINT_DAMPING_RATIO 2.0f
 #define MOST_PARTING_SPEED 2.5f // m/s at which an overlap is pushed apart
 #define MOST_CLOSING_SPEED 5.0f // m/s or rad/s at which a joint is pulled together

@@ -40,6 +40,7 @@ void tp_destroy_world(tp_world *world) {
     Scratch *scratch = &world->scratch.items[i];
     narrow_scratch_free(&scratch->narrow);
     FREE_ARRAY(scratch->patches);
+    FREE_ARRAY(scratch->touched);
     FREE_ARRAY(scratch->offsets);
     FREE_ARRAY(scratch->contacts);
   }
@@ -48,6 +49,11 @@ void tp_destroy_world(tp_world *world) {
   FREE_ARRAY(world->scratch);
   FREE_ARRAY(world->new_pairs);
   FREE_ARRAY(world->verdicts);
+  FREE_ARRAY(world->keys);
+  FREE_ARRAY(world->places);
+  FREE_ARRAY(world->unsorted);
+  FREE_ARRAY(world->touched);
+  FREE_ARRAY(world->changed);
   FREE_ARRAY(world->members);
   FREE_ARRAY(world->island_of);
   FREE_ARRAY(world->outcomes);

@@ -32,6 +32,12 @@ typedef struct Joint {
   int color;
 } Joint;
 
+// An angle is known only up to whole turns, so each step's is the one nearest to the last.
+static inline bool joint_counts_turns(const Joint *joint) {
+  return joint->def.type == TP_HINGE || joint->def.type == TP_CONE_TWIST ||
+         joint->def.type == TP_SIX_DOF;
+}
+
 // What became of an active pair. Workers note these, and one thread then acts on them in order.
 typedef struct Verdict {
   enum { UNCHANGED, CHANGED, PARTED } kind : 8;
@@ -54,6 +60,7 @@ typedef struct Scratch {
   ManifoldArray patches; // measured from b's centre of mass
   ARRAY(vec3s) offsets;  // of each: from a's centre to b's
   ARRAY(Contact) contacts;
+  IntArray touched; // pairs with a contact that began or ceased to touch
   float deepest_overlap;
   bool out_of_memory;
 } Scratch;
@@ -117,8 +124,12 @@ struct tp_world {
   int lanes;
   ARRAY(Scratch) scratch; // of each worker
   BodyPairArray new_pairs;
-  ARRAY(Verdict) verdicts; // of each active pair
-  ARRAY(Member) members;   // of each body in `awake`
+  ARRAY(Verdict) verdicts;      // of each active pair
+  ARRAY(Member) members;        // of each body in `awake`
+  ARRAY(uint16_t) keys, places; // for order.c
+  IntArray unsorted;
+  ARRAY(uint64_t) touched; // a bit for each pair whose touch may have changed
+  IntArray changed;        // active pairs with a verdict
   IntArray island_of;      // by body slot; holds only for dynamic bodies that are awake
   ARRAY(uint8_t) outcomes; // of each body in `awake`, from the poses stage
   struct SoftStep *soft_step;
@@ -159,11 +170,16 @@ static inline int index_of(const tp_world *world, const Body *body) {
   return (int)(body - world->bodies.items);
 }
 
-// For a loop over `awake`.
-static inline Body *visit_awake(const tp_world *world, int i) {
-  enum { AHEAD = 4 };
-  if (i + AHEAD < world->awake.count)
-    prefetch_body(&world->bodies.items[world->awake.items[i + AHEAD]]);
+// For a loop over `awake` that reads the first `bytes` of each body, and perhaps its shape and
+// bounds.
+enum { ITS_SHAPE = 1, ITS_BOUNDS = 2 };
+static inline Body *visit_awake(const tp_world *world, int i, size_t bytes, int also) {
+  if (i + AHEAD < world->awake.count) {
+    int later = world->awake.items[i + AHEAD];
+    prefetch(&world->bodies.items[later], bytes);
+    if (also & ITS_SHAPE) prefetch(&world->bodies.items[later].def, 1);
+    if (also & ITS_BOUNDS) prefetch(&world->bounds.items[later], sizeof(Bounds));
+  }
   return &world->bodies.items[world->awake.items[i]];
 }
 
@@ -210,6 +226,10 @@ void expect_motion(const tp_world *world, Body *body);
 void place_bounds(tp_world *world,
                   int index); // fits its boxes anew; the caller tells the broad phase
 void follow_body(const Body *body, Bounds *bounds); // after it has moved
+
+// ---- order.c
+
+void order_by_place(tp_world *world);
 
 // ---- safety_sweep.c
 
@@ -258,6 +278,7 @@ void plug_joint(tp_world *world, int index); // gives it a colour, and a link if
 void unplug_joint(tp_world *world, int index);
 void plug_joints(tp_world *world, int body);
 void unplug_joints(tp_world *world, int body);
+int *link_index(tp_world *world, const Link *link); // its contact's or joint's note of it
 void remove_link(tp_world *world, int index);
 
 // ---- contacts/sleep.c
@@ -274,8 +295,9 @@ void leave_awake_list(tp_world *world, int index);
 
 void begin_events(tp_world *world); // drops those of the step before
 void tell_touch(tp_world *world, int pair, bool touching);
-void review_links(tp_world *world);           // after the poses: errors and touches
-vec3s contact_center(const Contact *contact); // of pressure, from b's centre
+void review_contact(Contact *contact, Scratch *scratch); // once it is solved
+void review_links(tp_world *world);                      // after the poses: errors and touches
+vec3s contact_center(const Contact *contact);            // of pressure, from b's centre
 vec3s contact_point(const tp_world *world, const Contact *contact, vec3s arm); // in the world
 bool contact_slips(const tp_world *world, const Contact *contact);
 

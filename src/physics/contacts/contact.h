@@ -58,7 +58,8 @@ typedef struct Contact {
   int point_count;
   int pair, next; // the pair's next contact. Free: the next free slot
   int link;       // in world->links, or NONE while asleep
-  int color;
+  float size;     // m: its link's
+  uint8_t color;
   bool touching;
   ContactPoint points[TP_MANIFOLD_POINTS];
 } Contact;
@@ -82,8 +83,8 @@ typedef struct Link {
   uint8_t rows;   // of a joint; 0 for a contact and for a plain ball joint
   bool a_is_dynamic : 1, b_is_dynamic : 1;
   bool bouncy : 1;
-  bool driven : 1;        // by a motor or the hand
-  bool touch_changed : 1; // in the latest step
+  bool driven : 1; // by a motor or the hand
+
 } Link;
 
 static inline bool is_joint(const Link *link) { return link->points == 0; }
@@ -100,6 +101,7 @@ typedef struct Island {
   float firmness;           // the greatest
   int substeps, needed;     // the most that any of its bodies had, and that their spins call for
   bool jointed, bouncy;
+  bool adapts;   // its sub-steps follow its links' errors
   bool whirling; // its contacts must follow its bodies' inertia through the step
   bool restless; // driven by a kinematic body, a motor or the hand; or a body has not rested enough
   int sleeper;   // a body of its ring, while it is being put to sleep

@@ -8,6 +8,10 @@ enum { GRAIN = 512 };
 
 // Events from edits, such as the removal of a body, are told with the next step.
 void begin_events(tp_world *world) {
+  for (int i = 0; i < world->scratch.count; i++) {
+    world->scratch.items[i].touched.count = 0;
+    world->scratch.items[i].deepest_overlap = 0;
+  }
   int told = world->ledger.events_told;
   if (told == 0) return;
   world->events.count -= told;
@@ -66,55 +70,78 @@ void tell_touch(tp_world *world, int index, bool touching) {
 
 // A contact touches from its first push until it has clearly opened, so that a body which only
 // shifts its weight tells no events.
-static float review_contact(Contact *contact, Link *link) {
+void review_contact(Contact *contact, Scratch *scratch) {
   float nearest = contact->points[0].separation;
   for (int i = 1; i < contact->point_count; i++)
     nearest = glm_min(nearest, contact->points[i].separation);
-  float opened = contact->touching ? glm_min(MOST_GRAZE, GRAZE_SHARE * link->size / 2) : 0;
-  bool touching = contact->impulse > 0 || nearest < opened;
-  link->touch_changed = touching != contact->touching;
+  scratch->deepest_overlap = glm_max(scratch->deepest_overlap, -nearest);
+  float opened = glm_min(MOST_GRAZE, GRAZE_SHARE * contact->size / 2) * (float)contact->touching;
+  bool touching = (contact->impulse > 0) | (nearest < opened);
+  if (touching != contact->touching && !PUSH(scratch->touched, contact->pair))
+    scratch->out_of_memory = true;
   contact->touching = touching;
-  return -nearest;
 }
 
-// An angle is known only up to whole turns, so each step's is the one nearest to the last.
 static void count_turns(const tp_world *world, Joint *joint) {
-  tp_joint_type type = joint->def.type;
-  if (type != TP_HINGE && type != TP_CONE_TWIST && type != TP_SIX_DOF) return;
+  if (!joint_counts_turns(joint)) return;
   JointFrames frames = joint_frames(world, joint);
   joint->angle = joint_position(&joint->def, &frames);
 }
 
 static void review_some(void *context, int first, int end, int worker) {
   tp_world *world = context;
-  float deepest = world->scratch.items[worker].deepest_overlap;
-  for (Link *link = world->links.items + first; link < world->links.items + end; link++) {
-    if (!is_joint(link)) {
-      float overlap = review_contact(&world->contacts.items[link->id], link);
-      if (overlap > deepest) deepest = overlap;
-    } else if (link->rows > 0) {
+  for (const Link *link = world->links.items + first; link < world->links.items + end; link++)
+    if (is_joint(link))
       count_turns(world, &world->joints.items[link->id]);
+    else
+      review_contact(&world->contacts.items[link->id], &world->scratch.items[worker]);
+}
+
+static void tell_if_changed(tp_world *world, int pair) {
+  bool touching = false;
+  for (int i = world->pairs.items[pair].first_contact; i != NONE; i = world->contacts.items[i].next)
+    touching |= world->contacts.items[i].touching;
+  tell_touch(world, pair, touching);
+}
+
+// The workers' notes are put in the order of the pairs, which is the same whoever made them.
+static void tell_touches(tp_world *world) {
+  int known = world->touched.count, words = world->pairs.count / 64 + 1, first = words, last = 0;
+  if (words > known) {
+    if (!grew(world, RESIZE(world->touched, words))) return;
+    memset(world->touched.items + known, 0, (size_t)(words - known) * sizeof(uint64_t));
+  }
+  for (Scratch *scratch = world->scratch.items;
+       scratch < world->scratch.items + world->scratch.count; scratch++) {
+    for (int i = 0; i < scratch->touched.count; i++) {
+      int pair = scratch->touched.items[i];
+      prefetch(&world->pairs.items[pair], sizeof(Pair));
+      world->touched.items[pair / 64] |= (uint64_t)1 << pair % 64;
+      if (pair / 64 < first) first = pair / 64;
+      if (pair / 64 > last) last = pair / 64;
+    }
+    for (int i = 0; i < scratch->touched.count; i++) {
+      const Pair *pair = &world->pairs.items[scratch->touched.items[i]];
+      prefetch(&world->contacts.items[pair->first_contact], sizeof(Contact));
+      prefetch(&world->bodies.items[pair->ends[0].body], offsetof(Body, extent));
+      prefetch(&world->bodies.items[pair->ends[1].body], offsetof(Body, extent));
     }
   }
-  world->scratch.items[worker].deepest_overlap = deepest;
+  for (int word = first; word <= last; word++)
+    for (uint64_t *bits = &world->touched.items[word]; *bits; *bits &= *bits - 1)
+      tell_if_changed(world, 64 * word + __builtin_ctzll(*bits));
 }
 
 void review_links(tp_world *world) {
-  for (int i = 0; i < world->scratch.count; i++) world->scratch.items[i].deepest_overlap = 0;
-  pool_for(world->pool, world->links.count, GRAIN, review_some, world);
+  // The soft step reviews each as it stores it.
+  if (world->settings.solver != TP_SOFT_STEP)
+    pool_for(world->pool, world->links.count, GRAIN, review_some, world);
+  tell_touches(world);
   float *deepest = &world->ledger.stats.deepest_overlap;
   *deepest = 0;
-  for (int i = 0; i < world->scratch.count; i++)
+  for (int i = 0; i < world->scratch.count; i++) {
     *deepest = glm_max(*deepest, world->scratch.items[i].deepest_overlap);
-
-  for (int i = 0; i < world->links.count; i++) {
-    if (!world->links.items[i].touch_changed) continue;
-    int pair = world->contacts.items[world->links.items[i].id].pair;
-    bool touching = false;
-    for (int k = world->pairs.items[pair].first_contact; k != NONE;
-         k = world->contacts.items[k].next)
-      touching |= world->contacts.items[k].touching;
-    tell_touch(world, pair, touching);
+    grew(world, !world->scratch.items[i].out_of_memory);
   }
 }
 

@@ -109,6 +109,7 @@ void link_contact(tp_world *world, int index) {
                                   .color = (uint8_t)contact->color,
                                   .points = (uint8_t)contact->point_count,
                                   .bouncy = contact->restitution > 0});
+  if (contact->link != NONE) contact->size = world->links.items[contact->link].size;
 }
 
 void link_joint(tp_world *world, int index) {
@@ -125,7 +126,7 @@ void link_joint(tp_world *world, int index) {
                       .driven = def->type == JOINT_GRAB || (has_motor && def->motor_speed != 0)});
 }
 
-static int *link_index(tp_world *world, const Link *link) {
+int *link_index(tp_world *world, const Link *link) {
   return is_joint(link) ? &world->joints.items[link->id].link
                         : &world->contacts.items[link->id].link;
 }

@@ -12,7 +12,8 @@ static void describe_members(void *context, int first, int end, int worker) {
   tp_world *world = context;
   vec3s up = direction_or(negate(world->settings.gravity), ZERO);
   for (int i = first; i < end; i++)
-    world->members.items[i] = describe_member(world, visit_awake(world, i), up);
+    world->members.items[i] =
+        describe_member(world, visit_awake(world, i, offsetof(Body, previous), 0), up);
 }
 
 static int find_root(int *parent, int body) {
@@ -25,7 +26,7 @@ static void unite(tp_world *world, int *parent) {
     parent[world->awake.items[i]] = world->awake.items[i];
   for (int i = 0; i < world->links.count; i++) {
     const Link *link = &world->links.items[i];
-    if (!link->a_is_dynamic || !link->b_is_dynamic) continue;
+    if (!link->a_is_dynamic || !link->b_is_dynamic || parent[link->a] == parent[link->b]) continue;
     int a = find_root(parent, link->a), b = find_root(parent, link->b);
     parent[a > b ? a : b] = a > b ? b : a;
   }

@@ -144,9 +144,10 @@ static void update_pair(tp_world *world, int index, int worker) {
       !find_patches(world, active, scratch))
     scratch->out_of_memory = true;
   bool nothing = scratch->patches.count == 0 && active->first_contact == NONE && !active->stale;
-  if (!nothing && !carry_on(world, active, scratch))
-    world->verdicts.items[index] = make_contacts(world, active, worker);
-  active->stale = false;
+  if (nothing || carry_on(world, active, scratch)) return;
+  Verdict verdict = make_contacts(world, active, worker);
+  if (verdict.kind != UNCHANGED) world->verdicts.items[index] = verdict;
+  if (active->stale) active->stale = false;
 }
 
 // Most pairs need no more than a look at their boxes. Returns how many need the narrow phase.
@@ -157,7 +158,6 @@ static int sift(tp_world *world, int first, int end, int chosen[]) {
   for (int i = first; i < end; i++) {
     const ActivePair *active = &world->active_pairs.items[i];
     const Bounds *a = &world->bounds.items[active->a], *b = &world->bounds.items[active->b];
-    world->verdicts.items[i] = (Verdict){0};
     if (!(always | active->stale | a->restless | b->restless)) continue;
     if (!aabbs_overlap(a->fat, b->fat)) {
       world->verdicts.items[i].kind = PARTED;
@@ -181,7 +181,7 @@ static void prefetch_pair(const tp_world *world, const ActivePair *active) {
 }
 
 static void update_some(void *context, int first, int end, int worker) {
-  enum { CHUNK = 512, AHEAD = 3 };
+  enum { CHUNK = 512 };
   tp_world *world = context;
   for (; first < end; first += CHUNK) {
     int chosen[CHUNK],
@@ -206,9 +206,37 @@ static void carry_out(tp_world *world, ActivePair active, Verdict verdict) {
   if (!is_awake(a) && !is_awake(b)) deactivate_pair(world, active.pair);
 }
 
+// One thread does this, and much of what it needs is in the workers' caches.
+static void prefetch_change(const tp_world *world, int index) {
+  const ActivePair *active = &world->active_pairs.items[index];
+  Verdict verdict = world->verdicts.items[index];
+  prefetch_pair(world, active);
+  prefetch(&world->pairs.items[active->pair], 1);
+  prefetch(&world->bodies.items[active->a].colors, 1);
+  prefetch(&world->bodies.items[active->b].colors, 1);
+  if (verdict.count > 0)
+    prefetch(world->scratch.items[verdict.worker].contacts.items + verdict.first, sizeof(Contact));
+}
+
+// Backwards, because the last pair takes the place of one that leaves the list.
+static void carry_out_verdicts(tp_world *world, int pairs) {
+  world->changed.count = 0;
+  for (int i = pairs - 1; i >= 0; i--)
+    if (world->verdicts.items[i].kind != UNCHANGED) grew(world, PUSH(world->changed, i));
+  for (int i = 0; i < world->changed.count; i++) {
+    if (i + AHEAD < world->changed.count) prefetch_change(world, world->changed.items[i + AHEAD]);
+    int index = world->changed.items[i];
+    carry_out(world, world->active_pairs.items[index], world->verdicts.items[index]);
+    world->verdicts.items[index] = (Verdict){0};
+  }
+}
+
 void update_manifolds(tp_world *world) {
   int count = world->active_pairs.count;
-  if (!grew(world, RESIZE(world->verdicts, count) && RESERVE(world->contacts, 1))) return;
+  // Verdicts are left blank between steps, so that only a pair which changes need write one.
+  while (world->verdicts.count < count)
+    if (!grew(world, PUSH(world->verdicts, (Verdict){0}))) return;
+  if (!grew(world, RESERVE(world->contacts, 1))) return;
   for (int i = 0; i < world->scratch.count; i++) world->scratch.items[i].contacts.count = 0;
   bool plugin = world->settings.narrowphase == TP_PLUGIN_NARROWPHASE; // which keeps to one thread
   pool_for(plugin ? NULL : world->pool, count, GRAIN, update_some, world);
@@ -216,9 +244,5 @@ void update_manifolds(tp_world *world) {
     grew(world, !world->scratch.items[i].out_of_memory);
     world->scratch.items[i].out_of_memory = false;
   }
-
-  // Backwards, because the last pair takes the place of one that leaves the list.
-  for (int i = count - 1; i >= 0; i--)
-    if (world->verdicts.items[i].kind != UNCHANGED)
-      carry_out(world, world->active_pairs.items[i], world->verdicts.items[i]);
+  carry_out_verdicts(world, count);
 }

@@ -74,6 +74,10 @@ void find_pairs(tp_world *world) {
   const tp_callbacks *user = &world->callbacks;
   for (int i = 0; i < world->new_pairs.count; i++) {
     BodyPair pair = world->new_pairs.items[i];
+    if (i + AHEAD < world->new_pairs.count) {
+      prefetch(&world->bodies.items[world->new_pairs.items[i + AHEAD].a].first_pair, 1);
+      prefetch(&world->bodies.items[world->new_pairs.items[i + AHEAD].b].first_pair, 1);
+    }
     if (!user->should_collide ||
         user->should_collide(user->context, body_handle(world, pair.a), body_handle(world, pair.b)))
       add_pair(world, pair.a, pair.b);
@@ -134,7 +138,7 @@ static int add_contact(tp_world *world, int pair) {
   world->ledger.free_contact = contact->next;
   contact->pair = pair;
   contact->next = contact->link = NONE;
-  contact->color = take_color(world, ends[0].body, ends[1].body);
+  contact->color = (uint8_t)take_color(world, ends[0].body, ends[1].body);
   return index;
 }
 
@@ -150,15 +154,18 @@ static void remove_contact(tp_world *world, int index) {
 
 void overwrite_contact(tp_world *world, int index, const Contact *fresh) {
   Contact *contact = &world->contacts.items[index];
-  int pair = contact->pair, next = contact->next, link = contact->link, color = contact->color;
+  Contact old = *contact;
   *contact = *fresh;
-  contact->pair = pair;
-  contact->next = next;
-  contact->link = link;
-  contact->color = color;
-  if (link == NONE) return;
-  world->links.items[link].points = (uint8_t)fresh->point_count;
-  world->links.items[link].bouncy = fresh->restitution > 0;
+  contact->pair = old.pair;
+  contact->next = old.next;
+  contact->link = old.link;
+  contact->size = old.size;
+  contact->color = old.color;
+  if (old.link == NONE) return;
+  // Links share cache lines between workers, so they are written only when they change.
+  Link *link = &world->links.items[old.link];
+  if (link->points != fresh->point_count) link->points = (uint8_t)fresh->point_count;
+  if (link->bouncy != (fresh->restitution > 0)) link->bouncy = fresh->restitution > 0;
 }
 
 // Old contacts are reused as far as they go, and so keep their colours.

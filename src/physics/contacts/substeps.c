@@ -74,6 +74,7 @@ static void firm_up(Island *island) {
 }
 
 void choose_substeps(const tp_world *world, Island *island) {
+  island->adapts = world->settings.substeps == TP_AUTO && most_affordable(island) > FEWEST_SUBSTEPS;
   island->whirling =
       island->needed > 0 && island->link_count > 0 && most_affordable(island) > 2 * FEWEST_SUBSTEPS;
   if (world->settings.substeps != TP_AUTO) {

@@ -193,6 +193,19 @@ static void strike(const Group *group, int index, float time) {
   each_neighbor(group, enqueue);
 }
 
+static int color_of(const Group *group, int entry) {
+  return group->world->links.items[group->entries.items[entry].link].color;
+}
+
+static void sort_by_color(const Group *group, int *entries, int count) {
+  for (int i = 1; i < count; i++) {
+    int entry = entries[i], k = i;
+    for (; k > 0 && color_of(group, entries[k - 1]) > color_of(group, entry); k--)
+      entries[k] = entries[k - 1];
+    entries[k] = entry;
+  }
+}
+
 static bool map_entries(const Group *group, Impacts *all) {
   int bodies = group->job.body_count, count = group->entries.count;
   if (!RESIZE(all->first_entry, bodies + 2) || !RESIZE(all->entries, 2 * count) ||
@@ -213,6 +226,8 @@ static bool map_entries(const Group *group, Impacts *all) {
     int slot = i % 2 ? group->entries.items[i / 2].b : group->entries.items[i / 2].a;
     if (slot < bodies) all->entries.items[first[slot + 1]++] = i / 2;
   }
+  for (int slot = 0; slot < bodies && group->regions > 1; slot++)
+    sort_by_color(group, all->entries.items + first[slot], first[slot + 1] - first[slot]);
   return true;
 }
 
@@ -232,7 +247,9 @@ bool bounce(Group *group) {
 
   Impacts *all = group->impacts;
   int before = all->number;
-  for (int i = 0; i < group->entries.count; i++) enqueue(group, i);
+  // By body, since the order of the entries depends on the number of workers.
+  for (int i = 0; i < all->first_entry.items[group->job.body_count]; i++)
+    enqueue(group, all->entries.items[i]);
   while (all->waiting > 0) {
     int index = all->queue.items[all->next];
     all->next = (all->next + 1) % all->queue.count;

@@ -17,7 +17,7 @@ typedef struct Job {
   int first_body, body_count; // in SoftStep.bodies
   int first_link, link_count; // in SoftStep.links
   int substeps;
-  bool jointed, bouncy, whirling;
+  bool jointed, bouncy, whirling, adapts;
 } Job;
 
 // These four are loaded in fours, so the order and padding of their fields matter.
@@ -83,6 +83,9 @@ typedef struct Softness {
 
 typedef struct Impacts Impacts;
 
+// Workers that share a job each keep to a region: a run of its slots, with their constraints.
+enum { MOST_REGIONS = 16 };
+
 typedef struct Group {
   tp_world *world;
   const struct Kernels *kernels;
@@ -90,20 +93,21 @@ typedef struct Group {
   float h; // s: one sub-step
   Softness contact, static_contact, joint;
   bool carries; // warm starts are carried by the bodies: see wide/bodies.c
-  bool is_first_substep, is_last_substep;
+  int worker;   // that takes the job, unless it is shared
 
   IntArray body_in;      // of each slot that moves
   IntArray anchor_links; // of each moving anchor
   ARRAY(Motion) slots;   // a Motion for each slot, and then a Frame for each
   int slot_count, body_batch_count;
-  ARRAY(Entry) entries; // by colour, then by kind
+  ARRAY(Entry) entries; // by region, colour and kind
   ARRAY(Batch) batches;
-  int color_count;
-  int color_start[COLORS + 2]; // in `batches`, for each colour that is in use
+  int regions, color_count;
+  int color_start[MOST_REGIONS][COLORS + 2]; // in `batches`, for each colour that is in use
   bool overflows;       // the last colour is NO_COLOR, whose batches hold one constraint each
   ARRAY(Motion) memory; // in cache lines: the batches of bodies, then those of constraints
   Impacts *impacts;
-  bool out_of_memory;
+  _Alignas(64) bool is_first_substep; // this line changes as workers read the others
+  bool is_last_substep, out_of_memory;
 } Group;
 
 _Static_assert(sizeof(Motion) == 64 && sizeof(Frame) == 64, "each is one cache line");
@@ -133,7 +137,8 @@ typedef struct Kernels {
   int lanes;
   size_t (*body_batch_bytes)(void);
   size_t (*batch_bytes)(const Batch *batch);
-  void (*run)(const Group *group, Pass pass, int first, int end); // over those batches
+  void (*run)(const Group *group, Pass pass, int first, int end,
+              Scratch *scratch); // over those batches
 } Kernels;
 
 typedef struct SoftStep {
@@ -158,8 +163,18 @@ void free_group(Group *group);
 // slots.c
 void load_body(const Group *group, int slot, Drive *drive);
 void store_body(const Group *group, int slot);
+void prefetch_joint(const Group *group, Entry entry);
 void load_ball(const Group *group, Entry entry, BallStart *start);
 JointFrames frames_now(const Group *group, Entry entry, const JointFrames *start);
+
+void store_angle(const Group *group, Entry entry, const JointFrames *start);
+
+// Workers' links share cache lines, so an error is noted only where it matters.
+static inline void note_error(const Group *group, Entry entry, float error) {
+  if (!group->job.adapts) return;
+  float *known = &group->world->links.items[entry.link].error;
+  if (fabsf(error - *known) > *known / 16) *known = error;
+}
 
 // bounce.c
 bool bounce(Group *group); // true if any body did

@@ -25,6 +25,7 @@ static int new_job(SoftStep *solver, const Island *island) {
 
 static void add_to_job(SoftStep *solver, int job, int number, const Island *island) {
   solver->job_of.items[number] = job;
+  solver->jobs.items[job].adapts |= island->adapts;
   solver->jobs.items[job].body_count += island->body_count;
   solver->jobs.items[job].link_count += island->link_count;
 }

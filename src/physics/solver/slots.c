@@ -22,6 +22,9 @@ void load_body(const Group *group, int slot, Drive *drive) {
   *drive = (Drive){.keep = 1, .spin_keep = 1, .axes = NO_ROTATION, .inverse_moments = vec(1, 1, 1)};
   if (slot >= group->body_in.count) return;
 
+  if (slot + AHEAD < group->body_in.count)
+    prefetch(&group->world->bodies.items[group->body_in.items[slot + AHEAD]],
+             offsetof(Body, def) + 1);
   const Body *body = &group->world->bodies.items[group->body_in.items[slot]];
   *motion_in(group, slot) = (Motion){
       .velocity = body->velocity, .spin = body->angular_velocity, .in_flight = body->in_flight};
@@ -47,6 +50,9 @@ void load_body(const Group *group, int slot, Drive *drive) {
 }
 
 void store_body(const Group *group, int slot) {
+  if (slot + AHEAD < group->body_in.count)
+    prefetch(&group->world->bodies.items[group->body_in.items[slot + AHEAD]].velocity,
+             offsetof(Body, previous) - offsetof(Body, velocity));
   Body *body = &group->world->bodies.items[group->body_in.items[slot]];
   const Motion *motion = motion_in(group, slot);
   body->velocity = motion->velocity;
@@ -54,6 +60,17 @@ void store_body(const Group *group, int slot) {
   body->travel = motion->travel;
   body->turned = frame_in(group, slot)->turned;
   body->in_flight = motion->in_flight != 0;
+}
+
+void prefetch_joint(const Group *group, Entry entry) {
+  const tp_world *world = group->world;
+  prefetch(&world->joints.items[entry.id], offsetof(Joint, def.limits) + 32);
+  for (int side = 0; side < 2; side++) {
+    int slot = side ? entry.b : entry.a;
+    if (slot >= group->body_in.count) continue;
+    prefetch(&world->bodies.items[group->body_in.items[slot]], 1);
+    prefetch(&world->bodies.items[group->body_in.items[slot]].local_center, 1);
+  }
 }
 
 void load_ball(const Group *group, Entry entry, BallStart *start) {
@@ -84,4 +101,11 @@ JointFrames frames_now(const Group *group, Entry entry, const JointFrames *start
   follow(group, entry.a, &frames.a, &frames.arm_a);
   follow(group, entry.b, &frames.b, &frames.arm_b);
   return frames;
+}
+
+void store_angle(const Group *group, Entry entry, const JointFrames *start) {
+  Joint *joint = &group->world->joints.items[entry.id];
+  if (!joint_counts_turns(joint)) return;
+  JointFrames frames = frames_now(group, entry, start);
+  joint->angle = joint_position(&joint->def, &frames);
 }

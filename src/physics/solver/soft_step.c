@@ -26,39 +26,60 @@
 
 // ---- Passes. With a pool, the workers share each; without, the caller does it all.
 
+enum { LEAST_SHARED = 96, PIECES = 4 }; // constraints or bodies; of a region's share
+
 typedef struct Sweeping {
   const Group *group;
   Pass pass;
-  int first;
+  int first_color, end_color;
+  bool shared;
 } Sweeping;
 
-static void run_some(void *context, int first, int end, int worker) {
-  (void)worker;
-  const Sweeping *s = context;
-  s->group->kernels->run(s->group, s->pass, s->first + first, s->first + end);
+static void run(const Sweeping *s, int first, int end, int worker) {
+  Scratch *scratch = &s->group->world->scratch.items[s->shared ? worker : s->group->worker];
+  s->group->kernels->run(s->group, s->pass, first, end, scratch);
 }
 
-static void run(const Group *group, Pool *pool, Pass pass, int first, int end) {
-  enum { LEAST_SHARED = 64 }; // constraints or bodies
-  Sweeping sweeping = {group, pass, first};
-  pool_for(pool, end - first, LEAST_SHARED / group->kernels->lanes, run_some, &sweeping);
+static void run_bodies(void *context, int first, int end, int worker) {
+  run(context, first, end, worker);
 }
 
 static void over_bodies(const Group *group, Pool *pool, Pass pass) {
-  run(group, pool, pass, 0, group->body_batch_count);
+  Sweeping sweeping = {group, pass, .shared = pool};
+  pool_for(pool, group->body_batch_count, 4 * LEAST_SHARED / group->kernels->lanes, run_bodies,
+           &sweeping);
+}
+
+static void run_pieces(void *context, int first, int end, int worker) {
+  const Sweeping *s = context;
+  for (int piece = first; piece < end; piece++) {
+    const int *starts = s->group->color_start[piece / PIECES];
+    int start = starts[s->first_color], count = starts[s->end_color] - start, part = piece % PIECES;
+    run(s, start + count * part / PIECES, start + count * (part + 1) / PIECES, worker);
+  }
+}
+
+static void over_colors(const Group *group, Pool *pool, Pass pass, int first, int end) {
+  Sweeping sweeping = {group, pass, first, end, pool};
+  int batches = 0;
+  for (int region = 0; region < group->regions; region++)
+    batches += group->color_start[region][end] - group->color_start[region][first];
+  bool one_by_one = group->overflows && first == group->color_count - 1;
+  if (pool && !one_by_one && batches * group->kernels->lanes >= 2 * LEAST_SHARED)
+    pool_for(pool, group->regions * PIECES, 1, run_pieces, &sweeping);
+  else
+    for (int region = 0; region < group->regions; region++)
+      run(&sweeping, group->color_start[region][first], group->color_start[region][end], 0);
 }
 
 // For a pass that changes no body.
 static void over_constraints(const Group *group, Pool *pool, Pass pass) {
-  run(group, pool, pass, 0, group->batches.count);
+  over_colors(group, pool, pass, 0, group->color_count);
 }
 
 static void color_by_color(const Group *group, Pool *pool, Pass pass) {
-  for (int color = 0; color < group->color_count; color++) {
-    bool one_by_one = group->overflows && color == group->color_count - 1;
-    run(group, one_by_one ? NULL : pool, pass, group->color_start[color],
-        group->color_start[color + 1]);
-  }
+  for (int color = 0; color < group->color_count; color++)
+    over_colors(group, pool, pass, color, color + 1);
 }
 
 // ---- One job
@@ -73,6 +94,7 @@ static bool begin_job(Group *group, tp_world *world, Pool *pool, Job job) {
   group->world = world;
   group->kernels = kernels_for(world->lanes);
   group->job = job;
+  group->regions = pool_workers(pool) < MOST_REGIONS ? pool_workers(pool) : MOST_REGIONS;
   group->h = step_time(world) / (float)job.substeps;
   group->contact = softness(group, CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO);
   group->static_contact = softness(group, STATIC_CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO);
@@ -136,6 +158,7 @@ static void report_failures(tp_world *world) {
 static void solve_small_jobs(void *context, int first, int end, int worker) {
   tp_world *world = context;
   SoftStep *solver = world->soft_step;
+  solver->groups.items[worker].worker = worker;
   for (int i = first; i < end; i++)
     solve_job(&solver->groups.items[worker], world, NULL, solver->jobs.items[i]);
 }
@@ -159,6 +182,7 @@ bool soft_step_round(tp_world *world) {
   for (int i = 0; i < solver->jobs.count; i++) {
     Group *group = &solver->groups.items[i];
     Job job = solver->jobs.items[i];
+    group->worker = 0;
     if (world->round == 0 && !begin_job(group, world, world->pool, job)) break;
     if (world->round >= job.substeps) continue;
     take_substep(group, world->pool, world->round);

@@ -55,6 +55,9 @@ static void prepare(const Group *group, const Batch *batch, BallBatch *j) {
   BallStart starts[LANES];
   Places places;
   for (int lane = 0; lane < LANES; lane++) {
+    if (batch + 1 < group->batches.items + group->batches.count && batch[1].kind == BALL_JOINTS &&
+        lane < batch[1].count)
+      prefetch_joint(group, group->entries.items[batch[1].first + lane]);
     if (lane < batch->count)
       load_ball(group, group->entries.items[batch->first + lane], &starts[lane]);
     else
@@ -112,7 +115,7 @@ static void store(const Group *group, const Batch *batch, const BallBatch *j) {
     Entry entry = group->entries.items[batch->first + lane];
     vec3s own = vec_in_lane(&force, lane);
     memcpy(group->world->joints.items[entry.id].forces, own.raw, sizeof own.raw);
-    group->world->links.items[entry.link].error = stretch[lane];
+    if (group->is_last_substep) note_error(group, entry, stretch[lane]);
   }
 }
 

@@ -154,9 +154,20 @@ WIDE void prepare_rolling(ContactBatch *c, Quad stored, Float h) {
   c->rolling.impulse = vscale(xyz(stored), only_if(stored.w > 0, h));
 }
 
+// Contacts lie anywhere in memory, so those of the next batch are fetched while this one is at
+// work.
+WIDE void prefetch_next(const Group *group, const Batch *batch) {
+  if (batch + 1 == group->batches.items + group->batches.count || batch[1].kind > PATCH_CONTACTS)
+    return;
+  size_t bytes = offsetof(Contact, points) + batch[1].size * sizeof(ContactPoint);
+  for (int lane = 0; lane < batch[1].count; lane++)
+    prefetch(&group->world->contacts.items[group->entries.items[batch[1].first + lane].id], bytes);
+}
+
 WIDE void prepare(const Group *group, const Batch *batch, int count) {
   ContactBatch *c = data_of(group, batch);
   const Entry *entries = group->entries.items + batch->first;
+  prefetch_next(group, batch);
   Places stored;
   Mask anchored = {0};
   for (int lane = 0; lane < LANES; lane++) {
@@ -220,9 +231,10 @@ WIDE Float give_under_load(const Group *group, ContactBatch *c, int count) {
   return give;
 }
 
-void OWN(store_contacts)(const Group *group, const Batch *batch) {
+void OWN(store_contacts)(const Group *group, const Batch *batch, Scratch *scratch) {
   ContactBatch *c = data_of(group, batch);
   int count = batch->size;
+  prefetch_next(group, batch);
   Float per_time = splat(1 / group->h), zero = {0}, give = give_under_load(group, c, count);
   Float forces[TP_MANIFOLD_POINTS] = {0};
   for (int i = 0; i < count; i++) forces[i] = row_of(c, i, count)->impulse * per_time;
@@ -248,6 +260,7 @@ void OWN(store_contacts)(const Group *group, const Batch *batch) {
     contact->impulse = c->total[lane] + (group->job.bouncy ? contact->impulse : 0);
     for (int i = 0; i < count; i++)
       contact->points[i].separation = row_of(c, i, count)->separation[lane];
-    group->world->links.items[entries[lane].link].error = give[lane];
+    note_error(group, entries[lane], give[lane]);
+    review_contact(contact, scratch);
   }
 }

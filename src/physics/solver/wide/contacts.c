@@ -162,8 +162,7 @@ void OWN(pass_over_contacts)(const Group *group, Pass pass, const Batch *batch) 
   if (pass == RELAX && group->job.whirling) OWN(reweigh_contacts)(group, batch);
   if (pass == PREPARE)
     OWN(prepare_contacts)(group, batch);
-  else if (pass == STORE_FORCES)
-    OWN(store_contacts)(group, batch);
+
   else if (batch->size == 1) // a copy of the code without the parts for a patch
     run(group, pass, data_of(group, batch), 1);
   else

@@ -6,7 +6,7 @@ static size_t batch_bytes(const Batch *batch) {
   return batch->kind == ROW_JOINTS ? OWN(row_batch_bytes)(batch) : OWN(contact_batch_bytes)(batch);
 }
 
-static void run(const Group *group, Pass pass, int first, int end) {
+static void run(const Group *group, Pass pass, int first, int end, Scratch *scratch) {
   for (int i = first; i < end && pass < PREPARE; i++) OWN(pass_over_bodies)(group, pass, i);
   for (int i = first; i < end && pass >= PREPARE; i++) {
     const Batch *batch = &group->batches.items[i];
@@ -14,6 +14,8 @@ static void run(const Group *group, Pass pass, int first, int end) {
       OWN(pass_over_balls)(group, pass, batch);
     else if (batch->kind == ROW_JOINTS)
       OWN(pass_over_rows)(group, pass, batch);
+    else if (pass == STORE_FORCES)
+      OWN(store_contacts)(group, batch, scratch);
     else
       OWN(pass_over_contacts)(group, pass, batch);
   }

@@ -208,7 +208,9 @@ static void store(const Group *group, const Batch *batch, const RowBatch *joints
     Entry entry = group->entries.items[batch->first + lane];
     for (int i = 0; i < batch->size; i++)
       group->world->joints.items[entry.id].forces[i] = impulses[i][lane] / group->h;
-    group->world->links.items[entry.link].error = joints->stretch[lane] * joints->firmness[lane];
+    if (!group->is_last_substep) continue;
+    note_error(group, entry, joints->stretch[lane] * joints->firmness[lane]);
+    store_angle(group, entry, &joints->first_frames[lane]);
   }
 }
 

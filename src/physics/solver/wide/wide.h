@@ -136,7 +136,7 @@ void OWN(pass_over_bodies)(const Group *group, Pass pass, int batch);
 size_t OWN(contact_batch_bytes)(const Batch *batch);
 void OWN(prepare_contacts)(const Group *group, const Batch *batch);
 void OWN(reweigh_contacts)(const Group *group, const Batch *batch); // with the inertia as it is now
-void OWN(store_contacts)(const Group *group, const Batch *batch);
+void OWN(store_contacts)(const Group *group, const Batch *batch, Scratch *scratch);
 void OWN(pass_over_contacts)(const Group *group, Pass pass, const Batch *batch);
 
 size_t OWN(ball_batch_bytes)(void);

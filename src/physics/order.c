@@ -1,0 +1,83 @@
+// Now and then the step's lists are sorted by place, so that neighbours in the world are neighbours
+// in memory. A loop then finds its data in the cache, and each worker keeps to a region of its own
+// rather than fetching from the others' caches.
+//
+// The key is Morton's (1966): the bits of two level coordinates, interleaved. Height is left out,
+// so that each region has its share of both the busy top of a heap and its still bottom.
+#include "physics/world.h"
+
+#include <string.h>
+
+enum { STEPS_BETWEEN = 16, FEWEST_BODIES = 512, BITS = 6, KEYS = 1 << 2 * BITS };
+
+// A counting sort of `count` items by world->keys.
+static bool sort_by_keys(tp_world *world, void *items, int count, size_t size) {
+  if (count == 0) return true;
+  if (!RESERVE_ANEW(world->unsorted, count * (int)(size / sizeof(int)))) return false;
+  char *from = memcpy(world->unsorted.items, items, (size_t)count * size);
+  int starts[KEYS + 1] = {0};
+  for (int i = 0; i < count; i++) starts[world->keys.items[i] + 1]++;
+  for (int key = 1; key < KEYS; key++) starts[key] += starts[key - 1];
+  for (int i = 0; i < count; i++)
+    memcpy((char *)items + (size_t)starts[world->keys.items[i]]++ * size, from + (size_t)i * size,
+           size);
+  return true;
+}
+
+static bool sort_bodies(tp_world *world) {
+  Body *bodies = world->bodies.items;
+  int *awake = world->awake.items, count = world->awake.count;
+  tp_aabb all = {bodies[awake[0]].center, bodies[awake[0]].center};
+  for (int i = 1; i < count; i++)
+    all = aabb_union(all, (tp_aabb){bodies[awake[i]].center, bodies[awake[i]].center});
+
+  vec3s pull = absolute(world->settings.gravity), size = sub(all.upper, all.lower);
+  int up = pull.x > glm_max(pull.y, pull.z) ? 0 : pull.z > pull.y ? 2 : 1;
+  int longer = (up + 1) % 3, shorter = (up + 2) % 3;
+  // Only a clear difference changes the axes, since that hands every worker another region.
+  if (size.raw[shorter] > 1.25f * size.raw[longer]) longer = shorter;
+  shorter = 3 - up - longer;
+  float cells =
+      (1 << BITS) / (1.001f * glm_max(size.raw[longer], size.raw[shorter]) + TP_MIN_LENGTH);
+
+  for (int i = 0; i < count; i++) {
+    vec3s cell = scale(sub(bodies[awake[i]].center, all.lower), cells);
+    int u = (int)cell.raw[longer], v = (int)cell.raw[shorter], key = 0;
+    for (int bit = 0; bit < BITS; bit++)
+      key |= (u >> bit & 1) << (2 * bit + 1) | (v >> bit & 1) << 2 * bit;
+    world->keys.items[i] = world->places.items[awake[i]] = (uint16_t)key;
+  }
+  if (!sort_by_keys(world, awake, count, sizeof *awake)) return false;
+  for (int i = 0; i < count; i++) bodies[awake[i]].awake_index = i;
+  return true;
+}
+
+static bool sort_pairs(tp_world *world) {
+  ActivePair *pairs = world->active_pairs.items;
+  int count = world->active_pairs.count;
+  for (int i = 0; i < count; i++) {
+    const Body *a = &world->bodies.items[pairs[i].a], *b = &world->bodies.items[pairs[i].b];
+    world->keys.items[i] = is_awake(b)   ? world->places.items[pairs[i].b]
+                           : is_awake(a) ? world->places.items[pairs[i].a]
+                                         : 0;
+  }
+  if (!sort_by_keys(world, pairs, count, sizeof *pairs)) return false;
+  for (int i = 0; i < count; i++) world->pairs.items[pairs[i].pair].active_index = i;
+  return true;
+}
+
+static bool sort_links(tp_world *world) {
+  Link *links = world->links.items;
+  for (int i = 0; i < world->links.count; i++)
+    world->keys.items[i] = world->places.items[linked_body(&links[i])];
+  if (!sort_by_keys(world, links, world->links.count, sizeof *links)) return false;
+  for (int i = 0; i < world->links.count; i++) *link_index(world, &links[i]) = i;
+  return true;
+}
+
+void order_by_place(tp_world *world) {
+  if (world->ledger.stats.steps % STEPS_BETWEEN != 1 || world->awake.count < FEWEST_BODIES) return;
+  int most = world->awake.count + world->active_pairs.count + world->links.count;
+  grew(world, RESERVE_ANEW(world->keys, most) && RESERVE_ANEW(world->places, world->bodies.count) &&
+                  sort_bodies(world) && sort_pairs(world) && sort_links(world));
+}
