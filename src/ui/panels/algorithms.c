@@ -157,6 +157,9 @@ static void draw_switches(Form *form) {
 
 static void draw_algorithms(Sandbox *sandbox, void *state) {
   Form form = {sandbox->scene->settings, &sandbox->view->snapshot.figures, false};
+  // The world's settings differ from the scene's once it has dropped a plugin for a bad answer.
+  if (form.figures->commands == sim_commands_sent(sandbox->sim) && !form.figures->mid_step)
+    form.settings = form.figures->settings;
   const tp_stats *stats = &form.figures->stats;
   choice_row(&form, "Broad phase", "broadphase", TP_KIND_BROADPHASE);
   draw_broad_counts(state, form.figures);
