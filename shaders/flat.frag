@@ -7,7 +7,7 @@ out vec4 pixel;
 
 void main() {
   pixel = color;
-#ifdef LABEL
+#ifdef ON_SCREEN
   pixel.a *= texelFetch(picture, ivec2(place), 0).r;
 #endif
 }

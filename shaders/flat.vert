@@ -1,4 +1,4 @@
-// Unlit triangles (FlatVertex in gpu.h): filled marks in the world, or labels on the screen.
+// Unlit triangles (FlatVertex in gpu.h): filled marks in the world, or rectangles on the screen.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 texel;
 layout(location = 2) in vec4 paint;
@@ -7,7 +7,7 @@ out vec2 place;
 flat out vec4 color;
 
 void main() {
-#ifdef LABEL
+#ifdef ON_SCREEN
   gl_Position = vec4((2.0 * position.xy / screen - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 #else
   gl_Position = to_clip * vec4(position - eye, 1.0);

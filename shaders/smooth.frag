@@ -10,7 +10,8 @@ vec4 near_here(vec2 pixels) { return textureLod(picture, (gl_FragCoord.xy + pixe
 void main() {
   // Pixels are shaded two by two. Each looks outwards at the mean of four, so that with one lookup
   // apiece their differences give the slope of the tags over a block of sixteen.
-  float tag = near_here(vec2(ivec2(gl_FragCoord.xy) & 1) - 0.5).a;
+  vec2 odd = vec2(ivec2(gl_FragCoord.xy) & 1); // a pair may begin at an even or an odd row
+  float tag = near_here((odd - 0.5) * vec2(dFdx(odd.x), dFdy(odd.y))).a;
   vec2 along = vec2(-dFdy(tag), dFdx(tag)), size = abs(along);
   bool edge = size.x + size.y > 0.01;
   // The nearer an edge is to level or upright, the longer its steps.

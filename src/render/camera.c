@@ -108,3 +108,17 @@ float camera_pixel_size(const Camera *camera, vec3s point) {
   float depth = -to_view(camera, glms_vec3_sub(point, camera_eye(camera))).z;
   return fabsf(depth) / focal_length(camera);
 }
+
+void camera_cover(const Camera *camera, tp_aabb box, float margin, vec2s *lower, vec2s *upper) {
+  vec2s size = {{camera->width, camera->height}};
+  *lower = size;
+  *upper = glms_vec2_zero();
+  for (int i = 0; i < 8; i++) {
+    vec2s pixel;
+    bool ahead = camera_project(camera, box_corner(box, i), &pixel);
+    *lower = ahead ? glms_vec2_minv(glms_vec2_subs(pixel, margin), *lower) : glms_vec2_zero();
+    *upper = ahead ? glms_vec2_maxv(glms_vec2_adds(pixel, margin), *upper) : size;
+  }
+  *lower = glms_vec2_maxv(*lower, glms_vec2_zero());
+  *upper = glms_vec2_minv(*upper, size);
+}

@@ -37,6 +37,8 @@ tp_ray camera_ray(const Camera *camera, float x, float y); // from the eye; the 
 // False for a point behind the eye. The pixel may lie outside the view.
 bool camera_project(const Camera *camera, vec3s point, vec2s *pixel);
 float camera_pixel_size(const Camera *camera, vec3s point); // m that a pixel covers at that depth
+// The corners of a rectangle within the view that holds a box, with a margin of pixels.
+void camera_cover(const Camera *camera, tp_aabb box, float margin, vec2s *lower, vec2s *upper);
 
 // Corner 0 to 7: each bit chooses the upper end of one axis.
 static inline vec3s box_corner(tp_aabb box, int bits) {

@@ -30,6 +30,7 @@ void begin_instances(Instances *instances, const FrameBlock *frame) {
   instances->mask_bounds = (tp_aabb){glms_vec3_broadcast(FLT_MAX), glms_vec3_broadcast(-FLT_MAX)};
   instances->casters_lower = glms_vec2_one();
   instances->casters_upper = glms_vec2_zero();
+  instances->solid_count = 0;
   instances->frame = *frame;
   instances->focal_length = frame->screen[1] / (2 * glms_vec3_norm(frame->view_up));
   for (int i = 0; i < 4; i++) {
@@ -66,7 +67,18 @@ typedef struct Item {
   int batch;
   vec3s center; // of a sphere that holds it
   float radius;
+  bool endless; // a plane, whose edges are lost in the haze
 } Item;
+
+static tp_aabb bounds_of(const Item *item) {
+  vec3s reach = glms_vec3_broadcast(item->radius);
+  if (item->batch == BATCH_BOXES) {
+    const float *q = item->instance.rotation;
+    tp_shape box = {.type = TP_BOX, .size = glms_vec3_scale(item->instance.size, 2)};
+    return tp_shape_bounds(&box, (tp_pose){item->center, {{q[0], q[1], q[2], q[3]}}});
+  }
+  return (tp_aabb){glms_vec3_sub(item->center, reach), glms_vec3_add(item->center, reach)};
+}
 
 static void file_item(Instances *instances, const Item *item, unsigned layers) {
   vec3s offset = glms_vec3_sub(item->center, instances->frame.eye);
@@ -78,6 +90,9 @@ static void file_item(Instances *instances, const Item *item, unsigned layers) {
     bounds->lower = glms_vec3_minv(bounds->lower, glms_vec3_subs(item->center, item->radius));
     bounds->upper = glms_vec3_maxv(bounds->upper, glms_vec3_adds(item->center, item->radius));
   }
+  if (layers & (1 << LAYER_SOLID | 1 << LAYER_GROUND) && !item->endless &&
+      instances->solid_count++ < MOST_BOUNDED_SOLIDS)
+    instances->solid_bounds[instances->solid_count - 1] = bounds_of(item);
   for (; layers; layers &= layers - 1) {
     Batch *batch = &instances->batches[__builtin_ctz(layers)][item->batch];
     arrput(batch->instances, item->instance);
@@ -116,6 +131,7 @@ static void add_plane(Instances *instances, tp_pose pose, uint32_t paint, unsign
   pose.position =
       glms_vec3_sub(eye, glms_vec3_scale(up, glms_vec3_dot(up, glms_vec3_sub(eye, pose.position))));
   Item item = item_at(pose, paint);
+  item.endless = true;
   give_model(&item, BATCH_CLOSED_MODELS, instances->models.square,
              PLANE_REACH * instances->frame.haze_distance, 0);
   file_item(instances, &item, layers & ~(1u << LAYER_SHADOW));

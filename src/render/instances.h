@@ -39,11 +39,15 @@ typedef struct Batch {
   int vertex_count;    // of its largest model
 } Batch;
 
+#define MOST_BOUNDED_SOLIDS 256
+
 typedef struct Instances {
   Models models;
   Batch batches[LAYERS][BATCHES];
   tp_aabb mask_bounds;                // round all of LAYER_MASK
   vec2s casters_lower, casters_upper; // round all of LAYER_SHADOW, in the shadow map
+  int solid_count; // in view, and with edges; the first of them have their bounds kept
+  tp_aabb solid_bounds[MOST_BOUNDED_SOLIDS];
 
   FrameBlock frame;
   vec3s sides[4];     // of the view: unit normals, pointing in

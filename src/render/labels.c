@@ -42,7 +42,8 @@ struct Labels {
 Labels *create_labels(void) {
   Labels *labels = calloc(1, sizeof *labels);
   if (!labels) return NULL;
-  labels->program = build_program((ProgramSource){{"flat.vert"}, {"flat.frag"}, "#define LABEL\n"});
+  labels->program =
+      build_program((ProgramSource){{"flat.vert"}, {"flat.frag"}, "#define ON_SCREEN\n"});
   labels->sheet = make_texture(GL_R8, SHEET_SIZE, SHEET_SIZE);
   labels->stream = make_flat_stream();
   labels->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);

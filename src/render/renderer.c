@@ -7,11 +7,12 @@
 #include "render/labels.h"
 #include "render/lists.h"
 #include "render/scenery.h"
+#include "render/smoothing.h"
 #include "render/solids.h"
 #include "render/strokes.h"
 #include "render/targets.h"
 
-#include <cglm/struct.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,11 +25,12 @@ struct Renderer {
   Instances instances;
   Scenery scenery;
   Solids solids;
+  Smoother smoother;
   Strokes strokes;
   Labels *labels;
   Targets targets;
   GLuint frame_buffer, no_vertices;
-  GLuint sky, smooth, outline;
+  GLuint sky, outline;
   int largest_texture;
   bool software;
   RenderStats stats;
@@ -46,18 +48,19 @@ Renderer *renderer_create(void) {
   }
   init_instances(&renderer->instances);
   init_solids(&renderer->solids);
+  init_smoother(&renderer->smoother);
   init_strokes(&renderer->strokes);
   renderer->labels = create_labels();
   glGenBuffers(1, &renderer->frame_buffer);
   glGenVertexArrays(1, &renderer->no_vertices);
   renderer->sky = screen_program("sky.frag");
-  renderer->smooth = screen_program("smooth.frag");
   renderer->outline = screen_program("outline.frag");
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &renderer->largest_texture);
   const char *name = (const char *)glGetString(GL_RENDERER);
   renderer->software =
       strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "Software");
-  if (renderer->labels && renderer->sky && renderer->smooth && renderer->outline) return renderer;
+  if (renderer->labels && renderer->sky && renderer->smoother.program && renderer->outline)
+    return renderer;
   renderer_destroy(renderer);
   return NULL;
 }
@@ -67,13 +70,13 @@ void renderer_destroy(Renderer *renderer) {
   free_instances(&renderer->instances);
   free_scenery(&renderer->scenery);
   free_solids(&renderer->solids);
+  free_smoother(&renderer->smoother);
   free_strokes(&renderer->strokes);
   destroy_labels(renderer->labels);
   free_targets(&renderer->targets);
   glDeleteBuffers(1, &renderer->frame_buffer);
   glDeleteVertexArrays(1, &renderer->no_vertices);
   glDeleteProgram(renderer->sky);
-  glDeleteProgram(renderer->smooth);
   glDeleteProgram(renderer->outline);
   free(renderer);
 }
@@ -138,36 +141,24 @@ static void copy_picture(const Targets *targets, GLuint from, GLuint to, GLbitfi
   glBindFramebuffer(GL_FRAMEBUFFER, to);
 }
 
-static void present_scene(Renderer *renderer, Quality quality, bool needs_depth, GLuint output) {
+static void present_scene(Renderer *renderer, const Camera *camera, Quality quality,
+                          bool needs_depth, GLuint output) {
   const Targets *targets = &renderer->targets;
   if (targets->samples)
     copy_picture(targets, targets->multisampled, targets->scene.framebuffer,
                  GL_COLOR_BUFFER_BIT | (needs_depth ? GL_DEPTH_BUFFER_BIT : 0));
-  if (quality != QUALITY_MEDIUM) {
-    copy_picture(targets, targets->scene.framebuffer, output, GL_COLOR_BUFFER_BIT);
-    return;
-  }
-  glBindFramebuffer(GL_FRAMEBUFFER, output);
-  bind_texture(PICTURE_UNIT, targets->scene.color);
-  cover_screen(renderer, renderer->smooth);
+  copy_picture(targets, targets->scene.framebuffer, output, GL_COLOR_BUFFER_BIT);
+  if (quality != QUALITY_MEDIUM) return;
+  smooth_edges(&renderer->smoother, &renderer->instances, camera, targets->scene.color);
+  renderer->stats.draw_calls++;
 }
 
 // Limits drawing to a margin of pixels round a box.
 static void scissor_round(const Camera *camera, tp_aabb box, float margin) {
-  vec2s size = {{camera->width, camera->height}}, lower = size, upper = {{0, 0}};
-  for (int i = 0; i < 8; i++) {
-    vec2s pixel;
-    if (camera_project(camera, box_corner(box, i), &pixel)) {
-      lower = glms_vec2_minv(lower, glms_vec2_subs(pixel, margin));
-      upper = glms_vec2_maxv(upper, glms_vec2_adds(pixel, margin));
-    } else {
-      lower = glms_vec2_zero();
-      upper = size;
-    }
-  }
-  lower = glms_vec2_maxv(lower, glms_vec2_zero());
-  upper = glms_vec2_minv(upper, size);
-  glScissor(lower.x, size.y - upper.y, fmaxf(upper.x - lower.x, 0), fmaxf(upper.y - lower.y, 0));
+  vec2s lower, upper;
+  camera_cover(camera, box, margin, &lower, &upper);
+  glScissor(lower.x, camera->height - upper.y, fmaxf(upper.x - lower.x, 0),
+            fmaxf(upper.y - lower.y, 0));
 }
 
 static void draw_outlines(Renderer *renderer, const Camera *camera, const Picture *picture,
@@ -213,7 +204,7 @@ static void prepare(Renderer *renderer, const Picture *picture, FrameBlock *fram
 }
 
 void renderer_draw(Renderer *renderer, const Picture *picture) {
-  static const int shadow_sizes[QUALITIES] = {1, 1536, 4096};
+  static const int shadow_sizes[QUALITIES] = {1, 1280, 4096};
   renderer->stats = (RenderStats){0};
   if (picture->width < 1 || picture->height < 1) return;
   GLint output;
@@ -233,7 +224,7 @@ void renderer_draw(Renderer *renderer, const Picture *picture) {
   draw_scene(renderer, quality);
   glDisable(GL_DEPTH_TEST);
   const Marks *marks = picture->marks;
-  present_scene(renderer, quality, marks && arrlen(marks->lines) > 0, output);
+  present_scene(renderer, &camera, quality, marks && arrlen(marks->lines) > 0, output);
 
   glEnable(GL_BLEND);
   draw_outlines(renderer, &camera, picture, output);

@@ -228,7 +228,8 @@ static void draw_inspection(Sandbox *sandbox, void *memory) {
     draw_pair_trace(&state->pair, &sandbox->camera);
   } else {
     const tp_row_facts *rows = rows_on_page(sandbox, PAGE_CONTACT);
-    if (arrlen(rows) == 0) gui_dim("They have no contact. One is made when a step finds them touching.");
+    if (arrlen(rows) == 0)
+      gui_dim("They have no contact. One is made when a step finds them touching.");
     draw_row_table(sandbox, &state->rows, rows);
   }
 }
