@@ -8,11 +8,16 @@
 
 #define MOST_NAMES_COMPARED 5000 // in looking for the one that was meant
 
+// After a faulty `repeat`, a copy or an index may be missing through no fault of its own.
+static bool is_in_doubt(const Reader *reader, const char *name) {
+  return reader->names_in_doubt && (reader->scene->body_count == 0 || strpbrk(name, ".#"));
+}
+
 int find_named_body(Reader *reader, const Node *name) {
   if (name->kind != NODE_TEXT || is_blank(name)) return -1; // which has been reported
   const Scene *scene = reader->scene;
   int index = look_up_body(scene, &reader->body_names, name->text);
-  if (index >= 0 || reader->names_in_doubt) return index;
+  if (index >= 0 || is_in_doubt(reader, name->text)) return index;
 
   const char **names = allocate(MOST_NAMES_COMPARED + 1, sizeof *names);
   for (int i = 0, count = 0; i < scene->body_count && count < MOST_NAMES_COMPARED; i++)
@@ -105,7 +110,7 @@ static bool read_entry(Reader *reader, Keys *keys, SceneEntry *entry) {
 
 static int find_parent(Reader *reader, const Keys *keys, const char *name) {
   int index = look_up_body(reader->scene, &reader->body_names, name);
-  if (index >= 0 || reader->names_in_doubt) return index;
+  if (index >= 0 || is_in_doubt(reader, name)) return index;
   for (const Node *later = keys->map; later && !should_stop(reader); later = later->next) {
     const Node *its = find_value(later, "name");
     if (!its || its->kind != NODE_TEXT || strcmp(its->text, name) != 0) continue;

@@ -54,7 +54,10 @@ static bool explain_non_number(Reader *reader, const Node *node, const Field *fi
                  "'%s' has a comma in it; write a decimal point for a decimal comma, and nothing "
                  "between thousands",
                  shown.text);
-  if (strchr("*/+-.,_':;" DIGITS, *rest))
+  if (*rest == '%')
+    return fault(reader, node, "'%s' is a percentage; '%s' needs a plain number%s%s", shown.text,
+                 name, field->unit ? ", in " : "", field->unit ? field->unit : "");
+  if (strchr("*/+-.,_':;x" DIGITS, *rest))
     return fault(reader, node, "'%s' needs one plain number, not '%s'", name, shown.text);
   return fault(reader, node, "'%s' has a unit after the number; write the number alone%s%s",
                shown.text, field->unit ? ", in " : "", field->unit ? field->unit : "");

@@ -50,16 +50,37 @@ static int slips_between(const char *a, int m, const char *b, int n) {
 }
 
 // What people say for one of our words, where spelling gives no clue.
-static const char *const other_words[][2] = {
-    {"cube", "box"},          {"cuboid", "box"},         {"ball", "sphere"},
-    {"convex", "hull"},       {"ground", "plane"},       {"floor", "plane"},
-    {"weight", "mass"},       {"bounce", "restitution"}, {"bounciness", "restitution"},
-    {"height", "length"},     {"speed", "velocity"},     {"spin", "angular_velocity"},
-    {"location", "position"}, {"angle", "rotation"},     {"orientation", "rotation"},
-    {"revolute", "hinge"},    {"prismatic", "slider"},   {"weld", "fixed"},
-    {"rod", "distance"},      {"objects", "bodies"},     {"constraints", "joints"},
-    {"settings", "world"},    {"description", "notes"},  {"tolerance", "within"},
-    {"time", "at"},           {"timestep", "rate"},      {"dt", "rate"}};
+static const char *const other_words[][2] = {{"cube", "box"},
+                                             {"cuboid", "box"},
+                                             {"ball", "sphere"},
+                                             {"convex", "hull"},
+                                             {"ground", "plane"},
+                                             {"floor", "plane"},
+                                             {"weight", "mass"},
+                                             {"bounce", "restitution"},
+                                             {"bounciness", "restitution"},
+                                             {"height", "length"},
+                                             {"speed", "velocity"},
+                                             {"spin", "angular_velocity"},
+                                             {"location", "position"},
+                                             {"angle", "rotation"},
+                                             {"orientation", "rotation"},
+                                             {"revolute", "hinge"},
+                                             {"prismatic", "slider"},
+                                             {"weld", "fixed"},
+                                             {"rod", "distance"},
+                                             {"objects", "bodies"},
+                                             {"constraints", "joints"},
+                                             {"settings", "world"},
+                                             {"description", "notes"},
+                                             {"tolerance", "within"},
+                                             {"static", "type"},
+                                             {"kinematic", "type"},
+                                             {"dynamic", "type"},
+                                             {"k", "stiffness"},
+                                             {"time", "at"},
+                                             {"timestep", "rate"},
+                                             {"dt", "rate"}};
 
 int nearest_word(const char *const *words, const char *text) {
   for (size_t i = 0; i < sizeof other_words / sizeof *other_words; i++) {

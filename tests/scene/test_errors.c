@@ -87,6 +87,7 @@ TEST(mistyped_numbers_are_named) {
       {BOX "position: [0, −1, 0]", "3:19:", "dash"},
       {BOX "mass: 0x10", "3:11:", "needs a number"},
       {BOX "mass:", "3:", "no value"},
+      {BOX "friction: 50%", "3:15:", "percentage"},
       {BOX "mass: .nan", "3:11:", "finite"},
       {BOX "mass: -inf", "3:11:", "finite"},
       {BOX "mass: 1e999", "3:11:", "finite"},
@@ -120,6 +121,7 @@ TEST(impossible_bodies_are_refused) {
 TEST(impossible_joints_and_expectations_are_refused) {
   const Fault faults[] = {
       {PAIR "joints: [{type: ball, a: bal}]", "2:26:", "did you mean 'ball'?"},
+      {BOX "name: c\n    repeat: {count: 5}\njoints: [{type: ball, a: c.4}]", "4:21:", "3 numbers"},
       {PAIR "joints: [{type: ball, a: a, b: a}]", "2:32:", "to itself"},
       {PAIR "joints: [{type: hinge, a: a, axis: [0, 0, 0]}]", "2:36:", "zero"},
       {PAIR "joints: [{type: hinge, a: a, limits: [9, 1]}]", "2:38:", "[low, high]"},
