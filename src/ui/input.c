@@ -48,7 +48,9 @@ static void on_wheel(GLFWwindow *window, double right, double up) {
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int mods) {
-  if (key == GLFW_KEY_UNKNOWN) return;
+  // Repeats that outran the frames would go on acting after the key was let go.
+  bool behind = input_is_waiting(glfwGetWindowUserPointer(window));
+  if (key == GLFW_KEY_UNKNOWN || (action == GLFW_REPEAT && behind)) return;
   // GLFW names a key by its place on a US keyboard, but Ctrl+Z belongs on the key that says Z.
   // The digits are in the same place on all keyboards, whatever else is printed there.
   const char *name = key > GLFW_KEY_9 || key < GLFW_KEY_0 ? glfwGetKeyName(key, scancode) : NULL;
@@ -193,13 +195,15 @@ void take_input(Input *input, bool holding) {
   input->widget_had_focus = gui_wants_keys();
 
   int taken = 0;
-  bool prepared = false; // by a move or a letter, which must have its own frame first
+  // A widget must see the cursor arrive before it is clicked, and a letter before Enter.
+  bool moved = false, typed = false;
   while (taken < arrlen(input->queue)) {
     const Event *event = &input->queue[taken];
     bool decisive = is_decisive(input, event);
-    if (decisive && (holding || prepared)) break;
+    if (decisive && (holding || typed || (moved && event->kind == BUTTON))) break;
     take_event(input, event);
-    prepared |= event->kind == MOVE || (event->kind == CHARACTER && input->widget_had_focus);
+    moved |= event->kind == MOVE;
+    typed |= event->kind == CHARACTER && input->widget_had_focus;
     taken++;
     if (decisive) break;
   }

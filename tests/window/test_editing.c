@@ -149,6 +149,15 @@ TEST(a_box_selection_is_duplicated_frozen_and_deleted_together) {
   assert_false(is_unsaved(sandbox));
 }
 
+TEST(a_copy_passes_over_a_neighbour_that_is_in_its_way) {
+  open_paused(
+      STAGE
+      "  - {name: row, shape: box, position: [-3, 0.5, 0], repeat: {count: [3, 1, 1], step: 1}}\n");
+  click_at(pixel_of("row.0"));
+  xdotool("key ctrl+d");
+  assert_true(sandbox->scene->bodies[4].def.position.x >= 0);
+}
+
 TEST(two_clicks_hang_a_body_from_the_world_and_undo_brings_its_joint_back) {
   open_paused(STAGE "  - {name: bob, shape: sphere, position: [0, 2, 0]}\n");
   const tp_stats *stats = &sandbox->view->snapshot.figures.stats;
@@ -198,6 +207,7 @@ int main(void) {
       DESK_TEST(the_worlds_settings_are_edited_and_undone),
       DESK_TEST(handles_move_and_turn_a_body_by_exact_amounts),
       DESK_TEST(a_box_selection_is_duplicated_frozen_and_deleted_together),
+      DESK_TEST(a_copy_passes_over_a_neighbour_that_is_in_its_way),
       DESK_TEST(two_clicks_hang_a_body_from_the_world_and_undo_brings_its_joint_back),
       DESK_TEST(a_hinge_between_two_bodies_is_given_a_motor),
   };

@@ -130,6 +130,15 @@ TEST(a_thrown_ball_hits_what_the_cursor_points_at_and_is_no_edit) {
   assert_int_equal(bodies_shown(), 2);
 }
 
+TEST(a_second_ball_is_not_aimed_at_the_first) {
+  open_sandbox(write_desk_file("scene.yaml", CAMERA GROUND CRATE), true);
+  point_at(pixel_of("crate"));
+  xdotool("key b");
+  xdotool("key b");
+  const Motion *balls = sandbox->view->snapshot.motions + 2;
+  assert_near_vector(balls[1].velocity, balls[0].velocity, 0.01);
+}
+
 TEST(time_can_be_paused_stepped_both_ways_and_restarted) {
   open_sandbox(write_desk_file("scene.yaml", CAMERA GROUND
                                "  - {name: ball, shape: sphere, position: [0, 5, 0]}\n"),
@@ -174,6 +183,7 @@ int main(void) {
       DESK_TEST(a_door_swings_open_when_it_is_dragged),
       DESK_TEST(a_grab_ends_when_its_body_is_deleted_or_the_scene_restarts),
       DESK_TEST(a_thrown_ball_hits_what_the_cursor_points_at_and_is_no_edit),
+      DESK_TEST(a_second_ball_is_not_aimed_at_the_first),
       DESK_TEST(time_can_be_paused_stepped_both_ways_and_restarted),
       DESK_TEST(typing_or_dragging_in_a_panel_never_reaches_the_scene),
   };

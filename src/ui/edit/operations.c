@@ -1,6 +1,8 @@
 // Delete, duplicate and freeze.
 #include "ui/editor.h"
 
+#define FARTHEST_COPY 20 // widths of the selection
+
 void report_edit(Sandbox *sandbox, tp_status status) {
   if (status != TP_OK) sandbox_notify(sandbox, GUI_BAD, "Not changed: %s.", tp_status_text(status));
 }
@@ -39,13 +41,30 @@ void delete_selection(Sandbox *sandbox) {
   }
 }
 
-// Beside the originals, along the world axis that points most nearly to the right.
+// Whether a body that can move reaches into the box by more than a margin.
+static bool is_occupied(const View *view, tp_aabb box, float margin) {
+  vec3s inside[2] = {glms_vec3_adds(box.lower, margin), glms_vec3_subs(box.upper, margin)};
+  for (int slot = 0; slot < view->snapshot.body_slots; slot++) {
+    const SnapshotBody *body = &view->snapshot.bodies[slot];
+    if (!snapshot_has_slot(&view->snapshot, slot) || body->type == TP_STATIC) continue;
+    tp_aabb other = tp_shape_bounds(&body->shape, view->poses[slot]);
+    if (glms_aabb_aabb(inside, (vec3s[2]){other.lower, other.upper})) return true;
+  }
+  return false;
+}
+
+// The first free place beside the originals, along the world axis that points most nearly right.
 static vec3s offset_for_copies(const Sandbox *sandbox, tp_aabb bounds) {
   vec3s right = camera_right(&sandbox->camera);
   int axis = fabsf(right.x) >= fabsf(right.z) ? 0 : 2;
   float gap = sandbox->editor->tools.yardstick.size / 4;
   float distance = ceilf(box_size(bounds).raw[axis] / gap + 0.5f) * gap;
-  return glms_vec3_scale(unit_axis(axis), copysignf(distance, right.raw[axis]));
+  vec3s step = glms_vec3_scale(unit_axis(axis), copysignf(distance, right.raw[axis]));
+  for (int steps = 1;; steps++) {
+    vec3s offset = glms_vec3_scale(step, steps);
+    tp_aabb place = {glms_vec3_add(bounds.lower, offset), glms_vec3_add(bounds.upper, offset)};
+    if (steps == FARTHEST_COPY || !is_occupied(sandbox->view, place, gap / 20)) return offset;
+  }
 }
 
 static uint32_t copy_of(uint32_t id, const uint32_t *ids, const uint32_t *copies, int count) {

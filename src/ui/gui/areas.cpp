@@ -56,9 +56,15 @@ bool gui_section(const char *title, bool *open, GuiFolding folding) {
 }
 
 bool gui_begin_menu(const char *label) {
+  static int last_shown = -2; // the frame in which any menu was
   ImGui::PushStyleColor(ImGuiCol_Button,
                         rgba(ImGui::IsPopupOpen(label) ? HOVERED : uint32_t{GUI_PANEL}));
-  if (ImGui::Button(label)) ImGui::OpenPopup(label);
+  bool pressed = ImGui::Button(label);
+  // While one is open, pointing at another is enough, as in any menu bar.
+  bool browsed = ImGui::GetFrameCount() - last_shown <= 1 && !ImGui::IsPopupOpen(label) &&
+                 ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
+                 ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);
+  if (pressed || browsed) ImGui::OpenPopup(label);
   announce(label);
   ImGui::PopStyleColor();
   if (!ImGui::IsPopupOpen(label)) return false;
@@ -66,10 +72,15 @@ bool gui_begin_menu(const char *label) {
   ImGui::SetNextWindowPos(corner);
   ImGui::SetNextWindowSizeConstraints({18 * gui_em(), 0},
                                       {FLT_MAX, ImGui::GetIO().DisplaySize.y - corner.y});
-  return ImGui::BeginPopup(label);
+  if (!ImGui::BeginPopup(label)) return false;
+  last_shown = ImGui::GetFrameCount();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                      ImVec2(ImGui::GetStyle().ItemSpacing.x, gui_em() * 0.55f));
+  return true;
 }
 
 void gui_end_menu(void) {
+  ImGui::PopStyleVar();
   close_popup_on_escape();
   ImGui::EndPopup();
 }

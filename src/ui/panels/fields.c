@@ -176,8 +176,9 @@ static void draw_row(const Field *field, const void *record, size_t offset, Fiel
     if (open) gui_separator();
   } else {
     FieldValue value = get_field(field, (const char *)record + offset);
+    bool was_auto = value.unset;
     if ((field->flags & FIELD_AUTO ? edit_optional : edit_value)(label, field, &value))
-      *edit = (FieldEdit){field, offset, value};
+      *edit = (FieldEdit){field, offset, value, was_auto};
     explain(field);
   }
   gui_pop_id();

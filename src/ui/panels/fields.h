@@ -10,6 +10,7 @@ typedef struct FieldEdit {
   const Field *field; // NULL if no row was changed
   size_t offset;      // of the field's own record within the outer one
   FieldValue value;
+  bool leaves_auto; // so the value is only a stand-in for what was being worked out
 } FieldEdit;
 
 // Each draws rows for a record, and fills in `edit` if one of them is used. `kind` is the record's

@@ -31,10 +31,22 @@ static void set_name(SceneBody *body, const void *how) {
   body->name = *(const char *)how ? copy_text(how) : NULL;
 }
 
+// Taking a property off auto writes down the value that it had, and so changes nothing yet.
+static FieldValue worked_out(const SceneBody *body, const FieldEdit *edit) {
+  const char *key = edit->field->name;
+  tp_mass mass = tp_shape_mass(&body->def.shape, body->def.density);
+  if (same_word(key, "mass") && mass.mass > 0) return (FieldValue){.numbers = {mass.mass}};
+  if (same_word(key, "center_of_mass"))
+    return (FieldValue){.numbers = {mass.center.x, mass.center.y, mass.center.z}};
+  if (same_word(key, "static_friction")) return (FieldValue){.numbers = {body->def.friction}};
+  return same_word(key, "color") ? (FieldValue){.numbers = {body_color(body)}} : edit->value;
+}
+
 static void set_key(SceneBody *body, const void *how) {
-  const FieldEdit *edit = how;
-  if (!field_applies(edit->field, body->shape.type)) return;
-  apply_field_edit(edit, body);
+  FieldEdit edit = *(const FieldEdit *)how;
+  if (!field_applies(edit.field, body->shape.type)) return;
+  if (edit.leaves_auto) edit.value = worked_out(body, &edit);
+  apply_field_edit(&edit, body);
   if (body->def.mass == 0) body->def.type = TP_STATIC, body->def.mass = TP_AUTO; // as in a file
   if (body->def.type == TP_STATIC)
     body->def.velocity = body->def.angular_velocity = glms_vec3_zero();
@@ -91,6 +103,15 @@ static void rename_body(Sandbox *sandbox, const char *name) {
 
 // ---- Rows ---------------------------------------------------------------------------------------
 
+static void draw_material(const SceneBody *body, FieldEdit *edit) {
+  field_rows(&body_fields, KEYS("mass"), body->shape.type, body, edit);
+  if (body->def.mass == TP_AUTO && body->def.type == TP_DYNAMIC) {
+    gui_same_line();
+    gui_word(GUI_DIM, "%.4g kg", tp_shape_mass(&body->def.shape, body->def.density).mass);
+  }
+  field_rows(&body_fields, material_keys + 1, body->shape.type, body, edit);
+}
+
 static void draw_other_keys(Sandbox *sandbox, const SceneBody *body, FieldEdit *edit) {
   for (const Field *field = body_fields.fields; field < body_fields.fields + body_fields.count;
        field++)
@@ -127,7 +148,6 @@ static void draw_measures(Sandbox *sandbox, const SceneBody *body) {
   if (watched->body_id != body->id || slot < 0) return;
   if (body->def.type == TP_DYNAMIC) {
     const mat3s *inertia = &watched->mass.inertia;
-    gui_value("Weighs", "%.4g kg", watched->mass.mass);
     gui_value("Inertia", "%.3g, %.3g, %.3g kg m²", inertia->m00, inertia->m11, inertia->m22);
     gui_tooltip("About the centre of mass, along the body's own axes.");
     if (watched->state.asleep)
@@ -170,9 +190,9 @@ static void inspect_body(Sandbox *sandbox, const SceneBody *body) {
   if (count == 1) draw_joints(sandbox, body->id);
   if (gui_fold("Motion", true))
     field_rows(&body_fields, motion_keys + (count > 1), kind, body, &edit);
-  if (gui_fold("Material", true)) field_rows(&body_fields, material_keys, kind, body, &edit);
+  if (gui_fold("Material", true)) draw_material(body, &edit);
   if (gui_fold("More", false)) draw_other_keys(sandbox, body, &edit);
-  if (gui_fold("Mass and contacts", false)) draw_measures(sandbox, body);
+  if (gui_fold("Inertia and contacts", false)) draw_measures(sandbox, body);
   if (edit.field) apply_edit(sandbox, &edit);
 }
 

@@ -11,7 +11,7 @@
 #define NOTCHES_A_SECOND 12  // while W or S is held
 #define TURN_RATE 2.0f       // rad/s while Q or E is held
 #define FLIGHT_TIME 0.45f    // s that a thrown ball takes to the camera's target
-#define THROWN_DENSITY 4     // times the scene's, so that it topples things
+#define THROWN_DENSITY 6     // times the scene's, so that it topples things
 
 static bool is_jointed(const Scene *scene, uint32_t body) {
   for (int i = 0; i < scene->joint_count; i++)
@@ -121,6 +121,21 @@ void mark_carry(Sandbox *sandbox) {
               pen);
 }
 
+// To what the ray meets, past the balls thrown before, which fly along that very ray.
+static float distance_to_target(const Sandbox *sandbox, tp_ray ray) {
+  float farthest = 2 * sandbox->camera.distance, distance = 0;
+  tp_hit hit;
+  for (tp_ray rest = ray; distance < farthest; rest.origin = ray_point(ray, distance)) {
+    int slot = pick_slot(sandbox->view, sandbox->renderer, rest, &hit);
+    if (slot < 0) break;
+    const SnapshotBody *body = &sandbox->view->snapshot.bodies[slot];
+    distance += hit.distance;
+    if (scene_body_index(sandbox->scene, body->id) >= 0) return fminf(distance, farthest);
+    distance += shape_reach(&body->shape) / 2;
+  }
+  return farthest;
+}
+
 // It arrives at the point under the cursor, since from = to - v t - g t^2 / 2.
 void throw_ball(Sandbox *sandbox) {
   const Camera *camera = &sandbox->camera;
@@ -128,13 +143,10 @@ void throw_ball(Sandbox *sandbox) {
   tp_ray ray = sandbox->pointer.in_scene
                    ? sandbox->pointer.ray
                    : camera_ray(camera, camera->width / 2, camera->height / 2);
-  tp_hit hit;
-  float distance = 2 * camera->distance;
-  if (pick_slot(sandbox->view, sandbox->renderer, ray, &hit) >= 0)
-    distance = fminf(distance, hit.distance);
+  float distance = distance_to_target(sandbox, ray);
 
   SceneBody ball = stock_body(TP_SPHERE, yardstick);
-  ball.shape.radius = fmaxf(0.35f * yardstick.size, TP_MIN_LENGTH);
+  ball.shape.radius = fmaxf(0.4f * yardstick.size, TP_MIN_LENGTH);
   ball.def.density *= THROWN_DENSITY;
   ball.def.restitution = 0.3f;
   ball.def.rolling_friction = 0.02f;
