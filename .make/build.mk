@@ -103,7 +103,8 @@ $(BUILD)/imgui/backends.found: .make/imgui-backends | $(BUILD)/program.found
 	$(Q).make/imgui-backends $(@D) $(IMGUI_BACKENDS)
 	@touch $@
 $(BUILD)/imgui/%.cpp: $(BUILD)/imgui/backends.found ;
+# ImGui 1.86 fills a union through an array that is shorter than the union's other member.
 $(BUILD)/imgui/%.o: $(BUILD)/imgui/%.cpp $(BUILD)/flags.list
-	$(call compile_cpp,-w)
+	$(call compile_cpp,-w -fno-sanitize=bounds)
 
 -include $(call find,$(addprefix $(BUILD)/,src tests docs),*.d) $(wildcard $(BUILD)/embedded.d)

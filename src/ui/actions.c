@@ -24,6 +24,7 @@ ACTION(step_through_edits) {
 ACTION(duplicate_bodies) { duplicate_selection(sandbox); }
 ACTION(delete_bodies) { delete_selection(sandbox); }
 ACTION(freeze) { freeze_selection(sandbox); }
+ACTION(combine) { combine_selection(sandbox); }
 ACTION(select_everything) { select_all(sandbox); }
 
 ACTION(start_from_here) {
@@ -135,6 +136,8 @@ static const Action actions[] = {
   {KEY(0, X), DOES(delete_bodies, 0)},
   {ITEM(MENU_EDIT, "Freeze or unfreeze", "P"), KEY(0, P), DOES(freeze, 0), .needs = HAS_BODIES,
    .help = "Pins the selection where it is, as a static body."},
+  {ITEM(MENU_EDIT, "Combine", "Ctrl+G"), KEY(CTRL, G), DOES(combine, 0), .needs = HAS_BODIES,
+   .help = "Makes the selected bodies into one compound body."},
   {ITEM(MENU_EDIT, "Select all", "Ctrl+A"), KEY(CTRL, A), DOES(select_everything, 0)},
   {ITEM(MENU_EDIT, "Snap to the grid", "G"), KEY(0, G), DOES(toggle_snap, 0), .new_group = true,
    .help = "For placing, and for moving and turning while paused."},
@@ -164,7 +167,7 @@ static const Action actions[] = {
   {ITEM(MENU_SHAPES, "Convex hull", "5"), KEY(0, 5), DOES(use_shape, TP_HULL),
    .help = "A wedge, or the hull of a mesh file."},
   {ITEM(MENU_SHAPES, "Compound", "6"), KEY(0, 6), DOES(use_shape, TP_COMPOUND),
-   .help = "A bench: three boxes that are one body."},
+   .help = "A bench. To make your own, select its parts and combine them (Ctrl+G)."},
   {ITEM(MENU_SHAPES, "Mesh", "7"), KEY(0, 7), DOES(use_shape, TP_MESH),
    .help = "A static dish, or the triangles of a mesh file."},
   {ITEM(MENU_SHAPES, "Plane", "8"), KEY(0, 8), DOES(use_shape, TP_PLANE),

@@ -42,7 +42,7 @@ static const Row building[] = {
     {"Pause and select", "handles to move and turn"},
     {"Delete or X", "remove"},
     {"Ctrl+D", "duplicate"},
-    {"P", "freeze in place"},
+    {"P, Ctrl+G", "freeze in place, combine"},
     {"Ctrl+Z, Ctrl+Shift+Z", "undo, redo"},
     {"Files", NULL},
     {"Ctrl+O, Ctrl+S", "open, save"},

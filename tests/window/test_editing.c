@@ -158,6 +158,26 @@ TEST(a_copy_passes_over_a_neighbour_that_is_in_its_way) {
   assert_true(sandbox->scene->bodies[4].def.position.x >= 0);
 }
 
+TEST(bodies_are_combined_into_a_compound_that_fills_the_same_space) {
+  open_paused(TWO_CRATES "  - {name: ball, shape: sphere, position: [0, 3, 0]}\n");
+  click_at(pixel_of("left"));
+  xdotool("keydown shift");
+  click_at(pixel_of("right"));
+  xdotool("keyup shift key ctrl+g");
+  assert_int_equal(bodies_shown(), 3);
+  xdotool("key ctrl+a ctrl+g ctrl+s");
+  Scene *saved = load_desk_scene("scene.yaml");
+  assert_int_equal(saved->body_count, 2);
+  const tp_body_def *whole = &saved->bodies[1].def;
+  assert_near(tp_shape_mass(&whole->shape, 1).mass, 2 + GLM_PI / 6, 1e-4);
+  tp_aabb bounds = tp_shape_bounds(&whole->shape, pose_of(whole));
+  assert_near_vector(bounds.lower, vec(-2.5, 0, -0.5), 1e-4);
+  assert_near_vector(bounds.upper, vec(1.5, 3.5, 0.5), 1e-4);
+  free_scene(saved);
+  xdotool("key ctrl+z ctrl+z");
+  assert_near_vector(position_of("left"), vec(-2, 0.5, 0), 0);
+}
+
 TEST(two_clicks_hang_a_body_from_the_world_and_undo_brings_its_joint_back) {
   open_paused(STAGE "  - {name: bob, shape: sphere, position: [0, 2, 0]}\n");
   const tp_stats *stats = &sandbox->view->snapshot.figures.stats;
@@ -208,6 +228,7 @@ int main(void) {
       DESK_TEST(handles_move_and_turn_a_body_by_exact_amounts),
       DESK_TEST(a_box_selection_is_duplicated_frozen_and_deleted_together),
       DESK_TEST(a_copy_passes_over_a_neighbour_that_is_in_its_way),
+      DESK_TEST(bodies_are_combined_into_a_compound_that_fills_the_same_space),
       DESK_TEST(two_clicks_hang_a_body_from_the_world_and_undo_brings_its_joint_back),
       DESK_TEST(a_hinge_between_two_bodies_is_given_a_motor),
   };

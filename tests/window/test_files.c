@@ -54,6 +54,29 @@ TEST(a_scene_saved_under_a_new_name_opens_again_with_its_notes_and_camera) {
   assert_near(sandbox->camera.yaw, yaw, 0.01);
 }
 
+// xdotool cannot drag between programs, so this calls what GLFW would.
+static void drop(const char *path) {
+  GLFWwindow *window = glfwGetCurrentContext();
+  GLFWdropfun on_drop = glfwSetDropCallback(window, NULL);
+  glfwSetDropCallback(window, on_drop);
+  on_drop(window, 1, &path);
+  settle();
+}
+
+TEST(a_dropped_scene_opens_and_a_dropped_mesh_is_placed_and_found_from_another_folder) {
+  open_paused(STAGE);
+  drop(write_desk_file("other.yaml", YARD));
+  assert_int_not_equal(id_named("crate"), 0);
+  drop(write_desk_file("tetra.obj",
+                       "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"));
+  assert_int_equal(mkdir(desk_path("handed in"), 0700), 0);
+  xdotool("mousemove 550 480 click 1 key ctrl+shift+s");
+  click_widget("handed in/");
+  give_name("work");
+  assert_true(file_has("handed in/work.yaml", "../tetra.obj"));
+  free_scene(load_desk_scene("handed in/work.yaml"));
+}
+
 TEST(a_save_keeps_what_is_shown_unless_the_start_is_asked_for) {
   open_sandbox(
       write_desk_file("yard.yaml", STAGE "  - {name: crate, shape: box, position: [0, 1, 0]}\n"),
@@ -181,6 +204,7 @@ TEST(work_is_kept_at_a_termination_until_it_is_discarded) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       DESK_TEST(a_scene_saved_under_a_new_name_opens_again_with_its_notes_and_camera),
+      DESK_TEST(a_dropped_scene_opens_and_a_dropped_mesh_is_placed_and_found_from_another_folder),
       DESK_TEST(a_save_keeps_what_is_shown_unless_the_start_is_asked_for),
       DESK_TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees),
       DESK_TEST(unsaved_edits_are_asked_about_and_a_failed_save_goes_no_further),

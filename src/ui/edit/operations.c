@@ -1,4 +1,5 @@
-// Delete, duplicate and freeze.
+// Delete, duplicate, freeze and combine.
+#include "scene/model.h"
 #include "ui/editor.h"
 
 #define FARTHEST_COPY 20 // widths of the selection
@@ -138,4 +139,59 @@ void freeze_selection(Sandbox *sandbox) {
   }
   if (frozen) sandbox_notify(sandbox, GUI_TEXT, "Frozen in place. Press P again to let go.");
   if (thawed) sandbox_notify(sandbox, GUI_TEXT, "Free to move.");
+}
+
+// A compound's own parts, or else the body as one part, in a frame that is upright at `origin`.
+static tp_status add_parts(ScenePart **parts, const SceneBody *body, vec3s origin) {
+  tp_pose pose = {glms_vec3_sub(body->def.position, origin), body->def.rotation};
+  if (body->shape.type != TP_COMPOUND) {
+    arrput(*parts, ((ScenePart){body->shape, pose, body->degrees}));
+    return TP_OK;
+  }
+  vec3s scale = body->shape.scale;
+  if (!glms_vec3_eq_all(scale)) return TP_PART_NOT_CONVEX; // a turned part would be sheared
+  for (int i = 0; i < body->shape.model->part_count; i++) {
+    ScenePart part = body->shape.model->parts[i];
+    part.shape.scale = glms_vec3_mul(part.shape.scale, scale);
+    part.pose = (tp_pose){world_point(pose, glms_vec3_mul(part.pose.position, scale)),
+                          turned(part.pose.rotation, pose.rotation)};
+    arrput(*parts, part);
+  }
+  return TP_OK;
+}
+
+// The whole takes the material and colour of the body that was selected last.
+void combine_selection(Sandbox *sandbox) {
+  Document *document = &sandbox->editor->document;
+  SceneBody last, body;
+  if (!sandbox->paired_body || !shown_body(document, sandbox->selected_body, &last)) {
+    sandbox_notify(sandbox, GUI_TEXT, "Select two or more bodies to combine: Shift adds one.");
+    return;
+  }
+  int count;
+  uint32_t *ids = sorted_selection(sandbox, &count);
+  ScenePart *parts = NULL;
+  tp_status status = TP_OK;
+  for (int i = 0; i < count && status == TP_OK; i++)
+    if (shown_body(document, ids[i], &body)) status = add_parts(&parts, &body, last.def.position);
+
+  SceneBody whole = default_scene_body(TP_COMPOUND);
+  whole.def = last.def;
+  whole.def.shape = (tp_shape){0}; // which was only borrowed
+  whole.def.rotation = glms_quat_identity();
+  whole.def.has_center_of_mass = false;
+  if (last.def.mass > 0) whole.def.density = last.def.mass / tp_shape_mass(&last.def.shape, 1).mass;
+  whole.def.mass = TP_AUTO;
+  whole.color = body_color(&last);
+  if (status == TP_OK) status = make_compound_model(parts, arrlen(parts), &whole.shape.model);
+  if (status == TP_OK) status = refresh_scene_body(&whole);
+  if (status == TP_OK) {
+    for (int i = count - 1; i >= 0; i--) document_remove_body(document, "Combine", ids[i]);
+    document_add_body(document, "Combine", &whole);
+    sandbox_select(sandbox, whole.id, 0);
+  }
+  report_edit(sandbox, status);
+  free_scene_body(&whole);
+  arrfree(parts);
+  free(ids);
 }

@@ -27,6 +27,7 @@ bool selection_bounds(const Sandbox *sandbox, tp_aabb *bounds); // false if it i
 void delete_selection(Sandbox *sandbox); // or else the body under the cursor
 void duplicate_selection(Sandbox *sandbox);
 void freeze_selection(Sandbox *sandbox);              // or thaws it, if all of it is static
+void combine_selection(Sandbox *sandbox);             // into one compound body
 void report_edit(Sandbox *sandbox, tp_status status); // says why it failed, if it did
 
 #endif
