@@ -1,20 +1,34 @@
 #include "physics/array.h"
 
 #include <limits.h>
+#include <stdint.h>
 #include <string.h>
 
+// realloc() can grow a large block without copying it, but does not align it to a cache line. So
+// the items start a little way into their block, and the byte before them says how far.
 enum { CACHE_LINE = 64 };
+
+static size_t gap_before(const unsigned char *items) { return items ? items[-1] : 0; }
+
+void array_free(void *items) {
+  if (items) free((unsigned char *)items - gap_before(items));
+}
 
 bool array_grow(void *items, int *capacity, int wanted, size_t item_size) {
   // An array's first size is exact, so a copied world has no slack; later ones leave room.
   int roomy = *capacity < INT_MAX / 2 ? *capacity + *capacity / 2 : INT_MAX;
   int grown = wanted > roomy ? wanted : roomy;
-  size_t lines = ((size_t)grown * item_size + CACHE_LINE - 1) / CACHE_LINE;
-  void *fresh = aligned_alloc(CACHE_LINE, lines * CACHE_LINE), *old;
-  if (!fresh) return false;
+  unsigned char *old;
   memcpy(&old, items, sizeof old);
-  if (old) memcpy(fresh, old, (size_t)*capacity * item_size);
-  free(old);
+  size_t old_gap = gap_before(old);
+  unsigned char *block =
+      realloc(old ? old - old_gap : NULL, (size_t)grown * item_size + CACHE_LINE);
+  if (!block) return false;
+
+  size_t gap = CACHE_LINE - (uintptr_t)block % CACHE_LINE;
+  unsigned char *fresh = block + gap;
+  if (gap != old_gap) memmove(fresh, block + old_gap, (size_t)*capacity * item_size);
+  fresh[-1] = (unsigned char)gap;
   memcpy(items, &fresh, sizeof fresh);
   *capacity = grown;
   return true;

@@ -17,6 +17,7 @@ typedef ARRAY(int) IntArray;
 
 // `items` is the address of an array's pointer. Storage is aligned to a cache line.
 bool array_grow(void *items, int *capacity, int wanted, size_t item_size);
+void array_free(void *items); // the pointer itself
 bool array_assign(void *items, int *count, int *capacity, const void *from, int from_count,
                   size_t item_size);
 
@@ -37,6 +38,6 @@ bool array_assign(void *items, int *count, int *capacity, const void *from, int 
 
 #define ARRAY_BYTES(array) ((size_t)(array).count * sizeof *(array).items)
 #define FREE_ARRAY(array)                                                                          \
-  (free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
+  (array_free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 
 #endif
