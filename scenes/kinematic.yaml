@@ -14,5 +14,5 @@ bodies:
   - {name: puck, shape: cylinder, radius: 0.25, length: 0.4, position: [2.3, 0.2, 0.7], color: white,
      repeat: {count: [5, 2, 2], step: [0.6, 0.4, 0.6]}}
 expect:
-  - {formula: ω r, body: rider.0, at: 3, speed: 1.44, within: 0.03}
+  - {formula: ω r, body: rider.0, at: 3, speed: 1.44, within: 0.01}
   - {label: nothing slows the paddle, body: paddle, at: 3, wy: -0.7, within: 0.0001}

@@ -106,7 +106,7 @@ void print_help(Subcommand subcommand) {
     puts("\nExamples:\n"
          "  topple stack\n"
          "  topple run stack --set crate.repeat.count.y=20 --csv stack.csv\n"
-         "  topple pile --seconds 3 --sweep crate.repeat.count.y=4,8,16\n"
+         "  topple avalanche --seconds 3 --sweep crate.repeat.count.y=1,4,16\n"
          "\nExit status:\n"
          "  0 success; 1 a check failed; 2 bad usage, bad input or no way to serve");
 }

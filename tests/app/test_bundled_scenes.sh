@@ -23,7 +23,7 @@ all_meet_their_expectations_without_a_warning() {
 # The heavy scenes take few steps, for the sanitizers' sake.
 hash_of() {
   steps=30
-  if [ "$name" = pile ]; then steps=1; fi
+  if [ "$name" = avalanche ]; then steps=1; fi
   "$topple" run "$1" --workers 1 --steps $steps | grep '^  hash'
 }
 

@@ -1,4 +1,4 @@
-title: A pile too heavy for 60 Hz
+title: An avalanche too heavy for 60 Hz
 notes: >-
   32,000 crates, so that a step takes longer than the 16.7 ms that it stands for. Physics falls into
   smooth slow motion while the camera stays quick. Choose the coupled loop to see what one thread
