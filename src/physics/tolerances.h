@@ -125,6 +125,10 @@
 #define WHIRLING_TURN 0.3f     // rad in a step
 #define MOST_SUBSTEP_TURN 0.1f // rad
 #define FIRMING 1.12f          // the factor by which an island's frequencies may rise in a step
-#define SMALL_MECHANISM 8      // constraints
+#define DIRECT_RATIO                                                                               \
+  300.0f // of its heaviest body to a joint's effective mass: it is solved outright
+#define MOST_DIRECT_ROWS 128
+#define REPEATED_ROW 1e-6 // a row with a smaller share of its own is left to the passes
+#define SMALL_MECHANISM 8 // constraints
 
 #endif

@@ -74,10 +74,11 @@ static inline float total_normal_force(const Contact *contact) {
 enum { COLORS = 64, NO_COLOR = COLORS };
 
 typedef struct Link {
-  int a, b;    // bodies; b is NONE for a joint to the world
-  int id;      // of the contact or joint
-  float error; // m by which it gave way under its load, in the latest soft step
-  float size;  // m: the scale of its bodies
+  int a, b;       // bodies; b is NONE for a joint to the world
+  int id;         // of the contact or joint
+  float error;    // m by which it gave way under its load, in the latest soft step
+  float size;     // m: the scale of its bodies
+  float response; // 1/kg: of a joint, the most speed that a unit impulse gives its anchors
   uint8_t color;
   uint8_t points; // of a contact; 0 for a joint
   uint8_t rows;   // of a joint; 0 for a contact and for a plain ball joint
@@ -91,7 +92,8 @@ static inline bool is_joint(const Link *link) { return link->points == 0; }
 
 // Bodies that are connected by links. Static and kinematic bodies connect nothing.
 typedef struct Island {
-  int body_count, link_count;
+  int body_count, link_count, joint_count, joint_rows;
+  float response;           // the largest of its joints'
   float error;              // the largest of its links', as a share of the link's size
   float size;               // m: the smallest of its links'
   float top, bottom;        // m: of its bodies' centres, against gravity
@@ -101,6 +103,7 @@ typedef struct Island {
   float firmness;           // the greatest
   int substeps, needed;     // the most that any of its bodies had, and that their spins call for
   bool jointed, bouncy;
+  bool direct;   // its joints are also solved outright
   bool adapts;   // its sub-steps follow its links' errors
   bool whirling; // its contacts must follow its bodies' inertia through the step
   bool restless; // driven by a kinematic body, a motor or the hand; or a body has not rested enough

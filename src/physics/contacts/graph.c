@@ -112,6 +112,15 @@ void link_contact(tp_world *world, int index) {
   if (contact->link != NONE) contact->size = world->links.items[contact->link].size;
 }
 
+static float response_at(tp_world *world, int index, vec3s anchor) {
+  const Body *body = dynamic_body(world, index);
+  if (!body) return 0;
+  vec3s r = unrotate(body->principal, sub(anchor, body->local_center)),
+        squares = glms_vec3_mul(r, r);
+  vec3s levers = vec(squares.y + squares.z, squares.z + squares.x, squares.x + squares.y);
+  return 1 / body->mass + glms_vec3_max(glms_vec3_div(levers, body->moments));
+}
+
 void link_joint(tp_world *world, int index) {
   Joint *joint = &world->joints.items[index];
   if (joint->link != NONE) return;
@@ -121,6 +130,8 @@ void link_joint(tp_world *world, int index) {
   joint->link =
       add_link(world, joint->ends,
                (Link){.id = index,
+                      .response = response_at(world, joint->ends[0].body, def->frame_a.position) +
+                                  response_at(world, joint->ends[1].body, def->frame_b.position),
                       .color = (uint8_t)joint->color,
                       .rows = (uint8_t)(rows == POINT_ROWS && joint_has_point(def) ? 0 : rows),
                       .driven = def->type == JOINT_GRAB || (has_motor && def->motor_speed != 0)});

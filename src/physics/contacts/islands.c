@@ -77,6 +77,13 @@ static bool is_moved_from_outside(const tp_world *world, const Link *link) {
   return anchor != NONE && is_awake(&world->bodies.items[anchor]);
 }
 
+static void count_joint(Island *island, const Link *link) {
+  island->jointed = true;
+  island->joint_count++;
+  island->joint_rows += link->rows ? link->rows : POINT_ROWS;
+  island->response = glm_max(island->response, link->response);
+}
+
 static void gather_links(tp_world *world) {
   uint64_t colors = 0;
   int contacts = 0;
@@ -86,7 +93,7 @@ static void gather_links(tp_world *world) {
     island->link_count++;
     if (link->error > island->error * link->size) island->error = link->error / link->size;
     if (link->size < island->size) island->size = link->size;
-    if (is_joint(link)) island->jointed = true;
+    if (is_joint(link)) count_joint(island, link);
     if (link->bouncy) island->bouncy = true;
     if (link->driven || is_moved_from_outside(world, link)) island->restless = true;
     contacts += !is_joint(link);

@@ -100,4 +100,7 @@ void choose_substeps(const tp_world *world, Island *island) {
   int most = most_affordable(island);
   island->substeps = substeps < most ? substeps : most;
   firm_up(island);
+  bool hard =
+      island->heaviest * island->response > DIRECT_RATIO || island->substeps == MOST_SUBSTEPS;
+  island->direct = hard && island->joint_count > 1 && island->joint_rows <= MOST_DIRECT_ROWS;
 }

@@ -56,13 +56,9 @@ static void measure_closing(const Group *group, Entry entry, int point, Closing 
   const Contact *contact = &group->world->contacts.items[entry.id];
   const Motion *a = motion_in(group, entry.a), *b = motion_in(group, entry.b);
   vec3s n = contact->normal, arm = contact->points[point].arm;
-  ImpactRow *row = &closing->row;
-  *row = (ImpactRow){.a = entry.a,
-                     .b = entry.b,
-                     .linear = n,
-                     .arm = arm,
-                     .angular_a = cross(n, add(arm, contact->offset)),
-                     .angular_b = cross(arm, n)};
+  closing->row = (ImpactRow){slot_row(entry, n, cross(n, add(arm, contact->offset)), cross(arm, n)),
+                             .arm = arm};
+  const SlotRow *row = &closing->row.j;
   closing->gap = contact->points[point].separation + dot(n, sub(b->travel, a->travel)) +
                  dot(row->angular_a, a->turn) + dot(row->angular_b, b->turn);
   closing->speed = row_speed(group, row);
@@ -132,12 +128,9 @@ static void add_joint_rows(const Group *group, Entry entry, const Link *link) {
     bool holds = row->kind == ROW_EQUAL ||
                  (row->kind == ROW_LIMIT && row->error <= SIMULTANEOUS_GAP * link->size);
     if (holds)
-      impact->rows[impact->row_count++] = (ImpactRow){.a = entry.a,
-                                                      .b = entry.b,
-                                                      .linear = row->linear,
-                                                      .angular_a = row->angular_a,
-                                                      .angular_b = row->angular_b,
-                                                      .pulls = row->kind == ROW_EQUAL};
+      impact->rows[impact->row_count++] =
+          (ImpactRow){slot_row(entry, row->linear, row->angular_a, row->angular_b),
+                      .pulls = row->kind == ROW_EQUAL};
   }
 }
 

@@ -17,7 +17,7 @@ typedef struct Job {
   int first_body, body_count; // in SoftStep.bodies
   int first_link, link_count; // in SoftStep.links
   int substeps;
-  bool jointed, bouncy, whirling, adapts;
+  bool jointed, bouncy, whirling, adapts, direct;
 } Job;
 
 // These four are loaded in fours, so the order and padding of their fields matter.
@@ -82,6 +82,7 @@ typedef struct Softness {
 } Softness;
 
 typedef struct Impacts Impacts;
+typedef struct Direct Direct;
 
 // Workers that share a job each keep to a region: a run of its slots, with their constraints.
 enum { MOST_REGIONS = 16 };
@@ -106,6 +107,7 @@ typedef struct Group {
   bool overflows;       // the last colour is NO_COLOR, whose batches hold one constraint each
   ARRAY(Motion) memory; // in cache lines: the batches of bodies, then those of constraints
   Impacts *impacts;
+  Direct *direct;
   _Alignas(64) bool is_first_substep; // this line changes as workers read the others
   bool is_last_substep, out_of_memory;
 } Group;
@@ -175,6 +177,13 @@ static inline void note_error(const Group *group, Entry entry, float error) {
   float *known = &group->world->links.items[entry.link].error;
   if (fabsf(error - *known) > *known / 16) *known = error;
 }
+
+// direct.c
+bool prepare_directly(Group *group);
+void measure_directly(const Group *group);
+void warm_start_directly(const Group *group);
+void solve_directly(const Group *group, float rate);
+void store_directly(const Group *group);
 
 // bounce.c
 bool bounce(Group *group); // true if any body did

@@ -5,42 +5,27 @@
 
 enum { MOST_PASSES = 32, FRICTION_PASSES = 8 };
 
-static void find_mass(const Group *group, ImpactRow *row) {
-  const Frame *a = frame_in(group, row->a), *b = frame_in(group, row->b);
-  row->spin_a = symmetric_times(a->inverse_inertia, row->angular_a);
-  row->spin_b = symmetric_times(b->inverse_inertia, row->angular_b);
-  float response =
-      dot(row->linear, glms_vec3_mul(add(a->inverse_mass, b->inverse_mass), row->linear)) +
-      dot(row->angular_a, row->spin_a) + dot(row->angular_b, row->spin_b);
-  row->mass = response > 0 ? 1 / response : 0;
-}
-
-static void apply(const Group *group, const ImpactRow *row, float impulse) {
-  Motion *a = motion_in(group, row->a), *b = motion_in(group, row->b);
-  vec3s linear = scale(row->linear, impulse);
-  a->velocity = sub(a->velocity, glms_vec3_mul(frame_in(group, row->a)->inverse_mass, linear));
-  b->velocity = add(b->velocity, glms_vec3_mul(frame_in(group, row->b)->inverse_mass, linear));
-  a->spin = add_scaled(a->spin, row->spin_a, impulse);
-  b->spin = add_scaled(b->spin, row->spin_b, impulse);
+static float closing_speed(const Group *group, const ImpactRow *row) {
+  return row->speed + row_speed(group, &row->j);
 }
 
 static void stop_closing(const Group *group, Impact *impact) {
   ImpactRow *rows = impact->rows, *end = rows + impact->row_count;
   float fastest = 0;
   for (ImpactRow *row = rows; row < end; row++) {
-    find_mass(group, row);
-    row->before = row_speed(group, row);
+    weigh_row(group, &row->j);
+    row->before = closing_speed(group, row);
     fastest = glm_max(fastest, -row->before);
   }
   for (int pass = 0; pass < MOST_PASSES; pass++) {
     float largest = 0; // change of speed
     for (ImpactRow *row = rows; row < end; row++) {
-      float change = -row->mass * row_speed(group, row);
+      float change = -row->j.mass * closing_speed(group, row);
       if (!row->pulls) change = glm_max(change, -row->impulse);
       if (change == 0) continue;
       row->impulse += change;
-      apply(group, row, change);
-      largest = glm_max(largest, fabsf(change) / row->mass);
+      push_along(group, &row->j, change);
+      largest = glm_max(largest, fabsf(change) / row->j.mass);
     }
     if (largest <= 1e-4f * fastest || impact->row_count == 1) break;
   }
@@ -53,11 +38,11 @@ static void spring_apart(const Group *group, Impact *impact) {
   float work = 0, stiffness = 0;
   for (const ImpactRow *row = rows; row < end; row++) {
     work -= row->impulse * row->before;
-    stiffness += row->impulse * (row_speed(group, row) - row->before);
+    stiffness += row->impulse * (closing_speed(group, row) - row->before);
   }
   float multiple = work > 0 && stiffness > 0 ? (1 + impact->restitution) * work / stiffness : 1;
   for (ImpactRow *row = rows; row < end; row++) {
-    apply(group, row, (multiple - 1) * row->impulse);
+    push_along(group, &row->j, (multiple - 1) * row->impulse);
     row->impulse *= multiple;
   }
 }
@@ -76,20 +61,20 @@ static void rub(const Group *group, const ImpactRow *first, const ImpactRow *end
     arm = add_scaled(arm, row->arm, row->impulse / total);
   float left = contact->friction * total;
   for (int pass = 0; pass < FRICTION_PASSES && left > 0; pass++) {
-    const Motion *a = motion_in(group, first->a), *b = motion_in(group, first->b);
+    const Motion *a = motion_in(group, first->j.a), *b = motion_in(group, first->j.b);
     vec3s arm_a = add(arm, contact->offset);
     vec3s slip =
         sub(add(b->velocity, cross(b->spin, arm)), add(a->velocity, cross(a->spin, arm_a)));
     slip = add_scaled(slip, contact->normal, -dot(slip, contact->normal));
     vec3s against = direction_or(negate(slip), ZERO);
-    ImpactRow row = {.a = first->a,
-                     .b = first->b,
-                     .linear = against,
-                     .angular_a = cross(against, arm_a),
-                     .angular_b = cross(arm, against)};
-    find_mass(group, &row);
+    SlotRow row = {.a = first->j.a,
+                   .b = first->j.b,
+                   .linear = against,
+                   .angular_a = cross(against, arm_a),
+                   .angular_b = cross(arm, against)};
+    weigh_row(group, &row);
     float needed = row.mass * length(slip), impulse = glm_min(needed, left);
-    apply(group, &row, impulse);
+    push_along(group, &row, impulse);
     left -= impulse;
     if (needed <= 1e-4f * total) break;
   }

@@ -165,4 +165,5 @@ void free_group(Group *group) {
   FREE_ARRAY(group->batches);
   FREE_ARRAY(group->memory);
   free_impacts(group->impacts);
+  free(group->direct);
 }

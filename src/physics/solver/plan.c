@@ -19,7 +19,8 @@ static int new_job(SoftStep *solver, const Island *island) {
   solver->jobs.items[solver->jobs.count] = (Job){.substeps = island->substeps,
                                                  .jointed = island->jointed,
                                                  .bouncy = island->bouncy,
-                                                 .whirling = island->whirling};
+                                                 .whirling = island->whirling,
+                                                 .direct = island->direct};
   return solver->jobs.count++;
 }
 
@@ -37,7 +38,7 @@ static void deal_islands(const tp_world *world, SoftStep *solver) {
   for (int i = 0; i < world->islands.count; i++) {
     const Island *island = &world->islands.items[i];
     if (weight_of(island) > JOB_WEIGHT) continue;
-    int *job = &open[sort_of(island)];
+    int own = NONE, *job = island->direct ? &own : &open[sort_of(island)];
     if (*job == NONE) *job = new_job(solver, island);
     add_to_job(solver, *job, i, island);
     if (solver->jobs.items[*job].body_count + solver->jobs.items[*job].link_count >= JOB_WEIGHT)

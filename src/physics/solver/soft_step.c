@@ -72,14 +72,24 @@ static void over_colors(const Group *group, Pool *pool, Pass pass, int first, in
       run(&sweeping, group->color_start[region][first], group->color_start[region][end], 0);
 }
 
+static void follow_directly(const Group *group, Pass pass) {
+  if (!group->job.direct) return;
+  if (pass == MEASURE || pass == RELAX) measure_directly(group);
+  if (pass == WARM_START) warm_start_directly(group);
+  if (pass == SOLVE || pass == RELAX) solve_directly(group, pass == SOLVE ? group->joint.rate : 0);
+  if (pass == STORE_FORCES) store_directly(group);
+}
+
 // For a pass that changes no body.
 static void over_constraints(const Group *group, Pool *pool, Pass pass) {
   over_colors(group, pool, pass, 0, group->color_count);
+  follow_directly(group, pass);
 }
 
 static void color_by_color(const Group *group, Pool *pool, Pass pass) {
   for (int color = 0; color < group->color_count; color++)
     over_colors(group, pool, pass, color, color + 1);
+  follow_directly(group, pass);
 }
 
 // ---- One job
@@ -108,7 +118,8 @@ static bool begin_job(Group *group, tp_world *world, Pool *pool, Job job) {
   }
   over_bodies(group, pool, LOAD_BODIES);
   over_constraints(group, pool, PREPARE);
-  return true;
+  group->out_of_memory |= job.direct && !prepare_directly(group);
+  return !group->out_of_memory;
 }
 
 static void take_substep(Group *group, Pool *pool, int number) {
