@@ -142,7 +142,7 @@ static Axis value_axis(const Sheet *sheet, const Plot *plot, const int *curves, 
       if (isfinite(value)) low = fmin(low, value), high = fmax(high, value);
     }
   }
-  if (low > high) low = 0, high = 1;
+  if (low > high || (low == 0 && high == 0)) low = 0, high = 1;
   // Rounding errors in a value that is constant must not be blown up to fill the graph.
   double margin = fmax(0.06 * (high - low), fmax(1e-3 * fmax(fabs(low), fabs(high)), 1e-4));
   return (Axis){low - margin, high + margin, quantities[curves[0]].unit};

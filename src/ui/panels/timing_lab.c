@@ -11,6 +11,7 @@ typedef struct LabState {
   Timeline timeline;
   float span_ms;
   bool held, ghosts;
+  uint64_t paused_at; // the number of the step at which a pause has stopped the timeline
 } LabState;
 
 static void start_lab(Sandbox *sandbox, void *memory) {
@@ -47,7 +48,8 @@ static void update_lab(Sandbox *sandbox, void *memory, bool open) {
   // A pause holds the timeline at the last step.
   const StepSample *step = recorder_step(sandbox->recorder, 0);
   const FrameSample *frame = recorder_frame(sandbox->recorder, 0);
-  if (state->held || !frame || (frame->paused && state->timeline.steps)) return;
+  if (state->held || !frame || (frame->paused && step && step->number == state->paused_at)) return;
+  state->paused_at = frame->paused && step ? step->number : 0;
   double end = frame->paused && step ? step->published + 0.002 : frame->finished;
   fill_timeline(&state->timeline, sandbox->recorder, end, LONGEST_MS / 1000);
 }
