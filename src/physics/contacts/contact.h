@@ -61,6 +61,7 @@ typedef struct Contact {
   float size;     // m: its link's
   uint8_t color;
   bool touching;
+  bool plain; // each body's mass and inertia are the same in every direction
   ContactPoint points[TP_MANIFOLD_POINTS];
 } Contact;
 
@@ -83,10 +84,22 @@ typedef struct Link {
   uint8_t points; // of a contact; 0 for a joint
   uint8_t rows;   // of a joint; 0 for a contact and for a plain ball joint
   bool a_is_dynamic : 1, b_is_dynamic : 1;
-  bool bouncy : 1;
+  bool bouncy : 1, rolls : 1, plain : 1;
   bool driven : 1; // by a motor or the hand
 
 } Link;
+
+// Links share cache lines between workers, so one is written only when it changes.
+static inline void describe_contact(Link *link, const Contact *contact) {
+  bool bouncy = contact->restitution > 0, rolls = contact->rolling_reach > 0;
+  if (link->points == contact->point_count && link->bouncy == bouncy && link->rolls == rolls &&
+      link->plain == contact->plain)
+    return;
+  link->points = (uint8_t)contact->point_count;
+  link->bouncy = bouncy;
+  link->rolls = rolls;
+  link->plain = contact->plain;
+}
 
 static inline bool is_joint(const Link *link) { return link->points == 0; }
 

@@ -104,11 +104,9 @@ static int add_link(tp_world *world, const End ends[2], Link link) {
 void link_contact(tp_world *world, int index) {
   Contact *contact = &world->contacts.items[index];
   if (contact->link != NONE) return;
-  contact->link = add_link(world, world->pairs.items[contact->pair].ends,
-                           (Link){.id = index,
-                                  .color = (uint8_t)contact->color,
-                                  .points = (uint8_t)contact->point_count,
-                                  .bouncy = contact->restitution > 0});
+  Link link = {.id = index, .color = contact->color};
+  describe_contact(&link, contact);
+  contact->link = add_link(world, world->pairs.items[contact->pair].ends, link);
   if (contact->link != NONE) contact->size = world->links.items[contact->link].size;
 }
 

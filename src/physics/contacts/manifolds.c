@@ -33,6 +33,7 @@ static void set_material(Contact *contact, const Body *a, const Body *b) {
   contact->friction = sqrtf(a->def.friction * b->def.friction);
   contact->static_friction = sqrtf(static_friction_of(&a->def) * static_friction_of(&b->def));
   contact->restitution = glm_max(a->def.restitution, b->def.restitution);
+  contact->plain = is_isotropic(a) && is_isotropic(b) && !(a->def.lock | b->def.lock);
   float rolling = glm_max(a->def.rolling_friction, b->def.rolling_friction);
   contact->rolling_reach = rolling > 0 ? rolling * rolling_radius(contact, a, b) : 0;
 }

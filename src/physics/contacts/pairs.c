@@ -161,11 +161,7 @@ void overwrite_contact(tp_world *world, int index, const Contact *fresh) {
   contact->link = old.link;
   contact->size = old.size;
   contact->color = old.color;
-  if (old.link == NONE) return;
-  // Links share cache lines between workers, so they are written only when they change.
-  Link *link = &world->links.items[old.link];
-  if (link->points != fresh->point_count) link->points = (uint8_t)fresh->point_count;
-  if (link->bouncy != (fresh->restitution > 0)) link->bouncy = fresh->restitution > 0;
+  if (old.link != NONE) describe_contact(&world->links.items[old.link], contact);
 }
 
 // Old contacts are reused as far as they go, and so keep their colours.

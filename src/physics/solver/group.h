@@ -60,6 +60,8 @@ typedef struct BallStart {
 typedef struct Entry {
   int link, id; // in world->links, and of the contact or joint
   int a, b;     // slots
+  uint8_t size; // points or rows
+  bool rolls, plain;
 } Entry;
 
 typedef enum BatchKind { POINT_CONTACTS, PATCH_CONTACTS, BALL_JOINTS, ROW_JOINTS } BatchKind;
@@ -70,7 +72,8 @@ typedef struct Batch {
   int spare;     // a slot for its unused lanes
   uint8_t count; // of lanes in use
   uint8_t kind;
-  uint8_t size; // the most points or rows that a lane has
+  uint8_t size;      // the most points or rows that a lane has
+  bool rolls, plain; // as in a Link: any of its lanes; all of them
 } Batch;
 
 // A constraint as a damped spring: see soft_step.c.

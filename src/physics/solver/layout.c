@@ -4,7 +4,7 @@
 #include <string.h>
 
 // Within a colour, constraints are sorted into classes so that the lanes of a batch have about as
-// much to do. The largest come first, so a batch's first lane tells how many points it needs.
+// much to do.
 enum { CLASSES = 8, REGION_BINS = (COLORS + 1) * CLASSES, BINS = MOST_REGIONS * REGION_BINS };
 
 static const BatchKind kind_of_class[CLASSES] = {PATCH_CONTACTS, PATCH_CONTACTS, PATCH_CONTACTS,
@@ -73,19 +73,24 @@ static void sort_links(Group *group, const SoftStep *solver, int bin_end[BINS]) 
     if (anchor != NONE && anchor < group->body_in.count)
       group->anchor_links.items[anchor - job.body_count] = index;
     group->entries.items[bin_end[bin_of(group, solver, link, per_slot)]++] =
-        (Entry){index, link->id, link->a_is_dynamic ? slot_of[link->a] : anchor,
-                link->b_is_dynamic ? slot_of[link->b] : anchor};
+        (Entry){index,
+                link->id,
+                link->a_is_dynamic ? slot_of[link->a] : anchor,
+                link->b_is_dynamic ? slot_of[link->b] : anchor,
+                link->points | link->rows,
+                link->rolls,
+                link->plain};
   }
 }
 
-static int batch_size(const Group *group, const Batch *batch) {
-  const Link *links = group->world->links.items;
-  const Entry *entries = group->entries.items + batch->first;
-  if (batch->kind != ROW_JOINTS) return links[entries[0].link].points;
-  int rows = 0;
-  for (int i = 0; i < batch->count; i++)
-    if (links[entries[i].link].rows > rows) rows = links[entries[i].link].rows;
-  return rows;
+static void survey_lanes(const Group *group, Batch *batch) {
+  batch->plain = true;
+  for (int i = 0; i < batch->count; i++) {
+    Entry entry = group->entries.items[batch->first + i];
+    if (entry.size > batch->size) batch->size = entry.size;
+    batch->rolls |= entry.rolls;
+    batch->plain &= entry.plain;
+  }
 }
 
 static bool add_batches(Group *group, BatchKind kind, int first, int end, int width,
@@ -93,7 +98,7 @@ static bool add_batches(Group *group, BatchKind kind, int first, int end, int wi
   for (; first < end; first += width) {
     Batch batch = {.offset = *bytes, .first = first, .kind = (uint8_t)kind};
     batch.count = (uint8_t)(end - first < width ? end - first : width);
-    batch.size = (uint8_t)batch_size(group, &batch);
+    survey_lanes(group, &batch);
     if (batch.count < group->kernels->lanes) batch.spare = group->slot_count++;
     *bytes += group->kernels->batch_bytes(&batch);
     if (!PUSH(group->batches, batch)) return false;

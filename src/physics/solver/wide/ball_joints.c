@@ -44,10 +44,10 @@ WIDE Matrix inverted(Matrix k) {
 }
 
 WIDE void find_mass(BallBatch *j) {
-  Vec sliding = vadd(j->a.inverse_mass, j->b.inverse_mass);
+  Vec sliding = vadd(j->a.mass.inverse_mass, j->b.mass.inverse_mass);
   Matrix k = {.xx = sliding.x, .yy = sliding.y, .zz = sliding.z};
-  add_turning(&k, &j->a.inverse_inertia, j->arm_a);
-  add_turning(&k, &j->b.inverse_inertia, j->arm_b);
+  add_turning(&k, &j->a.mass.inverse_inertia, j->arm_a);
+  add_turning(&k, &j->b.mass.inverse_inertia, j->arm_b);
   j->mass = inverted(k);
 }
 
@@ -74,7 +74,7 @@ static void prepare(const Group *group, const Batch *batch, BallBatch *j) {
 
 // Returns how far the anchor has moved since the step began.
 WIDE Vec follow(const Group *group, Side *side, Vec first_arm, Vec *arm) {
-  gather_inertia(group, side);
+  side->mass.inverse_inertia = gather_inertia(group, &side->slots);
   *arm = vrotate(gather(&side->slots, IN_FRAME(group, turned)), first_arm);
   return vadd(xyz(gather(&side->slots, offsetof(Motion, travel))), vsub(*arm, first_arm));
 }
@@ -103,7 +103,8 @@ WIDE void solve(const Group *group, BallBatch *j, Pass pass) {
     }
     j->impulse = vadd(j->impulse, change);
   }
-  exchange(&j->a, &j->b, &a, &b, change, vcross(j->arm_a, change), vcross(j->arm_b, change));
+  exchange(&j->a.mass, &j->b.mass, &a, &b, change, vcross(j->arm_a, change),
+           vcross(j->arm_b, change));
   scatter_velocity(&j->a.slots, a);
   scatter_velocity(&j->b.slots, b);
 }

@@ -46,8 +46,15 @@ typedef struct Rolling {
   Vec impulse;
 } Rolling;
 
+typedef struct Masses {
+  Mass a, b;
+} Masses;
+
+// A large heap is limited by the speed of memory, so a batch holds only the parts that it needs:
+//
+//   ContactBatch | one NormalRow, or a PatchPart | Masses, or four numbers if plain | Rolling
 typedef struct ContactBatch {
-  Side a, b;
+  Places a, b;
   Vec normal, tangent_1, tangent_2;
   Vec arm_a, arm_b; // from each centre of mass to the contact's centre
   Mask anchored;    // one body cannot move, so the contact is stiffer
@@ -57,15 +64,26 @@ typedef struct ContactBatch {
   Float slide_response, slide_mass;               // the most in any direction, and its inverse
   Float slide_1, slide_2;                         // impulses
   Float total;                                    // normal impulse over the whole step
-  _Alignas(Float) bool rolls;
-  Rolling rolling;
-  // Then one NormalRow, or a PatchPart.
 } ContactBatch;
 
 WIDE PatchPart *patch_of(ContactBatch *contacts) { return (PatchPart *)(contacts + 1); }
 
 WIDE NormalRow *row_of(ContactBatch *contacts, int point, int count) {
   return count == 1 ? (NormalRow *)(contacts + 1) : &patch_of(contacts)->points[point].row;
+}
+
+WIDE size_t masses_offset(const Batch *batch) {
+  if (batch->size == 1) return sizeof(ContactBatch) + sizeof(NormalRow);
+  return sizeof(ContactBatch) + sizeof(PatchPart) +
+         batch->size * (sizeof(PatchPoint) + sizeof(NormalRow));
+}
+
+WIDE size_t rolling_offset(const Batch *batch) {
+  return masses_offset(batch) + (batch->plain ? sizeof(Quad) : sizeof(Masses));
+}
+
+WIDE Rolling *rolling_of(ContactBatch *c, const Batch *batch) {
+  return (Rolling *)((char *)c + rolling_offset(batch));
 }
 
 WIDE Vec in_world(const ContactBatch *c, Float normal, Float along_1, Float along_2) {

@@ -2,9 +2,7 @@
 #include "physics/solver/wide/contact_batch.h"
 
 size_t OWN(contact_batch_bytes)(const Batch *batch) {
-  if (batch->size == 1) return sizeof(ContactBatch) + sizeof(NormalRow);
-  return sizeof(ContactBatch) + sizeof(PatchPart) +
-         batch->size * (sizeof(PatchPoint) + sizeof(NormalRow));
+  return rolling_offset(batch) + (batch->rolls ? sizeof(Rolling) : 0);
 }
 
 // Duff et al., "Building an Orthonormal Basis, Revisited", 2017.
@@ -42,14 +40,14 @@ typedef struct Direction {
   Vec sliding, spin_a, spin_b;
 } Direction;
 
-WIDE Direction direction(const ContactBatch *c, Vec linear) {
+WIDE Direction direction(const ContactBatch *c, const Masses *m, Vec linear) {
   Vec moment_a = vcross(c->arm_a, linear), moment_b = vcross(c->arm_b, linear);
   return (Direction){linear,
                      moment_a,
                      moment_b,
-                     vmul(vadd(c->a.inverse_mass, c->b.inverse_mass), linear),
-                     vtimes(&c->a.inverse_inertia, moment_a),
-                     vtimes(&c->b.inverse_inertia, moment_b)};
+                     vmul(vadd(m->a.inverse_mass, m->b.inverse_mass), linear),
+                     vtimes(&m->a.inverse_inertia, moment_a),
+                     vtimes(&m->b.inverse_inertia, moment_b)};
 }
 
 WIDE Float coupling(const Direction *p, const Direction *q) {
@@ -63,8 +61,8 @@ WIDE Vec spin_from(const ContactBatch *c, const Direction *d) {
   return (Vec){vdot(spin, c->normal), vdot(spin, c->tangent_1), vdot(spin, c->tangent_2)};
 }
 
-WIDE Matrix spin_response(const ContactBatch *c) {
-  const Matrix *a = &c->a.inverse_inertia, *b = &c->b.inverse_inertia;
+WIDE Matrix spin_response(const Masses *m) {
+  const Matrix *a = &m->a.inverse_inertia, *b = &m->b.inverse_inertia;
   return (Matrix){a->xx + b->xx, a->yy + b->yy, a->zz + b->zz,
                   a->xy + b->xy, a->xz + b->xz, a->yz + b->yz};
 }
@@ -74,11 +72,12 @@ WIDE Float mass_for(Float response, Float typical) {
   return only_if(response > DEPENDENT_ROW * typical, 1 / response);
 }
 
-WIDE void weigh_patch(ContactBatch *c, const Direction along[3], Float normal_response, int count) {
+WIDE void weigh_patch(ContactBatch *c, const Masses *m, const Direction along[3],
+                      Float normal_response, int count) {
   PatchPart *patch = patch_of(c);
   Vec from_normal = spin_from(c, &along[0]);
   Vec from_1 = spin_from(c, &along[1]), from_2 = spin_from(c, &along[2]);
-  Matrix spin = spin_response(c);
+  Matrix spin = spin_response(m);
   Vec tilt_1 = vtimes(&spin, c->tangent_1), tilt_2 = vtimes(&spin, c->tangent_2);
   Float k11 = vdot(tilt_1, c->tangent_1), k12 = vdot(tilt_1, c->tangent_2),
         k22 = vdot(tilt_2, c->tangent_2);
@@ -104,9 +103,19 @@ WIDE void weigh_patch(ContactBatch *c, const Direction along[3], Float normal_re
 
 // Everything that depends on the bodies' masses. Friction has one mass for all directions, as two
 // would bend the path of a body that slides.
-static void weigh_contacts(ContactBatch *c, int count) {
-  Direction along[3] = {direction(c, c->normal), direction(c, c->tangent_1),
-                        direction(c, c->tangent_2)};
+void OWN(weigh_contacts)(const Group *group, const Batch *batch) {
+  ContactBatch *c = data_of(group, batch);
+  int count = batch->size;
+  Masses gathered, *kept = (Masses *)((char *)c + masses_offset(batch)),
+                   *m = batch->plain ? &gathered : kept;
+  c->rate = SOFTNESS(group, c, rate) *
+            larger(gather_mass(group, &c->a, &m->a), gather_mass(group, &c->b, &m->b));
+  if (batch->plain)
+    *(Quad *)kept = (Quad){m->a.inverse_mass.x, m->a.inverse_inertia.xx, m->b.inverse_mass.x,
+                           m->b.inverse_inertia.xx};
+
+  Direction along[3] = {direction(c, m, c->normal), direction(c, m, c->tangent_1),
+                        direction(c, m, c->tangent_2)};
   Float normal_response = coupling(&along[0], &along[0]);
   c->slide_response = larger(coupling(&along[1], &along[1]), coupling(&along[2], &along[2])) +
                       magnitude(coupling(&along[1], &along[2]));
@@ -116,18 +125,12 @@ static void weigh_contacts(ContactBatch *c, int count) {
   if (count == 1)
     row_of(c, 0, 1)->mass = mass_for(normal_response, c->slide_response);
   else
-    weigh_patch(c, along, normal_response, count);
-  if (!c->rolls) return;
-  Matrix k = spin_response(c);
+    weigh_patch(c, m, along, normal_response, count);
+  if (!batch->rolls) return;
+  Matrix k = spin_response(m);
   Float xy = magnitude(k.xy), xz = magnitude(k.xz), yz = magnitude(k.yz);
-  c->rolling.mass = inverse_or_zero(larger(k.xx + xy + xz, larger(k.yy + xy + yz, k.zz + xz + yz)));
-}
-
-void OWN(reweigh_contacts)(const Group *group, const Batch *batch) {
-  ContactBatch *c = data_of(group, batch);
-  gather_inertia(group, &c->a);
-  gather_inertia(group, &c->b);
-  weigh_contacts(c, batch->size);
+  rolling_of(c, batch)->mass =
+      inverse_or_zero(larger(k.xx + xy + xz, larger(k.yy + xy + yz, k.zz + xz + yz)));
 }
 
 WIDE void place_points(ContactBatch *c, const Quad points[], const Mask used[], int count) {
@@ -142,16 +145,9 @@ WIDE void place_points(ContactBatch *c, const Quad points[], const Mask used[], 
 
 WIDE Float choose_friction(const ContactBatch *c, Float kinetic, Float at_rest) {
   if (!any_lane(kinetic != at_rest)) return kinetic;
-  Vec slip = vcross(c->normal, vsub(at_arm(gather_velocity(&c->b.slots), c->arm_b),
-                                    at_arm(gather_velocity(&c->a.slots), c->arm_a)));
+  Vec slip = vcross(c->normal, vsub(at_arm(gather_velocity(&c->b), c->arm_b),
+                                    at_arm(gather_velocity(&c->a), c->arm_a)));
   return pick(vdot(slip, slip) > SLIP_SPEED * SLIP_SPEED, kinetic, at_rest);
-}
-
-WIDE void prepare_rolling(ContactBatch *c, Quad stored, Float h) {
-  c->rolls = any_lane(stored.w > 0);
-  if (!c->rolls) return;
-  c->rolling.reach = stored.w;
-  c->rolling.impulse = vscale(xyz(stored), only_if(stored.w > 0, h));
 }
 
 // Contacts lie anywhere in memory, so those of the next batch are fetched while this one is at
@@ -164,7 +160,8 @@ WIDE void prefetch_next(const Group *group, const Batch *batch) {
     prefetch(&group->world->contacts.items[group->entries.items[batch[1].first + lane].id], bytes);
 }
 
-WIDE void prepare(const Group *group, const Batch *batch, int count) {
+void OWN(prepare_contacts)(const Group *group, const Batch *batch) {
+  int count = batch->size;
   ContactBatch *c = data_of(group, batch);
   const Entry *entries = group->entries.items + batch->first;
   prefetch_next(group, batch);
@@ -176,7 +173,7 @@ WIDE void prepare(const Group *group, const Batch *batch, int count) {
     anchored[lane] = entry.a > entry.b ? entry.a : entry.b;
   }
   c->anchored = anchored >= group->job.body_count;
-  c->rate = find_sides(group, batch, &c->a, &c->b) * SOFTNESS(group, c, rate);
+  find_slots(group, batch, &c->a, &c->b);
 
   Float h = splat(group->h);
   Quad normal = gather(&stored, offsetof(Contact, normal));
@@ -205,16 +202,16 @@ WIDE void prepare(const Group *group, const Batch *batch, int count) {
   c->slide_2 = vdot(xyz(friction), c->tangent_2) * h;
   c->friction = choose_friction(c, normal.w, offset.w);
   c->total = splat(0);
-  prepare_rolling(c, gather(&stored, offsetof(Contact, rolling_torque)), h);
+  if (batch->rolls) {
+    Quad rolling = gather(&stored, offsetof(Contact, rolling_torque));
+    *rolling_of(c, batch) =
+        (Rolling){.reach = rolling.w, .impulse = vscale(xyz(rolling), only_if(rolling.w > 0, h))};
+  }
   if (count > 1) {
     place_points(c, points, used, count);
     patch_of(c)->twist = friction.w * h;
   }
-  weigh_contacts(c, count);
-}
-
-void OWN(prepare_contacts)(const Group *group, const Batch *batch) {
-  prepare(group, batch, batch->size);
+  OWN(weigh_contacts)(group, batch);
 }
 
 // The overlap that load alone explains, where the spring's push balances its leak. What an impact
@@ -250,9 +247,9 @@ void OWN(store_contacts)(const Group *group, const Batch *batch, Scratch *scratc
   scatter(&stored, offsetof(Contact, friction_force),
           quad(vscale(in_world(c, zero, c->slide_1, c->slide_2), per_time),
                count > 1 ? patch_of(c)->twist * per_time : zero));
-  if (c->rolls)
+  if (batch->rolls)
     scatter(&stored, offsetof(Contact, rolling_torque),
-            quad(vscale(c->rolling.impulse, per_time), c->rolling.reach));
+            quad(vscale(rolling_of(c, batch)->impulse, per_time), rolling_of(c, batch)->reach));
 
   // Bounces are worked out from the separations that the step began with, and add to the impulse.
   for (int lane = 0; lane < batch->count && group->is_last_substep; lane++) {

@@ -31,7 +31,24 @@ WIDE void add_at_point(ContactBatch *c, Local *sum, Float impulse, int point, in
   sum->tilt_2 += patch_of(c)->points[point].place.lever_2 * impulse;
 }
 
-WIDE void apply(const ContactBatch *c, Twist *a, Twist *b, const Local *p, int count) {
+// b receives the impulse and a its opposite, with these moments about their centres.
+WIDE void give(const ContactBatch *c, const Batch *batch, Twist *a, Twist *b, Vec impulse,
+               Vec moment_a, Vec moment_b) {
+  const void *masses = (const char *)c + masses_offset(batch);
+  if (!batch->plain) {
+    exchange(&((const Masses *)masses)->a, &((const Masses *)masses)->b, a, b, impulse, moment_a,
+             moment_b);
+    return;
+  }
+  const Quad *inverse = masses;
+  *a = (Twist){vsub(a->linear, vscale(impulse, inverse->x)),
+               vsub(a->angular, vscale(moment_a, inverse->y))};
+  *b = (Twist){vadd_scaled(b->linear, impulse, inverse->z),
+               vadd_scaled(b->angular, moment_b, inverse->w)};
+}
+
+WIDE void apply(const ContactBatch *c, const Batch *batch, Twist *a, Twist *b, const Local *p,
+                int count) {
   Vec impulse = in_world(c, p->normal, p->slide_1, p->slide_2);
   Vec moment_a = vcross(c->arm_a, impulse), moment_b = vcross(c->arm_b, impulse);
   if (count > 1) {
@@ -39,32 +56,46 @@ WIDE void apply(const ContactBatch *c, Twist *a, Twist *b, const Local *p, int c
     moment_a = vadd(moment_a, moment);
     moment_b = vadd(moment_b, moment);
   }
-  exchange(&c->a, &c->b, a, b, impulse, moment_a, moment_b);
+  give(c, batch, a, b, impulse, moment_a, moment_b);
 }
 
-WIDE void apply_moment(const ContactBatch *c, Twist *a, Twist *b, Vec moment) {
-  a->angular = vsub(a->angular, vtimes(&c->a.inverse_inertia, moment));
-  b->angular = vadd(b->angular, vtimes(&c->b.inverse_inertia, moment));
+// Rolling friction is rare, so it is kept out of the way and reads the bodies again.
+static void resist_rolling(const Group *group, const Batch *batch, Pass pass) {
+  ContactBatch *c = data_of(group, batch);
+  Rolling *rolling = rolling_of(c, batch);
+  Twist a = gather_velocity(&c->a), b = gather_velocity(&c->b);
+  Vec impulse = vscale(rolling->impulse, warmth(group)), change = impulse;
+  if (pass != WARM_START) {
+    Float load = {0};
+    for (int i = 0; i < batch->size; i++) load += row_of(c, i, batch->size)->impulse;
+    Vec wanted =
+        vsub(vscale(rolling->impulse, inverse_or_zero(rolling->mass)), vsub(b.angular, a.angular));
+    impulse = vscale(wanted, smaller(rolling->reach * load / vlength(wanted), rolling->mass));
+    change = vsub(impulse, rolling->impulse);
+  }
+  rolling->impulse = impulse;
+  give(c, batch, &a, &b, (Vec){0}, change, change);
+  scatter_velocity(&c->a, a);
+  scatter_velocity(&c->b, b);
 }
 
-WIDE void warm_start(const Group *group, ContactBatch *c, int count) {
+WIDE void warm_start(const Group *group, const Batch *batch, ContactBatch *c, int count) {
   Float kept = warmth(group);
   Local p = {.slide_1 = c->slide_1 *= kept, .slide_2 = c->slide_2 *= kept};
   if (count > 1) p.twist = patch_of(c)->twist *= kept;
   for (int i = 0; i < count; i++)
     add_at_point(c, &p, row_of(c, i, count)->impulse *= kept, i, count);
 
-  Twist a = gather_velocity(&c->a.slots), b = gather_velocity(&c->b.slots);
-  apply(c, &a, &b, &p, count);
-  if (c->rolls) apply_moment(c, &a, &b, c->rolling.impulse = vscale(c->rolling.impulse, kept));
-  scatter_velocity(&c->a.slots, a);
-  scatter_velocity(&c->b.slots, b);
+  Twist a = gather_velocity(&c->a), b = gather_velocity(&c->b);
+  apply(c, batch, &a, &b, &p, count);
+  scatter_velocity(&c->a, a);
+  scatter_velocity(&c->b, b);
 }
 
 // The narrow phase does not run between sub-steps. Over so short a time a separation changes with
 // the bodies' travel just as its rate does with their velocity.
 WIDE void measure(ContactBatch *c, int count) {
-  Local moved = relative(c, gather_travel(&c->a.slots), gather_travel(&c->b.slots));
+  Local moved = relative(c, gather_travel(&c->a), gather_travel(&c->b));
   for (int i = 0; i < count; i++) {
     NormalRow *row = row_of(c, i, count);
     row->separation = row->start + at_point(c, &moved, i, count);
@@ -115,17 +146,8 @@ WIDE void solve_twist(ContactBatch *c, Local *v, Local *p, Float grip) {
   v->slide_2 += tilted.y + patch->slide_from_twist_2 * p->twist;
 }
 
-WIDE void solve_rolling(ContactBatch *c, Twist *a, Twist *b, Float load) {
-  Rolling *rolling = &c->rolling;
-  Vec wanted =
-      vsub(vscale(rolling->impulse, inverse_or_zero(rolling->mass)), vsub(b->angular, a->angular));
-  Vec impulse = vscale(wanted, smaller(rolling->reach * load / vlength(wanted), rolling->mass));
-  apply_moment(c, a, b, vsub(impulse, rolling->impulse));
-  rolling->impulse = impulse;
-}
-
-WIDE void solve(const Group *group, ContactBatch *c, int count, bool soft) {
-  Twist a = gather_velocity(&c->a.slots), b = gather_velocity(&c->b.slots);
+WIDE void solve(const Group *group, const Batch *batch, ContactBatch *c, int count, bool soft) {
+  Twist a = gather_velocity(&c->a), b = gather_velocity(&c->b);
   Local v = relative(c, a, b), p = {0};
   Float load = {0}, grip = {0};
   for (int i = 0; i < count; i++) {
@@ -144,27 +166,25 @@ WIDE void solve(const Group *group, ContactBatch *c, int count, bool soft) {
   v.slide_2 += c->slide_from_normal_2 * p.normal;
   if (count > 1) solve_twist(c, &v, &p, grip);
   solve_friction(c, &v, &p, load);
-  apply(c, &a, &b, &p, count);
-  if (c->rolls) solve_rolling(c, &a, &b, load);
-  scatter_velocity(&c->a.slots, a);
-  scatter_velocity(&c->b.slots, b);
+  apply(c, batch, &a, &b, &p, count);
+  scatter_velocity(&c->a, a);
+  scatter_velocity(&c->b, b);
   if (!soft) c->total += load;
 }
 
-WIDE void run(const Group *group, Pass pass, ContactBatch *c, int count) {
-  if (pass == WARM_START) warm_start(group, c, count);
-  if (pass == SOLVE) solve(group, c, count, true);
+WIDE void run(const Group *group, Pass pass, const Batch *batch, int count) {
+  ContactBatch *c = data_of(group, batch);
+  if (pass == WARM_START) warm_start(group, batch, c, count);
+  if (pass == SOLVE) solve(group, batch, c, count, true);
   if (pass == RELAX || pass == MEASURE) measure(c, count);
-  if (pass == RELAX) solve(group, c, count, false);
+  if (pass == RELAX) solve(group, batch, c, count, false);
 }
 
 void OWN(pass_over_contacts)(const Group *group, Pass pass, const Batch *batch) {
-  if (pass == RELAX && group->job.whirling) OWN(reweigh_contacts)(group, batch);
-  if (pass == PREPARE)
-    OWN(prepare_contacts)(group, batch);
-
-  else if (batch->size == 1) // a copy of the code without the parts for a patch
-    run(group, pass, data_of(group, batch), 1);
+  if (pass == RELAX && group->job.whirling) OWN(weigh_contacts)(group, batch);
+  if (batch->size == 1) // a copy of the code without the parts for a patch
+    run(group, pass, batch, 1);
   else
-    run(group, pass, data_of(group, batch), batch->size);
+    run(group, pass, batch, batch->size);
+  if (batch->rolls && pass != MEASURE) resist_rolling(group, batch, pass);
 }

@@ -14,6 +14,8 @@ static void run(const Group *group, Pass pass, int first, int end, Scratch *scra
       OWN(pass_over_balls)(group, pass, batch);
     else if (batch->kind == ROW_JOINTS)
       OWN(pass_over_rows)(group, pass, batch);
+    else if (pass == PREPARE)
+      OWN(prepare_contacts)(group, batch);
     else if (pass == STORE_FORCES)
       OWN(store_contacts)(group, batch, scratch);
     else

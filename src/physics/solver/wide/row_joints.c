@@ -55,14 +55,14 @@ static void to_original(const WideRow *rows, int count, Float impulses[]) {
 }
 
 WIDE Float coupling(const RowBatch *joints, const Jacobian *j, const WideRow *row) {
-  Vec sliding = vmul(vadd(joints->a.inverse_mass, joints->b.inverse_mass), row->j.linear);
+  Vec sliding = vmul(vadd(joints->a.mass.inverse_mass, joints->b.mass.inverse_mass), row->j.linear);
   return vdot(j->linear, sliding) + vdot(j->angular_a, row->spin_a) +
          vdot(j->angular_b, row->spin_b);
 }
 
 WIDE Float own_response(const RowBatch *joints, WideRow *row) {
-  row->spin_a = vtimes(&joints->a.inverse_inertia, row->j.angular_a);
-  row->spin_b = vtimes(&joints->b.inverse_inertia, row->j.angular_b);
+  row->spin_a = vtimes(&joints->a.mass.inverse_inertia, row->j.angular_a);
+  row->spin_b = vtimes(&joints->b.mass.inverse_inertia, row->j.angular_b);
   return coupling(joints, &row->j, row);
 }
 
@@ -172,8 +172,8 @@ static void prepare(const Group *group, const Batch *batch, RowBatch *joints) {
 static void measure(const Group *group, const Batch *batch, RowBatch *joints) {
   Float impulses[MAX_JOINT_ROWS];
   to_original(joints->rows, batch->size, impulses);
-  gather_inertia(group, &joints->a);
-  gather_inertia(group, &joints->b);
+  joints->a.mass.inverse_inertia = gather_inertia(group, &joints->a.slots);
+  joints->b.mass.inverse_inertia = gather_inertia(group, &joints->b.slots);
   set_rows(group, batch, joints, impulses);
 }
 
@@ -192,8 +192,8 @@ static void solve(const Group *group, RowBatch *joints, int count, Pass pass) {
       row->impulse += change;
     }
     Vec impulse = vscale(row->j.linear, change);
-    a.linear = vsub(a.linear, vmul(joints->a.inverse_mass, impulse));
-    b.linear = vadd(b.linear, vmul(joints->b.inverse_mass, impulse));
+    a.linear = vsub(a.linear, vmul(joints->a.mass.inverse_mass, impulse));
+    b.linear = vadd(b.linear, vmul(joints->b.mass.inverse_mass, impulse));
     a.angular = vadd_scaled(a.angular, row->spin_a, change);
     b.angular = vadd_scaled(b.angular, row->spin_b, change);
   }

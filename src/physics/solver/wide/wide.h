@@ -60,10 +60,14 @@ typedef struct Twist { // a velocity and a spin; or a travel and a turn
   Vec linear, angular;
 } Twist;
 
-typedef struct Side {
-  Places slots;
+typedef struct Mass {
   Vec inverse_mass;
   Matrix inverse_inertia;
+} Mass;
+
+typedef struct Side {
+  Places slots;
+  Mass mass;
 } Side;
 
 WIDE Twist gather_velocity(const Places *slots) {
@@ -85,35 +89,38 @@ WIDE Twist gather_travel(const Places *slots) {
 #define IN_FRAME(group, field)                                                                     \
   ((ptrdiff_t)(sizeof(Motion) * (size_t)(group)->slot_count + offsetof(Frame, field)))
 
-WIDE void gather_inertia(const Group *group, Side *side) {
-  Quad first = gather(&side->slots, IN_FRAME(group, inverse_inertia.xx));
-  Quad second = gather(&side->slots, IN_FRAME(group, inverse_inertia.xz));
-  side->inverse_inertia = (Matrix){first.x, first.y, first.z, first.w, second.x, second.y};
+WIDE Matrix gather_inertia(const Group *group, const Places *slots) {
+  Quad first = gather(slots, IN_FRAME(group, inverse_inertia.xx));
+  Quad second = gather(slots, IN_FRAME(group, inverse_inertia.xz));
+  return (Matrix){first.x, first.y, first.z, first.w, second.x, second.y};
+}
+
+// Returns the bodies' firmness.
+WIDE Float gather_mass(const Group *group, const Places *slots, Mass *mass) {
+  Quad linear = gather(slots, IN_FRAME(group, inverse_mass));
+  *mass = (Mass){xyz(linear), gather_inertia(group, slots)};
+  return linear.w;
 }
 
 // Unused lanes get the spare slot, which has no inverse mass, so whatever they compute is harmless.
-// Returns the constraints' firmness.
-WIDE Float find_sides(const Group *group, const Batch *batch, Side *a, Side *b) {
+WIDE void find_slots(const Group *group, const Batch *batch, Places *a, Places *b) {
   const Entry *entries = group->entries.items + batch->first;
   for (int lane = 0; lane < LANES; lane++) {
-    a->slots.at[lane] =
-        (char *)motion_in(group, lane < batch->count ? entries[lane].a : batch->spare);
-    b->slots.at[lane] =
-        (char *)motion_in(group, lane < batch->count ? entries[lane].b : batch->spare);
+    a->at[lane] = (char *)motion_in(group, lane < batch->count ? entries[lane].a : batch->spare);
+    b->at[lane] = (char *)motion_in(group, lane < batch->count ? entries[lane].b : batch->spare);
   }
-  Quad of_a = gather(&a->slots, IN_FRAME(group, inverse_mass));
-  Quad of_b = gather(&b->slots, IN_FRAME(group, inverse_mass));
-  a->inverse_mass = xyz(of_a);
-  b->inverse_mass = xyz(of_b);
-  gather_inertia(group, a);
-  gather_inertia(group, b);
-  return larger(of_a.w, of_b.w);
+}
+
+// Returns the constraints' firmness.
+WIDE Float find_sides(const Group *group, const Batch *batch, Side *a, Side *b) {
+  find_slots(group, batch, &a->slots, &b->slots);
+  return larger(gather_mass(group, &a->slots, &a->mass), gather_mass(group, &b->slots, &b->mass));
 }
 
 WIDE Vec at_arm(Twist v, Vec arm) { return vadd(v.linear, vcross(v.angular, arm)); }
 
 // b receives an impulse, and a its opposite. The moments are that impulse's about each centre.
-WIDE void exchange(const Side *a, const Side *b, Twist *va, Twist *vb, Vec impulse, Vec moment_a,
+WIDE void exchange(const Mass *a, const Mass *b, Twist *va, Twist *vb, Vec impulse, Vec moment_a,
                    Vec moment_b) {
   va->linear = vsub(va->linear, vmul(a->inverse_mass, impulse));
   va->angular = vsub(va->angular, vtimes(&a->inverse_inertia, moment_a));
@@ -135,7 +142,7 @@ void OWN(pass_over_bodies)(const Group *group, Pass pass, int batch);
 
 size_t OWN(contact_batch_bytes)(const Batch *batch);
 void OWN(prepare_contacts)(const Group *group, const Batch *batch);
-void OWN(reweigh_contacts)(const Group *group, const Batch *batch); // with the inertia as it is now
+void OWN(weigh_contacts)(const Group *group, const Batch *batch); // with the inertia as it is now
 void OWN(store_contacts)(const Group *group, const Batch *batch, Scratch *scratch);
 void OWN(pass_over_contacts)(const Group *group, Pass pass, const Batch *batch);
 
