@@ -13,8 +13,9 @@ PLUGINS := $(patsubst %.c,$(BUILD)/%.so,$(call find,docs/exercises tests/plugins
 # Tests run in the top folder, and find what was built under BUILD_DIR.
 TEST_FLAGS := -Itests -DBUILD_DIR='"$(BUILD)"'
 
-# ONLY=physics/shapes narrows a run to the tests whose path has that text.
-CHOSEN := $(foreach test,$(TEST_PROGRAMS) $(TEST_SCRIPTS), \
+# ONLY=physics/shapes narrows a run to the tests whose path has that text. Scripts tend to take the
+# longest, so they start first.
+CHOSEN := $(foreach test,$(TEST_SCRIPTS) $(TEST_PROGRAMS), \
   $(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
 
 .PHONY: test test-asan test-tsan tests soak fuzz
@@ -70,6 +71,10 @@ $(BUILD)/tests/accuracy/test_repeatable: private LINK_FLAGS = \
   $(foreach name,malloc calloc realloc aligned_alloc qsort,-Xlinker --wrap=$(name))
 
 $(filter $(BUILD)/tests/window/%,$(TEST_PROGRAMS)): $(DESK_OBJECTS)
+
+ifeq ($(SANITIZE),asan)
+$(BUILD)/topple $(PROGRAM_TESTS): $(BUILD)/.make/keep_loaded.o
+endif
 
 # These run the program itself.
 $(filter $(BUILD)/tests/app/% $(BUILD)/tests/window/%,$(TEST_PROGRAMS)): | $(BUILD)/topple
