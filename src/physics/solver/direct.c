@@ -92,6 +92,31 @@ void measure_directly(const Group *group) {
   }
 }
 
+// Joints that close a loop may repeat or contradict each other, which a rigid solution cannot bear.
+// They are left to the passes, which are soft. All anchors count as one body.
+static void leave_out_loops(const Group *group, Direct *direct) {
+  int ends[MOST_DIRECT_ROWS][2], kept = 0; // the part of the mechanism that each end is in so far
+  for (int i = 0; i < direct->joint_count; i++) {
+    Entry entry = direct->joints[i].entry;
+    ends[i][0] = entry.a < group->job.body_count ? entry.a : NONE;
+    ends[i][1] = entry.b < group->job.body_count ? entry.b : NONE;
+  }
+  for (int i = 0; i < direct->joint_count; i++) {
+    int from = ends[i][0], to = ends[i][1];
+    if (from == to) continue;
+    direct->joints[kept++] = direct->joints[i];
+    for (int k = i + 1; k < direct->joint_count; k++)
+      for (int side = 0; side < 2; side++)
+        if (ends[k][side] == from) ends[k][side] = to;
+  }
+  direct->joint_count = kept;
+}
+
+static bool has_equality(const Joint *joint) {
+  return joint->def.type != TP_ROPE && joint->def.type != TP_SPRING &&
+         joint->def.type != JOINT_GRAB;
+}
+
 // Joints are taken in the order of their ids, in which a chain's matrix is usually a narrow band.
 bool prepare_directly(Group *group) {
   if (!group->direct) group->direct = malloc(sizeof *group->direct);
@@ -100,13 +125,16 @@ bool prepare_directly(Group *group) {
   direct->joint_count = 0;
   for (const Entry *entry = group->entries.items;
        entry < group->entries.items + group->entries.count; entry++) {
-    if (!is_joint(&group->world->links.items[entry->link])) continue;
+    if (!is_joint(&group->world->links.items[entry->link]) ||
+        !has_equality(&group->world->joints.items[entry->id]))
+      continue;
     int place = direct->joint_count++;
     for (; place > 0 && direct->joints[place - 1].entry.id > entry->id; place--)
       direct->joints[place] = direct->joints[place - 1];
     direct->joints[place] =
         (DirectJoint){*entry, joint_frames(group->world, &group->world->joints.items[entry->id])};
   }
+  leave_out_loops(group, direct);
   for (int i = 0; i < MOST_DIRECT_ROWS; i++) direct->rows[i].impulse = direct->rows[i].first = 0;
   measure_directly(group);
   return true;

@@ -74,7 +74,7 @@ static void over_colors(const Group *group, Pool *pool, Pass pass, int first, in
 
 static void follow_directly(const Group *group, Pass pass) {
   if (!group->job.direct) return;
-  if (pass == MEASURE || pass == RELAX) measure_directly(group);
+  if (pass == MEASURE) measure_directly(group);
   if (pass == WARM_START) warm_start_directly(group);
   if (pass == SOLVE || pass == RELAX) solve_directly(group, pass == SOLVE ? group->joint.rate : 0);
   if (pass == STORE_FORCES) store_directly(group);
@@ -87,6 +87,10 @@ static void over_constraints(const Group *group, Pool *pool, Pass pass) {
 }
 
 static void color_by_color(const Group *group, Pool *pool, Pass pass) {
+  if (group->job.direct && pass == RELAX) { // so that contacts let go of the speed that it added
+    measure_directly(group);
+    solve_directly(group, 0);
+  }
   for (int color = 0; color < group->color_count; color++)
     over_colors(group, pool, pass, color, color + 1);
   follow_directly(group, pass);
