@@ -114,17 +114,23 @@ static bool snap(const Convex *a, const Convex *b, vec3s normal, Axis *axis) {
   return true;
 }
 
+static bool snap_to_faces(const Convex *a, const Convex *b, const Face *on_a, const Face *on_b,
+                          Axis *axis) {
+  if (snap(a, b, on_a->normal, axis)) return true;
+  if (is_rod(a, on_a) && is_rod(b, on_b)) return snap(a, b, rod_rod_axis(a, b).normal, axis);
+  return snap(a, b, negate(on_b->normal), axis);
+}
+
 // Shape a is the larger, and its face has the first claim to be the reference.
 static bool ordered_manifold(const Convex *a, const Convex *b, Axis axis, float margin,
                              tp_manifold *manifold) {
   Face on_a, on_b;
   convex_face(a, axis.normal, &on_a);
   convex_face(b, negate(axis.normal), &on_b);
-  if (snap(a, b, on_a.normal, &axis) ||
-      (is_rod(a, &on_a) && is_rod(b, &on_b) && snap(a, b, rod_rod_axis(a, b).normal, &axis)) ||
-      snap(a, b, negate(on_b.normal), &axis)) {
-    if (a->core == CORE_CYLINDER) convex_face(a, axis.normal, &on_a);
-    if (b->core == CORE_CYLINDER) convex_face(b, negate(axis.normal), &on_b);
+  bool curved = a->core == CORE_CYLINDER || b->core == CORE_CYLINDER;
+  if (curved && snap_to_faces(a, b, &on_a, &on_b, &axis)) {
+    convex_face(a, axis.normal, &on_a);
+    convex_face(b, negate(axis.normal), &on_b);
   }
 
   Patch patch;

@@ -61,7 +61,7 @@ bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCa
              NarrowScratch *scratch) {
   scratch->manifolds.count = 0;
   if (!RESERVE(scratch->manifolds, 1)) return false;
-  // Balls and boxes are so common, and their formulas so short, that they skip the general set-up.
+  // Two balls, or a ball and a box, have formulas so short that they skip the general set-up.
   tp_manifold *manifold = scratch->manifolds.items;
   if (a.shape->type == TP_SPHERE && b.shape->type == TP_SPHERE && method != TP_GJK) {
     scratch->manifolds.count = ball_ball_manifold(&a, &b, margin, manifold);

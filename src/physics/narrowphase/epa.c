@@ -86,14 +86,19 @@ static bool expand(Polytope *polytope, Corner corner, double tolerance) {
   return polytope->facet_count > 0;
 }
 
+static Simplex facet_simplex(const Polytope *polytope, const Facet *facet) {
+  Simplex triangle = {.count = 3};
+  for (int i = 0; i < 3; i++) triangle.corners[i] = polytope->corners[facet->corners[i]];
+  reduce_simplex(&triangle);
+  return triangle;
+}
+
 // Several facets may share the nearest plane. The deepest points are on the one under the origin.
 static void find_deepest_points(const Polytope *polytope, double depth, Simplex *simplex) {
   double least = INFINITY;
   for (const Facet *f = polytope->facets; f < polytope->facets + polytope->facet_count; f++) {
     if (f->distance > depth) continue;
-    Simplex triangle = {.count = 3};
-    for (int i = 0; i < 3; i++) triangle.corners[i] = polytope->corners[f->corners[i]];
-    reduce_simplex(&triangle);
+    Simplex triangle = facet_simplex(polytope, f);
     double squared = precise_dot(triangle.nearest, triangle.nearest);
     if (squared < least) least = squared, *simplex = triangle;
   }
@@ -110,9 +115,7 @@ Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, float limit, Tr
     const Facet *facet = &polytope.facets[nearest_facet(&polytope)];
     Precise inwards = precise_scale(facet->normal, -1);
     if (-facet->distance - a->radius - b->radius < limit) {
-      simplex->count = 3;
-      for (int i = 0; i < 3; i++)
-        simplex->corners[i] = polytope.corners[facet->corners[i]], simplex->weights[i] = 1.0 / 3;
+      *simplex = facet_simplex(&polytope, facet);
       return simplex_axis(a, b, simplex, inwards, -facet->distance);
     }
     Corner corner = lowest_corner(a, b, inwards);

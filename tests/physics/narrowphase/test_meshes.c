@@ -118,6 +118,34 @@ TEST(on_gentle_ground_the_quick_tests_agree_with_the_general_one) {
   }
 }
 
+// The high points under it are not on the patch's outline, but they are what it rests on.
+TEST(a_plank_on_rough_ground_keeps_the_points_that_bear_it_and_if_fast_its_ends) {
+  tp_shape flat = floor_mesh(10, 5), rough, plank = tp_box(4.2f, 0.1f, 1.2f);
+  tp_triangles grid = tp_shape_triangles(&flat);
+  vec3s vertices[11 * 11], peaks[] = {vec(-1, 0, 0), vec(0.5f, 0, 0.5f), vec(1, 0, -0.5f)};
+  for (int i = 0; i < grid.vertex_count; i++) {
+    vertices[i] = sub(grid.vertices[i], vec(0, 0.004f, 0));
+    for (int p = 0; p < 3; p++)
+      if (length(sub(grid.vertices[i], peaks[p])) < 0.01f) vertices[i].y = 0;
+  }
+  assert_ok(tp_mesh(vertices, grid.vertex_count, grid.indices, grid.triangle_count, &rough));
+  for (int fast = 0; fast < 2; fast++) {
+    Result result = touch(&rough, IDENTITY_POSE, &plank, pose_at(0, 0.05f, 0), fast ? 0.2f : 0.01f);
+    int bearing = 0;
+    float left = 0, right = 0;
+    for (int m = 0; m < result.count; m++)
+      for (int i = 0; i < result.manifolds[m].point_count; i++) {
+        vec3s point = result.manifolds[m].points[i].position;
+        for (int p = 0; p < 3; p++) bearing |= (length(sub(point, peaks[p])) < 0.001f) << p;
+        left = fminf(left, point.x), right = fmaxf(right, point.x);
+      }
+    assert_int_equal(bearing, 7);
+    if (fast) assert_near(right - left, 4.2, 0.001);
+  }
+  tp_release_shape(&flat);
+  tp_release_shape(&rough);
+}
+
 TEST(a_ball_in_a_groove_touches_both_sides_through_its_centre) {
   tp_shape groove = extruded((const float[][2]){{-2, 1.5f}, {0, 0}, {2, 1.5f}}, 3),
            ball = tp_sphere(0.4f);
@@ -214,6 +242,7 @@ int main(void) {
       cmocka_unit_test(a_flat_mesh_acts_as_a_plane),
       cmocka_unit_test(a_shape_that_is_lowered_onto_hills_is_held_where_it_first_touches),
       cmocka_unit_test(on_gentle_ground_the_quick_tests_agree_with_the_general_one),
+      cmocka_unit_test(a_plank_on_rough_ground_keeps_the_points_that_bear_it_and_if_fast_its_ends),
       cmocka_unit_test(a_ball_in_a_groove_touches_both_sides_through_its_centre),
       cmocka_unit_test(a_ridge_pushes_along_its_own_normal_and_has_no_bumps_along_it),
       cmocka_unit_test(a_box_that_is_pressed_into_a_kerb_is_not_thrown_onto_it),
