@@ -72,6 +72,7 @@ typedef struct tp_trace {
 } tp_trace;
 
 // Traces the test that a world would use under `method`, without the short cuts that skip axes.
+// A plugin cannot be traced, so TP_BEST_FIT stands in for it.
 // For a mesh or a compound, `piece` picks one of the pairs of convex pieces that the mid-phase
 // finds, counting from 0 and wrapping round; TP_AUTO picks the nearest.
 tp_status tp_trace_pair(const tp_shape *a, tp_pose pose_a, const tp_shape *b, tp_pose pose_b,

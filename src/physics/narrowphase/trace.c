@@ -155,7 +155,8 @@ tp_status tp_trace_pair(const tp_shape *a, tp_pose pose_a, const tp_shape *b, tp
   if (status == TP_OK) status = check_collider(&second);
   if (status != TP_OK) return status;
   if (!isfinite(margin)) return TP_NOT_FINITE;
-  if (!trace || (unsigned)method > TP_GJK || piece < TP_AUTO) return TP_BAD_CHOICE;
+  if (!trace || (unsigned)method > TP_PLUGIN_NARROWPHASE || piece < TP_AUTO) return TP_BAD_CHOICE;
+  if (method == TP_PLUGIN_NARROWPHASE) method = TP_BEST_FIT;
   NarrowScratch scratch = {0};
   if (!collide(first, second, margin, method, &(PairCache){0}, &scratch)) {
     narrow_scratch_free(&scratch);
