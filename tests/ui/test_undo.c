@@ -10,14 +10,15 @@
 
 enum { EDITS = 40 };
 
-static const char yard[] = "title: Yard\n"
-                           "bodies:\n"
-                           "  - {name: ground, shape: plane}\n"
-                           "  - {name: bob, shape: sphere, position: [0, 3, 0]}\n"
-                           "  - {name: crate, shape: box, position: [3, 0.5, 0],\n"
-                           "     repeat: {count: [4, 1, 1], step: 2}}\n"
-                           "joints:\n  - {type: rope, a: bob, anchor_b: [0, 5, 0]}\n"
-                           "expect:\n  - {body: bob, at: 1, y: 3, within: 0.1}\n";
+static const char yard[] =
+    "title: Yard\n"
+    "bodies:\n"
+    "  - {name: ground, shape: plane}\n"
+    "  - {name: bob, shape: sphere, position: [0, 3, 0]}\n"
+    "  - {name: crate, shape: box, position: [3, 0.5, 0],\n"
+    "     repeat: {count: [4, 1, 1], step: 2}}\n"
+    "joints:\n  - {type: rope, a: bob, anchor_b: [0, 5, 0]}\n"
+    "expect:\n  - {body: bob, at: 1, y: 3, within: 0.1, set: [bob.mass=2]}\n";
 
 static void catch_up(Document *document) {
   close_edit(&document->undo);
@@ -170,6 +171,7 @@ TEST(an_expectation_follows_its_body_to_a_new_name) {
   Document document = open_yard();
   document_edit_body(&document, "Change", document.scene->bodies[1].id, set_name, "weight", false);
   assert_string_equal(document.scene->expectations[0].body, "weight");
+  assert_string_equal(document.scene->expectations[0].set.items[0], "weight.mass=2");
   undo_edit(&document);
   assert_string_equal(document.scene->expectations[0].body, "bob");
   close_yard(&document);

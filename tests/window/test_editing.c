@@ -53,7 +53,7 @@ TEST(a_body_snaps_to_the_grid_and_to_a_slope_with_the_chosen_material) {
   open_paused(STAGE "  - {name: ramp, shape: box, size: [8, 0.2, 4], rotation: [0, 0, -20],\n"
                     "     position: [-2, 2, -3], type: static}\n");
   xdotool("key 1 g");
-  enter_value("Friction", "0.25");
+  enter_value("Friction", "0,25"); // as many keypads type it
   click_at(pixel_at(vec(0.9, 0, 3.1)));
   assert_near_vector(position_of("box1"), vec(1, 0.5, 3), 0);
   assert_near(shown("box1").def.friction, 0.25, 0);

@@ -77,16 +77,29 @@ TEST(a_dropped_scene_opens_and_a_dropped_mesh_is_placed_and_found_from_another_f
   free_scene(load_desk_scene("handed in/work.yaml"));
 }
 
-TEST(a_save_keeps_what_is_shown_unless_the_start_is_asked_for) {
+TEST(a_save_asks_before_fallen_bodies_replace_their_start) {
   open_sandbox(
       write_desk_file("yard.yaml", STAGE "  - {name: crate, shape: box, position: [0, 1, 0]}\n"),
       false);
   WAIT_UNTIL(all_asleep());
+  xdotool("key ctrl+s Return");
+  assert_true(file_has("yard.yaml", "position: [0, 1, 0]"));
   xdotool("key ctrl+s");
+  click_widget("As it stands");
   assert_false(file_has("yard.yaml", "position: [0, 1, 0]"));
   click_widget("File");
   click_widget("Save the start");
   assert_true(file_has("yard.yaml", "position: [0, 1, 0]"));
+}
+
+TEST(a_lesson_steps_settings_are_not_saved_unasked) {
+  open_paused(
+      YARD "lesson:\n  steps:\n    - {text: One.}\n    - {text: Two., set: [crate.damping=1]}\n");
+  sandbox_follow_step(sandbox, 1);
+  settle();
+  xdotool("key ctrl+s");
+  click_widget("Cancel");
+  assert_false(file_has("yard.yaml", "damping: 1"));
 }
 
 TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees) {
@@ -205,7 +218,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       DESK_TEST(a_scene_saved_under_a_new_name_opens_again_with_its_notes_and_camera),
       DESK_TEST(a_dropped_scene_opens_and_a_dropped_mesh_is_placed_and_found_from_another_folder),
-      DESK_TEST(a_save_keeps_what_is_shown_unless_the_start_is_asked_for),
+      DESK_TEST(a_save_asks_before_fallen_bodies_replace_their_start),
+      DESK_TEST(a_lesson_steps_settings_are_not_saved_unasked),
       DESK_TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees),
       DESK_TEST(unsaved_edits_are_asked_about_and_a_failed_save_goes_no_further),
       DESK_TEST(a_changed_file_is_read_again_and_a_broken_one_leaves_the_scene_running),

@@ -161,8 +161,8 @@ TEST(typing_or_dragging_in_a_panel_never_reaches_the_scene) {
   open_text(CAMERA GROUND CRATE);
   click_at(pixel_of("crate"));
   Camera before = sandbox->camera;
-  enter_value("Name", "x b 1 r.p 100%s ## h");
-  assert_int_not_equal(id_named("x b 1 r.p 100%s ## h"), 0);
+  enter_value("Name", "x, b 1 r.p 100%s ## h");
+  assert_int_not_equal(id_named("x, b 1 r.p 100%s ## h"), 0);
   assert_int_equal(bodies_shown(), 2);
   assert_false(sim_pacing(sandbox->sim).paused);
   assert_int_equal(sandbox->editor->tools.tool, TOOL_CARRY);

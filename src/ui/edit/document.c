@@ -1,11 +1,13 @@
 #include "ui/edit/document.h"
 
 #include "render/lists.h"
+#include "ui/picking.h"
 
-#include <math.h>
+#include <cglm/struct.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define SETTLING 0.03f      // of a body's reach, or in radians
 #define SAME_ROTATION 1e-6f // the engine may renormalise one that it has not turned
 
 static const Snapshot *snapshot_of(const Document *document) {
@@ -90,11 +92,41 @@ const SceneJoint *document_joint(const Document *document, uint32_t id) {
   return index < 0 ? NULL : &document->scene->joints[index];
 }
 
+// Whether it has done no more than settle: contacts are soft, so even a tower sinks a little.
+static bool is_at(const SceneBody *shown, const SceneBody *start) {
+  float apart = glms_vec3_distance(shown->def.position, start->def.position);
+  return apart <= SETTLING * shape_reach(&start->def.shape) &&
+         fabsf(glms_quat_dot(shown->def.rotation, start->def.rotation)) >= cosf(SETTLING / 2);
+}
+
+bool has_left_its_file(Document *document) {
+  const Scene *scene = document->scene;
+  SceneBody shown;
+  for (const SceneBody *start = scene->bodies; start < scene->bodies + scene->body_count; start++)
+    if (start->line > 0 && !(shown_body(document, start->id, &shown) && is_at(&shown, start)))
+      return true;
+  return false;
+}
+
+// One that has gone to sleep where it started keeps the pose that was written for it.
+static void tidy(const Document *document, SceneBody *shown) {
+  int index = scene_body_index(document->scene, shown->id),
+      slot = document_slot(document, shown->id);
+  if (index < 0 || slot < 0 || !snapshot_of(document)->motions[slot].asleep) return;
+  const SceneBody *start = &document->scene->bodies[index];
+  if (!is_at(shown, start)) return;
+  shown->def.position = start->def.position;
+  shown->def.rotation = start->def.rotation;
+}
+
 Scene *shown_scene(Document *document) {
   Scene *scene = copy_scene_without_bodies(document->scene);
   SceneBody body;
-  for (uint32_t id = 1; id < arrlenu(document->slots); id++)
-    if (shown_body(document, id, &body)) add_scene_body(scene, &body);
+  for (uint32_t id = 1; id < arrlenu(document->slots); id++) {
+    if (!shown_body(document, id, &body)) continue;
+    tidy(document, &body);
+    add_scene_body(scene, &body);
+  }
   const Snapshot *snapshot = snapshot_of(document);
   for (int slot = 0; slot < snapshot->joint_slots; slot++)
     if (snapshot->joints[slot].handle.generation)
@@ -113,7 +145,18 @@ static void follow_name(char **mention, const char *from, const char *to) {
   if (*mention && strcmp(*mention, from) == 0) replace_text(mention, to);
 }
 
-// Joints know their bodies by id, but expectations and the view know them by name.
+// In a list of NAME.KEY=VALUE.
+static void follow_name_in(TextList *set, const char *from, const char *to) {
+  size_t length = strlen(from);
+  for (int i = 0; i < set->count; i++) {
+    char *old = set->items[i];
+    if (strncmp(old, from, length) != 0 || old[length] != '.') continue;
+    set->items[i] = format_text("%s%s", to, old + length);
+    free(old);
+  }
+}
+
+// Joints know their bodies by id, but expectations, lessons and the view know them by name.
 static void follow_renaming(Scene *scene, const Change *change, int side) {
   const Version *old = &change->versions[!side], *new = &change->versions[side];
   bool body = change->kind == CHANGE_BODY;
@@ -122,6 +165,10 @@ static void follow_renaming(Scene *scene, const Change *change, int side) {
   if (!from || !to || strcmp(from, to) == 0) return;
   for (int i = 0; i < scene->expectation_count; i++)
     follow_name(body ? &scene->expectations[i].body : &scene->expectations[i].joint, from, to);
+  for (int i = 0; i < scene->expectation_count; i++)
+    follow_name_in(&scene->expectations[i].set, from, to);
+  for (int i = 0; i < scene->lesson.step_count; i++)
+    follow_name_in(&scene->lesson.steps[i].set, from, to);
   for (int i = -1; body && i < scene->lesson.step_count; i++) {
     SceneView *view = i < 0 ? &scene->view : &scene->lesson.steps[i].view;
     follow_name(&view->select, from, to);

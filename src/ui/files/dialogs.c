@@ -41,6 +41,13 @@ static const Wording wordings[] = {
     [ASK_CHANGED] = {"Replace the newer file?",
                      "has been changed by another program. Saving would lose that change.",
                      "Replace", "Save as…"},
+    [ASK_STEP] = {"Keep this step's settings?",
+                  "is open with the settings of a lesson's step. Saving would make them those of "
+                  "every step.",
+                  "Replace", "Save as…"},
+    [ASK_MOVED] = {"Which moment to save?",
+                   "holds the scene as it starts, and its bodies have moved since.", "The start",
+                   "As it stands"},
     [ASK_REPLACE] = {"Replace the file?", "exists. All that it holds, comments too, would be lost.",
                      "Replace", NULL},
 };
@@ -79,7 +86,8 @@ static void act_on(Sandbox *sandbox, Question question, Answer answer) {
   } else if (question == ASK_UNSAVED) {
     files->dropping_edits = true;
     carry_out_intent(sandbox);
-  } else if (answer == YES) {
+  } else if (question == ASK_MOVED || answer == YES) {
+    if (question == ASK_MOVED && answer == YES) files->save_flags |= SAVE_START;
     files->take(sandbox, files->chosen_path);
   } else {
     request_save(sandbox, files->save_flags | SAVE_AS);

@@ -20,7 +20,15 @@ typedef enum Intent {
   INTENT_QUIT
 } Intent;
 
-typedef enum Question { ASK_NOTHING, ASK_UNSAVED, ASK_COMMENTS, ASK_CHANGED, ASK_REPLACE } Question;
+typedef enum Question {
+  ASK_NOTHING,
+  ASK_UNSAVED,
+  ASK_COMMENTS,
+  ASK_CHANGED,
+  ASK_STEP,
+  ASK_MOVED,
+  ASK_REPLACE
+} Question;
 
 typedef void PathTaker(Sandbox *sandbox, const char *path);
 
@@ -79,6 +87,8 @@ typedef struct Files {
   char *chosen_path; // that the question is about
   PathTaker *take;   // for when the answer is yes
   unsigned save_flags;
+  unsigned agreed;     // a bit for each question that this save has been through
+  bool start_replaced; // the file holds a later moment already
   bool dropping_edits; // the user has said so
   FileWriter *export;
   void *export_context;

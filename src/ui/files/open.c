@@ -49,7 +49,7 @@ static void take_scene(Sandbox *sandbox, Scene *scene, Intent intent) {
   adopt_scene(&editor->document, scene);
   sandbox->scene = scene;
   editor->tools.joiner.first = 0;
-  files->changed_on_disk = files->dropping_edits = false;
+  files->changed_on_disk = files->dropping_edits = files->start_replaced = false;
   files->source = files->known = files->next;
   if (intent == INTENT_RECOVER) {
     editor->document.undo.saved = -1;

@@ -60,6 +60,7 @@ static void write_scene_to(Sandbox *sandbox, const char *path) {
   Problems problems = {0};
   bool saved = save_scene(scene, path, &problems);
   if (saved) note_saved(sandbox, path, scene->camera);
+  if (saved) files->start_replaced = !start && has_left_its_file(document);
   free_scene(scene);
   show_problems(sandbox, saved ? "Saved, with warnings" : "Not saved. Any old file is unchanged",
                 problems);
@@ -75,22 +76,38 @@ static void write_scene_to(Sandbox *sandbox, const char *path) {
   carry_out_intent(sandbox);
 }
 
+// Writes over the scene's own file, once the user has agreed to each thing that this would lose.
+static void save_in_place(Sandbox *sandbox, const char *unused) {
+  (void)unused;
+  Files *files = &sandbox->editor->files;
+  const Scene *scene = sandbox->scene;
+  bool loses_start = !(files->save_flags & SAVE_START) && !files->start_replaced &&
+                     has_left_its_file(&sandbox->editor->document);
+  const bool applies[ASK_REPLACE] = {[ASK_CHANGED] = file_has_changed(sandbox),
+                                     [ASK_COMMENTS] = scene->has_comments,
+                                     [ASK_STEP] = sandbox->step_set.count > 0,
+                                     [ASK_MOVED] = loses_start};
+  for (int question = 0; question < ASK_REPLACE; question++) {
+    if (!applies[question] || files->agreed >> question & 1) continue;
+    files->agreed |= 1u << question;
+    ask(sandbox, question, scene->path, save_in_place);
+    return;
+  }
+  write_scene_to(sandbox, scene->path);
+}
+
 void request_save(Sandbox *sandbox, unsigned flags) {
   const Scene *scene = sandbox->scene;
-  Files *files = &sandbox->editor->files;
-  files->save_flags = flags;
-  if (flags & SAVE_AS || !has_own_file(scene)) {
-    char *name = format_text("%s%s", scene_name(scene), has_own_file(scene) ? "" : ".yaml");
-    open_browser(sandbox, (Browse){"Save the scene", "Save", scene_endings, true, write_scene_to},
-                 name);
-    free(name);
-  } else if (file_has_changed(sandbox)) {
-    ask(sandbox, ASK_CHANGED, scene->path, write_scene_to);
-  } else if (scene->has_comments) {
-    ask(sandbox, ASK_COMMENTS, scene->path, write_scene_to);
-  } else {
-    write_scene_to(sandbox, scene->path);
+  sandbox->editor->files.save_flags = flags;
+  sandbox->editor->files.agreed = 0;
+  if (!(flags & SAVE_AS) && has_own_file(scene)) {
+    save_in_place(sandbox, NULL);
+    return;
   }
+  char *name = format_text("%s%s", scene_name(scene), has_own_file(scene) ? "" : ".yaml");
+  open_browser(sandbox, (Browse){"Save the scene", "Save", scene_endings, true, write_scene_to},
+               name);
+  free(name);
 }
 
 static void export_to(Sandbox *sandbox, const char *path) {

@@ -72,7 +72,11 @@ void gui_feed_button(int button, int action, int mods) {
   ImGui_ImplGlfw_MouseButtonCallback(window, button, action, mods);
 }
 
-void gui_feed_character(unsigned character) { ImGui_ImplGlfw_CharCallback(window, character); }
+// A field for a number drops a decimal comma, which would turn 6,5 into 65.
+void gui_feed_character(unsigned character) {
+  bool in_number = words_typed_in != ImGui::GetFrameCount();
+  ImGui_ImplGlfw_CharCallback(window, in_number && character == ',' ? '.' : character);
+}
 void gui_feed_scroll(double right, double up) { ImGui_ImplGlfw_ScrollCallback(window, right, up); }
 
 bool gui_wants_mouse(void) { return ImGui::GetIO().WantCaptureMouse; }

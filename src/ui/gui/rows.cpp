@@ -6,6 +6,8 @@
 
 using namespace gui;
 
+int gui::words_typed_in = -1;
+
 namespace {
 
 constexpr float LABEL_SHARE = 0.42f, WIDEST_LABEL = 10; // of a row; in ems
@@ -67,6 +69,7 @@ bool text_field(const std::string &label, char *text, size_t size, Widget widget
   std::string shown = typing == id ? typed : text;
   shown.resize(size);
   widget(label.c_str(), shown.data());
+  if (ImGui::IsItemActive()) words_typed_in = ImGui::GetFrameCount();
   announce(label.c_str() + strlen("##"));
   shown.resize(strlen(shown.c_str()));
   if (ImGui::IsItemActive())
@@ -189,8 +192,11 @@ bool gui_input(const char *label, char *text, size_t size) {
 }
 
 bool gui_entry(const char *label, char *text, size_t size) {
-  return ImGui::InputText(row(label).c_str(), text, size,
-                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  bool entered =
+      ImGui::InputText(row(label).c_str(), text, size,
+                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  if (ImGui::IsItemActive()) words_typed_in = ImGui::GetFrameCount();
+  return entered;
 }
 
 bool gui_paragraphs(const char *label, char *text, size_t size, int lines) {

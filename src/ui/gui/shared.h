@@ -28,6 +28,9 @@ void push_title_font();
 std::string plain(const char *text);
 void wrapped(uint32_t color, const char *format, va_list arguments) GUI_PRINTF(2, 0);
 
+// rows.cpp
+extern int words_typed_in; // the latest frame in which a field for text had the keyboard
+
 // widgets.cpp
 bool checkbox(const std::string &label, bool *value);
 

@@ -15,6 +15,18 @@ std::string gui::plain(const char *text) {
   return shown;
 }
 
+// ImGui would also break a line after a full stop, even the one in 0.9.
+static void break_at_spaces(std::string &text, float width) {
+  size_t line = 0, space = std::string::npos;
+  for (size_t end = 0; end <= text.size(); end++) {
+    if (text[end] != ' ' && text[end] != '\n' && end < text.size()) continue;
+    if (space != std::string::npos && ImGui::CalcTextSize(&text[line], &text[end]).x > width)
+      text[space] = '\n', line = space + 1;
+    space = text[end] == ' ' ? end : std::string::npos;
+    if (text[end] == '\n') line = end + 1;
+  }
+}
+
 void gui::wrapped(uint32_t color, const char *format, va_list arguments) {
   va_list again;
   va_copy(again, arguments);
@@ -22,6 +34,7 @@ void gui::wrapped(uint32_t color, const char *format, va_list arguments) {
   std::string text(std::max(vsnprintf(nullptr, 0, format, again), 0), ' ');
   va_end(again);
   vsnprintf(text.data(), text.size() + 1, format, arguments);
+  if (gui_text_width(text.c_str()) > gui_width()) break_at_spaces(text, gui_width() - 1);
   ImGui::PushStyleColor(ImGuiCol_Text, rgba(color));
   ImGui::PushTextWrapPos(0);
   ImGui::TextUnformatted(text.c_str());

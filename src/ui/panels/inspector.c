@@ -109,7 +109,9 @@ static void draw_material(const SceneBody *body, FieldEdit *edit) {
     gui_same_line();
     gui_word(GUI_DIM, "%.4g kg", tp_shape_mass(&body->def.shape, body->def.density).mass);
   }
-  field_rows(&body_fields, material_keys + 1, body->shape.type, body, edit);
+  // A mass that is given leaves the density unused.
+  field_rows(&body_fields, material_keys + (body->def.mass == TP_AUTO ? 1 : 2), body->shape.type,
+             body, edit);
 }
 
 static void draw_other_keys(Sandbox *sandbox, const SceneBody *body, FieldEdit *edit) {
