@@ -5,7 +5,7 @@
 
 typedef struct Tally {
   int held, missed;
-  bool faulty;
+  bool faulty; // the scene that is being checked
 } Tally;
 
 static void tell(Problems *problems) {
@@ -101,9 +101,15 @@ static void check_scene(const Options *options, const char *name, Tally *tally) 
 
 int check_main(const Options *options) {
   Tally tally = {0};
-  for (int i = 0; i < options->scenes.count; i++)
+  int faulty = 0;
+  for (int i = 0; i < options->scenes.count; i++) {
+    tally.faulty = false;
     check_scene(options, options->scenes.items[i], &tally);
+    faulty += tally.faulty;
+  }
   if (tally.held + tally.missed > 0)
     printf("%d of %d expectations hold\n", tally.held, tally.held + tally.missed);
-  return tally.faulty ? EXIT_BAD_INPUT : tally.missed ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
+  if (faulty && tally.held + tally.missed > 0)
+    printf("%d %s errors\n", faulty, faulty == 1 ? "scene has" : "scenes have");
+  return faulty ? EXIT_BAD_INPUT : tally.missed ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
 }

@@ -41,7 +41,7 @@ const Option option_table[] = {
   {ROW("steps", "N", INTEGER, steps, RUN | RENDER), .high = 2e9,
    .help = "steps to take (600 for run, 0 for render)"},
   {ROW("json", NULL, FLAG, json, RUN), .help = "print timings and every body's state as JSON"},
-  {ROW("csv", "F", TEXT, csv, RUN), .help = "write a row for each moving body at each step"},
+  {ROW("csv", "F", TEXT, csv, RUN), .help = "write each moving body at each step; - for stdout"},
   {ROW("every", "N", INTEGER, every, RUN), .low = 1, .high = 2e9,
    .help = "write only every Nth step to --csv"},
   {ROW("save", "F.yaml", TEXT, save, RUN), .help = "save the scene as it is at the end"},

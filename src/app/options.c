@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #define USUAL_RUN_STEPS 600
@@ -147,6 +148,10 @@ static void explain_bad_option(int code, const char *argument) {
 }
 
 static void take_operand(const char *text, bool *first, Options *options) {
+  if (*first && same_text(text, "help")) { // a command may follow
+    options->help = true;
+    return;
+  }
   int subcommand = 0;
   while (subcommand_names[subcommand] && !same_text(subcommand_names[subcommand], text))
     subcommand++;
@@ -200,12 +205,24 @@ static bool check_scenes(const Options *options) {
   return false;
 }
 
+// ".png" for "slides/a.png", and "" for a name with no ending.
+static const char *ending_of(const char *path) {
+  const char *dot = path ? strrchr(path, '.') : NULL;
+  return dot && !strchr(dot, '/') ? dot : "";
+}
+
 static const char *find_conflict(const Options *options) {
   bool window = options->subcommand == SUBCOMMAND_WINDOW;
   if (options->lanes != TP_AUTO && options->lanes & (options->lanes - 1))
     return "--lanes must be 4, 8 or 16";
   if (options->subcommand == SUBCOMMAND_RENDER && !options->output)
     return "render needs -o F.png, the picture to write";
+  if (*ending_of(options->output) && strcasecmp(ending_of(options->output), ".png") != 0)
+    return "render writes PNG, so the name after -o must end in .png";
+  if (strcasecmp(ending_of(options->save), ".json") == 0)
+    return "--save writes YAML, so end its name in .yaml; --json prints the bodies as JSON";
+  if (options->json && same_text(options->csv, "-"))
+    return "--json and `--csv -` both write to stdout; give --csv a file";
   if (options->track && !options->frames)
     return "--track adds columns to --frames, so give that too";
   if (options->every > 1 && !options->csv) return "--every thins out --csv, so give that too";
@@ -216,6 +233,31 @@ static const char *find_conflict(const Options *options) {
   if (options->sweep_key && (options->report || options->frames || options->trace))
     return "--report, --frames and --trace record one run, so they cannot go with --sweep";
   return NULL;
+}
+
+// No result may replace the scene, other than by --save, nor another result.
+static bool check_outputs(const Options *options) {
+  const struct {
+    const char *option, *path;
+  } outputs[] = {{"save", options->save},     {"csv", options->csv},
+                 {"output", options->output}, {"report", options->report},
+                 {"frames", options->frames}, {"trace", options->trace}};
+  for (size_t i = 1; i < sizeof outputs / sizeof *outputs; i++) {
+    const char *path = outputs[i].path;
+    if (!path) continue;
+    if (same_file(path, options->scene)) {
+      complain("--%s %s would overwrite the scene; choose another name", outputs[i].option, path);
+      return false;
+    }
+    bool is_device = access(path, F_OK) == 0 && !same_file(path, path); // such as /dev/null
+    for (size_t k = 0; k < i && !is_device; k++) {
+      if (!same_text(path, outputs[k].path)) continue;
+      complain("--%s and --%s would both write %s; give each a file of its own", outputs[k].option,
+               outputs[i].option, path);
+      return false;
+    }
+  }
+  return true;
 }
 
 static bool check_options(const Options *options, const bool *used) {
@@ -245,7 +287,7 @@ bool parse_options(int argc, char **argv, Options *options) {
   if (!options->steps_given)
     options->steps = options->subcommand == SUBCOMMAND_RUN ? USUAL_RUN_STEPS : 0;
   if (options->help || options->version) return true;
-  return check_scenes(options) && check_options(options, used);
+  return check_scenes(options) && check_options(options, used) && check_outputs(options);
 }
 
 void free_options(Options *options) {

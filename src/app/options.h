@@ -62,6 +62,7 @@ int list_main(const Options *options);
 // ---- What they share (setup.c) ------------------------------------------------------------------
 
 void complain(const char *format, ...) __attribute__((format(printf, 1, 2))); // "topple: ...\n"
+bool same_file(const char *a, const char *b); // whether both paths lead to one regular file
 
 // The --set list, followed by the swept key at `sweep_value` unless that is NULL. Free it.
 TextList chosen_overrides(const Options *options, const char *sweep_value);

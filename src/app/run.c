@@ -4,15 +4,8 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const TextList nothing_set;
-
-static bool same_file(const char *a, const char *b) {
-  struct stat first, second;
-  return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
 
 static bool run_to_goal(Trial *trial, FILE *csv, int every) {
   for (;;) {
@@ -23,9 +16,9 @@ static bool run_to_goal(Trial *trial, FILE *csv, int every) {
 }
 
 static bool run_with_csv(const Options *options, Trial *trial) {
-  if (same_file(options->csv, options->scene)) {
-    complain("--csv %s would overwrite the scene; choose another name", options->csv);
-    return false;
+  if (same_text(options->csv, "-")) { // main() tells of a failure to write there
+    print_csv_header(stdout);
+    return run_to_goal(trial, stdout, options->every);
   }
   FILE *csv = fopen(options->csv, "w");
   bool ran = false, written = false;
@@ -59,7 +52,7 @@ static bool run_once(const Options *options) {
     trial->goal = options->steps;
     done = options->csv ? run_with_csv(options, trial) : run_to_goal(trial, NULL, 1);
   }
-  if (done) (options->json ? print_json : print_summary)(trial);
+  if (done && !same_text(options->csv, "-")) (options->json ? print_json : print_summary)(trial);
   if (done && options->save) done = save_result(options, scene, trial);
   end_trial(trial);
   free_scene(scene);

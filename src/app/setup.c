@@ -2,9 +2,12 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity()
 #include "app/options.h"
 #include "app/plugins.h"
+#include "scene/words.h"
 
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 void complain(const char *format, ...) {
@@ -15,6 +18,12 @@ void complain(const char *format, ...) {
   fprintf(stderr, "topple: %s\n", shown);
   free(shown);
   free(message);
+}
+
+bool same_file(const char *a, const char *b) {
+  struct stat first, second;
+  return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 TextList chosen_overrides(const Options *options, const char *sweep_value) {
@@ -30,12 +39,41 @@ TextList chosen_overrides(const Options *options, const char *sweep_value) {
   return set;
 }
 
+// Whether one of the overrides is of this world key.
+static bool overrides(const TextList *set, const char *key) {
+  bool found = false;
+  for (int i = 0; i < set->count && !found; i++) {
+    char *typed = format_text("%.*s", (int)strcspn(set->items[i], "="), set->items[i]);
+    char *in_full = format_text("world.%s", key);
+    found = same_word(typed, key) || same_word(typed, in_full);
+    free(in_full);
+    free(typed);
+  }
+  return found;
+}
+
+// A sweep of such a key prints equal rows, which would pass for a finding about physics.
+static void warn_of_unused_keys(const TextList *set, tp_solver solver) {
+  const char *const simple_keys[] = {"iterations", "integrator", NULL};
+  if (solver != TP_SOFT_STEP && overrides(set, "substeps"))
+    complain("warning: only the soft step uses 'substeps'; add --set solver=soft-step");
+  for (const char *const *key = simple_keys; solver == TP_SOFT_STEP && *key; key++)
+    if (overrides(set, *key))
+      complain("warning: the soft step does not use '%s'; add --set solver=sequential-impulse",
+               *key);
+}
+
 Scene *load_chosen_scene(const Options *options, const char *name, const char *sweep_value) {
   LoadOptions load = {.set = chosen_overrides(options, sweep_value)};
   Problems problems = {0};
   Scene *scene = load_scene(name, &load, &problems);
   print_problems(&problems, stderr);
   free_problems(&problems);
+  // A check of a plugin chooses the solver itself, and a sweep of solvers has a use for each key.
+  bool one_solver = !(options->subcommand == SUBCOMMAND_CHECK && options->plugins.count) &&
+                    !(sweep_value && same_word(options->sweep_key, "solver"));
+  bool first = !sweep_value || same_text(sweep_value, options->sweep_values.items[0]);
+  if (scene && one_solver && first) warn_of_unused_keys(&load.set, scene->settings.solver);
   free_text_list(&load.set);
   return scene;
 }

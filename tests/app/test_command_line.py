@@ -88,6 +88,7 @@ def test_csv_has_a_row_for_each_moving_body_and_chosen_step() -> None:
     rows = table(text)
     assert [row["step"] for row in rows] == ["0", "10", "20", "30"]
     assert [float(rows[-1][axis]) for axis in "xyz"] == run["bodies"][1]["position"]
+    assert topple("run", scene(DROP), "--steps=30", "--csv", "-", "--every=10").stdout == text
 
 
 def test_names_stay_text() -> None:
@@ -123,6 +124,16 @@ def test_sweep_runs_until_expectations_are_due_unless_told() -> None:
     assert table(topple(*sweep, "--steps", "600").stdout)[0]["vy of ball at 1 s"] == ""
 
 
+def test_a_key_that_the_solver_does_not_use_gets_one_warning() -> None:
+    for line, warnings in {
+        "--sweep integrator=explicit,rk4": 1, "--set world.Iterations=3": 1,
+        "--set solver=pgs --set substeps=2": 1, "--set solver=pgs --sweep iterations=1,2": 0,
+        "--set substeps=2": 0, "--set iterations=3 --sweep solver=soft-step,pgs": 0,
+    }.items():
+        done = topple("run", scene(DROP), "--steps=1", *line.split())
+        assert done.stderr.count("warning") == warnings, (line, done.stderr)
+
+
 def test_workers_and_lanes_do_not_change_the_hash() -> None:
     choices = [("1", "4"), ("2", "8"), ("3", "16")]
     runs = [result("chain", "--steps", "120", "--workers", w, "--lanes", n) for w, n in choices]
@@ -137,6 +148,7 @@ def test_check_tells_a_miss_from_a_bad_file() -> None:
     assert "MISS" in topple("check", "stack", "--set", "crate.repeat.count.y=2", status=1).stdout
     done = topple("check", bad, good, status=2)
     assert done.stderr.startswith("bad.yaml:1:18: ") and "measured" in done.stdout
+    assert done.stdout.endswith("1 of 1 expectations hold\n1 scene has errors\n")
 
 
 def test_check_tries_the_overrides_in_a_file() -> None:
@@ -165,6 +177,8 @@ def test_bad_usage_says_what_would_be_right() -> None:
         "run stack --sweep rate=1 --json": "own table", "stack --sweep rate=1": "--seconds",
         "render stack": "-o F.png", "render stack -o a.png --size 5": "WIDTHxHEIGHT",
         "render stack -o a.png --show aabs": "mean 'aabbs'", "stack --loop x": "use threaded",
+        "render stack -o a.jpg": "end in .png", "run stack --save a.json": "writes YAML",
+        "run stack --csv a --save a": "both write", "run stack --csv - --json": "both write",
         "run stack --csv no/out.csv": "cannot write", "run stack --csv /dev/full": "No space",
     }.items():
         done = topple(*line.split(), status=2)
@@ -172,8 +186,10 @@ def test_bad_usage_says_what_would_be_right() -> None:
 
 
 def test_results_never_overwrite_the_scene_or_vanish_unnoticed() -> None:
-    topple("run", scene(DROP), "--csv", "./scene.yaml", status=2)
-    assert Path("scene.yaml").read_text(encoding="utf-8") == DROP
+    for line in ["run --csv", "render -o", "open --report", "open --frames", "open --trace"]:
+        done = topple(*line.split(), "./mine", scene(DROP, "mine"), status=2)
+        assert "overwrite the scene" in done.stderr, line
+        assert Path("mine").read_text(encoding="utf-8") == DROP
     with open("/dev/full", "w", encoding="utf-8") as full:
         assert subprocess.call([TOPPLE, "list"], stdout=full, stderr=subprocess.DEVNULL) == 2
 
@@ -183,6 +199,7 @@ def test_help_and_version_go_to_stdout() -> None:
     assert "--load-ms" in topple("--help").stdout
     for_run = topple("run", "-h").stdout
     assert "--every" in for_run and "--load-ms" not in for_run
+    assert topple("help", "run").stdout == for_run
 
 
 def test_a_file_comes_before_a_bundled_scene_but_a_folder_does_not() -> None:
