@@ -173,16 +173,16 @@ TEST(a_ridge_pushes_along_its_own_normal_and_has_no_bumps_along_it) {
     assert_near_vector(result.normal, vec(0.28f, 0.96f, 0), 0.006);
     result = touch(&ridge, IDENTITY_POSE, &cube,
                    turned(pose_at(0.1f, 0.499f, z), vec(0.002f, 0, 0)), 0.05f);
-    const tp_manifold *level = NULL;
+    tp_manifold level = {0};
     for (int m = 0; m < result.count; m++) {
       assert_near(result.manifolds[m].normal.z, 0, 0.006);
-      if (result.manifolds[m].normal.y > 0.999f) level = &result.manifolds[m];
+      if (result.manifolds[m].normal.y > 0.999f) level = result.manifolds[m];
     }
-    assert_non_null(level);
+
     for (int end = -1; end <= 1; end += 2) {
       float nearest = INFINITY;
-      for (int p = 0; p < level->point_count; p++)
-        nearest = fminf(nearest, length(sub(level->points[p].position, vec(0, 0, z + 0.5f * end))));
+      for (int p = 0; p < level.point_count; p++)
+        nearest = fminf(nearest, length(sub(level.points[p].position, vec(0, 0, z + 0.5f * end))));
       assert_near(nearest, 0, 0.01);
     }
   }
