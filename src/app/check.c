@@ -42,7 +42,9 @@ static void check_lesson(const Options *options, const Scene *scene, Tally *tall
   for (int i = 0; i < scene->lesson.step_count; i++) {
     const LessonStep *step = &scene->lesson.steps[i];
     if (step->set.count == 0) continue;
-    Scene *variant = load_variant(options, scene, &step->set, (Place){.file = scene->path});
+    char *where = format_text("%s: step %d of the lesson", scene->path, i + 1);
+    Scene *variant = load_variant(options, scene, &step->set, (Place){.file = where});
+    free(where);
     tally->faulty |= !variant || !has_body(variant, step->view.select, i) ||
                      !has_body(variant, step->view.pair, i);
     free_scene(variant);

@@ -8,6 +8,11 @@
 // A float such as 0.1 is not quite the time that was meant, so times this close are the same.
 #define SAME_TIME 1e-7
 
+#define USUAL_SHARE 0.01f  // of the expected value, where `within` is left out
+#define LEAST_ERROR 0.001f // allowed there
+
+float usual_tolerance(float expected) { return fmaxf(USUAL_SHARE * fabsf(expected), LEAST_ERROR); }
+
 char *describe_expectation(const Expectation *expectation) {
   if (expectation->label) return copy_text(expectation->label);
   static const char *const leads[] = {"",           "highest ",  "lowest ",  "mean ",

@@ -34,6 +34,7 @@ static inline void *field_place(const Field *field, const void *record) {
 }
 
 SceneView default_scene_view(void);
+float usual_tolerance(float expected);                         // where `within` is left out
 int unnamed_body_index(const Scene *scene, const char *label); // of "#INDEX", or -1
 
 // Colours by their common names. Both lists are in the same order.

@@ -123,6 +123,12 @@ Scene *load_bundled_scene(const char *name, const LoadOptions *options, Problems
   add_text(&names, NULL);
   const char *const *words = (const char *const *)names.items;
   int index = find_word(words, name), nearest = nearest_word(words, name);
+  int length = (int)strcspn(name, ".");
+  for (int i = 0; words[i] && nearest < 0 && length > 3; i++) { // part of a name, or with .yaml
+    char *stem = format_text("%.*s", length, name);
+    if (strstr(words[i], stem)) nearest = i;
+    free(stem);
+  }
   Scene *scene = NULL;
   if (index >= 0) {
     char *path = format_text(BUNDLED_FOLDER "%s" BUNDLED_ENDING, words[index]);

@@ -6,9 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define USUAL_SHARE 0.01f  // of the expected value, where `within` is left out
-#define LEAST_ERROR 0.001f // allowed there
-
 static void add_expectation(Scene *scene, const Expectation *entry, Comparison comparison,
                             float expected) {
   Expectation made = *entry;
@@ -19,7 +16,7 @@ static void add_expectation(Scene *scene, const Expectation *entry, Comparison c
   made.set = copy_text_list(&entry->set);
   made.comparison = comparison;
   made.expected = expected;
-  if (made.within == TP_AUTO) made.within = fmaxf(USUAL_SHARE * fabsf(expected), LEAST_ERROR);
+  if (made.within == TP_AUTO) made.within = usual_tolerance(expected);
   scene->expectations = make_room(scene->expectations, scene->expectation_count, sizeof made);
   scene->expectations[scene->expectation_count++] = made;
 }

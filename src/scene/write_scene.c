@@ -84,7 +84,8 @@ static void write_expectation(Writer *writer, const Scene *scene, const Expectat
   write_key(writer, quantities[expectation->quantity].name);
   const char *const *form = forms[expectation->comparison];
   fprintf(writer->out, "%s%s%s", form[0], float_text(expectation->expected).text, form[1]);
-  if (expectation->comparison == COMPARE_NEAR)
+  if (expectation->comparison == COMPARE_NEAR &&
+      expectation->within != usual_tolerance(expectation->expected))
     fprintf(writer->out, ", within: %s", float_text(expectation->within).text);
   fputs("}\n", writer->out);
 }

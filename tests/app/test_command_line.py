@@ -167,6 +167,7 @@ def test_check_warns_of_overlaps_but_passes() -> None:
 def test_bad_usage_says_what_would_be_right() -> None:
     for line, words in {
         "run": "needs a scene", "run stak": "did you mean 'stack'", "rnu stack": "mean 'run'",
+        "run stack.yaml": "mean 'stack'", "run 01-bounce": "mean 'lessons/01-bounce'",
         "run stack pyramid": "one scene", "list stack": "takes no scene", "run .": "directory",
         "run stack --stpes 1": "did you mean --steps", "run stack -q": "unknown option -q",
         "run stack --steps": "needs a value", "run stack --steps -1": "whole number",

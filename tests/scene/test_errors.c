@@ -19,6 +19,7 @@ static void assert_faults(const Fault *faults, size_t count) {
 TEST(misspelt_keys_and_words_get_the_nearest) {
   const Fault faults[] = {
       {BOX "postion: [0, 1, 0]", "3:5:", "did you mean 'position'?"},
+      {BOX "pos: [0, 1, 0]", "3:5:", "did you mean 'position'?"},
       {BOX "colour: red", "3:5:", "did you mean 'color'?"},
       {BOX "bounciness: 1", "3:5:", "did you mean 'restitution'?"},
       {BOX "color: purpel", "3:12:", "did you mean 'purple'?"},

@@ -48,6 +48,7 @@ TEST(a_tidy_file_is_written_back_as_it_is) {
       "rotation: [0, -90, 0]}, limits: [-30, 100], motor: {speed: 2, max_force: 5}}\n"
       "expect:\n"
       "  - {body: c.4, measure: max, at: 5, y: 4.5, within: 0.02}\n"
+      "  - {body: c.4, at: 1, speed: 6.2}\n"
       "  - {at: 1, set: [rate=10], energy: {at_most: 3}}\n"
       "lesson:\n  source: src/physics/step.c\n  steps:\n"
       "    - title: See\n      text: |-\n        One\n        Two\n      restart: true\n";
