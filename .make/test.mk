@@ -18,6 +18,14 @@ TEST_FLAGS := -Itests -DBUILD_DIR='"$(BUILD)"'
 CHOSEN := $(foreach test,$(TEST_SCRIPTS) $(TEST_PROGRAMS), \
   $(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
 
+# These start no thread, and would only keep ThreadSanitizer busy. ONLY= still reaches them.
+ONE_THREAD := $(addprefix $(BUILD)/tests/,accuracy/test_hard_% accuracy/test_textbook \
+  accuracy/test_varied physics/shapes/% physics/narrowphase/% physics/joints/% physics/query/% \
+  scene/%) tests/app/test_bundled_scenes.sh
+ifeq ($(SANITIZE)$(ONLY),tsan)
+  CHOSEN := $(filter-out $(ONE_THREAD),$(CHOSEN))
+endif
+
 .PHONY: test test-asan test-tsan tests soak fuzz
 
 test: ## install what is missing, then build and run the tests (ONLY=text picks by path)
@@ -28,7 +36,7 @@ test: ## install what is missing, then build and run the tests (ONLY=text picks 
 test-asan: ## the same under AddressSanitizer and UndefinedBehaviorSanitizer
 	@$(MAKE) test SANITIZE=asan
 
-test-tsan: ## the same under ThreadSanitizer
+test-tsan: ## those that use threads, under ThreadSanitizer
 	@$(MAKE) test SANITIZE=tsan
 
 tests: $(CHOSEN) $(if $(filter %.sh,$(CHOSEN))$(if $(ONLY),,all),all $(PLUGINS))
