@@ -36,7 +36,7 @@ each_header_stands_alone_in_c_and_in_cpp() {
       "${header##*/}" | tee use.c > use.cpp
     build_with_pkg_config "$CC -std=c17" use.c
     ./program
-    build_with_pkg_config "$CC" use.cpp
+    build_with_pkg_config "$CC -fno-exceptions" use.cpp
     ./program
   done
 }
