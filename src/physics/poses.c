@@ -118,7 +118,6 @@ void update_poses(tp_world *world) {
   for (int i = kept; i < count; i++)
     if (!(world->outcomes.items[i] & LEFT)) world->moved.items[kept++] = world->moved.items[i];
   world->moved.count = kept;
-  world->ledger.events_told = world->events.count;
   world->ledger.stats.steps++;
   world->ledger.stats.time += 1.0 / world->settings.rate;
 }

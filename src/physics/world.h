@@ -66,6 +66,7 @@ typedef struct Scratch {
 } Scratch;
 
 typedef ARRAY(tp_body) HandleArray;
+typedef ARRAY(tp_contact_event) EventArray;
 
 // The arrays that make up a world's state, for copying, measuring and freeing them all.
 #define STATE_ARRAYS(DO)                                                                           \
@@ -74,13 +75,14 @@ typedef ARRAY(tp_body) HandleArray;
   DO(joints)                                                                                       \
   DO(pairs)                                                                                        \
   DO(contacts)                                                                                     \
-  DO(awake) DO(active_pairs) DO(links) DO(islands) DO(reoffered) DO(events) DO(moved) DO(retired)
+  DO(awake)                                                                                        \
+  DO(active_pairs) DO(links) DO(islands) DO(reoffered) DO(events) DO(edit_events) DO(moved)        \
+      DO(retired)
 
 // The rest of its state.
 typedef struct Ledger {
   int free_body, free_joint, free_pair, free_contact;
-  int grab;        // the hand's joint, or NONE
-  int events_told; // events that belong to the latest step; later ones come from edits
+  int grab; // the hand's joint, or NONE
   int springs;
   double sleeping_potential; // J: so that totals need not visit the sleepers
   tp_stats stats;
@@ -107,7 +109,7 @@ struct tp_world {
   ARRAY(Island) islands;
   IntArray reoffered; // bodies with Bounds.reoffered set
 
-  ARRAY(tp_contact_event) events;
+  EventArray events, edit_events; // of the latest step, and of the edits since
   HandleArray moved, retired;
 
   // ---- Not part of a copy

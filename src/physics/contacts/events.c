@@ -12,15 +12,12 @@ void begin_events(tp_world *world) {
     world->scratch.items[i].touched.count = 0;
     world->scratch.items[i].deepest_overlap = 0;
   }
-  int told = world->ledger.events_told;
-  if (told == 0) return;
-  world->events.count -= told;
-  memmove(world->events.items, world->events.items + told, ARRAY_BYTES(world->events));
-  world->ledger.events_told = 0;
+  grew(world, COPY_ARRAY(world->events, world->edit_events));
+  world->edit_events.count = 0;
 }
 
 const tp_contact_event *tp_contact_events(const tp_world *world, int *count) {
-  *count = world->ledger.events_told;
+  *count = mid_step(world) ? 0 : world->events.count;
   return world->events.items;
 }
 
@@ -65,7 +62,9 @@ void tell_touch(tp_world *world, int index, bool touching) {
   event.normal = hardest->normal;
   event.point = place_in_world(&world->bodies.items[a], &world->bodies.items[b], hardest,
                                contact_center(hardest));
-  grew(world, PUSH(world->events, event));
+  // The user may be editing while reading the step's events, so those must stay where they are.
+  EventArray *events = mid_step(world) ? &world->events : &world->edit_events;
+  grew(world, PUSH(*events, event));
 }
 
 // A contact touches from its first push until it has clearly opened, so that a body which only
