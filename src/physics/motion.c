@@ -77,6 +77,8 @@ tp_status tp_set_velocity(tp_world *world, tp_body handle, tp_vec3 linear, tp_ve
   return start_moving(world, body);
 }
 
+int steps_for(float seconds, float rate) { return (int)glm_clamp(roundf(seconds * rate), 1, 1e9f); }
+
 tp_status tp_move_to(tp_world *world, tp_body handle, tp_pose target, float seconds) {
   tp_status status;
   Body *body = body_to_edit(world, handle, &status);
@@ -85,7 +87,7 @@ tp_status tp_move_to(tp_world *world, tp_body handle, tp_pose target, float seco
   if (body->def.type != TP_KINEMATIC) return TP_NOT_KINEMATIC;
   if (seconds < 0) return TP_BAD_SETTING;
   body->target = (tp_pose){target.position, unit_rotation(target.rotation)};
-  body->target_steps = (int)glm_clamp(roundf(seconds * world->settings.rate), 1, 1e9f);
+  body->target_steps = steps_for(seconds, world->settings.rate);
   return start_moving(world, body);
 }
 

@@ -81,6 +81,15 @@ static tp_status check_settings(const tp_settings *s) {
 
 tp_settings tp_get_settings(const tp_world *world) { return world->settings; }
 
+// A body that is on its way to a target counts the time left in steps.
+static void retime_targets(tp_world *world, float rate) {
+  for (int i = 0; i < world->awake.count; i++) {
+    Body *body = &world->bodies.items[world->awake.items[i]];
+    if (body->target_steps != NONE)
+      body->target_steps = steps_for((float)body->target_steps * step_time(world), rate);
+  }
+}
+
 tp_status tp_set_settings(tp_world *world, const tp_settings *settings) {
   tp_status status = mid_step(world) ? TP_MID_STEP : check_settings(settings);
   if (status) return status;
@@ -95,6 +104,7 @@ tp_status tp_set_settings(tp_world *world, const tp_settings *settings) {
     wake_everything(world);
   if (settings->narrowphase != old->narrowphase || settings->solver != old->solver)
     for (int i = 0; i < world->active_pairs.count; i++) world->active_pairs.items[i].stale = true;
+  if (settings->rate != old->rate) retime_targets(world, settings->rate);
   world->settings = *settings;
   return edit_status(world);
 }

@@ -217,6 +217,7 @@ bool is_usable(vec3s vector); // finite, and small enough to square
 // ---- motion.c
 
 void set_pose(Body *body, tp_pose pose);
+int steps_for(float seconds, float rate); // to reach a target: at least one
 void disturb(tp_world *world, int index); // before an edit: wakes it and its neighbours
 
 // ---- forces.c
