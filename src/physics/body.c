@@ -181,6 +181,7 @@ tp_status tp_set_body(tp_world *world, tp_body handle, const tp_body_def *def) {
     unplug_joints(world, index);
     leave_awake_list(world, index);
     body->target_steps = body->island = NONE;
+    drop_load(body);
   }
 
   tp_retain_shape(&def->shape); // first, as it may be the same one
@@ -188,7 +189,12 @@ tp_status tp_set_body(tp_world *world, tp_body handle, const tp_body_def *def) {
   define(body, def);
   wake_body(world, index);
 
-  if (new_type) plug_joints(world, index);
+  if (new_type) {
+    plug_joints(world, index);
+  } else if (body->mass != old_mass || !glms_vec3_eqv(body->moments, old_moments)) {
+    refit_hand(world, index, old_mass);
+    reweigh_links(world, index, glm_min(1, body->mass / old_mass));
+  }
   if (new_pairs) {
     broadphase_remove(world->broad, index);
     grew(world, enter_broad_phase(world, index));

@@ -78,6 +78,11 @@ static inline bool is_awake(const Body *body) { return body->awake_index != NONE
 static inline bool is_asleep(const Body *body) { return !is_awake(body) && is_dynamic(body); }
 static inline bool is_live(const Body *body) { return body->generation & 1; }
 
+static inline void drop_load(Body *body) {
+  body->force = body->torque = ZERO;
+  body->loaded = false;
+}
+
 enum { ROTATION_LOCKS = TP_LOCK_RX | TP_LOCK_RY | TP_LOCK_RZ };
 
 // Is its inertia the same about every axis, as that of a ball or a cube is?

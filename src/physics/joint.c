@@ -223,6 +223,17 @@ tp_status tp_grab(tp_world *world, const tp_grab_def *grab) {
   return world->ledger.grab == NONE ? TP_OUT_OF_MEMORY : edit_status(world);
 }
 
+void refit_hand(tp_world *world, int index, float old_mass) {
+  if (world->ledger.grab == NONE) return;
+  Joint *hand = &world->joints.items[world->ledger.grab];
+  if (hand->ends[0].body != index) return;
+  const Body *body = &world->bodies.items[index];
+  tp_joint_def old = hand->def;
+  tp_grab_def grab = {old.a, old.frame_a.position, old.length > 0, old.motor_max_force / old_mass};
+  hand->def = grab_joint(&grab, body->mass, body->moments.y, body->extent.outer);
+  hand->def.frame_b = old.frame_b;
+}
+
 tp_status tp_move_grab(tp_world *world, tp_pose target) {
   if (world->ledger.grab == NONE) return TP_NO_SUCH_BODY;
   tp_status status = mid_step(world) ? TP_MID_STEP : check_pose(target);

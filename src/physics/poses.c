@@ -20,10 +20,7 @@ static void move(Body *body) {
 static int move_dynamic(const tp_world *world, Body *body) {
   move(body);
   if (!is_isotropic(body)) update_inverse_inertia(body);
-  if (body->loaded) {
-    body->force = body->torque = ZERO;
-    body->loaded = false;
-  }
+  if (body->loaded) drop_load(body);
   return note_rest(world, body) ? 0 : RESTLESS;
 }
 

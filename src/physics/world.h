@@ -242,6 +242,7 @@ float safe_fraction(const tp_world *world, int index, NarrowScratch *scratch); /
 
 Joint *find_joint(const tp_world *world, tp_joint handle);
 void remove_joint(tp_world *world, int index);
+void refit_hand(tp_world *world, int body, float old_mass); // if it holds that body
 // Positions are relative to a's centre of mass.
 JointFrames joint_frames(const tp_world *world, const Joint *joint);
 
@@ -281,7 +282,8 @@ void plug_joint(tp_world *world, int index); // gives it a colour, and a link if
 void unplug_joint(tp_world *world, int index);
 void plug_joints(tp_world *world, int body);
 void unplug_joints(tp_world *world, int body);
-int *link_index(tp_world *world, const Link *link); // its contact's or joint's note of it
+void reweigh_links(tp_world *world, int body, float share); // after a change of its mass or size
+int *link_index(tp_world *world, const Link *link);         // its contact's or joint's note of it
 void remove_link(tp_world *world, int index);
 
 // ---- contacts/sleep.c

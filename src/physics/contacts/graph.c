@@ -174,3 +174,30 @@ void unplug_joints(tp_world *world, int body) {
   for (; entry != NONE; entry = joint_end(world, entry)->next)
     unplug_joint(world, entry_index(entry));
 }
+
+static void scale_forces(Contact *contact, float share) {
+  for (int i = 0; i < TP_MANIFOLD_POINTS; i++) contact->normal_force[i] *= share;
+  contact->friction_force = scale(contact->friction_force, share);
+  contact->twist_torque *= share;
+  contact->rolling_torque = scale(contact->rolling_torque, share);
+}
+
+// Links note their bodies' sizes and masses, so they are made anew. Only a share of their forces is
+// kept for the warm start: what held up a heavy body would fling a light one.
+void reweigh_links(tp_world *world, int body, float share) {
+  int entry = world->bodies.items[body].first_pair;
+  for (; entry != NONE; entry = pair_end(world, entry)->next)
+    for (int i = world->pairs.items[entry_index(entry)].first_contact; i != NONE;
+         i = world->contacts.items[i].next) {
+      scale_forces(&world->contacts.items[i], share);
+      remove_link(world, world->contacts.items[i].link);
+      link_contact(world, i);
+    }
+  entry = world->bodies.items[body].first_joint;
+  for (; entry != NONE; entry = joint_end(world, entry)->next) {
+    Joint *joint = &world->joints.items[entry_index(entry)];
+    for (int row = 0; row < MAX_JOINT_ROWS; row++) joint->forces[row] *= share;
+    remove_link(world, joint->link);
+    link_joint(world, entry_index(entry));
+  }
+}

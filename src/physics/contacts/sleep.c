@@ -23,7 +23,7 @@ static void enter_awake_list(tp_world *world, int index) {
 
   for (int entry = body->first_pair; entry != NONE;) {
     const Pair *pair = &world->pairs.items[entry_index(entry)];
-    activate_pair(world, entry_index(entry), false);
+    activate_pair(world, entry_index(entry), true); // it may have been edited as it fell asleep
     for (int i = pair->first_contact; i != NONE && is_dynamic(body);
          i = world->contacts.items[i].next)
       link_contact(world, i);
@@ -82,8 +82,9 @@ bool note_rest(const tp_world *world, Body *body) {
   if (!world->settings.sleep || !body->def.can_sleep) return false;
   float speed = glm_max(length(body->velocity), length(body->travel) * world->settings.rate) +
                 length(body->angular_velocity) * body->extent.outer;
-  // Nothing would stop a body that drifts freely, however slowly.
-  bool drifts = body->in_flight && body->def.damping == 0 && body->def.angular_damping == 0;
+  // Nothing would stop a body that drifts freely or falls, however slowly.
+  bool drifts = body->in_flight && ((body->def.damping == 0 && body->def.angular_damping == 0) ||
+                                    length_squared(body->acceleration) > 0);
   float slow = drifts ? 0 : glm_min(MOST_SLEEP_SPEED, SLEEP_SPEED_SHARE * body->extent.inner);
   body->rest_time = speed <= slow ? body->rest_time + step_time(world) : 0;
   float needed =
@@ -127,6 +128,7 @@ void put_to_sleep(tp_world *world, int index, int ring) {
   world->bounds.items[index].restless = false;
   if (!is_dynamic(body)) return;
 
+  drop_load(body);
   world->ledger.sleeping_potential += potential_energy(world, body);
   body->next = ring == NONE ? index : world->bodies.items[ring].next;
   if (ring != NONE) world->bodies.items[ring].next = index;
@@ -143,10 +145,29 @@ void sleep_rested_islands(tp_world *world) {
   }
 }
 
-// Adds a neighbour to the ring just after `index`, where tp_sleep() has yet to look.
-static void spread_sleep(tp_world *world, int index, int other) {
-  if (other == NONE || !is_awake(&world->bodies.items[other])) return;
-  if (is_dynamic(&world->bodies.items[other])) put_to_sleep(world, other, index);
+// ---- Being put to sleep
+
+// After a teleport or a change of shape, a body still has the pairs and contacts of its old place.
+static void drop_parted_pairs(tp_world *world, int index) {
+  for (int entry = world->bodies.items[index].first_pair; entry != NONE;) {
+    int pair = entry_index(entry);
+    const End *ends = world->pairs.items[pair].ends;
+    const Bounds *a = &world->bounds.items[ends[0].body], *b = &world->bounds.items[ends[1].body];
+    entry = ends[entry_side(entry)].next;
+    if (!aabbs_overlap(a->swept, b->swept)) replace_contacts(world, pair, NULL, 0);
+    if (aabbs_overlap(a->fat, b->fat)) continue;
+    remove_pair(world, pair);
+    reoffer_pairs(world, index); // in case it is back before the broad phase has seen it leave
+  }
+}
+
+// Adds a neighbour to the ring just after `index`, where tp_sleep() has yet to look. Returns true
+// if it is a moving kinematic body instead.
+static bool spread_sleep(tp_world *world, int index, int other) {
+  if (other == NONE || !is_awake(&world->bodies.items[other])) return false;
+  if (!is_dynamic(&world->bodies.items[other])) return true;
+  put_to_sleep(world, other, index);
+  return false;
 }
 
 tp_status tp_sleep(tp_world *world, tp_body handle) {
@@ -157,9 +178,11 @@ tp_status tp_sleep(tp_world *world, tp_body handle) {
   if (!is_awake(body)) return TP_OK;
 
   int first = (int)handle.index, index = first;
+  bool towed = false;
   put_to_sleep(world, first, NONE);
   do {
     body = &world->bodies.items[index];
+    drop_parted_pairs(world, index);
     for (int entry = body->first_pair; entry != NONE;) {
       const Pair *pair = &world->pairs.items[entry_index(entry)];
       if (pair->first_contact != NONE)
@@ -168,10 +191,11 @@ tp_status tp_sleep(tp_world *world, tp_body handle) {
     }
     for (int entry = body->first_joint; entry != NONE;) {
       const End *ends = world->joints.items[entry_index(entry)].ends;
-      spread_sleep(world, index, ends[!entry_side(entry)].body);
+      towed |= spread_sleep(world, index, ends[!entry_side(entry)].body);
       entry = ends[entry_side(entry)].next;
     }
     index = body->next;
   } while (index != first);
-  return TP_OK;
+  if (towed) wake_body(world, first); // a moving contact would do so by itself, but not a joint
+  return edit_status(world);
 }

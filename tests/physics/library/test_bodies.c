@@ -213,6 +213,15 @@ WORLD_TEST(the_hand_lifts_a_body_with_a_bounded_force) {
   run(world, 1);
 }
 
+WORLD_TEST(a_damped_body_that_falls_slowly_stays_awake) {
+  tp_body_def mote = weightless(crate_at(0, 0, 0));
+  mote.gravity.y = -0.01f;
+  mote.damping = 1;
+  tp_body body = add_body(world, mote);
+  run(world, 120);
+  assert_near(state_now(world, body).velocity.y, -0.01 * (1 - exp(-2)), 1e-5);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       IN_A_WORLD(a_definition_comes_back_as_it_was_given),
@@ -229,6 +238,7 @@ int main(void) {
       IN_A_WORLD(each_body_sleeps_after_its_own_time_or_never),
       IN_A_WORLD(bodies_that_touch_sleep_and_wake_together),
       IN_A_WORLD(the_hand_lifts_a_body_with_a_bounded_force),
+      IN_A_WORLD(a_damped_body_that_falls_slowly_stays_awake),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
