@@ -69,7 +69,9 @@ static void measure_closing(const Group *group, Entry entry, int point, Closing 
 // Solves gap + speed t + acceleration t^2 / 2 = 0. Infinite if there is no bounce in this sub-step.
 static float strike_time(const Group *group, const Closing *c) {
   // The solver would step in a little before the true path arrives, so its test is the one to use.
-  if (c->gap + group->h * (c->speed + group->h * c->acceleration) >= 0) return INFINITY;
+  // A gap that closes just as the sub-step ends must count too, whichever way it is rounded.
+  float speed = c->speed - STRIKE_ALLOWANCE * fabsf(c->speed);
+  if (c->gap + group->h * (speed + group->h * c->acceleration) >= 0) return INFINITY;
   float gap = glm_max(c->gap, 0), threshold = group->world->settings.bounce_threshold;
   float squared = c->speed * c->speed - 2 * c->acceleration * gap; // of the speed as it strikes
   if (squared <= threshold * threshold || (gap == 0 && c->speed >= 0)) return INFINITY;
