@@ -186,6 +186,8 @@ tp_status tp_set_body(tp_world *world, tp_body handle, const tp_body_def *def) {
 
   tp_retain_shape(&def->shape); // first, as it may be the same one
   tp_release_shape(&body->def.shape);
+  float old_mass = body->mass;
+  vec3s old_moments = body->moments;
   define(body, def);
   wake_body(world, index);
 

@@ -3,7 +3,7 @@
 #include "physics/world.h"
 
 enum { GRAIN = 128 };
-enum { OUTGREW = 1, LEFT = 2, STOPPED = 4, RESTLESS = 8, KINEMATIC = 16 };
+enum { OUTGREW = 1, LEFT = 2, STOPPED = 4, RESTLESS = 8, KINEMATIC = 16, OFF_COURSE = 32 };
 
 static void move(Body *body) {
   body->previous = body->pose;
@@ -65,16 +65,32 @@ static void cut_short(Body *body, float fraction) {
 
 // Kinematic bodies wait, because the safety sweep must find them where they started.
 static void move_dynamic_bodies(void *context, int first, int end, int worker) {
+  (void)worker;
   tp_world *world = context;
   for (int i = first; i < end; i++) {
     int index = world->awake.items[i];
     Body *body = visit_awake(world, i, offsetof(Body, def), ITS_SHAPE | ITS_BOUNDS);
     world->moved.items[i] = body_handle(world, index);
-    world->outcomes.items[i] = KINEMATIC;
-    if (!is_dynamic(body)) continue;
+    if (!is_dynamic(body))
+      world->outcomes.items[i] = KINEMATIC;
+    else if (world->settings.ccd && is_off_course(body))
+      world->outcomes.items[i] = OFF_COURSE;
+    else
+      world->outcomes.items[i] = (uint8_t)finish_move(world, index, move_dynamic(world, body));
+  }
+}
 
-    NarrowScratch *scratch = &world->scratch.items[worker].narrow;
-    float fraction = world->settings.ccd ? safe_fraction(world, index, scratch) : 1;
+static bool has_moved(const tp_world *world, const Body *body) {
+  return is_awake(body) && !(world->outcomes.items[body->awake_index] & (KINEMATIC | OFF_COURSE));
+}
+
+// These are few, and each looks at the others, so they are taken one at a time.
+static void move_bodies_off_course(tp_world *world) {
+  for (int i = 0; i < world->awake.count; i++) {
+    if (world->outcomes.items[i] != OFF_COURSE) continue;
+    int index = world->awake.items[i];
+    Body *body = &world->bodies.items[index];
+    float fraction = safe_fraction(world, index, has_moved);
     if (fraction < 1) cut_short(body, fraction);
     world->outcomes.items[i] = (uint8_t)finish_move(world, index, move_dynamic(world, body));
   }
@@ -91,6 +107,7 @@ void update_poses(tp_world *world) {
   world->retired.count = 0;
   if (!grew(world, RESIZE(world->outcomes, count) && RESIZE(world->moved, count))) return;
   pool_for(world->pool, count, GRAIN, move_dynamic_bodies, world);
+  move_bodies_off_course(world);
 
   int any = 0;
   for (int i = 0; i < count; i++) {

@@ -1,57 +1,69 @@
 // The last defence against tunnelling.
 //
 // Contacts are found for the motion that a body expects. One that is struck or bounces during the
-// step may fly off another way, where nothing has looked. Such a body is swept against whatever
-// cannot be pushed aside, and stops at the first thing in its way. It keeps its velocity, so the
-// next step finds the contact and the bounce as usual.
+// step may fly off another way, where nothing has looked. Such a body is swept against the others,
+// and stops at the first thing in its way. It keeps its velocity, so the next step finds the
+// contact and the bounce as usual.
 #include "physics/tolerances.h"
 #include "physics/world.h"
 
 typedef struct Search {
   const tp_world *world;
   int index;
-  NarrowScratch *scratch;
+  MoveTest *has_moved;
   float fraction;
 } Search;
+
+// A body's path through this step, measured from `origin`.
+static Sweep path_of(const tp_world *world, const Body *body, bool has_moved, vec3s origin) {
+  tp_pose start = has_moved ? body->previous : body->pose;
+  bool solved = is_dynamic(body) && is_awake(body);
+  float dt = step_time(world);
+  return (Sweep){&body->def.shape,
+                 {sub(start.position, origin), start.rotation},
+                 sub(has_moved ? sub(body->center, body->travel) : body->center, origin),
+                 solved ? body->travel : scale(body->velocity, dt),
+                 solved ? turn_of(body->turned) : scale(body->angular_velocity, dt)};
+}
 
 static bool sweep_against(void *context, int other_index) {
   Search *search = context;
   const tp_world *world = search->world;
   const Body *body = &world->bodies.items[search->index],
              *other = &world->bodies.items[other_index];
-  if (is_dynamic(other) || !may_collide(world, search->index, other_index)) return true;
-  // The user's filter may be asked only on the thread that steps, so only its past answers count.
-  if (world->callbacks.should_collide && pair_between(world, search->index, other_index) == NONE)
+  if (other == body || !may_collide(world, search->index, other_index)) return true;
+  // Stopping a body pulls it from its joints, which is too high a price for what can be pushed
+  // aside.
+  if (is_dynamic(other) &&
+      (body->joint_count > 0 || (is_awake(other) && !is_finite(other->travel))))
     return true;
+  int pair = pair_between(world, search->index, other_index);
+  if (is_dynamic(other) && pair != NONE && world->pairs.items[pair].first_contact != NONE)
+    return true; // the solver has kept these two apart
 
-  vec3s origin = body->center;
-  Sweep moving = {&body->def.shape,
-                  {sub(body->pose.position, origin), body->pose.rotation},
-                  ZERO,
-                  body->travel,
-                  turn_of(body->turned)};
-  Sweep fixed = {&other->def.shape,
-                 {sub(other->pose.position, origin), other->pose.rotation},
-                 sub(other->center, origin),
-                 scale(other->velocity, step_time(world)),
-                 scale(other->angular_velocity, step_time(world))};
+  Sweep own = path_of(world, body, false, body->center);
+  Sweep its = path_of(world, other, search->has_moved(world, other), body->center);
   float fraction;
-  if (first_impact(&fixed, &moving, TUNNEL_SHARE * body->extent.inner, search->scratch, &fraction))
-    search->fraction = glm_min(search->fraction, fraction);
+  if (first_impact(&its, &own, TUNNEL_SHARE * body->extent.inner, &world->scratch.items[0].narrow,
+                   &fraction) &&
+      fraction < search->fraction &&
+      (pair != NONE || user_accepts(world, search->index, other_index)))
+    search->fraction = fraction;
   return true;
 }
 
-float safe_fraction(const tp_world *world, int index, NarrowScratch *scratch) {
-  const Body *body = &world->bodies.items[index];
+bool is_off_course(const Body *body) {
   float safe = TUNNEL_SHARE * body->extent.inner;
-  if (length_squared(body->travel) <= safe * safe ||
-      length(sub(body->travel, body->expected_travel)) <= safe / 4 || !is_finite(body->travel))
-    return 1;
+  return length_squared(body->travel) > safe * safe &&
+         length(sub(body->travel, body->expected_travel)) > safe / 4 && is_finite(body->travel);
+}
 
+float safe_fraction(const tp_world *world, int index, MoveTest *has_moved) {
+  const Body *body = &world->bodies.items[index];
   vec3s reach = glms_vec3_broadcast(body->extent.outer);
   tp_aabb path = aabb_union(aabb_around(body->center, reach),
                             aabb_around(add(body->center, body->travel), reach));
-  Search search = {world, index, scratch, 1};
+  Search search = {world, index, has_moved, 1};
   broadphase_query(world->broad, path, sweep_against, &search);
   return search.fraction;
 }

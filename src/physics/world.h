@@ -236,7 +236,10 @@ void order_by_place(tp_world *world);
 
 // ---- safety_sweep.c
 
-float safe_fraction(const tp_world *world, int index, NarrowScratch *scratch); // of its motion
+bool is_off_course(const Body *body); // fast, and not going where it expected to
+typedef bool MoveTest(const tp_world *world, const Body *body); // has it taken this step's motion?
+// Of its motion. This may ask the user's filter, so it is for the thread that steps.
+float safe_fraction(const tp_world *world, int index, MoveTest *has_moved);
 
 // ---- joint.c
 
@@ -251,8 +254,9 @@ JointFrames joint_frames(const tp_world *world, const Joint *joint);
 void remove_pair(tp_world *world, int index);
 void forget_pairs(tp_world *world, int body);  // removes them, to be found and filtered again
 void reoffer_pairs(tp_world *world, int body); // those that were turned down
-bool may_collide(const tp_world *world, int a, int b); // by their types, groups and joints
-int pair_between(const tp_world *world, int a, int b); // or NONE
+bool may_collide(const tp_world *world, int a, int b);  // by their types, groups and joints
+bool user_accepts(const tp_world *world, int a, int b); // asks the callback, if there is one
+int pair_between(const tp_world *world, int a, int b);  // or NONE
 void activate_pair(tp_world *world, int index, bool stale);
 void deactivate_pair(tp_world *world, int index);
 void overwrite_contact(tp_world *world, int index, const Contact *fresh); // keeps its place

@@ -23,13 +23,22 @@ bool may_collide(const tp_world *world, int a, int b) {
          second->def.group & first->def.mask && !are_kept_apart_by_a_joint(world, a, b);
 }
 
-// Searches a dynamic body's list, since the ground's may be very long.
+bool user_accepts(const tp_world *world, int a, int b) {
+  const tp_callbacks *user = &world->callbacks;
+  return !user->should_collide ||
+         user->should_collide(user->context, body_handle(world, a < b ? a : b),
+                              body_handle(world, a < b ? b : a));
+}
+
+// Either body's list may be very long, so the two are searched in turns until the shorter ends.
 int pair_between(const tp_world *world, int a, int b) {
-  int own = is_dynamic(&world->bodies.items[a]) ? a : b;
-  for (int entry = world->bodies.items[own].first_pair; entry != NONE;) {
-    const Pair *pair = &world->pairs.items[entry_index(entry)];
-    if (pair->ends[!entry_side(entry)].body == a + b - own) return entry_index(entry);
-    entry = pair->ends[entry_side(entry)].next;
+  int entry = world->bodies.items[a].first_pair, waiting = world->bodies.items[b].first_pair;
+  while (entry != NONE) {
+    const End *ends = world->pairs.items[entry_index(entry)].ends;
+    if (ends[0].body + ends[1].body == a + b) return entry_index(entry);
+    int next = ends[entry_side(entry)].next;
+    entry = waiting;
+    waiting = next;
   }
   return NONE;
 }
@@ -71,16 +80,13 @@ void find_pairs(tp_world *world) {
     ask_broad_phase(world);
   if (world->out_of_memory) return;
 
-  const tp_callbacks *user = &world->callbacks;
   for (int i = 0; i < world->new_pairs.count; i++) {
     BodyPair pair = world->new_pairs.items[i];
     if (i + AHEAD < world->new_pairs.count) {
       prefetch(&world->bodies.items[world->new_pairs.items[i + AHEAD].a].first_pair, 1);
       prefetch(&world->bodies.items[world->new_pairs.items[i + AHEAD].b].first_pair, 1);
     }
-    if (!user->should_collide ||
-        user->should_collide(user->context, body_handle(world, pair.a), body_handle(world, pair.b)))
-      add_pair(world, pair.a, pair.b);
+    if (user_accepts(world, pair.a, pair.b)) add_pair(world, pair.a, pair.b);
   }
 }
 
