@@ -102,6 +102,14 @@ TEST(a_lesson_steps_settings_are_not_saved_unasked) {
   assert_false(file_has("yard.yaml", "damping: 1"));
 }
 
+TEST(a_json_file_does_not_turn_into_yaml_unasked) {
+  open_sandbox(write_desk_file("made.json", "{\"bodies\": [{\"shape\": \"plane\"}]}"), true);
+  xdotool("key ctrl+s");
+  click_widget("Save as…");
+  xdotool("key Return");
+  assert_true(file_has("made.json", "{\"bodies\"") && file_has("made.yaml", "shape: plane"));
+}
+
 TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees) {
   write_desk_file("other.yaml", "# precious\n");
   open_paused("# keep me\n" YARD);
@@ -220,6 +228,7 @@ int main(void) {
       DESK_TEST(a_dropped_scene_opens_and_a_dropped_mesh_is_placed_and_found_from_another_folder),
       DESK_TEST(a_save_asks_before_fallen_bodies_replace_their_start),
       DESK_TEST(a_lesson_steps_settings_are_not_saved_unasked),
+      DESK_TEST(a_json_file_does_not_turn_into_yaml_unasked),
       DESK_TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees),
       DESK_TEST(unsaved_edits_are_asked_about_and_a_failed_save_goes_no_further),
       DESK_TEST(a_changed_file_is_read_again_and_a_broken_one_leaves_the_scene_running),

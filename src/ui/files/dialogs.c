@@ -36,6 +36,9 @@ typedef struct Wording {
 
 static const Wording wordings[] = {
     [ASK_UNSAVED] = {"Save your edits?", "has edits that are not saved.", "Save", "Don't save"},
+    [ASK_JSON] = {"Replace JSON with YAML?",
+                  "would be saved as YAML, which Topple reads but a JSON parser does not.",
+                  "Replace", "Save as…"},
     [ASK_COMMENTS] = {"Lose the file's comments?", "has comments, which saving does not keep.",
                       "Replace", "Save as…"},
     [ASK_CHANGED] = {"Replace the newer file?",

@@ -23,6 +23,7 @@ typedef enum Intent {
 typedef enum Question {
   ASK_NOTHING,
   ASK_UNSAVED,
+  ASK_JSON,
   ASK_COMMENTS,
   ASK_CHANGED,
   ASK_STEP,

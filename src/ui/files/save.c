@@ -12,6 +12,10 @@ bool is_unsaved(const Sandbox *sandbox) {
 
 bool has_own_file(const Scene *scene) { return scene->path && !scene->bundled; }
 
+static bool is_json(const char *path) {
+  return has_ending(path, (const char *const[]){".json", NULL});
+}
+
 const char *file_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;
@@ -84,6 +88,7 @@ static void save_in_place(Sandbox *sandbox, const char *unused) {
   bool loses_start = !(files->save_flags & SAVE_START) && !files->start_replaced &&
                      has_left_its_file(&sandbox->editor->document);
   const bool applies[ASK_REPLACE] = {[ASK_CHANGED] = file_has_changed(sandbox),
+                                     [ASK_JSON] = is_json(scene->path),
                                      [ASK_COMMENTS] = scene->has_comments,
                                      [ASK_STEP] = sandbox->step_set.count > 0,
                                      [ASK_MOVED] = loses_start};
@@ -104,7 +109,9 @@ void request_save(Sandbox *sandbox, unsigned flags) {
     save_in_place(sandbox, NULL);
     return;
   }
-  char *name = format_text("%s%s", scene_name(scene), has_own_file(scene) ? "" : ".yaml");
+  char *name = copy_text(scene_name(scene));
+  if (is_json(name)) *strrchr(name, '.') = 0;
+  if (!has_ending(name, scene_endings)) append_text(&name, ".yaml");
   open_browser(sandbox, (Browse){"Save the scene", "Save", scene_endings, true, write_scene_to},
                name);
   free(name);
