@@ -196,8 +196,10 @@ TEST(two_clicks_hang_a_body_from_the_world_and_undo_brings_its_joint_back) {
   point_at(pixel_of("bob"));
   xdotool("key x");
   assert_int_equal(stats->joints, 0);
-  xdotool("key ctrl+z ctrl+s");
+  xdotool("key ctrl+z");
   assert_int_equal(stats->joints, 1);
+  click_widget("File");
+  click_widget("Save the start");
   Scene *saved = load_desk_scene("scene.yaml");
   assert_int_equal(saved->joint_count, 1);
   assert_int_equal(saved->joints[0].def.type, TP_ROPE);
