@@ -22,7 +22,7 @@ setup: ## install every package that building, testing and linting need
 	@.make/packages install library program test lint
 
 pictures: all ## make the pictures that README.md and docs/ ask for (ONLY=text picks by name)
-	@.make/pictures $(BUILD)/topple '$(ONLY)' README.md $(call find,docs,*.md)
+	@.make/pictures $(BUILD)/topple '$(ONLY)' $(wildcard README.md) $(call find,docs,*.md)
 
 clean: ## remove everything that was built
 	$(RM) -r $(BUILD)

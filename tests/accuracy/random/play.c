@@ -130,7 +130,7 @@ static Verdict perform(Script script, bool through_copies, uint64_t *hash) {
 Verdict play(Script script) {
   uint64_t hash, again;
   Verdict verdict = perform(script, false, &hash);
-  if (verdict != SOUND || script.seed % 5 != 0) return verdict;
+  if (verdict != SOUND || script.seed % REPLAY_EVERY != 0) return verdict;
   perform(script, true, &again);
   return again == hash ? SOUND : NOT_REPEATABLE;
 }

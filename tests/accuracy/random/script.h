@@ -8,6 +8,7 @@
 #include "support/random.h"
 
 enum { SCRIPT_STEPS = 150, SCRIPT_BODIES = 14, SCRIPT_JOINTS = 6, SCRIPT_ACTIONS = 40 };
+enum { REPLAY_EVERY = 5 }; // such seeds are played again, with other lanes and workers
 
 // The more a scene may do, the less can be promised of it. No state may ever stop being finite.
 typedef enum Temper {

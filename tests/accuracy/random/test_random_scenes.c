@@ -1,9 +1,16 @@
 // A sample of the random scenes. `make soak` plays many more, and explains a failure.
 #include "accuracy/random/script.h"
 
+// Only the scenes that are replayed start threads.
+#ifdef __SANITIZE_THREAD__
+enum { STRIDE = REPLAY_EVERY };
+#else
+enum { STRIDE = 1 };
+#endif
+
 TEST(random_scenes_stay_sound) {
   int failures = 0;
-  for (uint32_t seed = 0; seed < 120; seed++) {
+  for (uint32_t seed = 0; seed < 120; seed += STRIDE) {
     Verdict verdict = play((Script){.seed = seed});
     if (verdict == SOUND) continue;
     failures++;
