@@ -126,6 +126,8 @@
 #define WHIRLING_TURN 0.3f     // rad in a step
 #define MOST_SUBSTEP_TURN 0.1f // rad
 #define FIRMING 1.12f          // the factor by which an island's frequencies may rise in a step
+#define LEVER_RATIO                                                                                \
+  75.0f // of its heaviest body to a joint's effective mass, that is like equal masses
 #define DIRECT_RATIO                                                                               \
   300.0f // of its heaviest body to a joint's effective mass: it is solved outright
 #define MOST_DIRECT_ROWS 128

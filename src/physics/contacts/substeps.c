@@ -43,13 +43,14 @@ static int most_affordable(const Island *island) {
 }
 
 // Stiffening a taut chain jerks it, so a mechanism starts with what it is likely to need. A mass
-// ratio r lowers its frequencies by sqrt(r). A small one swings fast, and costs little.
+// ratio r lowers its frequencies by sqrt(r). So does a long lever on a small body. A small
+// mechanism swings fast, and costs little.
 static int fewest_wanted(const Island *island) {
   if (!island->jointed) return FEWEST_SUBSTEPS;
   int substeps = FEWEST_SUBSTEPS;
-  for (float ratio = 4; ratio * island->lightest <= island->heaviest && substeps < MOST_SUBSTEPS;
-       ratio *= 4)
-    substeps *= 2;
+  float ratio = glm_max(island->heaviest / island->lightest,
+                        island->heaviest * island->response / LEVER_RATIO);
+  for (; ratio >= 4 && substeps < MOST_SUBSTEPS; ratio /= 4) substeps *= 2;
   return substeps == FEWEST_SUBSTEPS && island->link_count <= SMALL_MECHANISM ? 2 * substeps
                                                                               : substeps;
 }
