@@ -31,8 +31,10 @@ tp_status check_pose(tp_pose pose) {
 }
 
 // Normalising twice can change the last bit, and a pose that is read and set again must not change.
-versors unit_rotation(versors q) {
-  return fabsf(glms_quat_dot(q, q) - 1) <= UNIT_ROUNDING ? q : glms_quat_normalize(q);
+versors unit_rotation(versors rotation) {
+  return fabsf(glms_quat_dot(rotation, rotation) - 1) <= UNIT_ROUNDING
+             ? rotation
+             : glms_quat_normalize(rotation);
 }
 
 static bool is_auto_or_not_negative(float value) { return value == TP_AUTO || value >= 0; }
@@ -155,22 +157,22 @@ void remove_body(tp_world *world, int index) {
   world->ledger.stats.bodies--;
 }
 
-tp_status tp_remove_body(tp_world *world, tp_body handle) {
+tp_status tp_remove_body(tp_world *world, tp_body body_id) {
   tp_status status;
-  if (!body_to_edit(world, handle, &status)) return status;
-  remove_body(world, (int)handle.index);
+  if (!body_to_edit(world, body_id, &status)) return status;
+  remove_body(world, (int)body_id.index);
   return edit_status(world);
 }
 
 // ---- Changing
 
-tp_status tp_set_body(tp_world *world, tp_body handle, const tp_body_def *def) {
+tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) {
   tp_status status;
-  Body *body = body_to_edit(world, handle, &status);
+  Body *body = body_to_edit(world, body_id, &status);
   if (body) status = tp_check_body(def);
   if (!body || status) return status;
 
-  int index = (int)handle.index;
+  int index = (int)body_id.index;
   bool new_type = def->type != body->def.type;
   bool new_pairs = new_type || def->group != body->def.group || def->mask != body->def.mask;
   disturb(world, index);
@@ -217,8 +219,8 @@ tp_body tp_body_at(const tp_world *world, int index) {
   return body_handle(world, live ? index : NONE);
 }
 
-tp_status tp_get_body(const tp_world *world, tp_body handle, tp_body_def *def) {
-  const Body *body = find_body(world, handle);
+tp_status tp_get_body(const tp_world *world, tp_body body_id, tp_body_def *def) {
+  const Body *body = find_body(world, body_id);
   if (!body) return TP_NO_SUCH_BODY;
   *def = body->def;
   def->position = body->pose.position;
@@ -228,8 +230,8 @@ tp_status tp_get_body(const tp_world *world, tp_body handle, tp_body_def *def) {
   return TP_OK;
 }
 
-tp_status tp_get_mass(const tp_world *world, tp_body handle, tp_mass *mass) {
-  const Body *body = find_body(world, handle);
+tp_status tp_get_mass(const tp_world *world, tp_body body_id, tp_mass *mass) {
+  const Body *body = find_body(world, body_id);
   if (!body) return TP_NO_SUCH_BODY;
   *mass = (tp_mass){.mass = body->mass, .center = body->local_center};
   for (int axis = 0; axis < 3; axis++)

@@ -133,21 +133,21 @@ void remove_joint(tp_world *world, int index) {
   world->ledger.free_joint = index;
 }
 
-tp_status tp_remove_joint(tp_world *world, tp_joint handle) {
-  if (!find_joint(world, handle)) return TP_NO_SUCH_JOINT;
+tp_status tp_remove_joint(tp_world *world, tp_joint joint_id) {
+  if (!find_joint(world, joint_id)) return TP_NO_SUCH_JOINT;
   if (mid_step(world)) return TP_MID_STEP;
-  remove_joint(world, (int)handle.index);
+  remove_joint(world, (int)joint_id.index);
   return edit_status(world);
 }
 
-tp_status tp_set_joint(tp_world *world, tp_joint handle, const tp_joint_def *def) {
-  Joint *joint = find_joint(world, handle);
+tp_status tp_set_joint(tp_world *world, tp_joint joint_id, const tp_joint_def *def) {
+  Joint *joint = find_joint(world, joint_id);
   tp_status status = joint ? check_joint(world, def) : TP_NO_SUCH_JOINT;
   if (!joint || status) return status;
 
   Joint old = *joint;
-  disconnect(world, (int)handle.index);
-  connect(world, (int)handle.index, def);
+  disconnect(world, (int)joint_id.index);
+  connect(world, (int)joint_id.index, def);
   // A motor whose speed is set in every step must keep its load and its count of turns.
   if (def->type == old.def.type && joint->ends[0].body == old.ends[0].body &&
       joint->ends[1].body == old.ends[1].body) {
@@ -169,14 +169,14 @@ tp_joint tp_joint_at(const tp_world *world, int index) {
   return (tp_joint){(uint32_t)index, world->joints.items[index].generation};
 }
 
-tp_status tp_get_joint(const tp_world *world, tp_joint handle, tp_joint_def *def) {
-  const Joint *joint = find_joint(world, handle);
+tp_status tp_get_joint(const tp_world *world, tp_joint joint_id, tp_joint_def *def) {
+  const Joint *joint = find_joint(world, joint_id);
   if (joint) *def = joint->def;
   return joint ? TP_OK : TP_NO_SUCH_JOINT;
 }
 
-tp_status tp_get_joint_state(const tp_world *world, tp_joint handle, tp_joint_state *state) {
-  const Joint *joint = find_joint(world, handle);
+tp_status tp_get_joint_state(const tp_world *world, tp_joint joint_id, tp_joint_state *state) {
+  const Joint *joint = find_joint(world, joint_id);
   if (!joint) return TP_NO_SUCH_JOINT;
   const Body *a = find_body(world, joint->def.a), *b = find_body(world, joint->def.b);
   JointFrames frames = joint_frames(world, joint);
@@ -207,30 +207,30 @@ tp_grab_def tp_default_grab(void) {
   return (tp_grab_def){.hold_rotation = true, .max_acceleration = 200};
 }
 
-tp_status tp_grab(tp_world *world, const tp_grab_def *grab) {
+tp_status tp_grab(tp_world *world, const tp_grab_def *def) {
   tp_status status;
-  const Body *body = body_to_edit(world, grab->body, &status);
-  if (body) status = check_pose((tp_pose){grab->point, NO_ROTATION});
+  const Body *body = body_to_edit(world, def->body, &status);
+  if (body) status = check_pose((tp_pose){def->point, NO_ROTATION});
   if (!body || status) return status;
-  if (!is_usable(vec(grab->max_acceleration, 0, 0))) return TP_NOT_FINITE;
-  if (grab->max_acceleration < 0) return TP_BAD_MATERIAL;
+  if (!is_usable(vec(def->max_acceleration, 0, 0))) return TP_NOT_FINITE;
+  if (def->max_acceleration < 0) return TP_BAD_MATERIAL;
   if (!is_dynamic(body)) return TP_NOT_DYNAMIC;
 
   tp_release_grab(world);
-  tp_joint_def def = grab_joint(grab, body->mass, body->moments.y, body->extent.outer);
-  def.frame_b = pose_to_world(body->pose, def.frame_a);
-  world->ledger.grab = add_joint(world, &def);
+  tp_joint_def hand = grab_joint(def, body->mass, body->moments.y, body->extent.outer);
+  hand.frame_b = pose_to_world(body->pose, hand.frame_a);
+  world->ledger.grab = add_joint(world, &hand);
   return world->ledger.grab == NONE ? TP_OUT_OF_MEMORY : edit_status(world);
 }
 
-void refit_hand(tp_world *world, int index, float old_mass) {
+void refit_hand(tp_world *world, int body, float old_mass) {
   if (world->ledger.grab == NONE) return;
   Joint *hand = &world->joints.items[world->ledger.grab];
-  if (hand->ends[0].body != index) return;
-  const Body *body = &world->bodies.items[index];
+  if (hand->ends[0].body != body) return;
+  const Body *held = &world->bodies.items[body];
   tp_joint_def old = hand->def;
   tp_grab_def grab = {old.a, old.frame_a.position, old.length > 0, old.motor_max_force / old_mass};
-  hand->def = grab_joint(&grab, body->mass, body->moments.y, body->extent.outer);
+  hand->def = grab_joint(&grab, held->mass, held->moments.y, held->extent.outer);
   hand->def.frame_b = old.frame_b;
 }
 

@@ -1,8 +1,8 @@
 // Reading a body's motion, and changing it from outside: teleports, velocities, forces, impulses.
 #include "physics/world.h"
 
-tp_status tp_get_state(const tp_world *world, tp_body handle, tp_body_state *state) {
-  const Body *body = find_body(world, handle);
+tp_status tp_get_state(const tp_world *world, tp_body body_id, tp_body_state *state) {
+  const Body *body = find_body(world, body_id);
   if (!body) return TP_NO_SUCH_BODY;
   *state = (tp_body_state){.pose = body->pose,
                            .previous = body->previous,
@@ -15,13 +15,13 @@ tp_status tp_get_state(const tp_world *world, tp_body handle, tp_body_state *sta
   return TP_OK;
 }
 
-tp_pose tp_get_pose(const tp_world *world, tp_body handle) {
-  const Body *body = find_body(world, handle);
+tp_pose tp_get_pose(const tp_world *world, tp_body body_id) {
+  const Body *body = find_body(world, body_id);
   return body ? body->pose : IDENTITY_POSE;
 }
 
-tp_pose tp_interpolated_pose(const tp_world *world, tp_body handle, float alpha) {
-  const Body *body = find_body(world, handle);
+tp_pose tp_interpolated_pose(const tp_world *world, tp_body body_id, float alpha) {
+  const Body *body = find_body(world, body_id);
   return body ? tp_blend_poses(body->previous, body->pose, alpha) : IDENTITY_POSE;
 }
 
@@ -40,13 +40,13 @@ void disturb(tp_world *world, int index) {
   }
 }
 
-tp_status tp_set_pose(tp_world *world, tp_body handle, tp_pose pose) {
+tp_status tp_set_pose(tp_world *world, tp_body body_id, tp_pose pose) {
   tp_status status;
-  Body *body = body_to_edit(world, handle, &status);
+  Body *body = body_to_edit(world, body_id, &status);
   if (body) status = check_pose(pose);
   if (!body || status) return status;
 
-  int index = (int)handle.index;
+  int index = (int)body_id.index;
   disturb(world, index);
   set_pose(body, pose);
   body->in_flight = is_dynamic(body);
@@ -64,9 +64,9 @@ static tp_status start_moving(tp_world *world, Body *body) {
   return edit_status(world);
 }
 
-tp_status tp_set_velocity(tp_world *world, tp_body handle, tp_vec3 linear, tp_vec3 angular) {
+tp_status tp_set_velocity(tp_world *world, tp_body body_id, tp_vec3 linear, tp_vec3 angular) {
   tp_status status;
-  Body *body = body_to_edit(world, handle, &status);
+  Body *body = body_to_edit(world, body_id, &status);
   if (!body) return status;
   if (!is_usable(linear) || !is_usable(angular)) return TP_NOT_FINITE;
   if (body->def.type == TP_STATIC) return TP_NOT_DYNAMIC;
@@ -79,9 +79,9 @@ tp_status tp_set_velocity(tp_world *world, tp_body handle, tp_vec3 linear, tp_ve
 
 int steps_for(float seconds, float rate) { return (int)glm_clamp(roundf(seconds * rate), 1, 1e9f); }
 
-tp_status tp_move_to(tp_world *world, tp_body handle, tp_pose target, float seconds) {
+tp_status tp_move_to(tp_world *world, tp_body body_id, tp_pose target, float seconds) {
   tp_status status;
-  Body *body = body_to_edit(world, handle, &status);
+  Body *body = body_to_edit(world, body_id, &status);
   if (body) status = isfinite(seconds) ? check_pose(target) : TP_NOT_FINITE;
   if (!body || status) return status;
   if (body->def.type != TP_KINEMATIC) return TP_NOT_KINEMATIC;

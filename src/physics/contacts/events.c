@@ -46,8 +46,8 @@ vec3s contact_point(const tp_world *world, const Contact *contact, vec3s arm) {
                         contact, arm);
 }
 
-void tell_touch(tp_world *world, int index, bool touching) {
-  Pair *pair = &world->pairs.items[index];
+void tell_touch(tp_world *world, int pair_index, bool touching) {
+  Pair *pair = &world->pairs.items[pair_index];
   if (pair->touching == touching) return;
   pair->touching = touching;
 
@@ -187,11 +187,11 @@ static int list_contacts(const tp_world *world, const Pair *pair, tp_contact *co
   return count;
 }
 
-int tp_get_contacts(const tp_world *world, tp_body handle, tp_contact *contacts, int capacity) {
+int tp_get_contacts(const tp_world *world, tp_body body_id, tp_contact *contacts, int capacity) {
   int count = 0;
-  for (int i = 0; handle.generation == 0 && i < world->pairs.count; i++)
+  for (int i = 0; body_id.generation == 0 && i < world->pairs.count; i++)
     count = list_contacts(world, &world->pairs.items[i], contacts, capacity, count);
-  const Body *body = find_body(world, handle);
+  const Body *body = find_body(world, body_id);
   for (int entry = body ? body->first_pair : NONE; entry != NONE;) {
     const Pair *pair = &world->pairs.items[entry_index(entry)];
     count = list_contacts(world, pair, contacts, capacity, count);

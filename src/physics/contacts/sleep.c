@@ -69,10 +69,10 @@ void wake_everything(tp_world *world) {
   world->ledger.sleeping_potential = 0;
 }
 
-tp_status tp_wake(tp_world *world, tp_body handle) {
+tp_status tp_wake(tp_world *world, tp_body body_id) {
   tp_status status;
-  if (!body_to_edit(world, handle, &status)) return status;
-  wake_body(world, (int)handle.index);
+  if (!body_to_edit(world, body_id, &status)) return status;
+  wake_body(world, (int)body_id.index);
   return edit_status(world);
 }
 
@@ -170,14 +170,14 @@ static bool spread_sleep(tp_world *world, int index, int other) {
   return false;
 }
 
-tp_status tp_sleep(tp_world *world, tp_body handle) {
+tp_status tp_sleep(tp_world *world, tp_body body_id) {
   tp_status status;
-  const Body *body = body_to_edit(world, handle, &status);
+  const Body *body = body_to_edit(world, body_id, &status);
   if (!body) return status;
   if (!is_dynamic(body)) return TP_NOT_DYNAMIC;
   if (!is_awake(body)) return TP_OK;
 
-  int first = (int)handle.index, index = first;
+  int first = (int)body_id.index, index = first;
   bool towed = false;
   put_to_sleep(world, first, NONE);
   do {
