@@ -13,6 +13,7 @@
 #include <string.h>
 
 enum { MOST_STRIKES = 64 }; // of one contact in one step; after that the solver has it
+enum { MOST_RIVALS = 32 };  // contacts of one body; more are not put in order of time
 
 typedef struct Visit {
   int impact; // the latest that the entry was considered for
@@ -188,6 +189,20 @@ static void strike(const Group *group, int index, float time) {
   each_neighbor(group, enqueue);
 }
 
+// A fast body has contacts with all that lies in its path, and must strike the nearest first.
+static bool is_forestalled(const Group *group, int slot, float time) {
+  const Impacts *all = group->impacts;
+  if (slot >= group->job.body_count || time == 0) return false;
+  const int *first = &all->first_entry.items[slot];
+  if (first[1] - first[0] > MOST_RIVALS) return false;
+  for (int k = first[0]; k < first[1]; k++) {
+    int rival = all->entries.items[k];
+    if (all->visits.items[rival].queued && first_strike(group, group->entries.items[rival]) < time)
+      return true;
+  }
+  return false;
+}
+
 static int color_of(const Group *group, int entry) {
   return group->world->links.items[group->entries.items[entry].link].color;
 }
@@ -250,8 +265,13 @@ bool bounce(Group *group) {
     all->next = (all->next + 1) % all->queue.count;
     all->waiting--;
     all->visits.items[index].queued = false;
-    float time = first_strike(group, group->entries.items[index]);
-    if (time < INFINITY) strike(group, index, time);
+    Entry entry = group->entries.items[index];
+    float time = first_strike(group, entry);
+    if (time == INFINITY) continue;
+    if (is_forestalled(group, entry.a, time) || is_forestalled(group, entry.b, time))
+      enqueue(group, index);
+    else
+      strike(group, index, time);
   }
   return all->number > before;
 }

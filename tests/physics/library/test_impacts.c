@@ -24,24 +24,31 @@ WORLD_TEST(no_bounce_is_lost_to_rounding) {
     assert_near_vector(state_now(world, balls[i]).velocity, ZERO, 0.01);
 }
 
-WORLD_TEST(a_struck_billiard_ball_does_not_pass_through_the_next) {
+static void strike_a_row(tp_world *world, float y, float speed) {
   enum { BALLS = 6 };
-  const float speed = 20, spacing = 0.107f;
-  tp_body_def cue = ball_at(-0.5f, 0, 0.0285f);
+  const float spacing = 0.107f;
+  tp_body_def cue = ball_at(-0.5f, y, 0.0285f);
   cue.velocity.x = speed;
   tp_body row[BALLS + 1] = {add_body(world, cue)};
   for (int i = 0; i < BALLS; i++)
-    row[i + 1] = add_body(world, ball_at(spacing * (float)i, 0, 0.0285f));
+    row[i + 1] = add_body(world, ball_at(spacing * (float)i, y, 0.0285f));
   run(world, 30);
   for (int i = 0; i < BALLS; i++)
     assert_true(position_now(world, row[i]).x < position_now(world, row[i + 1]).x);
   assert_near(state_now(world, row[BALLS]).velocity.x, speed, 0.01);
 }
 
+WORLD_TEST(a_struck_billiard_ball_does_not_pass_through_the_next) { strike_a_row(world, 0, 20); }
+
+WORLD_TEST(a_very_fast_ball_strikes_the_nearest_in_its_path_first) {
+  for (int i = 1; i <= 4; i++) strike_a_row(world, (float)i, 47 * (float)i);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       IN_A_WORLD(no_bounce_is_lost_to_rounding),
       IN_A_WORLD(a_struck_billiard_ball_does_not_pass_through_the_next),
+      IN_A_WORLD(a_very_fast_ball_strikes_the_nearest_in_its_path_first),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
