@@ -101,6 +101,7 @@
 #define MOST_PARTING_SPEED 2.5f // m/s at which an overlap is pushed apart
 #define MOST_CLOSING_SPEED 5.0f // m/s or rad/s at which a joint is pulled together
 #define DEPENDENT_ROW 1e-10f    // a row with a smaller share of its own repeats earlier rows
+#define LOCKED_ROW_FLOOR 1e-3f  // of a locked body's freest response: the least that a row has
 #define STRIKE_ALLOWANCE 0.01f  // of a sub-step: a strike this soon after its end belongs to it
 #define SIMULTANEOUS_GAP 2e-4f  // of a link's size: points with a smaller gap strike together
 

@@ -23,7 +23,7 @@ typedef struct DirectRow {
   float error, impulse;
   float *force; // the joint's
   int first;    // of the earlier rows that share a body with it. K and L are zero before that
-  double pivot; // 1 / D, or zero if it repeats earlier rows
+  double pivot; // 1 / D, or zero if it repeats earlier rows or a lock
 } DirectRow;
 
 struct Direct {
@@ -63,7 +63,8 @@ static void factor_row(const Group *group, Direct *direct, int i) {
     lower[j] = scaled[j] * rows[j].pivot;
     left -= scaled[j] * lower[j];
   }
-  row->pivot = left > REPEATED_ROW * whole ? 1 / (left + REPEATED_ROW * whole) : 0;
+  bool counts = left > REPEATED_ROW * whole && whole > least_response(group, &row->j);
+  row->pivot = counts ? 1 / (left + REPEATED_ROW * whole) : 0;
 }
 
 static bool share_a_body(const SlotRow *p, const SlotRow *q) {
@@ -112,6 +113,20 @@ static void leave_out_loops(const Group *group, Direct *direct) {
   direct->joint_count = kept;
 }
 
+// Locks close loops too, through the world, unless all they do is keep a body in a plane.
+static bool is_locked_awkwardly(const tp_world *world, const Joint *joint) {
+  for (int side = 0; side < 2; side++) {
+    if (joint->ends[side].body == NONE) continue;
+    const Body *body = &world->bodies.items[joint->ends[side].body];
+    unsigned lock = is_dynamic(body) ? body->def.lock : 0;
+    if (lock && lock != (TP_LOCK_X | TP_LOCK_RY | TP_LOCK_RZ) &&
+        lock != (TP_LOCK_Y | TP_LOCK_RX | TP_LOCK_RZ) &&
+        lock != (TP_LOCK_Z | TP_LOCK_RX | TP_LOCK_RY))
+      return true;
+  }
+  return false;
+}
+
 static bool has_equality(const Joint *joint) {
   return joint->def.type != TP_ROPE && joint->def.type != TP_SPRING &&
          joint->def.type != JOINT_GRAB;
@@ -125,14 +140,13 @@ bool prepare_directly(Group *group) {
   direct->joint_count = 0;
   for (const Entry *entry = group->entries.items;
        entry < group->entries.items + group->entries.count; entry++) {
-    if (!is_joint(&group->world->links.items[entry->link]) ||
-        !has_equality(&group->world->joints.items[entry->id]))
-      continue;
+    if (!is_joint(&group->world->links.items[entry->link])) continue;
+    const Joint *joint = &group->world->joints.items[entry->id];
+    if (!has_equality(joint) || is_locked_awkwardly(group->world, joint)) continue;
     int place = direct->joint_count++;
     for (; place > 0 && direct->joints[place - 1].entry.id > entry->id; place--)
       direct->joints[place] = direct->joints[place - 1];
-    direct->joints[place] =
-        (DirectJoint){*entry, joint_frames(group->world, &group->world->joints.items[entry->id])};
+    direct->joints[place] = (DirectJoint){*entry, joint_frames(group->world, joint)};
   }
   leave_out_loops(group, direct);
   for (int i = 0; i < MOST_DIRECT_ROWS; i++) direct->rows[i].impulse = direct->rows[i].first = 0;

@@ -222,6 +222,34 @@ WORLD_TEST(a_damped_body_that_falls_slowly_stays_awake) {
   assert_near(state_now(world, body).velocity.y, -0.01 * (1 - exp(-2)), 1e-5);
 }
 
+static tp_body hang_chain(tp_world *world, float z, unsigned lock, float last_mass) {
+  enum { LINKS = 6 };
+  tp_joint_def hinge = tp_default_joint(TP_HINGE);
+  for (int i = 0; i < LINKS; i++, hinge.b = hinge.a) {
+    tp_body_def link = crate_at(0.5f * (float)i + 0.25f, 0, z);
+    link.shape = tp_box(0.5f, 0.1f, 0.1f);
+    link.lock = lock;
+    link.mass = i == LINKS - 1 ? last_mass : 1;
+    hinge.a = add_body(world, link);
+    assert_ok(tp_place_joint(world, &hinge, vec(0.5f * (float)i, 0, z), vec(0, 0, 1)));
+    assert_true(tp_joint_exists(world, tp_add_joint(world, &hinge)));
+  }
+  return hinge.a;
+}
+
+WORLD_TEST(locks_that_repeat_a_chains_hinges_change_nothing) {
+  const unsigned in_plane = TP_LOCK_Z | TP_LOCK_RX | TP_LOCK_RY;
+  tp_body light = hang_chain(world, 0, 0, 1), heavy = hang_chain(world, 1, 0, 900);
+  tp_body flat = hang_chain(world, 2, in_plane, 1),
+          flat_heavy = hang_chain(world, 3, in_plane, 900);
+  tp_body steadied = hang_chain(world, 4, TP_LOCK_RX, 1);
+  run(world, 50);
+  vec3s end = position_now(world, light), heavy_end = position_now(world, heavy);
+  assert_near_vector(position_now(world, flat), vec(end.x, end.y, 2), 0.01);
+  assert_near_vector(position_now(world, steadied), vec(end.x, end.y, 4), 0.01);
+  assert_near_vector(position_now(world, flat_heavy), vec(heavy_end.x, heavy_end.y, 3), 0.01);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       IN_A_WORLD(a_definition_comes_back_as_it_was_given),
@@ -239,6 +267,7 @@ int main(void) {
       IN_A_WORLD(bodies_that_touch_sleep_and_wake_together),
       IN_A_WORLD(the_hand_lifts_a_body_with_a_bounded_force),
       IN_A_WORLD(a_damped_body_that_falls_slowly_stays_awake),
+      IN_A_WORLD(locks_that_repeat_a_chains_hinges_change_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

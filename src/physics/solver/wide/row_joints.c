@@ -66,10 +66,21 @@ WIDE Float own_response(const RowBatch *joints, WideRow *row) {
   return coupling(joints, &row->j, row);
 }
 
+// As locked_response() in slot_row.h.
+WIDE Float locked_response(const Side *side, Vec linear, Vec angular) {
+  Vec m = side->mass.inverse_mass;
+  const Matrix *w = &side->mass.inverse_inertia;
+  Mask locked = (m.x == 0) | (m.y == 0) | (m.z == 0) | (w->xx == 0) | (w->yy == 0) | (w->zz == 0);
+  return only_if(locked, larger(m.x, larger(m.y, m.z)) * vdot(linear, linear) +
+                             (w->xx + w->yy + w->zz) * vdot(angular, angular));
+}
+
 // Returns the row's effective mass.
 static Float make_independent(RowBatch *joints, int index) {
   WideRow *row = &joints->rows[index];
   Float whole = own_response(joints, row);
+  Float least = LOCKED_ROW_FLOOR * (locked_response(&joints->a, row->j.linear, row->j.angular_a) +
+                                    locked_response(&joints->b, row->j.linear, row->j.angular_b));
   for (int j = 0; j < index; j++) {
     const WideRow *earlier = &joints->rows[j];
     Float share = row->shares[j] = coupling(joints, &row->j, earlier) * earlier->equality_mass;
@@ -79,7 +90,9 @@ static Float make_independent(RowBatch *joints, int index) {
     row->error -= share * earlier->error;
   }
   Float left = own_response(joints, row);
-  return only_if(left > DEPENDENT_ROW * whole, 1 / left);
+  // What a row can hardly mend it must not go on pulling at, or its impulse grows without end.
+  row->error *= pick(left < least, left / least, splat(1));
+  return only_if(left > DEPENDENT_ROW * whole + LOCKED_ROW_SHARE * least, 1 / larger(left, least));
 }
 
 // A spring's impulse is -h (k C + c v). Taken with the old C it keeps its energy, but a stiff one
