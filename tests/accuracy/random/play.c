@@ -101,6 +101,7 @@ static Verdict perform(Script script, bool through_copies, uint64_t *hash) {
   Stage stage = {.world = open_world(DOWN, true),
                  .temper = tempers[script.seed % COUNT(tempers)],
                  .narrate = script.narrate && !through_copies};
+  OK(tp_set_lanes(stage.world, 4)); // the quickest for so few bodies; the copies try the others
   lay_floor(&stage, &scene);
   int steps[SCRIPT_ACTIONS];
   for (int i = 0; i < SCRIPT_ACTIONS; i++) {
