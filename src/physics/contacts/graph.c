@@ -85,7 +85,7 @@ void return_color(tp_world *world, int a, int b, int color) {
 
 // ---- Links: the edges that are awake
 
-static int add_link(tp_world *world, const End ends[2], Link link) {
+static int add_link(tp_world *world, const End *ends, Link link) {
   link.a = ends[0].body;
   link.b = ends[1].body;
   link.size = INFINITY;
