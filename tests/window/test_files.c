@@ -92,6 +92,44 @@ TEST(a_save_asks_before_fallen_bodies_replace_their_start) {
   assert_true(file_has("yard.yaml", "position: [0, 1, 0]"));
 }
 
+static void place_a_box_in_the_sky(void) { xdotool("key 1 mousemove 550 70 click 1 key Escape"); }
+
+static void let_it_fall(void) {
+  assert_true(position_of("box1").y > 3);
+  xdotool("key space");
+  WAIT_UNTIL(position_of("box1").y < 1);
+}
+
+static void assert_box_starts_in_the_sky(const char *name) {
+  Scene *scene = load_desk_scene(name);
+  assert_true(scene->bodies[find_scene_body(scene, "box1")].def.position.y > 3);
+  free_scene(scene);
+}
+
+TEST(a_save_asks_too_about_bodies_that_were_placed_and_then_saved) {
+  open_paused(STAGE);
+  place_a_box_in_the_sky();
+  xdotool("key ctrl+s");
+  let_it_fall();
+  xdotool("key ctrl+s");
+  click_widget("The start");
+  assert_box_starts_in_the_sky("yard.yaml");
+}
+
+TEST(a_first_save_on_the_way_out_asks_which_moment) {
+  open_paused(STAGE);
+  xdotool("key ctrl+n");
+  WAIT_UNTIL(!sandbox->scene->path);
+  xdotool("key space");
+  place_a_box_in_the_sky();
+  let_it_fall();
+  xdotool("key ctrl+q Return");
+  click_widget("The start");
+  give_name(desk_path("new"));
+  assert_true(has_quit());
+  assert_box_starts_in_the_sky("new.yaml");
+}
+
 TEST(a_lesson_steps_settings_are_not_saved_unasked) {
   open_paused(
       YARD "lesson:\n  steps:\n    - {text: One.}\n    - {text: Two., set: [crate.damping=1]}\n");
@@ -227,6 +265,8 @@ int main(void) {
       DESK_TEST(a_scene_saved_under_a_new_name_opens_again_with_its_notes_and_camera),
       DESK_TEST(a_dropped_scene_opens_and_a_dropped_mesh_is_placed_and_found_from_another_folder),
       DESK_TEST(a_save_asks_before_fallen_bodies_replace_their_start),
+      DESK_TEST(a_save_asks_too_about_bodies_that_were_placed_and_then_saved),
+      DESK_TEST(a_first_save_on_the_way_out_asks_which_moment),
       DESK_TEST(a_lesson_steps_settings_are_not_saved_unasked),
       DESK_TEST(a_json_file_does_not_turn_into_yaml_unasked),
       DESK_TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees),

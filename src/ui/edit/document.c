@@ -99,11 +99,11 @@ static bool is_at(const SceneBody *shown, const SceneBody *start) {
          fabsf(glms_quat_dot(shown->def.rotation, start->def.rotation)) >= cosf(SETTLING / 2);
 }
 
-bool has_left_its_file(Document *document) {
+bool has_left_its_start(Document *document, uint32_t last_id) {
   const Scene *scene = document->scene;
   SceneBody shown;
   for (const SceneBody *start = scene->bodies; start < scene->bodies + scene->body_count; start++)
-    if (start->line > 0 && !(shown_body(document, start->id, &shown) && is_at(&shown, start)))
+    if (start->id <= last_id && !(shown_body(document, start->id, &shown) && is_at(&shown, start)))
       return true;
   return false;
 }

@@ -37,8 +37,8 @@ int document_slot(const Document *document, uint32_t id); // in the view; -1 if 
 // The body with its present pose and velocity. Its pointers are borrowed until the next edit.
 bool shown_body(Document *document, uint32_t id, SceneBody *body);
 const SceneJoint *document_joint(const Document *document, uint32_t id); // or NULL
-Scene *shown_scene(Document *document);     // a copy in which every body is as shown
-bool has_left_its_file(Document *document); // a body that was read from it is not at its start
+Scene *shown_scene(Document *document); // a copy in which every body is as shown
+bool has_left_its_start(Document *document, uint32_t last_id); // any body up to that one
 
 // Carries the change out, and records it under `name`. Changes with one name are undone together
 // until close_edit().

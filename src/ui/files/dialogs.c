@@ -48,9 +48,8 @@ static const Wording wordings[] = {
                   "is open with the settings of a lesson's step. Saving would make them those of "
                   "every step.",
                   "Replace", "Save as…"},
-    [ASK_MOVED] = {"Which moment to save?",
-                   "holds the scene as it starts, and its bodies have moved since.", "The start",
-                   "As it stands"},
+    [ASK_MOVED] = {"Which moment to save?", "has bodies that have moved since its start.",
+                   "The start", "As it stands"},
     [ASK_REPLACE] = {"Replace the file?", "exists. All that it holds, comments too, would be lost.",
                      "Replace", NULL},
 };

@@ -88,9 +88,10 @@ typedef struct Files {
   char *chosen_path; // that the question is about
   PathTaker *take;   // for when the answer is yes
   unsigned save_flags;
-  unsigned agreed;     // a bit for each question that this save has been through
-  bool start_replaced; // the file holds a later moment already
-  bool dropping_edits; // the user has said so
+  unsigned agreed;        // a bit for each question that this save has been through
+  uint32_t last_saved_id; // bodies with later ids are not in the file
+  bool start_replaced;    // the file holds a later moment already
+  bool dropping_edits;    // the user has said so
   FileWriter *export;
   void *export_context;
 

@@ -50,6 +50,7 @@ static void take_scene(Sandbox *sandbox, Scene *scene, Intent intent) {
   sandbox->scene = scene;
   editor->tools.joiner.first = 0;
   files->changed_on_disk = files->dropping_edits = files->start_replaced = false;
+  files->last_saved_id = scene->last_body_id;
   files->source = files->known = files->next;
   if (intent == INTENT_RECOVER) {
     editor->document.undo.saved = -1;

@@ -49,6 +49,7 @@ static void note_saved(Sandbox *sandbox, const char *path, SceneCamera camera) {
   stat(kept, &files->source);
   files->known = files->source;
   files->changed_on_disk = false;
+  files->last_saved_id = document->scene->last_body_id;
   // The overrides are in the file now.
   free_text_list(&files->launch_set);
   free_text_list(&sandbox->step_set);
@@ -64,7 +65,7 @@ static void write_scene_to(Sandbox *sandbox, const char *path) {
   Problems problems = {0};
   bool saved = save_scene(scene, path, &problems);
   if (saved) note_saved(sandbox, path, scene->camera);
-  if (saved) files->start_replaced = !start && has_left_its_file(document);
+  if (saved) files->start_replaced = !start && has_left_its_start(document, files->last_saved_id);
   free_scene(scene);
   show_problems(sandbox, saved ? "Saved, with warnings" : "Not saved. Any old file is unchanged",
                 problems);
@@ -80,18 +81,27 @@ static void write_scene_to(Sandbox *sandbox, const char *path) {
   carry_out_intent(sandbox);
 }
 
+// Whether saving what is shown would leave a body's start nowhere. That of a body which is in no
+// file yet stays in the window, unless this save is the last thing before the scene is closed.
+static bool loses_start(Sandbox *sandbox, bool in_place) {
+  const Files *files = &sandbox->editor->files;
+  if (files->save_flags & SAVE_START || files->start_replaced) return false;
+  uint32_t last_id = files->intent != INTENT_NONE ? UINT32_MAX
+                     : in_place                   ? files->last_saved_id
+                                                  : 0;
+  return has_left_its_start(&sandbox->editor->document, last_id);
+}
+
 // Writes over the scene's own file, once the user has agreed to each thing that this would lose.
 static void save_in_place(Sandbox *sandbox, const char *unused) {
   (void)unused;
   Files *files = &sandbox->editor->files;
   const Scene *scene = sandbox->scene;
-  bool loses_start = !(files->save_flags & SAVE_START) && !files->start_replaced &&
-                     has_left_its_file(&sandbox->editor->document);
   const bool applies[ASK_REPLACE] = {[ASK_CHANGED] = file_has_changed(sandbox),
                                      [ASK_JSON] = is_json(scene->path),
                                      [ASK_COMMENTS] = scene->has_comments,
                                      [ASK_STEP] = sandbox->step_set.count > 0,
-                                     [ASK_MOVED] = loses_start};
+                                     [ASK_MOVED] = loses_start(sandbox, true)};
   for (int question = 0; question < ASK_REPLACE; question++) {
     if (!applies[question] || files->agreed >> question & 1) continue;
     files->agreed |= 1u << question;
@@ -101,20 +111,26 @@ static void save_in_place(Sandbox *sandbox, const char *unused) {
   write_scene_to(sandbox, scene->path);
 }
 
-void request_save(Sandbox *sandbox, unsigned flags) {
+static void save_under_new_name(Sandbox *sandbox, const char *unused) {
+  (void)unused;
   const Scene *scene = sandbox->scene;
-  sandbox->editor->files.save_flags = flags;
-  sandbox->editor->files.agreed = 0;
-  if (!(flags & SAVE_AS) && has_own_file(scene)) {
-    save_in_place(sandbox, NULL);
-    return;
-  }
   char *name = copy_text(scene_name(scene));
   if (is_json(name)) *strrchr(name, '.') = 0;
   if (!has_ending(name, scene_endings)) append_text(&name, ".yaml");
   open_browser(sandbox, (Browse){"Save the scene", "Save", scene_endings, true, write_scene_to},
                name);
   free(name);
+}
+
+void request_save(Sandbox *sandbox, unsigned flags) {
+  sandbox->editor->files.save_flags = flags;
+  sandbox->editor->files.agreed = 0;
+  if (!(flags & SAVE_AS) && has_own_file(sandbox->scene))
+    save_in_place(sandbox, NULL);
+  else if (loses_start(sandbox, false))
+    ask(sandbox, ASK_MOVED, NULL, save_under_new_name);
+  else
+    save_under_new_name(sandbox, NULL);
 }
 
 static void export_to(Sandbox *sandbox, const char *path) {
