@@ -121,7 +121,10 @@ TEST(a_first_save_on_the_way_out_asks_which_moment) {
   xdotool("key ctrl+n");
   WAIT_UNTIL(!sandbox->scene->path);
   xdotool("key space");
+  vec3s target = sandbox->camera.target;
   place_a_box_in_the_sky();
+  WAIT_UNTIL(!sandbox->editor->tools.gliding);
+  assert_near_vector(sandbox->camera.target, target, 1); // the horizon behind it is no stack
   let_it_fall();
   xdotool("key ctrl+q Return");
   click_widget("The start");

@@ -63,6 +63,8 @@ void keep_in_view(Sandbox *sandbox, vec3s point) {
   if (tools->gliding) goal.target = tools->goal.target, goal.distance = tools->goal.distance;
   float highest = fminf(TOP_MARGIN * goal.height, pointer->pixel.y / 2);
   vec3s fixed = pointer->hit.point;
+  // Behind a body that is placed in the air, the cursor may be on ground that is miles off.
+  if (hypotf(fixed.x - point.x, fixed.z - point.z) > goal.distance) return;
   vec2s pixel;
   for (int i = 0; i < 200 && !(camera_project(&goal, point, &pixel) && pixel.y >= highest); i++) {
     goal.target = moved_along(fixed, glms_vec3_sub(goal.target, fixed), BACK_OFF);
