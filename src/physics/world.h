@@ -76,8 +76,8 @@ typedef ARRAY(tp_contact_event) EventArray;
   DO(pairs)                                                                                        \
   DO(contacts)                                                                                     \
   DO(awake)                                                                                        \
-  DO(active_pairs) DO(links) DO(islands) DO(reoffered) DO(events) DO(edit_events) DO(moved)        \
-      DO(retired)
+  DO(active_pairs)                                                                                 \
+  DO(links) DO(islands) DO(reoffered) DO(events) DO(edit_events) DO(moved) DO(retired)
 
 // The rest of its state.
 typedef struct Ledger {

@@ -29,6 +29,9 @@ TEST(leaving_a_lesson_undoes_what_it_did_to_the_pace) {
   open_sandbox("lessons/03-fixed-steps", false);
   click_widget("3");
   WAIT_UNTIL(sim_pacing(sandbox->sim).smoothing == SMOOTH_EXTRAPOLATE);
+  // The panel grows as its results come in, which would move the fold from under the pointer.
+  WAIT_UNTIL(!figures()->meters[1].done);
+  WAIT_UNTIL(figures()->meters[1].done);
   click_widget("All lessons");
   click_widget("2. Integrators on a spring");
   WAIT_UNTIL(id_named("block"));
