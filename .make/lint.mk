@@ -36,11 +36,14 @@ $(BUILD)/lint/tests/%: private PART_FLAGS = $(TEST_FLAGS) -I$(BUILD)/include
 $(BUILD)/lint/docs/%: private PART_FLAGS = -I$(BUILD)/include
 $(BUILD)/lint/src/physics/solver/wide/%: private PART_FLAGS = $(call variant_flags,lanes4)
 
+# Paths explored in each function. The default, 225,000, is most of lint's time.
+ANALYSIS_BUDGET ?= -Xclang -analyzer-config -Xclang max-nodes=40000
+
 define tidy
 @mkdir -p $(@D)
 $(SAY) LINT $<
 $(Q)$(1) $(2) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
-$(Q)clang-tidy --quiet $< -- $(2) -fno-caret-diagnostics
+$(Q)clang-tidy --quiet $< -- $(2) -fno-caret-diagnostics $(ANALYSIS_BUDGET)
 @touch $@
 endef
 

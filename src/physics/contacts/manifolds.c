@@ -185,7 +185,7 @@ static void update_some(void *context, int first, int end, int worker) {
   enum { CHUNK = 512 };
   tp_world *world = context;
   for (; first < end; first += CHUNK) {
-    int chosen[CHUNK],
+    int chosen[CHUNK] = {0},
         count = sift(world, first, end - first < CHUNK ? end : first + CHUNK, chosen);
     for (int i = 0; i < count; i++) {
       if (i + AHEAD < count) prefetch_pair(world, &world->active_pairs.items[chosen[i + AHEAD]]);
