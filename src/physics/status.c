@@ -12,8 +12,8 @@ static const char *const texts[] = {
     [TP_BAD_POSITION] = "a coordinate must be within 100 km of the origin",
     [TP_BAD_ROTATION] = "a rotation must be a quaternion of unit length",
     [TP_BAD_MASS] = "a dynamic body's mass, or density x volume, must be from 1e-18 to 1e21 kg",
-    [TP_BAD_MATERIAL] = "friction, damping, stiffness and force limits must not be negative, and "
-                        "restitution must be from 0 to 1",
+    [TP_BAD_MATERIAL] = ("friction, damping, stiffness and force limits must not be negative, and "
+                         "restitution must be from 0 to 1"),
     [TP_BAD_SETTING] =
         "a rate must be from 1 to 10,000, and a time or a speed must not be negative",
     [TP_BAD_SCALE] = "a scale must be above zero",
@@ -21,14 +21,14 @@ static const char *const texts[] = {
     [TP_EMPTY_SHAPE] = "a shape needs at least one part, or one triangle that has an area",
     [TP_BAD_INDEX] = "a triangle names a vertex that does not exist",
     [TP_PART_NOT_CONVEX] = "a part must be a sphere, a capsule, a box, a cylinder or a hull",
-    [TP_MUST_BE_STATIC] = "a plane must be static and a mesh must not be dynamic; use a hull or a "
-                          "compound for a body that moves freely",
+    [TP_MUST_BE_STATIC] = ("a plane must be static and a mesh must not be dynamic; use a hull or a "
+                           "compound for a body that moves freely"),
     [TP_NOT_DYNAMIC] = "the body must be dynamic",
     [TP_NOT_KINEMATIC] = "the body must be kinematic",
     [TP_JOINED_TO_ITSELF] = "a joint needs two different bodies",
     [TP_ZERO_AXIS] = "an axis must not be zero",
-    [TP_BAD_LIMITS] = "a low limit must not be above the high one, and a swing must be from 0 to "
-                      "180 degrees",
+    [TP_BAD_LIMITS] = ("a low limit must not be above the high one, and a swing must be from 0 to "
+                       "180 degrees"),
     [TP_MID_STEP] = "a step is under way; finish it first",
     [TP_NO_THREADS] = "the system would not start the worker threads",
     [TP_BAD_PLUGIN] = "a plugin is missing or gave a bad answer",

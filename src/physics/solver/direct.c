@@ -167,7 +167,7 @@ void solve_directly(const Group *group, float rate) {
   for (int i = 0; i < direct->row_count; i++) worst = glm_max(worst, fabsf(rows[i].error));
   if (rate * worst > MOST_CLOSING_SPEED) rate = MOST_CLOSING_SPEED / worst;
 
-  double p[MOST_DIRECT_ROWS];
+  double p[MOST_DIRECT_ROWS] = {0};
   for (int i = 0; i < direct->row_count; i++) {
     const double *lower = row_of_lower(direct, i);
     p[i] = -(row_speed(group, &rows[i].j) + rate * rows[i].error);
