@@ -10,21 +10,32 @@
 
 enum { STEPS_BETWEEN = 16, FEWEST_BODIES = 512, BITS = 6, KEYS = 1 << 2 * BITS };
 
-// A counting sort of `count` items by world->keys.
-static bool sort_by_keys(tp_world *world, void *items, int count, size_t size) {
-  if (count == 0) return true;
-  if (!RESERVE_ANEW(world->unsorted, count * (int)(size / sizeof(int)))) return false;
-  char *from = memcpy(world->unsorted.items, items, (size_t)count * size);
-  int starts[KEYS + 1] = {0};
-  for (int i = 0; i < count; i++) starts[world->keys.items[i] + 1]++;
+// A counting sort of `count` items by world->keys, with no second copy of them. Each key becomes
+// the place that its item is bound for. An item that is put there displaces another, and so on
+// until the chain comes back to where it began.
+static inline void sort_by_keys(tp_world *world, void *items, int count, size_t size) {
+  int *keys = world->keys.items, starts[KEYS + 1] = {0};
+  for (int i = 0; i < count; i++) starts[keys[i] + 1]++;
   for (int key = 1; key < KEYS; key++) starts[key] += starts[key - 1];
-  for (int i = 0; i < count; i++)
-    memcpy((char *)items + (size_t)starts[world->keys.items[i]]++ * size, from + (size_t)i * size,
-           size);
-  return true;
+  for (int i = 0; i < count; i++) keys[i] = starts[keys[i]]++;
+
+  char held[sizeof(Link)], displaced[sizeof held];
+  for (int i = 0; i < count; i++) {
+    memcpy(held, (char *)items + (size_t)i * size, size);
+    for (int to = keys[i], next; keys[to] != to; to = next) {
+      char *place = (char *)items + (size_t)to * size;
+      memcpy(displaced, place, size);
+      memcpy(place, held, size);
+      memcpy(held, displaced, size);
+      next = keys[to];
+      keys[to] = to;
+    }
+  }
 }
 
-static bool sort_bodies(tp_world *world) {
+_Static_assert(sizeof(ActivePair) <= sizeof(Link), "a link is the largest item that is sorted");
+
+static void sort_bodies(tp_world *world) {
   Body *bodies = world->bodies.items;
   int *awake = world->awake.items, count = world->awake.count;
   tp_aabb all = {bodies[awake[0]].center, bodies[awake[0]].center};
@@ -45,14 +56,13 @@ static bool sort_bodies(tp_world *world) {
     int u = (int)cell.raw[longer], v = (int)cell.raw[shorter], key = 0;
     for (int bit = 0; bit < BITS; bit++)
       key |= (u >> bit & 1) << (2 * bit + 1) | (v >> bit & 1) << 2 * bit;
-    world->keys.items[i] = world->places.items[awake[i]] = (uint16_t)key;
+    world->keys.items[i] = world->places.items[awake[i]] = key;
   }
-  if (!sort_by_keys(world, awake, count, sizeof *awake)) return false;
+  sort_by_keys(world, awake, count, sizeof *awake);
   for (int i = 0; i < count; i++) bodies[awake[i]].awake_index = i;
-  return true;
 }
 
-static bool sort_pairs(tp_world *world) {
+static void sort_pairs(tp_world *world) {
   ActivePair *pairs = world->active_pairs.items;
   int count = world->active_pairs.count;
   for (int i = 0; i < count; i++) {
@@ -61,23 +71,25 @@ static bool sort_pairs(tp_world *world) {
                            : is_awake(a) ? world->places.items[pairs[i].a]
                                          : 0;
   }
-  if (!sort_by_keys(world, pairs, count, sizeof *pairs)) return false;
+  sort_by_keys(world, pairs, count, sizeof *pairs);
   for (int i = 0; i < count; i++) world->pairs.items[pairs[i].pair].active_index = i;
-  return true;
 }
 
-static bool sort_links(tp_world *world) {
+static void sort_links(tp_world *world) {
   Link *links = world->links.items;
   for (int i = 0; i < world->links.count; i++)
     world->keys.items[i] = world->places.items[linked_body(&links[i])];
-  if (!sort_by_keys(world, links, world->links.count, sizeof *links)) return false;
+  sort_by_keys(world, links, world->links.count, sizeof *links);
   for (int i = 0; i < world->links.count; i++) *link_index(world, &links[i]) = i;
-  return true;
 }
 
 void order_by_place(tp_world *world) {
   if (world->ledger.stats.steps % STEPS_BETWEEN != 1 || world->awake.count < FEWEST_BODIES) return;
   int most = world->awake.count + world->active_pairs.count + world->links.count;
-  grew(world, RESERVE_ANEW(world->keys, most) && RESERVE_ANEW(world->places, world->bodies.count) &&
-                  sort_bodies(world) && sort_pairs(world) && sort_links(world));
+  if (!grew(world,
+            RESERVE_ANEW(world->keys, most) && RESERVE_ANEW(world->places, world->bodies.count)))
+    return;
+  sort_bodies(world);
+  sort_pairs(world);
+  sort_links(world);
 }

@@ -101,7 +101,7 @@ static void *help(void *argument) {
       seen = loop;
       spins = 0;
       take_share(pool, worker, worker);
-    } else if (atomic_load(&pool->resting)) {
+    } else if (spins > SPINS_BEFORE_YIELD && atomic_load(&pool->resting)) {
       pthread_mutex_lock(&pool->mutex);
       while (atomic_load(&pool->resting)) pthread_cond_wait(&pool->wake, &pool->mutex);
       pthread_mutex_unlock(&pool->mutex);

@@ -19,7 +19,8 @@ void pool_for(Pool *pool, int count, int grain, PoolTask *task, void *context);
 void pool_time_workers(Pool *pool, float *busy_ms);
 double clock_ms(void); // since some fixed moment
 
-// Helpers spin between the loops of one step. This sends them to sleep until the next loop.
+// Helpers spin between the loops of one step. This sends them to sleep until the next loop, unless
+// that follows within about the time that waking them would take.
 void pool_rest(Pool *pool);
 
 #endif

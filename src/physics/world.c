@@ -43,18 +43,21 @@ void tp_destroy_world(tp_world *world) {
     FREE_ARRAY(scratch->touched);
     FREE_ARRAY(scratch->offsets);
     FREE_ARRAY(scratch->contacts);
+    FREE_ARRAY(scratch->verdicts);
+    FREE_ARRAY(scratch->island_notes);
   }
 #define FREE(name) FREE_ARRAY(world->name);
   STATE_ARRAYS(FREE)
   FREE_ARRAY(world->scratch);
   FREE_ARRAY(world->new_pairs);
-  FREE_ARRAY(world->verdicts);
+  FREE_ARRAY(world->dockets);
   FREE_ARRAY(world->keys);
   FREE_ARRAY(world->places);
-  FREE_ARRAY(world->unsorted);
   FREE_ARRAY(world->touched);
-  FREE_ARRAY(world->changed);
   FREE_ARRAY(world->members);
+  FREE_ARRAY(world->parents);
+  FREE_ARRAY(world->member_of);
+  FREE_ARRAY(world->roots);
   FREE_ARRAY(world->island_of);
   FREE_ARRAY(world->outcomes);
   broadphase_destroy(world->broad);

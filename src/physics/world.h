@@ -10,6 +10,8 @@
 #include "physics/joints/rows.h"
 #include "physics/topple_plugin.h"
 
+#include <stdatomic.h>
+
 typedef struct Bounds {
   _Alignas(64) tp_aabb swept; // holds the body throughout the step, and its skin
   tp_aabb fat;                // holds `swept` for several steps; this is what the broad phase sees
@@ -40,10 +42,14 @@ static inline bool joint_counts_turns(const Joint *joint) {
 
 // What became of an active pair. Workers note these, and one thread then acts on them in order.
 typedef struct Verdict {
-  enum { UNCHANGED, CHANGED, PARTED } kind : 8;
-  unsigned worker : 8, count : 16;
-  int first; // the new contacts of a changed pair, in that worker's scratch
+  int active;       // in world->active_pairs
+  int first, count; // its new contacts, in that worker's scratch; `first` is NONE if it has parted
 } Verdict;
+
+// Where the verdicts on a run of active pairs are.
+typedef struct Docket {
+  int worker, first, end;
+} Docket;
 
 // What the islands stage needs of a body, noted by whichever worker has it in its cache.
 typedef struct Member {
@@ -55,11 +61,19 @@ typedef struct Member {
   bool in_flight;
 } Member;
 
+typedef struct IslandNote {
+  int island;
+  Island figures; // of some of its bodies and links
+} IslandNote;
+
 typedef struct Scratch {
   _Alignas(64) NarrowScratch narrow;
   ManifoldArray patches; // measured from b's centre of mass
   ARRAY(vec3s) offsets;  // of each: from a's centre to b's
   ARRAY(Contact) contacts;
+  ARRAY(Verdict) verdicts;
+  ARRAY(IslandNote) island_notes;
+  uint64_t colors;  // a bit for each that it has seen in use
   IntArray touched; // pairs with a contact that began or ceased to touch
   float deepest_overlap;
   bool out_of_memory;
@@ -126,14 +140,15 @@ struct tp_world {
   int lanes;
   ARRAY(Scratch) scratch; // of each worker
   BodyPairArray new_pairs;
-  ARRAY(Verdict) verdicts;      // of each active pair
-  ARRAY(Member) members;        // of each body in `awake`
-  ARRAY(uint16_t) keys, places; // for order.c
-  IntArray unsorted;
-  ARRAY(uint64_t) touched; // a bit for each pair whose touch may have changed
-  IntArray changed;        // active pairs with a verdict
-  IntArray island_of;      // by body slot; holds only for dynamic bodies that are awake
-  ARRAY(uint8_t) outcomes; // of each body in `awake`, from the poses stage
+  ARRAY(Docket) dockets;     // of the manifolds stage
+  ARRAY(Member) members;     // of each body in `awake`
+  ARRAY(atomic_int) parents; // likewise: see islands.c
+  IntArray member_of;        // by body slot: a compact copy of Body.awake_index
+  IntArray roots;            // of each island: its first body's place in `awake`
+  IntArray keys, places;     // for order.c
+  ARRAY(uint64_t) touched;   // a bit for each pair whose touch may have changed
+  IntArray island_of;        // by body slot; holds only for dynamic bodies that are awake
+  ARRAY(uint8_t) outcomes;   // of each body in `awake`, from the poses stage
   struct SoftStep *soft_step;
   struct Solver *solver;
 };
@@ -187,6 +202,12 @@ static inline Body *visit_awake(const tp_world *world, int i, size_t bytes, int 
 
 // The dynamic body of a link, or one of the two.
 static inline int linked_body(const Link *link) { return link->a_is_dynamic ? link->a : link->b; }
+
+// Of a link with one dynamic body: the other body if that moves, and otherwise NONE.
+static inline int moving_anchor(const tp_world *world, const Link *link) {
+  int anchor = link->a_is_dynamic ? link->b : link->a;
+  return anchor != NONE && is_awake(&world->bodies.items[anchor]) ? anchor : NONE;
+}
 
 // ---- The stages, in the order of step.c
 
@@ -266,6 +287,10 @@ void replace_contacts(tp_world *world, int pair, const Contact *contacts, int co
 
 // Fills scratch->patches with the manifolds that may matter in this step.
 bool find_patches(tp_world *world, const ActivePair *active, Scratch *scratch);
+
+// ---- contacts/census.c
+
+void take_census(tp_world *world); // fills in the islands, once they are numbered
 
 // ---- contacts/substeps.c
 

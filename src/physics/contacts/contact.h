@@ -23,15 +23,16 @@ typedef struct Pair {
   End ends[2]; // a is NONE in a free slot
   PairCache cache;
   int first_contact;
-  int active_index; // in world->active_pairs, or NONE. Free: the next free slot
-  bool touching;    // as last told in an event
+  signed active_index : 31; // in world->active_pairs, or NONE. Free: the next free slot
+  bool touching : 1;        // as last told in an event
 } Pair;
 
 // The narrow phase's work list. It is small so that skipping a pair costs almost nothing.
 typedef struct ActivePair {
-  int a, b, pair;
+  int a, b;
   int first_contact; // the pair's
-  bool stale;        // new, or a body was edited
+  signed pair : 31;
+  bool stale : 1; // new, or a body was edited
 } ActivePair;
 
 typedef struct ContactPoint {

@@ -1,106 +1,80 @@
 // The islands stage: which bodies depend on each other?
 //
-// Islands are found anew in each step, by union-find (Tarjan, 1975). Each body points to another of
-// its island, and the one that points to itself is the root. A link joins two islands by pointing
-// one root at the other.
+// Islands are found anew in each step, by union-find (Tarjan, 1975). Each body points to an earlier
+// one of its island, and the one that points to itself is the root. A link joins two islands by
+// pointing the later root at the earlier. Workers may do that at the same time (Anderson and Woll,
+// 1991): in whatever order they do, an island's root ends up being its first body.
 #include "physics/world.h"
 
 enum { GRAIN = 256 };
 
-static void describe_members(void *context, int first, int end, int worker) {
+static int parent_of(atomic_int *parents, int member) {
+  return atomic_load_explicit(&parents[member], memory_order_relaxed);
+}
+
+static void set_parent(atomic_int *parents, int member, int parent) {
+  atomic_store_explicit(&parents[member], parent, memory_order_relaxed);
+}
+
+static void enrol_members(void *context, int first, int end, int worker) {
   (void)worker;
   tp_world *world = context;
   vec3s up = direction_or(negate(world->settings.gravity), ZERO);
-  for (int i = first; i < end; i++)
-    world->members.items[i] =
-        describe_member(world, visit_awake(world, i, offsetof(Body, previous), 0), up);
-}
-
-static int find_root(int *parent, int body) {
-  while (parent[body] != body) body = parent[body] = parent[parent[body]]; // halving the path
-  return body;
-}
-
-static void unite(tp_world *world, int *parent) {
-  for (int i = 0; i < world->awake.count; i++)
-    parent[world->awake.items[i]] = world->awake.items[i];
-  for (int i = 0; i < world->links.count; i++) {
-    const Link *link = &world->links.items[i];
-    if (!link->a_is_dynamic || !link->b_is_dynamic || parent[link->a] == parent[link->b]) continue;
-    int a = find_root(parent, link->a), b = find_root(parent, link->b);
-    parent[a > b ? a : b] = a > b ? b : a;
+  for (int i = first; i < end; i++) {
+    const Body *body = visit_awake(world, i, offsetof(Body, previous), 0);
+    world->members.items[i] = describe_member(world, body, up);
+    set_parent(world->parents.items, i, body->mass > 0 ? i : NONE);
+    // Workers share these cache lines, so an entry is written only when it changes.
+    int *number = &world->member_of.items[world->awake.items[i]];
+    if (*number != i) *number = i;
   }
-  for (int i = 0; i < world->awake.count; i++)
-    parent[world->awake.items[i]] = find_root(parent, world->awake.items[i]);
 }
 
-// A root's entry becomes ~number, which is negative, until all of its bodies have read it.
-static void gather_bodies(tp_world *world, int *root) {
+static int find_root(atomic_int *parents, int member) {
+  for (;;) {
+    int parent = parent_of(parents, member), above = parent_of(parents, parent);
+    if (above == parent) return parent;
+    set_parent(parents, member, above); // halving the path
+    member = above;
+  }
+}
+
+static void unite(atomic_int *parents, int a, int b) {
+  while ((a = find_root(parents, a)) != (b = find_root(parents, b))) {
+    int later = a > b ? a : b;
+    if (atomic_compare_exchange_strong(&parents[later], &later, a > b ? b : a)) return;
+  }
+}
+
+static void unite_linked(void *context, int first, int end, int worker) {
+  (void)worker;
+  tp_world *world = context;
+  atomic_int *parents = world->parents.items;
+  for (const Link *link = world->links.items + first; link < world->links.items + end; link++) {
+    if (!link->a_is_dynamic || !link->b_is_dynamic) continue;
+    int a = world->member_of.items[link->a], b = world->member_of.items[link->b];
+    if (parent_of(parents, a) != parent_of(parents, b)) unite(parents, a, b);
+  }
+}
+
+// A body's parent comes before it, so by its turn the parent's entry is an island's number.
+static void number_islands(tp_world *world) {
+  atomic_int *parents = world->parents.items;
+  int count = 0;
   for (int i = 0; i < world->awake.count; i++) {
-    int index = world->awake.items[i];
-    const Member *body = &world->members.items[i];
-    if (body->mass == 0) continue;
-    int own_root = root[index] < 0 ? index : root[index];
-    if (root[own_root] >= 0) {
-      root[own_root] = ~world->islands.count;
-      world->islands.items[world->islands.count++] = (Island){.size = INFINITY,
-                                                              .lightest = INFINITY,
-                                                              .top = -INFINITY,
-                                                              .bottom = INFINITY,
-                                                              .calm_time = INFINITY,
-                                                              .sleeper = NONE};
-    }
-    root[index] = root[own_root];
-
-    Island *island = &world->islands.items[~root[index]];
-
-    island->body_count++;
-    island->top = glm_max(island->top, body->height);
-    island->bottom = glm_min(island->bottom, body->height);
-    island->lightest = glm_min(island->lightest, body->mass);
-    island->heaviest = glm_max(island->heaviest, body->mass);
-    island->calm_time = glm_min(island->calm_time, body->calm_time);
-    if (body->in_flight) island->arriving = glm_max(island->arriving, body->mass);
-    island->firmness = glm_max(island->firmness, body->firmness);
-    if (body->substeps > island->substeps) island->substeps = body->substeps;
-    if (body->needed > island->needed) island->needed = body->needed;
+    int parent = parent_of(parents, i);
+    if (parent == i) world->roots.items[count] = i;
+    int island = parent == i ? count++ : parent == NONE ? NONE : parent_of(parents, parent);
+    set_parent(parents, i, island);
+    world->island_of.items[world->awake.items[i]] = island;
   }
-  for (int i = 0; i < world->awake.count; i++) {
-    int *entry = &root[world->awake.items[i]];
-    *entry = *entry < 0 ? ~*entry : NONE;
-  }
+  world->islands.count = world->roots.count = count;
 }
 
-static bool is_moved_from_outside(const tp_world *world, const Link *link) {
-  if (link->a_is_dynamic && link->b_is_dynamic) return false;
-  int anchor = link->a_is_dynamic ? link->b : link->a;
-  return anchor != NONE && is_awake(&world->bodies.items[anchor]);
-}
-
-static void count_joint(Island *island, const Link *link) {
-  island->jointed = true;
-  island->joint_count++;
-  island->joint_rows += link->rows ? link->rows : POINT_ROWS;
-  island->response = glm_max(island->response, link->response);
-}
-
-static void gather_links(tp_world *world) {
-  uint64_t colors = 0;
-  int contacts = 0;
-  for (int i = 0; i < world->links.count; i++) {
-    const Link *link = &world->links.items[i];
-    Island *island = &world->islands.items[world->island_of.items[linked_body(link)]];
-    island->link_count++;
-    if (link->error > island->error * link->size) island->error = link->error / link->size;
-    if (link->size < island->size) island->size = link->size;
-    if (is_joint(link)) count_joint(island, link);
-    if (link->bouncy) island->bouncy = true;
-    if (link->driven || is_moved_from_outside(world, link)) island->restless = true;
-    contacts += !is_joint(link);
-    colors |= (uint64_t)(link->color != NO_COLOR) << link->color % COLORS;
-  }
-  world->ledger.stats.contacts = contacts;
-  world->ledger.stats.colors = __builtin_popcountll(colors);
+static void choose_for_some(void *context, int first, int end, int worker) {
+  (void)worker;
+  tp_world *world = context;
+  for (int i = first; i < end; i++) choose_substeps(world, &world->islands.items[i]);
 }
 
 static void tell_bodies(void *context, int first, int end, int worker) {
@@ -117,24 +91,27 @@ static void tell_bodies(void *context, int first, int end, int worker) {
   }
 }
 
+static bool make_room(tp_world *world) {
+  while (world->member_of.count < world->bodies.count)
+    if (!PUSH(world->member_of, NONE)) return false;
+  return RESIZE(world->island_of, world->bodies.count) &&
+         RESERVE(world->islands, world->awake.count) && RESERVE(world->roots, world->awake.count) &&
+         RESIZE(world->members, world->awake.count) && RESIZE(world->parents, world->awake.count);
+}
+
 void build_islands(tp_world *world) {
   world->islands.count = 0;
-  if (!grew(world, RESIZE(world->island_of, world->bodies.count) &&
-                       RESERVE(world->islands, world->awake.count) &&
-                       RESIZE(world->members, world->awake.count)))
-    return;
-  pool_for(world->pool, world->awake.count, GRAIN, describe_members, world);
-  unite(world, world->island_of.items);
-  gather_bodies(world, world->island_of.items);
-  gather_links(world);
+  if (!grew(world, make_room(world))) return;
+  pool_for(world->pool, world->awake.count, GRAIN, enrol_members, world);
+  pool_for(world->pool, world->links.count, 4 * GRAIN, unite_linked, world);
+  number_islands(world);
+  take_census(world);
+  pool_for(world->pool, world->islands.count, GRAIN, choose_for_some, world);
+  pool_for(world->pool, world->awake.count, GRAIN, tell_bodies, world);
 
   tp_stats *stats = &world->ledger.stats;
-  stats->islands = world->islands.count;
   stats->most_substeps = 0;
-  for (int i = 0; i < world->islands.count; i++) {
-    Island *island = &world->islands.items[i];
-    choose_substeps(world, island);
-    if (island->substeps > stats->most_substeps) stats->most_substeps = island->substeps;
-  }
-  pool_for(world->pool, world->awake.count, GRAIN, tell_bodies, world);
+  for (int i = 0; i < world->islands.count; i++)
+    if (world->islands.items[i].substeps > stats->most_substeps)
+      stats->most_substeps = world->islands.items[i].substeps;
 }

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { GRAIN = 128, MOST_CONTACTS = UINT16_MAX };
+enum { GRAIN = 128 };
 
 static float static_friction_of(const tp_body_def *def) {
   return def->static_friction == TP_AUTO ? def->friction : def->static_friction;
@@ -110,14 +110,17 @@ static int contact_count(const tp_world *world, int first) {
   return count;
 }
 
+static void note_verdict(Scratch *scratch, Verdict verdict) {
+  if (!PUSH(scratch->verdicts, verdict)) scratch->out_of_memory = true;
+}
+
 // A worker may rewrite a pair's contacts, but adding or removing one must wait for the verdicts.
-static Verdict make_contacts(tp_world *world, const ActivePair *active, int worker) {
-  Scratch *scratch = &world->scratch.items[worker];
-  int count = scratch->patches.count < MOST_CONTACTS ? scratch->patches.count : MOST_CONTACTS;
-  int first = scratch->contacts.count;
+static void make_contacts(tp_world *world, int index, Scratch *scratch) {
+  const ActivePair *active = &world->active_pairs.items[index];
+  int count = scratch->patches.count, first = scratch->contacts.count;
   if (!RESERVE(scratch->contacts, first + count + 1)) {
     scratch->out_of_memory = true;
-    return (Verdict){0};
+    return;
   }
   const Body *a = &world->bodies.items[active->a], *b = &world->bodies.items[active->b];
   Contact *fresh = scratch->contacts.items + first;
@@ -130,28 +133,30 @@ static Verdict make_contacts(tp_world *world, const ActivePair *active, int work
 
   if (count != contact_count(world, active->first_contact) || is_asleep(a) || is_asleep(b)) {
     scratch->contacts.count += count;
-    return (Verdict){CHANGED, (unsigned)worker, (unsigned)count, first};
+    note_verdict(scratch, (Verdict){index, first, count});
+    return;
   }
   for (int i = active->first_contact; i != NONE; i = world->contacts.items[i].next)
     overwrite_contact(world, i, fresh++);
-  return (Verdict){0};
 }
 
-static void update_pair(tp_world *world, int index, int worker) {
+static void update_pair(tp_world *world, int index, Scratch *scratch) {
   ActivePair *active = &world->active_pairs.items[index];
-  Scratch *scratch = &world->scratch.items[worker];
+  const Bounds *a = &world->bounds.items[active->a], *b = &world->bounds.items[active->b];
+  if (!aabbs_overlap(a->fat, b->fat)) {
+    note_verdict(scratch, (Verdict){.active = index, .first = NONE});
+    return;
+  }
   scratch->patches.count = 0;
-  if (aabbs_overlap(world->bounds.items[active->a].swept, world->bounds.items[active->b].swept) &&
-      !find_patches(world, active, scratch))
+  if (aabbs_overlap(a->swept, b->swept) && !find_patches(world, active, scratch))
     scratch->out_of_memory = true;
   bool nothing = scratch->patches.count == 0 && active->first_contact == NONE && !active->stale;
   if (nothing || carry_on(world, active, scratch)) return;
-  Verdict verdict = make_contacts(world, active, worker);
-  if (verdict.kind != UNCHANGED) world->verdicts.items[index] = verdict;
+  make_contacts(world, index, scratch);
   if (active->stale) active->stale = false;
 }
 
-// Most pairs need no more than a look at their boxes. Returns how many need the narrow phase.
+// Most pairs need no more than a look at their boxes. Returns how many need more.
 static int sift(tp_world *world, int first, int end, int chosen[]) {
   // Only the soft step brings separations up to date, so only its manifolds can be used again.
   bool always = world->settings.solver != TP_SOFT_STEP;
@@ -160,12 +165,9 @@ static int sift(tp_world *world, int first, int end, int chosen[]) {
     const ActivePair *active = &world->active_pairs.items[i];
     const Bounds *a = &world->bounds.items[active->a], *b = &world->bounds.items[active->b];
     if (!(always | active->stale | a->restless | b->restless)) continue;
-    if (!aabbs_overlap(a->fat, b->fat)) {
-      world->verdicts.items[i].kind = PARTED;
-      continue;
-    }
     chosen[count] = i;
-    count += aabbs_overlap(a->swept, b->swept) | (active->first_contact != NONE) | active->stale;
+    count += aabbs_overlap(a->swept, b->swept) | (active->first_contact != NONE) | active->stale |
+             !aabbs_overlap(a->fat, b->fat);
   }
   return count;
 }
@@ -184,66 +186,68 @@ static void prefetch_pair(const tp_world *world, const ActivePair *active) {
 static void update_some(void *context, int first, int end, int worker) {
   enum { CHUNK = 512 };
   tp_world *world = context;
+  Scratch *scratch = &world->scratch.items[worker];
+  Docket *docket = &world->dockets.items[first / GRAIN]; // no other piece starts so near
+  int first_verdict = scratch->verdicts.count;
   for (; first < end; first += CHUNK) {
     int chosen[CHUNK] = {0},
         count = sift(world, first, end - first < CHUNK ? end : first + CHUNK, chosen);
     for (int i = 0; i < count; i++) {
       if (i + AHEAD < count) prefetch_pair(world, &world->active_pairs.items[chosen[i + AHEAD]]);
-      update_pair(world, chosen[i], worker);
+      update_pair(world, chosen[i], scratch);
     }
   }
+  *docket = (Docket){worker, first_verdict, scratch->verdicts.count};
 }
 
-static void carry_out(tp_world *world, ActivePair active, Verdict verdict) {
-  if (verdict.kind == PARTED) {
+static void carry_out(tp_world *world, const Scratch *scratch, Verdict verdict) {
+  ActivePair active = world->active_pairs.items[verdict.active];
+  if (verdict.first == NONE) {
     remove_pair(world, active.pair);
     return;
   }
   const Body *a = &world->bodies.items[active.a], *b = &world->bodies.items[active.b];
   if (verdict.count > 0 && !is_awake(a)) wake_body(world, active.a);
   if (verdict.count > 0 && !is_awake(b)) wake_body(world, active.b);
-  const Contact *contacts = world->scratch.items[verdict.worker].contacts.items + verdict.first;
-  replace_contacts(world, active.pair, contacts, verdict.count);
+  replace_contacts(world, active.pair, scratch->contacts.items + verdict.first, verdict.count);
   if (!is_awake(a) && !is_awake(b)) deactivate_pair(world, active.pair);
 }
 
 // One thread does this, and much of what it needs is in the workers' caches.
-static void prefetch_change(const tp_world *world, int index) {
-  const ActivePair *active = &world->active_pairs.items[index];
-  Verdict verdict = world->verdicts.items[index];
+static void prefetch_change(const tp_world *world, const Scratch *scratch, Verdict verdict) {
+  const ActivePair *active = &world->active_pairs.items[verdict.active];
   prefetch_pair(world, active);
   prefetch(&world->pairs.items[active->pair], 1);
   prefetch(&world->bodies.items[active->a].colors, 1);
   prefetch(&world->bodies.items[active->b].colors, 1);
-  if (verdict.count > 0)
-    prefetch(world->scratch.items[verdict.worker].contacts.items + verdict.first, sizeof(Contact));
+  if (verdict.count > 0) prefetch(scratch->contacts.items + verdict.first, sizeof(Contact));
 }
 
 // Backwards, because the last pair takes the place of one that leaves the list.
-static void carry_out_verdicts(tp_world *world, int pairs) {
-  world->changed.count = 0;
-  for (int i = pairs - 1; i >= 0; i--)
-    if (world->verdicts.items[i].kind != UNCHANGED) grew(world, PUSH(world->changed, i));
-  for (int i = 0; i < world->changed.count; i++) {
-    if (i + AHEAD < world->changed.count) prefetch_change(world, world->changed.items[i + AHEAD]);
-    int index = world->changed.items[i];
-    carry_out(world, world->active_pairs.items[index], world->verdicts.items[index]);
-    world->verdicts.items[index] = (Verdict){0};
+static void carry_out_verdicts(tp_world *world) {
+  for (int run = world->dockets.count - 1; run >= 0; run--) {
+    Docket docket = world->dockets.items[run];
+    const Scratch *scratch = &world->scratch.items[docket.worker];
+    for (int i = docket.end - 1; i >= docket.first; i--) {
+      if (i - AHEAD >= docket.first)
+        prefetch_change(world, scratch, scratch->verdicts.items[i - AHEAD]);
+      carry_out(world, scratch, scratch->verdicts.items[i]);
+    }
   }
 }
 
 void update_manifolds(tp_world *world) {
   int count = world->active_pairs.count;
-  // Verdicts are left blank between steps, so that only a pair which changes need write one.
-  while (world->verdicts.count < count)
-    if (!grew(world, PUSH(world->verdicts, (Verdict){0}))) return;
-  if (!grew(world, RESERVE(world->contacts, 1))) return;
-  for (int i = 0; i < world->scratch.count; i++) world->scratch.items[i].contacts.count = 0;
+  if (!grew(world, RESIZE(world->dockets, count / GRAIN + 1) && RESERVE(world->contacts, 1)))
+    return;
+  memset(world->dockets.items, 0, ARRAY_BYTES(world->dockets));
+  for (int i = 0; i < world->scratch.count; i++)
+    world->scratch.items[i].contacts.count = world->scratch.items[i].verdicts.count = 0;
   bool plugin = world->settings.narrowphase == TP_PLUGIN_NARROWPHASE; // which keeps to one thread
   pool_for(plugin ? NULL : world->pool, count, GRAIN, update_some, world);
   for (int i = 0; i < world->scratch.count; i++) {
     grew(world, !world->scratch.items[i].out_of_memory);
     world->scratch.items[i].out_of_memory = false;
   }
-  carry_out_verdicts(world, count);
+  carry_out_verdicts(world);
 }

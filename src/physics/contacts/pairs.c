@@ -115,7 +115,7 @@ void reoffer_pairs(tp_world *world, int body) {
 void activate_pair(tp_world *world, int index, bool stale) {
   Pair *pair = &world->pairs.items[index];
   if (pair->active_index == NONE) {
-    ActivePair active = {pair->ends[0].body, pair->ends[1].body, index, pair->first_contact, false};
+    ActivePair active = {pair->ends[0].body, pair->ends[1].body, pair->first_contact, index, false};
     if (!grew(world, PUSH(world->active_pairs, active))) return;
     pair->active_index = world->active_pairs.count - 1;
   }

@@ -236,7 +236,7 @@ static bool map_entries(const Group *group, Impacts *all) {
     int slot = i % 2 ? group->entries.items[i / 2].b : group->entries.items[i / 2].a;
     if (slot < bodies) all->entries.items[first[slot + 1]++] = i / 2;
   }
-  for (int slot = 0; slot < bodies && group->regions > 1; slot++)
+  for (int slot = 0; slot < bodies && group->job.regions > 1; slot++)
     sort_by_color(group, all->entries.items + first[slot], first[slot + 1] - first[slot]);
   return true;
 }

@@ -1,6 +1,7 @@
 // The soft step's working memory.
 //
 //   Job      islands that take the same sub-steps, few enough to stay in the cache throughout
+//   Region   one worker's part of a large job: a run of its bodies, with their constraints
 //   Group    a job laid out for solving: a slot for each body, and its constraints in batches
 //   Batch    constraints of one colour and kind, one in each lane of a vector
 //
@@ -15,10 +16,17 @@
 
 typedef struct Job {
   int first_body, body_count; // in SoftStep.bodies
-  int first_link, link_count; // in SoftStep.links
-  int substeps;
+  int first_region, regions;  // in SoftStep.regions
+  int link_count, substeps;
   bool jointed, bouncy, whirling, adapts, direct;
 } Job;
+
+enum { MOST_REGIONS = 16 };
+
+typedef struct Region {
+  int first_link, link_count; // in SoftStep.links
+  int moving_anchors, still_anchors;
+} Region;
 
 // These four are loaded in fours, so the order and padding of their fields matter.
 typedef struct Motion {
@@ -65,6 +73,7 @@ typedef struct Entry {
 } Entry;
 
 typedef enum BatchKind { POINT_CONTACTS, PATCH_CONTACTS, BALL_JOINTS, ROW_JOINTS } BatchKind;
+enum { BATCH_KINDS = ROW_JOINTS + 1 };
 
 typedef struct Batch {
   size_t offset; // of its data in Group.memory
@@ -87,9 +96,6 @@ typedef struct Softness {
 typedef struct Impacts Impacts;
 typedef struct Direct Direct;
 
-// Workers that share a job each keep to a region: a run of its slots, with their constraints.
-enum { MOST_REGIONS = 16 };
-
 typedef struct Group {
   tp_world *world;
   const struct Kernels *kernels;
@@ -105,7 +111,7 @@ typedef struct Group {
   int slot_count, body_batch_count;
   ARRAY(Entry) entries; // by region, colour and kind
   ARRAY(Batch) batches;
-  int regions, color_count;
+  int color_count;
   int color_start[MOST_REGIONS][COLORS + 2]; // in `batches`, for each colour that is in use
   bool overflows;       // the last colour is NO_COLOR, whose batches hold one constraint each
   ARRAY(Motion) memory; // in cache lines: the batches of bodies, then those of constraints
@@ -148,11 +154,12 @@ typedef struct Kernels {
 
 typedef struct SoftStep {
   ARRAY(Job) jobs;
-  int small_jobs;         // they come first; each of the rest is shared between the workers
-  IntArray bodies, links; // by job
-  IntArray job_of;        // of each island
-  IntArray slot_of;       // by body slot; holds for dynamic bodies that are awake
-  ARRAY(Group) groups;    // of each worker, or of each job when taken a round at a time
+  int small_jobs; // they come first; each of the rest is shared between the workers
+  ARRAY(Region) regions;
+  IntArray bodies, links;      // by job, and by region
+  IntArray job_of;             // of each island
+  IntArray slot_of, region_of; // by body slot; they hold for dynamic bodies that are awake
+  ARRAY(Group) groups;         // of each worker, or of each job when taken a round at a time
 } SoftStep;
 
 // lanes.c
@@ -162,7 +169,7 @@ const Kernels *kernels_for(int lanes);
 bool plan_jobs(const tp_world *world, SoftStep *solver);
 
 // layout.c
-bool lay_out(Group *group, const SoftStep *solver);
+bool lay_out(Group *group, Pool *pool);
 void free_group(Group *group);
 
 // slots.c

@@ -1,6 +1,6 @@
 // Dealing islands into jobs. Small islands of one sort share a job, to fill the lanes of its
 // batches, and one worker takes such a job from start to finish. A large island is a job of its
-// own.
+// own, and has a region for each worker.
 //
 // Islands do not affect each other, so how they are dealt changes no result.
 #include "physics/solver/group.h"
@@ -51,36 +51,65 @@ static void deal_islands(const tp_world *world, SoftStep *solver) {
   }
 }
 
-bool plan_jobs(const tp_world *world, SoftStep *solver) {
-  if (!RESERVE(solver->jobs, world->islands.count) ||
-      !RESIZE(solver->job_of, world->islands.count) ||
-      !RESIZE(solver->bodies, world->awake.count) || !RESIZE(solver->links, world->links.count) ||
-      !RESIZE(solver->slot_of, world->bodies.count))
-    return false;
-  deal_islands(world, solver);
-
-  int bodies = 0, links = 0;
+// Nothing has counted a region's links, so each gets room for all of its job's.
+static bool make_regions(const tp_world *world, SoftStep *solver) {
+  int workers = pool_workers(world->pool), bodies = 0, links = 0;
+  solver->regions.count = 0;
   for (int i = 0; i < solver->jobs.count; i++) {
     Job *job = &solver->jobs.items[i];
     job->first_body = bodies;
-    job->first_link = links;
     bodies += job->body_count;
-    links += job->link_count;
-    job->body_count = job->link_count = 0; // counted again as they are filled
+    job->body_count = 0; // counted again as they are dealt
+    job->first_region = solver->regions.count;
+    job->regions = i < solver->small_jobs ? 1 : workers < MOST_REGIONS ? workers : MOST_REGIONS;
+    for (int region = 0; region < job->regions; region++, links += job->link_count)
+      if (!PUSH(solver->regions, (Region){.first_link = links})) return false;
   }
+  return RESERVE_ANEW(solver->links, links);
+}
 
-  const int *island_of = world->island_of.items;
+static void deal_bodies(const tp_world *world, SoftStep *solver) {
   for (int i = 0; i < world->awake.count; i++) {
-    int body = world->awake.items[i];
-    if (island_of[body] == NONE) continue;
-    Job *job = &solver->jobs.items[solver->job_of.items[island_of[body]]];
+    int body = world->awake.items[i], island = world->island_of.items[body];
+    if (island == NONE) continue;
+    Job *job = &solver->jobs.items[solver->job_of.items[island]];
     solver->slot_of.items[body] = job->body_count;
     solver->bodies.items[job->first_body + job->body_count++] = body;
   }
+  for (const Job *job = solver->jobs.items; job < solver->jobs.items + solver->jobs.count; job++)
+    for (int region = 0, slot = 0; region < job->regions; region++)
+      for (int end = job->body_count * (region + 1) / job->regions; slot < end; slot++)
+        solver->region_of.items[solver->bodies.items[job->first_body + slot]] =
+            job->first_region + region;
+}
+
+// Links without a colour are solved in the order of the list, so they all stay in one region.
+static int region_for(const tp_world *world, const SoftStep *solver, const Link *link) {
+  int body = linked_body(link);
+  if (link->color != NO_COLOR) return solver->region_of.items[body];
+  return solver->jobs.items[solver->job_of.items[world->island_of.items[body]]].first_region;
+}
+
+static void deal_links(const tp_world *world, SoftStep *solver) {
   for (int i = 0; i < world->links.count; i++) {
-    int island = island_of[linked_body(&world->links.items[i])];
-    Job *job = &solver->jobs.items[solver->job_of.items[island]];
-    solver->links.items[job->first_link + job->link_count++] = i;
+    const Link *link = &world->links.items[i];
+    Region *region = &solver->regions.items[region_for(world, solver, link)];
+    solver->links.items[region->first_link + region->link_count++] = i;
+    if (link->a_is_dynamic && link->b_is_dynamic) continue;
+    ++*(moving_anchor(world, link) == NONE ? &region->still_anchors : &region->moving_anchors);
   }
+}
+
+bool plan_jobs(const tp_world *world, SoftStep *solver) {
+  if (!RESERVE(solver->jobs, world->islands.count) ||
+      !RESIZE(solver->job_of, world->islands.count) ||
+      !RESIZE(solver->bodies, world->awake.count) ||
+      !RESIZE(solver->slot_of, world->bodies.count) ||
+      !RESIZE(solver->region_of, world->bodies.count))
+    return false;
+  deal_islands(world, solver);
+  if (!make_regions(world, solver)) return false;
+  deal_bodies(world, solver);
+  deal_links(world, solver);
   return true;
 }

@@ -62,13 +62,13 @@ static void run_pieces(void *context, int first, int end, int worker) {
 static void over_colors(const Group *group, Pool *pool, Pass pass, int first, int end) {
   Sweeping sweeping = {group, pass, first, end, pool};
   int batches = 0;
-  for (int region = 0; region < group->regions; region++)
+  for (int region = 0; region < group->job.regions; region++)
     batches += group->color_start[region][end] - group->color_start[region][first];
   bool one_by_one = group->overflows && first == group->color_count - 1;
   if (pool && !one_by_one && batches * group->kernels->lanes >= 2 * LEAST_SHARED)
-    pool_for(pool, group->regions * PIECES, 1, run_pieces, &sweeping);
+    pool_for(pool, group->job.regions * PIECES, 1, run_pieces, &sweeping);
   else
-    for (int region = 0; region < group->regions; region++)
+    for (int region = 0; region < group->job.regions; region++)
       run(&sweeping, group->color_start[region][first], group->color_start[region][end], 0);
 }
 
@@ -108,7 +108,6 @@ static bool begin_job(Group *group, tp_world *world, Pool *pool, Job job) {
   group->world = world;
   group->kernels = kernels_for(world->lanes);
   group->job = job;
-  group->regions = pool_workers(pool) < MOST_REGIONS ? pool_workers(pool) : MOST_REGIONS;
   group->h = step_time(world) / (float)job.substeps;
   group->contact = softness(group, CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO);
   group->static_contact = softness(group, STATIC_CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO);
@@ -116,7 +115,7 @@ static bool begin_job(Group *group, tp_world *world, Pool *pool, Job job) {
       softness(group, job.substeps > FEWEST_SUBSTEPS ? JOINT_FREQUENCY : COARSE_JOINT_FREQUENCY,
                JOINT_DAMPING_RATIO);
   group->carries = !job.jointed && !job.bouncy && !job.whirling && world->settings.warm_start;
-  if (!lay_out(group, world->soft_step)) {
+  if (!lay_out(group, pool)) {
     group->out_of_memory = true;
     return false;
   }
@@ -213,9 +212,11 @@ void soft_step_destroy(SoftStep *solver) {
   for (int i = 0; i < solver->groups.count; i++) free_group(&solver->groups.items[i]);
   FREE_ARRAY(solver->groups);
   FREE_ARRAY(solver->jobs);
+  FREE_ARRAY(solver->regions);
   FREE_ARRAY(solver->bodies);
   FREE_ARRAY(solver->links);
   FREE_ARRAY(solver->job_of);
   FREE_ARRAY(solver->slot_of);
+  FREE_ARRAY(solver->region_of);
   free(solver);
 }
