@@ -10,11 +10,12 @@
 
 enum { STEPS_BETWEEN = 16, FEWEST_BODIES = 512, BITS = 6, KEYS = 1 << 2 * BITS };
 
-// A counting sort of `count` items by world->keys, with no second copy of them. Each key becomes
+// A counting sort of `count` items by their keys, with no second copy of them. Each key becomes
 // the place that its item is bound for. An item that is put there displaces another, and so on
 // until the chain comes back to where it began.
-static inline void sort_by_keys(tp_world *world, void *items, int count, size_t size) {
-  int *keys = world->keys.items, starts[KEYS + 1] = {0};
+__attribute__((always_inline)) static inline void sort_by_keys(int *keys, void *items, int count,
+                                                               size_t size) {
+  int starts[KEYS + 1] = {0};
   for (int i = 0; i < count; i++) starts[keys[i] + 1]++;
   for (int key = 1; key < KEYS; key++) starts[key] += starts[key - 1];
   for (int i = 0; i < count; i++) keys[i] = starts[keys[i]]++;
@@ -58,29 +59,37 @@ static void sort_bodies(tp_world *world) {
       key |= (u >> bit & 1) << (2 * bit + 1) | (v >> bit & 1) << 2 * bit;
     world->keys.items[i] = world->places.items[awake[i]] = key;
   }
-  sort_by_keys(world, awake, count, sizeof *awake);
+  sort_by_keys(world->keys.items, awake, count, sizeof *awake);
   for (int i = 0; i < count; i++) bodies[awake[i]].awake_index = i;
 }
 
-static void sort_pairs(tp_world *world) {
+static void sort_pairs(tp_world *world, int *keys) {
   ActivePair *pairs = world->active_pairs.items;
   int count = world->active_pairs.count;
   for (int i = 0; i < count; i++) {
     const Body *a = &world->bodies.items[pairs[i].a], *b = &world->bodies.items[pairs[i].b];
-    world->keys.items[i] = is_awake(b)   ? world->places.items[pairs[i].b]
-                           : is_awake(a) ? world->places.items[pairs[i].a]
-                                         : 0;
+    keys[i] = is_awake(b)   ? world->places.items[pairs[i].b]
+              : is_awake(a) ? world->places.items[pairs[i].a]
+                            : 0;
   }
-  sort_by_keys(world, pairs, count, sizeof *pairs);
+  sort_by_keys(keys, pairs, count, sizeof *pairs);
   for (int i = 0; i < count; i++) world->pairs.items[pairs[i].pair].active_index = i;
 }
 
-static void sort_links(tp_world *world) {
+static void sort_links(tp_world *world, int *keys) {
   Link *links = world->links.items;
   for (int i = 0; i < world->links.count; i++)
-    world->keys.items[i] = world->places.items[linked_body(&links[i])];
-  sort_by_keys(world, links, world->links.count, sizeof *links);
+    keys[i] = world->places.items[linked_body(&links[i])];
+  sort_by_keys(keys, links, world->links.count, sizeof *links);
   for (int i = 0; i < world->links.count; i++) *link_index(world, &links[i]) = i;
+}
+
+// The two lists have nothing in common, so two workers can take one each.
+static void sort_lists(void *context, int first, int end, int worker) {
+  (void)worker;
+  tp_world *world = context;
+  if (first == 0) sort_pairs(world, world->keys.items);
+  if (end == 2) sort_links(world, world->keys.items + world->active_pairs.count);
 }
 
 void order_by_place(tp_world *world) {
@@ -90,6 +99,5 @@ void order_by_place(tp_world *world) {
             RESERVE_ANEW(world->keys, most) && RESERVE_ANEW(world->places, world->bodies.count)))
     return;
   sort_bodies(world);
-  sort_pairs(world);
-  sort_links(world);
+  pool_for(world->pool, 2, 1, sort_lists, world);
 }
