@@ -2,6 +2,7 @@
 #include "app/trial.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,6 +50,7 @@ static bool run_once(const Options *options) {
   Trial *trial = scene ? start_trial(options, scene, &nothing_set) : NULL;
   bool done = trial;
   if (done) {
+    if (!options->save) clear_scene(scene); // the world has it all
     trial->goal = options->steps;
     done = options->csv ? run_with_csv(options, trial) : run_to_goal(trial, NULL, 1);
   }
@@ -79,6 +81,10 @@ static bool run_for_value(const Options *options, int index) {
 }
 
 int run_main(const Options *options) {
+#ifdef M_MMAP_THRESHOLD
+  // Large arrays get pages of their own, so that one which grows leaves no hole in the heap.
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);
+#endif
   bool done = options->sweep_key || run_once(options);
   for (int i = 0; done && i < options->sweep_values.count; i++) done = run_for_value(options, i);
   return done ? EXIT_SUCCESS : EXIT_BAD_INPUT;

@@ -12,9 +12,9 @@ static double mean_stage_ms(const Trial *trial, int stage) {
 // Counted afresh, where the engine's figure is of the latest step.
 static int count_awake(const Trial *trial) {
   int awake = 0;
-  for (int i = 0; i < trial->scene->body_count; i++) {
+  for (int i = 0; i < trial->body_count; i++) {
     tp_body_state state;
-    awake += trial->scene->bodies[i].def.type != TP_STATIC &&
+    awake += !trial->bodies[i].is_static &&
              tp_get_state(trial->world, trial->handles.bodies[i], &state) == TP_OK && !state.asleep;
   }
   return awake;
@@ -91,7 +91,7 @@ static void print_json_floats(const char *key, const float *values, int count) {
 static void print_json_body(const Trial *trial, int index) {
   char label[BODY_LABEL_SIZE];
   fputs("    {\"name\": ", stdout);
-  print_json_text(stdout, body_label(&trial->scene->bodies[index], index, label));
+  print_json_text(stdout, label_for(trial->bodies[index].name, index, label));
   tp_body_state state;
   if (tp_get_state(trial->world, trial->handles.bodies[index], &state) != TP_OK) {
     fputs(", \"position\": null, \"quaternion\": null, \"velocity\": null, "
@@ -120,7 +120,7 @@ void print_json(const Trial *trial) {
   print_json_number("},\n  \"energy\": {\"kinetic\": ", totals.kinetic);
   print_json_number(", \"potential\": ", totals.potential);
   fputs("},\n  \"bodies\": [", stdout);
-  for (int i = 0; i < trial->scene->body_count; i++) {
+  for (int i = 0; i < trial->body_count; i++) {
     fputs(i ? ",\n" : "\n", stdout);
     print_json_body(trial, i);
   }
@@ -141,14 +141,13 @@ static void print_cells(FILE *out, const float *values, int count) {
 }
 
 void print_csv_rows(FILE *out, const Trial *trial) {
-  for (int i = 0; i < trial->scene->body_count; i++) {
-    const SceneBody *body = &trial->scene->bodies[i];
+  for (int i = 0; i < trial->body_count; i++) {
+    const TrialBody *body = &trial->bodies[i];
     tp_body_state state;
-    if (body->def.type == TP_STATIC || tp_get_state(trial->world, trial->handles.bodies[i], &state))
-      continue;
+    if (body->is_static || tp_get_state(trial->world, trial->handles.bodies[i], &state)) continue;
     char label[BODY_LABEL_SIZE];
     fprintf(out, "%" PRIu64 ",%.15g,", trial->steps, simulated_time(trial));
-    print_csv_text(out, body_label(body, i, label));
+    print_csv_text(out, label_for(body->name, i, label));
     print_cells(out, state.pose.position.raw, 3);
     print_cells(out, state.pose.rotation.raw, 4);
     print_cells(out, state.velocity.raw, 3);

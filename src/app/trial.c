@@ -33,6 +33,11 @@ Trial *start_trial(const Options *options, const Scene *scene, const TextList *s
   trial->scene = scene;
   trial->world = world;
   trial->handles = handles;
+  trial->body_count = scene->body_count;
+  trial->bodies = allocate(scene->body_count, sizeof(TrialBody));
+  for (int i = 0; i < scene->body_count; i++)
+    trial->bodies[i] =
+        (TrialBody){copy_text(scene->bodies[i].name), scene->bodies[i].def.type == TP_STATIC};
   trial->started = clock_now();
   trial->on_terminal = isatty(STDERR_FILENO);
   trial->gauges = allocate(scene->expectation_count, sizeof(Gauge));
@@ -88,6 +93,8 @@ void end_trial(Trial *trial) {
   if (!trial) return;
   tp_destroy_world(trial->world);
   free_scene_handles(&trial->handles);
+  for (int i = 0; i < trial->body_count; i++) free(trial->bodies[i].name);
+  free(trial->bodies);
   free(trial->gauges);
   free(trial);
 }

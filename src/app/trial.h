@@ -13,10 +13,17 @@ typedef struct Gauge {
   Meter meter;
 } Gauge;
 
+typedef struct TrialBody {
+  char *name; // may be NULL
+  bool is_static;
+} TrialBody;
+
 typedef struct Trial {
   const Scene *scene;
   tp_world *world;
   SceneHandles handles;
+  TrialBody *bodies;
+  int body_count;
   Gauge *gauges;
   int gauge_count;
 
@@ -27,7 +34,8 @@ typedef struct Trial {
   bool on_terminal;
 } Trial;
 
-// Meters the expectations whose own `set` is `set`. NULL after saying why. The scene is borrowed.
+// Meters the expectations whose own `set` is `set`. NULL after saying why. The scene is borrowed,
+// but its bodies and joints are not read again.
 Trial *start_trial(const Options *options, const Scene *scene, const TextList *set);
 uint64_t steps_to_decide(const Trial *trial); // all of its expectations
 // Takes one step, and shows progress towards `goal` on a terminal. False after saying why not.

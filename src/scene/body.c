@@ -47,10 +47,14 @@ tp_status refresh_scene_body(SceneBody *body) {
   return tp_check_body(&body->def);
 }
 
-const char *body_label(const SceneBody *body, int index, char buffer[BODY_LABEL_SIZE]) {
-  if (body->name) return body->name;
+const char *label_for(const char *name, int index, char buffer[BODY_LABEL_SIZE]) {
+  if (name) return name;
   snprintf(buffer, BODY_LABEL_SIZE, "#%d", index);
   return buffer;
+}
+
+const char *body_label(const SceneBody *body, int index, char buffer[BODY_LABEL_SIZE]) {
+  return label_for(body->name, index, buffer);
 }
 
 SceneJoint default_scene_joint(tp_joint_type type) {

@@ -71,16 +71,23 @@ Scene *copy_scene(const Scene *scene) {
   return copy;
 }
 
+void clear_scene(Scene *scene) {
+  for (int i = 0; i < scene->body_count; i++) free_scene_body(&scene->bodies[i]);
+  for (int i = 0; i < scene->joint_count; i++) free_scene_joint(&scene->joints[i]);
+  free(scene->bodies);
+  free(scene->joints);
+  scene->bodies = NULL;
+  scene->joints = NULL;
+  scene->body_count = scene->joint_count = 0;
+}
+
 void free_scene(Scene *scene) {
   if (!scene) return;
   own_all_texts(scene, false);
-  for (int i = 0; i < scene->body_count; i++) free_scene_body(&scene->bodies[i]);
-  for (int i = 0; i < scene->joint_count; i++) free_scene_joint(&scene->joints[i]);
+  clear_scene(scene);
   for (int i = 0; i < scene->entry_count; i++) free_entry(&scene->entries[i]);
   free(scene->path);
   free(scene->lesson.steps);
-  free(scene->bodies);
-  free(scene->joints);
   free(scene->expectations);
   free(scene->entries);
   free(scene);

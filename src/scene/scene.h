@@ -134,6 +134,7 @@ typedef struct Scene {
 Scene *create_scene(void); // empty, with default settings
 Scene *copy_scene(const Scene *scene);
 Scene *copy_scene_without_bodies(const Scene *scene); // or joints: add the edited ones to it
+void clear_scene(Scene *scene);                       // of its bodies and joints
 void free_scene(Scene *scene);                        // accepts NULL
 
 // These put in a copy, in place of the one with its id if there is one, and return its index. An id
@@ -148,6 +149,7 @@ int scene_joint_index(const Scene *scene, uint32_t id);
 // The body's name, or "#INDEX" written into the buffer.
 #define BODY_LABEL_SIZE 16
 const char *body_label(const SceneBody *body, int index, char buffer[BODY_LABEL_SIZE]);
+const char *label_for(const char *name, int index, char buffer[BODY_LABEL_SIZE]); // likewise
 int find_scene_body(const Scene *scene, const char *label); // -1 if there is none
 int find_scene_joint(const Scene *scene, const char *name);
 // For finding many bodies: index the names once, and free_lookup() the index afterwards.

@@ -54,10 +54,9 @@ typedef struct Masses {
 //
 //   ContactBatch | one NormalRow, or a PatchPart | Masses, or four numbers if plain | Rolling
 typedef struct ContactBatch {
-  Places a, b;
-  Vec normal, tangent_1, tangent_2;
+  Slots a, b;
+  Vec normal, tangent_1;
   Vec arm_a, arm_b; // from each centre of mass to the contact's centre
-  Mask anchored;    // one body cannot move, so the contact is stiffer
   Float rate;       // of its softness
   Float friction;
   Float slide_from_normal_1, slide_from_normal_2; // response of V1 and V2 to an impulse along n
@@ -86,15 +85,20 @@ WIDE Rolling *rolling_of(ContactBatch *c, const Batch *batch) {
   return (Rolling *)((char *)c + rolling_offset(batch));
 }
 
+WIDE Vec tangent_2(const ContactBatch *c) { return vcross(c->normal, c->tangent_1); }
+
 WIDE Vec in_world(const ContactBatch *c, Float normal, Float along_1, Float along_2) {
-  return vadd_scaled(vadd_scaled(vscale(c->normal, normal), c->tangent_1, along_1), c->tangent_2,
+  return vadd_scaled(vadd_scaled(vscale(c->normal, normal), c->tangent_1, along_1), tangent_2(c),
                      along_2);
 }
 
-WIDE Float softness_in(const Mask *anchored, float if_anchored, float otherwise) {
-  return pick(*anchored, splat(if_anchored), splat(otherwise));
+// A contact with a body that cannot move is stiffer.
+WIDE Float softness_in(const Group *group, const ContactBatch *c, float if_anchored,
+                       float otherwise) {
+  Mask anchored = (c->a >= group->job.body_count) | (c->b >= group->job.body_count);
+  return pick(anchored, splat(if_anchored), splat(otherwise));
 }
 #define SOFTNESS(group, contacts, field)                                                           \
-  softness_in(&(contacts)->anchored, (group)->static_contact.field, (group)->contact.field)
+  softness_in(group, contacts, (group)->static_contact.field, (group)->contact.field)
 
 #endif

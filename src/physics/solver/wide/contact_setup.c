@@ -6,11 +6,10 @@ size_t OWN(contact_batch_bytes)(const Batch *batch) {
 }
 
 // Duff et al., "Building an Orthonormal Basis, Revisited", 2017.
-WIDE void choose_tangents(ContactBatch *c) {
+WIDE void choose_tangent(ContactBatch *c) {
   Vec n = c->normal;
   Float sign = pick(n.z < 0, splat(-1), splat(1)), a = -1 / (sign + n.z), b = n.x * n.y * a;
   c->tangent_1 = (Vec){1 + sign * n.x * n.x * a, sign * b, -sign * n.x};
-  c->tangent_2 = (Vec){b, sign + n.y * n.y * a, -n.y};
 }
 
 // Friction acts where the load is. Until there is one, the nearest points stand in for it.
@@ -58,7 +57,7 @@ WIDE Float coupling(const Direction *p, const Direction *q) {
 // the speed along that direction from unit moments.
 WIDE Vec spin_from(const ContactBatch *c, const Direction *d) {
   Vec spin = vadd(d->spin_a, d->spin_b);
-  return (Vec){vdot(spin, c->normal), vdot(spin, c->tangent_1), vdot(spin, c->tangent_2)};
+  return (Vec){vdot(spin, c->normal), vdot(spin, c->tangent_1), vdot(spin, tangent_2(c))};
 }
 
 WIDE Matrix spin_response(const Masses *m) {
@@ -78,9 +77,9 @@ WIDE void weigh_patch(ContactBatch *c, const Masses *m, const Direction along[3]
   Vec from_normal = spin_from(c, &along[0]);
   Vec from_1 = spin_from(c, &along[1]), from_2 = spin_from(c, &along[2]);
   Matrix spin = spin_response(m);
-  Vec tilt_1 = vtimes(&spin, c->tangent_1), tilt_2 = vtimes(&spin, c->tangent_2);
-  Float k11 = vdot(tilt_1, c->tangent_1), k12 = vdot(tilt_1, c->tangent_2),
-        k22 = vdot(tilt_2, c->tangent_2);
+  Vec tilt_1 = vtimes(&spin, c->tangent_1), tilt_2 = vtimes(&spin, tangent_2(c));
+  Float k11 = vdot(tilt_1, c->tangent_1), k12 = vdot(tilt_1, tangent_2(c)),
+        k22 = vdot(tilt_2, tangent_2(c));
 
   patch->from_tilt_1 = (Vec){from_1.y, from_2.y, vdot(tilt_1, c->normal)};
   patch->from_tilt_2 = (Vec){from_1.z, from_2.z, vdot(tilt_2, c->normal)};
@@ -108,14 +107,15 @@ void OWN(weigh_contacts)(const Group *group, const Batch *batch) {
   int count = batch->size;
   Masses gathered, *kept = (Masses *)((char *)c + masses_offset(batch)),
                    *m = batch->plain ? &gathered : kept;
+  Places a = places_of(group, c->a), b = places_of(group, c->b);
   c->rate = SOFTNESS(group, c, rate) *
-            larger(gather_mass(group, &c->a, &m->a), gather_mass(group, &c->b, &m->b));
+            larger(gather_mass(group, &a, &m->a), gather_mass(group, &b, &m->b));
   if (batch->plain)
     *(Quad *)kept = (Quad){m->a.inverse_mass.x, m->a.inverse_inertia.xx, m->b.inverse_mass.x,
                            m->b.inverse_inertia.xx};
 
   Direction along[3] = {direction(c, m, c->normal), direction(c, m, c->tangent_1),
-                        direction(c, m, c->tangent_2)};
+                        direction(c, m, tangent_2(c))};
   Float normal_response = coupling(&along[0], &along[0]);
   c->slide_response = larger(coupling(&along[1], &along[1]), coupling(&along[2], &along[2])) +
                       magnitude(coupling(&along[1], &along[2]));
@@ -137,16 +137,18 @@ WIDE void place_points(ContactBatch *c, const Quad points[], const Mask used[], 
   for (int i = 0; i < count; i++) {
     Vec d = vsub(xyz(points[i]), c->arm_b);
     PatchPoint *place = &patch_of(c)->points[i].place;
-    Float u1 = place->lever_1 = only_if(used[i], vdot(d, c->tangent_2));
+    Float u1 = place->lever_1 = only_if(used[i], vdot(d, tangent_2(c)));
     Float u2 = place->lever_2 = only_if(used[i], -vdot(d, c->tangent_1));
     place->radius = pick(used[i], square_root(u1 * u1 + u2 * u2), splat(-1));
   }
 }
 
-WIDE Float choose_friction(const ContactBatch *c, Float kinetic, Float at_rest) {
+WIDE Float choose_friction(const Group *group, const ContactBatch *c, Float kinetic,
+                           Float at_rest) {
   if (!any_lane(kinetic != at_rest)) return kinetic;
-  Vec slip = vcross(c->normal, vsub(at_arm(gather_velocity(&c->b), c->arm_b),
-                                    at_arm(gather_velocity(&c->a), c->arm_a)));
+  Places a = places_of(group, c->a), b = places_of(group, c->b);
+  Vec slip = vcross(c->normal, vsub(at_arm(gather_velocity(&b), c->arm_b),
+                                    at_arm(gather_velocity(&a), c->arm_a)));
   return pick(vdot(slip, slip) > SLIP_SPEED * SLIP_SPEED, kinetic, at_rest);
 }
 
@@ -166,13 +168,10 @@ void OWN(prepare_contacts)(const Group *group, const Batch *batch) {
   const Entry *entries = group->entries.items + batch->first;
   prefetch_next(group, batch);
   Places stored;
-  Mask anchored = {0};
   for (int lane = 0; lane < LANES; lane++) {
     Entry entry = entries[lane < batch->count ? lane : 0];
     stored.at[lane] = (char *)&group->world->contacts.items[entry.id];
-    anchored[lane] = entry.a > entry.b ? entry.a : entry.b;
   }
-  c->anchored = anchored >= group->job.body_count;
   find_slots(group, batch, &c->a, &c->b);
 
   Float h = splat(group->h);
@@ -193,14 +192,14 @@ void OWN(prepare_contacts)(const Group *group, const Batch *batch) {
         (NormalRow){.start = points[i].w, .separation = points[i].w, .impulse = forces[i] * h};
   }
   c->normal = xyz(normal);
-  choose_tangents(c);
+  choose_tangent(c);
   c->arm_b = count == 1 ? xyz(points[0]) : center_of_pressure(points, forces, used, count);
   c->arm_a = vadd(c->arm_b, xyz(offset));
 
   Quad friction = gather(&stored, offsetof(Contact, friction_force));
   c->slide_1 = vdot(xyz(friction), c->tangent_1) * h;
-  c->slide_2 = vdot(xyz(friction), c->tangent_2) * h;
-  c->friction = choose_friction(c, normal.w, offset.w);
+  c->slide_2 = vdot(xyz(friction), tangent_2(c)) * h;
+  c->friction = choose_friction(group, c, normal.w, offset.w);
   c->total = splat(0);
   if (batch->rolls) {
     Quad rolling = gather(&stored, offsetof(Contact, rolling_torque));

@@ -14,8 +14,8 @@ typedef struct Local {
 
 WIDE Local relative(const ContactBatch *c, Twist a, Twist b) {
   Vec v = vsub(at_arm(b, c->arm_b), at_arm(a, c->arm_a)), w = vsub(b.angular, a.angular);
-  return (Local){vdot(v, c->normal), vdot(v, c->tangent_1), vdot(v, c->tangent_2),
-                 vdot(w, c->normal), vdot(w, c->tangent_1), vdot(w, c->tangent_2)};
+  return (Local){vdot(v, c->normal), vdot(v, c->tangent_1), vdot(v, tangent_2(c)),
+                 vdot(w, c->normal), vdot(w, c->tangent_1), vdot(w, tangent_2(c))};
 }
 
 WIDE Float at_point(ContactBatch *c, const Local *v, int point, int count) {
@@ -63,7 +63,8 @@ WIDE void apply(const ContactBatch *c, const Batch *batch, Twist *a, Twist *b, c
 static void resist_rolling(const Group *group, const Batch *batch, Pass pass) {
   ContactBatch *c = data_of(group, batch);
   Rolling *rolling = rolling_of(c, batch);
-  Twist a = gather_velocity(&c->a), b = gather_velocity(&c->b);
+  Places at_a = places_of(group, c->a), at_b = places_of(group, c->b);
+  Twist a = gather_velocity(&at_a), b = gather_velocity(&at_b);
   Vec impulse = vscale(rolling->impulse, warmth(group)), change = impulse;
   if (pass != WARM_START) {
     Float load = {0};
@@ -75,8 +76,8 @@ static void resist_rolling(const Group *group, const Batch *batch, Pass pass) {
   }
   rolling->impulse = impulse;
   give(c, batch, &a, &b, (Vec){0}, change, change);
-  scatter_velocity(&c->a, a);
-  scatter_velocity(&c->b, b);
+  scatter_velocity(&at_a, a);
+  scatter_velocity(&at_b, b);
 }
 
 WIDE void warm_start(const Group *group, const Batch *batch, ContactBatch *c, int count) {
@@ -86,16 +87,18 @@ WIDE void warm_start(const Group *group, const Batch *batch, ContactBatch *c, in
   for (int i = 0; i < count; i++)
     add_at_point(c, &p, row_of(c, i, count)->impulse *= kept, i, count);
 
-  Twist a = gather_velocity(&c->a), b = gather_velocity(&c->b);
+  Places at_a = places_of(group, c->a), at_b = places_of(group, c->b);
+  Twist a = gather_velocity(&at_a), b = gather_velocity(&at_b);
   apply(c, batch, &a, &b, &p, count);
-  scatter_velocity(&c->a, a);
-  scatter_velocity(&c->b, b);
+  scatter_velocity(&at_a, a);
+  scatter_velocity(&at_b, b);
 }
 
 // The narrow phase does not run between sub-steps. Over so short a time a separation changes with
 // the bodies' travel just as its rate does with their velocity.
-WIDE void measure(ContactBatch *c, int count) {
-  Local moved = relative(c, gather_travel(&c->a), gather_travel(&c->b));
+WIDE void measure(const Group *group, ContactBatch *c, int count) {
+  Places at_a = places_of(group, c->a), at_b = places_of(group, c->b);
+  Local moved = relative(c, gather_travel(&at_a), gather_travel(&at_b));
   for (int i = 0; i < count; i++) {
     NormalRow *row = row_of(c, i, count);
     row->separation = row->start + at_point(c, &moved, i, count);
@@ -147,7 +150,8 @@ WIDE void solve_twist(ContactBatch *c, Local *v, Local *p, Float grip) {
 }
 
 WIDE void solve(const Group *group, const Batch *batch, ContactBatch *c, int count, bool soft) {
-  Twist a = gather_velocity(&c->a), b = gather_velocity(&c->b);
+  Places at_a = places_of(group, c->a), at_b = places_of(group, c->b);
+  Twist a = gather_velocity(&at_a), b = gather_velocity(&at_b);
   Local v = relative(c, a, b), p = {0};
   Float load = {0}, grip = {0};
   for (int i = 0; i < count; i++) {
@@ -167,8 +171,8 @@ WIDE void solve(const Group *group, const Batch *batch, ContactBatch *c, int cou
   if (count > 1) solve_twist(c, &v, &p, grip);
   solve_friction(c, &v, &p, load);
   apply(c, batch, &a, &b, &p, count);
-  scatter_velocity(&c->a, a);
-  scatter_velocity(&c->b, b);
+  scatter_velocity(&at_a, a);
+  scatter_velocity(&at_b, b);
   if (!soft) c->total += load;
 }
 
@@ -176,7 +180,7 @@ WIDE void run(const Group *group, Pass pass, const Batch *batch, int count) {
   ContactBatch *c = data_of(group, batch);
   if (pass == WARM_START) warm_start(group, batch, c, count);
   if (pass == SOLVE) solve(group, batch, c, count, true);
-  if (pass == RELAX || pass == MEASURE) measure(c, count);
+  if (pass == RELAX || pass == MEASURE) measure(group, c, count);
   if (pass == RELAX) solve(group, batch, c, count, false);
 }
 

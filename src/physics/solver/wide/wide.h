@@ -65,6 +65,17 @@ typedef struct Mass {
   Matrix inverse_inertia;
 } Mass;
 
+typedef Mask Slots; // by number, which takes half the room of Places
+
+WIDE Places places_of(const Group *group, Slots slots) {
+  typedef uintptr_t Addresses __attribute__((vector_size(sizeof(Places))));
+  Addresses at =
+      __builtin_convertvector(slots, Addresses) * sizeof(Motion) + (uintptr_t)group->slots.items;
+  Places places;
+  memcpy(&places, &at, sizeof places);
+  return places;
+}
+
 typedef struct Side {
   Places slots;
   Mass mass;
@@ -103,17 +114,20 @@ WIDE Float gather_mass(const Group *group, const Places *slots, Mass *mass) {
 }
 
 // Unused lanes get the spare slot, which has no inverse mass, so whatever they compute is harmless.
-WIDE void find_slots(const Group *group, const Batch *batch, Places *a, Places *b) {
+WIDE void find_slots(const Group *group, const Batch *batch, Slots *a, Slots *b) {
   const Entry *entries = group->entries.items + batch->first;
   for (int lane = 0; lane < LANES; lane++) {
-    a->at[lane] = (char *)motion_in(group, lane < batch->count ? entries[lane].a : batch->spare);
-    b->at[lane] = (char *)motion_in(group, lane < batch->count ? entries[lane].b : batch->spare);
+    (*a)[lane] = lane < batch->count ? entries[lane].a : batch->spare;
+    (*b)[lane] = lane < batch->count ? entries[lane].b : batch->spare;
   }
 }
 
 // Returns the constraints' firmness.
 WIDE Float find_sides(const Group *group, const Batch *batch, Side *a, Side *b) {
-  find_slots(group, batch, &a->slots, &b->slots);
+  Slots of_a, of_b;
+  find_slots(group, batch, &of_a, &of_b);
+  a->slots = places_of(group, of_a);
+  b->slots = places_of(group, of_b);
   return larger(gather_mass(group, &a->slots, &a->mass), gather_mass(group, &b->slots, &b->mass));
 }
 
