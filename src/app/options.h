@@ -73,5 +73,6 @@ int chosen_workers(const Options *options);
 // Builds a world with the chosen workers and lanes, whose warnings go to stderr for as long as
 // `scene` lives. NULL after saying why. `handles` may be NULL.
 tp_world *build_chosen_world(const Options *options, const Scene *scene, SceneHandles *handles);
+void warn_of_body(tp_body body, const char *name, const char *message); // `name` may be NULL
 
 #endif

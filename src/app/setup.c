@@ -93,14 +93,18 @@ int chosen_workers(const Options *options) {
   return workers < 1 ? 1 : workers > TP_MAX_WORKERS ? TP_MAX_WORKERS : workers;
 }
 
-static void print_warning(void *context, tp_body body, const char *message) {
-  const Scene *scene = context;
+void warn_of_body(tp_body body, const char *name, const char *message) {
   char label[BODY_LABEL_SIZE];
-  if (body.generation && body.index < (uint32_t)scene->body_count)
-    complain("warning: %s: %s", body_label(&scene->bodies[body.index], (int)body.index, label),
-             message);
+  if (body.generation)
+    complain("warning: %s: %s", label_for(name, (int)body.index, label), message);
   else
     complain("warning: %s", message);
+}
+
+static void print_warning(void *context, tp_body body, const char *message) {
+  const Scene *scene = context;
+  bool known = body.index < (uint32_t)scene->body_count;
+  warn_of_body(body, known ? scene->bodies[body.index].name : NULL, message);
 }
 
 tp_world *build_chosen_world(const Options *options, const Scene *scene, SceneHandles *handles) {

@@ -25,6 +25,12 @@ static void read_gauges(Trial *trial) {
     if (!gauge->lost) read_meter(&gauge->meter, gauge->expectation, trial->world, gauge->subject);
 }
 
+static void print_warning(void *context, tp_body body, const char *message) {
+  const Trial *trial = context;
+  bool known = body.index < (uint32_t)trial->body_count;
+  warn_of_body(body, known ? trial->bodies[body.index].name : NULL, message);
+}
+
 Trial *start_trial(const Options *options, const Scene *scene, const TextList *set) {
   SceneHandles handles;
   tp_world *world = build_chosen_world(options, scene, &handles);
@@ -38,6 +44,7 @@ Trial *start_trial(const Options *options, const Scene *scene, const TextList *s
   for (int i = 0; i < scene->body_count; i++)
     trial->bodies[i] =
         (TrialBody){copy_text(scene->bodies[i].name), scene->bodies[i].def.type == TP_STATIC};
+  tp_set_callbacks(world, &(tp_callbacks){.context = trial, .warn = print_warning});
   trial->started = clock_now();
   trial->on_terminal = isatty(STDERR_FILENO);
   trial->gauges = allocate(scene->expectation_count, sizeof(Gauge));

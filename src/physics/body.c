@@ -100,12 +100,12 @@ static bool enter_broad_phase(tp_world *world, int index) {
 static tp_status add_body(tp_world *world, const tp_body_def *def, int *added) {
   int slots = world->bodies.count, index = world->ledger.free_body;
   if (!RESERVE(world->bodies, slots + 1) || !RESERVE(world->bounds, slots + 1) ||
-      !RESERVE(world->awake, world->awake.count + 1))
+      !RESERVE(world->orders, slots + 1) || !RESERVE(world->awake, world->awake.count + 1))
     return TP_OUT_OF_MEMORY;
   if (index == NONE) {
     index = world->ledger.free_body = slots;
     world->bodies.items[index] = (Body){.next = NONE};
-    world->bodies.count = world->bounds.count = slots + 1;
+    world->bodies.count = world->bounds.count = world->orders.count = slots + 1;
   }
 
   Body *body = &world->bodies.items[index];
@@ -183,7 +183,7 @@ tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) 
     unplug_joints(world, index);
     leave_awake_list(world, index);
     body->target_steps = body->island = NONE;
-    drop_load(body);
+    body->loaded = false;
   }
 
   tp_retain_shape(&def->shape); // first, as it may be the same one

@@ -32,7 +32,7 @@ typedef struct Body {
   ShapeExtent extent;
   int awake_index; // in world->awake; NONE if asleep, static, or kinematic and still
   bool in_flight;  // no constraint pushed it in its latest sub-step
-  bool loaded;     // `force` or `torque` is set
+  bool loaded;     // its Orders hold a force and a torque
 
   // ---- Mass. The inverses are zero unless the body is dynamic, and along locked axes.
   vec3s inverse_mass;        // along the world's x, y and z
@@ -49,7 +49,7 @@ typedef struct Body {
   vec3s local_center;
   int island;          // NONE unless it was solved in the latest step
   float rest_time;     // s for which it has been slow enough to sleep
-  int target_steps;    // left to reach `target`; NONE without one
+  int target_steps;    // left to reach its target; NONE without one
   uint32_t generation; // odd while the slot holds a body
   int substeps;
   int next; // asleep: in the ring that fell asleep together. Free: the next free slot
@@ -61,10 +61,15 @@ typedef struct Body {
 
   // Shape and attributes. Its pose and velocities are not kept up to date: those above are.
   _Alignas(64) tp_body_def def;
-
-  vec3s force, torque; // applied for the next step, about the centre
-  tp_pose target;      // of tp_move_to()
 } Body;
+
+// What the user has asked of a body. Few bodies have any, so these are kept apart.
+typedef union Orders {
+  struct {
+    vec3s force, torque; // for the next step, about the centre; only while the body is `loaded`
+  };
+  tp_pose target; // of tp_move_to(); only while the body has `target_steps`
+} Orders;
 
 // Asks the processor to fetch what a loop will need AHEAD turns from now.
 enum { AHEAD = 6 };
@@ -77,11 +82,6 @@ static inline bool is_dynamic(const Body *body) { return body->def.type == TP_DY
 static inline bool is_awake(const Body *body) { return body->awake_index != NONE; }
 static inline bool is_asleep(const Body *body) { return !is_awake(body) && is_dynamic(body); }
 static inline bool is_live(const Body *body) { return body->generation & 1; }
-
-static inline void drop_load(Body *body) {
-  body->force = body->torque = ZERO;
-  body->loaded = false;
-}
 
 enum { ROTATION_LOCKS = TP_LOCK_RX | TP_LOCK_RY | TP_LOCK_RZ };
 

@@ -5,9 +5,10 @@
 enum { GRAIN = 256 };
 
 static void steer_to_target(const tp_world *world, Body *body) {
+  tp_pose target = orders_for(world, body)->target;
   float rate = world->settings.rate / (float)body->target_steps;
-  vec3s travel = sub(to_world(body->target, body->local_center), body->center);
-  vec3s turn = turn_of(compose(body->target.rotation, conjugate(body->pose.rotation)));
+  vec3s travel = sub(to_world(target, body->local_center), body->center);
+  vec3s turn = turn_of(compose(target.rotation, conjugate(body->pose.rotation)));
   body->velocity = scale(travel, rate);
   body->angular_velocity = scale(turn, rate);
 }
@@ -29,9 +30,10 @@ void expect_motion(const tp_world *world, Body *body) {
   // What held a body up in the last step will probably go on doing so.
   vec3s unopposed = body->in_flight ? body->acceleration : ZERO;
   if (body->loaded) {
-    vec3s pushed = glms_vec3_mul(body->inverse_mass, body->force);
+    const Orders *orders = orders_for(world, body);
+    vec3s pushed = glms_vec3_mul(body->inverse_mass, orders->force);
     body->acceleration = add(body->acceleration, pushed);
-    body->angular_acceleration = symmetric_times(body->inverse_inertia, body->torque);
+    body->angular_acceleration = symmetric_times(body->inverse_inertia, orders->torque);
     unopposed = add(unopposed, pushed);
   }
   float dt = step_time(world);

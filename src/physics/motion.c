@@ -86,7 +86,7 @@ tp_status tp_move_to(tp_world *world, tp_body body_id, tp_pose target, float sec
   if (!body || status) return status;
   if (body->def.type != TP_KINEMATIC) return TP_NOT_KINEMATIC;
   if (seconds < 0) return TP_BAD_SETTING;
-  body->target = (tp_pose){target.position, unit_rotation(target.rotation)};
+  orders_for(world, body)->target = (tp_pose){target.position, unit_rotation(target.rotation)};
   body->target_steps = steps_for(seconds, world->settings.rate);
   return start_moving(world, body);
 }
@@ -107,8 +107,9 @@ static tp_status push(tp_world *world, tp_body handle, vec3s linear, const vec3s
     body->velocity = add(body->velocity, linear_effect);
     body->angular_velocity = add(body->angular_velocity, angular_effect);
   } else {
-    body->force = add(body->force, linear);
-    body->torque = add(body->torque, angular);
+    Orders *orders = orders_for(world, body);
+    orders->force = add(body->loaded ? orders->force : ZERO, linear);
+    orders->torque = add(body->loaded ? orders->torque : ZERO, angular);
     body->loaded = true;
   }
   return start_moving(world, body);

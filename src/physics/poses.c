@@ -20,7 +20,7 @@ static void move(Body *body) {
 static int move_dynamic(const tp_world *world, Body *body) {
   move(body);
   if (!is_isotropic(body)) update_inverse_inertia(body);
-  if (body->loaded) drop_load(body);
+  body->loaded = false;
   return note_rest(world, body) ? 0 : RESTLESS;
 }
 
@@ -31,7 +31,7 @@ static int move_kinematic(const tp_world *world, Body *body) {
                length_squared(body->angular_velocity) == 0;
   move(body);
   if (body->target_steps > 0 && --body->target_steps == 0) {
-    body->pose = body->target;
+    body->pose = orders_for(world, body)->target;
     body->center = to_world(body->pose, body->local_center);
     body->velocity = body->angular_velocity = ZERO;
     body->target_steps = NONE;

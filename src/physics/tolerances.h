@@ -72,7 +72,7 @@
 #define SKIN_SHARE 0.25f     // of inner
 #define MOST_STRAY 0.004f    // m that a body may move before its manifolds are found anew
 #define STRAY_SHARE 0.01f    // of inner
-#define MOST_FATTENING 0.05f // m between a body's box and its fat box
+#define MOST_FATTENING 0.03f // m between a body's box and its fat box
 #define FATTENING_SHARE 0.2f // of inner
 #define FATTENING_STEPS 2.0f // of travel, that a fat box also holds
 

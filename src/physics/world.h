@@ -86,12 +86,9 @@ typedef ARRAY(tp_contact_event) EventArray;
 #define STATE_ARRAYS(DO)                                                                           \
   DO(bodies)                                                                                       \
   DO(bounds)                                                                                       \
-  DO(joints)                                                                                       \
-  DO(pairs)                                                                                        \
-  DO(contacts)                                                                                     \
-  DO(awake)                                                                                        \
-  DO(active_pairs)                                                                                 \
-  DO(links) DO(islands) DO(reoffered) DO(events) DO(edit_events) DO(moved) DO(retired)
+  DO(orders)                                                                                       \
+  DO(joints) DO(pairs) DO(contacts) DO(awake) DO(active_pairs) DO(links) DO(islands) DO(reoffered) \
+      DO(events) DO(edit_events) DO(moved) DO(retired)
 
 // The rest of its state.
 typedef struct Ledger {
@@ -112,6 +109,7 @@ struct tp_world {
 
   ARRAY(Body) bodies;
   ARRAY(Bounds) bounds; // of each body
+  ARRAY(Orders) orders; // likewise
   ARRAY(Joint) joints;
   ARRAY(Pair) pairs;
   ARRAY(Contact) contacts;
@@ -185,6 +183,10 @@ static inline bool mid_step(const tp_world *world) { return world->stage != 0; }
 
 static inline int index_of(const tp_world *world, const Body *body) {
   return (int)(body - world->bodies.items);
+}
+
+static inline Orders *orders_for(const tp_world *world, const Body *body) {
+  return &world->orders.items[index_of(world, body)];
 }
 
 // For a loop over `awake` that reads the first `bytes` of each body, and perhaps its shape and

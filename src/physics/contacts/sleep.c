@@ -128,7 +128,7 @@ void put_to_sleep(tp_world *world, int index, int ring) {
   world->bounds.items[index].restless = false;
   if (!is_dynamic(body)) return;
 
-  drop_load(body);
+  body->loaded = false;
   world->ledger.sleeping_potential += potential_energy(world, body);
   body->next = ring == NONE ? index : world->bodies.items[ring].next;
   if (ring != NONE) world->bodies.items[ring].next = index;

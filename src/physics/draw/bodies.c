@@ -42,13 +42,14 @@ void draw_applied_forces(const Canvas *canvas, int index) {
   if (!is_awake(body)) return;
 
   // A force that a step has used up is still to be seen in its accelerations.
-  vec3s applied = body->force;
+  const Orders *orders = orders_for(canvas->world, body);
+  vec3s applied = body->loaded ? orders->force : ZERO;
   for (int i = 0; i < 3 && !body->loaded; i++)
     if (body->inverse_mass.raw[i] > 0 && body->island != NONE)
       applied.raw[i] = (body->acceleration.raw[i] - gravity.raw[i]) * body->mass;
   Pen pen = pen_for(canvas, index, PINK);
   pen_force(canvas, pen, body->center, applied);
-  vec3s turning = body->loaded ? body->torque : body->angular_acceleration;
+  vec3s turning = body->loaded ? orders->torque : body->angular_acceleration;
   if (length_squared(turning) > 0)
     pen_spin(pen, body->center, direction_or(turning, vec(0, 1, 0)), body->extent.outer, GLM_PIf);
 }

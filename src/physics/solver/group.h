@@ -113,8 +113,9 @@ typedef struct Group {
   ARRAY(Batch) batches;
   int color_count;
   int color_start[MOST_REGIONS][COLORS + 2]; // in `batches`, for each colour that is in use
-  bool overflows;       // the last colour is NO_COLOR, whose batches hold one constraint each
-  ARRAY(Motion) memory; // in cache lines: the batches of bodies, then those of constraints
+  bool overflows;         // the last colour is NO_COLOR, whose batches hold one constraint each
+  ARRAY(Motion) memory;   // in cache lines: the batches of bodies, then those of constraints
+  ARRAY(Motion) inertias; // likewise: more on each batch of bodies
   Impacts *impacts;
   Direct *direct;
   _Alignas(64) bool is_first_substep; // this line changes as workers read the others
@@ -146,7 +147,7 @@ typedef enum Pass {
 // The code in wide/, as built for one width of vector.
 typedef struct Kernels {
   int lanes;
-  size_t (*body_batch_bytes)(void);
+  size_t (*body_batch_bytes)(void), (*inertia_batch_bytes)(void);
   size_t (*batch_bytes)(const Batch *batch);
   void (*run)(const Group *group, Pass pass, int first, int end,
               Scratch *scratch); // over those batches

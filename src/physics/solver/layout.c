@@ -135,6 +135,8 @@ static bool make_rooms(Layout *layout) {
          RESERVE_ANEW(group->slots, 2 * group->slot_count);
 }
 
+static int lines_for(size_t bytes) { return (int)(bytes / sizeof(Motion)) + 1; }
+
 // Closes the gaps between the regions' batches, and gives each batch its memory.
 static bool string_together(Group *group) {
   size_t bytes = (size_t)group->body_batch_count * group->kernels->body_batch_bytes();
@@ -150,7 +152,9 @@ static bool string_together(Group *group) {
     for (int color = 0; color <= NO_COLOR + 1; color++) starts[color] -= gap;
   }
   group->batches.count = count;
-  return RESERVE_ANEW(group->memory, (int)(bytes / sizeof(Motion)) + 1);
+  size_t inertia_bytes = (size_t)group->body_batch_count * group->kernels->inertia_batch_bytes();
+  return RESERVE_ANEW(group->memory, lines_for(bytes)) &&
+         RESERVE_ANEW(group->inertias, lines_for(inertia_bytes));
 }
 
 static void drop_unused_colors(Group *group) {
@@ -188,6 +192,7 @@ void free_group(Group *group) {
   FREE_ARRAY(group->entries);
   FREE_ARRAY(group->batches);
   FREE_ARRAY(group->memory);
+  FREE_ARRAY(group->inertias);
   free_impacts(group->impacts);
   free(group->direct);
 }

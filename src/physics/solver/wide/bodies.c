@@ -16,14 +16,22 @@ typedef struct BodyBatch {
   Mask free;
   Twist unpushed; // the velocity that it would have, had no constraint acted in this sub-step
   Twist gained;   // in the kick
-
   _Alignas(Float) bool any_lopsided;
+} BodyBatch;
+
+// Only a batch with a lopsided body fills this in, so the memory of the rest is never touched.
+typedef struct InertiaBatch {
   Mask lopsided, gyroscopic;
   Quad axes;
   Vec inverse_moments;
-} BodyBatch;
+} InertiaBatch;
 
 size_t OWN(body_batch_bytes)(void) { return sizeof(BodyBatch); }
+size_t OWN(inertia_batch_bytes)(void) { return sizeof(InertiaBatch); }
+
+WIDE InertiaBatch *inertia_of(const Group *group, int batch) {
+  return (InertiaBatch *)group->inertias.items + batch;
+}
 
 WIDE Places slots_of(const Group *group, int batch) {
   Places slots;
@@ -48,11 +56,10 @@ static void load(const Group *group, BodyBatch *bodies, int batch) {
   bodies->keep = linear.w;
   bodies->spin_keep = angular.w;
   bodies->free = moments.w != 0;
-  bodies->lopsided = flags.x != 0;
-  bodies->gyroscopic = flags.y != 0;
-  bodies->any_lopsided = any_lane(bodies->lopsided);
-  bodies->axes = gather(&places, offsetof(Drive, axes));
-  bodies->inverse_moments = xyz(moments);
+  bodies->any_lopsided = any_lane(flags.x != 0);
+  if (bodies->any_lopsided)
+    *inertia_of(group, batch) = (InertiaBatch){
+        flags.x != 0, flags.y != 0, gather(&places, offsetof(Drive, axes)), xyz(moments)};
 }
 
 static void kick(const Group *group, BodyBatch *bodies, int batch) {
@@ -74,17 +81,17 @@ static void kick(const Group *group, BodyBatch *bodies, int batch) {
 WIDE Mask are_equal(Vec a, Vec b) { return (a.x == b.x) & (a.y == b.y) & (a.z == b.z); }
 
 // R D^-1 R^T, as in mass.c, for the lanes whose inertia depends on their rotation.
-WIDE void turn_inertia(const Group *group, const BodyBatch *bodies, const Places *slots,
+WIDE void turn_inertia(const Group *group, const InertiaBatch *inertia, const Places *slots,
                        Quad turned) {
-  Quad q = vcompose(turned, bodies->axes);
+  Quad q = vcompose(turned, inertia->axes);
   Float xx = 2 * q.x * q.x, yy = 2 * q.y * q.y, zz = 2 * q.z * q.z;
   Float xy = 2 * q.x * q.y, xz = 2 * q.x * q.z, yz = 2 * q.y * q.z;
   Float wx = 2 * q.w * q.x, wy = 2 * q.w * q.y, wz = 2 * q.w * q.z;
-  Vec x = {1 - yy - zz, xy - wz, xz + wy}, dx = vmul(bodies->inverse_moments, x);
-  Vec y = {xy + wz, 1 - xx - zz, yz - wx}, dy = vmul(bodies->inverse_moments, y);
-  Vec z = {xz - wy, yz + wx, 1 - xx - yy}, dz = vmul(bodies->inverse_moments, z);
+  Vec x = {1 - yy - zz, xy - wz, xz + wy}, dx = vmul(inertia->inverse_moments, x);
+  Vec y = {xy + wz, 1 - xx - zz, yz - wx}, dy = vmul(inertia->inverse_moments, y);
+  Vec z = {xz - wy, yz + wx, 1 - xx - yy}, dz = vmul(inertia->inverse_moments, z);
 
-  Mask turns = bodies->lopsided;
+  Mask turns = inertia->lopsided;
   Quad first = gather(slots, IN_FRAME(group, inverse_inertia.xx));
   Quad second = gather(slots, IN_FRAME(group, inverse_inertia.xz));
   first = (Quad){pick(turns, vdot(dx, x), first.x), pick(turns, vdot(dy, y), first.y),
@@ -108,10 +115,11 @@ static void integrate(const Group *group, BodyBatch *bodies, int batch) {
           quad(vadd_scaled(moved.linear, mean_velocity, h), only_if(in_flight, splat(1))));
   scatter(&slots, offsetof(Motion, turn), quad(vadd_scaled(moved.angular, mean_spin, h), h));
 
+  const InertiaBatch *inertia = inertia_of(group, batch);
   Quad turned = gather(&slots, IN_FRAME(group, turned)), step = rotation_of(vscale(mean_spin, h));
   if (bodies->any_lopsided && group->world->settings.gyroscopic) {
-    Tumble free = tumble(vcompose(turned, bodies->axes), bodies->inverse_moments, mean_spin, h);
-    Mask tumbles = bodies->gyroscopic;
+    Tumble free = tumble(vcompose(turned, inertia->axes), inertia->inverse_moments, mean_spin, h);
+    Mask tumbles = inertia->gyroscopic;
     step = quad(vpick(tumbles, xyz(free.step), xyz(step)), pick(tumbles, free.step.w, step.w));
     Vec change = vpick(tumbles, free.spin_change, (Vec){0});
     bodies->unpushed.angular = vadd(bodies->unpushed.angular, change);
@@ -124,7 +132,7 @@ static void integrate(const Group *group, BodyBatch *bodies, int batch) {
   scatter(&slots, IN_FRAME(group, turned), turned);
   // Most contacts keep the inertia that they began the step with.
   if (bodies->any_lopsided && (group->job.jointed || group->job.bouncy || group->job.whirling))
-    turn_inertia(group, bodies, &slots, turned);
+    turn_inertia(group, inertia, &slots, turned);
 }
 
 void OWN(pass_over_bodies)(const Group *group, Pass pass, int batch) {

@@ -23,4 +23,5 @@ static void run(const Group *group, Pass pass, int first, int end, Scratch *scra
   }
 }
 
-const Kernels OWN(kernels) = {LANES, OWN(body_batch_bytes), batch_bytes, run};
+const Kernels OWN(kernels) = {LANES, OWN(body_batch_bytes), OWN(inertia_batch_bytes), batch_bytes,
+                              run};

@@ -152,6 +152,7 @@ WIDE Float warmth(const Group *group) { return splat(group->world->settings.warm
 // ---- Each kind of batch
 
 size_t OWN(body_batch_bytes)(void);
+size_t OWN(inertia_batch_bytes)(void);
 void OWN(pass_over_bodies)(const Group *group, Pass pass, int batch);
 
 size_t OWN(contact_batch_bytes)(const Batch *batch);
