@@ -76,7 +76,9 @@ VARIANT_lanes8 := -DLANES=8
 VARIANT_lanes16 := -DLANES=16
 VARIANT_avx2 := -DLANES=8 -mavx2
 VARIANT_avx512 := -DLANES=16 -mavx512f -mavx512dq -mavx512vl
-variant_flags = $(VARIANT_$(1)) -DVARIANT=$(1) -Wno-psabi
+# Guarding the scope of every inlined vector would make ASan builds much slower.
+variant_flags = $(VARIANT_$(1)) -DVARIANT=$(1) -Wno-psabi \
+  $(if $(filter asan fuzz,$(SANITIZE)),-fno-sanitize-address-use-after-scope)
 
 find = $(sort $(shell find $(1) -type f -name '$(2)' ! -name '.*' ! -name '*~' 2>/dev/null))
 objects = $(patsubst %,$(BUILD)/%.o,$(basename $(1)))

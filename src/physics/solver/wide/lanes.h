@@ -25,9 +25,8 @@ typedef int32_t Mask __attribute__((vector_size(4 * LANES))); // all ones where 
 #define NATIVE(name) _mm_##name##_ps
 #endif
 
-// A call would pass vectors through memory. Only a build that is meant to be fast insists.
-#if defined(__OPTIMIZE__) && (defined(NATIVE) || LANES == 4) && !defined(__SANITIZE_ADDRESS__) &&  \
-    !defined(__SANITIZE_THREAD__)
+// A call would pass vectors through memory. A width that the processor lacks is slow in any case.
+#if defined(__OPTIMIZE__) && (defined(NATIVE) || LANES == 4)
 #define WIDE static inline __attribute__((always_inline))
 #else
 #define WIDE static __attribute__((unused, noinline))
