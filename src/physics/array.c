@@ -34,6 +34,15 @@ bool array_grow(void *items, int *capacity, int wanted, size_t item_size) {
   return true;
 }
 
+bool array_renew(void *items, int *capacity, int wanted, size_t item_size) {
+  void *old, *none = NULL;
+  memcpy(&old, items, sizeof old);
+  array_free(old);
+  memcpy(items, &none, sizeof none);
+  *capacity = 0;
+  return array_grow(items, capacity, wanted + wanted / 2, item_size);
+}
+
 bool array_assign(void *items, int *count, int *capacity, const void *from, int from_count,
                   size_t item_size) {
   if (from_count > *capacity && !array_grow(items, capacity, from_count, item_size)) return false;

@@ -17,6 +17,7 @@ typedef ARRAY(int) IntArray;
 
 // `items` is the address of an array's pointer. Storage is aligned to a cache line.
 bool array_grow(void *items, int *capacity, int wanted, size_t item_size);
+bool array_renew(void *items, int *capacity, int wanted, size_t item_size);
 void array_free(void *items); // the pointer itself
 bool array_assign(void *items, int *count, int *capacity, const void *from, int from_count,
                   size_t item_size);
@@ -31,7 +32,9 @@ bool array_assign(void *items, int *count, int *capacity, const void *from, int 
    ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))
 // For working memory: what the array held is not kept, and it has room to spare from the start.
 #define RESERVE_ANEW(array, wanted)                                                                \
-  ((wanted) <= (array).capacity || (FREE_ARRAY(array), RESERVE(array, (wanted) + (wanted) / 2)))
+  ((wanted) <= (array).capacity ||                                                                 \
+   ((array).count = 0,                                                                             \
+    array_renew(&(array).items, &(array).capacity, (wanted), sizeof *(array).items)))
 #define COPY_ARRAY(to, from)                                                                       \
   array_assign(&(to).items, &(to).count, &(to).capacity, (from).items, (from).count,               \
                sizeof *(to).items)

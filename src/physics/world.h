@@ -83,12 +83,11 @@ typedef ARRAY(tp_body) HandleArray;
 typedef ARRAY(tp_contact_event) EventArray;
 
 // The arrays that make up a world's state, for copying, measuring and freeing them all.
+// clang-format off
 #define STATE_ARRAYS(DO)                                                                           \
-  DO(bodies)                                                                                       \
-  DO(bounds)                                                                                       \
-  DO(orders)                                                                                       \
-  DO(joints) DO(pairs) DO(contacts) DO(awake) DO(active_pairs) DO(links) DO(islands) DO(reoffered) \
-      DO(events) DO(edit_events) DO(moved) DO(retired)
+  DO(bodies) DO(bounds) DO(orders) DO(joints) DO(pairs) DO(contacts) DO(awake) DO(active_pairs)    \
+  DO(links) DO(islands) DO(reoffered) DO(events) DO(edit_events) DO(moved) DO(retired)
+// clang-format on
 
 // The rest of its state.
 typedef struct Ledger {

@@ -166,8 +166,8 @@ static int sift(tp_world *world, int first, int end, int chosen[]) {
     const Bounds *a = &world->bounds.items[active->a], *b = &world->bounds.items[active->b];
     if (!(always | active->stale | a->restless | b->restless)) continue;
     chosen[count] = i;
-    count += aabbs_overlap(a->swept, b->swept) | (active->first_contact != NONE) | active->stale |
-             !aabbs_overlap(a->fat, b->fat);
+    bool near = aabbs_overlap(a->swept, b->swept), parted = !aabbs_overlap(a->fat, b->fat);
+    count += near | parted | active->stale | (active->first_contact != NONE);
   }
   return count;
 }
