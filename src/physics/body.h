@@ -76,6 +76,7 @@ enum { AHEAD = 6 };
 static inline void prefetch(const void *start, size_t bytes) {
   for (size_t offset = 0; offset < bytes; offset += 64)
     __builtin_prefetch((const char *)start + offset);
+  __asm__ volatile(""); // or gcc drops every call to a function that does nothing but prefetch
 }
 
 static inline bool is_dynamic(const Body *body) { return body->def.type == TP_DYNAMIC; }

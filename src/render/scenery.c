@@ -91,6 +91,16 @@ typedef struct Crowd {
   float size; // m; infinite if nothing moves
 } Crowd;
 
+// Descriptions lie scattered in memory, so each is asked for a little before it is read.
+static void prefetch_description(const Snapshot *snapshot, int slot) {
+  const SceneBody *body = slot < snapshot->body_slots ? snapshot->bodies[slot].description : NULL;
+  if (!body) return;
+  __builtin_prefetch(&body->id);
+  __builtin_prefetch(&body->def.type);
+  __builtin_prefetch(&body->visual.geometry);
+  __asm__ volatile(""); // or gcc drops the call, as having no effect
+}
+
 static Crowd add_moving_bodies(Scenery *scenery, Instances *instances, const Picture *picture) {
   const Snapshot *snapshot = picture->snapshot;
   vec3s positions = {{0, 0, 0}};
@@ -98,6 +108,7 @@ static Crowd add_moving_bodies(Scenery *scenery, Instances *instances, const Pic
   int count = 0, samples = 0;
   for (int slot = 0; slot < snapshot->body_slots; slot++) {
     const SnapshotBody *body = &snapshot->bodies[slot];
+    prefetch_description(snapshot, slot + 16);
     if (!snapshot_has_slot(snapshot, slot)) continue;
     if (body->type == TP_STATIC) {
       arrput(scenery->fixed, slot);
