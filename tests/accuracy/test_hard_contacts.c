@@ -21,6 +21,20 @@ static void five_cubes_stay_put_and_weigh_on_the_ground(void) {
   record("Their force on the ground (N)", "5 m g", relative(5 * G, weight), 0.01);
 }
 
+// The ground's push climbs a few rows in each pass, and at its front it is as small as floats go.
+static void a_very_tall_wall_loses_no_body(void) {
+  enum { ROWS = 200, WIDTH = 12 };
+  tp_world *world = open_world(DOWN, false);
+  put(world, ground());
+  for (int row = 0; row < ROWS; row++)
+    for (int i = 0; i < WIDTH - row % 2; i++) put(world, cube(i + row % 2 / 2.0f, row + 0.5f, 0));
+  int bodies = tp_get_stats(world).bodies;
+  for (int step = 0; step < 10; step++) OK(tp_step(world));
+  assert_int_equal(tp_get_stats(world).bodies, bodies);
+  assert_true(bodies > ROWS);
+  tp_destroy_world(world);
+}
+
 static tp_body cube_on_slope(tp_world *world, float degrees) {
   versors tilt = rotation_by(vec(0, 0, glm_rad(degrees)));
   tp_body_def slope = ground(), block = cube(0, 0.5f, 0);
@@ -319,6 +333,7 @@ int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       EXPERIMENT(five_cubes_stay_put_and_weigh_on_the_ground),
       EXPERIMENT(a_cube_holds_on_a_gentle_slope_and_slides_down_a_steep_one),
+      EXPERIMENT(a_very_tall_wall_loses_no_body),
       EXPERIMENT(no_landing_gains_energy),
       EXPERIMENT(unequal_balls_part_as_the_closed_form_says),
       EXPERIMENT(nothing_hops_at_a_seam),

@@ -5,6 +5,7 @@
 #ifndef WIDE_LANES_H
 #define WIDE_LANES_H
 
+#include <float.h>
 #include <math.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -58,7 +59,8 @@ WIDE Float square_root(Float a) {
 #endif
 
 WIDE Float within(Float a, Float low, Float high) { return smaller(larger(a, low), high); }
-WIDE Float inverse_or_zero(Float a) { return only_if(a > 0, 1 / a); }
+// The inverse of anything smaller would be infinite.
+WIDE Float inverse_or_zero(Float a) { return only_if(a >= FLT_MIN, 1 / a); }
 
 WIDE int any_lane(Mask mask) {
   int any = 0;
