@@ -32,6 +32,7 @@ typedef struct Body {
   ShapeExtent extent;
   int awake_index; // in world->awake; NONE if asleep, static, or kinematic and still
   bool in_flight;  // no constraint pushed it in its latest sub-step
+  bool towering;   // as its island was in the latest step
   bool loaded;     // its Orders hold a force and a torque
 
   // ---- Mass. The inverses are zero unless the body is dynamic, and along locked axes.

@@ -19,6 +19,12 @@ static float allowed_stray(const Body *body) {
   return glm_min(MOST_STRAY, STRAY_SHARE * body->extent.inner);
 }
 
+// Soft contacts would buckle under a towering island where rigid ones would not: each manifold that
+// is found anew leans with its bodies, and lets them lean further. So there they are kept longer.
+static float allowed_slip(const Body *body) {
+  return allowed_stray(body) * (body->towering ? TOWERING_STRAY : 1);
+}
+
 static float fattening(const Body *body) {
   return glm_min(MOST_FATTENING, FATTENING_SHARE * body->extent.inner);
 }
@@ -40,23 +46,41 @@ void place_bounds(tp_world *world, int index) {
   bounds->skin = glm_min(MOST_SKIN, SKIN_SHARE * body->extent.inner);
   bounds->swept = aabb_grown(bounds->tight, bounds->skin);
   bounds->fat = aabb_grown(bounds->swept, body->def.type == TP_STATIC ? 0 : fattening(body));
-  bounds->strayed = is_awake(body);
+  bounds->strayed = bounds->turned = is_awake(body);
+  bounds->heading = body->pose.rotation;
+}
+
+// How far a point of the body may have swung. For a small turn, the angle is twice the distance
+// between the two quaternions.
+static float swing_since(const Body *body, versors then) {
+  versors now = body->pose.rotation;
+  vec3s change = vec(now.x - then.x, now.y - then.y, now.z - then.z);
+  return body->swing * (2 * sqrtf(length_squared(change) + (now.w - then.w) * (now.w - then.w)));
 }
 
 void follow_body(const Body *body, Bounds *bounds) {
-  // For a small turn, the angle is twice the distance between the two quaternions.
-  versors now = body->pose.rotation, then = bounds->rest.rotation;
-  vec3s change = vec(now.x - then.x, now.y - then.y, now.z - then.z);
-  float angle = 2 * sqrtf(length_squared(change) + (now.w - then.w) * (now.w - then.w));
-  float stray = length(sub(body->center, bounds->rest.position)) + body->swing * angle;
-  bounds->restless = bounds->outgrown = false;
+  float stray =
+      length(sub(body->center, bounds->rest.position)) + swing_since(body, bounds->rest.rotation);
+  bounds->restless = bounds->outgrown = bounds->turned = false;
   bounds->strayed = stray > allowed_stray(body);
   if (!bounds->strayed) return;
 
+  bounds->turned = swing_since(body, bounds->heading) > allowed_slip(body);
+  if (bounds->turned) bounds->heading = body->pose.rotation;
   fit_tightly(body, bounds);
   bounds->swept = aabb_grown(bounds->tight, bounds->skin);
   bounds->outgrown = !aabb_contains(bounds->fat, bounds->tight); // queries must still find it
   if (bounds->outgrown) bounds->fat = aabb_grown(bounds->swept, fattening(body));
+}
+
+bool move_as_one(const tp_world *world, const ActivePair *pair) {
+  if (world->bounds.items[pair->a].turned || world->bounds.items[pair->b].turned) return false;
+  const Body *a = &world->bodies.items[pair->a], *b = &world->bodies.items[pair->b];
+  if (!is_awake(a) || !is_awake(b)) return false;
+  vec3s slip = sub(sub(b->center, a->center), world->contacts.items[pair->first_contact].offset);
+  float coming =
+      length(sub(b->expected_travel, a->expected_travel)) + a->expected_swing + b->expected_swing;
+  return length(slip) + coming <= glm_min(allowed_slip(a), allowed_slip(b));
 }
 
 // Returns whether the fat box changed.

@@ -16,12 +16,14 @@ typedef struct Bounds {
   _Alignas(64) tp_aabb swept; // holds the body throughout the step, and its skin
   tp_aabb fat;                // holds `swept` for several steps; this is what the broad phase sees
   float skin;                 // m: two bodies get a contact when their skins meet
-  bool restless;              // it has moved enough for its manifolds to be found anew
+  bool restless;              // it has moved enough for its manifolds to be looked at
   bool strayed;               // in the latest step, too far from `rest`
-  bool outgrown;              // and out of `fat`
+  bool turned;                // and from `heading`
+  bool outgrown;              // or out of `fat`
   bool reoffered;             // the broad phase will offer pairs that it has already
   tp_aabb tight;              // holds the body at `rest`
   tp_pose rest;               // its centre and rotation when it last strayed
+  versors heading;            // its rotation when it last turned
 } Bounds;
 
 typedef struct Joint {
@@ -251,6 +253,8 @@ void expect_motion(const tp_world *world, Body *body);
 void place_bounds(tp_world *world,
                   int index); // fits its boxes anew; the caller tells the broad phase
 void follow_body(const Body *body, Bounds *bounds); // after it has moved
+// Is a pair that has a contact still placed as it was when that was found, wherever it has gone?
+bool move_as_one(const tp_world *world, const ActivePair *pair);
 
 // ---- order.c
 

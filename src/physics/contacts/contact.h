@@ -120,6 +120,7 @@ typedef struct Island {
   bool direct;   // its joints are also solved outright
   bool adapts;   // its sub-steps follow its links' errors
   bool whirling; // its contacts must follow its bodies' inertia through the step
+  bool towering; // too tall for the sub-steps that it can afford
   bool restless; // driven by a kinematic body, a motor or the hand; or a body has not rested enough
   int sleeper;   // a body of its ring, while it is being put to sleep
 } Island;

@@ -88,6 +88,7 @@ static void tell_bodies(void *context, int first, int end, int worker) {
     body->substeps = world->islands.items[island].substeps;
     body->calm_time = world->islands.items[island].calm_time;
     body->firmness = world->islands.items[island].firmness;
+    body->towering = world->islands.items[island].towering;
   }
 }
 

@@ -140,6 +140,9 @@ static void make_contacts(tp_world *world, int index, Scratch *scratch) {
     overwrite_contact(world, i, fresh++);
 }
 
+// Only the soft step brings separations up to date, so only its manifolds can be used again.
+static bool recycles(const tp_world *world) { return world->settings.solver == TP_SOFT_STEP; }
+
 static void update_pair(tp_world *world, int index, Scratch *scratch) {
   ActivePair *active = &world->active_pairs.items[index];
   const Bounds *a = &world->bounds.items[active->a], *b = &world->bounds.items[active->b];
@@ -147,6 +150,9 @@ static void update_pair(tp_world *world, int index, Scratch *scratch) {
     note_verdict(scratch, (Verdict){.active = index, .first = NONE});
     return;
   }
+  if (recycles(world) && !active->stale && active->first_contact != NONE &&
+      move_as_one(world, active))
+    return;
   scratch->patches.count = 0;
   if (aabbs_overlap(a->swept, b->swept) && !find_patches(world, active, scratch))
     scratch->out_of_memory = true;
@@ -158,8 +164,7 @@ static void update_pair(tp_world *world, int index, Scratch *scratch) {
 
 // Most pairs need no more than a look at their boxes. Returns how many need more.
 static int sift(tp_world *world, int first, int end, int chosen[]) {
-  // Only the soft step brings separations up to date, so only its manifolds can be used again.
-  bool always = world->settings.solver != TP_SOFT_STEP;
+  bool always = !recycles(world);
   int count = 0;
   for (int i = first; i < end; i++) {
     const ActivePair *active = &world->active_pairs.items[i];

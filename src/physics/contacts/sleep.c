@@ -18,7 +18,7 @@ static void enter_awake_list(tp_world *world, int index) {
   if (!grew(world, PUSH(world->awake, index))) return;
   body->awake_index = world->awake.count - 1;
   body->rest_time = 0;
-  world->bounds.items[index].strayed = true;
+  world->bounds.items[index].strayed = world->bounds.items[index].turned = true;
   expect_motion(world, body);
 
   for (int entry = body->first_pair; entry != NONE;) {

@@ -100,6 +100,7 @@ void choose_substeps(const tp_world *world, Island *island) {
   while (substeps < island->needed) substeps *= 2;
   int most = most_affordable(island);
   island->substeps = substeps < most ? substeps : most;
+  island->towering = island->substeps == most && blocks_high(island) > TOWERING_BLOCKS * most;
   firm_up(island);
   bool hard =
       island->heaviest * island->response > DIRECT_RATIO || island->substeps == MOST_SUBSTEPS;
