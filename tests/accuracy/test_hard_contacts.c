@@ -21,18 +21,36 @@ static void five_cubes_stay_put_and_weigh_on_the_ground(void) {
   record("Their force on the ground (N)", "5 m g", relative(5 * G, weight), 0.01);
 }
 
+// A wall of cubes, one thick, each on two. Returns one from the middle of the top row.
+static tp_body brick_wall(tp_world *world, int rows, int width) {
+  tp_body middle = {0};
+  put(world, ground());
+  for (int row = 0; row < rows; row++)
+    for (int i = 0; i < width - row % 2; i++) {
+      tp_body brick = put(world, cube(i + (row % 2 ? 0.5f : 0), row + 0.5f, 0));
+      if (i == width / 2) middle = brick;
+    }
+  return middle;
+}
+
 // The ground's push climbs a few rows in each pass, and at its front it is as small as floats go.
 static void a_very_tall_wall_loses_no_body(void) {
-  enum { ROWS = 200, WIDTH = 12 };
   tp_world *world = open_world(DOWN, false);
-  put(world, ground());
-  for (int row = 0; row < ROWS; row++)
-    for (int i = 0; i < WIDTH - row % 2; i++) put(world, cube(i + row % 2 / 2.0f, row + 0.5f, 0));
-  int bodies = tp_get_stats(world).bodies;
+  brick_wall(world, 200, 12);
   for (int step = 0; step < 10; step++) OK(tp_step(world));
-  assert_int_equal(tp_get_stats(world).bodies, bodies);
-  assert_true(bodies > ROWS);
+  assert_int_equal(tp_get_stats(world).bodies, 1 + 100 * (12 + 11));
   tp_destroy_world(world);
+}
+
+static void a_wall_too_large_for_more_substeps_stays_upright(void) {
+  tp_world *world = open_world(DOWN, false);
+  tp_body top = brick_wall(world, 60, 14);
+  run_steps(world, 10 * RATE);
+  tp_body_state state = state_of(world, top);
+  tp_destroy_world(world);
+  assert_int_equal(state.substeps, 4);
+  record("Lean of a brick wall 60 high and one thick, after 10 s (m)", "0",
+         absolute(0, state.pose.position.z), 0.03);
 }
 
 static tp_body cube_on_slope(tp_world *world, float degrees) {
@@ -334,6 +352,7 @@ int main(int argc, char **argv) {
       EXPERIMENT(five_cubes_stay_put_and_weigh_on_the_ground),
       EXPERIMENT(a_cube_holds_on_a_gentle_slope_and_slides_down_a_steep_one),
       EXPERIMENT(a_very_tall_wall_loses_no_body),
+      EXPERIMENT(a_wall_too_large_for_more_substeps_stays_upright),
       EXPERIMENT(no_landing_gains_energy),
       EXPERIMENT(unequal_balls_part_as_the_closed_form_says),
       EXPERIMENT(nothing_hops_at_a_seam),

@@ -149,22 +149,30 @@ WIDE void solve_twist(ContactBatch *c, Local *v, Local *p, Float grip) {
   v->slide_2 += tilted.y + patch->slide_from_twist_2 * p->twist;
 }
 
+WIDE void solve_point(const Group *group, ContactBatch *c, Local *v, Local *p, int point, int count,
+                      bool soft) {
+  Float change =
+      solve_normal(group, c, row_of(c, point, count), at_point(c, v, point, count), soft);
+  add_at_point(c, p, change, point, count);
+  if (count == 1) return;
+  const PatchPoint *place = &patch_of(c)->points[point].place;
+  v->normal += place->response.x * change;
+  v->tilt_1 += place->response.y * change;
+  v->tilt_2 += place->response.z * change;
+}
+
 WIDE void solve(const Group *group, const Batch *batch, ContactBatch *c, int count, bool soft) {
   Places at_a = places_of(group, c->a), at_b = places_of(group, c->b);
   Twist a = gather_velocity(&at_a), b = gather_velocity(&at_b);
   Local v = relative(c, a, b), p = {0};
+  // The point that goes first takes more than its share. In a wall, that would tilt every brick
+  // the same way, so the points are then taken backwards too.
+  for (int i = 0; i < count; i++) solve_point(group, c, &v, &p, i, count, soft);
+  for (int i = count - 1; i >= 0 && count > 1; i--) solve_point(group, c, &v, &p, i, count, soft);
   Float load = {0}, grip = {0};
   for (int i = 0; i < count; i++) {
-    NormalRow *row = row_of(c, i, count);
-    Float change = solve_normal(group, c, row, at_point(c, &v, i, count), soft);
-    add_at_point(c, &p, change, i, count);
-    load += row->impulse;
-    if (count == 1) break;
-    const PatchPoint *place = &patch_of(c)->points[i].place;
-    v.normal += place->response.x * change;
-    v.tilt_1 += place->response.y * change;
-    v.tilt_2 += place->response.z * change;
-    grip += row->impulse * place->radius;
+    load += row_of(c, i, count)->impulse;
+    if (count > 1) grip += row_of(c, i, count)->impulse * patch_of(c)->points[i].place.radius;
   }
   v.slide_1 += c->slide_from_normal_1 * p.normal;
   v.slide_2 += c->slide_from_normal_2 * p.normal;
