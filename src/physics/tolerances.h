@@ -122,9 +122,8 @@
 #define MOST_SUBSTEPS 64
 #define SUBSTEP_BUDGET 16384 // sub-steps x constraints that one island may have
 #define ALLOWED_ERROR 0.004f // of a link's size
-#define TOWERING_BLOCKS 8.0f // for each sub-step: an island that is higher may buckle
-#define TOWERING_STRAY 8.0f // times the usual: how far its bodies may move and keep their manifolds
-#define CALM_TIME 0.25f     // s for which fewer sub-steps must have been enough
+#define TOWERING_STRAY 8.0f  // times the usual: how far bodies that may buckle keep their manifolds
+#define CALM_TIME 0.25f      // s for which fewer sub-steps must have been enough
 #define JOINTED_CALM_TIME 4.0f
 #define WHIRLING_TURN 0.3f     // rad in a step
 #define MOST_SUBSTEP_TURN 0.1f // rad

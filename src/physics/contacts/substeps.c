@@ -55,13 +55,22 @@ static int fewest_wanted(const Island *island) {
                                                                               : substeps;
 }
 
-// A body that is about to land has caused no error yet, but it can be foreseen. A spring of angular
-// frequency w sinks by g / w^2 under its own body, and in proportion under more.
+// The error under the weight of so many blocks. A spring of angular frequency w sinks by g / w^2
+// under its own body, and in proportion under more.
+static float error_under(const tp_world *world, const Island *island, float load, int substeps) {
+  float w = 2 * GLM_PIf * CONTACT_FREQUENCY * (float)substeps * world->settings.rate;
+  return load * length(world->settings.gravity) / (w * w) / island->size;
+}
+
+static bool may_buckle(const tp_world *world, const Island *island) {
+  float blocks = blocks_high(island);
+  return error_under(world, island, blocks, island->substeps) * blocks * blocks > 1;
+}
+
+// A body that is about to land has caused no error yet, but it can be foreseen.
 static int foreseen(const tp_world *world, const Island *island) {
-  float w = 2 * GLM_PIf * CONTACT_FREQUENCY * FEWEST_SUBSTEPS * world->settings.rate;
   float load = blocks_high(island) * island->arriving / island->lightest;
-  float excess =
-      load * length(world->settings.gravity) / (w * w) / island->size / allowed_error(island);
+  float excess = error_under(world, island, load, FEWEST_SUBSTEPS) / allowed_error(island);
   int substeps = FEWEST_SUBSTEPS;
   for (; excess > 1 && substeps < MOST_SUBSTEPS; excess /= 4) substeps *= 2;
   return substeps;
@@ -100,7 +109,8 @@ void choose_substeps(const tp_world *world, Island *island) {
   while (substeps < island->needed) substeps *= 2;
   int most = most_affordable(island);
   island->substeps = substeps < most ? substeps : most;
-  island->towering = island->substeps == most && blocks_high(island) > TOWERING_BLOCKS * most;
+  island->towering = island->substeps == most && most < MOST_SUBSTEPS && !island->jointed &&
+                     may_buckle(world, island);
   firm_up(island);
   bool hard =
       island->heaviest * island->response > DIRECT_RATIO || island->substeps == MOST_SUBSTEPS;
