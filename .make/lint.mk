@@ -39,11 +39,15 @@ $(BUILD)/lint/src/physics/solver/wide/%: private PART_FLAGS = $(call variant_fla
 # Paths explored in each function. The default, 225,000, is most of lint's time.
 ANALYSIS_BUDGET ?= -Xclang -analyzer-config -Xclang max-nodes=40000
 
+# cglm includes all of the processor's intrinsics, which take longer to check than most files do.
+# Only the engine uses any itself.
+plain_cglm = $(if $(filter src/physics/% %.cpp,$(1)),,-U__SSE__ -U__SSE2__)
+
 define tidy
 @mkdir -p $(@D)
 $(SAY) LINT $<
-$(Q)$(1) $(2) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
-$(Q)clang-tidy --quiet $< -- $(2) -fno-caret-diagnostics $(ANALYSIS_BUDGET)
+$(Q)$(1) $(2) $(call plain_cglm,$<) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
+$(Q)clang-tidy --quiet $< -- $(2) $(call plain_cglm,$<) -fno-caret-diagnostics $(ANALYSIS_BUDGET)
 @touch $@
 endef
 

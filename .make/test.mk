@@ -18,12 +18,15 @@ TEST_FLAGS := -Itests -DBUILD_DIR='"$(BUILD)"'
 CHOSEN := $(foreach test,$(TEST_SCRIPTS) $(TEST_PROGRAMS), \
   $(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
 
-# These start no thread, and would only keep ThreadSanitizer busy. ONLY= still reaches them.
-ONE_THREAD := $(addprefix $(BUILD)/tests/,accuracy/test_hard_% accuracy/test_textbook \
-  accuracy/test_varied physics/shapes/% physics/narrowphase/% physics/joints/% physics/query/% \
-  scene/%) tests/app/test_bundled_scenes.sh
+# The sanitizers are slow, so each leaves out what would show it little. ONLY= still reaches those.
+# ThreadSanitizer takes the tests that set threads to work; ASan all but the longest repetitions.
+THREADED := $(addprefix $(BUILD)/tests/,sim/% ui/% physics/broadphase/% physics/library/% \
+  accuracy/test_repeatable accuracy/random/% window/test_playing window/test_inside_a_step)
+REPETITIVE := $(BUILD)/tests/accuracy/test_varied tests/app/test_bundled_scenes.sh
 ifeq ($(SANITIZE)$(ONLY),tsan)
-  CHOSEN := $(filter-out $(ONE_THREAD),$(CHOSEN))
+  CHOSEN := $(filter $(THREADED),$(CHOSEN))
+else ifeq ($(SANITIZE)$(ONLY),asan)
+  CHOSEN := $(filter-out $(REPETITIVE),$(CHOSEN))
 endif
 
 .PHONY: test test-asan test-tsan tests soak fuzz
@@ -33,7 +36,7 @@ test: ## install what is missing, then build and run the tests (ONLY=text picks 
 	@$(MAKE) tests
 	@BUILD='$(BUILD)' CC='$(CC)' SANITIZER='$(SANITIZER)' .make/run-tests $(CHOSEN)
 
-test-asan: ## the same under AddressSanitizer and UndefinedBehaviorSanitizer
+test-asan: ## nearly all of them, under AddressSanitizer and UndefinedBehaviorSanitizer
 	@$(MAKE) test SANITIZE=asan
 
 test-tsan: ## those that use threads, under ThreadSanitizer
