@@ -1,9 +1,9 @@
 // A sample of the random scenes. `make soak` plays many more, and explains a failure.
 #include "accuracy/random/script.h"
 
-// Only the scenes that are replayed start threads.
+// Only the scenes that are replayed start threads, and half of those take long enough.
 #ifdef __SANITIZE_THREAD__
-enum { STRIDE = REPLAY_EVERY };
+enum { STRIDE = 2 * REPLAY_EVERY };
 #else
 enum { STRIDE = 1 };
 #endif
