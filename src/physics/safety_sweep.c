@@ -52,10 +52,13 @@ static bool sweep_against(void *context, int other_index) {
   return true;
 }
 
+// A thin body that rolls over is not safe even on course: a manifold's four points may leave out
+// the corner that comes down.
 bool is_off_course(const Body *body) {
   float safe = TUNNEL_SHARE * body->extent.inner;
-  return length_squared(body->travel) > safe * safe &&
-         length(sub(body->travel, body->expected_travel)) > safe / 4 && is_finite(body->travel);
+  if (!(length_squared(body->travel) > safe * safe) || !is_finite(body->travel)) return false;
+  bool rolls_over = body->colors && body->expected_swing > 2 * body->extent.inner;
+  return rolls_over || length(sub(body->travel, body->expected_travel)) > safe / 4;
 }
 
 float safe_fraction(const tp_world *world, int index, MoveTest *has_moved) {
