@@ -90,8 +90,9 @@ static void move_bodies_off_course(tp_world *world) {
     if (world->outcomes.items[i] != OFF_COURSE) continue;
     int index = world->awake.items[i];
     Body *body = &world->bodies.items[index];
-    float fraction = safe_fraction(world, index, has_moved);
-    if (fraction < 1) cut_short(body, fraction);
+    SafeShare safe = safe_share(world, index, has_moved);
+    if (safe.motion < 1) cut_short(body, safe.motion);
+    if (safe.travel < safe.motion) body->travel = scale(body->travel, safe.travel / safe.motion);
     world->outcomes.items[i] = (uint8_t)finish_move(world, index, move_dynamic(world, body));
   }
 }

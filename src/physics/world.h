@@ -262,10 +262,13 @@ void order_by_place(tp_world *world);
 
 // ---- safety_sweep.c
 
-bool is_off_course(const Body *body); // fast, and not going where it expected to
+bool is_off_course(const Body *body); // fast, and going where nothing may have looked
 typedef bool MoveTest(const tp_world *world, const Body *body); // has it taken this step's motion?
-// Of its motion. This may ask the user's filter, so it is for the thread that steps.
-float safe_fraction(const tp_world *world, int index, MoveTest *has_moved);
+typedef struct SafeShare {
+  float motion, travel; // of the whole of its motion, and of its centre's travel alone
+} SafeShare;
+// This may ask the user's filter, so it is for the thread that steps.
+SafeShare safe_share(const tp_world *world, int index, MoveTest *has_moved);
 
 // ---- joint.c
 

@@ -1,5 +1,6 @@
 // Single bodies and shapes at their extremes: fast spin, inertia, rays and degenerate geometry.
 #include "accuracy/lab.h"
+#include "support/random.h"
 
 static tp_body spinning_plank(tp_world *world, vec3s axis) {
   tp_body_def def = body_of(tp_box(0.1f, 0.5f, 2), ZERO);
@@ -95,12 +96,38 @@ static void flat_hulls_are_refused_and_slivers_in_a_mesh_are_not(void) {
   tp_destroy_world(world);
 }
 
+static void thin_flakes_stay_on_top_of_a_mesh(void) {
+  enum { SIDE = 20, CORNERS = 12 };
+  Random random = {1};
+  tp_world *world = open_world(DOWN, true);
+  put(world, fixed(flat_mesh(-20, 2, 30), ZERO));
+  tp_body flakes[SIDE * SIDE];
+  for (int i = 0; i < COUNT(flakes); i++) {
+    vec3s half = vec(uniform(&random, 0.008f, 0.02f), 0.2f, 0.06f), corners[CORNERS];
+    for (int k = 0; k < CORNERS; k++) corners[k] = glms_vec3_mul(half, any_point(&random, 1));
+    tp_shape shape;
+    OK(tp_hull(corners, CORNERS, &shape));
+    int row = i / SIDE;
+    tp_body_def def = body_of(shape, vec(i % SIDE, uniform(&random, 0.5f, 3), row));
+    def.rotation = any_rotation(&random);
+    def.friction = 0.9f;
+    flakes[i] = put(world, def);
+  }
+  run_steps(world, 3 * RATE);
+  int through = 0;
+  for (int i = 0; i < COUNT(flakes); i++) through += state_of(world, flakes[i]).center.y < 0;
+  tp_destroy_world(world);
+  record("Of 400 flakes under 4 cm thick dropped on a mesh, those beneath it", "0",
+         absolute(0, through), 0);
+}
+
 int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       EXPERIMENT(a_fast_spin_keeps_its_energy),
       EXPERIMENT(a_spin_about_the_major_axis_stays_there),
       EXPERIMENT(three_cubes_have_the_inertia_of_one_box),
       EXPERIMENT(rays_from_inside_or_along_a_face_follow_one_rule),
+      EXPERIMENT(thin_flakes_stay_on_top_of_a_mesh),
       EXPERIMENT(flat_hulls_are_refused_and_slivers_in_a_mesh_are_not),
   };
   return RUN_EXPERIMENTS(tests, argc, argv);
