@@ -37,6 +37,7 @@
 #define PATCH_TIE_SLOPE 0.001f    // radians: a patch that slopes less has no deepest point
 #define PATCH_TIE_RATIO 1.0003f   // areas that differ less are a tie
 #define PATCH_BUMP 5e-5f // of a patch's length: points that stray more from a plane make it rough
+#define SETTLING_MARGIN 0.03f       // m: a pair with a narrower margin is nearly at rest
 #define PATCH_THINNESS 0.002f       // of a patch's length: a point that widens it less is left out
 #define PATCH_AIRBORNE_SLOPE 0.005f // radians above a patch's deepest point: not yet bearing weight
 #define PATCH_AIRBORNE_WORTH 0.25f  // of the area that such a point adds

@@ -121,6 +121,27 @@ static void thin_flakes_stay_on_top_of_a_mesh(void) {
          absolute(0, through), 0);
 }
 
+// It rests on corners near its middle, which an outline of four leaves out.
+static void a_flake_with_a_rounded_belly_stops_rocking(void) {
+  const vec3s corners[] = {{{-0.0047f, -0.0163f, -0.0227f}}, {{-0.0094f, -0.0815f, 0.0474f}},
+                           {{-0.01f, 0.112f, -0.0141f}},     {{-0.0054f, -0.0084f, 0.0112f}},
+                           {{-0.0044f, 0.0024f, -0.0522f}},  {{0.0125f, 0.1112f, 0.0489f}},
+                           {{0.0019f, -0.0017f, -0.0408f}},  {{-0.0066f, 0.0452f, 0.0324f}},
+                           {{-0.0128f, 0.1113f, -0.0399f}},  {{0.0148f, 0.0268f, 0.0136f}},
+                           {{-0.0107f, -0.0453f, 0.0189f}},  {{0.0044f, -0.0885f, -0.0556f}}};
+  tp_shape shape;
+  OK(tp_hull(corners, COUNT(corners), &shape));
+  tp_body_def def = body_of(shape, vec(0, 0.0122f, 0));
+  def.rotation = (versors){{-0.0269f, 0.2181f, 0.7380f, -0.6380f}};
+  def.friction = 0.9f;
+  tp_world *world = open_world(DOWN, true);
+  put(world, ground());
+  tp_body flake = put(world, def);
+  run_steps(world, 5 * RATE);
+  assert_true(state_of(world, flake).asleep);
+  tp_destroy_world(world);
+}
+
 int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       EXPERIMENT(a_fast_spin_keeps_its_energy),
@@ -128,6 +149,7 @@ int main(int argc, char **argv) {
       EXPERIMENT(three_cubes_have_the_inertia_of_one_box),
       EXPERIMENT(rays_from_inside_or_along_a_face_follow_one_rule),
       EXPERIMENT(thin_flakes_stay_on_top_of_a_mesh),
+      EXPERIMENT(a_flake_with_a_rounded_belly_stops_rocking),
       EXPERIMENT(flat_hulls_are_refused_and_slivers_in_a_mesh_are_not),
   };
   return RUN_EXPERIMENTS(tests, argc, argv);

@@ -35,6 +35,9 @@ void choose_points(const tp_manifold_point *points, int count, tp_manifold *mani
 bool choose_bearing_points(const tp_manifold_point *points, int count, const tp_manifold *outline,
                            tp_manifold *manifold);
 bool patch_manifold(const Patch *patch, vec3s normal, tp_manifold *manifold);
+// The same for any of a shape's corners, which need not be those of one face.
+bool corners_manifold(const Patch *patch, vec3s normal, const Convex *shape, float margin,
+                      tp_manifold *manifold);
 
 // The part of `incident`, with a radius around it, that lies over `reference` as seen along
 // `normal`, which points away from the reference face.

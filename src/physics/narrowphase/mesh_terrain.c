@@ -91,7 +91,8 @@ static bool add_vertices(const Terrain *terrain, const vec3s corners[3], vec3s n
   if (patch.count == 0) return true;
   ManifoldArray *patches = &pair->scratch->manifolds;
   if (!RESERVE(*patches, patches->count + 1)) return false;
-  return patch_manifold(&patch, normal, &patches->items[patches->count++]);
+  return corners_manifold(&patch, normal, &pair->shape, pair->margin,
+                          &patches->items[patches->count++]);
 }
 
 // Seen along the ridge, the ground is a shallow roof. The line between any two low vertices on

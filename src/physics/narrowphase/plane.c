@@ -59,5 +59,5 @@ bool plane_manifold(const Convex *plane, const Convex *b, float margin, tp_manif
     for (int i = 0; i < corners; i++)
       try_corner(&ground, vec(i & 2 ? h.x : -h.x, i & 1 ? h.y : -h.y, i & 4 ? h.z : -h.z));
   }
-  return patch_manifold(&ground.patch, ground.normal, manifold);
+  return corners_manifold(&ground.patch, ground.normal, b, margin, manifold);
 }

@@ -144,3 +144,15 @@ bool patch_manifold(const Patch *patch, vec3s normal, tp_manifold *manifold) {
   }
   return patch->count > 0;
 }
+
+// A hull with a rounded belly rests on corners that the outline leaves out, and would rock for
+// ever. A fast one needs its outline more.
+bool corners_manifold(const Patch *patch, vec3s normal, const Convex *shape, float margin,
+                      tp_manifold *manifold) {
+  if (!patch_manifold(patch, normal, manifold)) return false;
+  if (shape->core == CORE_HULL && margin < SETTLING_MARGIN) {
+    tp_manifold outline = *manifold;
+    choose_bearing_points(patch->points, patch->count, &outline, manifold);
+  }
+  return true;
+}
