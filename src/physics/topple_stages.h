@@ -74,7 +74,7 @@ void tp_time_workers(tp_world *world, tp_worker_times *times);
 //
 //   C' = linear_a . va + angular_a . wa + linear_b . vb + angular_b . wb
 typedef struct tp_row_facts {
-  char name[24]; // "normal 1", "friction 1a", "point x", "motor", "low limit"
+  char name[24]; // "normal 1", "friction 1a", "point x", "motor", "min about x"
   tp_body a, b;  // b is zeroed for the world
   bool is_angle; // the units are then rad, rad/s, kg m^2 and N m s
   tp_vec3 point; // where it acts

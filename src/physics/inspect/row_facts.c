@@ -162,7 +162,7 @@ static void name_joint_row(const tp_joint_def *def, const JointFrames *frames, c
   else if (row->kind == ROW_MOTOR)
     snprintf(name, size, "motor");
   else if (row->kind == ROW_LIMIT)
-    snprintf(name, size, "%s limit %s %c", along.raw[axis] > 0 ? "low" : "high", way, letter);
+    snprintf(name, size, "%s %s %c", along.raw[axis] > 0 ? "min" : "max", way, letter);
   else
     snprintf(name, size, "lock %s %c", way, letter);
 }

@@ -164,8 +164,8 @@ static void a_hinges_rows_are_named_and_measured(void **state) {
   tp_joint hinge = join(world, def);
   run_steps(world, RATE);
 
-  const char *names[] = {"point x",      "point y", "point z",           "lock about y",
-                         "lock about z", "motor",   "low limit about x", "high limit about x"};
+  const char *names[] = {"point x",      "point y", "point z",     "lock about y",
+                         "lock about z", "motor",   "min about x", "max about x"};
   tp_row_facts rows[MOST_ROWS];
   assert_int_equal(tp_joint_rows(world, hinge, rows, MOST_ROWS), COUNT(names));
   for (int i = 0; i < COUNT(names); i++) {
