@@ -9,7 +9,7 @@
 #define ARROW_PIXELS 70
 #define ROW_COLOR 0xd6249fu
 
-static const float columns[] = {1.4F, 1.15F, 0.85F, 1};
+static const float columns[] = {1.3F, 1.25F, 0.85F, 1};
 
 static int chosen_index(const RowTable *table, const tp_row_facts *rows) {
   return table->chosen < arrlen(rows) ? table->chosen : 0;
