@@ -45,6 +45,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--skip", action="append", default=[], metavar="NAME",
                         help="leave an engine out; repeatable")
     parser.add_argument("--runs", type=count, default=3, help="of each engine on each scene (3)")
+    parser.add_argument("--best", action="store_true",
+                        help="take each engine's fastest run, as suits a shared machine")
     parser.add_argument("--workers", type=counts, default=[1], metavar="N,...",
                         help="threads for each engine; Bullet always uses one (1)")
     parser.add_argument("--lanes", type=counts, default=[None], metavar="N,...",
@@ -95,13 +97,14 @@ def time_scene(name: str, options: argparse.Namespace) -> dict[Engine, float]:
             done.append(run_topple(engine, path, steps) if engine.is_topple else
                         run_peer(engine, scene, steps))
 
-    middle = {engine: sorted(done, key=lambda run: run.step_ms)[(len(done) - 1) // 2]
+    rank = 0 if options.best else (options.runs - 1) // 2
+    chosen = {engine: sorted(done, key=lambda run: run.step_ms)[rank]
               for engine, done in runs.items()}
-    print_rows(name, scene, middle)
+    print_rows(name, scene, chosen)
     if len({run.state_hash for engine in runs if engine.name == "topple"
             for run in runs[engine]}) > 1:
         raise SystemExit(f"Topple's runs of {name} ended with different hashes.")
-    return {engine: run.step_ms for engine, run in middle.items()}
+    return {engine: run.step_ms for engine, run in chosen.items()}
 
 
 def summarise(topple: Engine, engines: list[Engine], times: Times) -> None:
@@ -125,7 +128,8 @@ def summarise(topple: Engine, engines: list[Engine], times: Times) -> None:
 
 def main() -> None:
     options = parse_options()
-    print(f"Scale {options.scale}, seed {options.seed}, median of {options.runs}. "
+    print(f"Scale {options.scale}, seed {options.seed}, "
+          f"{'best' if options.best else 'median'} of {options.runs}. "
           "Columns: mean step, ratio, the process's peak memory, quality.")
     times = {name: time_scene(name, options) for name in options.scenes or scenes.STEPS}
     engines = line_up(options)
