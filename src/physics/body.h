@@ -85,6 +85,12 @@ static inline bool is_awake(const Body *body) { return body->awake_index != NONE
 static inline bool is_asleep(const Body *body) { return !is_awake(body) && is_dynamic(body); }
 static inline bool is_live(const Body *body) { return body->generation & 1; }
 
+// m that any point of one is expected to move towards the other in this step, at the most.
+static inline float expected_closing(const Body *a, const Body *b) {
+  return length(sub(b->expected_travel, a->expected_travel)) + a->expected_swing +
+         b->expected_swing;
+}
+
 enum { ROTATION_LOCKS = TP_LOCK_RX | TP_LOCK_RY | TP_LOCK_RZ };
 
 // Is its inertia the same about every axis, as that of a ball or a cube is?

@@ -78,9 +78,7 @@ bool move_as_one(const tp_world *world, const ActivePair *pair) {
   const Body *a = &world->bodies.items[pair->a], *b = &world->bodies.items[pair->b];
   if (!is_awake(a) || !is_awake(b)) return false;
   vec3s slip = sub(sub(b->center, a->center), world->contacts.items[pair->first_contact].offset);
-  float coming =
-      length(sub(b->expected_travel, a->expected_travel)) + a->expected_swing + b->expected_swing;
-  return length(slip) + coming <= glm_min(allowed_slip(a), allowed_slip(b));
+  return length(slip) + expected_closing(a, b) <= glm_min(allowed_slip(a), allowed_slip(b));
 }
 
 // Returns whether the fat box changed.

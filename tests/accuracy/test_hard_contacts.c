@@ -37,7 +37,7 @@ static tp_body brick_wall(tp_world *world, int rows, int width) {
 static void a_very_tall_wall_loses_no_body(void) {
   tp_world *world = open_world(DOWN, false);
   brick_wall(world, 200, 12);
-  for (int step = 0; step < 10; step++) OK(tp_step(world));
+  run_steps(world, 10);
   assert_int_equal(tp_get_stats(world).bodies, 1 + 100 * (12 + 11));
   tp_destroy_world(world);
 }

@@ -36,8 +36,7 @@ static void describe(Approach *approach, const tp_world *world, const ActivePair
   approach->skins = world->bounds.items[pair->a].skin + world->bounds.items[pair->b].skin;
   approach->size = glm_min(a->extent.inner, b->extent.inner);
   approach->graze = glm_min(MOST_GRAZE, GRAZE_SHARE * approach->size);
-  approach->distance =
-      length(sub(b->expected_travel, a->expected_travel)) + a->expected_swing + b->expected_swing;
+  approach->distance = expected_closing(a, b);
 }
 
 static inline Collider collider_of(const Approach *approach, const Body *body) {

@@ -1,7 +1,7 @@
 // A sample of the random scenes. `make soak` plays many more, and explains a failure.
 #include "accuracy/random/script.h"
 
-// Only the scenes that are replayed start threads, and half of those take long enough.
+// Only the scenes that are replayed start threads. They are slow, so every other one is taken.
 #ifdef __SANITIZE_THREAD__
 enum { STRIDE = 2 * REPLAY_EVERY };
 #else
