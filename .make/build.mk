@@ -1,6 +1,6 @@
 # The program, the library, and the generated code that they need.
 
-WIDE_SOURCES := $(wildcard src/physics/solver/wide/*.c)
+WIDE_SOURCES := $(wildcard src/physics/solver/soft_step/simd/*.c)
 PHYSICS_SOURCES := $(filter-out $(WIDE_SOURCES),$(call find,src/physics,*.c))
 PROGRAM_SOURCES := $(filter-out src/physics/%,$(call find,src,*.c) $(call find,src,*.cpp))
 

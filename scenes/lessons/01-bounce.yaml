@@ -10,7 +10,7 @@ bodies:
      restitution: 0.8, friction: 0, color: orange}
 
 lesson:
-  source: src/physics/step.c
+  source: src/physics/world/step.c
   steps:
     - title: Predict
       text: >-

@@ -13,7 +13,7 @@ joints:
   - {type: spring, a: block, anchor_b: [-4, 1, 0], length: 4, stiffness: 39.478418}
 
 lesson:
-  source: src/physics/solver/semi_implicit_euler.c
+  source: src/physics/solver/integrators/semi_implicit_euler.c
   steps:
     - title: Predict
       text: >-

@@ -12,7 +12,7 @@ bodies:
      lock: [x, z, rx, ry, rz], color: orange}
 
 lesson:
-  source: src/physics/narrowphase/box_box.c
+  source: src/physics/collision/pairs/box_box.c
   steps:
     - title: Predict
       text: >-

@@ -16,7 +16,7 @@ bodies:
      rotation: [0, 0, 30], mass: 1, lock: [x, z, rx, ry, rz], color: orange}
 
 lesson:
-  source: src/physics/narrowphase/gjk.c
+  source: src/physics/collision/convex/gjk.c
   steps:
     - title: Predict
       text: >-

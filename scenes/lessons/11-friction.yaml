@@ -17,7 +17,7 @@ bodies:
      position: [-4.4, 0.45, -1.3], rotation: [90, 0, 0], mass: 1, friction: 0.3, color: purple}
 
 lesson:
-  source: src/physics/solver/contact_rows.c
+  source: src/physics/solver/reference/contact_rows.c
   steps:
     - title: Predict
       text: >-

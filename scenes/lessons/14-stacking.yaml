@@ -14,7 +14,7 @@ bodies:
   - {name: top, <<: *crate, position: [0, 4.75, 0], color: orange}
 
 lesson:
-  source: src/physics/solver/sequential_impulse.c
+  source: src/physics/solver/reference/sequential_impulse.c
   steps:
     - title: Predict
       text: >-

@@ -11,7 +11,7 @@ bodies:
      restitution: 0.5, color: orange}
 
 lesson:
-  source: src/physics/narrowphase/impact.c
+  source: src/physics/collision/sweep/time_of_impact.c
   steps:
     - title: Predict
       text: >-

@@ -18,7 +18,7 @@ bodies:
   - {name: ghost, shape: sphere, radius: 0.3, position: [4.5, 2.5, 2], mask: [0], color: white}
 
 lesson:
-  source: src/physics/contacts/islands.c
+  source: src/physics/islands/islands.c
   steps:
     - title: Predict
       text: >-

@@ -1,7 +1,7 @@
 // `topple check --plugin`: runs a scene once for each stage that is replaced, with a judge on it.
 #include "app/judge.h"
 #include "app/plugins.h"
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

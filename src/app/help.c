@@ -1,6 +1,6 @@
 // The table of options, and --help, which prints it.
 #include "app/option_table.h"
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 
 #include <stdlib.h>
 

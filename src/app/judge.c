@@ -2,8 +2,8 @@
 // of the same arithmetic, and none for another formula.
 #include "app/judge.h"
 
-#include "scene/fields.h"
-#include "scene/memory.h"
+#include "base/memory.h"
+#include "scene/keys/fields.h"
 
 #include <cglm/struct.h>
 #include <stdlib.h>

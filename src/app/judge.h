@@ -4,7 +4,7 @@
 #define APP_JUDGE_H
 
 #include "physics/topple_plugin.h"
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 
 typedef struct Judge {
   const tp_plugin *plugin;

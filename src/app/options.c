@@ -1,6 +1,6 @@
 // Parses the command line.
 #include "app/option_table.h"
-#include "scene/words.h"
+#include "base/keywords.h"
 
 #include <getopt.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 
 // Exit statuses besides 0.
 enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2 };

@@ -2,7 +2,7 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity()
 #include "app/options.h"
 #include "app/plugins.h"
-#include "scene/words.h"
+#include "base/keywords.h"
 
 #include <sched.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "app/trial.h"
 
-#include "scene/memory.h"
+#include "base/memory.h"
 #include "sim/clock.h"
 
 #include <stdlib.h>

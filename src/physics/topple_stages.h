@@ -47,7 +47,7 @@ typedef struct tp_stage_facts {
   const char *name;      // as tp_stage_name()
   const char *algorithm; // "sweep and prune"
   const char *sentence;
-  const char *source; // the file to read, such as "src/physics/forces.c"
+  const char *source; // the file to read, such as "src/physics/bodies/forces.c"
   int count_count;
   tp_count counts[TP_STAGE_COUNTS]; // from the stage's latest run
 } tp_stage_facts;

@@ -1,6 +1,6 @@
 #include "render/gpu.h"
 
-#include "scene/embedded.h"
+#include "base/embedded.h"
 
 #include <stdio.h>
 

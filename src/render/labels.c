@@ -2,8 +2,8 @@
 // a coarse grid over the screen, so that telling whether one would cover another takes no search.
 #include "render/labels.h"
 
+#include "base/embedded.h"
 #include "render/lists.h"
-#include "scene/embedded.h"
 
 #include <locale.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "render/overlays.h"
 
 #include "render/lists.h"
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 
 #include <cglm/struct.h>
 

@@ -1,6 +1,6 @@
 #include "sim/loader.h"
 
-#include "scene/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "sim/recorder.h"
 
-#include "scene/memory.h"
+#include "base/memory.h"
 #include "sim/clock.h"
 #include "sim/spread.h"
 #include "sim/trace.h"

@@ -1,6 +1,6 @@
 #include "sim/run.h"
 
-#include "scene/memory.h"
+#include "base/memory.h"
 #include "sim/history.h"
 #include "sim/measures.h"
 #include "sim/shared.h"

@@ -1,6 +1,6 @@
 #include "sim/series.h"
 
-#include "scene/memory.h"
+#include "base/memory.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "sim/shared.h"
 
-#include "scene/memory.h"
+#include "base/memory.h"
 
 #include <stdalign.h>
 #include <stdatomic.h>

@@ -1,7 +1,7 @@
 // The two loops, and the render thread's end of the channel.
 #include "sim/sim.h"
 
-#include "scene/memory.h"
+#include "base/memory.h"
 #include "sim/clock.h"
 #include "sim/lists.h"
 #include "sim/loader.h"

@@ -6,7 +6,7 @@
 #define SIM_SNAPSHOT_H
 
 #include "physics/topple_plugin.h"
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 #include "sim/changes.h"
 
 // What a body is. This changes only with an edit.

@@ -1,5 +1,5 @@
 // Which panels are open, and where they go: see the picture in panel.h.
-#include "scene/words.h"
+#include "base/keywords.h"
 #include "ui/editor.h"
 
 #define LEFT_WIDTH 17 // ems

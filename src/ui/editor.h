@@ -2,8 +2,8 @@
 #ifndef UI_EDITOR_H
 #define UI_EDITOR_H
 
+#include "base/memory.h"
 #include "render/lists.h"
-#include "scene/memory.h"
 #include "ui/edit/document.h"
 #include "ui/edit/selection.h"
 #include "ui/files/files.h"

@@ -1,7 +1,7 @@
 #include "ui/input.h"
 
+#include "base/text.h"
 #include "render/lists.h"
-#include "scene/text.h"
 #include "ui/gui.h"
 
 #include <cglm/struct.h>

@@ -1,8 +1,8 @@
 // The frame loop: GLFW, the frame cap, and sleep while nothing happens.
 #include "ui/window.h"
 
-#include "scene/embedded.h"
-#include "scene/memory.h"
+#include "base/embedded.h"
+#include "base/memory.h"
 #include "sim/clock.h"
 #include "ui/editor.h"
 

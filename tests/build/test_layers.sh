@@ -5,7 +5,7 @@
 # Prints each include under FOLDER/src that breaks a rule.
 breaches() {
   (cd "$1" && grep -rE '^\s*#\s*include' src) | awk -F '[:"<>]' '
-    BEGIN { split("physics scene sim render ui app", names, " "); for (i in names) rank[names[i]] = i }
+    BEGIN { split("physics base scene sim render ui app", names, " "); for (i in names) rank[names[i]] = i }
     function breach(rule) { print $1 " includes " $3 ": " rule }
     { split($1, from, "/"); split($3, to, "/"); layer = from[2] }
     !(layer in rank) { breach("its folder is not a layer"); next }

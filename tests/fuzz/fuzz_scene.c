@@ -3,7 +3,7 @@
 //
 //   make fuzz && mkdir -p build/corpus && cp scenes/*.yaml build/corpus
 //   build/fuzz/tests/fuzz/fuzz_scene -dict=tests/fuzz/scene.dict -max_len=4096 build/corpus
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 
 #include <stdlib.h>
 #include <string.h>

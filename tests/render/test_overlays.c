@@ -1,7 +1,7 @@
 // Overlays as marks, before any of them becomes a pixel.
 #include "render/lists.h"
 #include "render/overlays.h"
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 #include "sim/scenes.h"
 
 #define THROW "bodies: [{shape: box, velocity: [3, 4, 0]}]"

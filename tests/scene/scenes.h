@@ -2,7 +2,7 @@
 #ifndef TESTS_SCENE_SCENES_H
 #define TESTS_SCENE_SCENES_H
 
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 #include "support/check.h"
 
 #include <stdlib.h>

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scene/embedded.h"
+#include "base/embedded.h"
 
 static void every_file_has_the_bytes_that_are_on_disk(void **state) {
   (void)state;

@@ -1,5 +1,5 @@
 // The lessons' steps, which `topple check` never takes.
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 #include "support/check.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 // Input past a limit is refused by name, and before the rest of it is read or written out.
 #include "scene/scenes.h"
 
-#include "scene/document.h"
-#include "scene/memory.h"
+#include "base/memory.h"
+#include "scene/yaml/document.h"
 
 #include <unistd.h>
 

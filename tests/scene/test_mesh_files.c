@@ -1,7 +1,7 @@
 // Hulls and meshes from files. Each good file is the corner of a unit cube, of volume 1/6.
 #include "scene/scenes.h"
 
-#include "scene/model.h"
+#include "scene/model/model.h"
 
 #include <sys/stat.h>
 

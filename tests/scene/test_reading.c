@@ -1,8 +1,8 @@
 // What the keys of a scene file mean.
 #include "scene/scenes.h"
 
-#include "scene/fields.h"
-#include "scene/model.h"
+#include "scene/keys/fields.h"
+#include "scene/model/model.h"
 #include "support/random.h"
 
 static tp_pose pose_of(const SceneBody *body) {

@@ -1,8 +1,8 @@
 // Saving loses nothing, says no more than it must, and never harms the old file.
 #include "scene/scenes.h"
 
-#include "scene/fields.h"
-#include "scene/model.h"
+#include "scene/keys/fields.h"
+#include "scene/model/model.h"
 #include "support/random.h"
 
 #include <dirent.h>
@@ -50,7 +50,7 @@ TEST(a_tidy_file_is_written_back_as_it_is) {
       "  - {body: c.4, measure: max, at: 5, y: 4.5, within: 0.02}\n"
       "  - {body: c.4, at: 1, speed: 6.2}\n"
       "  - {at: 1, set: [rate=10], energy: {at_most: 3}}\n"
-      "lesson:\n  source: src/physics/step.c\n  steps:\n"
+      "lesson:\n  source: src/physics/world/step.c\n  steps:\n"
       "    - title: See\n      text: |-\n        One\n        Two\n      restart: true\n";
   Scene *scene = accepted(text);
   assert_written_as(scene, text);

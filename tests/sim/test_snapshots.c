@@ -1,6 +1,6 @@
 // What a run puts into its snapshots.
 #include "physics/topple_stages.h"
-#include "scene/model.h"
+#include "scene/model/model.h"
 #include "sim/lists.h"
 #include "sim/scenes.h"
 #include "support/random.h"

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "physics/vector.h"
+#include "physics/base/vector.h"
 
 static inline void check_near(double value, double expected, double within, const char *text,
                               const char *file, int line) {

@@ -3,7 +3,7 @@
 #ifndef SUPPORT_SPECIMEN_H
 #define SUPPORT_SPECIMEN_H
 
-#include "physics/vector.h"
+#include "physics/base/vector.h"
 #include "support/random.h"
 
 enum { PIECE_TRIANGLES = 32, SPECIMEN_PIECES = 3 };

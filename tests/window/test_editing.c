@@ -1,5 +1,5 @@
 // Building a scene by hand, and taking each edit back.
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 #include "window/desk.h"
 
 #define STAGE                                                                                      \

@@ -1,5 +1,5 @@
 // The window and the screen under it: sleep, the frame cap, odd sizes, and having none.
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 #include "sim/clock.h"
 #include "window/desk.h"
 

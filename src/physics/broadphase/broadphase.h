@@ -6,8 +6,8 @@
 #ifndef BROADPHASE_BROADPHASE_H
 #define BROADPHASE_BROADPHASE_H
 
-#include "physics/broadphase/tree.h"
-#include "physics/pool.h"
+#include "physics/base/pool.h"
+#include "physics/bvh/tree.h"
 
 typedef struct BroadPhase BroadPhase;
 

@@ -3,7 +3,7 @@
 #define BROADPHASE_SEARCH_H
 
 #include "physics/broadphase/broadphase.h"
-#include "physics/broadphase/tree_node.h"
+#include "physics/bvh/tree_node.h"
 
 #include <stdalign.h>
 

@@ -6,8 +6,8 @@
 #ifndef CONTACTS_CONTACT_H
 #define CONTACTS_CONTACT_H
 
-#include "physics/body.h"
-#include "physics/narrowphase/narrowphase.h"
+#include "physics/bodies/body.h"
+#include "physics/collision/narrowphase.h"
 
 // Each body heads a list of its pairs and one of its joints. An entry is 2 x index + side, where
 // the side (0 for a, 1 for b) says which of the two ends belongs to that body.

@@ -1,6 +1,6 @@
 // What contacts tell the user: when two bodies begin and cease to touch, and with what forces.
-#include "physics/tolerances.h"
-#include "physics/world.h"
+#include "physics/contacts/tolerances.h"
+#include "physics/world/world.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 //
 // Last step's forces are an excellent first guess at this step's ("warm starting"). Points come and
 // go as bodies rock and slide, so each old point hands its force to the new point nearest to it.
-#include "physics/tolerances.h"
-#include "physics/world.h"
+#include "physics/contacts/tolerances.h"
+#include "physics/world/world.h"
 
 #include <string.h>
 

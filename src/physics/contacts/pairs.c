@@ -3,8 +3,8 @@
 // The broad phase offers two bodies once, when their fat boxes begin to overlap. If they may
 // collide they are a pair until those boxes part. A pair is active while either of its bodies is
 // awake.
-#include "physics/plugins/plugins.h"
-#include "physics/world.h"
+#include "physics/world/plugins/plugins.h"
+#include "physics/world/world.h"
 
 static bool are_kept_apart_by_a_joint(const tp_world *world, int a, int b) {
   const Body *bodies = world->bodies.items;

@@ -1,5 +1,5 @@
 // A joint's definition: its defaults, and what makes one valid.
-#include "physics/world.h"
+#include "physics/world/world.h"
 
 tp_joint_def tp_default_joint(tp_joint_type type) {
   return (tp_joint_def){.type = type,

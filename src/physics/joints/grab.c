@@ -8,7 +8,9 @@
 //
 // The springs that hold the rotation are the same ones at the end of a lever, kept in `length`.
 #include "physics/joints/parts.h"
-#include "physics/tolerances.h"
+
+#define GRAB_HERTZ 7.0f       // the natural frequency of the hand's springs
+#define GRAB_SIDE_SHARE 0.12f // of the hand's force, kept for each direction across its pull
 
 tp_joint_def grab_joint(const tp_grab_def *grab, float mass, float inertia, float reach) {
   const float w = 2 * GLM_PIf * GRAB_HERTZ;

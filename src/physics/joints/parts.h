@@ -13,6 +13,9 @@
 
 #include "physics/joints/rows.h"
 
+#define MAX_ANGLE_GEARING                                                                          \
+  20.0f // rad of twist or swing per rad turned, as a swing nears 180 degrees
+
 // Axis 0, 1 or 2 of a frame, in the world. Counting goes round, so axis + 1 is always the next.
 static inline vec3s frame_axis(tp_pose frame, int axis) {
   axis %= 3;

@@ -9,7 +9,7 @@
 #ifndef JOINTS_ROWS_H
 #define JOINTS_ROWS_H
 
-#include "physics/vector.h"
+#include "physics/base/vector.h"
 
 typedef enum RowKind {
   ROW_EQUAL, // hold C = 0

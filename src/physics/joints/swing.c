@@ -17,7 +17,6 @@
 //
 // At A = 0 the bracket is just e, which is what a hinge uses.
 #include "physics/joints/parts.h"
-#include "physics/tolerances.h"
 
 typedef struct Swing {
   vec3s n, u, m;

@@ -11,7 +11,6 @@
 // A rotation cannot tell 181 degrees from -179, so the angle is taken to be the one nearest to
 // where it was a moment ago. That counts whole turns, and lets a limit lie anywhere.
 #include "physics/joints/parts.h"
-#include "physics/tolerances.h"
 
 static float nearest_turn(float angle, float near) {
   const float turn = 2 * GLM_PIf;

@@ -3,7 +3,7 @@
 #ifndef QUERY_QUERY_H
 #define QUERY_QUERY_H
 
-#include "physics/world.h"
+#include "physics/world/world.h"
 
 // The body in a slot, or NULL if the filter turns it down.
 const Body *accepted_body(const tp_world *world, const tp_filter *filter, int index);

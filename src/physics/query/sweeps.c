@@ -3,7 +3,8 @@
 // It is a ray with a body. The tree is searched with the shape's bounding box in place of a point,
 // and the narrow phase finds when the true shapes meet.
 #include "physics/query/query.h"
-#include "physics/tolerances.h"
+
+#define QUERY_MARGIN 0.001f // m: a sweep may stop this short of a body, so it looks as far around
 
 typedef struct SweepSearch {
   const tp_world *world;

@@ -4,10 +4,11 @@
 // mass m, turned by R, whose centre is at d from the whole's, adds
 //
 //   R I R^T + m (d . d 1 - d d^T)              the second term is the parallel-axis theorem
+#include "physics/base/double_vector.h"
 #include "physics/shapes/hull.h"
 #include "physics/shapes/kind.h"
-#include "physics/shapes/precise.h"
-#include "physics/tolerances.h"
+
+#define STRETCH_SHEAR 1e-5f // radians: an axis that a stretch turns less has kept its direction
 
 static tp_mass sum_masses(const Compound *compound) {
   double volume = 0, inertia[3][3] = {{0}};

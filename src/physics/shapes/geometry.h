@@ -3,9 +3,11 @@
 #ifndef SHAPES_GEOMETRY_H
 #define SHAPES_GEOMETRY_H
 
-#include "physics/broadphase/tree.h"
+#include "physics/bvh/tree.h"
 
 #include <stdatomic.h>
+
+#define MESH_SHARP_ANGLE 0.005f // radians: a ridge that bends less is flat
 
 // Four vectors side by side, so that one instruction works on all four.
 typedef struct VectorQuad {

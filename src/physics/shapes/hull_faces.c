@@ -6,11 +6,15 @@
 // changes nothing about which points make which faces.
 //
 // Barber, Dobkin and Huhdanpaa, "The Quickhull Algorithm for Convex Hulls", 1996.
+#include "physics/base/double_vector.h"
 #include "physics/shapes/hull.h"
-#include "physics/shapes/precise.h"
-#include "physics/tolerances.h"
 
 #include <libqhull_r/qhull_ra.h>
+
+#define HULL_MIN_THICKNESS 0.00025 // m: thinner is flat; a tetrahedron with 1 mm edges is not
+#define HULL_COPLANAR 4e-6         // of a hull's size: faces this near to one plane become one
+#define HULL_MOST_COPLANAR 1e-3    // the same, at most, when its points are coarsely rounded
+#define HULL_NORMAL_AGREEMENT 1e-4 // radians between two estimates of a face's normal
 
 // The map that takes the cloud to a unit size: coordinate i is axes[i] . (point - origin).
 typedef struct CloudFrame {

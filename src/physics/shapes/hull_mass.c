@@ -12,8 +12,8 @@
 //
 // Blow and Binstock, "How to find the inertia tensor (or other mass properties) of a 3D solid body
 // represented by a triangle mesh", 2004.
+#include "physics/base/double_vector.h"
 #include "physics/shapes/hull.h"
-#include "physics/shapes/precise.h"
 
 static void add_outer_product(double sum[3][3], Precise v, double weight) {
   double parts[3] = {v.x, v.y, v.z};

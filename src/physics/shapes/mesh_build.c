@@ -6,10 +6,9 @@
 //       sharp: a ridge        flat              a valley          sharp: a border
 //            /\            ----+----             \  /               ----+
 //           /  \                                  \/
+#include "physics/base/double_vector.h"
 #include "physics/shapes/half_edges.h"
 #include "physics/shapes/kind.h"
-#include "physics/shapes/precise.h"
-#include "physics/tolerances.h"
 
 #include <limits.h>
 

@@ -2,7 +2,7 @@
 #ifndef SHAPES_RAY_H
 #define SHAPES_RAY_H
 
-#include "physics/vector.h"
+#include "physics/base/vector.h"
 
 // The stretch of a ray's line that is inside every region so far. It is empty if enter > leave.
 typedef struct RaySpan {

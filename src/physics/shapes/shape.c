@@ -1,6 +1,5 @@
 // The public face of the shapes: each call checks its arguments and passes to the shape's kind.
 #include "physics/shapes/kind.h"
-#include "physics/tolerances.h"
 
 static const ShapeKind *const kinds[TP_SHAPE_TYPES] = {
     [TP_SPHERE] = &sphere_kind,     [TP_CAPSULE] = &capsule_kind,   [TP_BOX] = &box_kind,

@@ -2,7 +2,7 @@
 #ifndef SHAPES_SHAPE_H
 #define SHAPES_SHAPE_H
 
-#include "physics/vector.h"
+#include "physics/base/vector.h"
 
 typedef struct ShapeExtent {
   float inner; // m: from the centroid to the nearest surface; of a compound, its thinnest part's.

@@ -1,6 +1,6 @@
 // The impulses stage: it runs the chosen solver, whole or a round at a time.
 #include "physics/solver/solver.h"
-#include "physics/solver/soft_step.h"
+#include "physics/solver/soft_step/soft_step.h"
 #include "physics/topple_stages.h"
 
 void destroy_solver(Solver *solver) {

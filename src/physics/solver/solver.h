@@ -2,7 +2,7 @@
 #ifndef SOLVER_SOLVER_H
 #define SOLVER_SOLVER_H
 
-#include "physics/solver/plain_step.h"
+#include "physics/solver/reference/reference_step.h"
 
 // A world has none until it first needs one. It is not part of a copy.
 typedef struct Solver {

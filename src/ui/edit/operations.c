@@ -1,5 +1,5 @@
 // Delete, duplicate, freeze and combine.
-#include "scene/model.h"
+#include "scene/model/model.h"
 #include "ui/editor.h"
 
 #define FARTHEST_COPY 20 // widths of the selection

@@ -1,5 +1,5 @@
 // The Algorithms panel: every choice that a step makes, with what each costs.
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 #include "ui/panels.h"
 #include "ui/panels/step_widgets.h"
 

@@ -3,7 +3,7 @@
 #ifndef UI_PANELS_FIELDS_H
 #define UI_PANELS_FIELDS_H
 
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 
 // What a row was changed to. It can be applied to any record of the kind.
 typedef struct FieldEdit {

@@ -1,6 +1,6 @@
 // The Inspection panel: one pair's collision test, the rows of one contact or joint, and how fast
 // the solver converges.
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 #include "sim/lists.h"
 #include "ui/panels.h"
 #include "ui/panels/graph.h"

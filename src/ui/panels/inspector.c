@@ -2,7 +2,7 @@
 // all.
 #include "ui/panels/inspector.h"
 
-#include "scene/model.h"
+#include "scene/model/model.h"
 #include "ui/editor.h"
 #include "ui/panels/fields.h"
 

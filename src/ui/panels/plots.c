@@ -1,5 +1,5 @@
 // The Plots panel: quantities of the world and of the selection against simulated time.
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 #include "sim/series.h"
 #include "ui/panels.h"
 #include "ui/panels/graph.h"

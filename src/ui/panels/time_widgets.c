@@ -1,6 +1,6 @@
 #include "ui/panels/time_widgets.h"
 
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 
 #include <cglm/struct.h>
 

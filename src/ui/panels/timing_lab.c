@@ -1,5 +1,5 @@
 // The timing lab: watch the two threads, and upset them.
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 #include "ui/panels.h"
 #include "ui/panels/time_widgets.h"
 #include "ui/panels/timeline.h"

@@ -1,5 +1,5 @@
 // Joining: one click on each of two bodies. A second click on the sky joins the first to the world.
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 #include "ui/editor.h"
 
 // One end of a joint.

@@ -7,7 +7,7 @@
 //        +---+
 //   ---> |   |                      Pointing at anything else means "here": it rests on that face,
 //   -----+---+-----                 and is pushed clear of its neighbours.
-#include "scene/fields.h"
+#include "scene/keys/fields.h"
 #include "ui/editor.h"
 
 #define WIDEST_STACK 2.5f   // times the new body's reach: anything larger is a platform

@@ -1,5 +1,5 @@
 // The body that each shape's key places, sized to the scene.
-#include "scene/model.h"
+#include "scene/model/model.h"
 #include "ui/editor.h"
 
 #define SAMPLES 101 // of a scene's bodies: enough for a median

@@ -2,7 +2,7 @@
 #ifndef NARROWPHASE_PAIRS_H
 #define NARROWPHASE_PAIRS_H
 
-#include "physics/narrowphase/narrowphase.h"
+#include "physics/collision/narrowphase.h"
 #include "physics/shapes/shape.h"
 #include "support/check.h"
 #include "support/specimen.h"

@@ -1,0 +1,27 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *or_stop(void *memory) {
+  if (memory) return memory;
+  fputs("topple: out of memory\n", stderr);
+  _Exit(2);
+}
+
+void *allocate(size_t count, size_t size) { return or_stop(calloc(count ? count : 1, size)); }
+
+void *reallocate(void *items, size_t count, size_t size) {
+  return or_stop(realloc(items, (count ? count : 1) * size));
+}
+
+void *duplicate(const void *items, size_t count, size_t size) {
+  void *copy = reallocate(NULL, count, size);
+  if (count) memcpy(copy, items, count * size);
+  return copy;
+}
+
+void *make_room(void *items, size_t count, size_t size) {
+  return count & (count - 1) ? items : reallocate(items, 2 * count, size);
+}

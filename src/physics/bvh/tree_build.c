@@ -1,0 +1,129 @@
+// Building a tree of boxes from the top down.
+//
+// Cut the entries in two at the middle of the longest side of the box around their centres, and cut
+// again until there are four groups. Each group becomes a child. An entry may be a whole subtree,
+// so the same code rebuilds only the worn top of a large tree.
+//
+// Ericson, "Real-Time Collision Detection", 2005, section 6.2.1.
+#include "physics/bvh/tree_node.h"
+
+// Groups deeper than the first of these are cut by count, which ends within 15 more levels. With
+// the second, that keeps any tree below TREE_MAX_HEIGHT.
+enum { DEEPEST_SPATIAL_CUT = 18, TALLEST_KEPT_SUBTREE = 14 };
+
+typedef struct EntryGroup {
+  TreeEntry *entries;
+  int count;
+} EntryGroup;
+
+static Float4 twice_center(const TreeEntry *entry) { return entry->box.lower + entry->box.upper; }
+
+// Reorders the group into two, neither empty, and returns the size of the first.
+static int cut_in_space(EntryGroup group) {
+  TreeEntry *entries = group.entries;
+  Float4 lower = twice_center(entries), upper = lower;
+  for (int i = 1; i < group.count; i++) {
+    lower = float4_min(lower, twice_center(&entries[i]));
+    upper = float4_max(upper, twice_center(&entries[i]));
+  }
+  Float4 size = upper - lower;
+  int axis = size[1] > size[0];
+  if (size[2] > size[axis]) axis = 2;
+  float middle = (lower[axis] + upper[axis]) / 2;
+
+  // Swapping every entry, needed or not, avoids a branch that no processor could predict.
+  int below = 0;
+  for (int i = 0; i < group.count; i++) {
+    TreeEntry entry = entries[i];
+    bool is_below = entries[i].box.lower[axis] + entries[i].box.upper[axis] < middle;
+    entries[i] = entries[below];
+    entries[below] = entry;
+    below += is_below;
+  }
+  return below > 0 && below < group.count ? below : group.count / 2;
+}
+
+// Cuts groups[0] into the children of one node, and returns their number.
+static int cut_into_children(EntryGroup groups[TREE_WIDTH], int depth) {
+  int count = 1;
+  while (count < TREE_WIDTH) {
+    EntryGroup *largest = groups;
+    for (int i = 1; i < count; i++)
+      if (groups[i].count > largest->count) largest = &groups[i];
+    if (largest->count <= TREE_WIDTH) break;
+    int first = depth < DEEPEST_SPATIAL_CUT ? cut_in_space(*largest) : largest->count / 2;
+    groups[count++] = (EntryGroup){largest->entries + first, largest->count - first};
+    largest->count = first;
+  }
+  // A group that fits in the spare slots needs no node of its own.
+  for (int i = 0; i < count; i++) {
+    if (count + groups[i].count - 1 > TREE_WIDTH) continue;
+    while (groups[i].count > 1)
+      groups[count++] = (EntryGroup){groups[i].entries + --groups[i].count, 1};
+  }
+  return count;
+}
+
+static TreeEntry build_node(Tree *tree, int index, EntryGroup group, int depth) {
+  EntryGroup groups[TREE_WIDTH] = {group};
+  int count = cut_into_children(groups, depth);
+  TreeNode *nodes = tree->nodes.items, *node = &nodes[index];
+  PackedBox box = NO_BOX;
+  for (int slot = 0; slot < count; slot++) {
+    TreeEntry entry = groups[slot].count == 1
+                          ? groups[slot].entries[0]
+                          : build_node(tree, take_node(tree), groups[slot], depth + 1);
+    fill_slot(tree, index, slot, entry);
+    box = packed_union(box, entry.box);
+    if (!is_leaf(entry.child) && nodes[entry.child].height >= node->height)
+      node->height = nodes[entry.child].height + 1;
+  }
+  node->count = (uint8_t)count;
+  node->built_area = packed_area(box);
+  return (TreeEntry){box, index};
+}
+
+static void build_root(Tree *tree) {
+  tree->nodes.items[0] = empty_node();
+  build_node(tree, 0, (EntryGroup){tree->entries.items, tree->entries.count}, 0);
+  tree->entries.count = tree->stale_count = 0;
+  tree->wear = 0;
+}
+
+// Frees the nodes that are to go, and gathers what hangs from them.
+static void take_apart(Tree *tree, const TreeNode *node, bool all) {
+  for (int slot = 0; slot < node->count; slot++) {
+    int child = node->children[slot];
+    const TreeNode *below = is_leaf(child) ? NULL : &tree->nodes.items[child];
+    if (below && (all || below->stale || below->height > TALLEST_KEPT_SUBTREE)) {
+      take_apart(tree, below, all);
+      release_node(tree, child);
+    } else {
+      tree->entries.items[tree->entries.count++] = (TreeEntry){slot_box(node, slot), child};
+    }
+  }
+}
+
+bool rebuild_tree(Tree *tree, bool all) {
+  // Every new node has two children or more, so a tree never needs more nodes than it has leaves.
+  if (!RESERVE(tree->entries, tree->leaf_count) || !RESERVE(tree->nodes, tree->leaf_count))
+    return false;
+  take_apart(tree, &tree->nodes.items[0], all);
+  if (all) {
+    tree->nodes.count = 1;
+    tree->free_node = tree->arrivals = 0;
+  }
+  build_root(tree);
+  return true;
+}
+
+bool tree_build(Tree *tree, const tp_aabb *boxes, int count) {
+  if (!RESIZE(tree->entries, count) || !RESIZE(tree->places, count) || !RESERVE(tree->nodes, count))
+    return false;
+  for (int i = 0; i < count; i++) tree->entries.items[i] = (TreeEntry){pack_box(boxes[i]), ~i};
+  tree->leaf_count = count;
+  tree->nodes.count = 1;
+  build_root(tree);
+  FREE_ARRAY(tree->entries);
+  return true;
+}

@@ -1,0 +1,138 @@
+// Searching the tree of boxes: whatever misses a node's box misses everything below it.
+//
+// A cast is tested against four boxes at once by slabs. Along each axis it is between a box's two
+// planes for one stretch of t, and it meets the box if the three stretches share a point. A moving
+// box is the same as a moving point among boxes that have grown by its half size.
+//
+// Kay and Kajiya, "Ray Tracing Complex Scenes", 1986.
+#include "physics/bvh/tree_node.h"
+
+#define CAST_ROUNDING 1e-6f     // of a coordinate or a distance: allowance for rounding in a cast
+#define CAST_LEAST_SPEED 1e-25f // m per unit of a cast: stands in for zero, which has no inverse
+
+// A bit for each slot whose box may meet a region.
+typedef unsigned SlotTest(const TreeNode *node, const void *region);
+
+static inline bool search(const Tree *tree, SlotTest *test, const void *region, ItemVisitor *visit,
+                          void *context) {
+  int stack[TREE_STACK], waiting = tree->leaf_count > 0;
+  stack[0] = 0;
+  while (waiting > 0) {
+    const TreeNode *node = &tree->nodes.items[stack[--waiting]];
+    unsigned slots = test(node, region) & int4_bits(node->children != 0);
+    for (; slots; slots &= slots - 1) {
+      int child = node->children[__builtin_ctz(slots)];
+      if (!is_leaf(child))
+        stack[waiting++] = child;
+      else if (!visit(context, ~child))
+        return false;
+    }
+  }
+  return true;
+}
+
+static unsigned slots_in_box(const TreeNode *node, const void *region) {
+  return overlapping_slots(node, *(const PackedBox *)region);
+}
+
+bool tree_query(const Tree *tree, tp_aabb box, ItemVisitor *visit, void *context) {
+  PackedBox packed = pack_box(box);
+  return search(tree, slots_in_box, &packed, visit, context);
+}
+
+typedef struct HalfSpaces {
+  const HalfSpace *items;
+  int count;
+} HalfSpaces;
+
+// A box reaches into a half space if its deepest corner does.
+static unsigned slots_in_half_spaces(const TreeNode *node, const void *region) {
+  const HalfSpaces *spaces = region;
+  Int4 inside = {-1, -1, -1, -1};
+  for (int i = 0; i < spaces->count; i++) {
+    Float4 height = float4_all(0);
+    for (int axis = 0; axis < 3; axis++) {
+      float normal = spaces->items[i].normal.raw[axis];
+      height += (normal > 0 ? node->lower[axis] : node->upper[axis]) * normal;
+    }
+    inside &= height <= spaces->items[i].offset;
+  }
+  return int4_bits(inside);
+}
+
+bool tree_cull(const Tree *tree, const HalfSpace *spaces, int count, ItemVisitor *visit,
+               void *context) {
+  return search(tree, slots_in_half_spaces, &(HalfSpaces){spaces, count}, visit, context);
+}
+
+// A cast, prepared for many boxes. Of the moving box, one side leads along each axis.
+typedef struct Slabs {
+  vec3s leading, trailing, inverse; // inverse: 1 / direction, kept finite
+} Slabs;
+
+static Slabs prepare_slabs(const BoxCast *cast) {
+  Slabs slabs;
+  for (int axis = 0; axis < 3; axis++) {
+    float origin = cast->origin.raw[axis], speed = cast->direction.raw[axis];
+    float half = cast->half_size.raw[axis];
+    half = copysignf(half + CAST_ROUNDING * (fabsf(origin) + half + TP_MIN_LENGTH), speed);
+    slabs.leading.raw[axis] = origin + half;
+    slabs.trailing.raw[axis] = origin - half;
+    slabs.inverse.raw[axis] = copysignf(1 / glm_max(fabsf(speed), CAST_LEAST_SPEED), speed);
+  }
+  return slabs;
+}
+
+// A bit for each slot that the cast meets, and when it does.
+static unsigned slots_met(const TreeNode *node, const Slabs *slabs, float limit, Float4 *when) {
+  Float4 enter = float4_all(0), leave = float4_all(limit);
+  for (int axis = 0; axis < 3; axis++) {
+    float inverse = slabs->inverse.raw[axis];
+    Float4 first = inverse > 0 ? node->lower[axis] : node->upper[axis];
+    Float4 last = inverse > 0 ? node->upper[axis] : node->lower[axis];
+    enter = float4_max(enter, (first - slabs->leading.raw[axis]) * inverse);
+    leave = float4_min(leave, (last - slabs->trailing.raw[axis]) * inverse);
+  }
+  *when = enter * (1 - CAST_ROUNDING);
+  return int4_bits((*when <= leave) & (node->children != 0));
+}
+
+bool tree_cast(const Tree *tree, const BoxCast *cast, ItemVisitor *visit, void *context) {
+  Slabs slabs = prepare_slabs(cast);
+  struct Waiting {
+    int child;
+    float when;
+  } stack[TREE_STACK];
+  int waiting = tree->leaf_count > 0;
+  stack[0] = (struct Waiting){0, 0};
+  while (waiting > 0) {
+    struct Waiting next = stack[--waiting];
+    if (next.when > cast->limit) continue;
+    if (is_leaf(next.child)) {
+      if (!visit(context, ~next.child)) return false;
+      continue;
+    }
+    const TreeNode *node = &tree->nodes.items[next.child];
+    Float4 when;
+    int bottom = waiting;
+    for (unsigned slots = slots_met(node, &slabs, cast->limit, &when); slots; slots &= slots - 1) {
+      // The nearest child goes on top, since a hit there may rule out the others.
+      int slot = __builtin_ctz(slots), at = waiting++;
+      for (; at > bottom && stack[at - 1].when < when[slot]; at--) stack[at] = stack[at - 1];
+      stack[at] = (struct Waiting){node->children[slot], when[slot]};
+    }
+  }
+  return true;
+}
+
+static void walk_node(const Tree *tree, int index, int depth, NodeVisitor *visit, void *context) {
+  const TreeNode *node = &tree->nodes.items[index];
+  visit(context, unpack_box(node_box(node)), depth);
+  for (int slot = 0; slot < node->count; slot++)
+    if (!is_leaf(node->children[slot]))
+      walk_node(tree, node->children[slot], depth + 1, visit, context);
+}
+
+void tree_walk(const Tree *tree, NodeVisitor *visit, void *context) {
+  if (tree->leaf_count > 0) walk_node(tree, 0, 0, visit, context);
+}

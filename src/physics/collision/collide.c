@@ -1,0 +1,111 @@
+// The way into the narrow phase: takes compounds and meshes apart, down to pairs of convex shapes.
+#include "physics/collision/concave/concave.h"
+#include "physics/collision/concave/pieces.h"
+
+typedef struct Request {
+  float margin;
+  tp_narrowphase method;
+  NarrowScratch *scratch;
+} Request;
+
+static bool add_convex_patch(const Collider *a, const Collider *b, const Request *request,
+                             PairCache *cache) {
+  ManifoldArray *manifolds = &request->scratch->manifolds;
+  if (!RESERVE(*manifolds, manifolds->count + 1)) return false;
+  Convex convex_a, convex_b;
+  make_convex(&convex_a, a->shape, &a->pose);
+  make_convex(&convex_b, b->shape, &b->pose);
+  manifolds->count += convex_manifold(&convex_a, &convex_b, request->margin, request->method, cache,
+                                      &manifolds->items[manifolds->count]);
+  return true;
+}
+
+static bool add_patches(const Collider *a, const Collider *b, const Request *request);
+
+typedef struct PartSearch {
+  const Collider *compound, *other;
+  const Request *request;
+} PartSearch;
+
+static bool add_part_patches(void *context, int index) {
+  const PartSearch *search = context;
+  const tp_part *part = &search->compound->shape->geometry->compound.parts[index];
+  Collider placed = {&part->shape, pose_to_world(search->compound->pose, part->pose)};
+  return add_patches(&placed, search->other, search->request);
+}
+
+// b is no compound, unless a is too, and no mesh, unless a is a compound or a mesh.
+static bool add_ordered_patches(const Collider *a, const Collider *b, const Request *request) {
+  if (a->shape->type == TP_COMPOUND) {
+    tp_aabb bounds = tp_shape_bounds(b->shape, pose_to_local(a->pose, b->pose));
+    return tree_query(&a->shape->geometry->tree, aabb_grown(bounds, glm_max(request->margin, 0)),
+                      add_part_patches, &(PartSearch){a, b, request});
+  }
+  if (a->shape->type != TP_MESH) return add_convex_patch(a, b, request, &(PairCache){0});
+  return !shape_is_convex(b->shape) ||
+         add_mesh_patches(*a, *b, request->margin, request->method, request->scratch);
+}
+
+static bool add_patches(const Collider *a, const Collider *b, const Request *request) {
+  if (!has_pieces(b->shape) || a->shape->type >= b->shape->type)
+    return add_ordered_patches(a, b, request);
+  ManifoldArray *manifolds = &request->scratch->manifolds;
+  int first = manifolds->count;
+  if (!add_ordered_patches(b, a, request)) return false;
+  for (int i = first; i < manifolds->count; i++)
+    manifolds->items[i].normal = negate(manifolds->items[i].normal);
+  return true;
+}
+
+bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCache *cache,
+             NarrowScratch *scratch) {
+  scratch->manifolds.count = 0;
+  if (!RESERVE(scratch->manifolds, 1)) return false;
+  // Two balls, or a ball and a box, have formulas so short that they skip the general set-up.
+  tp_manifold *manifold = scratch->manifolds.items;
+  if (a.shape->type == TP_SPHERE && b.shape->type == TP_SPHERE && method != TP_GJK) {
+    scratch->manifolds.count = ball_ball_manifold(&a, &b, margin, manifold);
+    return true;
+  }
+  bool box_first = a.shape->type == TP_BOX;
+  const Collider *box = box_first ? &a : &b, *ball = box_first ? &b : &a;
+  if (box->shape->type == TP_BOX && ball->shape->type == TP_SPHERE && method != TP_GJK) {
+    scratch->manifolds.count = box_ball_manifold(box, ball, box_first ? 1 : -1, margin, manifold);
+    return true;
+  }
+  Request request = {margin, method, scratch};
+  if (!has_pieces(a.shape) && !has_pieces(b.shape))
+    return add_convex_patch(&a, &b, &request, cache);
+  return add_patches(&a, &b, &request) && merge_patches(scratch, a.shape, b.shape, margin);
+}
+
+void narrow_scratch_free(NarrowScratch *scratch) {
+  FREE_ARRAY(scratch->manifolds);
+  FREE_ARRAY(scratch->points);
+  FREE_ARRAY(scratch->triangles);
+  FREE_ARRAY(scratch->doubts);
+}
+
+int tp_collide(const tp_shape *a, tp_pose pose_a, const tp_shape *b, tp_pose pose_b, float margin,
+               tp_manifold *manifolds, int capacity) {
+  if (!shape_is_usable(a) || !shape_is_usable(b) || !normalize_pose(&pose_a) ||
+      !normalize_pose(&pose_b) || !isfinite(margin))
+    return 0;
+  vec3s origin = shape_is_convex(a) ? pose_a.position : pose_b.position;
+  pose_a.position = sub(pose_a.position, origin);
+  pose_b.position = sub(pose_b.position, origin);
+  NarrowScratch scratch = {0};
+  PairCache cache = {0};
+  bool done =
+      collide((Collider){a, pose_a}, (Collider){b, pose_b}, margin, TP_BEST_FIT, &cache, &scratch);
+  int count = done ? scratch.manifolds.count : 0;
+  for (int m = 0; manifolds && m < count && m < capacity; m++) {
+    const tp_manifold *found = &scratch.manifolds.items[m];
+    manifolds[m] = (tp_manifold){.normal = found->normal, .point_count = found->point_count};
+    for (int i = 0; i < found->point_count; i++)
+      manifolds[m].points[i] =
+          (tp_manifold_point){add(found->points[i].position, origin), found->points[i].separation};
+  }
+  narrow_scratch_free(&scratch);
+  return count;
+}

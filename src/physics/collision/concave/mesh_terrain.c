@@ -1,0 +1,218 @@
+// A box or a small hull on ground that bends gently, which is most ground.
+//
+// Two polyhedra can touch in only three ways, and on such ground each is quick to look for:
+//
+//   a vertex of the body over a triangle       the normal is the triangle's
+//   an edge of the body across a ridge         it is square to both edges
+//   a face of the body over a peak             it is the face's
+//
+// Seams and valleys take no part, so they cannot trip anything, and nothing needs clipping.
+#include "physics/base/quads.h"
+#include "physics/collision/concave/mesh.h"
+#include "physics/collision/tolerances.h"
+
+#define GENTLE_COSINE 0.94f  // ground is gentle if neighbouring triangles' normals are this alike
+#define GENTLE_WEDGE 0.18f   // the tangent of half of that angle
+#define TERRAIN_OVERLAP 0.5f // of a body's size: any deeper, and ground gets the full test
+
+enum { BODY_QUADS = 8, RECENT_PEAKS = 16 };
+
+typedef struct Terrain {
+  const MeshPair *pair;
+  VectorQuad quads[BODY_QUADS]; // the body's vertices
+  int quad_count;
+  uint32_t vertices; // a bit for each
+  int peaks[RECENT_PEAKS], peak_count;
+} Terrain;
+
+typedef union Lanes {
+  Float4 quads[BODY_QUADS];
+  float each[4 * BODY_QUADS];
+} Lanes;
+
+static inline vec3s body_vertex(const Terrain *terrain, int index) {
+  return lane_vector(&terrain->quads[index / 4], index % 4);
+}
+
+static bool place_vertices(Terrain *terrain) {
+  const Convex *shape = &terrain->pair->shape;
+  vec3s h = shape->half;
+  VectorQuad box[2];
+  const VectorQuad *local = box;
+  int count = 8;
+  if (shape->core == CORE_HULL) {
+    local = shape->geometry->hull.vertex_quads;
+    count = shape->geometry->hull.vertex_count;
+  } else {
+    box[0] = box[1] = (VectorQuad){{h.x, -h.x, h.x, -h.x}, {h.y, h.y, -h.y, -h.y}, float4_all(h.z)};
+    box[1].z = -box[0].z;
+  }
+  if (shape->core == CORE_CYLINDER || count > 4 * BODY_QUADS) return false;
+  terrain->quad_count = quad_count(count);
+  terrain->vertices = UINT32_MAX >> (32 - count);
+  for (int q = 0; q < terrain->quad_count; q++) terrain->quads[q] = quad_out(shape, &local[q]);
+  return true;
+}
+
+static bool is_gentle(const Mesh *mesh, int t) {
+  const MeshTriangle *triangle = &mesh->triangles[t];
+  for (int i = 0; i < 3; i++)
+    if (triangle->neighbors[i] < 0 ||
+        dot(triangle->normal, mesh->triangles[triangle->neighbors[i]].normal) < GENTLE_COSINE)
+      return false;
+  return true;
+}
+
+// Above a ridge and below a valley there is a thin wedge that is over neither face, so the space
+// over a triangle widens a little with height.
+static bool add_vertices(const Terrain *terrain, const vec3s corners[3], vec3s normal) {
+  const MeshPair *pair = terrain->pair;
+  vec3s inwards[3];
+  float offsets[3], lengths[3], level = dot(normal, corners[0]);
+  for (int i = 0; i < 3; i++) {
+    inwards[i] = cross(normal, sub(corners[(i + 1) % 3], corners[i]));
+    offsets[i] = dot(inwards[i], corners[i]);
+    lengths[i] = length(inwards[i]);
+  }
+  Lanes heights;
+  uint32_t found = 0;
+  for (int q = 0; q < terrain->quad_count; q++) {
+    const VectorQuad *quad = &terrain->quads[q];
+    Float4 height = heights.quads[q] = dot_each(quad, normal) - level;
+    Float4 wedge = lanes_abs(height) * GENTLE_WEDGE + pair->slack;
+    Int4 over = height <= pair->margin;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+      over &= dot_each(quad, inwards[i]) + wedge * lengths[i] >= offsets[i];
+    found |= int4_bits(over) << 4 * q;
+  }
+  Patch patch;
+  patch.count = 0;
+  for (found &= terrain->vertices; found; found &= found - 1) {
+    int v = __builtin_ctz(found);
+    patch.points[patch.count++] = (tp_manifold_point){
+        add_scaled(body_vertex(terrain, v), normal, -heights.each[v] / 2), heights.each[v]};
+  }
+  if (patch.count == 0) return true;
+  ManifoldArray *patches = &pair->scratch->manifolds;
+  if (!RESERVE(*patches, patches->count + 1)) return false;
+  return corners_manifold(&patch, normal, &pair->shape, pair->margin,
+                          &patches->items[patches->count++]);
+}
+
+// Seen along the ridge, the ground is a shallow roof. The line between any two low vertices on
+// opposite sides is in the body and crosses the ridge, so the body's edges need not be known.
+static bool add_ridge(const Terrain *terrain, vec3s tail, vec3s head, vec3s left, vec3s right) {
+  const MeshPair *pair = terrain->pair;
+  vec3s along = sub(head, tail), up = direction_or(add(left, right), left);
+  vec3s across = direction_or(cross(along, up), ZERO);
+  float roof = fabsf(dot(left, across)) / dot(left, up), steepest = roof + ALIGNED_SINE;
+  Lanes sides, heights;
+  uint32_t low = 0, beyond = 0;
+  for (int q = 0; q < terrain->quad_count; q++) {
+    sides.quads[q] = dot_each(&terrain->quads[q], across) - dot(tail, across);
+    heights.quads[q] = dot_each(&terrain->quads[q], up) - dot(tail, up);
+    low |= int4_bits(heights.quads[q] - steepest * lanes_abs(sides.quads[q]) <= pair->margin)
+           << 4 * q;
+    beyond |= int4_bits(sides.quads[q] > 0) << 4 * q;
+  }
+  low &= terrain->vertices;
+  for (uint32_t near = low & ~beyond; near; near &= near - 1)
+    for (uint32_t far = low & beyond; far; far &= far - 1) {
+      int i = __builtin_ctz(near), j = __builtin_ctz(far);
+      float run = 1 / (sides.each[j] - sides.each[i]);
+      float slope = (heights.each[j] - heights.each[i]) * run;
+      float height = heights.each[i] - slope * sides.each[i];
+      vec3s from = body_vertex(terrain, i);
+      vec3s point = add_scaled(from, sub(body_vertex(terrain, j), from), -sides.each[i] * run);
+      float place = dot(sub(point, tail), along);
+      if ((height > pair->margin) | (fabsf(slope) > steepest) | (place < 0) |
+          (place > dot(along, along)))
+        continue;
+      vec3s normal = direction_or(add_scaled(up, across, -glm_clamp(slope, -roof, roof)), up);
+      float separation = height * dot(normal, up);
+      if (!add_axis_patch(pair,
+                          (Axis){normal, separation, add_scaled(point, normal, -separation / 2)}))
+        return false;
+    }
+  return true;
+}
+
+// The plane of the body's that a point, in the body's frame, is highest above.
+static float highest_plane(const Convex *shape, vec3s point, vec3s *normal) {
+  if (shape->core == CORE_BOX) {
+    vec3s out = sub(absolute(point), shape->half);
+    int k = out.z > glm_max(out.x, out.y) ? 2 : out.y > out.x;
+    *normal = ZERO;
+    normal->raw[k] = copysignf(1, point.raw[k]);
+    return out.raw[k];
+  }
+  const Hull *hull = &shape->geometry->hull;
+  Greatest highest = highest_face(hull, point, 1);
+  *normal = hull->faces[highest.index].normal;
+  return highest.value;
+}
+
+// Several triangles share each peak. Trying one twice would cost time but do no harm.
+static bool is_new_peak(Terrain *terrain, int vertex) {
+  for (int i = 0; i < terrain->peak_count; i++)
+    if (terrain->peaks[i] == vertex) return false;
+  if (terrain->peak_count < RECENT_PEAKS) terrain->peaks[terrain->peak_count++] = vertex;
+  return true;
+}
+
+static Outcome add_peak(Terrain *terrain, int t, int corner, vec3s peak) {
+  const MeshPair *pair = terrain->pair;
+  const Convex *shape = &pair->shape;
+  if (length_squared(sub(peak, pair->center)) > glm_pow2(shape->outer + glm_max(pair->margin, 0)) ||
+      !is_new_peak(terrain, pair->mesh->indices[3 * t + corner]))
+    return DONE;
+  vec3s local = direction_in(shape, peak), outwards, other;
+  float separation = highest_plane(shape, local, &outwards);
+  if (separation < -TERRAIN_OVERLAP * shape->inner) return GAVE_UP;
+  if (separation > pair->margin ||
+      highest_plane(shape, add_scaled(local, outwards, -separation), &other) > pair->slack)
+    return DONE;
+  vec3s normal = negate(direction_out(shape, outwards));
+  if (!corner_is_summit(pair->mesh, t, corner, normal, ALIGNED_SINE) ||
+      dot(normal, pair->mesh->triangles[t].normal) < 0)
+    return DONE;
+  Axis axis = {normal, separation, add_scaled(peak, normal, separation / 2)};
+  return add_axis_patch(pair, axis) ? DONE : NO_MEMORY;
+}
+
+static Outcome add_features(Terrain *terrain, int t) {
+  const MeshPair *pair = terrain->pair;
+  const MeshTriangle *triangle = &pair->mesh->triangles[t];
+  vec3s corners[3] = {pair_corner(pair, t, 0), pair_corner(pair, t, 1), pair_corner(pair, t, 2)};
+  Outcome outcome = add_vertices(terrain, corners, triangle->normal) ? DONE : NO_MEMORY;
+  for (int i = 0; i < 3 && outcome == DONE; i++) {
+    // A ridge belongs to the first of its two triangles, unless that one has its back to the body.
+    vec3s other = pair->mesh->triangles[triangle->neighbors[i]].normal;
+    bool is_own =
+        (t < triangle->neighbors[i]) | (dot(other, sub(pair->center, corners[i])) <= pair->slack);
+    if ((triangle->sharp_edges >> i & is_own) &&
+        !add_ridge(terrain, corners[i], corners[(i + 1) % 3], triangle->normal, other))
+      return NO_MEMORY;
+    if (triangle->sharp_corners >> i & 1) outcome = add_peak(terrain, t, i, corners[i]);
+  }
+  return outcome;
+}
+
+Outcome rest_on_terrain(const MeshPair *pair) {
+  const IntArray *triangles = &pair->scratch->triangles;
+  const ManifoldArray *patches = &pair->scratch->manifolds;
+  Terrain terrain;
+  terrain.pair = pair;
+  terrain.peak_count = 0;
+  if (!place_vertices(&terrain)) return GAVE_UP;
+  int first = patches->count;
+  for (int i = 0; i < triangles->count; i++) {
+    int t = triangles->items[i];
+    Outcome outcome = is_gentle(pair->mesh, t) ? add_features(&terrain, t) : GAVE_UP;
+    if (outcome != DONE) return outcome;
+  }
+  for (int i = first; i < patches->count; i++)
+    if (least_separation(&patches->items[i]) < -TERRAIN_OVERLAP * pair->shape.inner) return GAVE_UP;
+  return DONE;
+}

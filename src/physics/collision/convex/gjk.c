@@ -1,0 +1,49 @@
+// GJK: the distance between any two convex shapes, from their support points alone.
+//
+// The distance is that from the origin to their Minkowski difference. Keep a simplex of the
+// difference's points, and repeat:
+//
+//   v = the simplex's nearest point to the origin      the distance is at most |v|
+//   w = the difference's lowest point along v          and at least w . v / |v|
+//   stop if the two bounds meet; otherwise add w, and drop the corners that v no longer needs
+//
+// Gilbert, Johnson and Keerthi, "A Fast Procedure for Computing the Distance Between Complex
+// Objects in Three-Dimensional Space", 1988.
+#include "physics/collision/tracer.h"
+
+enum { GJK_ITERATIONS = 64 };
+
+bool run_gjk(const Convex *a, const Convex *b, Simplex *simplex, vec3s guess, float limit,
+             Tracer *trace, Axis *axis) {
+  double tolerance = search_tolerance(a, b), far = (double)limit + a->radius + b->radius;
+  double lower = -INFINITY, upper = INFINITY;
+  Precise direction = precise(guess), normal = direction;
+  for (int iteration = 0;; iteration++) {
+    if (simplex->count > 0) {
+      reduce_simplex(simplex);
+      double distance = precise_length(simplex->nearest);
+      bool stuck = distance >= upper || iteration == GJK_ITERATIONS; // on rounding
+      if (stuck && lower > 0) break;
+      if (stuck || distance <= tolerance) return false;
+      upper = distance;
+      direction = precise_scale(simplex->nearest, 1 / distance);
+    }
+    Corner *corner = &simplex->corners[simplex->count];
+    *corner = lowest_corner(a, b, direction);
+    double height = precise_dot(corner->point, direction);
+    if (height > lower) lower = height, normal = direction;
+    if (trace) trace_simplex(trace, simplex, corner, direction);
+    if (lower > far || upper - lower <= tolerance) break;
+    simplex->count++;
+  }
+  *axis = simplex_axis(a, b, simplex, normal, lower);
+  return true;
+}
+
+Axis gjk_axis(const Convex *a, const Convex *b, vec3s guess, float limit, Tracer *trace) {
+  Simplex simplex;
+  simplex.count = 0;
+  Axis axis;
+  bool apart = run_gjk(a, b, &simplex, direction_or(guess, vec(0, 1, 0)), limit, trace, &axis);
+  return apart ? axis : run_epa(a, b, &simplex, -INFINITY, trace);
+}

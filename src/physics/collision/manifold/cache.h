@@ -1,0 +1,74 @@
+// What a PairCache holds. Bodies move little in a step, so the last axis is tried first.
+#ifndef NARROWPHASE_CACHE_H
+#define NARROWPHASE_CACHE_H
+
+#include "physics/collision/convex/simplex.h"
+#include "physics/collision/convex/vertices.h"
+#include "physics/collision/narrowphase.h"
+
+typedef enum FeatureKind {
+  NO_FEATURE,
+  FACE_OF_A,
+  FACE_OF_B,
+  EDGE_PAIR,
+  DIRECTION,
+  SIMPLEX
+} FeatureKind;
+
+// A face of one hull, or an edge of each, by index.
+typedef struct Feature {
+  FeatureKind kind;
+  int a, b;
+} Feature;
+
+static inline Feature cached_feature(const PairCache *cache) {
+  return (Feature){(FeatureKind)(cache->words[0] & 0xff), (int)(cache->words[1] & 0xffff),
+                   (int)(cache->words[1] >> 16)};
+}
+
+static inline void cache_feature(PairCache *cache, Feature feature) {
+  *cache = (PairCache){{feature.kind, (uint32_t)feature.a | (uint32_t)feature.b << 16}};
+}
+
+// A unit vector in a's frame takes 16 bits for each coordinate.
+static inline void cache_direction(PairCache *cache, const Convex *a, vec3s direction) {
+  vec3s code = glms_vec3_adds(scale(direction_in(a, direction), 32000), 32768.5f);
+  *cache =
+      (PairCache){{DIRECTION | (uint32_t)code.x << 16, (uint32_t)code.y | (uint32_t)code.z << 16}};
+}
+
+static inline vec3s cached_direction(const PairCache *cache, const Convex *a) {
+  vec3s code = vec((float)(cache->words[0] >> 16), (float)(cache->words[1] & 0xffff),
+                   (float)(cache->words[1] >> 16));
+  return direction_or(direction_out(a, glms_vec3_subs(code, 32768)), vec(0, 1, 0));
+}
+
+// Up to three corners, of a byte for each vertex. False if the shapes' vertices do not fit.
+static inline bool cache_simplex(PairCache *cache, const Convex *a, const Convex *b,
+                                 const Simplex *simplex) {
+  if ((unsigned)vertex_count(a) - 1 > UINT8_MAX || (unsigned)vertex_count(b) - 1 > UINT8_MAX)
+    return false;
+  uint64_t code = 0;
+  for (int i = 0; i < simplex->count; i++)
+    code = (code | (uint64_t)(simplex->corners[i].vertex_a | simplex->corners[i].vertex_b << 8))
+           << 16;
+  code |= SIMPLEX | (uint64_t)simplex->count << 8;
+  *cache = (PairCache){{(uint32_t)code, (uint32_t)(code >> 32)}};
+  return true;
+}
+
+// Empty if there is none, or if it is from before a shape was changed and no longer fits.
+static inline void cached_simplex(const PairCache *cache, const Convex *a, const Convex *b,
+                                  Simplex *simplex) {
+  uint64_t code = cache->words[0] | (uint64_t)cache->words[1] << 32;
+  int count = (code & 0xff) == SIMPLEX ? (int)(code >> 8 & 3) : 0;
+  simplex->count = 0;
+  for (int i = 0; i < count; i++) {
+    code >>= 16;
+    int vertex_a = (int)(code & 0xff), vertex_b = (int)(code >> 8 & 0xff);
+    if (vertex_a >= vertex_count(a) || vertex_b >= vertex_count(b)) return;
+    simplex->corners[simplex->count++] = numbered_corner(a, b, vertex_a, vertex_b);
+  }
+}
+
+#endif

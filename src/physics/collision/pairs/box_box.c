@@ -1,0 +1,214 @@
+// Two boxes, by the separating axis test. They are apart exactly if their shadows are apart on one
+// of 15 axes: three face normals of each, and the nine cross products of an edge of each.
+//
+//   separation on n = |n . t| - sum(ha_i |n . a_i|) - sum(hb_j |n . b_j|)
+//
+//   a_i, b_j: the boxes' axes     ha, hb: their half edges     t: from a's centre to b's
+//
+// Every product needed is an entry of R_ij = a_i . b_j, and three axes are tested at once.
+//
+// Gottschalk, Lin and Manocha, "OBBTree: A Hierarchical Structure for Rapid Interference
+// Detection", 1996.
+#include "physics/base/quads.h"
+#include "physics/collision/manifold/manifold.h"
+#include "physics/collision/tolerances.h"
+
+static inline Float4 next_lanes(Float4 a) { return (Float4){a[1], a[2], a[0], a[3]}; }
+static inline Float4 previous_lanes(Float4 a) { return (Float4){a[2], a[0], a[1], a[3]}; }
+
+static inline VectorQuad axes_of(const Convex *box) {
+  const vec3s *axes = box->axes.col;
+  return (VectorQuad){{axes[0].x, axes[1].x, axes[2].x, 0},
+                      {axes[0].y, axes[1].y, axes[2].y, 0},
+                      {axes[0].z, axes[1].z, axes[2].z, 0}};
+}
+
+// Another box, as seen from one box's frame.
+typedef struct Seen {
+  Float4 axes[3], center;
+} Seen;
+
+static inline Seen seen_from(const Convex *box, const Convex *other) {
+  VectorQuad axes = axes_of(box);
+  return (Seen){{dot_each(&axes, other->axes.col[0]), dot_each(&axes, other->axes.col[1]),
+                 dot_each(&axes, other->axes.col[2])},
+                dot_each(&axes, sub(other->origin, box->origin))};
+}
+
+static inline Float4 face_separations(const Convex *box, const Convex *other, const Seen *seen) {
+  Float4 shadow = lanes_abs(seen->axes[0]) * other->half.x +
+                  lanes_abs(seen->axes[1]) * other->half.y +
+                  lanes_abs(seen->axes[2]) * other->half.z;
+  return lanes_abs(seen->center) - (Float4){box->half.x, box->half.y, box->half.z, INFINITY} -
+         shadow;
+}
+
+// On a_i x b_j for each i. Parallel edges give no axis.
+static inline Float4 edge_separations(const Convex *a, const Convex *b, const Seen *seen, int j) {
+  int j1 = (j + 1) % 3, j2 = (j + 2) % 3;
+  Float4 half = lanes_of(a->half), t = seen->center;
+  Float4 r1 = next_lanes(seen->axes[j]), r2 = previous_lanes(seen->axes[j]);
+  Float4 apart = lanes_abs(previous_lanes(t) * r1 - next_lanes(t) * r2);
+  Float4 shadow_a = next_lanes(half) * lanes_abs(r2) + previous_lanes(half) * lanes_abs(r1);
+  Float4 shadow_b =
+      b->half.raw[j1] * lanes_abs(seen->axes[j2]) + b->half.raw[j2] * lanes_abs(seen->axes[j1]);
+  Float4 sine = lanes_sqrt(r1 * r1 + r2 * r2);
+  return lanes_select(sine > PARALLEL_EDGES_SINE, (apart - shadow_a - shadow_b) / sine,
+                      float4_all(-INFINITY));
+}
+
+// ---- A face of one box is the reference. In its frame it is the rectangle |x| <= w, |y| <= h at
+// z = 0, and the incident face is the parallelogram of the points center + s p + t q for s and t
+// from -1 to 1. The patch's corners are the ends of the parallelogram's clipped edges, and those of
+// the rectangle's corners that lie under it.
+
+typedef struct Overlay {
+  float width, height;
+  vec3s center, p, q;
+  vec3s origin, x_axis, y_axis, normal; // of that frame
+  float margin;
+} Overlay;
+
+static inline void add_corners(const Overlay *overlay, VectorQuad at, Int4 wanted, Patch *patch) {
+  unsigned lanes = int4_bits(wanted & (at.z <= overlay->margin));
+  if (!lanes) return;
+  VectorQuad midway = {at.x, at.y, at.z / 2};
+  vec3s u = overlay->x_axis, v = overlay->y_axis, n = overlay->normal;
+  Float4 x = overlay->origin.x + dot_each(&midway, vec(u.x, v.x, n.x));
+  Float4 y = overlay->origin.y + dot_each(&midway, vec(u.y, v.y, n.y));
+  Float4 z = overlay->origin.z + dot_each(&midway, vec(u.z, v.z, n.z));
+  int count = patch->count;
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; i++) {
+    patch->points[count] = (tp_manifold_point){vec(x[i], y[i], z[i]), at.z[i]};
+    count += lanes >> i & 1;
+  }
+  patch->count = count;
+}
+
+static inline VectorQuad on_incident_face(const Overlay *overlay, Float4 s, Float4 t) {
+  vec3s c = overlay->center, p = overlay->p, q = overlay->q;
+  return (VectorQuad){c.x + s * p.x + t * q.x, c.y + s * p.y + t * q.y, c.z + s * p.z + t * q.z};
+}
+
+// Narrows each edge's stretch, from `enter` to `leave`, to where |start + share * step| <= limit.
+static inline void clip_to_band(Float4 start, Float4 step, float limit, Float4 *enter,
+                                Float4 *leave) {
+  step = lanes_select(lanes_abs(step) > LEAST_DISTANCE, step, float4_all(LEAST_DISTANCE));
+  Float4 low = (-limit - start) / step, high = (limit - start) / step;
+  *enter = float4_max(*enter, float4_min(low, high));
+  *leave = float4_min(*leave, float4_max(low, high));
+}
+
+static inline void clip_overlay(const Overlay *overlay, Patch *patch) {
+  const Float4 s = {1, -1, -1, 1}, t = {1, 1, -1, -1}, ds = {-2, 0, 2, 0}, dt = {0, -2, 0, 2};
+  vec3s c = overlay->center, p = overlay->p, q = overlay->q;
+  VectorQuad corners = on_incident_face(overlay, s, t);
+  Int4 inside =
+      (lanes_abs(corners.x) <= overlay->width) & (lanes_abs(corners.y) <= overlay->height);
+  patch->count = 0;
+  if (int4_bits(inside) == 15) {
+    add_corners(overlay, corners, inside, patch);
+    return;
+  }
+  Float4 enter = float4_all(0), leave = float4_all(1);
+  clip_to_band(corners.x, ds * p.x + dt * q.x, overlay->width, &enter, &leave);
+  clip_to_band(corners.y, ds * p.y + dt * q.y, overlay->height, &enter, &leave);
+  Int4 crosses = enter < leave;
+  add_corners(overlay, on_incident_face(overlay, s + enter * ds, t + enter * dt), crosses, patch);
+  add_corners(overlay, on_incident_face(overlay, s + leave * ds, t + leave * dt),
+              crosses & (leave < 1), patch);
+
+  Float4 x = s * overlay->width, y = t * overlay->height;
+  float area = p.x * q.y - p.y * q.x;
+  Float4 along_p = ((x - c.x) * q.y - (y - c.y) * q.x) / area;
+  Float4 along_q = ((y - c.y) * p.x - (x - c.x) * p.y) / area;
+  add_corners(overlay, (VectorQuad){x, y, c.z + along_p * p.z + along_q * q.z},
+              (lanes_abs(along_p) < 1) & (lanes_abs(along_q) < 1), patch);
+}
+
+// The rectangle is grown by the slack, so that equal boxes in a stack keep their four corners.
+static bool box_face_manifold(const Convex *box, const Convex *other, const Seen *seen, int k,
+                              float slack, float margin, tp_manifold *manifold) {
+  static const int after[4] = {1, 2, 0, 1};
+  int i = after[k], j = after[k + 1];
+  float side = copysignf(1, seen->center[k]);
+  Float4 facing = lanes_abs((Float4){seen->axes[0][k], seen->axes[1][k], seen->axes[2][k], 0});
+  int n = lane_of(facing, float4_greatest(facing)) % 3, n1 = after[n], n2 = after[n + 1];
+  Float4 center =
+      seen->center - seen->axes[n] * copysignf(other->half.raw[n], seen->axes[n][k] * side);
+  Float4 p = seen->axes[n1] * other->half.raw[n1], q = seen->axes[n2] * other->half.raw[n2];
+  vec3s normal = scale(box->axes.col[k], side);
+  Overlay overlay = {.width = box->half.raw[i] + slack,
+                     .height = box->half.raw[j] + slack,
+                     .center = vec(center[i], center[j], center[k] * side - box->half.raw[k]),
+                     .p = vec(p[i], p[j], p[k] * side),
+                     .q = vec(q[i], q[j], q[k] * side),
+                     .origin = add_scaled(box->origin, normal, box->half.raw[k]),
+                     .x_axis = box->axes.col[i],
+                     .y_axis = box->axes.col[j],
+                     .normal = normal,
+                     .margin = margin};
+  Patch patch;
+  clip_overlay(&overlay, &patch);
+  return patch_manifold(&patch, normal, manifold);
+}
+
+// ---- An edge of each box.
+
+// The middle of the edge along axis i that is furthest in a direction, given in the box's frame.
+static inline vec3s edge_middle(const Convex *box, int i, vec3s direction) {
+  return point_out(box, vec(i == 0 ? 0 : copysignf(box->half.x, direction.x),
+                            i == 1 ? 0 : copysignf(box->half.y, direction.y),
+                            i == 2 ? 0 : copysignf(box->half.z, direction.z)));
+}
+
+// False if the edges' nearest points are at their ends, so that the axis is not the best there is.
+static bool box_edge_manifold(const Convex *a, const Convex *b, int i, int j, float separation,
+                              float margin, tp_manifold *manifold) {
+  vec3s normal = direction_or(cross(a->axes.col[i], b->axes.col[j]), ZERO);
+  normal = scale(normal, copysignf(1, dot(normal, sub(b->origin, a->origin))));
+  vec3s in_a = direction_in(a, normal), in_b = direction_in(b, negate(normal));
+  vec3s on_a = edge_middle(a, i, in_a), on_b = edge_middle(b, j, in_b);
+  vec3s u = scale(a->axes.col[i], a->half.raw[i]), v = scale(b->axes.col[j], b->half.raw[j]);
+  float s, t;
+  nearest_on_segments(on_a, u, on_b, v, &s, &t);
+  if (glm_max(fabsf(s), fabsf(t)) >= 1) return false;
+  Axis axis = {normal, separation, add_scaled(add_scaled(on_a, u, s), normal, separation / 2)};
+  bool nearly_flat =
+      glms_vec3_max(glms_vec3_maxv(absolute(in_a), absolute(in_b))) >= ALIGNED_COSINE ||
+      fabsf(dot(a->axes.col[i], b->axes.col[j])) >= ALIGNED_COSINE;
+  return nearly_flat ? axis_manifold(a, b, axis, margin, manifold)
+                     : point_manifold(axis, margin, manifold);
+}
+
+bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
+                      tp_manifold *manifold) {
+  Seen from_a = seen_from(a, b), from_b = seen_from(b, a);
+  Float4 faces_a = face_separations(a, b, &from_a), faces_b = face_separations(b, a, &from_b);
+  float best_a = float4_greatest(faces_a), best_b = float4_greatest(faces_b);
+  if (glm_max(best_a, best_b) > margin) return false;
+  Float4 edges[3] = {edge_separations(a, b, &from_a, 0), edge_separations(a, b, &from_a, 1),
+                     edge_separations(a, b, &from_a, 2)};
+  Float4 best_edges = float4_max(edges[0], float4_max(edges[1], edges[2]));
+  float best_edge = float4_greatest(best_edges);
+  if (best_edge > margin) return false;
+
+  // Near ties always go the same way: to a face before edges, and to the larger box's face.
+  float slack = pair_slack(a, b);
+  bool on_b = best_b > best_a + (b->outer > a->outer ? -slack : slack) / 2;
+  float best_face = on_b ? best_b : best_a;
+  if (best_edge > best_face + slack) {
+    int i = lane_of(best_edges, best_edge) % 3;
+    int j = edges[0][i] == best_edge ? 0 : edges[1][i] == best_edge ? 1 : 2;
+    if (box_edge_manifold(a, b, i, j, best_edge, margin, manifold)) return true;
+  } else {
+    int k = lane_of(on_b ? faces_b : faces_a, best_face) % 3;
+    bool touching = box_face_manifold(on_b ? b : a, on_b ? a : b, on_b ? &from_b : &from_a, k,
+                                      slack, margin, manifold);
+    if (on_b) manifold->normal = negate(manifold->normal);
+    if (touching && least_separation(manifold) <= glm_max(best_face, 0) + slack) return true;
+  }
+  // Boxes that are apart may be nearest at a corner, along a direction that is none of the 15.
+  return gjk_manifold(a, b, margin, cache, manifold);
+}

@@ -1,0 +1,160 @@
+// Pairs whose axis has a formula.
+//
+// A ball touches a shape where the shape is nearest to its centre, so each test is one question:
+// which point of this core is nearest to that point? Two capsules ask it of two segments.
+//
+// Ericson, "Real-Time Collision Detection", 2005, chapter 5.
+#include "physics/base/quads.h"
+#include "physics/collision/manifold/manifold.h"
+#include "physics/collision/tolerances.h"
+
+// The point is placed from the ball's centre, so a force along the normal never turns the ball.
+static Axis ball_axis(vec3s normal, float separation, vec3s center, float radius) {
+  return (Axis){normal, separation, add_scaled(center, normal, -radius - separation / 2)};
+}
+
+bool ball_ball_manifold(const Collider *a, const Collider *b, float margin, tp_manifold *manifold) {
+  vec3s offset = sub(b->pose.position, a->pose.position);
+  float distance = length(offset), radius = b->shape->radius;
+  vec3s normal = distance > LEAST_DISTANCE ? scale(offset, 1 / distance) : vec(0, 1, 0);
+  float separation = distance - a->shape->radius - radius;
+  return point_manifold(ball_axis(normal, separation, b->pose.position, radius), margin, manifold);
+}
+
+// The way out of a core from a point, in the core's frame. The distance is negative inside.
+typedef struct Exit {
+  vec3s normal;
+  float distance;
+} Exit;
+
+// `gap` leads from the core's nearest point. If it has no length, any direction given will do.
+static inline Exit exit_along(vec3s gap, vec3s otherwise) {
+  float distance = length(gap);
+  return (Exit){distance > LEAST_DISTANCE ? scale(gap, 1 / distance) : otherwise, distance};
+}
+
+static inline float beyond(float value, float limit) {
+  return value - glm_clamp(value, -limit, limit);
+}
+
+__attribute__((always_inline)) static inline Exit box_exit(vec3s half, vec3s p) {
+  Float4 gap = lanes_of(p) - float4_max(-lanes_of(half), float4_min(lanes_of(p), lanes_of(half)));
+  Exit outside = exit_along(vec(gap[0], gap[1], gap[2]), ZERO);
+  if (outside.distance > LEAST_DISTANCE) return outside;
+  vec3s out = sub(absolute(p), half);
+  if (out.y >= glm_max(out.x, out.z)) return (Exit){vec(0, copysignf(1, p.y), 0), out.y};
+  if (out.x >= out.z) return (Exit){vec(copysignf(1, p.x), 0, 0), out.x};
+  return (Exit){vec(0, 0, copysignf(1, p.z)), out.z};
+}
+
+bool box_ball_manifold(const Collider *box, const Collider *ball, float sign, float margin,
+                       tp_manifold *manifold) {
+  vec3s center = ball->pose.position;
+  float radius = ball->shape->radius;
+  Exit exit = box_exit(scale(box->shape->size, 0.5f), to_local(box->pose, center));
+  if (exit.distance - radius > margin) return false;
+  Axis axis =
+      ball_axis(rotate(box->pose.rotation, exit.normal), exit.distance - radius, center, radius);
+  axis.normal = scale(axis.normal, sign);
+  return point_manifold(axis, margin, manifold);
+}
+
+// In the plane through the axis and the point, a cylinder is a rectangle.
+static Exit cylinder_exit(vec3s half, vec3s p) {
+  Exit radial = exit_along(vec(p.x, 0, p.z), vec(1, 0, 0));
+  Exit flat = box_exit(vec(half.x, half.y, INFINITY), vec(radial.distance, p.y, 0));
+  flat.normal = add_scaled(vec(0, flat.normal.y, 0), radial.normal, flat.normal.x);
+  return flat;
+}
+
+// A lane for each edge.
+bool is_beside_triangle(const vec3s corners[3], vec3s normal, vec3s point, vec3s *gap) {
+  vec3s a = sub(point, corners[0]), b = sub(point, corners[1]), c = sub(point, corners[2]);
+  VectorQuad from = {{a.x, b.x, c.x, a.x}, {a.y, b.y, c.y, a.y}, {a.z, b.z, c.z, a.z}};
+  VectorQuad to = {{b.x, c.x, a.x, b.x}, {b.y, c.y, a.y, b.y}, {b.z, c.z, a.z, b.z}};
+  VectorQuad edge = {from.x - to.x, from.y - to.y, from.z - to.z};
+  VectorQuad turn = {edge.y * from.z - edge.z * from.y, edge.z * from.x - edge.x * from.z,
+                     edge.x * from.y - edge.y * from.x};
+  if (!int4_bits(dot_each(&turn, normal) < 0)) return false;
+  Float4 share = dot_lanes(&from, &edge) / float4_max(dot_lanes(&edge, &edge), float4_all(FLT_MIN));
+  share = float4_max(float4_min(share, float4_all(1)), float4_all(0));
+  VectorQuad off = {from.x - share * edge.x, from.y - share * edge.y, from.z - share * edge.z};
+  Float4 squared = dot_lanes(&off, &off);
+  *gap = lane_vector(&off, lane_of(squared, float4_least(squared)));
+  return true;
+}
+
+static Exit triangle_exit(const vec3s corners[3], vec3s p) {
+  vec3s area = cross(sub(corners[1], corners[0]), sub(corners[2], corners[0]));
+  vec3s normal = direction_or(area, vec(0, 1, 0)), gap = ZERO;
+  if (is_beside_triangle(corners, normal, p, &gap)) return exit_along(gap, normal);
+  float height = dot(normal, sub(p, corners[0]));
+  return (Exit){height < 0 ? negate(normal) : normal, fabsf(height)};
+}
+
+static Exit core_exit(const Convex *a, vec3s p) {
+  switch (a->core) {
+  case CORE_BOX:
+    return box_exit(a->half, p);
+  case CORE_CYLINDER:
+    return cylinder_exit(a->half, p);
+  case CORE_TRIANGLE:
+    return triangle_exit(a->corners, p);
+  case CORE_PLANE:
+    return (Exit){vec(0, 1, 0), p.y};
+  default:
+    return exit_along(vec(p.x, beyond(p.y, a->half.y), p.z), vec(1, 0, 0));
+  }
+}
+
+Axis convex_ball_axis(const Convex *a, vec3s center, float radius) {
+  Exit exit = core_exit(a, point_in(a, center));
+  return ball_axis(direction_out(a, exit.normal), exit.distance - a->radius - radius, center,
+                   radius);
+}
+
+// Solves for the endless lines, then clamps each end in turn. The cross products keep the digits
+// that the textbook's uu vv - uv uv loses when the segments are nearly parallel.
+void nearest_on_segments(vec3s a, vec3s u, vec3s b, vec3s v, float *s, float *t) {
+  vec3s offset = sub(b, a), across = cross(u, v);
+  float uu = dot(u, u), uv = dot(u, v), vv = dot(v, v), skew = dot(across, across);
+  bool parallel = skew <= glm_pow2(PARALLEL_AXES_SINE) * uu * vv;
+  *s = parallel ? 0 : glm_clamp(dot(cross(offset, v), across) / skew, -1, 1);
+  *t = vv > 0 ? glm_clamp((*s * uv - dot(offset, v)) / vv, -1, 1) : 0;
+  *s = uu > 0 ? glm_clamp((*t * uv + dot(offset, u)) / uu, -1, 1) : 0;
+}
+
+Axis rod_rod_axis(const Convex *a, const Convex *b) {
+  vec3s along_a = a->axes.col[1], along_b = b->axes.col[1];
+  vec3s u = scale(along_a, a->half.y), v = scale(along_b, b->half.y);
+  float s, t, radius_a = a->radius + a->half.x, radius_b = b->radius + b->half.x;
+  nearest_on_segments(a->origin, u, b->origin, v, &s, &t);
+  vec3s on_b = add_scaled(b->origin, v, t), gap = sub(on_b, add_scaled(a->origin, u, s));
+  // Away from the ends the gap is square to the rod. Making it so takes out the rounding.
+  if (fabsf(s) < 1)
+    gap = add_scaled(gap, along_a, -dot(gap, along_a));
+  else if (fabsf(t) < 1)
+    gap = add_scaled(gap, along_b, -dot(gap, along_b));
+  Exit exit = exit_along(gap, a->axes.col[0]);
+  if (exit.distance <= CONTACT_ROUNDING * (a->outer + b->outer))
+    exit.normal = direction_or(cross(along_a, along_b), a->axes.col[0]);
+  return ball_axis(exit.normal, exit.distance - radius_a - radius_b, on_b, radius_b);
+}
+
+Axis plane_axis(const Convex *plane, const Convex *b) {
+  vec3s normal = plane->axes.col[1];
+  vec3s arm = direction_out(b, core_support(b, direction_in(b, negate(normal))));
+  float height = dot(normal, sub(b->origin, plane->origin)) + dot(normal, arm);
+  return ball_axis(normal, height - b->radius, add(b->origin, arm), b->radius);
+}
+
+Axis best_axis(const Convex *a, const Convex *b, float limit) {
+  if (b->core == CORE_POINT && a->core != CORE_HULL)
+    return convex_ball_axis(a, b->origin, b->radius);
+  if (a->core == CORE_POINT && b->core != CORE_HULL)
+    return reversed(convex_ball_axis(b, a->origin, a->radius));
+  if (a->core == CORE_PLANE) return plane_axis(a, b);
+  if (b->core == CORE_PLANE) return reversed(plane_axis(b, a));
+  if (a->core == CORE_SEGMENT && b->core == CORE_SEGMENT) return rod_rod_axis(a, b);
+  return gjk_axis(a, b, sub(convex_center(b), convex_center(a)), limit, NULL);
+}

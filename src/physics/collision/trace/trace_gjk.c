@@ -1,0 +1,63 @@
+// Pictures of GJK and EPA: the support points on the two shapes, and above them their difference.
+#include "physics/collision/tracer.h"
+
+static vec3s drawn(const tp_trace *trace, Precise point) {
+  return add(trace->origin, rounded(point));
+}
+
+// The algorithms measure between the cores; a trace tells of the whole shapes.
+static bool begin_iteration(Tracer *tracer, tp_trace_step step, const Corner *found) {
+  tp_trace *trace = tracer->trace;
+  float radii = tracer->a.radius + tracer->b.radius;
+  step.separation = (float)precise_dot(found->point, precise(step.normal)) - radii;
+  step.bound -= radii;
+  if (!add_trace_step(trace, step)) return false;
+  vec3s on_a = rounded(found->on_a), on_b = rounded(precise_add(found->on_a, found->point));
+  trace_point(trace, TP_MARK_A, on_a);
+  trace_point(trace, TP_MARK_B, on_b);
+  trace_line(trace, TP_MARK_GUIDE, on_a, on_b);
+  trace_point(trace, TP_MARK_GUIDE, trace->origin);
+  trace_point(trace, TP_MARK_RESULT, drawn(trace, found->point));
+  return true;
+}
+
+void trace_simplex(Tracer *tracer, const Simplex *simplex, const Corner *found, Precise normal) {
+  tp_trace *trace = tracer->trace;
+  Precise nearest = simplex->count > 0 ? simplex->nearest : found->point;
+  tp_trace_step step = {.kind = TP_TRACE_SIMPLEX,
+                        .normal = rounded(normal),
+                        .bound = (float)precise_length(nearest),
+                        .count = simplex->count + 1};
+  if (!begin_iteration(tracer, step, found)) return;
+  trace_line(trace, TP_MARK_RESULT, trace->origin, drawn(trace, nearest));
+  for (int i = 0; i < simplex->count; i++) {
+    vec3s corner = drawn(trace, simplex->corners[i].point);
+    trace_point(trace, TP_MARK_SEARCH, corner);
+    trace_line(trace, TP_MARK_GUIDE, corner, drawn(trace, found->point));
+    for (int j = 0; j < i; j++)
+      trace_line(trace, TP_MARK_SEARCH, corner, drawn(trace, simplex->corners[j].point));
+  }
+}
+
+void trace_polytope(Tracer *tracer, const Polytope *polytope, const Facet *nearest,
+                    const Corner *found) {
+  tp_trace *trace = tracer->trace;
+  tp_trace_step step = {.kind = TP_TRACE_POLYTOPE,
+                        .normal = negate(rounded(nearest->normal)),
+                        .bound = (float)-nearest->distance,
+                        .count = polytope->corner_count};
+  if (!begin_iteration(tracer, step, found)) return;
+  for (const Facet *f = polytope->facets; f < polytope->facets + polytope->facet_count; f++)
+    for (int i = 0; i < 3; i++) {
+      int from = f->corners[i], to = f->corners[(i + 1) % 3];
+      if (from < to)
+        trace_line(trace, TP_MARK_SEARCH, drawn(trace, polytope->corners[from].point),
+                   drawn(trace, polytope->corners[to].point));
+    }
+  vec3s corners[3];
+  for (int i = 0; i < 3; i++)
+    corners[i] = drawn(trace, polytope->corners[nearest->corners[i]].point);
+  trace_outline(trace, TP_MARK_RESULT, corners, 3);
+  trace_line(trace, TP_MARK_RESULT, trace->origin,
+             drawn(trace, precise_scale(nearest->normal, nearest->distance)));
+}

@@ -1,0 +1,28 @@
+// Writing a tp_trace.
+#ifndef NARROWPHASE_TRACER_H
+#define NARROWPHASE_TRACER_H
+
+#include "physics/collision/convex/polytope.h"
+#include "physics/topple_trace.h"
+
+struct Tracer {
+  tp_trace *trace;
+  Convex a, b; // the traced pieces, in the world
+};
+
+// Begins a step, which the marks that follow belong to. False if it is an axis and there is no
+// room: then it takes the last one's place only if it is the better.
+bool add_trace_step(tp_trace *trace, tp_trace_step step);
+void trace_line(tp_trace *trace, tp_trace_role role, vec3s from, vec3s to);
+void trace_point(tp_trace *trace, tp_trace_role role, vec3s at);
+void trace_outline(tp_trace *trace, tp_trace_role role, const vec3s *corners, int count);
+
+// Every axis that the separating axis test has to consider.
+void trace_sat(Tracer *tracer);
+
+// One iteration each, with the corner that it has just found.
+void trace_simplex(Tracer *tracer, const Simplex *simplex, const Corner *found, Precise normal);
+void trace_polytope(Tracer *tracer, const Polytope *polytope, const Facet *nearest,
+                    const Corner *found);
+
+#endif

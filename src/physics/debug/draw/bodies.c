@@ -1,0 +1,122 @@
+// Overlays of one body.
+#include "physics/debug/draw/pen.h"
+
+#define VELOCITY_SECONDS 0.25f // an arrow reaches to where the body would be after this long
+#define LEAST_SHOWN 0.02f      // of a body's radius: shorter arrows are left out
+
+static const Body *body_in(const Canvas *canvas, int index) {
+  return &canvas->world->bodies.items[index];
+}
+
+static uint32_t state_color(const Body *body) {
+  if (body->def.type == TP_STATIC) return GREY;
+  return !is_dynamic(body) ? VIOLET : is_awake(body) ? INK : BLUE;
+}
+
+void draw_shape(const Canvas *canvas, int index) {
+  const Body *body = body_in(canvas, index);
+  pen_shape(pen_for(canvas, index, state_color(body)), &body->def.shape, body->pose);
+}
+
+void draw_bounds(const Canvas *canvas, int index) {
+  const Bounds *bounds = &canvas->world->bounds.items[index];
+  bool awake = is_awake(body_in(canvas, index));
+  pen_aabb(pen_for(canvas, index, awake ? ORANGE : GREY), bounds->fat);
+  if (awake) pen_aabb(pen_for(canvas, index, YELLOW), bounds->swept);
+}
+
+// An arc about `axis`, anticlockwise as seen from its tip.
+static void pen_spin(Pen pen, vec3s center, vec3s axis, float radius, float angle) {
+  vec3s u = scale(perpendicular(axis), radius), v = cross(axis, u);
+  angle = fminf(angle, 1.8f * GLM_PIf);
+  pen_arc(pen, center, u, v, 0, angle);
+  vec3s end = add_scaled(add_scaled(center, u, cosf(angle)), v, sinf(angle));
+  pen_arrow(pen, end, scale(cross(axis, sub(end, center)), fminf(angle, 0.5f)));
+}
+
+void draw_applied_forces(const Canvas *canvas, int index) {
+  const Body *body = body_in(canvas, index);
+  if (!is_dynamic(body)) return;
+  vec3s gravity = gravity_on(canvas->world, body);
+  pen_force(canvas, pen_for(canvas, index, BLUE), body->center, scale(gravity, body->mass));
+  if (!is_awake(body)) return;
+
+  // A force that a step has used up is still to be seen in its accelerations.
+  const Orders *orders = orders_for(canvas->world, body);
+  vec3s applied = body->loaded ? orders->force : ZERO;
+  for (int i = 0; i < 3 && !body->loaded; i++)
+    if (body->inverse_mass.raw[i] > 0 && body->island != NONE)
+      applied.raw[i] = (body->acceleration.raw[i] - gravity.raw[i]) * body->mass;
+  Pen pen = pen_for(canvas, index, PINK);
+  pen_force(canvas, pen, body->center, applied);
+  vec3s turning = body->loaded ? orders->torque : body->angular_acceleration;
+  if (length_squared(turning) > 0)
+    pen_spin(pen, body->center, direction_or(turning, vec(0, 1, 0)), body->extent.outer, GLM_PIf);
+}
+
+void draw_velocity(const Canvas *canvas, int index) {
+  const Body *body = body_in(canvas, index);
+  if (!is_awake(body)) return;
+  float radius = fminf(body->extent.outer, 4 * canvas->size);
+  Pen pen = pen_for(canvas, index, GREEN);
+  vec3s along = scale(body->velocity, VELOCITY_SECONDS);
+  if (length(along) > LEAST_SHOWN * radius) {
+    pen_arrow(pen, body->center, along);
+    if (canvas->labels) pen_text(pen, add(body->center, along), "%.3g m/s", length(body->velocity));
+  }
+
+  float spin = length(body->angular_velocity);
+  if (!(spin * VELOCITY_SECONDS > LEAST_SHOWN)) return;
+  vec3s axis = scale(body->angular_velocity, 1 / spin);
+  vec3s tip = add_scaled(body->center, axis, 1.3f * radius);
+  pen = in_color(pen, VIOLET);
+  pen_line(pen, body->center, tip);
+  pen_spin(pen, tip, axis, 0.3f * radius, spin * VELOCITY_SECONDS);
+  if (canvas->labels) pen_text(pen, tip, "%.3g rad/s", spin);
+}
+
+// The principal axes, each as long as the radius of gyration about it. Red is the easiest to turn.
+void draw_center(const Canvas *canvas, int index) {
+  const Body *body = body_in(canvas, index);
+  if (!is_dynamic(body)) return;
+  Pen pen = pen_for(canvas, index, INK);
+  pen_point(pen, body->center);
+  pen_axes(pen, (tp_pose){body->center, compose(body->pose.rotation, body->principal)},
+           glms_vec3_sqrt(glms_vec3_divs(body->moments, body->mass)));
+}
+
+// A ring closes as the body rests for long enough.
+void draw_sleep(const Canvas *canvas, int index) {
+  const Body *body = body_in(canvas, index);
+  if (!is_dynamic(body)) return;
+  Pen pen = pen_for(canvas, index, is_awake(body) ? ORANGE : BLUE);
+  pen_shape(pen, &body->def.shape, body->pose);
+  if (!is_awake(body)) {
+    if (canvas->labels) pen_text(pen, body->center, "asleep");
+    return;
+  }
+  const tp_settings *settings = &canvas->world->settings;
+  float needed = body->def.sleep_time == TP_AUTO ? settings->sleep_time : body->def.sleep_time;
+  if (!settings->sleep || !body->def.can_sleep || !(body->rest_time > 0)) return;
+  float radius = 1.05f * body->extent.outer;
+  pen_arc(in_color(pen, BLUE), body->center, vec(radius, 0, 0), vec(0, 0, radius), 0,
+          2 * GLM_PIf * fminf(body->rest_time / needed, 1));
+}
+
+// Where the solver's motion, as it now stands, would put the body.
+void draw_coming_pose(const Canvas *canvas, int index) {
+  const Body *body = body_in(canvas, index);
+  if (!is_dynamic(body) || !is_awake(body)) return;
+  tp_pose pose = {.rotation = compose(body->turned, body->pose.rotation)};
+  pose.position = sub(add(body->center, body->travel), rotate(pose.rotation, body->local_center));
+  pen_shape(pen_for(canvas, NONE, GREEN), &body->def.shape, pose);
+}
+
+void draw_latest_move(const Canvas *canvas, int index) {
+  const Body *body = body_in(canvas, index);
+  if (!is_awake(body)) return;
+  pen_shape(pen_for(canvas, NONE, GREY), &body->def.shape, body->previous);
+  pen_shape(pen_for(canvas, NONE, GREEN), &body->def.shape, body->pose);
+  vec3s from = to_world(body->previous, body->local_center);
+  pen_arrow(pen_for(canvas, NONE, GREEN), from, sub(body->center, from));
+}

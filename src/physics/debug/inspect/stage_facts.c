@@ -1,0 +1,190 @@
+// What each stage does under the world's settings, in a sentence, and what it counted.
+#include "physics/debug/inspect/inspect.h"
+#include "physics/solver/solver.h"
+#include "physics/topple_stages.h"
+
+typedef struct Story {
+  const char *algorithm, *source, *sentence;
+} Story;
+
+#define PLUGIN_HEADER "src/physics/topple_plugin.h"
+
+static const Story forces = {
+    "Newton's second law", "src/physics/bodies/forces.c",
+    "Gravity and applied forces become accelerations, and each body says how far it may travel."};
+
+static const Story bounds = {"fattened boxes", "src/physics/bodies/bounds.c",
+                             "Each body gets a box around its coming motion, inside a fatter one "
+                             "that is replaced only when it is outgrown."};
+
+static const Story broadphases[] = {
+    [TP_TREE] = {"AABB tree", "src/physics/broadphase/tree_pairs.c",
+                 "Boxes that changed go down a tree of boxes, skipping every branch that they "
+                 "miss, to find the pairs that might touch."},
+    [TP_SWEEP] = {"sweep and prune", "src/physics/broadphase/sweep_and_prune.c",
+                  "Boxes are sorted along one axis, and only those that overlap along it are "
+                  "tested, to find the pairs that might touch."},
+    [TP_BRUTE] = {"brute force", "src/physics/broadphase/brute_force.c",
+                  "Every box is tested against every other, to find the pairs that might touch."},
+    [TP_PLUGIN_BROADPHASE] = {
+        "plugin", PLUGIN_HEADER,
+        "The plugin is given every box, and reports the pairs that overlap."}};
+
+static const Story narrowphases[] = {
+    [TP_BEST_FIT] = {"the best test for each pair", "src/physics/collision/collide.c",
+                     "Each pair's real shapes are tested, by the method that suits them, for a "
+                     "normal and up to four points of contact."},
+    [TP_SAT] = {"separating axes", "src/physics/collision/convex/sat.c",
+                "Each pair is searched for an axis that parts it. The axis of least overlap is "
+                "the normal, and clipping two faces gives the points."},
+    [TP_GJK] = {"GJK and EPA", "src/physics/collision/convex/gjk.c",
+                "GJK walks a simplex towards the origin to find each pair's distance. If they "
+                "overlap, EPA grows it to find the depth."},
+    [TP_PLUGIN_NARROWPHASE] = {"plugin", PLUGIN_HEADER,
+                               "The plugin finds the contacts of its pair of shapes, and the "
+                               "built-in tests find the rest."}};
+
+static const Story islands = {"union-find", "src/physics/islands/islands.c",
+                              "Bodies that touch or are joined are gathered into islands, each of "
+                              "which is solved and put to sleep as one."};
+
+static const Story solvers[] = {
+    [TP_SOFT_STEP] = {"soft step", "src/physics/solver/soft_step/soft_step.c",
+                      "Each sub-step applies gravity, solves every constraint once as a stiff "
+                      "spring, moves the bodies, and relaxes what the springs added."},
+    [TP_SEQUENTIAL_IMPULSE] = {"sequential impulses",
+                               "src/physics/solver/reference/sequential_impulse.c",
+                               "Each iteration gives every row in turn the impulse that would "
+                               "meet it alone, which upsets its neighbours a little less each "
+                               "time."},
+    [TP_PGS] = {"projected Gauss-Seidel", "src/physics/solver/reference/pgs.c",
+                "All rows make one matrix equation in the impulses. Each iteration solves every "
+                "line for its own unknown, and clamps it."},
+    [TP_PLUGIN_SOLVER] = {"plugin", PLUGIN_HEADER,
+                          "Each iteration hands the plugin every row, for it to correct the "
+                          "impulses and velocities."}};
+
+static const Story poses = {"move, then sleep", "src/physics/world/poses.c",
+                            "Each body takes the motion that the solver gave it, and islands "
+                            "that have rested for long enough fall asleep."};
+
+static void tell(tp_stage_facts *facts, Story story, const char *plugin_name) {
+  facts->algorithm = plugin_name ? plugin_name : story.algorithm;
+  facts->source = story.source;
+  facts->sentence = story.sentence;
+}
+
+static void count(tp_stage_facts *facts, int64_t value, const char *one, const char *many) {
+  facts->counts[facts->count_count++] = (tp_count){value == 1 ? one : many, value};
+}
+
+static void count_forces(const tp_world *world, tp_stage_facts *facts) {
+  int loaded = 0;
+  for (int i = 0; i < world->awake.count; i++)
+    loaded += world->bodies.items[world->awake.items[i]].loaded;
+  count(facts, world->awake.count, "body awake", "bodies awake");
+  if (loaded) count(facts, loaded, "with an applied force", "with applied forces");
+}
+
+static void count_bounds(const tp_world *world, tp_stage_facts *facts) {
+  int restless = 0;
+  for (int i = 0; i < world->awake.count; i++) {
+    const Bounds *of_body = &world->bounds.items[world->awake.items[i]];
+    restless += of_body->restless || of_body->strayed;
+  }
+  count(facts, restless, "box fitted anew", "boxes fitted anew");
+  count(facts, world->ledger.stats.bodies - restless, "kept", "kept");
+}
+
+static void count_triangle(void *context, int body, const vec3s corners[3]) {
+  (void)body, (void)corners;
+  ++*(int64_t *)context;
+}
+
+static void count_manifolds(const tp_world *world, tp_stage_facts *facts) {
+  int64_t triangles = 0, contacts = 0, points = 0;
+  for (int i = 0; i < world->active_pairs.count; i++)
+    visit_near_triangles(world, world->active_pairs.items[i].pair, count_triangle, &triangles);
+  for (int i = 0; i < world->links.count; i++) {
+    contacts += !is_joint(&world->links.items[i]);
+    points += world->links.items[i].points;
+  }
+  count(facts, world->active_pairs.count, "pair awake", "pairs awake");
+  if (triangles) count(facts, triangles, "triangle", "triangles");
+  count(facts, contacts, "manifold", "manifolds");
+  count(facts, points, "point", "points");
+}
+
+static void count_impulses(const tp_world *world, tp_stage_facts *facts) {
+  int joints = 0;
+  for (int i = 0; i < world->links.count; i++) joints += is_joint(&world->links.items[i]);
+  count(facts, world->links.count - joints, "contact", "contacts");
+  count(facts, joints, "joint", "joints");
+  if (world->settings.solver == TP_SOFT_STEP) {
+    count(facts, world->ledger.stats.colors, "colour", "colours");
+    count(facts, world->ledger.stats.most_substeps, "sub-step", "sub-steps");
+    return;
+  }
+  if (world->solver && world->solver->has_rows)
+    count(facts, world->solver->plain.velocities.rows.count, "row", "rows");
+  count(facts, world->settings.iterations, "iteration", "iterations");
+}
+
+static void count_poses(const tp_world *world, tp_stage_facts *facts) {
+  int slept = 0;
+  for (int i = 0; i < world->moved.count; i++) {
+    const Body *body = find_body(world, world->moved.items[i]);
+    slept += body && is_dynamic(body) && !is_awake(body);
+  }
+  count(facts, world->moved.count, "body moved", "bodies moved");
+  count(facts, slept, "fell asleep", "fell asleep");
+}
+
+static const char *chosen_plugin(const tp_world *world, tp_algorithm_kind kind, bool chosen) {
+  return chosen ? tp_plugin_name(world, kind) : NULL;
+}
+
+tp_stage_facts tp_describe_stage(const tp_world *world, tp_stage stage) {
+  const tp_settings *settings = &world->settings;
+  const tp_stats *stats = &world->ledger.stats;
+  tp_stage_facts facts = {.name = tp_stage_name(stage)};
+  switch (stage) {
+  case TP_STAGE_FORCES:
+    tell(&facts, forces, NULL);
+    count_forces(world, &facts);
+    break;
+  case TP_STAGE_BOUNDS:
+    tell(&facts, bounds, NULL);
+    count_bounds(world, &facts);
+    break;
+  case TP_STAGE_PAIRS:
+    tell(&facts, broadphases[settings->broadphase],
+         chosen_plugin(world, TP_KIND_BROADPHASE, settings->broadphase == TP_PLUGIN_BROADPHASE));
+    count(&facts, stats->bounds_tests, "box test", "box tests");
+    count(&facts, stats->pairs, "pair", "pairs");
+    count(&facts, world->new_pairs.count, "new", "new");
+    break;
+  case TP_STAGE_MANIFOLDS:
+    tell(&facts, narrowphases[settings->narrowphase],
+         chosen_plugin(world, TP_KIND_NARROWPHASE, settings->narrowphase == TP_PLUGIN_NARROWPHASE));
+    count_manifolds(world, &facts);
+    break;
+  case TP_STAGE_ISLANDS:
+    tell(&facts, islands, NULL);
+    count(&facts, stats->islands, "island", "islands");
+    count(&facts, world->links.count, "link", "links");
+    break;
+  case TP_STAGE_IMPULSES:
+    tell(&facts, solvers[settings->solver],
+         chosen_plugin(world, TP_KIND_SOLVER, settings->solver == TP_PLUGIN_SOLVER));
+    count_impulses(world, &facts);
+    break;
+  case TP_STAGE_POSES:
+    tell(&facts, poses, NULL);
+    count_poses(world, &facts);
+    break;
+  default:
+    tell(&facts, (Story){"", "", ""}, NULL);
+  }
+  return facts;
+}

@@ -1,0 +1,38 @@
+// The mid-phase's choice of triangles, found again for whoever wants to see it.
+#include "physics/debug/inspect/inspect.h"
+#include "physics/shapes/geometry.h"
+
+typedef struct Search {
+  const Body *body;
+  int index;
+  TriangleVisitor *visit;
+  void *context;
+} Search;
+
+static bool pass_on(void *context, int triangle) {
+  const Search *search = context;
+  vec3s corners[3];
+  for (int k = 0; k < 3; k++)
+    corners[k] = to_world(search->body->pose,
+                          mesh_corner(&search->body->def.shape.geometry->mesh, triangle, k));
+  search->visit(search->context, search->index, corners);
+  return true;
+}
+
+void visit_near_triangles(const tp_world *world, int pair, TriangleVisitor *visit, void *context) {
+  const End *ends = world->pairs.items[pair].ends;
+  for (int side = 0; side < 2; side++) {
+    int index = ends[side].body, other = ends[!side].body;
+    const Body *mesh = &world->bodies.items[index], *body = &world->bodies.items[other];
+    if (mesh->def.shape.type != TP_MESH) continue;
+
+    // The other body's box in the mesh's frame, grown by as much as the step looks ahead.
+    float margin = world->bounds.items[index].skin + world->bounds.items[other].skin;
+    if (world->settings.ccd && is_awake(body))
+      margin += length(body->expected_travel) +
+                body->swing * fminf(length(body->angular_velocity) * step_time(world), 2);
+    tp_aabb box = tp_shape_bounds(&body->def.shape, pose_to_local(mesh->pose, body->pose));
+    tree_query(&mesh->def.shape.geometry->tree, aabb_grown(box, margin), pass_on,
+               &(Search){mesh, index, visit, context});
+  }
+}

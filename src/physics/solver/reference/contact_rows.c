@@ -1,0 +1,199 @@
+// A contact as the textbook's three rows for each point: one along the normal n, and two of
+// friction along tangents t. For any such direction d, with arms ra and rb from the centres to the
+// point:
+//
+//   C' = d . (vb + wb x rb - va - wa x ra)         J = [-d, -(ra x d), d, rb x d]
+//
+//   row        target for J v                               impulse
+//   normal     -gap / h, so that a gap may just close;      at least 0
+//              or restitution x the speed of approach
+//   friction   0                                            within friction x the normal's
+//
+// Two separate bounds make a square where Coulomb's law has a circle. Turning the first tangent
+// along the coming slip hides that: a sliding body is braked alike in every direction.
+#include "physics/contacts/tolerances.h"
+#include "physics/solver/reference/reference_step.h"
+
+#define PLAIN_SLOP_SHARE 0.003f // of a link's size: a smaller overlap is left alone
+#define PLAIN_LEAST_PATCH 1e-4f // m: a smaller patch of contact is a point, and bears no twist
+
+static void add_row(System *system, tp_row row) { system->rows.items[system->rows.count++] = row; }
+
+static tp_row along(tp_row row, const Contact *contact, int point, vec3s direction) {
+  Row jacobian = contact_row(contact, contact->points[point].arm, direction);
+  row.linear = jacobian.linear;
+  row.angular_a = jacobian.angular_a;
+  row.angular_b = jacobian.angular_b;
+  return row;
+}
+
+static vec3s relative_velocity(const tp_solver_body *a, const tp_solver_body *b,
+                               const Contact *contact, int point) {
+  vec3s arm_b = contact->points[point].arm, arm_a = add(arm_b, contact->offset);
+  return sub(add(b->velocity, cross(b->angular_velocity, arm_b)),
+             add(a->velocity, cross(a->angular_velocity, arm_a)));
+}
+
+// The direction of `wanted` across the normal, or `fallback` if it has next to none.
+static vec3s tangent_along(vec3s wanted, float least, vec3s normal, vec3s fallback) {
+  vec3s across = cross(normal, cross(wanted, normal));
+  return length(across) > fmaxf(least, PARALLEL_AXES_SINE * length(wanted))
+             ? direction_or(across, fallback)
+             : fallback;
+}
+
+// ---- Friction is kept for the whole manifold, as a force and a twist about the centre of pressure
+
+typedef struct Pressure {
+  float shares[TP_MANIFOLD_POINTS]; // of the normal force
+  vec3s around[TP_MANIFOLD_POINTS]; // n x (point - centre): how a twist moves each point
+  float spread;                     // m^2: the sum of share x |around|^2
+} Pressure;
+
+static Pressure find_pressure(const Contact *contact) {
+  Pressure pressure = {0};
+  float total = total_normal_force(contact);
+  if (!(total > 0)) return pressure;
+  vec3s center = ZERO;
+  for (int i = 0; i < contact->point_count; i++) {
+    pressure.shares[i] = contact->normal_force[i] / total;
+    center = add_scaled(center, contact->points[i].arm, pressure.shares[i]);
+  }
+  for (int i = 0; i < contact->point_count; i++) {
+    pressure.around[i] = cross(contact->normal, sub(contact->points[i].arm, center));
+    pressure.spread += pressure.shares[i] * length_squared(pressure.around[i]);
+  }
+  return pressure;
+}
+
+static vec3s friction_at(const Contact *contact, const Pressure *pressure, int point) {
+  vec3s force = contact->friction_force;
+  if (pressure->spread > PLAIN_LEAST_PATCH * PLAIN_LEAST_PATCH)
+    force = add_scaled(force, pressure->around[point], contact->twist_torque / pressure->spread);
+  return scale(force, pressure->shares[point]);
+}
+
+// ---- Rows
+
+static float normal_target(const tp_world *world, const Contact *contact, float gap, float before,
+                           float predicted) {
+  float closing = -fmaxf(gap, 0) / step_time(world);
+  bool bounces =
+      contact->restitution > 0 && predicted < closing && before < -world->settings.bounce_threshold;
+  return bounces ? -contact->restitution * before : closing;
+}
+
+// Rolling is resisted as sliding is, with torques about three axes in place of forces.
+static void add_rolling_rows(tp_row row, const Contact *contact, vec3s spin, vec3s impulse,
+                             System *system) {
+  vec3s n = contact->normal;
+  vec3s first = tangent_along(spin, SLIP_SPEED, n, perpendicular(n));
+  const vec3s axes[3] = {first, cross(n, first), n};
+  for (int k = 0; k < 3; k++) {
+    row.angular_a = negate(axes[k]);
+    row.angular_b = axes[k];
+    row.friction = contact->rolling_reach;
+    row.impulse = dot(impulse, axes[k]);
+    add_row(system, row);
+  }
+}
+
+// The point that is solved first takes more than its share. Were that the same corner all the way
+// up a stack, the stack would lean. Neighbouring contacts differ in colour, so those of an odd
+// colour take their points backwards.
+static void reverse_points(Contact *contact) {
+  const Contact before = *contact;
+  for (int i = 0, last = contact->point_count - 1; i <= last; i++) {
+    contact->points[i] = before.points[last - i];
+    contact->normal_force[i] = before.normal_force[last - i];
+  }
+}
+
+void add_contact_rows(tp_world *world, const Link *link, System *system) {
+  Contact *contact = &world->contacts.items[link->id];
+  if (link->color % 2) reverse_points(contact);
+  const float h = step_time(world);
+  const vec3s n = contact->normal;
+  const int first = system->rows.count;
+  const tp_row blank = {.a = system_index(world, link->a), .b = system_index(world, link->b)};
+  // The world still has the velocities that the step began with, and the system the predicted ones.
+  const tp_solver_body a = solver_body(world, link->a), b = solver_body(world, link->b);
+  const tp_solver_body *bodies = system->bodies.items;
+
+  for (int i = 0; i < contact->point_count; i++) {
+    tp_row row = along(blank, contact, i, n);
+    row.target =
+        normal_target(world, contact, contact->points[i].separation,
+                      dot(n, relative_velocity(&a, &b, contact, i)), row_rate(&row, bodies));
+    row.high = INFINITY;
+    row.normal_row = NONE;
+    row.impulse = contact->normal_force[i] * h;
+    add_row(system, row);
+  }
+
+  Pressure pressure = find_pressure(contact);
+  for (int i = 0; i < contact->point_count; i++) {
+    bool slips = length(cross(relative_velocity(&a, &b, contact, i), n)) > SLIP_SPEED;
+    vec3s force = friction_at(contact, &pressure, i);
+    vec3s coming = relative_velocity(&bodies[blank.a], &bodies[blank.b], contact, i);
+    vec3s tangent = tangent_along(coming, 0, n, perpendicular(n));
+    // A point at rest would slip along the load that it holds.
+    if (!slips) tangent = tangent_along(force, 0, n, tangent);
+    const vec3s tangents[2] = {tangent, cross(n, tangent)};
+    for (int k = 0; k < 2; k++) {
+      tp_row row = along(blank, contact, i, tangents[k]);
+      row.normal_row = first + i;
+      row.friction = slips ? contact->friction : contact->static_friction;
+      row.impulse = dot(force, tangents[k]) * h;
+      add_row(system, row);
+    }
+  }
+
+  for (int i = 0; i < contact->point_count && contact->rolling_reach > 0; i++) {
+    tp_row row = blank;
+    row.normal_row = first + i;
+    add_rolling_rows(row, contact, sub(b.angular_velocity, a.angular_velocity),
+                     scale(contact->rolling_torque, pressure.shares[i] * h), system);
+  }
+}
+
+// A little overlap is left alone, or every sway of a stack would lift it and so sway it more.
+void add_contact_corrections(const tp_world *world, const Block *block, PlainSolver *solver) {
+  const Contact *contact = &world->contacts.items[block->link.id];
+  for (int i = 0; i < contact->point_count; i++)
+    add_correction(world, solver, block->first + i, contact->points[i].separation,
+                   PLAIN_SLOP_SHARE * block->link.size, MOST_PARTING_SPEED);
+}
+
+void store_contact_forces(tp_world *world, const Block *block, const tp_row *rows) {
+  Contact *contact = &world->contacts.items[block->link.id];
+  const float rate = world->settings.rate;
+  const int points = contact->point_count;
+  contact->impulse = 0;
+  for (int i = 0; i < points; i++) {
+    contact->normal_force[i] = rows[i].impulse * rate;
+    contact->impulse += rows[i].impulse;
+  }
+
+  Pressure pressure = find_pressure(contact);
+  contact->friction_force = contact->rolling_torque = ZERO;
+  contact->twist_torque = 0;
+  for (int i = points; i < 3 * points; i++) {
+    vec3s force = scale(rows[i].linear, rows[i].impulse * rate);
+    contact->friction_force = add(contact->friction_force, force);
+    contact->twist_torque += dot(pressure.around[(i - points) / 2], force);
+  }
+  for (int i = 3 * points; i < block->count; i++)
+    contact->rolling_torque =
+        add_scaled(contact->rolling_torque, rows[i].angular_b, rows[i].impulse * rate);
+}
+
+void advance_separations(tp_world *world, const Block *block, const PlainSolver *solver) {
+  Contact *contact = &world->contacts.items[block->link.id];
+  for (int i = 0; i < contact->point_count; i++) {
+    const tp_row *row = &solver->velocities.rows.items[block->first + i];
+    float rate = row_rate(row, solver->velocities.bodies.items) +
+                 row_rate(row, solver->corrections.bodies.items);
+    contact->points[i].separation += rate * step_time(world);
+  }
+}

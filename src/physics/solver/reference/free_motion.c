@@ -1,0 +1,170 @@
+// The integrator's part of the plain step: motion under gravity, applied forces and springs.
+//
+// It runs first as if nothing touched, to give the velocities that the solver then corrects.
+// Moving each body by h times its final velocity would make every integrator semi-implicit Euler.
+// So the others run again, with the solver's changes as one more steady force, and the difference
+//
+//   drift = (x' - x) / h - v'
+//
+// is added to the motion. It is zero for a body at rest, on which the forces cancel.
+#include "physics/solver/solver.h"
+#include "physics/world/plugins/plugins.h"
+
+#include <string.h>
+
+#define PLAIN_MAX_SPEED 1e6f // m/s that an integrator may reach as it blows up
+#define PLAIN_MAX_SPIN 1e4f  // rad/s, likewise
+
+void tp_integrate(tp_integrator integrator, tp_motion *motion) {
+  if (integrator == TP_EXPLICIT)
+    explicit_euler(motion);
+  else if (integrator == TP_RK4)
+    runge_kutta(motion);
+  else
+    semi_implicit_euler(motion);
+}
+
+// ---- Accelerations in any state
+
+static const Body *awake_body(const tp_world *world, int index) {
+  return &world->bodies.items[world->awake.items[index]];
+}
+
+// One end of a spring, in the state that an integrator is trying.
+typedef struct Trial {
+  int entry;      // the first of its two; negative if the body is not awake
+  tp_pose motion; // since the step began
+  tp_solver_body body;
+} Trial;
+
+static Trial try_body(const tp_world *world, int body, const vec3s *x, const vec3s *v) {
+  int awake = system_index(world, body) - 1;
+  Trial trial = {2 * awake, IDENTITY_POSE, solver_body(world, body)};
+  if (awake == NONE) return trial;
+  trial.motion.position = sub(x[trial.entry], awake_body(world, awake)->center);
+  trial.motion.rotation = rotation_by(x[trial.entry + 1]);
+  trial.body.velocity = v[trial.entry];
+  trial.body.angular_velocity = v[trial.entry + 1];
+  return trial;
+}
+
+static void push(const Trial *trial, vec3s linear, vec3s angular, float force, vec3s *a) {
+  if (trial->entry < 0) return;
+  Response response = respond(&trial->body, linear, angular);
+  a[trial->entry] = add_scaled(a[trial->entry], response.linear, force);
+  a[trial->entry + 1] = add_scaled(a[trial->entry + 1], response.angular, force);
+}
+
+static void accelerate(const tp_motion *motion, const vec3s *x, const vec3s *v, vec3s *a) {
+  const tp_world *world = motion->engine;
+  memcpy(a, world->solver->plain.pushes.items, (size_t)motion->count * sizeof *a);
+  for (int i = 0; i < world->awake.count; i++) {
+    const Body *body = awake_body(world, i);
+    if (!is_dynamic(body)) continue;
+    a[2 * i] = add(a[2 * i], body->acceleration);
+    a[2 * i + 1] = add(a[2 * i + 1], body->angular_acceleration);
+  }
+
+  for (int i = 0; i < world->links.count; i++) {
+    const Link *link = &world->links.items[i];
+    if (!is_joint(link) || world->joints.items[link->id].def.type != TP_SPRING) continue;
+    const Joint *joint = &world->joints.items[link->id];
+    Trial on_a = try_body(world, link->a, x, v), on_b = try_body(world, link->b, x, v);
+    JointFrames frames = moved_frames(joint_frames(world, joint), on_a.motion, on_b.motion);
+    Row rows[MAX_JOINT_ROWS];
+    joint_rows(&joint->def, &frames, rows);
+    float force = spring_force(rows, &on_a.body, &on_b.body);
+    push(&on_a, negate(rows->linear), rows->angular_a, force, a);
+    push(&on_b, rows->linear, rows->angular_b, force, a);
+  }
+}
+
+// ---- Running the integrator
+
+void begin_motion(const tp_world *world, PlainSolver *solver, tp_motion *motion) {
+  *motion = (tp_motion){.step = step_time(world),
+                        .count = 2 * world->awake.count,
+                        .positions = solver->positions.items,
+                        .velocities = solver->speeds.items,
+                        .accelerate = accelerate,
+                        .bodies = solver->handles.items,
+                        .engine = world};
+  for (int i = 0; i < TP_MOTION_SCRATCH; i++)
+    motion->scratch[i] = solver->scratch.items + i * motion->count;
+  for (int i = 0; i < world->awake.count; i++) {
+    solver->handles.items[i] = body_handle(world, world->awake.items[i]);
+    motion->positions[2 * i] = awake_body(world, i)->center;
+    motion->positions[2 * i + 1] = ZERO;
+  }
+  memcpy(motion->velocities, solver->start_speeds.items, ARRAY_BYTES(solver->start_speeds));
+}
+
+static void integrate(tp_world *world, PlainSolver *solver) {
+  if (world->settings.integrator == TP_PLUGIN_INTEGRATOR && plugin_integrates(world, solver))
+    return;
+  tp_motion motion;
+  begin_motion(world, solver, &motion);
+  tp_integrate(world->settings.integrator, &motion);
+}
+
+// An integrator may blow up, which is worth seeing, but not all the way to infinity.
+static vec3s at_most(vec3s v, float most) {
+  float size = length(v);
+  return size <= most ? v : isfinite(size) ? scale(v, most / size) : ZERO;
+}
+
+static void set_speeds(tp_solver_body *body, vec3s linear, vec3s angular) {
+  body->velocity = at_most(linear, PLAIN_MAX_SPEED);
+  body->angular_velocity = at_most(angular, PLAIN_MAX_SPIN);
+}
+
+bool predict_velocities(tp_world *world, PlainSolver *solver) {
+  int count = 2 * world->awake.count;
+  if (count == 0) return true;
+  if (!RESIZE(solver->positions, count) || !RESIZE(solver->speeds, count) ||
+      !RESIZE(solver->start_speeds, count) || !RESIZE(solver->pushes, count) ||
+      !RESIZE(solver->scratch, TP_MOTION_SCRATCH * count) || !RESIZE(solver->handles, count / 2))
+    return false;
+  memset(solver->pushes.items, 0, ARRAY_BYTES(solver->pushes));
+  for (int i = 0; i < world->awake.count; i++) {
+    solver->start_speeds.items[2 * i] = awake_body(world, i)->velocity;
+    solver->start_speeds.items[2 * i + 1] = awake_body(world, i)->angular_velocity;
+  }
+  integrate(world, solver);
+
+  const float h = step_time(world);
+  for (int i = 0; i < world->awake.count; i++) {
+    const Body *body = awake_body(world, i);
+    if (!is_dynamic(body)) continue;
+    vec3s linear = scale(solver->speeds.items[2 * i], expf(-body->def.damping * h));
+    vec3s angular = scale(solver->speeds.items[2 * i + 1], expf(-body->def.angular_damping * h));
+    vec3s tumbled = angular;
+    // A locked axis takes whatever torque it must, so such a body does not tumble.
+    if (world->settings.gyroscopic && !(body->def.lock & ROTATION_LOCKS))
+      tumbled = tumble_freely(body, angular, h);
+    set_speeds(&solver->velocities.bodies.items[i + 1], linear, tumbled);
+    // Tumbling has had its own integrator, so it must not count as a push in predict_drift().
+    solver->speeds.items[2 * i + 1] = add(solver->speeds.items[2 * i + 1], sub(tumbled, angular));
+  }
+  return true;
+}
+
+void predict_drift(tp_world *world, PlainSolver *solver) {
+  if (world->settings.integrator == TP_SEMI_IMPLICIT || world->awake.count == 0) return;
+  const float rate = world->settings.rate;
+  vec3s *x = solver->positions.items, *v = solver->speeds.items;
+  for (int i = 0; i < world->awake.count; i++) {
+    const tp_solver_body *solved = &solver->velocities.bodies.items[i + 1];
+    solver->pushes.items[2 * i] = scale(sub(solved->velocity, v[2 * i]), rate);
+    solver->pushes.items[2 * i + 1] = scale(sub(solved->angular_velocity, v[2 * i + 1]), rate);
+  }
+  integrate(world, solver);
+
+  for (int i = 0; i < world->awake.count; i++) {
+    const Body *body = awake_body(world, i);
+    if (!is_dynamic(body)) continue;
+    vec3s travel = sub(x[2 * i], body->center), turn = x[2 * i + 1];
+    set_speeds(&solver->corrections.bodies.items[i + 1], sub(scale(travel, rate), v[2 * i]),
+               sub(scale(turn, rate), v[2 * i + 1]));
+  }
+}

@@ -1,0 +1,112 @@
+// A joint's rows (joints/rows.h) as targets and bounds for the readable solvers. With a step h:
+//
+//   kind     target for J v                          impulse
+//   equal    0                                       any
+//   limit    -C / h, so that it may just arrive      at least 0
+//   motor    its speed                               within h max_force
+//   spring   see below                               within h max_force
+//
+// A straight step leaves a curved path, so a joint always comes a little apart, and position
+// correction has to close it. Turning the velocity back along the path shortens it by the cosine of
+// the angle turned in a step: that is why a pendulum slowly dies down under these solvers.
+#include "physics/contacts/tolerances.h"
+#include "physics/solver/reference/reference_step.h"
+
+static tp_pose moved_frame(tp_pose frame, vec3s *arm, tp_pose motion) {
+  vec3s center = add(sub(frame.position, *arm), motion.position);
+  *arm = rotate(motion.rotation, *arm);
+  return (tp_pose){add(center, *arm), compose(motion.rotation, frame.rotation)};
+}
+
+JointFrames moved_frames(JointFrames frames, tp_pose motion_a, tp_pose motion_b) {
+  frames.a = moved_frame(frames.a, &frames.arm_a, motion_a);
+  frames.b = moved_frame(frames.b, &frames.arm_b, motion_b);
+  return frames;
+}
+
+float spring_force(const Row *spring, const tp_solver_body *a, const tp_solver_body *b) {
+  return -spring->stiffness * spring->error - spring->damping * joint_row_rate(spring, a, b);
+}
+
+// The hand's springs are too stiff for an integrator. They take their force from the end of the
+// step instead, which is stable at any stiffness k and damping c:
+//
+//   impulse = -h (k (C + h J v) + c J v)      so      J v + impulse / (h d) = -k C / d,  d = c + h
+//   k
+static void soften(tp_row *row, const Row *spring, float h) {
+  float d = spring->damping + h * spring->stiffness;
+  row->softness = 1 / (h * d);
+  row->target = -spring->error * (spring->stiffness / d);
+}
+
+void add_joint_rows(tp_world *world, const Link *link, System *system) {
+  Joint *joint = &world->joints.items[link->id];
+  JointFrames frames = joint_frames(world, joint);
+  Row parts[MAX_JOINT_ROWS];
+  joint_rows(&joint->def, &frames, parts);
+
+  // The integrator has applied a spring already, so there is only its force to report.
+  if (joint->def.type == TP_SPRING) {
+    tp_solver_body a = solver_body(world, link->a), b = solver_body(world, link->b);
+    joint->forces[0] = spring_force(parts, &a, &b);
+    return;
+  }
+
+  const float h = step_time(world);
+  for (int i = 0, count = joint_row_count(&joint->def); i < count; i++) {
+    const Row *part = &parts[i];
+    tp_range force = force_range(part);
+    tp_row row = {.a = system_index(world, link->a),
+                  .b = system_index(world, link->b),
+                  .linear = part->linear,
+                  .angular_a = part->angular_a,
+                  .angular_b = part->angular_b,
+                  .low = force.low * h,
+                  .high = force.high * h,
+                  .normal_row = NONE,
+                  .impulse = joint->forces[i] * h};
+    if (part->kind == ROW_LIMIT) row.target = -fmaxf(part->error, 0) / h;
+    if (part->kind == ROW_MOTOR) row.target = part->speed;
+    if (part->kind == ROW_SPRING) soften(&row, part, h);
+    system->rows.items[system->rows.count++] = row;
+  }
+}
+
+// A taut chain twangs: its tension T, at the end of an arm r, turns a link back into line as would
+// a spring of T r for each radian. If that is too stiff for the step, the link overshoots further
+// each time and the chain flies apart. So such a link counts as harder to turn, by just enough.
+//
+// Andrews, Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics",
+// 2017.
+float twang_factor(const tp_world *world, const Body *body) {
+  float stiffness = 0;
+  for (int entry = body->first_joint; entry != NONE;) {
+    const Joint *joint = &world->joints.items[entry_index(entry)];
+    const tp_joint_def *def = &joint->def;
+    const float *force = joint->forces;
+    float tension = def->type == TP_DISTANCE || def->type == TP_ROPE ? fabsf(force[0]) : 0;
+    if (joint_has_point(def)) tension = length(vec(force[0], force[1], force[2]));
+    vec3s anchor = (entry_side(entry) ? def->frame_b : def->frame_a).position;
+    stiffness += tension * length(sub(anchor, body->local_center));
+    entry = joint->ends[entry_side(entry)].next;
+  }
+  const float h = step_time(world);
+  return fmaxf(1, h * h * stiffness / body->moments.y);
+}
+
+// Motors and the hand hold no position, and so take no part.
+void add_joint_corrections(const tp_world *world, const Block *block, PlainSolver *solver) {
+  const Joint *joint = &world->joints.items[block->link.id];
+  JointFrames frames = joint_frames(world, joint);
+  Row parts[MAX_JOINT_ROWS];
+  joint_rows(&joint->def, &frames, parts);
+  for (int i = 0; i < block->count; i++) {
+    if (parts[i].kind != ROW_EQUAL && parts[i].kind != ROW_LIMIT) continue;
+    add_correction(world, solver, block->first + i, parts[i].error, 0, MOST_CLOSING_SPEED);
+  }
+}
+
+void store_joint_forces(tp_world *world, const Block *block, const tp_row *rows) {
+  Joint *joint = &world->joints.items[block->link.id];
+  for (int i = 0; i < block->count; i++) joint->forces[i] = rows[i].impulse * world->settings.rate;
+}

@@ -1,0 +1,78 @@
+// How a free body turns when its moments of inertia differ.
+//
+// Its angular momentum L stays fixed, and its spin I^-1 L wanders as it turns. In its principal
+// axes its energy can be written as three terms:
+//
+//   E = |L|^2 / 2 I2   +   L1^2 (1/I1 - 1/I2) / 2   +   L3^2 (1/I3 - 1/I2) / 2
+//
+// Each term alone gives a steady rotation: about L, about axis 1, and about axis 3. Taking them in
+// turn keeps L exactly, and the energy without drift.
+//
+// McLachlan, "Explicit Lie-Poisson Integration and the Euler Equations", 1993.
+#ifndef WIDE_TUMBLE_H
+#define WIDE_TUMBLE_H
+
+#include "physics/solver/soft_step/simd/wide.h"
+
+// A rotation by an angle t has cos(t/2), and sin(t/2) along its axis. Both follow from tan(t/4) by
+// arithmetic alone, and the result is of unit length however rough that tangent is.
+typedef struct HalfAngle {
+  Float sine_over_angle, cosine;
+} HalfAngle;
+
+WIDE HalfAngle half_angle(Float squared_angle) {
+  Float x2 = smaller(squared_angle, splat(1e6f)) * (1.0f / 16);
+  Float ratio = 0.25f + x2 * (1.0f / 12 + x2 * (1.0f / 30)); // tan(t/4) / t
+  Float squared_tangent = ratio * ratio * squared_angle, share = 2 / (1 + squared_tangent);
+  return (HalfAngle){ratio * share, share - 1};
+}
+
+WIDE Quad rotation_of(Vec turn) {
+  HalfAngle half = half_angle(vdot(turn, turn));
+  return quad(vscale(turn, half.sine_over_angle), half.cosine);
+}
+
+typedef struct Planar { // a rotation about one axis
+  Float sine, cosine;   // of half its angle
+} Planar;
+
+// Turns the body about one of its axes, so that L's other two components, p and q, turn the other
+// way.
+WIDE Planar turn_about(Float angle, Float *p, Float *q) {
+  HalfAngle half = half_angle(angle * angle);
+  Float s = half.sine_over_angle * angle, sine = 2 * s * half.cosine, versine = 2 * s * s;
+  Float old_p = *p;
+  *p += sine * *q - versine * old_p;
+  *q -= sine * old_p + versine * *q;
+  return (Planar){s, half.cosine};
+}
+
+typedef struct Tumble {
+  Quad step;       // the rotation, in world axes
+  Vec spin_change; // likewise
+} Tumble;
+
+WIDE Tumble tumble(Quad axes, Vec inverse_moments, Vec spin, Float h) {
+  // m = L / I2, so that nothing here depends on the body's mass.
+  Float middle = 1 / inverse_moments.y;
+  Float r1 = inverse_moments.x * middle, r3 = inverse_moments.z * middle;
+  Vec before = vunrotate(axes, spin), m = {before.x / r1, before.y, before.z / r3};
+
+  Planar first = turn_about(0.5f * h * (r3 - 1) * m.z, &m.x, &m.y);
+  Planar second = turn_about(h * (r1 - 1) * m.x, &m.y, &m.z);
+  Planar third = turn_about(0.5f * h * (r3 - 1) * m.z, &m.x, &m.y);
+
+  // first (about z), then second (about x), then third (about z), each in the axes left by the last
+  Float sum_sine = first.sine * third.cosine + first.cosine * third.sine;
+  Float sum_cosine = first.cosine * third.cosine - first.sine * third.sine;
+  Float gap_sine = first.sine * third.cosine - first.cosine * third.sine;
+  Float gap_cosine = first.cosine * third.cosine + first.sine * third.sine;
+  Quad local = {second.sine * gap_cosine, second.sine * gap_sine, second.cosine * sum_sine,
+                second.cosine * sum_cosine};
+  local = vcompose(local, rotation_of(vscale(m, h)));
+
+  Vec after = vrotate(local, (Vec){m.x * r1, m.y, m.z * r3});
+  return (Tumble){quad(vrotate(axes, xyz(local)), local.w), vrotate(axes, vsub(after, before))};
+}
+
+#endif

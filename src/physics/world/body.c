@@ -1,0 +1,245 @@
+// A body's life: its definition, and adding, changing and removing it.
+#include "physics/contacts/tolerances.h"
+#include "physics/world/world.h"
+
+#define LEAST_MASS 1e-18f // kg; between these two, masses and their inverses keep all their digits
+#define MOST_MASS 1e21f
+#define MOST_MAGNITUDE 1e18f // of any vector given to the library, so that its square is finite
+#define UNIT_ROUNDING 1e-6f  // a rotation whose squared length is this near to 1 is left alone
+
+tp_body_def tp_default_body(void) {
+  return (tp_body_def){.shape = tp_box(1, 1, 1),
+                       .rotation = NO_ROTATION,
+                       .mass = TP_AUTO,
+                       .density = 1000,
+                       .friction = 0.6f,
+                       .static_friction = TP_AUTO,
+                       .can_sleep = true,
+                       .sleep_time = TP_AUTO,
+                       .group = 1,
+                       .mask = UINT32_MAX};
+}
+
+// ---- Checks
+
+bool is_usable(vec3s v) {
+  return fabsf(v.x) <= MOST_MAGNITUDE && fabsf(v.y) <= MOST_MAGNITUDE &&
+         fabsf(v.z) <= MOST_MAGNITUDE;
+}
+
+tp_status check_pose(tp_pose pose) {
+  versors q = pose.rotation;
+  if (!is_finite(pose.position) || !is_finite(vec(q.x, q.y, q.z)) || !isfinite(q.w))
+    return TP_NOT_FINITE;
+  if (glms_vec3_max(absolute(pose.position)) > TP_MAX_COORDINATE) return TP_BAD_POSITION;
+  return fabsf(glms_quat_dot(q, q) - 1) <= POSE_UNIT_ERROR ? TP_OK : TP_BAD_ROTATION;
+}
+
+// Normalising twice can change the last bit, and a pose that is read and set again must not change.
+versors unit_rotation(versors rotation) {
+  return fabsf(glms_quat_dot(rotation, rotation) - 1) <= UNIT_ROUNDING
+             ? rotation
+             : glms_quat_normalize(rotation);
+}
+
+static bool is_auto_or_not_negative(float value) { return value == TP_AUTO || value >= 0; }
+
+static tp_status check_attributes(const tp_body_def *def) {
+  if (!is_usable(def->velocity) || !is_usable(def->angular_velocity) || !is_usable(def->gravity) ||
+      !is_usable(def->center_of_mass) || !isfinite(def->mass) || !isfinite(def->density) ||
+      !is_usable(vec(def->friction, def->static_friction, def->rolling_friction)) ||
+      !is_usable(vec(def->restitution, def->damping, def->angular_damping)) ||
+      !isfinite(def->sleep_time))
+    return TP_NOT_FINITE;
+  if (def->friction < 0 || !is_auto_or_not_negative(def->static_friction) ||
+      def->rolling_friction < 0 || def->restitution < 0 || def->restitution > 1 ||
+      def->damping < 0 || def->angular_damping < 0)
+    return TP_BAD_MATERIAL;
+  if (!is_auto_or_not_negative(def->sleep_time)) return TP_BAD_SETTING;
+  if (def->has_center_of_mass && length(def->center_of_mass) > TP_MAX_LENGTH) return TP_BAD_LENGTH;
+  return TP_OK;
+}
+
+tp_status tp_check_body(const tp_body_def *def) {
+  if ((unsigned)def->type > TP_KINEMATIC || def->lock >= 2 * TP_LOCK_RZ) return TP_BAD_CHOICE;
+  tp_status status = tp_check_shape(&def->shape);
+  if (!status) status = check_pose((tp_pose){def->position, def->rotation});
+  if (!status) status = check_attributes(def);
+  if (status) return status;
+
+  if (def->shape.type == TP_PLANE && def->type != TP_STATIC) return TP_MUST_BE_STATIC;
+  if (def->type != TP_DYNAMIC) return TP_OK;
+  if (def->shape.type == TP_MESH) return TP_MUST_BE_STATIC;
+  float mass = def->mass == TP_AUTO ? def->density * tp_shape_mass(&def->shape, 1).mass : def->mass;
+  return mass >= LEAST_MASS && mass <= MOST_MASS ? TP_OK : TP_BAD_MASS;
+}
+
+Body *body_to_edit(tp_world *world, tp_body handle, tp_status *status) {
+  Body *body = find_body(world, handle);
+  *status = !body ? TP_NO_SUCH_BODY : mid_step(world) ? TP_MID_STEP : TP_OK;
+  return *status ? NULL : body;
+}
+
+// ---- Adding
+
+static void define(Body *body, const tp_body_def *def) {
+  body->def = *def;
+  set_mass(body);
+  set_pose(body, (tp_pose){def->position, def->rotation});
+  body->velocity = def->velocity;
+  body->angular_velocity = def->angular_velocity;
+  obey_locks(body);
+  body->expected_travel = ZERO;
+  body->expected_swing = 0;
+  body->in_flight = is_dynamic(body);
+}
+
+static bool enter_broad_phase(tp_world *world, int index) {
+  place_bounds(world, index);
+  const tp_body_def *def = &world->bodies.items[index].def;
+  unsigned traits =
+      (def->type == TP_STATIC ? PROXY_STATIC : 0) | (def->group && def->mask ? 0 : PROXY_LONER);
+  return broadphase_add(world->broad, index, world->bounds.items[index].fat, traits);
+}
+
+static tp_status add_body(tp_world *world, const tp_body_def *def, int *added) {
+  int slots = world->bodies.count, index = world->ledger.free_body;
+  if (!RESERVE(world->bodies, slots + 1) || !RESERVE(world->bounds, slots + 1) ||
+      !RESERVE(world->orders, slots + 1) || !RESERVE(world->awake, world->awake.count + 1))
+    return TP_OUT_OF_MEMORY;
+  if (index == NONE) {
+    index = world->ledger.free_body = slots;
+    world->bodies.items[index] = (Body){.next = NONE};
+    world->bodies.count = world->bounds.count = world->orders.count = slots + 1;
+  }
+
+  Body *body = &world->bodies.items[index];
+  uint32_t generation = body->generation;
+  int next_free = body->next;
+  *body = (Body){.generation = generation,
+                 .awake_index = NONE,
+                 .next = next_free,
+                 .first_pair = NONE,
+                 .first_joint = NONE,
+                 .island = NONE,
+                 .substeps = FEWEST_SUBSTEPS,
+                 .target_steps = NONE};
+  world->bounds.items[index] = (Bounds){0};
+  define(body, def);
+  if (!enter_broad_phase(world, index)) return TP_OUT_OF_MEMORY;
+
+  world->ledger.free_body = next_free;
+  world->ledger.stats.bodies++;
+  body->generation++;
+  body->next = NONE;
+  tp_retain_shape(&def->shape);
+  wake_body(world, index);
+  *added = index;
+  return TP_OK;
+}
+
+tp_body tp_add_body(tp_world *world, const tp_body_def *def) {
+  int index = NONE;
+  world->last_error = mid_step(world) ? TP_MID_STEP : tp_check_body(def);
+  if (!world->last_error) world->last_error = add_body(world, def, &index);
+  return body_handle(world, index);
+}
+
+// ---- Removing
+
+void remove_body(tp_world *world, int index) {
+  Body *body = &world->bodies.items[index];
+  disturb(world, index);
+  forget_pairs(world, index);
+  while (body->first_joint != NONE) remove_joint(world, entry_index(body->first_joint));
+  leave_awake_list(world, index);
+  broadphase_remove(world->broad, index);
+  tp_release_shape(&body->def.shape);
+
+  body->generation++;
+  body->next = world->ledger.free_body;
+  world->ledger.free_body = index;
+  world->ledger.stats.bodies--;
+}
+
+tp_status tp_remove_body(tp_world *world, tp_body body_id) {
+  tp_status status;
+  if (!body_to_edit(world, body_id, &status)) return status;
+  remove_body(world, (int)body_id.index);
+  return edit_status(world);
+}
+
+// ---- Changing
+
+tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) {
+  tp_status status;
+  Body *body = body_to_edit(world, body_id, &status);
+  if (body) status = tp_check_body(def);
+  if (!body || status) return status;
+
+  int index = (int)body_id.index;
+  bool new_type = def->type != body->def.type;
+  bool new_pairs = new_type || def->group != body->def.group || def->mask != body->def.mask;
+  disturb(world, index);
+  if (new_pairs) forget_pairs(world, index);
+  if (new_type) {
+    if (tp_grabbed_body(world).generation && (int)tp_grabbed_body(world).index == index)
+      tp_release_grab(world);
+    unplug_joints(world, index);
+    leave_awake_list(world, index);
+    body->target_steps = body->island = NONE;
+    body->loaded = false;
+  }
+
+  tp_retain_shape(&def->shape); // first, as it may be the same one
+  tp_release_shape(&body->def.shape);
+  float old_mass = body->mass;
+  vec3s old_moments = body->moments;
+  define(body, def);
+  wake_body(world, index);
+
+  if (new_type) {
+    plug_joints(world, index);
+  } else if (body->mass != old_mass || !glms_vec3_eqv(body->moments, old_moments)) {
+    refit_hand(world, index, old_mass);
+    reweigh_links(world, index, glm_min(1, body->mass / old_mass));
+  }
+  if (new_pairs) {
+    broadphase_remove(world->broad, index);
+    grew(world, enter_broad_phase(world, index));
+  } else {
+    place_bounds(world, index);
+    broadphase_move(world->broad, index, world->bounds.items[index].fat);
+  }
+  return edit_status(world);
+}
+
+// ---- Reading
+
+bool tp_body_exists(const tp_world *world, tp_body body) { return find_body(world, body); }
+int tp_body_slots(const tp_world *world) { return world->bodies.count; }
+
+tp_body tp_body_at(const tp_world *world, int index) {
+  bool live = index >= 0 && index < world->bodies.count && is_live(&world->bodies.items[index]);
+  return body_handle(world, live ? index : NONE);
+}
+
+tp_status tp_get_body(const tp_world *world, tp_body body_id, tp_body_def *def) {
+  const Body *body = find_body(world, body_id);
+  if (!body) return TP_NO_SUCH_BODY;
+  *def = body->def;
+  def->position = body->pose.position;
+  def->rotation = body->pose.rotation;
+  def->velocity = body->velocity;
+  def->angular_velocity = body->angular_velocity;
+  return TP_OK;
+}
+
+tp_status tp_get_mass(const tp_world *world, tp_body body_id, tp_mass *mass) {
+  const Body *body = find_body(world, body_id);
+  if (!body) return TP_NO_SUCH_BODY;
+  *mass = (tp_mass){.mass = body->mass, .center = body->local_center};
+  for (int axis = 0; axis < 3; axis++)
+    mass->inertia.col[axis] = momentum_at(body, NO_ROTATION, vec(axis == 0, axis == 1, axis == 2));
+  return TP_OK;
+}

@@ -1,0 +1,132 @@
+// Reading a body's motion, and changing it from outside: teleports, velocities, forces, impulses.
+#include "physics/world/world.h"
+
+tp_status tp_get_state(const tp_world *world, tp_body body_id, tp_body_state *state) {
+  const Body *body = find_body(world, body_id);
+  if (!body) return TP_NO_SUCH_BODY;
+  *state = (tp_body_state){.pose = body->pose,
+                           .previous = body->previous,
+                           .center = body->center,
+                           .velocity = body->velocity,
+                           .angular_velocity = body->angular_velocity,
+                           .asleep = is_asleep(body),
+                           .island = body->island,
+                           .substeps = is_dynamic(body) ? body->substeps : 0};
+  return TP_OK;
+}
+
+tp_pose tp_get_pose(const tp_world *world, tp_body body_id) {
+  const Body *body = find_body(world, body_id);
+  return body ? body->pose : IDENTITY_POSE;
+}
+
+tp_pose tp_interpolated_pose(const tp_world *world, tp_body body_id, float alpha) {
+  const Body *body = find_body(world, body_id);
+  return body ? tp_blend_poses(body->previous, body->pose, alpha) : IDENTITY_POSE;
+}
+
+void set_pose(Body *body, tp_pose pose) {
+  body->pose = body->previous = (tp_pose){pose.position, unit_rotation(pose.rotation)};
+  body->center = to_world(body->pose, body->local_center);
+  update_inverse_inertia(body);
+}
+
+void disturb(tp_world *world, int index) {
+  wake_body(world, index);
+  wake_neighbors(world, index);
+  for (int entry = world->bodies.items[index].first_pair; entry != NONE;) {
+    activate_pair(world, entry_index(entry), true);
+    entry = world->pairs.items[entry_index(entry)].ends[entry_side(entry)].next;
+  }
+}
+
+tp_status tp_set_pose(tp_world *world, tp_body body_id, tp_pose pose) {
+  tp_status status;
+  Body *body = body_to_edit(world, body_id, &status);
+  if (body) status = check_pose(pose);
+  if (!body || status) return status;
+
+  int index = (int)body_id.index;
+  disturb(world, index);
+  set_pose(body, pose);
+  body->in_flight = is_dynamic(body);
+  place_bounds(world, index);
+  broadphase_move(world->broad, index, world->bounds.items[index].fat);
+  return edit_status(world);
+}
+
+// A kinematic body is not woken by its neighbours, but must wake them as it starts to move.
+static tp_status start_moving(tp_world *world, Body *body) {
+  bool was_still = !is_awake(body);
+  wake_body(world, index_of(world, body));
+  if (was_still && is_awake(body) && !is_dynamic(body))
+    wake_neighbors(world, index_of(world, body));
+  return edit_status(world);
+}
+
+tp_status tp_set_velocity(tp_world *world, tp_body body_id, tp_vec3 linear, tp_vec3 angular) {
+  tp_status status;
+  Body *body = body_to_edit(world, body_id, &status);
+  if (!body) return status;
+  if (!is_usable(linear) || !is_usable(angular)) return TP_NOT_FINITE;
+  if (body->def.type == TP_STATIC) return TP_NOT_DYNAMIC;
+  body->velocity = linear;
+  body->angular_velocity = angular;
+  body->target_steps = NONE;
+  obey_locks(body);
+  return start_moving(world, body);
+}
+
+int steps_for(float seconds, float rate) { return (int)glm_clamp(roundf(seconds * rate), 1, 1e9f); }
+
+tp_status tp_move_to(tp_world *world, tp_body body_id, tp_pose target, float seconds) {
+  tp_status status;
+  Body *body = body_to_edit(world, body_id, &status);
+  if (body) status = isfinite(seconds) ? check_pose(target) : TP_NOT_FINITE;
+  if (!body || status) return status;
+  if (body->def.type != TP_KINEMATIC) return TP_NOT_KINEMATIC;
+  if (seconds < 0) return TP_BAD_SETTING;
+  orders_for(world, body)->target = (tp_pose){target.position, unit_rotation(target.rotation)};
+  body->target_steps = steps_for(seconds, world->settings.rate);
+  return start_moving(world, body);
+}
+
+// Forces may be as large as masses are, so it is their effect that must be of a usable size.
+static tp_status push(tp_world *world, tp_body handle, vec3s linear, const vec3s *point,
+                      vec3s angular, bool at_once) {
+  tp_status status;
+  Body *body = body_to_edit(world, handle, &status);
+  if (!body) return status;
+  if (!is_dynamic(body)) return TP_NOT_DYNAMIC;
+  if (point) angular = cross(sub(*point, body->center), linear);
+  vec3s linear_effect = glms_vec3_mul(body->inverse_mass, linear);
+  vec3s angular_effect = symmetric_times(body->inverse_inertia, angular);
+  if (!is_usable(linear_effect) || !is_usable(angular_effect)) return TP_NOT_FINITE;
+
+  if (at_once) {
+    body->velocity = add(body->velocity, linear_effect);
+    body->angular_velocity = add(body->angular_velocity, angular_effect);
+  } else {
+    Orders *orders = orders_for(world, body);
+    orders->force = add(body->loaded ? orders->force : ZERO, linear);
+    orders->torque = add(body->loaded ? orders->torque : ZERO, angular);
+    body->loaded = true;
+  }
+  return start_moving(world, body);
+}
+
+tp_status tp_apply_force(tp_world *world, tp_body body, tp_vec3 force, tp_vec3 point) {
+  return push(world, body, force, &point, ZERO, false);
+}
+
+tp_status tp_apply_torque(tp_world *world, tp_body body, tp_vec3 torque) {
+  return push(world, body, ZERO, NULL, torque, false);
+}
+
+tp_status tp_apply_impulse(tp_world *world, tp_body body, tp_vec3 impulse, tp_vec3 point) {
+  return push(world, body, impulse, &point, ZERO, true);
+}
+
+tp_status tp_apply_angular_impulse(tp_world *world, tp_body body, tp_vec3 impulse) {
+  return push(world, body, ZERO, NULL, impulse, true);
+}

@@ -1,0 +1,64 @@
+// Calling a plugin's integrator or solver.
+#include "physics/world/plugins/plugins.h"
+
+bool plugin_integrates(tp_world *world, PlainSolver *solver) {
+  const tp_plugin *plugin = find_plugin(world, TP_KIND_INTEGRATOR);
+  if (!plugin) return false;
+  tp_motion motion;
+  begin_motion(world, solver, &motion);
+  plugin->integrate(plugin->context, &motion);
+
+  static const char *const names[2][2] = {{"a position", "a turn"},
+                                          {"a velocity", "an angular velocity"}};
+  const vec3s *answers[2] = {solver->positions.items, solver->speeds.items};
+  for (int i = 0; i < solver->positions.count; i++)
+    for (int k = 0; k < 2; k++) {
+      vec3s v = answers[k][i];
+      if (!is_finite(v))
+        return reject_plugin(world, TP_KIND_INTEGRATOR, world->awake.items[i / 2],
+                             "gave %s that is not finite: (%g, %g, %g) in entry %d",
+                             names[k][i % 2], v.x, v.y, v.z, i);
+    }
+  return true;
+}
+
+static int slot_of(const tp_solver_body *body) {
+  return body->body.generation ? (int)body->body.index : NONE;
+}
+
+static bool check_answer(tp_world *world, const System *system, const System *lent) {
+  for (int i = 0; i < system->rows.count; i++) {
+    const tp_row *row = &system->rows.items[i];
+    if (!isfinite(lent->rows.items[i].impulse))
+      return reject_plugin(
+          world, TP_KIND_SOLVER, slot_of(&system->bodies.items[row->b ? row->b : row->a]),
+          "gave row %d an impulse that is not finite: %g", i, lent->rows.items[i].impulse);
+  }
+  for (int i = 0; i < system->bodies.count; i++) {
+    vec3s v = lent->bodies.items[i].velocity, w = lent->bodies.items[i].angular_velocity;
+    if (!isfinite(length(v)) || !isfinite(length(w)))
+      return reject_plugin(world, TP_KIND_SOLVER, slot_of(&system->bodies.items[i]),
+                           "gave velocities that are not finite: (%g, %g, %g) and (%g, %g, %g)",
+                           v.x, v.y, v.z, w.x, w.y, w.z);
+  }
+  return true;
+}
+
+// It works on a copy, of which only impulses and velocities are taken back.
+bool plugin_solves(tp_world *world, System *system, System *lent) {
+  const tp_plugin *plugin = find_plugin(world, TP_KIND_SOLVER);
+  if (!plugin || !grew(world, COPY_ARRAY(lent->bodies, system->bodies) &&
+                                  COPY_ARRAY(lent->rows, system->rows)))
+    return false;
+  tp_system view = system_view(lent);
+  plugin->solve(plugin->context, &view);
+  if (!check_answer(world, system, lent)) return false;
+
+  for (int i = 0; i < system->rows.count; i++)
+    system->rows.items[i].impulse = lent->rows.items[i].impulse;
+  for (int i = 1; i < system->bodies.count; i++) {
+    system->bodies.items[i].velocity = lent->bodies.items[i].velocity;
+    system->bodies.items[i].angular_velocity = lent->bodies.items[i].angular_velocity;
+  }
+  return true;
+}

@@ -1,0 +1,78 @@
+// What can be read off a whole world: counts, energy and momentum, and a hash of its state.
+#include "physics/world/world.h"
+
+#include <string.h>
+
+tp_stats tp_get_stats(const tp_world *world) {
+  tp_stats stats = world->ledger.stats;
+  stats.awake = world->awake.count;
+  return stats;
+}
+
+const tp_body *tp_moved_bodies(const tp_world *world, int *count) {
+  *count = world->moved.count;
+  return world->moved.items;
+}
+
+const tp_body *tp_retired_bodies(const tp_world *world, int *count) {
+  *count = world->retired.count;
+  return world->retired.items;
+}
+
+static double spring_energy(const tp_world *world) {
+  double energy = 0;
+  for (int i = 0; world->ledger.springs > 0 && i < world->joints.count; i++) {
+    const Joint *joint = &world->joints.items[i];
+    if (!(joint->generation & 1) || joint->def.type != TP_SPRING) continue;
+    JointFrames frames = joint_frames(world, joint);
+    double stretch = joint_position(&joint->def, &frames) - joint->def.length;
+    energy += 0.5 * joint->def.stiffness * stretch * stretch;
+  }
+  return energy;
+}
+
+tp_totals tp_get_totals(const tp_world *world) {
+  tp_totals totals = {.potential = world->ledger.sleeping_potential + spring_energy(world)};
+  double linear[3] = {0}, angular[3] = {0};
+  for (int i = 0; i < world->awake.count; i++) {
+    const Body *body = &world->bodies.items[world->awake.items[i]];
+    if (!is_dynamic(body)) continue;
+    vec3s spin = angular_momentum(body), orbit = cross(body->center, body->velocity);
+    double mass = body->mass;
+    totals.kinetic +=
+        (mass * length_squared(body->velocity) + dot(spin, body->angular_velocity)) / 2;
+    totals.potential += potential_energy(world, body);
+    for (int axis = 0; axis < 3; axis++) {
+      linear[axis] += mass * body->velocity.raw[axis];
+      angular[axis] += mass * orbit.raw[axis] + spin.raw[axis];
+    }
+  }
+  totals.momentum = vec((float)linear[0], (float)linear[1], (float)linear[2]);
+  totals.angular_momentum = vec((float)angular[0], (float)angular[1], (float)angular[2]);
+  return totals;
+}
+
+// Fowler, Noll and Vo's FNV-1a, a float at a time. Adding zero makes -0 and +0 alike.
+static uint64_t mix(uint64_t hash, const float *values, int count) {
+  for (int i = 0; i < count; i++) {
+    float value = values[i] + 0.0f;
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    hash = (hash ^ bits) * 0x100000001b3;
+    hash ^= hash >> 32; // or a change of sign would reach only the high bits
+  }
+  return hash;
+}
+
+uint64_t tp_hash(const tp_world *world) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (int i = 0; i < world->bodies.count; i++) {
+    const Body *body = &world->bodies.items[i];
+    if (!is_live(body)) continue;
+    hash = mix(hash, body->pose.position.raw, 3);
+    hash = mix(hash, body->pose.rotation.raw, 4);
+    hash = mix(hash, body->velocity.raw, 3);
+    hash = mix(hash, body->angular_velocity.raw, 3);
+  }
+  return hash;
+}

@@ -1,0 +1,181 @@
+// From a scene to a world, and back.
+#include "base/hash_map.h"
+#include "base/keywords.h"
+#include "base/memory.h"
+#include "scene/model/poses.h"
+
+#include <cglm/struct.h>
+#include <stdlib.h>
+
+// Keeping a body as its centre of mass, the engine gives its origin back with this relative error.
+#define ROUNDING 5e-7f
+
+// An overlap is deep if it is this share of the thinner body's thickness.
+#define DEEP_SHARE 0.2f
+#define MOST_OVERLAP_WARNINGS 20
+#define MOST_NEIGHBORS 64
+
+static Place place_of(const Scene *scene, const SceneBody *body) {
+  return (Place){scene->path, body->line, body->column};
+}
+
+static tp_body handle_of(const Scene *scene, const SceneHandles *handles, uint32_t id) {
+  int index = scene_body_index(scene, id);
+  return index < 0 ? (tp_body){0} : handles->bodies[index];
+}
+
+static bool fill_world(tp_world *world, const Scene *scene, SceneHandles *handles,
+                       Problems *problems) {
+  Place file = {.file = scene->path};
+  tp_status status = tp_set_settings(world, &scene->settings);
+  if (status) {
+    add_error(problems, file, "%s", tp_status_text(status));
+    return false;
+  }
+  for (int i = 0; i < scene->body_count; i++) {
+    handles->bodies[i] = tp_add_body(world, &scene->bodies[i].def);
+    if (handles->bodies[i].generation) continue;
+    add_error(problems, place_of(scene, &scene->bodies[i]), "%s",
+              tp_status_text(tp_last_error(world)));
+    return false;
+  }
+  for (int i = 0; i < scene->joint_count; i++) {
+    tp_joint_def def = scene->joints[i].def;
+    def.a = handle_of(scene, handles, scene->joints[i].a);
+    def.b = handle_of(scene, handles, scene->joints[i].b);
+    handles->joints[i] = tp_add_joint(world, &def);
+    if (handles->joints[i].generation) continue;
+    add_error(problems, file, "joint %d: %s", i + 1, tp_status_text(tp_last_error(world)));
+    return false;
+  }
+  return true;
+}
+
+tp_world *build_world(const Scene *scene, SceneHandles *handles, Problems *problems) {
+  SceneHandles made = {allocate(scene->body_count, sizeof(tp_body)),
+                       allocate(scene->joint_count, sizeof(tp_joint))};
+  tp_world *world = tp_create_world();
+  if (!world) add_error(problems, (Place){0}, "%s", tp_status_text(TP_OUT_OF_MEMORY));
+  if (world && !fill_world(world, scene, &made, problems)) {
+    tp_destroy_world(world);
+    world = NULL;
+  }
+  if (!world || !handles) free_scene_handles(&made);
+  if (handles) *handles = made;
+  return world;
+}
+
+void free_scene_handles(SceneHandles *handles) {
+  free(handles->bodies);
+  free(handles->joints);
+  *handles = (SceneHandles){0};
+}
+
+static bool has_moved(const SceneBody *body, const tp_body_state *state) {
+  float reach =
+      glms_vec3_norm(state->center) + 4 * glms_vec3_distance(state->center, state->pose.position);
+  versors turn = glms_quat_sub(state->pose.rotation, body->def.rotation);
+  return glms_vec3_distance(state->pose.position, body->def.position) > ROUNDING * reach ||
+         glms_quat_norm(turn) > 1e-5f;
+}
+
+void capture_body(SceneBody *body, const tp_world *world, tp_body handle) {
+  tp_body_state state;
+  if (tp_get_state(world, handle, &state) != TP_OK) return;
+  if (has_moved(body, &state)) {
+    body->def.position = state.pose.position;
+    body->def.rotation = state.pose.rotation;
+  }
+  body->def.velocity = state.velocity;
+  body->def.angular_velocity = state.angular_velocity;
+}
+
+void capture_world(Scene *scene, const tp_world *world, const SceneHandles *handles) {
+  scene->settings = tp_get_settings(world);
+  int kept = 0;
+  for (int i = 0; i < scene->body_count; i++) {
+    capture_body(&scene->bodies[i], world, handles->bodies[i]);
+    if (tp_body_exists(world, handles->bodies[i]))
+      scene->bodies[kept++] = scene->bodies[i];
+    else
+      free_scene_body(&scene->bodies[i]);
+  }
+  scene->body_count = kept;
+  kept = 0;
+  for (int i = 0; i < scene->joint_count; i++) {
+    if (tp_joint_exists(world, handles->joints[i]))
+      scene->joints[kept++] = scene->joints[i];
+    else
+      free_scene_joint(&scene->joints[i]);
+  }
+  scene->joint_count = kept;
+}
+
+// ---- Overlaps -----------------------------------------------------------------------------------
+
+static float thickness(const SceneBody *body) {
+  if (body->shape.type == TP_PLANE || body->shape.type == TP_MESH) return INFINITY;
+  tp_aabb bounds = tp_shape_bounds(&body->def.shape, UNMOVED);
+  return glms_vec3_min(glms_vec3_sub(bounds.upper, bounds.lower));
+}
+
+static float overlap_of(const SceneBody *a, const SceneBody *b) {
+  tp_manifold manifolds[8];
+  int count = tp_collide(&a->def.shape, body_pose(a), &b->def.shape, body_pose(b), 0, manifolds, 8);
+  float depth = 0;
+  for (int i = 0; i < count && i < 8; i++)
+    for (int k = 0; k < manifolds[i].point_count; k++)
+      depth = fmaxf(depth, -manifolds[i].points[k].separation);
+  return depth;
+}
+
+static Lookup pairs_kept_apart(const Scene *scene) {
+  Lookup pairs = {0};
+  for (int i = 0; i < scene->joint_count; i++) {
+    const SceneJoint *joint = &scene->joints[i];
+    if (joint->def.collide) continue;
+    *lookup_place(&pairs, (uint32_t[]){joint->a, joint->b}, 2 * sizeof(uint32_t)) = i;
+    *lookup_place(&pairs, (uint32_t[]){joint->b, joint->a}, 2 * sizeof(uint32_t)) = i;
+  }
+  return pairs;
+}
+
+// The body that a dynamic one is deep inside, or -1. Of two dynamic bodies, the later one is told.
+static int find_overlap(const Scene *scene, const tp_world *world, const Lookup *joined, int index,
+                        float *depth) {
+  const SceneBody *body = &scene->bodies[index];
+  tp_filter filter = tp_default_filter();
+  filter.mask = body->def.mask;
+  tp_body near[MOST_NEIGHBORS];
+  int count =
+      tp_overlap_shape(world, &body->def.shape, body_pose(body), &filter, near, MOST_NEIGHBORS);
+  for (int i = 0; i < count && i < MOST_NEIGHBORS; i++) {
+    const SceneBody *other = &scene->bodies[near[i].index];
+    if (other >= body && other->def.type == TP_DYNAMIC) continue;
+    if (!(other->def.mask & body->def.group)) continue;
+    if (look_up(joined, (uint32_t[]){body->id, other->id}, 2 * sizeof(uint32_t)) >= 0) continue;
+    *depth = overlap_of(body, other);
+    if (*depth > DEEP_SHARE * fminf(thickness(body), thickness(other))) return (int)near[i].index;
+  }
+  return -1;
+}
+
+void warn_of_overlaps(const Scene *scene, const tp_world *world, Problems *problems) {
+  Lookup joined = pairs_kept_apart(scene);
+  int told = 0;
+  for (int i = 0; i < scene->body_count && told < MOST_OVERLAP_WARNINGS; i++) {
+    const SceneBody *body = &scene->bodies[i];
+    float depth = 0;
+    int other = body->def.type == TP_DYNAMIC ? find_overlap(scene, world, &joined, i, &depth) : -1;
+    if (other < 0) continue;
+    char labels[2][BODY_LABEL_SIZE];
+    add_warning(problems, place_of(scene, body),
+                "'%s' starts %.3g m inside '%s' (line %d), so they will spring apart; a position "
+                "is that of a body's middle%s",
+                excerpt(body_label(body, i, labels[0])).text, depth,
+                excerpt(body_label(&scene->bodies[other], other, labels[1])).text,
+                scene->bodies[other].line,
+                ++told == MOST_OVERLAP_WARNINGS ? " (further overlaps are not listed)" : "");
+  }
+  free_lookup(&joined);
+}

@@ -1,0 +1,110 @@
+// The keys of a body, of a compound's part and of `repeat`.
+#include "scene/keys/table.h"
+#include "scene/model/model.h"
+
+const char *const shape_names[] = {"sphere", "capsule", "box",      "cylinder", "hull",
+                                   "plane",  "mesh",    "compound", NULL};
+
+// clang-format off
+#define SHAPE_KEYS(of)                                                                             \
+  {KEY("shape", CHOICE, of.type), .words = shape_names, .flags = FIELD_REQUIRED,                   \
+   .help = "What collides. A plane faces +y; a capsule or a cylinder lies along y."},              \
+  {KEY("size", VECTOR, of.size), LENGTH, .kinds = ONLY(TP_BOX), .flags = FIELD_ONE_OR_THREE,       \
+   .help = "The box's full edges."},                                                               \
+  {KEY("radius", NUMBER, of.radius), LENGTH,                                                       \
+   .kinds = ONLY(TP_SPHERE) | ONLY(TP_CAPSULE) | ONLY(TP_CYLINDER), .help = "Half the width."},    \
+  {KEY("length", NUMBER, of.length), LENGTH, .kinds = ONLY(TP_CAPSULE) | ONLY(TP_CYLINDER),        \
+   .help = "Of the straight part, along y."},                                                      \
+  {KEY("points", POINTS, of.model), PLACE, .kinds = ONLY(TP_HULL),                                 \
+   .help = "At least four points, not all in one plane, for the hull to wrap."},                   \
+  {KEY("file", FILE, of.model), .kinds = ONLY(TP_HULL) | ONLY(TP_MESH),                            \
+   .help = "An OBJ, STL, PLY or glTF file, from the scene file's folder."},                        \
+  {KEY("scale", VECTOR, of.scale), RANGE(1e-7, 1e7), .flags = FIELD_ONE_OR_THREE,                  \
+   .help = "Stretches the shape. What is round stays round, and takes the largest factor."}
+
+#define OWNER ScenePart
+static const Field part_rows[] = {
+  SHAPE_KEYS(shape),
+  POSE_KEYS(pose.position, pose.rotation, offsetof(ScenePart, degrees), "the part, in its body,"),
+};
+const FieldTable part_fields = TABLE("a part", part_rows);
+#undef OWNER
+
+#define OWNER Repeat
+static const Field repeat_rows[] = {
+  {KEY("count", COUNTS, count), RANGE(1, SCENE_MAX_BODIES), .flags = FIELD_REQUIRED,
+   .help = "Copies along the world's x, y and z. They are numbered x fastest, then z, then y."},
+  {KEY("step", VECTOR, step), PLACE, .flags = FIELD_ONE_OR_THREE,
+   .help = "The spacing along x, y and z."},
+  {KEY("pattern", CHOICE, pattern), .words = WORDS("grid", "pyramid"),
+   .help = "In a pyramid each layer is one shorter, and centred."},
+  {KEY("turn", NUMBER, turn), .unit = "degrees", WITHIN(360),
+   .help = "About y, added for each copy: it bends a row into an arc, or twists a column."},
+  {KEY("jitter", VECTOR, jitter), .unit = "m", RANGE(0, TP_MAX_LENGTH), .flags = FIELD_ONE_OR_THREE,
+   .help = "Moves each copy at random, by up to this much either way."},
+  {KEY("size_jitter", NUMBER, size_jitter), .unit = "m", RANGE(0, TP_MAX_LENGTH),
+   .help = "Changes each copy's size at random, by up to this much either way."},
+  {KEY("seed", INTEGER, seed), RANGE(0, INT32_MAX), .help = "Chooses the random numbers."},
+};
+static const FieldTable repeat_fields = TABLE("`repeat`", repeat_rows);
+#undef OWNER
+
+#define OWNER SceneEntry
+#define DEF(key, kind, member) KEY(key, kind, body.def.member)
+static const Field body_rows[] = {
+  {KEY("name", TEXT, body.name), .help = "For joints, expectations, --set and outputs."},
+  {DEF("type", CHOICE, type), .words = WORDS("dynamic", "static", "kinematic"),
+   .help = "Dynamic: moved by forces. Static: never moves. Kinematic: keeps its given velocity."},
+  SHAPE_KEYS(body.shape),
+  {KEY("vertices", POINTS, body.shape.model), PLACE, .kinds = ONLY(TP_MESH),
+   .help = "The corners of the triangles."},
+  {KEY("triangles", TRIANGLES, body.shape.model), RANGE(0, INT32_MAX), .kinds = ONLY(TP_MESH),
+   .help = "Three indices of `vertices` each, from 0, counter-clockwise from outside."},
+  {KEY("parts", RECORDS, body.shape.model), .table = &part_fields, .kinds = ONLY(TP_COMPOUND),
+   .help = "Convex shapes, each with its own pose, that make one rigid body."},
+  {KEY("relative_to", TEXT, relative_to), .flags = FIELD_FILE_ONLY,
+   .help = "An earlier body, in whose frame the position and rotation are written."},
+  POSE_KEYS(body.def.position, body.def.rotation, offsetof(SceneBody, degrees), "its origin"),
+  {DEF("velocity", VECTOR, velocity), .unit = "m/s", WITHIN(FASTEST),
+   .help = "Of the centre of mass, in world axes."},
+  {DEF("angular_velocity", VECTOR, angular_velocity), .unit = "rad/s", WITHIN(FASTEST),
+   .help = "About the world's axes."},
+  {DEF("mass", NUMBER, mass), .unit = "kg", RANGE(0, ENORMOUS), .flags = FIELD_AUTO,
+   .help = "Left on auto, it is density times volume. In a file, 0 makes the body static."},
+  {DEF("density", NUMBER, density), .unit = "kg/m³", RANGE(1 / ENORMOUS, ENORMOUS),
+   .help = "Gives the mass, unless that is set. Water has 1000."},
+  {DEF("center_of_mass", VECTOR, center_of_mass), .unit = "m", WITHIN(TP_MAX_LENGTH),
+   .flags = FIELD_AUTO, .other = offsetof(SceneBody, def.has_center_of_mass),
+   .help = "In the body's axes. Left on auto, it is the shape's."},
+  {DEF("friction", NUMBER, friction), RANGE(0, 1000),
+   .help = "Sliding force over normal force. A pair uses the square root of their product."},
+  {DEF("static_friction", NUMBER, static_friction), RANGE(0, 1000), .flags = FIELD_AUTO,
+   .help = "Used until a contact slips. Left on auto, it is the same as `friction`."},
+  {DEF("rolling_friction", NUMBER, rolling_friction), RANGE(0, 1000),
+   .help = "Resisting torque over normal force times radius. A pair uses the larger."},
+  {DEF("restitution", NUMBER, restitution), RANGE(0, 1),
+   .help = "Parting speed over closing speed. A pair uses the larger."},
+  {DEF("damping", NUMBER, damping), .unit = "1/s", RANGE(0, 10000),
+   .help = "Slows the body in proportion to its speed."},
+  {DEF("angular_damping", NUMBER, angular_damping), .unit = "1/s", RANGE(0, 10000),
+   .help = "Slows its spin in the same way."},
+  {DEF("gravity", VECTOR, gravity), .unit = "m/s²", WITHIN(FASTEST), .flags = FIELD_AUTO,
+   .other = offsetof(SceneBody, def.has_gravity), .help = "Its own, in place of the world's."},
+  {DEF("lock", FLAGS, lock), .words = WORDS("x", "y", "z", "rx", "ry", "rz"),
+   .help = "World axes that it may not move along, or turn about."},
+  {DEF("can_sleep", BOOL, can_sleep), .help = "Whether it may fall asleep when at rest."},
+  {DEF("sleep_time", NUMBER, sleep_time), .unit = "s", RANGE(0, 1e6), .flags = FIELD_AUTO,
+   .help = "Time at rest before it sleeps. Left on auto, it is the world's."},
+  {DEF("group", GROUPS, group), .help = "The group or groups that it is in, from 0 to 31."},
+  {DEF("mask", GROUPS, mask), .help = "The groups that it hits. Both bodies must agree."},
+  {KEY("color", COLOR, body.color), .flags = FIELD_AUTO,
+   .help = "\"#rrggbb\", in quotes, or a common name."},
+  {KEY("visual", FILE, body.visual_model), .help = "A mesh file to draw in place of the shape."},
+  {KEY("repeat", RECORD, repeat), .table = &repeat_fields, .flags = FIELD_FILE_ONLY,
+   .other = offsetof(SceneEntry, repeat.given),
+   .help = "Makes copies, named NAME.0, NAME.1 and so on. The first is at `position`."},
+};
+const FieldTable body_fields = TABLE("a body", body_rows);
+// clang-format on
+
+_Static_assert(sizeof body_rows / sizeof *body_rows <= MOST_FIELDS, "the largest table must fit");

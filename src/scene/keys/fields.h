@@ -1,0 +1,88 @@
+// The keys of a scene file, each described once. These tables drive the reader, the writer, --set,
+// the JSON Schema and the inspector. A key's default is its value in a default record.
+#ifndef SCENE_FIELDS_H
+#define SCENE_FIELDS_H
+
+#include "base/keywords.h"
+#include "scene/model/scene.h"
+
+typedef enum FieldType {
+  // These pass through FieldValue, in the file's units. The comment is what the numbers hold.
+  FIELD_NUMBER,     // [0]
+  FIELD_INTEGER,    // [0]
+  FIELD_BOOL,       // [0]: 0 or 1
+  FIELD_CHOICE,     // [0]: an index of `words`
+  FIELD_FLAGS,      // [0]: a bit for each of `words`
+  FIELD_GROUPS,     // [0]: a bit for each group, 0 to 31
+  FIELD_COLOR,      // [0]: 0xRRGGBB
+  FIELD_VECTOR,     // [0..2]
+  FIELD_COUNTS,     // [0..2], whole
+  FIELD_ROTATION,   // [0..2]: degrees about x, y, z
+  FIELD_QUATERNION, // [0..3]
+  FIELD_RANGE,      // [0..1]: low and high; infinite where free
+  // These do not.
+  FIELD_TEXT,        // char *
+  FIELD_WORDS,       // TextList of `words`
+  FIELD_ASSIGNMENTS, // TextList of KEY=VALUE
+  FIELD_RECORD,      // the keys of `table`, at `offset`
+  FIELD_RECORDS,     // a list of them
+  FIELD_POINTS,
+  FIELD_TRIANGLES,
+  FIELD_FILE,
+  FIELD_ANYTHING
+} FieldType;
+
+enum {
+  FIELD_AUTO = 1,         // may be unset, which a file writes as `auto` or leaves out
+  FIELD_ANGLE = 2,        // degrees in a file, radians in the record
+  FIELD_ONE_OR_THREE = 4, // one number stands for all three
+  FIELD_FILE_ONLY = 8,    // not for an inspector
+  FIELD_REQUIRED = 16,
+  FIELD_UNSAVED = 32 // another way to write something, which the writer does not use
+};
+
+typedef struct Field {
+  const char *name;
+  FieldType type;
+  size_t offset;           // in the record
+  const char *unit, *help; // the unit may be NULL
+  double low, high;        // the range of each number
+  unsigned flags;
+  unsigned kinds;           // a bit for each shape or joint type that has it; 0 for all
+  const char *const *words; // ends with NULL
+  const struct FieldTable *table;
+  size_t other; // offset of its companion, if any: a has_ flag, or a rotation's degrees
+} Field;
+
+typedef struct FieldTable {
+  const char *noun; // "a body"
+  const Field *fields;
+  int count;
+} FieldTable;
+
+extern const FieldTable world_fields; // of a tp_settings
+extern const FieldTable body_fields;  // of a SceneBody, whose kind is shape.type
+extern const FieldTable joint_fields; // of a SceneJoint, whose kind is def.type
+
+// An inspector shows the fields for which this is true, and goes into each FIELD_RECORD.
+// A name may stand twice in a table, for different kinds: limits in degrees, and in metres.
+bool field_is_editable(const Field *field, int kind);
+bool field_applies(const Field *field, int kind);
+
+typedef struct FieldValue {
+  double numbers[4];
+  bool unset; // only with FIELD_AUTO
+} FieldValue;
+
+int field_number_count(const Field *field); // 0 if it does not pass through FieldValue
+FieldValue get_field(const Field *field, const void *record);
+// Clamps to the range. Follow an edit of a body with refresh_scene_body().
+void set_field(const Field *field, void *record, FieldValue value);
+
+// Each ends with NULL. The first two are indexed by tp_shape_type and tp_joint_type.
+extern const char *const shape_names[], *const joint_names[];
+extern const char *const panel_names[], *const overlay_names[], *const plot_names[];
+extern const char *const loop_names[];      // threaded, coupled
+extern const char *const smoothing_names[]; // interpolate, extrapolate, none
+
+#endif

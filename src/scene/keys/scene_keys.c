@@ -1,0 +1,152 @@
+// The keys of a scene, and of its world, camera, view, lesson and expectations.
+#include "scene/keys/table.h"
+
+// clang-format off
+const char *const panel_names[] = {
+  "scene", "scenes", "lesson", "inspector", "world", "algorithms", "overlays", "inspection",
+  "picking", "timing", "compare", "stages", "rewind", "plots", "timing-lab", NULL};
+const char *const overlay_names[] = {
+  "shapes", "aabbs", "tree", "pairs", "contacts", "forces", "friction", "velocities", "centers",
+  "joints", "islands", "colors", "sleep", "triangles", "trails", "names", "ray", NULL};
+const char *const plot_names[] = {
+  "energy", "momentum", "angular-momentum", "overlap", "position", "height", "velocity", "speed",
+  "angular-velocity", "contact-force", "residual", NULL};
+const char *const loop_names[] = {"threaded", "coupled", NULL};
+const char *const smoothing_names[] = {"interpolate", "extrapolate", "none", NULL};
+const char *const measure_names[] = {
+  "last", "max", "min", "mean", "change", "ratio", "rate", "period", NULL};
+
+#define OWNER tp_settings
+static const Field world_rows[] = {
+  {KEY("gravity", VECTOR, gravity), .unit = "m/s²", WITHIN(FASTEST),
+   .help = "The acceleration of free fall."},
+  {KEY("rate", NUMBER, rate), .unit = "Hz", RANGE(1, 10000), .help = "Steps a second."},
+  {KEY("solver", CHOICE, solver),
+   .words = WORDS("soft-step", "sequential-impulse", "pgs", "plugin"),
+   .help = "How contacts and joints become impulses."},
+  {KEY("substeps", INTEGER, substeps), RANGE(1, TP_MAX_SUBSTEPS), .flags = FIELD_AUTO,
+   .help = "Of the soft step. On auto, each island takes as many as its error calls for."},
+  {KEY("iterations", INTEGER, iterations), RANGE(1, 10000),
+   .help = "Passes that the other two solvers make in a step."},
+  {KEY("integrator", CHOICE, integrator),
+   .words = WORDS("semi-implicit", "explicit", "rk4", "plugin"),
+   .help = "For gravity and springs under the other two solvers."},
+  {KEY("broadphase", CHOICE, broadphase), .words = WORDS("tree", "sweep", "brute", "plugin"),
+   .help = "How pairs of bodies that may touch are found."},
+  {KEY("narrowphase", CHOICE, narrowphase), .words = WORDS("auto", "sat", "gjk", "plugin"),
+   .help = "How contact points are found. A pair that the choice cannot handle uses auto."},
+  {KEY("sleep", BOOL, sleep), .help = "Islands at rest stop being simulated."},
+  {KEY("ccd", BOOL, ccd), .help = "Continuous collision: fast bodies do not pass through others."},
+  {KEY("warm_start", BOOL, warm_start), .help = "The solver starts from the last step's impulses."},
+  {KEY("gyroscopic", BOOL, gyroscopic), .help = "Spinning bodies precess and tumble."},
+  {KEY("position_correction", BOOL, position_correction),
+   .help = "Overlaps are pushed apart, and stretched joints pulled together."},
+  {KEY("sleep_time", NUMBER, sleep_time), .unit = "s", RANGE(0, 1e6),
+   .help = "Time at rest before an island sleeps."},
+  {KEY("bounce_threshold", NUMBER, bounce_threshold), .unit = "m/s", RANGE(0, FASTEST),
+   .help = "Slower impacts do not bounce."},
+};
+const FieldTable world_fields = TABLE("`world`", world_rows);
+#undef OWNER
+
+#define OWNER SceneCamera
+static const Field camera_rows[] = {
+  {KEY("position", VECTOR, position), PLACE, .flags = FIELD_REQUIRED, .help = "Of the eye."},
+  {KEY("target", VECTOR, target), PLACE, .help = "The point that it looks at and orbits."},
+};
+static const FieldTable camera_fields = TABLE("`camera`", camera_rows);
+#undef OWNER
+
+#define OWNER SceneView
+static const Field view_rows[] = {
+  {KEY("panels", WORDS, panels), .words = panel_names, .help = "Panels to open."},
+  {KEY("overlays", WORDS, overlays), .words = overlay_names, .help = "Overlays to show."},
+  {KEY("plots", WORDS, plots), .words = plot_names, .help = "Plots to draw."},
+  {KEY("select", TEXT, select), .help = "The name of the body to select."},
+  {KEY("pair", TEXT, pair), .help = "A second body, to inspect the selected one against."},
+  {KEY("compare", ASSIGNMENTS, compare),
+   .help = "World settings of a second run, which is drawn as ghosts."},
+  {KEY("paused", BOOL, paused), .flags = FIELD_AUTO, .help = "Whether time stands still."},
+  {KEY("speed", NUMBER, speed), RANGE(0.001, 16), .flags = FIELD_AUTO,
+   .help = "Of simulated time: less than 1 is slow motion."},
+  {KEY("load_ms", NUMBER, load_ms), .unit = "ms", RANGE(0, 10000), .flags = FIELD_AUTO,
+   .help = "Busy work added to every step."},
+  {KEY("loop", CHOICE, loop), .words = loop_names, .flags = FIELD_AUTO,
+   .help = "Physics on its own thread, or in turn with drawing."},
+  {KEY("smoothing", CHOICE, smoothing), .words = smoothing_names, .flags = FIELD_AUTO,
+   .help = "How poses between steps are drawn."},
+  {KEY("fps", INTEGER, fps), RANGE(0, 10000), .flags = FIELD_AUTO,
+   .help = "The most frames a second; 0 for no cap."},
+  {KEY("catch_up", INTEGER, catch_up), RANGE(0, 10000), .flags = FIELD_AUTO,
+   .help = "The most steps made up at once; 0 for no limit."},
+};
+static const FieldTable view_fields = TABLE("`view`", view_rows);
+#undef OWNER
+
+#define VIEW_KEYS                                                                                  \
+  {KEY("camera", RECORD, camera), .table = &camera_fields,                                         \
+   .other = offsetof(OWNER, camera.given), .help = "Where the view starts."},                     \
+  {KEY("view", RECORD, view), .table = &view_fields, .help = "What the window opens and shows."}
+
+#define OWNER LessonStep
+static const Field step_rows[] = {
+  {KEY("title", TEXT, title), .help = "A word or two, such as Predict."},
+  {KEY("text", TEXT, text), .help = "What to do, or what to notice."},
+  {KEY("set", ASSIGNMENTS, set), .help = "Overrides, as for --set. The scene restarts with them."},
+  {KEY("restart", BOOL, restart), .help = "Restart the scene even though nothing is set."},
+  VIEW_KEYS,
+};
+const FieldTable step_fields = TABLE("a step", step_rows);
+#undef OWNER
+
+#define OWNER Lesson
+static const Field lesson_rows[] = {
+  {KEY("source", TEXT, source), .help = "The file of Topple's source to read next."},
+  {KEY("steps", RECORDS, steps), .table = &step_fields, .help = "Shown one at a time."},
+};
+const FieldTable lesson_fields = TABLE("`lesson`", lesson_rows);
+#undef OWNER
+
+#define OWNER Bounds
+static const Field bounds_rows[] = {
+  {KEY("at_least", NUMBER, at_least), WITHIN(ENORMOUS), .help = "The lowest value that passes."},
+  {KEY("at_most", NUMBER, at_most), WITHIN(ENORMOUS), .help = "The highest value that passes."},
+};
+const FieldTable bounds_fields = TABLE("a bound", bounds_rows);
+#undef OWNER
+
+#define OWNER Expectation
+static const Field expectation_rows[] = {
+  {KEY("label", TEXT, label), .help = "What is being tested, for people."},
+  {KEY("formula", TEXT, formula), .help = "Where the expected value comes from, for people."},
+  {KEY("body", TEXT, body), .help = "The body to measure. With no body or joint, the world."},
+  {KEY("joint", TEXT, joint), .help = "The joint to measure."},
+  {KEY("measure", CHOICE, measure), .words = measure_names,
+   .help = "How the samples from `from` to `at` become one number."},
+  {KEY("from", NUMBER, from), .unit = "s", RANGE(0, 86400), .help = "When sampling starts."},
+  {KEY("at", NUMBER, at), .unit = "s", RANGE(0, 86400), .flags = FIELD_REQUIRED,
+   .help = "When sampling ends."},
+  {KEY("within", NUMBER, within), RANGE(0, ENORMOUS), .flags = FIELD_AUTO,
+   .help = "The error allowed. Left on auto, 1% of the value, and at least 0.001."},
+  {KEY("set", ASSIGNMENTS, set), .help = "It holds for a run with these overrides, as for --set."},
+};
+const FieldTable expectation_fields = TABLE("an expectation", expectation_rows);
+#undef OWNER
+
+#define OWNER Scene
+static const Field scene_rows[] = {
+  {.name = "version", .type = FIELD_ANYTHING, .help = "Of the format: 1."},
+  {KEY("title", TEXT, title), .help = "Shown in the list of scenes."},
+  {KEY("notes", TEXT, notes), .help = "Shown beside the scene."},
+  {KEY("world", RECORD, settings), .table = &world_fields, .help = "Gravity and algorithms."},
+  VIEW_KEYS,
+  {KEY("bodies", RECORDS, bodies), .table = &body_fields, .help = "The rigid bodies."},
+  {KEY("joints", RECORDS, joints), .table = &joint_fields, .help = "What holds them together."},
+  {KEY("expect", RECORDS, expectations), .table = &expectation_fields,
+   .help = "What should happen, for `topple check` to test."},
+  {KEY("lesson", RECORD, lesson), .table = &lesson_fields, .help = "Steps that guide a student."},
+  {.name = "templates", .type = FIELD_ANYTHING, .help = "A place for YAML anchors; not read."},
+  {.name = "$schema", .type = FIELD_ANYTHING, .help = "For editors of JSON; not read."},
+};
+const FieldTable scene_fields = TABLE("a scene", scene_rows);
+// clang-format on

@@ -1,0 +1,34 @@
+// Shorthand for the files that hold the tables of keys.
+#ifndef SCENE_TABLE_H
+#define SCENE_TABLE_H
+
+#include "scene/keys/format.h"
+
+#include <stddef.h>
+
+// The start of a row, for a member of whatever OWNER is defined as.
+#define KEY(key, kind, member)                                                                     \
+  .name = (key), .type = FIELD_##kind, .offset = offsetof(OWNER, member)
+#define RANGE(from, to) .low = (from), .high = (to)
+#define WITHIN(size) RANGE(-(size), size)
+#define LENGTH .unit = "m", RANGE(0.001, TP_MAX_LENGTH)
+#define PLACE .unit = "m", WITHIN(TP_MAX_COORDINATE)
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define ONLY(kind) (1u << (kind))
+#define TABLE(noun, rows)                                                                          \
+  { (noun), (rows), sizeof(rows) / sizeof *(rows) }
+
+#define ENORMOUS 1e30 // for a mass, a force or a stiffness, which have no natural scale
+#define FASTEST 1e6
+
+// The keys of a pose, given the path to it and the offset of its degrees as written, if any.
+#define POSE_KEYS(position, rotation, degrees, what)                                               \
+  {KEY("position", VECTOR, position), PLACE, .help = "Where " what " is."},                        \
+      {KEY("rotation", ROTATION, rotation), .unit = "degrees", WITHIN(36000), .other = (degrees),  \
+       .help = "Turns about the fixed x, then y, then z axes."},                                   \
+  {                                                                                                \
+    KEY("quaternion", QUATERNION, rotation), WITHIN(1000),                                         \
+        .flags = FIELD_FILE_ONLY, .help = "The rotation as [x, y, z, w], in place of `rotation`."  \
+  }
+
+#endif

@@ -1,0 +1,152 @@
+// What can be measured of a body, a joint or the world.
+#include "base/keywords.h"
+#include "base/memory.h"
+#include "scene/measure/expectation.h"
+#include "scene/model/poses.h"
+
+#include <cglm/struct.h>
+#include <stdlib.h>
+
+// In the order of the table. A vector's x, y and z come before its size.
+// clang-format off
+enum {
+  POSITION = 0, QUATERNION = 3, VELOCITY = 7, ANGULAR_VELOCITY = 10, SPEED = 13, SPIN, DISTANCE,
+  TILT, ASLEEP, CONTACT_FORCE, KINETIC, POTENTIAL, ENERGY, MOMENTUM, ANGULAR_MOMENTUM = MOMENTUM + 4,
+  ANGLE = ANGULAR_MOMENTUM + 4, LENGTH, FORCE, TORQUE,
+  BODIES, AWAKE, PAIRS, CONTACTS, ISLANDS, BOUNDS_TESTS, OVERLAP, QUANTITIES
+};
+
+#define AXES(prefix, unit, what, of) \
+  {prefix "x", unit, what " along x", of}, {prefix "y", unit, what " along y", of}, \
+  {prefix "z", unit, what " along z", of}
+#define OF_BOTH (OF_BODY | OF_WORLD)
+
+const Quantity quantities[] = {
+  AXES("", "m", "position of the origin", OF_BODY),
+  AXES("q", "", "quaternion", OF_BODY),
+  {"qw", "", "quaternion's real part", OF_BODY},
+  AXES("v", "m/s", "velocity", OF_BODY),
+  AXES("w", "rad/s", "angular velocity", OF_BODY),
+  {"speed", "m/s", "size of the velocity", OF_BODY},
+  {"spin", "rad/s", "size of the angular velocity", OF_BODY},
+  {"distance", "m", "of the body's origin from the world's", OF_BODY},
+  {"tilt", "degrees", "of the body's y axis from the world's", OF_BODY},
+  {"asleep", "", "1 if it sleeps, otherwise 0", OF_BODY},
+  {"contact_force", "N", "sum of the normal forces on it", OF_BODY},
+  {"kinetic", "J", "energy of motion and spin", OF_BOTH},
+  {"potential", "J", "energy of gravity, from the origin; for the world, of springs too", OF_BOTH},
+  {"energy", "J", "kinetic plus potential", OF_BOTH},
+  AXES("momentum_", "kg m/s", "momentum", OF_BOTH),
+  {"momentum", "kg m/s", "size of the momentum", OF_BOTH},
+  AXES("angular_momentum_", "kg m²/s", "angular momentum", OF_BOTH),
+  {"angular_momentum", "kg m²/s", "its size: a body's about its centre, the world's about the origin",
+   OF_BOTH},
+  {"angle", "degrees", "of a hinge, or the twist of a cone-twist", OF_JOINT},
+  {"length", "m", "of a rod, rope or spring, or a slider's travel", OF_JOINT},
+  {"force", "N", "size of the joint's force on a", OF_JOINT},
+  {"torque", "N m", "size of its torque on a", OF_JOINT},
+  {"bodies", "", "number of bodies", OF_WORLD},
+  {"awake", "", "number of bodies that are awake", OF_WORLD},
+  {"pairs", "", "number of pairs whose bounds overlap", OF_WORLD},
+  {"contacts", "", "number of contacts among awake bodies", OF_WORLD},
+  {"islands", "", "number of awake islands", OF_WORLD},
+  {"bounds_tests", "", "tests that the broad phase made in a step", OF_WORLD},
+  {"overlap", "m", "the deepest overlap", OF_WORLD},
+};
+// clang-format on
+
+const int quantity_count = QUANTITIES;
+_Static_assert(sizeof quantities / sizeof *quantities == QUANTITIES, "a row for each quantity");
+
+int find_quantity(const char *name) {
+  for (int i = 0; i < quantity_count; i++)
+    if (same_word(quantities[i].name, name)) return i;
+  return -1;
+}
+
+static double component_or_size(vec3s vector, int index) {
+  return index < 3 ? vector.raw[index] : glms_vec3_norm(vector);
+}
+
+static double total(tp_totals totals, int quantity) {
+  if (quantity == KINETIC) return totals.kinetic;
+  if (quantity == POTENTIAL) return totals.potential;
+  if (quantity == ENERGY) return totals.kinetic + totals.potential;
+  if (quantity < ANGULAR_MOMENTUM) return component_or_size(totals.momentum, quantity - MOMENTUM);
+  return component_or_size(totals.angular_momentum, quantity - ANGULAR_MOMENTUM);
+}
+
+static tp_totals body_totals(const tp_world *world, tp_body body, const tp_body_state *state) {
+  tp_body_def def;
+  tp_mass mass;
+  if (tp_get_body(world, body, &def) || tp_get_mass(world, body, &mass)) return (tp_totals){0};
+  vec3s gravity = def.has_gravity ? def.gravity : tp_get_settings(world).gravity;
+  versors rotation = state->pose.rotation;
+  vec3s spin = glms_quat_rotatev(glms_quat_conjugate(rotation), state->angular_velocity);
+  vec3s angular = glms_mat3_mulv(mass.inertia, spin);
+  vec3s linear = glms_vec3_scale(state->velocity, mass.mass);
+  return (tp_totals){.kinetic = 0.5 * glms_vec3_dot(linear, state->velocity) +
+                                0.5 * glms_vec3_dot(angular, spin),
+                     .potential = -(double)mass.mass * glms_vec3_dot(gravity, state->center),
+                     .momentum = linear,
+                     .angular_momentum = glms_quat_rotatev(rotation, angular)};
+}
+
+static double contact_force(const tp_world *world, tp_body body) {
+  int count = tp_get_contacts(world, body, NULL, 0);
+  tp_contact *contacts = allocate(count, sizeof *contacts);
+  tp_get_contacts(world, body, contacts, count);
+  double sum = 0;
+  for (int i = 0; i < count; i++)
+    for (int k = 0; k < contacts[i].manifold.point_count; k++) sum += contacts[i].normal_force[k];
+  free(contacts);
+  return sum;
+}
+
+static double of_body(const tp_world *world, tp_body body, int quantity) {
+  tp_body_state state;
+  if (tp_get_state(world, body, &state) != TP_OK) return NAN;
+  versors q = state.pose.rotation;
+  if (quantity < QUATERNION) return state.pose.position.raw[quantity - POSITION];
+  if (quantity < VELOCITY) return q.raw[quantity - QUATERNION];
+  if (quantity < ANGULAR_VELOCITY) return state.velocity.raw[quantity - VELOCITY];
+  if (quantity < SPEED) return state.angular_velocity.raw[quantity - ANGULAR_VELOCITY];
+  if (quantity == SPEED) return glms_vec3_norm(state.velocity);
+  if (quantity == SPIN) return glms_vec3_norm(state.angular_velocity);
+  if (quantity == DISTANCE) return glms_vec3_norm(state.pose.position);
+  if (quantity == TILT) return 2 * atan2f(hypotf(q.x, q.z), hypotf(q.y, q.w)) / DEGREE;
+  if (quantity == ASLEEP) return state.asleep;
+  if (quantity == CONTACT_FORCE) return contact_force(world, body);
+  return total(body_totals(world, body, &state), quantity);
+}
+
+static double of_joint(const tp_world *world, tp_joint joint, int quantity) {
+  tp_joint_state state;
+  if (tp_get_joint_state(world, joint, &state) != TP_OK) return NAN;
+  if (quantity == ANGLE) return state.position / DEGREE;
+  if (quantity == LENGTH) return state.position;
+  return glms_vec3_norm(quantity == FORCE ? state.force : state.torque);
+}
+
+static double of_world(const tp_world *world, int quantity) {
+  if (quantity < BODIES) return total(tp_get_totals(world), quantity);
+  tp_stats stats = tp_get_stats(world);
+  const double figures[] = {stats.bodies,         stats.awake,   stats.pairs,
+                            stats.contacts,       stats.islands, (double)stats.bounds_tests,
+                            stats.deepest_overlap};
+  return figures[quantity - BODIES];
+}
+
+double measure_quantity(const tp_world *world, Subject subject, int quantity) {
+  unsigned of = subject.body.generation ? OF_BODY : subject.joint.generation ? OF_JOINT : OF_WORLD;
+  if (quantity < 0 || quantity >= QUANTITIES || !(quantities[quantity].of & of)) return NAN;
+  if (of == OF_BODY) return of_body(world, subject.body, quantity);
+  return of == OF_JOINT ? of_joint(world, subject.joint, quantity) : of_world(world, quantity);
+}
+
+void measure_world(const tp_world *world, float *values, int count) {
+  tp_totals totals = tp_get_totals(world);
+  for (int i = 0; i < count; i++)
+    values[i] = (float)(i >= KINETIC && i < ANGLE ? total(totals, i)
+                                                  : measure_quantity(world, (Subject){0}, i));
+}

@@ -1,0 +1,73 @@
+// Bodies and joints as values.
+#include "scene/model/model.h"
+
+#include <stdlib.h>
+
+SceneBody default_scene_body(tp_shape_type type) {
+  SceneBody body = {.color = NO_COLOR, .def = tp_default_body(), .entry = -1};
+  body.shape = default_scene_shape(type);
+  body.def.gravity = tp_default_settings().gravity;
+  if (type == TP_PLANE || type == TP_MESH) body.def.type = TP_STATIC;
+  (void)make_shape(&body.shape, &body.def.shape); // leaves the cube if a model is needed
+  return body;
+}
+
+SceneBody copy_scene_body(const SceneBody *body) {
+  SceneBody copy = *body;
+  copy.name = copy_text(body->name);
+  retain_model(copy.shape.model);
+  retain_model(copy.visual_model);
+  tp_retain_shape(&copy.def.shape);
+  tp_retain_shape(&copy.visual);
+  return copy;
+}
+
+void free_scene_body(SceneBody *body) {
+  free(body->name);
+  release_model(body->shape.model);
+  release_model(body->visual_model);
+  tp_release_shape(&body->def.shape);
+  tp_release_shape(&body->visual);
+  *body = (SceneBody){0};
+}
+
+tp_status refresh_scene_body(SceneBody *body) {
+  tp_shape shape = {0}, visual = {0};
+  SceneShape drawn = {.type = TP_MESH, .scale = body->shape.scale, .model = body->visual_model};
+  tp_status status = make_shape(&body->shape, &shape);
+  if (!status && drawn.model) status = make_shape(&drawn, &visual);
+  if (status) {
+    tp_release_shape(&shape);
+    return status;
+  }
+  tp_release_shape(&body->def.shape);
+  tp_release_shape(&body->visual);
+  body->def.shape = shape;
+  body->visual = visual;
+  return tp_check_body(&body->def);
+}
+
+const char *label_for(const char *name, int index, char buffer[BODY_LABEL_SIZE]) {
+  if (name) return name;
+  snprintf(buffer, BODY_LABEL_SIZE, "#%d", index);
+  return buffer;
+}
+
+const char *body_label(const SceneBody *body, int index, char buffer[BODY_LABEL_SIZE]) {
+  return label_for(body->name, index, buffer);
+}
+
+SceneJoint default_scene_joint(tp_joint_type type) {
+  return (SceneJoint){.def = tp_default_joint(type)};
+}
+
+SceneJoint copy_scene_joint(const SceneJoint *joint) {
+  SceneJoint copy = *joint;
+  copy.name = copy_text(joint->name);
+  return copy;
+}
+
+void free_scene_joint(SceneJoint *joint) {
+  free(joint->name);
+  *joint = (SceneJoint){0};
+}

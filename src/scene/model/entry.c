@@ -1,0 +1,127 @@
+#include "scene/model/entry.h"
+
+#include "scene/model/model.h"
+#include "scene/model/poses.h"
+
+#include <cglm/struct.h>
+#include <stdlib.h>
+
+SceneEntry default_entry(tp_shape_type type) {
+  return (SceneEntry){.body = default_scene_body(type), .repeat.count = {1, 1, 1}};
+}
+
+SceneEntry copy_entry(const SceneEntry *entry) {
+  return (SceneEntry){copy_scene_body(&entry->body), copy_text(entry->relative_to), entry->repeat};
+}
+
+void free_entry(SceneEntry *entry) {
+  free_scene_body(&entry->body);
+  free(entry->relative_to);
+  *entry = (SceneEntry){0};
+}
+
+// Copies along x or z in a layer. A pyramid that is one body thick stays so: it is a wall.
+static int row_length(const Repeat *repeat, int axis, int layer) {
+  int count = repeat->count[axis];
+  bool wall = count == 1 && repeat->count[2 - axis] > 1;
+  if (repeat->pattern != PATTERN_PYRAMID || wall) return count;
+  return count > layer ? count - layer : 0;
+}
+
+long count_copies(const Repeat *repeat) {
+  long long total = 0;
+  for (int layer = 0; layer < repeat->count[1]; layer++) {
+    long long copies = (long long)row_length(repeat, 0, layer) * row_length(repeat, 2, layer);
+    total += copies;
+    if (total > SCENE_MAX_BODIES) return SCENE_MAX_BODIES + 1L;
+    if (copies == 0) break;
+  }
+  return (long)total;
+}
+
+// From -1 to 1, by SplitMix64 (Steele, Lea and Flood, 2014), so every machine gets the same scene.
+static float next_random(Copier *copier) {
+  uint64_t bits = (copier->random += 0x9e3779b97f4a7c15u) + (uint64_t)copier->entry->repeat.seed;
+  bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
+  bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
+  return (float)((bits ^ bits >> 31) >> 40) / (1 << 23) - 1;
+}
+
+// Where the present copy is, from the first. Sums are in doubles, so that touching bodies touch.
+static void find_offset(const Copier *copier, double offset[3]) {
+  const Repeat *repeat = &copier->entry->repeat;
+  for (int axis = 0; axis < 3; axis++) {
+    int missing = axis == 1 ? 0 : repeat->count[axis] - row_length(repeat, axis, copier->cell[1]);
+    offset[axis] = (copier->cell[axis] + missing / 2.0) * repeat->step.raw[axis];
+  }
+  // A row that turns by t at each copy follows an arc. After n steps, its chord points n t / 2
+  // round, and is shorter than the straight row by sin(n t / 2) / (n sin(t / 2)).
+  double half = repeat->turn * DEGREE / 2;
+  if (fabs(sin(half)) < 1e-9) return;
+  int along = repeat->count[0] > 1 ? 0 : 2, n = copier->cell[along];
+  if (n == 0) return;
+  double step = repeat->step.raw[along], chord = step * sin(n * half) / sin(half);
+  offset[along] += chord * cos(n * half) - n * step;
+  offset[2 - along] += (along == 0 ? -chord : chord) * sin(n * half);
+}
+
+static void place_copy(Copier *copier, SceneBody *body) {
+  const Repeat *repeat = &copier->entry->repeat;
+  double offset[3];
+  find_offset(copier, offset);
+  for (int axis = 0; axis < 3; axis++) {
+    offset[axis] += repeat->jitter.raw[axis] * next_random(copier);
+    body->def.position.raw[axis] = (float)(body->def.position.raw[axis] + offset[axis]);
+  }
+  if (repeat->turn == 0) return;
+  // Rows turn alike; a single column twists.
+  int turns = copier->cell[repeat->count[0] > 1 ? 0 : repeat->count[2] > 1 ? 2 : 1];
+  vec3s degrees = {{0, (float)remainder((double)turns * repeat->turn, 360), 0}};
+  versors turn = rotation_from_degrees(degrees);
+  body->def.rotation = glms_quat_normalize(glms_quat_mul(turn, body->def.rotation));
+}
+
+static tp_status resize_copy(Copier *copier, SceneBody *body) {
+  SceneShape *shape = &body->shape;
+  float changes[3];
+  for (int i = 0; i < 3; i++) changes[i] = copier->entry->repeat.size_jitter * next_random(copier);
+  if (shape->model) {
+    tp_aabb bounds = tp_shape_bounds(&body->def.shape, UNMOVED);
+    float width = glms_vec3_max(glms_vec3_sub(bounds.upper, bounds.lower));
+    shape->scale = glms_vec3_scale(shape->scale, 1 + changes[0] / width);
+  } else if (shape->type == TP_BOX) {
+    for (int i = 0; i < 3; i++) shape->size.raw[i] += changes[i];
+  } else if (shape->type != TP_PLANE) {
+    shape->radius += changes[0];
+    if (shape->type != TP_SPHERE) shape->length += changes[1];
+  }
+  return refresh_scene_body(body);
+}
+
+static void next_cell(Copier *copier) {
+  const Repeat *repeat = &copier->entry->repeat;
+  int *cell = copier->cell;
+  if (++cell[0] < row_length(repeat, 0, cell[1])) return;
+  cell[0] = 0;
+  if (++cell[2] < row_length(repeat, 2, cell[1])) return;
+  cell[2] = 0;
+  cell[1]++;
+}
+
+tp_status next_copy(Copier *copier, SceneBody *body) {
+  const SceneEntry *entry = copier->entry;
+  *body = copy_scene_body(&entry->body);
+  body->copy = copier->made++;
+  if (copier->parent) {
+    tp_pose pose = pose_from_frame(body_pose(copier->parent), body_pose(body));
+    body->def.position = pose.position;
+    body->def.rotation = pose.rotation;
+  }
+  if (entry->repeat.given) {
+    if (body->name) append_text(&body->name, ".%d", body->copy);
+    place_copy(copier, body);
+    next_cell(copier);
+    if (entry->repeat.size_jitter > 0) return resize_copy(copier, body);
+  }
+  return tp_check_body(&body->def);
+}

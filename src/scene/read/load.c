@@ -1,0 +1,203 @@
+// Finds a scene, and reads its parts in the order in which they depend on one another.
+#include "base/embedded.h"
+#include "base/memory.h"
+#include "scene/read/reader.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define BUNDLED_FOLDER "scenes/"
+#define BUNDLED_ENDING ".yaml"
+
+static void free_reader(Reader *reader) {
+  free_document(&reader->document);
+  free_text_list(&reader->overrides);
+  free_lookup(&reader->body_names);
+  free_lookup(&reader->joint_names);
+  free_lookup(&reader->model_keys);
+  for (int i = 0; i < reader->model_count; i++) release_model(reader->models[i]);
+  free(reader->models);
+}
+
+// Nothing else is checked in a newer file: its keys may be right for a newer Topple.
+static bool has_known_version(Reader *reader, const Node *version) {
+  Field field = {.name = "version", .type = FIELD_NUMBER, .low = 1, .high = INT32_MAX};
+  double number = SCENE_VERSION;
+  if (!is_nothing(version)) read_number(reader, version, &field, &number);
+  return number <= SCENE_VERSION ||
+         fault(reader, version,
+               "this scene is of version %g, which needs a newer Topple; this one reads version %d",
+               number, SCENE_VERSION);
+}
+
+static void check_view(Reader *reader, const Node *map, const SceneView *view, bool with_names) {
+  if (with_names && view->select) find_named_body(reader, find_value(map, "select"));
+  if (with_names && view->pair) find_named_body(reader, find_value(map, "pair"));
+  for (int i = 0; i < view->compare.count && !should_stop(reader); i++) {
+    tp_settings settings = reader->scene->settings;
+    Problems problems = {0};
+    if (!set_world_key(&settings, view->compare.items[i], &problems))
+      fault(reader, find_value(map, "compare"), "in 'compare', %s",
+            problems.items[0].text + strlen("--set "));
+    free_problems(&problems);
+  }
+}
+
+static void read_steps(Reader *reader, const Node *list, bool with_names) {
+  Lesson *lesson = &reader->scene->lesson;
+  const Node *item = is_nothing(list) ? NULL : first_item(reader, list, "steps");
+  for (; item && !should_stop(reader); item = item->next) {
+    lesson->steps = make_room(lesson->steps, lesson->step_count, sizeof(LessonStep));
+    LessonStep *step = &lesson->steps[lesson->step_count++];
+    *step = (LessonStep){.view = default_scene_view()};
+    read_record(reader, item, &step_fields, step);
+    with_names &= step->set.count == 0; // overrides can change which bodies there are
+    check_view(reader, find_value(item, "view"), &step->view, with_names);
+  }
+}
+
+static void read_scene(Reader *reader, Node *root, const TextList *set) {
+  Keys keys;
+  if (!has_known_version(reader, find_value(root, "version"))) return;
+  int errors = reader->problems->errors;
+  for (int i = 0; root->kind == NODE_MAP && i < set->count && !should_stop(reader); i++)
+    apply_override(reader, root, set->items[i]);
+  if (reader->problems->errors > errors) return; // a failed override leaves the tree half changed
+  if (!gather_keys(reader, root, &scene_fields, &keys)) return;
+  read_keys(reader, &keys, reader->scene);
+  read_bodies(reader, given(&keys, "bodies"));
+  read_joints(reader, given(&keys, "joints"));
+  read_expectations(reader, given(&keys, "expect"));
+  check_view(reader, given(&keys, "view"), &reader->scene->view, set->count == 0);
+  read_steps(reader, find_value(given(&keys, "lesson"), "steps"), set->count == 0);
+}
+
+// Closes the stream. `prefix` goes before the scene's folder to make the paths of its meshes.
+static Scene *read_stream(FILE *stream, const char *path, const char *prefix,
+                          const LoadOptions *options, Problems *problems) {
+  if (!stream) {
+    add_error(problems, (Place){.file = path}, "cannot open it: %s", strerror(errno));
+    return NULL;
+  }
+  const LoadOptions none = {0};
+  if (!options) options = &none;
+  const char *slash = path ? strrchr(path, '/') : NULL;
+  char *folder =
+      format_text("%s%.*s", prefix, slash ? (int)(slash + 1 - path) : 0, slash ? path : "");
+  Problems unheard = {0};
+  Reader reader = {.scene = create_scene(),
+                   .path = path,
+                   .folder = folder,
+                   .problems = problems ? problems : &unheard,
+                   .cancel = options->cancel};
+  int errors = reader.problems->errors;
+  Node *root = parse_document(&reader.document, stream, path, reader.cancel, reader.problems);
+  fclose(stream);
+  Scene *scene = reader.scene;
+  scene->path = copy_text(path);
+  scene->has_comments = reader.document.has_comments;
+  if (root) read_scene(&reader, root, &options->set);
+  if (reader.problems->errors == errors && should_stop(&reader))
+    add_error(reader.problems, (Place){.file = path}, "loading was cancelled");
+  if (reader.problems->errors > errors) {
+    free_scene(scene);
+    scene = NULL;
+  }
+  free_reader(&reader);
+  free_problems(&unheard);
+  free(folder);
+  return scene;
+}
+
+static FILE *open_text(const char *text, size_t size) { return fmemopen((char *)text, size, "r"); }
+
+Scene *parse_scene(const char *text, size_t size, const char *path, const LoadOptions *options,
+                   Problems *problems) {
+  return read_stream(open_text(text, size), path, "", options, problems);
+}
+
+Scene *load_bundled_scene(const char *name, const LoadOptions *options, Problems *problems) {
+  TextList names = bundled_scene_names();
+  add_text(&names, NULL);
+  const char *const *words = (const char *const *)names.items;
+  int index = find_word(words, name), nearest = nearest_word(words, name);
+  int length = (int)strcspn(name, ".");
+  for (int i = 0; words[i] && nearest < 0 && length > 3; i++) { // part of a name, or with .yaml
+    char *stem = format_text("%.*s", length, name);
+    if (strstr(words[i], stem)) nearest = i;
+    free(stem);
+  }
+  Scene *scene = NULL;
+  if (index >= 0) {
+    char *path = format_text(BUNDLED_FOLDER "%s" BUNDLED_ENDING, words[index]);
+    const EmbeddedFile *file = find_embedded_file(path);
+    free(path);
+    scene = read_stream(open_text(file->data, file->size), words[index], BUNDLED_PREFIX, options,
+                        problems);
+    if (scene) scene->bundled = true;
+  } else if (nearest >= 0) {
+    add_error(problems, (Place){.file = name},
+              "there is no such file or bundled scene; did you mean '%s'?", words[nearest]);
+  } else {
+    add_error(problems, (Place){.file = name},
+              "there is no such file or bundled scene; `topple list` names the bundled ones");
+  }
+  free_text_list(&names);
+  return scene;
+}
+
+static bool is_bundled_name(const char *name) {
+  TextList names = bundled_scene_names();
+  bool found = has_text(&names, name);
+  free_text_list(&names);
+  return found;
+}
+
+Scene *load_scene(const char *path_or_name, const LoadOptions *options, Problems *problems) {
+  struct stat status = {0};
+  bool missing = stat(path_or_name, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
+  if (missing || (S_ISDIR(status.st_mode) && is_bundled_name(path_or_name)))
+    return load_bundled_scene(path_or_name, options, problems);
+  if (status.st_size > SCENE_MAX_BYTES) {
+    add_error(problems, (Place){.file = path_or_name}, "the file is past the limit of 256 MB");
+    return NULL;
+  }
+  return read_stream(fopen(path_or_name, "rb"), path_or_name, "", options, problems);
+}
+
+bool set_world_key(tp_settings *settings, const char *assignment, Problems *problems) {
+  Problems unheard = {0};
+  Reader reader = {.problems = problems ? problems : &unheard};
+  int errors = reader.problems->errors;
+  Node root = {.kind = NODE_MAP};
+  apply_override(&reader, &root, assignment);
+  const Node *world = find_value(&root, "world");
+  tp_settings changed = *settings;
+  if (reader.problems->errors == errors && !world)
+    fault(&reader, root.first, "only a `world` key can be set here");
+  else if (reader.problems->errors == errors)
+    read_record(&reader, world, &world_fields, &changed);
+  bool good = reader.problems->errors == errors;
+  if (good) *settings = changed;
+  free_reader(&reader);
+  free_problems(&unheard);
+  return good;
+}
+
+TextList bundled_scene_names(void) {
+  TextList names = {0};
+  for (int turn = 0; turn < 3; turn++) {
+    for (int i = 0; i < embedded_file_count; i++) {
+      const char *path = embedded_files[i].path, *ending = strrchr(path, '.');
+      if (strstr(path, BUNDLED_FOLDER) != path || !same_text(ending, BUNDLED_ENDING)) continue;
+      path += strlen(BUNDLED_FOLDER);
+      char *name = format_text("%.*s", (int)(ending - path), path);
+      if (turn == (same_text(name, "default") ? 0 : strchr(name, '/') ? 2 : 1))
+        add_text(&names, name);
+      free(name);
+    }
+  }
+  return names;
+}

@@ -1,0 +1,198 @@
+// --set KEY=VALUE, applied to the tree before it is read, so that a value is checked in the same
+// way wherever it comes from. What an alias shares is copied on the way down, never changed.
+#include "base/memory.h"
+#include "scene/read/reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_NAMES_COMPARED 5000
+
+typedef struct Override {
+  Reader *reader;
+  Node here; // a blank with the override's place
+} Override;
+
+static Node *make(Override *override, NodeKind kind, const char *text) {
+  Node node = override->here;
+  node.kind = kind;
+  node.text = text;
+  return new_node(&override->reader->document, node);
+}
+
+static void relocate(Node *node, const Node *here) {
+  node->line = here->line;
+  node->column = here->column;
+  if (node->kind == NODE_TEXT) return;
+  for (Node *child = node->first; child; child = child->next) relocate(child, here);
+}
+
+// Only brackets and quotes are YAML here: `color=#ff0000` needs no quotes, and `0,-1,0` is a list.
+static Node *parse_value(Override *override, const char *text) {
+  Reader *reader = override->reader;
+  text += strspn(text, " ");
+  bool marked = *text && strchr("[{\"'", *text);
+  if (!marked && !strchr(text, ','))
+    return make(override, NODE_TEXT, keep_text(&reader->document, text, strlen(text)));
+
+  char *yaml = format_text(marked ? "%s" : "[%s]", text);
+  FILE *stream = fmemopen(yaml, strlen(yaml), "r");
+  Node *value = stream ? parse_document(&reader->document, stream, NULL, NULL, NULL) : NULL;
+  if (stream) fclose(stream);
+  free(yaml);
+  if (value) relocate(value, &override->here);
+  if (!value) fault(reader, &override->here, "a bracket or a quote in the value is not closed");
+  return value;
+}
+
+static void replace(Node *node, const Node *value) {
+  Node *next = node->next;
+  *node = *value;
+  node->next = next;
+}
+
+// Puts a key in front of a map's own, with a copy of the value that it hides. Returns that copy.
+static Node *own_key(Override *override, Node *map, const char *name) {
+  if (is_nothing(map)) replace(map, make(override, NODE_MAP, NULL));
+  if (map->kind != NODE_MAP) return NULL; // reading will say what is wrong with it
+  const Node *hidden = find_value(map, name);
+  Node *key = make(override, NODE_TEXT, name);
+  key->next = new_node(&override->reader->document, hidden ? *hidden : override->here);
+  key->next->next = map->first;
+  map->first = key;
+  map->count += 2;
+  return key->next;
+}
+
+// Gives a list its own copy of its items up to `index`, and returns that one.
+static Node *own_item(Override *override, Node *list, int index) {
+  Node **link = &list->first;
+  for (;; link = &(*link)->next) {
+    Node *copy = new_node(&override->reader->document, **link);
+    copy->next = (*link)->next;
+    *link = copy;
+    if (index-- == 0) return copy;
+  }
+}
+
+// Writes out a vector that was left out, or given as one number.
+static void spell_out(Override *override, Node *vector, const Field *field) {
+  bool one = !is_nothing(vector) && field->flags & FIELD_ONE_OR_THREE;
+  Node part = one ? *vector : *make(override, NODE_UNCHANGED, NULL);
+  replace(vector, make(override, NODE_LIST, NULL));
+  for (; vector->count < field_number_count(field); vector->count++) {
+    Node *item = new_node(&override->reader->document, part);
+    item->next = vector->first;
+    vector->first = item;
+  }
+}
+
+static Node *own_element(Override *override, Node *list, const Field *field, const char *name) {
+  static const char *const axes[] = {"x", "y", "z", "w", NULL}, *const ends[] = {"low", "high",
+                                                                                 NULL};
+  if (list->kind == NODE_TEXT && field_number_count(field) > 1) spell_out(override, list, field);
+  char *end;
+  long index = strtol(name, &end, 10);
+  if (end == name || *end) index = find_word(field->type == FIELD_RANGE ? ends : axes, name);
+  if (list->kind == NODE_LIST && index >= 0 && index < list->count)
+    return own_item(override, list, (int)index);
+  fault(override->reader, &override->here, "'%s' has no part '%s'%s", field->name,
+        excerpt(name).text,
+        field->type == FIELD_RANGE       ? "; use low or high"
+        : field_number_count(field) >= 3 ? "; use x, y or z"
+                                         : "");
+  return NULL;
+}
+
+// Follows the dotted path from a record, and returns the node that it ends at.
+static Node *descend(Override *override, Node *node, const FieldTable *table, char *path) {
+  const Field *field = table->fields; // the one that `node` is of, after the first turn
+  for (char *name = path; name && node; name = path) {
+    path = strchr(name, '.');
+    if (path) *path++ = 0;
+    if (table) {
+      field = find_field(table, name);
+      node = own_key(override, node, keep_text(&override->reader->document, name, strlen(name)));
+      if (!field) return NULL; // reading will name the nearest key
+      table = field->type == FIELD_RECORD ? field->table : NULL;
+    } else {
+      node = own_element(override, node, field, name);
+      table = field->type == FIELD_RECORDS ? field->table : NULL;
+    }
+  }
+  return node;
+}
+
+typedef struct Target {
+  const char *list; // "bodies" or "joints"
+  int index;
+  size_t name_length;
+} Target;
+
+// Names may have dots in them, so the longest that starts the key wins.
+static void find_entry(const Node *root, const char *list_name, const char *key, Target *best,
+                       TextList *names) {
+  const Node *list = find_value(root, list_name);
+  int index = 0;
+  for (const Node *item = list && list->kind == NODE_LIST ? list->first : NULL; item;
+       item = item->next, index++) {
+    const Node *name = find_value(item, "name");
+    if (!name || name->kind != NODE_TEXT) continue;
+    if (names->count < MOST_NAMES_COMPARED) add_text(names, excerpt(name->text).text);
+    size_t length = strlen(name->text);
+    if (length > best->name_length && strncmp(key, name->text, length) == 0 && key[length] == '.')
+      *best = (Target){list_name, index, length};
+  }
+}
+
+static Node *find_target(Override *override, Node *root, char *key) {
+  Target entry = {0};
+  TextList names = {0};
+  if (strchr(key, '.')) {
+    find_entry(root, "bodies", key, &entry, &names);
+    find_entry(root, "joints", key, &entry, &names);
+  }
+  char *first = duplicate(key, strlen(key) + 1, 1), *rest = key + entry.name_length + 1;
+  first[strcspn(first, ".")] = 0;
+  const Field *section = find_field(&scene_fields, first);
+  Node *target = NULL;
+  if (entry.list && *rest >= '0' && *rest <= '9') {
+    fault(override->reader, &override->here,
+          "one copy of a repeated body cannot be set; leave its number out to set them all");
+  } else if (entry.list) {
+    Node *map = own_item(override, own_key(override, root, entry.list), entry.index);
+    target = descend(override, map, find_field(&scene_fields, entry.list)->table, rest);
+  } else if (section && section->type == FIELD_RECORD) {
+    target = descend(override, root, &scene_fields, key);
+  } else if (!strchr(key, '.') || find_field(&world_fields, first)) {
+    target = descend(override, own_key(override, root, "world"), &world_fields, key);
+  } else {
+    add_text(&names, NULL);
+    char *advice = suggest_word((const char *const *)names.items, first);
+    fault(override->reader, &override->here, "no body or joint is named '%s'; %s",
+          excerpt(first).text, names.count > 1 ? advice : "give one that name");
+    free(advice);
+  }
+  free(first);
+  free_text_list(&names);
+  return target;
+}
+
+void apply_override(Reader *reader, Node *root, const char *assignment) {
+  char *label = format_text("--set %s", excerpt(assignment).text);
+  Override override = {reader,
+                       {.text = "", .line = FROM_OVERRIDE, .column = reader->overrides.count}};
+  add_text(&reader->overrides, label);
+  free(label);
+
+  const char *equals = strchr(assignment, '=');
+  if (!equals || equals == assignment || !equals[1]) {
+    fault(reader, &override.here, "write it as KEY=VALUE, such as rate=120 or ball.mass=2");
+    return;
+  }
+  char *key = format_text("%.*s", (int)(equals - assignment), assignment);
+  Node *value = parse_value(&override, equals + 1);
+  Node *target = value ? find_target(&override, root, key) : NULL;
+  if (target) replace(target, value);
+  free(key);
+}

@@ -1,0 +1,111 @@
+// The `expect` list. An entry gives one expectation for each quantity that it names.
+#include "base/memory.h"
+#include "scene/read/reader.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_expectation(Scene *scene, const Expectation *entry, Comparison comparison,
+                            float expected) {
+  Expectation made = *entry;
+  made.label = copy_text(entry->label);
+  made.formula = copy_text(entry->formula);
+  made.body = copy_text(entry->body);
+  made.joint = copy_text(entry->joint);
+  made.set = copy_text_list(&entry->set);
+  made.comparison = comparison;
+  made.expected = expected;
+  if (made.within == TP_AUTO) made.within = usual_tolerance(expected);
+  scene->expectations = make_room(scene->expectations, scene->expectation_count, sizeof made);
+  scene->expectations[scene->expectation_count++] = made;
+}
+
+static void check_quantity(Reader *reader, const Node *value, const Expectation *entry) {
+  const Quantity *quantity = &quantities[entry->quantity];
+  unsigned subject = entry->body ? OF_BODY : entry->joint ? OF_JOINT : OF_WORLD;
+  if (!(quantity->of & subject)) {
+    fault(reader, value, "'%s' is measured of %s", quantity->name,
+          quantity->of & OF_BODY    ? "a body; name one with 'body'"
+          : quantity->of & OF_JOINT ? "a joint; name one with 'joint'"
+                                    : "the whole world; leave out 'body' and 'joint'");
+    return;
+  }
+  int joint = entry->joint ? look_up(&reader->joint_names, entry->joint, strlen(entry->joint)) : -1;
+  if (joint < 0) return;
+  tp_joint_type type = reader->scene->joints[joint].def.type;
+  if (type == TP_JOINT_TYPES) return; // unknown, which has been reported
+  bool turns = type == TP_HINGE || type == TP_CONE_TWIST;
+  bool stretches = type == TP_SLIDER || type == TP_DISTANCE || type == TP_ROPE || type == TP_SPRING;
+  if ((same_text(quantity->name, "angle") && !turns) ||
+      (same_text(quantity->name, "length") && !stretches))
+    fault(reader, value, "a %s joint has no '%s', which is that %s", joint_names[type],
+          quantity->name, quantity->help);
+}
+
+static void read_target(Reader *reader, const Node *value, const Expectation *entry) {
+  check_quantity(reader, value, entry);
+  if (value->kind == NODE_MAP) {
+    Bounds bounds = {NAN, NAN};
+    if (!read_record(reader, value, &bounds_fields, &bounds)) return;
+    if (isnan(bounds.at_least) && isnan(bounds.at_most))
+      fault(reader, value, "a bound needs 'at_least' or 'at_most'");
+    if (!isnan(bounds.at_least))
+      add_expectation(reader->scene, entry, COMPARE_AT_LEAST, bounds.at_least);
+    if (!isnan(bounds.at_most))
+      add_expectation(reader->scene, entry, COMPARE_AT_MOST, bounds.at_most);
+    return;
+  }
+  Field field = bounds_fields.fields[0];
+  field.name = quantities[entry->quantity].name;
+  field.unit = *expectation_unit(entry) ? expectation_unit(entry) : NULL;
+  double expected;
+  if (read_number(reader, value, &field, &expected))
+    add_expectation(reader->scene, entry, COMPARE_NEAR, (float)expected);
+}
+
+// Overrides can change which bodies there are, so names that go with them wait for `topple check`.
+static void check_subject(Reader *reader, const Keys *keys, const Expectation *entry) {
+  if (entry->set.count > 0 || reader->overrides.count > 0) return;
+  if (entry->body) find_named_body(reader, given(keys, "body"));
+  if (entry->joint && look_up(&reader->joint_names, entry->joint, strlen(entry->joint)) < 0)
+    fault(reader, given(keys, "joint"), "no joint is named '%s'; give one that name",
+          excerpt(entry->joint).text);
+}
+
+static void read_entry(Reader *reader, const Node *map, const FieldTable *table) {
+  int errors = reader->problems->errors, targets = 0;
+  Keys keys;
+  if (!gather_keys(reader, map, table, &keys)) return;
+  Expectation entry = {.within = TP_AUTO, .line = map->line, .column = map->column};
+  keep_one_of(reader, &keys, "body", "joint");
+  read_keys(reader, &keys, &entry);
+  if (reader->problems->errors == errors && entry.from > entry.at)
+    fault(reader, given(&keys, "from"), "'from' must not be later than 'at'");
+  check_subject(reader, &keys, &entry);
+
+  for (; entry.quantity < quantity_count; entry.quantity++) {
+    const Node *key = keys.keys[expectation_fields.count + entry.quantity];
+    if (key) read_target(reader, key->next, &entry);
+    targets += key != NULL;
+  }
+  if (targets == 0 && reader->problems->errors == errors)
+    fault(reader, map, "an expectation needs a quantity and its value, such as 'y: 4.5'");
+  free(entry.label);
+  free(entry.formula);
+  free(entry.body);
+  free(entry.joint);
+  free_text_list(&entry.set);
+}
+
+void read_expectations(Reader *reader, const Node *list) {
+  Field rows[MOST_FIELDS];
+  FieldTable table = {expectation_fields.noun, rows, expectation_fields.count};
+  memcpy(rows, expectation_fields.fields, table.count * sizeof *rows);
+  for (int i = 0; i < quantity_count && table.count < MOST_FIELDS; i++)
+    rows[table.count++] = (Field){.name = quantities[i].name, .type = FIELD_ANYTHING};
+
+  const Node *item = first_item(reader, list, "expect");
+  for (; item && !should_stop(reader); item = item->next)
+    if (!is_blank(item)) read_entry(reader, item, &table);
+}

@@ -1,0 +1,167 @@
+// Hulls, meshes and compounds. Equal ones share a model, however they came to be equal.
+#include "base/memory.h"
+#include "scene/model/poses.h"
+#include "scene/read/reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A key starts with a letter for what the rest is, so that keys of different sorts cannot clash.
+typedef struct ModelKey {
+  char *bytes;
+  size_t size;
+} ModelKey;
+
+static ModelKey make_key(char sort, const void *bytes, size_t size) {
+  ModelKey key = {allocate(size + 1, 1), size + 1};
+  key.bytes[0] = sort;
+  if (size) memcpy(key.bytes + 1, bytes, size);
+  return key;
+}
+
+// True if the key is known. A model that failed is known too, as NULL.
+static bool recall(const Reader *reader, ModelKey key, Model **model) {
+  int index = look_up(&reader->model_keys, key.bytes, key.size);
+  if (index >= 0) *model = retain_model(reader->models[index]);
+  return index >= 0;
+}
+
+static void remember(Reader *reader, ModelKey key, Model *model) {
+  reader->models = make_room(reader->models, reader->model_count, sizeof(Model *));
+  *lookup_place(&reader->model_keys, key.bytes, key.size) = reader->model_count;
+  reader->models[reader->model_count++] = retain_model(model);
+}
+
+Model *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type) {
+  if (node->kind != NODE_TEXT) {
+    fault(reader, node, "the name of a mesh file is needed here");
+    return NULL;
+  }
+  bool whole = *node->text == '/' || is_bundled_path(node->text);
+  char *path = format_text("%s%s", whole ? "" : reader->folder, node->text);
+  for (char *c = path + strlen(path) - strlen(node->text); *c; c++)
+    if (*c == '\\') *c = '/'; // as Windows writes paths
+
+  Model *model = NULL;
+  ModelKey key = make_key(type == TP_HULL ? 'H' : 'M', path, strlen(path));
+  if (!recall(reader, key, &model)) {
+    model = load_model(path, type, place_of_node(reader, node), reader->problems);
+    remember(reader, key, model);
+  }
+  free(key.bytes);
+  free(path);
+  return model;
+}
+
+static vec3s *read_points(Reader *reader, const Node *list, const char *name) {
+  const Field *field = find_field(&body_fields, name);
+  vec3s *points = allocate(list->count, sizeof *points), *point = points;
+  const Node *item = first_item(reader, list, name);
+  for (; item && !should_stop(reader); item = item->next) {
+    double numbers[3] = {0};
+    read_numbers(reader, item, field, 3, numbers);
+    *point++ = (vec3s){{numbers[0], numbers[1], numbers[2]}};
+  }
+  return points;
+}
+
+static int *read_triangles(Reader *reader, const Node *list, int vertex_count) {
+  const Field *field = find_field(&body_fields, "triangles");
+  int *indices = allocate(list->count, 3 * sizeof *indices), *index = indices;
+  const Node *item = first_item(reader, list, field->name);
+  for (; item && !should_stop(reader); item = item->next) {
+    double numbers[3] = {0};
+    if (!read_numbers(reader, item, field, 3, numbers)) continue;
+    for (int i = 0; i < 3; i++) {
+      *index++ = (int)numbers[i];
+      if (numbers[i] >= vertex_count)
+        fault(reader, item,
+              "vertex index %d is out of range: there are %d vertices, counted from 0",
+              (int)numbers[i], vertex_count);
+    }
+  }
+  return indices;
+}
+
+static tp_status read_hull(Reader *reader, const Node *list, Model **model) {
+  int errors = reader->problems->errors;
+  vec3s *points = read_points(reader, list, "points");
+  ModelKey key = make_key('P', points, list->count * sizeof *points);
+  tp_status status = TP_OK;
+  if (reader->problems->errors == errors && !recall(reader, key, model)) {
+    status = make_hull_model(points, list->count, model);
+    if (!status) remember(reader, key, *model);
+  }
+  free(key.bytes);
+  free(points);
+  return status;
+}
+
+static tp_status read_mesh(Reader *reader, const Node *vertices, const Node *triangles,
+                           Model **model) {
+  int errors = reader->problems->errors;
+  vec3s *points = read_points(reader, vertices, "vertices");
+  int *indices = read_triangles(reader, triangles, vertices->count);
+  tp_status status = TP_OK;
+  if (reader->problems->errors == errors)
+    status = make_mesh_model(points, vertices->count, indices, triangles->count, model);
+  free(points);
+  free(indices);
+  return status;
+}
+
+static bool read_part(Reader *reader, const Node *map, ScenePart *part) {
+  int errors = reader->problems->errors;
+  Keys keys;
+  *part = (ScenePart){.shape = default_scene_shape(TP_BOX), .pose = UNMOVED};
+  if (!gather_keys(reader, map, &part_fields, &keys)) return false;
+  int kind = read_kind(reader, &keys, "shape");
+  if (kind == TP_PLANE || kind == TP_MESH || kind == TP_COMPOUND)
+    return fault(reader, given(&keys, "shape"),
+                 "a part must be convex: a box, sphere, capsule, cylinder or hull, not a %s",
+                 shape_names[kind]);
+  read_keys(reader, &keys, part);
+  read_model(reader, &keys, &part->shape);
+  return reader->problems->errors == errors && (kind != TP_HULL || part->shape.model);
+}
+
+static tp_status read_compound(Reader *reader, const Node *list, Model **model) {
+  ScenePart *parts = allocate(list->count, sizeof *parts);
+  int count = 0;
+  bool good = list->kind == NODE_LIST;
+  const Node *item = first_item(reader, list, "parts");
+  for (; item && !should_stop(reader); item = item->next)
+    good &= read_part(reader, item, &parts[count++]);
+  tp_status status = good && !item ? make_compound_model(parts, count, model) : TP_OK;
+  for (int i = 0; i < count; i++) release_model(parts[i].shape.model);
+  free(parts);
+  return status;
+}
+
+void read_model(Reader *reader, Keys *keys, SceneShape *shape) {
+  tp_shape_type type = shape->type;
+  if (type != TP_HULL && type != TP_MESH && type != TP_COMPOUND) return;
+  const char *name = type == TP_HULL ? "points" : type == TP_MESH ? "vertices" : "parts";
+  keep_one_of(reader, keys, "file", name);
+  if (given(keys, "file")) {
+    shape->model = read_mesh_file(reader, given(keys, "file"), type);
+    return;
+  }
+  const Node *list = given(keys, name), *triangles = given(keys, "triangles");
+  if (!list || (type == TP_MESH && !triangles)) {
+    fault(reader, keys->map, "a %s needs '%s'%s%s", shape_names[type], name,
+          type == TP_MESH ? " and 'triangles'" : "", type == TP_COMPOUND ? "" : ", or a 'file'");
+    return;
+  }
+  // Aliases of one list have the same first item.
+  const void *sources[] = {shape_names[type], list->first, triangles ? triangles->first : NULL};
+  ModelKey key = make_key('A', sources, sizeof sources);
+  if (!recall(reader, key, &shape->model)) {
+    tp_status status = type == TP_HULL   ? read_hull(reader, list, &shape->model)
+                       : type == TP_MESH ? read_mesh(reader, list, triangles, &shape->model)
+                                         : read_compound(reader, list, &shape->model);
+    if (status) fault(reader, list, "%s", tp_status_text(status));
+    remember(reader, key, shape->model);
+  }
+  free(key.bytes);
+}

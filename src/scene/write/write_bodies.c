@@ -1,0 +1,173 @@
+// The `bodies` list: one line for each body, or for each entry that still gives its bodies.
+#include "base/hash_map.h"
+#include "scene/model/model.h"
+#include "scene/model/poses.h"
+#include "scene/write/writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ROWS_A_LINE 4
+
+typedef struct BodyWriter {
+  Writer *writer;
+  const Scene *scene;
+  Lookup uses;    // how many bodies or entries have each model, less one
+  Lookup anchors; // the number of each shared model that has been written
+} BodyWriter;
+
+static void write_path(const Writer *writer, const char *path) {
+  const char *folder = writer->folder;
+  size_t shared = 0; // up to the last slash that both have
+  for (size_t i = 0; path[i] && (path[i] == folder[i] || (!folder[i] && path[i] == '/')); i++) {
+    if (path[i] == '/') shared = i;
+    if (!folder[i]) break;
+  }
+  // Paths that part at the root have nothing to do with each other, and will not move together.
+  char *relative = NULL;
+  for (const char *c = folder + shared; shared && *c; c++)
+    if (*c == '/') append_text(&relative, "../");
+  append_text(&relative, "%s", shared ? path + shared + 1 : path);
+  write_text(writer->out, relative);
+  free(relative);
+}
+
+static void start_row(FILE *out, int row) {
+  fputs(row == 0 ? "[" : row % ROWS_A_LINE ? ", " : ",\n      ", out);
+}
+
+static void write_points(FILE *out, const Model *model) {
+  for (int i = 0; i < model->point_count; i++) {
+    vec3s point = model->points[i];
+    start_row(out, i);
+    fprintf(out, "[%s, %s, %s]", float_text(point.x).text, float_text(point.y).text,
+            float_text(point.z).text);
+  }
+  fputc(']', out);
+}
+
+static void write_triangles(FILE *out, const Model *model) {
+  for (int i = 0; i < model->triangle_count; i++) {
+    const int *corners = &model->indices[3 * i];
+    start_row(out, i);
+    fprintf(out, "[%d, %d, %d]", corners[0], corners[1], corners[2]);
+  }
+  fputc(']', out);
+}
+
+// Starts a list of a model's, with an anchor if others share it. False if an alias has done.
+static bool start_list(BodyWriter *bodies, const Model *model, const char *name) {
+  FILE *out = bodies->writer->out;
+  write_key(bodies->writer, name);
+  if (look_up(&bodies->uses, &model, sizeof(Model *)) <= 0) return true;
+  const void *key[] = {model, name};
+  int *number = lookup_place(&bodies->anchors, key, sizeof key);
+  bool known = *number >= 0;
+  if (!known) *number = (int)bodies->anchors.count;
+  fprintf(out, known ? "*%s%d" : "&%s%d ", name, *number);
+  return !known;
+}
+
+static void write_model(BodyWriter *bodies, const SceneShape *shape);
+
+static void write_parts(BodyWriter *bodies, const Model *model) {
+  Writer *writer = bodies->writer;
+  for (int i = 0; i < model->part_count; i++) {
+    const ScenePart *part = &model->parts[i];
+    ScenePart usual = {.shape = default_scene_shape(part->shape.type), .pose = UNMOVED};
+    fputs(i == 0 ? "[\n      " : ",\n      ", writer->out);
+    open_braces(writer);
+    write_keys(writer, &part_fields, (int)part->shape.type, part, &usual);
+    write_model(bodies, &part->shape);
+    close_braces(writer);
+  }
+  fputc(']', writer->out);
+}
+
+static void write_model(BodyWriter *bodies, const SceneShape *shape) {
+  const Model *model = shape->model;
+  FILE *out = bodies->writer->out;
+  if (!model || model->shape.type != shape->type) return;
+  if (model->path) {
+    write_key(bodies->writer, "file");
+    write_path(bodies->writer, model->path);
+  } else if (shape->type == TP_COMPOUND) {
+    if (start_list(bodies, model, "parts")) write_parts(bodies, model);
+  } else {
+    if (start_list(bodies, model, shape->type == TP_HULL ? "points" : "vertices"))
+      write_points(out, model);
+    if (shape->type == TP_MESH && start_list(bodies, model, "triangles"))
+      write_triangles(out, model);
+  }
+}
+
+static void write_entry(BodyWriter *bodies, SceneEntry entry) {
+  Writer *writer = bodies->writer;
+  SceneEntry usual = default_entry(entry.body.shape.type);
+  if (entry.body.def.mass != TP_AUTO) entry.body.def.density = usual.body.def.density;
+  fputs("  - ", writer->out);
+  open_braces(writer);
+  write_keys(writer, &body_fields, (int)entry.body.shape.type, &entry, &usual);
+  const Model *visual = entry.body.visual_model;
+  if (visual && visual->path) {
+    write_key(writer, "visual");
+    write_path(writer, visual->path);
+  }
+  write_model(bodies, &entry.body.shape);
+  close_braces(writer);
+  fputc('\n', writer->out);
+}
+
+static bool same_bodies(const SceneBody *a, const SceneBody *b) {
+  SceneEntry first = {.body = *a}, second = {.body = *b};
+  return a->shape.model == b->shape.model && a->visual_model == b->visual_model &&
+         same_keys(&body_fields, (int)a->shape.type, &first, &second);
+}
+
+// The number of bodies from `start` that their entry still gives exactly; 0 if it does not.
+static int count_unchanged(const BodyWriter *bodies, int start) {
+  const Scene *scene = bodies->scene;
+  const SceneBody *first = &scene->bodies[start];
+  if (first->entry < 0 || first->entry >= scene->entry_count || first->copy != 0) return 0;
+  Copier copier = {.entry = &scene->entries[first->entry]};
+  const char *frame = copier.entry->relative_to;
+  if (frame) {
+    int parent = look_up_body(scene, &bodies->writer->names, frame);
+    if (parent < 0 || parent >= start) return 0;
+    copier.parent = &scene->bodies[parent];
+  }
+  long count = count_copies(&copier.entry->repeat);
+  bool same = count <= scene->body_count - start;
+  for (long i = 0; same && i < count; i++) {
+    SceneBody copy;
+    same = next_copy(&copier, &copy) == TP_OK && same_bodies(&copy, first + i);
+    free_scene_body(&copy);
+  }
+  return same ? (int)count : 0;
+}
+
+// Calls `visit` for each line of the list.
+static void visit_entries(BodyWriter *bodies, void (*visit)(BodyWriter *, SceneEntry)) {
+  const Scene *scene = bodies->scene;
+  for (int i = 0; i < scene->body_count;) {
+    int count = count_unchanged(bodies, i);
+    const SceneBody *body = &scene->bodies[i];
+    visit(bodies, count ? scene->entries[body->entry]
+                        : (SceneEntry){.body = *body, .repeat.count = {1, 1, 1}});
+    i += count ? count : 1;
+  }
+}
+
+static void count_use(BodyWriter *bodies, SceneEntry entry) {
+  const Model *model = entry.body.shape.model;
+  if (model) ++*lookup_place(&bodies->uses, &model, sizeof(Model *));
+}
+
+void write_bodies(Writer *writer, const Scene *scene) {
+  BodyWriter bodies = {.writer = writer, .scene = scene};
+  fputs(scene->body_count ? "bodies:\n" : "bodies: []\n", writer->out);
+  visit_entries(&bodies, count_use);
+  visit_entries(&bodies, write_entry);
+  free_lookup(&bodies.uses);
+  free_lookup(&bodies.anchors);
+}

@@ -1,0 +1,135 @@
+// A whole scene as a file: short, in the order in which people read, and without defaults.
+#include "scene/model/poses.h"
+#include "scene/write/writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// True for lines that a `|` block gives back unchanged.
+static bool fits_block(const char *text) {
+  size_t length = strlen(text);
+  if (!strchr(text, '\n') || strchr(" \n", *text) || strstr(text, " \n")) return false;
+  if (text[length - 1] == ' ' || strcmp(text + length - 2, "\n\n") == 0) return false;
+  char *flat = copy_text(text);
+  for (char *c = flat; *c; c++)
+    if (*c == '\n') *c = ' ';
+  char *shown = printable_text(flat);
+  bool plain = strlen(shown) == length;
+  free(shown);
+  free(flat);
+  return plain;
+}
+
+static void write_prose(FILE *out, const char *text, int indent) {
+  if (!fits_block(text)) {
+    write_text(out, text);
+    return;
+  }
+  fputs(text[strlen(text) - 1] == '\n' ? "|" : "|-", out);
+  while (*text) {
+    int length = (int)strcspn(text, "\n");
+    fprintf(out, "\n%*s%.*s", length ? indent + 2 : 0, "", length, text);
+    text += length + (text[length] == '\n');
+  }
+}
+
+// Writes keys one to a line. The first line starts with `lead`, and the others with as many spaces.
+static bool write_lines(Writer *writer, const FieldTable *table, const void *record,
+                        const void *usual, const char *lead) {
+  int indent = (int)strlen(lead);
+  bool any = false;
+  for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+    if (same_field(field, record, usual)) continue;
+    fprintf(writer->out, "%*s%s: ", indent, any ? "" : lead, field->name);
+    if (field->type == FIELD_TEXT)
+      write_prose(writer->out, *(char **)field_place(field, record), indent);
+    else
+      write_field(writer, field, record, usual);
+    fputc('\n', writer->out);
+    any = true;
+  }
+  return any;
+}
+
+static void write_joint(Writer *writer, const Scene *scene, const SceneJoint *joint) {
+  int a = scene_body_index(scene, joint->a), b = scene_body_index(scene, joint->b);
+  if (a < 0 || (joint->b && b < 0)) return;
+  char labels[2][BODY_LABEL_SIZE];
+  JointEntry entry = {.joint = *joint}, usual = {.joint = default_scene_joint(joint->def.type)};
+  entry.a = (char *)body_label(&scene->bodies[a], a, labels[0]);
+  entry.b = b < 0 ? NULL : (char *)body_label(&scene->bodies[b], b, labels[1]);
+  // A frame that is left out would be worked out anew, so both are always written.
+  usual.joint.def.frame_a.position.x = usual.joint.def.frame_b.position.x = NAN;
+  fputs("  - ", writer->out);
+  open_braces(writer);
+  write_keys(writer, &joint_fields, (int)joint->def.type, &entry, &usual);
+  close_braces(writer);
+  fputc('\n', writer->out);
+}
+
+static bool has_subject(const Writer *writer, const Scene *scene, const Expectation *expectation) {
+  if (expectation->set.count > 0) return true; // its names are those of another run
+  return (!expectation->body || look_up_body(scene, &writer->names, expectation->body) >= 0) &&
+         (!expectation->joint || find_scene_joint(scene, expectation->joint) >= 0);
+}
+
+// One whose body or joint is gone would stop the file from loading, so it is kept as a comment.
+static void write_expectation(Writer *writer, const Scene *scene, const Expectation *expectation) {
+  static const char *const forms[][2] = {{"", ""}, {"{at_least: ", "}"}, {"{at_most: ", "}"}};
+  Expectation keys = *expectation, usual = {.within = TP_AUTO};
+  keys.within = TP_AUTO;
+  fputs(has_subject(writer, scene, expectation) ? "  - " : "# - ", writer->out);
+  open_braces(writer);
+  write_keys(writer, &expectation_fields, -1, &keys, &usual);
+  write_key(writer, quantities[expectation->quantity].name);
+  const char *const *form = forms[expectation->comparison];
+  fprintf(writer->out, "%s%s%s", form[0], float_text(expectation->expected).text, form[1]);
+  if (expectation->comparison == COMPARE_NEAR &&
+      expectation->within != usual_tolerance(expectation->expected))
+    fprintf(writer->out, ", within: %s", float_text(expectation->within).text);
+  fputs("}\n", writer->out);
+}
+
+static SceneView view_of_known_bodies(const Scene *scene, SceneView view) {
+  if (view.select && find_scene_body(scene, view.select) < 0) view.select = NULL;
+  if (view.pair && find_scene_body(scene, view.pair) < 0) view.pair = NULL;
+  return view;
+}
+
+static void write_lesson(Writer *writer, const Scene *scene) {
+  const Lesson *lesson = &scene->lesson;
+  if (!lesson->source && lesson->step_count == 0) return;
+  fputs("lesson:\n", writer->out);
+  write_lines(writer, &lesson_fields, lesson, &(Lesson){0}, "  ");
+  if (lesson->step_count) fputs("  steps:\n", writer->out);
+  bool overridden = false;
+  for (int i = 0; i < lesson->step_count; i++) {
+    LessonStep step = lesson->steps[i], usual = {.view = default_scene_view()};
+    overridden |= step.set.count > 0;
+    if (!overridden) step.view = view_of_known_bodies(scene, step.view);
+    if (!write_lines(writer, &step_fields, &step, &usual, "    - "))
+      fputs("    - {}\n", writer->out);
+  }
+}
+
+void write_scene(const Scene *scene, const char *folder, FILE *out) {
+  char *absolute = realpath(folder && *folder ? folder : ".", NULL);
+  Writer writer = {
+      .out = out, .folder = absolute ? absolute : "", .names = index_body_names(scene)};
+  Scene head = *scene, usual = {.settings = tp_default_settings(), .view = default_scene_view()};
+  head.view = view_of_known_bodies(scene, scene->view);
+  head.lesson = usual.lesson;
+  if (!head.camera.given) head.camera = usual.camera;
+  fprintf(out, "version: %d\n", SCENE_VERSION);
+  write_lines(&writer, &scene_fields, &head, &usual, "");
+
+  write_bodies(&writer, scene);
+  if (scene->joint_count) fputs("joints:\n", out);
+  for (int i = 0; i < scene->joint_count; i++) write_joint(&writer, scene, &scene->joints[i]);
+  if (scene->expectation_count) fputs("expect:\n", out);
+  for (int i = 0; i < scene->expectation_count; i++)
+    write_expectation(&writer, scene, &scene->expectations[i]);
+  write_lesson(&writer, scene);
+  free_lookup(&writer.names);
+  free(absolute);
+}

@@ -1,0 +1,185 @@
+#include "scene/model/poses.h"
+#include "scene/write/writer.h"
+
+#include <string.h>
+
+void open_braces(Writer *writer) {
+  fputc('{', writer->out);
+  writer->first = true;
+}
+
+void close_braces(Writer *writer) {
+  fputc('}', writer->out);
+  writer->first = false;
+}
+
+void write_key(Writer *writer, const char *name) {
+  fprintf(writer->out, "%s%s: ", writer->first ? "" : ", ", name);
+  writer->first = false;
+}
+
+// Other YAML readers take some bare words for a truth value or for nothing, so those get quotes.
+void write_text(FILE *out, const char *text) {
+  static const char *const special[] = {"null", "true", "false", "yes", "no", "on", "off", NULL};
+  const char *letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  bool plain = strspn(text, letters) > 0 && find_word(special, text) < 0;
+  for (const char *c = text; *c && plain; c++)
+    plain = strchr(letters, *c) || strchr("0123456789_-./=", *c) || (*c == ' ' && c[1]);
+  if (plain)
+    fputs(text, out);
+  else
+    print_json_text(out, text);
+}
+
+static bool same_lists(const TextList *a, const TextList *b) {
+  return a->given == b->given && same_texts(a, b);
+}
+
+static bool is_marked_given(const Field *field, const void *record) {
+  return field->other && *((const bool *)record + field->other);
+}
+
+bool same_field(const Field *field, const void *a, const void *b) {
+  const void *in_a = field_place(field, a), *in_b = field_place(field, b);
+  switch (field->type) {
+  case FIELD_TEXT:
+    return same_text(*(char *const *)in_a, *(char *const *)in_b);
+  case FIELD_WORDS:
+  case FIELD_ASSIGNMENTS:
+    return same_lists(in_a, in_b);
+  case FIELD_RECORD:
+    return is_marked_given(field, a) == is_marked_given(field, b) &&
+           same_keys(field->table, -1, in_a, in_b);
+  case FIELD_ROTATION:
+    return same_floats(in_a, in_b, 4);
+  default:
+    break;
+  }
+  if (field_number_count(field) == 0) return true;
+  FieldValue first = get_field(field, a), second = get_field(field, b);
+  if (first.unset || second.unset) return first.unset == second.unset;
+  for (int i = 0; i < 4; i++)
+    if (first.numbers[i] != second.numbers[i] ||
+        !signbit(first.numbers[i]) != !signbit(second.numbers[i]))
+      return false;
+  return true;
+}
+
+bool same_keys(const FieldTable *table, int kind, const void *a, const void *b) {
+  for (const Field *field = table->fields; field < table->fields + table->count; field++)
+    if (field_applies(field, kind) && !same_field(field, a, b)) return false;
+  return true;
+}
+
+static void write_number(FILE *out, const Field *field, double number) {
+  double unit = field->flags & FIELD_ANGLE ? DEGREE : 1;
+  if (field->type == FIELD_INTEGER || field->type == FIELD_COUNTS)
+    fprintf(out, "%d", (int)number);
+  else if (isinf(number))
+    fputs(number < 0 ? "-.inf" : ".inf", out);
+  else
+    fputs(scaled_float_text((float)(number * unit), unit).text, out);
+}
+
+static void write_numbers(FILE *out, const Field *field, const double *numbers) {
+  int count = field_number_count(field);
+  if (field->type == FIELD_RANGE && numbers[0] == -INFINITY && numbers[1] == INFINITY) {
+    fputs("free", out);
+    return;
+  }
+  // A size of one number is easily taken for something else, so only a scale or a jitter is cut.
+  bool cut = field->flags & FIELD_ONE_OR_THREE && !same_text(field->name, "size") &&
+             !same_text(field->name, "step");
+  if (cut && numbers[0] == numbers[1] && numbers[1] == numbers[2]) count = 1;
+  for (int i = 0; i < count; i++) {
+    fputs(i > 0 ? ", " : count > 1 ? "[" : "", out);
+    write_number(out, field, numbers[i]);
+  }
+  if (count > 1) fputc(']', out);
+}
+
+static void write_bits(FILE *out, const Field *field, uint32_t bits) {
+  const char *separator = "";
+  fputc('[', out);
+  for (int bit = 0; bit < 32 && (!field->words || field->words[bit]); bit++) {
+    if (!(bits >> bit & 1)) continue;
+    if (field->words)
+      fprintf(out, "%s%s", separator, field->words[bit]);
+    else
+      fprintf(out, "%s%d", separator, bit);
+    separator = ", ";
+  }
+  fputc(']', out);
+}
+
+static void write_color(FILE *out, uint32_t color) {
+  int index = 0;
+  while (color_names[index] && color_values[index] != color) index++;
+  if (color_names[index])
+    fputs(color_names[index], out);
+  else
+    fprintf(out, "\"#%06x\"", color);
+}
+
+static void write_list(FILE *out, const TextList *list) {
+  fputc('[', out);
+  for (int i = 0; i < list->count; i++) {
+    if (i > 0) fputs(", ", out);
+    write_text(out, list->items[i]);
+  }
+  fputc(']', out);
+}
+
+void write_field(Writer *writer, const Field *field, const void *record, const void *usual) {
+  FILE *out = writer->out;
+  const void *place = field_place(field, record);
+  FieldValue value = field_number_count(field) ? get_field(field, record) : (FieldValue){0};
+  if (value.unset) {
+    fputs("auto", out);
+  } else if (field->type == FIELD_TEXT) {
+    write_text(out, *(char *const *)place);
+  } else if (field->type == FIELD_WORDS || field->type == FIELD_ASSIGNMENTS) {
+    write_list(out, place);
+  } else if (field->type == FIELD_RECORD) {
+    open_braces(writer);
+    write_keys(writer, field->table, -1, place, field_place(field, usual));
+    close_braces(writer);
+  } else if (field->type == FIELD_BOOL) {
+    fputs(value.numbers[0] != 0 ? "true" : "false", out);
+  } else if (field->type == FIELD_CHOICE) {
+    fputs(field->words[(int)value.numbers[0]], out);
+  } else if (field->type == FIELD_FLAGS || field->type == FIELD_GROUPS) {
+    write_bits(out, field, (uint32_t)value.numbers[0]);
+  } else if (field->type == FIELD_COLOR) {
+    write_color(out, (uint32_t)value.numbers[0]);
+  } else {
+    write_numbers(out, field, value.numbers);
+  }
+}
+
+// Degrees are easier to read, so they are written wherever they give back the very same rotation.
+static bool degrees_are_exact(const Field *rotation, const void *record) {
+  FieldValue value = get_field(rotation, record);
+  vec3s degrees = {{value.numbers[0], value.numbers[1], value.numbers[2]}};
+  return same_floats(rotation_from_degrees(degrees).raw, field_place(rotation, record), 4);
+}
+
+static bool is_worth_writing(const Field *field, const void *record, const void *usual) {
+  if (field->flags & FIELD_UNSAVED) return false;
+  if (field->flags & FIELD_REQUIRED) return true;
+  if (same_field(field, record, usual)) return false;
+  if (field->type == FIELD_ROTATION) return degrees_are_exact(field, record);
+  if (field->type == FIELD_QUATERNION) return !degrees_are_exact(field - 1, record);
+  // A scene file never depends on a plugin.
+  return field->type != FIELD_CHOICE ||
+         !same_text(field->words[(int)get_field(field, record).numbers[0]], "plugin");
+}
+
+void write_keys(Writer *writer, const FieldTable *table, int kind, const void *record,
+                const void *usual) {
+  for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+    if (!field_applies(field, kind) || !is_worth_writing(field, record, usual)) continue;
+    write_key(writer, field->name);
+    write_field(writer, field, record, usual);
+  }
+}

@@ -1,0 +1,29 @@
+// Writing records as YAML, from their tables.
+#ifndef SCENE_WRITER_H
+#define SCENE_WRITER_H
+
+#include "scene/keys/format.h"
+
+typedef struct Writer {
+  FILE *out;
+  const char *folder; // absolute: mesh paths are written from here
+  Lookup names;       // of the scene's bodies
+  bool first;         // no key has been written in the braces that are open
+} Writer;
+
+void open_braces(Writer *writer);
+void close_braces(Writer *writer);
+void write_key(Writer *writer, const char *name);
+void write_text(FILE *out, const char *text); // in quotes only if it needs them
+
+// Writes the keys whose values differ from those of `usual`, a default record. A body's, part's or
+// joint's kind is always written. Lists of records and models are left to the caller.
+void write_keys(Writer *writer, const FieldTable *table, int kind, const void *record,
+                const void *usual);
+void write_field(Writer *writer, const Field *field, const void *record, const void *usual);
+bool same_field(const Field *field, const void *a, const void *b);
+bool same_keys(const FieldTable *table, int kind, const void *a, const void *b);
+
+void write_bodies(Writer *writer, const Scene *scene);
+
+#endif

@@ -1,0 +1,76 @@
+// A document's memory, and questions about its nodes.
+#include "base/keywords.h"
+#include "base/memory.h"
+#include "scene/yaml/document.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define BLOCK_BYTES (64 << 10)
+
+// Nodes are many and small, and all die together, so they are cut from large blocks.
+typedef struct Block {
+  struct Block *earlier;
+  size_t used, size;
+  _Alignas(Node) char bytes[];
+} Block;
+
+static void *take(Document *document, size_t size) {
+  size = (size + _Alignof(Node) - 1) / _Alignof(Node) * _Alignof(Node);
+  Block *block = document->blocks;
+  if (!block || block->size - block->used < size) {
+    size_t room = size > BLOCK_BYTES ? size : BLOCK_BYTES;
+    block = reallocate(NULL, 1, sizeof *block + room);
+    *block = (Block){document->blocks, 0, room};
+    document->blocks = block;
+  }
+  block->used += size;
+  return block->bytes + block->used - size;
+}
+
+void free_document(Document *document) {
+  while (document->blocks) {
+    Block *block = document->blocks;
+    document->blocks = block->earlier;
+    free(block);
+  }
+}
+
+Node *new_node(Document *document, Node value) {
+  Node *node = take(document, sizeof *node);
+  *node = value;
+  node->next = NULL;
+  return node;
+}
+
+const char *keep_text(Document *document, const char *text, size_t length) {
+  char *kept = memcpy(take(document, length + 1), text, length);
+  kept[length] = 0;
+  return kept;
+}
+
+bool is_blank(const Node *node) { return node->kind == NODE_TEXT && !node->quoted && !*node->text; }
+
+bool is_nothing(const Node *node) {
+  if (!node || is_blank(node)) return true;
+  return node->kind == NODE_TEXT && !node->quoted &&
+         (strcmp(node->text, "~") == 0 || same_word(node->text, "null"));
+}
+
+bool is_merge_key(const Node *key) { return strcmp(key->text, "<<") == 0; }
+
+// A map's own keys come before merged ones, and of those the earlier map wins.
+const Node *find_value(const Node *map, const char *word) {
+  if (!map || map->kind != NODE_MAP) return NULL;
+  for (const Node *key = map->first; key; key = key->next->next)
+    if (same_word(key->text, word)) return key->next;
+  for (const Node *key = map->first; key; key = key->next->next) {
+    if (!is_merge_key(key)) continue;
+    const Node *merged = key->next, *value = find_value(merged, word);
+    if (merged->kind == NODE_LIST)
+      for (const Node *item = merged->first; item && !value; item = item->next)
+        value = find_value(item, word);
+    if (value) return value;
+  }
+  return NULL;
+}
