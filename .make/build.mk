@@ -2,7 +2,17 @@
 
 WIDE_SOURCES := $(wildcard src/physics/solver/soft_step/simd/*.c)
 PHYSICS_SOURCES := $(filter-out $(WIDE_SOURCES),$(call find,src/physics,*.c))
-PROGRAM_SOURCES := $(filter-out src/physics/%,$(call find,src,*.c) $(call find,src,*.cpp))
+SOURCES := $(filter-out src/physics/%,$(call find,src,*.c) $(call find,src,*.cpp))
+
+# A folder named posix, windows or web holds code for that system alone. The browser also takes each
+# file of a posix folder that has no namesake in the web folder beside it.
+only_for = $(foreach file,$(SOURCES),$(if $(findstring /$(1)/,$(file)),$(file)))
+SYSTEM_SOURCES := $(call only_for,$(SYSTEM))
+ifeq ($(SYSTEM),web)
+  SYSTEM_SOURCES += $(filter-out $(subst /web/,/posix/,$(SYSTEM_SOURCES)),$(call only_for,posix))
+endif
+PROGRAM_SOURCES := $(SYSTEM_SOURCES) \
+  $(filter-out $(foreach system,posix windows web,$(call only_for,$(system))),$(SOURCES))
 
 wide_objects = $(WIDE_SOURCES:%.c=$(BUILD)/%.$(1).o)
 PHYSICS_OBJECTS := $(foreach variant,$(VARIANTS),$(call wide_objects,$(variant))) \

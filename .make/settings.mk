@@ -26,6 +26,7 @@ ifeq ($(SANITIZE),fuzz)
   CXX := clang++
 endif
 
+SYSTEM := posix
 BUILD ?= build
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O1
