@@ -68,7 +68,13 @@ static tp_status scale_box(const tp_shape *box, vec3s factors, tp_shape *scaled)
   return TP_OK;
 }
 
+static const tp_shape_parameter parameters[] = {SIZE_PARAMETER("The box's full edges.")};
+
 const ShapeKind box_kind = {
+    .info = {.name = "box",
+             .help = "A rectangular block.",
+             .flags = TP_SHAPE_CONVEX | TP_SHAPE_HAS_VOLUME,
+             PARAMETERS(parameters)},
     .check = check_box,
     .bounds = box_bounds,
     .unit_mass = box_mass,

@@ -55,7 +55,16 @@ static bool capsule_ray(const tp_shape *capsule, tp_ray ray, tp_hit *hit) {
   return span_hit(span, ray, hit);
 }
 
+static const tp_shape_parameter parameters[] = {
+    RADIUS_PARAMETER("Half the width."),
+    LENGTH_PARAMETER("Of the straight part, along y."),
+};
+
 const ShapeKind capsule_kind = {
+    .info = {.name = "capsule",
+             .help = "A cylinder along y with a hemisphere on each end.",
+             .flags = TP_SHAPE_CONVEX | TP_SHAPE_CURVED | TP_SHAPE_HAS_VOLUME,
+             PARAMETERS(parameters)},
     .check = check_rod,
     .bounds = capsule_bounds,
     .unit_mass = capsule_mass,

@@ -180,6 +180,9 @@ static tp_status scale_compound(const tp_shape *shape, vec3s factors, tp_shape *
 }
 
 const ShapeKind compound_kind = {
+    .info = {.name = "compound",
+             .help = "Convex parts that are fixed to one another.",
+             .flags = TP_SHAPE_HAS_GEOMETRY | TP_SHAPE_HAS_VOLUME},
     .check = check_geometry,
     .bounds = compound_bounds,
     .unit_mass = geometry_mass,

@@ -55,7 +55,16 @@ static bool cylinder_ray(const tp_shape *cylinder, tp_ray ray, tp_hit *hit) {
   return span_hit(span, ray, hit);
 }
 
+static const tp_shape_parameter parameters[] = {
+    RADIUS_PARAMETER("Half the width."),
+    LENGTH_PARAMETER("Of the straight part, along y."),
+};
+
 const ShapeKind cylinder_kind = {
+    .info = {.name = "cylinder",
+             .help = "A cylinder along y with flat ends.",
+             .flags = TP_SHAPE_CONVEX | TP_SHAPE_CURVED | TP_SHAPE_HAS_VOLUME,
+             PARAMETERS(parameters)},
     .check = check_rod,
     .bounds = cylinder_bounds,
     .unit_mass = cylinder_mass,

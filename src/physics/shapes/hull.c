@@ -101,6 +101,9 @@ static tp_status scale_hull(const tp_shape *shape, vec3s factors, tp_shape *scal
 }
 
 const ShapeKind hull_kind = {
+    .info = {.name = "hull",
+             .help = "The smallest convex solid around a set of points.",
+             .flags = TP_SHAPE_CONVEX | TP_SHAPE_HAS_GEOMETRY | TP_SHAPE_HAS_VOLUME},
     .check = check_geometry,
     .bounds = hull_shape_bounds,
     .unit_mass = geometry_mass,

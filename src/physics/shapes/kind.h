@@ -8,6 +8,7 @@
 
 // Points and directions are in the shape's frame.
 typedef struct ShapeKind {
+  tp_shape_info info;
   tp_status (*check)(const tp_shape *shape);
   tp_aabb (*bounds)(const tp_shape *shape, tp_pose pose);
   tp_mass (*unit_mass)(const tp_shape *shape); // at 1 kg/m^3; NULL without a finite volume
@@ -20,10 +21,20 @@ typedef struct ShapeKind {
   tp_status (*scale)(const tp_shape *shape, vec3s factors, tp_shape *scaled);
 } ShapeKind;
 
-extern const ShapeKind sphere_kind, capsule_kind, box_kind, cylinder_kind, hull_kind, plane_kind,
-    mesh_kind, compound_kind;
+extern const ShapeKind *const shape_kinds[TP_SHAPE_TYPES];
 
-const ShapeKind *shape_kind(const tp_shape *shape);
+static inline const ShapeKind *shape_kind(const tp_shape *shape) {
+  return shape_kinds[shape->type];
+}
+
+// Rows for a shape's list of parameters, one for each dimension that tp_shape can hold.
+#define SIZE_PARAMETER(help)                                                                       \
+  { "size", offsetof(tp_shape, size), 3, "m", 1, help }
+#define RADIUS_PARAMETER(help)                                                                     \
+  { "radius", offsetof(tp_shape, radius), 1, "m", 0.5f, help }
+#define LENGTH_PARAMETER(help)                                                                     \
+  { "length", offsetof(tp_shape, length), 1, "m", 1, help }
+#define PARAMETERS(list) .parameters = (list), .parameter_count = sizeof(list) / sizeof *(list)
 
 tp_status check_lengths(vec3s lengths);
 tp_status check_points(const vec3s *points, int count);

@@ -76,6 +76,9 @@ static tp_status scale_mesh(const tp_shape *shape, vec3s factors, tp_shape *scal
 }
 
 const ShapeKind mesh_kind = {
+    .info = {.name = "mesh",
+             .help = "A one-sided surface of triangles, which may be concave.",
+             .flags = TP_SHAPE_HAS_GEOMETRY},
     .check = check_geometry,
     .bounds = mesh_bounds,
     .extent = mesh_extent,

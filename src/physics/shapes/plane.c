@@ -54,6 +54,9 @@ static tp_status scale_plane(const tp_shape *plane, vec3s factors, tp_shape *sca
 }
 
 const ShapeKind plane_kind = {
+    .info = {.name = "plane",
+             .help = "Endless flat ground that faces +y.",
+             .flags = TP_SHAPE_MUST_BE_STATIC | TP_SHAPE_UNBOUNDED},
     .check = check_plane,
     .bounds = plane_bounds,
     .extent = plane_extent,

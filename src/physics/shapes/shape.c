@@ -1,13 +1,9 @@
 // The public face of the shapes: each call checks its arguments and passes to the shape's kind.
 #include "physics/shapes/kind.h"
 
-static const ShapeKind *const kinds[TP_SHAPE_TYPES] = {
-    [TP_SPHERE] = &sphere_kind,     [TP_CAPSULE] = &capsule_kind,   [TP_BOX] = &box_kind,
-    [TP_CYLINDER] = &cylinder_kind, [TP_HULL] = &hull_kind,         [TP_PLANE] = &plane_kind,
-    [TP_MESH] = &mesh_kind,         [TP_COMPOUND] = &compound_kind,
-};
-
-const ShapeKind *shape_kind(const tp_shape *shape) { return kinds[shape->type]; }
+bool shape_has_flag(const tp_shape *shape, unsigned flag) {
+  return shape_kind(shape)->info.flags & flag;
+}
 
 bool shape_is_usable(const tp_shape *shape) {
   if (!shape || (unsigned)shape->type >= TP_SHAPE_TYPES) return false;
@@ -90,6 +86,11 @@ ShapeExtent shape_extent(const tp_shape *shape, vec3s center) {
 
 vec3s shape_support(const tp_shape *shape, vec3s direction) {
   return shape_kind(shape)->support(shape, direction);
+}
+
+tp_vec3 tp_shape_support(const tp_shape *shape, tp_vec3 direction) {
+  bool usable = shape_is_usable(shape) && shape_is_convex(shape) && is_finite(direction);
+  return usable ? shape_support(shape, direction) : ZERO;
 }
 
 bool shape_contains(const tp_shape *shape, vec3s point) {

@@ -3,6 +3,7 @@
 #define SHAPES_SHAPE_H
 
 #include "physics/base/vector.h"
+#include "physics/topple_shapes.h"
 
 typedef struct ShapeExtent {
   float inner; // m: from the centroid to the nearest surface; of a compound, its thinnest part's.
@@ -46,9 +47,14 @@ static inline vec3s absolute(vec3s a) { return vec(fabsf(a.x), fabsf(a.y), fabsf
 bool pose_is_usable(tp_pose pose);
 bool normalize_pose(tp_pose *pose); // the same, and brings the rotation to unit length
 
-static inline bool shape_is_convex(const tp_shape *shape) { return shape->type <= TP_HULL; }
+// Does the shape's type have this TP_SHAPE_ flag? The type must be valid.
+bool shape_has_flag(const tp_shape *shape, unsigned flag);
+
+static inline bool shape_is_convex(const tp_shape *shape) {
+  return shape_has_flag(shape, TP_SHAPE_CONVEX);
+}
 static inline bool shape_has_geometry(const tp_shape *shape) {
-  return shape->type == TP_HULL || shape->type == TP_MESH || shape->type == TP_COMPOUND;
+  return shape_has_flag(shape, TP_SHAPE_HAS_GEOMETRY);
 }
 
 // Can it serve in a query? Unlike a body's shape, it may be of any size down to zero.

@@ -42,7 +42,13 @@ static tp_status scale_sphere(const tp_shape *sphere, vec3s factors, tp_shape *s
   return TP_OK;
 }
 
+static const tp_shape_parameter parameters[] = {RADIUS_PARAMETER("Half the width.")};
+
 const ShapeKind sphere_kind = {
+    .info = {.name = "sphere",
+             .help = "A solid ball.",
+             .flags = TP_SHAPE_CONVEX | TP_SHAPE_CURVED | TP_SHAPE_HAS_VOLUME,
+             PARAMETERS(parameters)},
     .check = check_sphere,
     .bounds = sphere_bounds,
     .unit_mass = sphere_mass,
