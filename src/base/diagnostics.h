@@ -1,36 +1,38 @@
-// Errors and warnings, collected so that all of a file's faults can be shown at once.
-#ifndef SCENE_PROBLEMS_H
-#define SCENE_PROBLEMS_H
+// Diagnostics: errors and warnings, collected so that everything that is wrong with a file can be
+// shown at once.
+#ifndef BASE_DIAGNOSTICS_H
+#define BASE_DIAGNOSTICS_H
 
 #include <stdbool.h>
 #include <stdio.h>
 
 typedef struct Place {
-  const char *file; // or an option, such as "--set mass=x"; NULL for nowhere
-  int line, column; // from 1; 0 for the whole file
+  const char *file; // a path, an option such as "--set mass=x", or NULL
+  int line, column; // counted from 1; the line is 0 for the whole file
 } Place;
 
-typedef struct Problem {
+typedef struct Diagnostic {
   char *text; // "FILE:LINE:COLUMN: what is wrong and what would be right", safe to print
   int line, column;
   bool warning;
-} Problem;
+} Diagnostic;
 
-// Starts zeroed. Kept in order of line, and each is told once.
+// A list that starts zeroed. It is sorted by line and column, and holds no message twice.
 typedef struct Problems {
-  Problem *items;
+  Diagnostic *items;
   int count;
-  int errors; // how often one was added, repeats included
+  int errors; // the number of errors that were added, including duplicates
 } Problems;
 
-// `problems` may be NULL.
-void add_error(Problems *problems, Place place, const char *format, ...)
+// If `diagnostics` is NULL, these do nothing.
+void add_error(Problems *problems, Place location, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-void add_warning(Problems *problems, Place place, const char *format, ...)
+void add_warning(Problems *problems, Place location, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-bool problems_are_full(const Problems *problems); // more would be dropped, so stop looking
+// True once further errors would be dropped, so that the caller can stop looking for them.
+bool diagnostics_are_full(const Problems *problems);
 
-void print_problems(const Problems *problems, FILE *out); // one a line
+void print_problems(const Problems *problems, FILE *out); // prints one on each line
 void free_problems(Problems *problems);                   // leaves it empty
 
 #endif

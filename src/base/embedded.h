@@ -1,7 +1,7 @@
 // Files that the build copies into the program, so that it runs from anywhere: everything under
 // scenes/ and shaders/, by its path from the top folder, and the panels' font as "font.ttf".
-#ifndef SCENE_EMBEDDED_H
-#define SCENE_EMBEDDED_H
+#ifndef BASE_EMBEDDED_H
+#define BASE_EMBEDDED_H
 
 #include <stddef.h>
 

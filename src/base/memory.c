@@ -4,16 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *or_stop(void *memory) {
+static void *check_alloc(void *memory) {
   if (memory) return memory;
   fputs("topple: out of memory\n", stderr);
   _Exit(2);
 }
 
-void *allocate(size_t count, size_t size) { return or_stop(calloc(count ? count : 1, size)); }
+void *allocate(size_t count, size_t size) { return check_alloc(calloc(count ? count : 1, size)); }
 
 void *reallocate(void *items, size_t count, size_t size) {
-  return or_stop(realloc(items, (count ? count : 1) * size));
+  return check_alloc(realloc(items, (count ? count : 1) * size));
 }
 
 void *duplicate(const void *items, size_t count, size_t size) {

@@ -70,9 +70,10 @@ void free_text_list(TextList *list) {
   *list = (TextList){0};
 }
 
-// If the UTF-8 text starts with a character that a terminal or a YAML reader would act on, or
-// refuse, gives its code and returns its length in bytes. Otherwise returns 0.
-static int control_at(const char *text, unsigned *code) {
+// Looks for a character that a terminal would act on, or that a YAML reader would refuse, at the
+// start of a UTF-8 text. Stores its code point and returns its length in bytes, or returns 0 if the
+// first character is an ordinary one.
+static int control_character_at(const char *text, unsigned *code) {
   const unsigned char *s = (const unsigned char *)text;
   *code = s[0];
   if (s[0] < 0x20 || s[0] == 0x7f) return 1;
@@ -80,8 +81,9 @@ static int control_at(const char *text, unsigned *code) {
   if (s[0] == 0xc2 && s[1] >= 0x80 && s[1] < 0xa0) return 2;
   if ((s[0] != 0xe2 && s[0] != 0xef) || !s[1]) return 0;
   *code = (s[0] & 15u) << 12 | (s[1] & 63u) << 6 | (s[2] & 63u);
-  bool steers = *code >= 0x2028 && *code <= 0x202e; // line breaks and writing direction
-  return s[2] && (steers || *code == 0xfeff || *code >= 0xfffe) ? 3 : 0;
+  // These code points break a line or change the direction of writing.
+  bool changes_layout = *code >= 0x2028 && *code <= 0x202e;
+  return s[2] && (changes_layout || *code == 0xfeff || *code >= 0xfffe) ? 3 : 0;
 }
 
 char *printable_text(const char *text) {
@@ -89,7 +91,7 @@ char *printable_text(const char *text) {
   char *shown = allocate(size, 1);
   while (*text) {
     unsigned code;
-    int length = control_at(text, &code);
+    int length = control_character_at(text, &code);
     if (length)
       used += snprintf(shown + used, size - used, code < 0x100 ? "\\x%02x" : "\\u%04x", code);
     else
@@ -109,7 +111,7 @@ void print_json_text(FILE *out, const char *text) {
   fputc('"', out);
   while (*text) {
     unsigned code;
-    int length = control_at(text, &code);
+    int length = control_character_at(text, &code);
     if (*text == '\n')
       fputs("\\n", out);
     else if (length)

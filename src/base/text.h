@@ -1,6 +1,6 @@
-// Strings and lists of them, and how a user's text is printed so that it stays text.
-#ifndef SCENE_TEXT_H
-#define SCENE_TEXT_H
+// Strings, lists of strings, and escaping of a user's text for a terminal, JSON or CSV.
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
 
 #include <stdarg.h>
 #include <stdbool.h>
@@ -9,7 +9,7 @@
 typedef struct TextList {
   char **items;
   int count;
-  bool given; // tells an empty list from none
+  bool given; // distinguishes a list that was written empty from one that was left out
 } TextList;
 
 // These return memory for free().
@@ -18,11 +18,11 @@ char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)))
 char *format_text_list(const char *format, va_list values) __attribute__((format(printf, 1, 0)));
 char *printable_text(const char *text); // with control characters written as \x1b and the like
 
-// Replaces `*text`, which may be NULL, with a longer one.
+// Appends to `*text`, which may be NULL, and reallocates it.
 void append_text(char **text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 bool same_text(const char *a, const char *b); // either may be NULL
 
-void add_text(TextList *list, const char *text); // a copy
+void add_text(TextList *list, const char *text); // adds a copy
 bool has_text(const TextList *list, const char *text);
 bool same_texts(const TextList *a, const TextList *b);
 TextList copy_text_list(const TextList *list);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_BODIES_WRITTEN 300 // larger scenes would only slow the search
+#define MAX_BODIES_WRITTEN 300 // larger scenes would only slow the search
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -53,7 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Problems problems = {0};
   Scene *scene = parse_scene(text, size, "scenes/fuzz.yaml", &options, &problems);
   if (!scene != (problems.errors > 0)) abort();
-  if (scene && scene->body_count <= MOST_BODIES_WRITTEN) check_round_trip(scene);
+  if (scene && scene->body_count <= MAX_BODIES_WRITTEN) check_round_trip(scene);
   free_scene(scene);
   free_problems(&problems);
   free_text_list(&options.set);

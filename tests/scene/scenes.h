@@ -29,7 +29,7 @@ static inline Scene *opened(const char *path) {
 }
 
 // Frees the problems, after checking that there is just one, with this start and these words.
-static inline void assert_one_problem(Problems *problems, const char *start, const char *words) {
+static inline void assert_one_diagnostic(Problems *problems, const char *start, const char *words) {
   const char *text = problems->count == 1 ? problems->items[0].text : "";
   bool right = strstr(text, start) == text && strstr(text, words);
   if (!right) {
@@ -44,7 +44,7 @@ static inline void assert_refused(const char *text, const char *start, const cha
   Problems problems = {0};
   free_scene(parse_scene(text, strlen(text), "s.yaml", NULL, &problems));
   assert_int_not_equal(problems.errors, 0);
-  assert_one_problem(&problems, start, words);
+  assert_one_diagnostic(&problems, start, words);
 }
 
 static inline char *written(const Scene *scene) {

@@ -21,7 +21,7 @@ static double share_read(char *text, const char *words) {
   Document document = {0};
   Problems problems = {0};
   assert_null(parse_document(&document, stream, "s.yaml", NULL, &problems));
-  assert_one_problem(&problems, "s.yaml:", words);
+  assert_one_diagnostic(&problems, "s.yaml:", words);
   double share = (double)ftell(stream) / (double)size;
   free_document(&document);
   fclose(stream);
@@ -82,7 +82,7 @@ static void a_file_past_256_mb_is_not_opened(void **state) {
   assert_int_equal(truncate(path.text, SCENE_MAX_BYTES + 1L), 0);
   Problems problems = {0};
   assert_null(load_scene(path.text, NULL, &problems));
-  assert_one_problem(&problems, path.text, "256 MB");
+  assert_one_diagnostic(&problems, path.text, "256 MB");
 }
 
 TEST(a_flood_of_errors_is_cut_short) {
@@ -100,7 +100,7 @@ TEST(a_cancelled_load_fails) {
   atomic_bool cancel = true;
   Problems problems = {0};
   assert_null(load_scene("stack", &(LoadOptions){.cancel = &cancel}, &problems));
-  assert_one_problem(&problems, "stack", "cancelled");
+  assert_one_diagnostic(&problems, "stack", "cancelled");
 }
 
 int main(void) {

@@ -48,7 +48,7 @@ static void a_cloud_of_points_makes_a_hull_but_no_mesh(void **state) {
     assert_non_null(hull);
     assert_near(tp_shape_mass(&hull->shape, 6).mass, 1, 1e-5);
     assert_null(load_text(state, files[i][0], files[i][1], TP_MESH, &problems));
-    assert_one_problem(&problems, "s.yaml:1:1:", "triangle");
+    assert_one_diagnostic(&problems, "s.yaml:1:1:", "triangle");
     release_model(hull);
   }
 }
@@ -61,7 +61,7 @@ TEST(a_gltf_torus_has_its_stated_size) {
   release_model(ring);
 }
 
-static void a_bad_file_is_named_with_its_fault(void **state) {
+static void a_bad_file_is_named_with_the_cause(void **state) {
   const char *files[][3] = {
       {"t.obj", "", "empty"},
       {"t.fbx", CORNERS, "must end in .obj"},
@@ -79,12 +79,12 @@ static void a_bad_file_is_named_with_its_fault(void **state) {
   Problems problems = {0};
   for (size_t i = 0; i < COUNT(files); i++) {
     assert_null(load_text(state, files[i][0], files[i][1], TP_MESH, &problems));
-    assert_one_problem(&problems, "s.yaml:1:1:", files[i][2]);
+    assert_one_diagnostic(&problems, "s.yaml:1:1:", files[i][2]);
   }
   Path pipe = path_in(state, "pipe.obj"); // reading it would wait for ever
   assert_int_equal(mkfifo(pipe.text, 0600), 0);
   assert_null(load_model(pipe.text, TP_MESH, (Place){0}, &problems));
-  assert_one_problem(&problems, "topple:", "not an ordinary file");
+  assert_one_diagnostic(&problems, "topple:", "not an ordinary file");
 }
 
 int main(void) {
@@ -92,7 +92,7 @@ int main(void) {
       IN_FOLDER(every_format_gives_the_same_welded_shape),
       IN_FOLDER(a_cloud_of_points_makes_a_hull_but_no_mesh),
       cmocka_unit_test(a_gltf_torus_has_its_stated_size),
-      IN_FOLDER(a_bad_file_is_named_with_its_fault),
+      IN_FOLDER(a_bad_file_is_named_with_the_cause),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,7 +74,7 @@ TEST(a_bad_override_is_named) {
     Problems problems = {0};
     assert_null(with(cases[i][0], NULL, &problems));
     char *start = format_text("--set %s: ", cases[i][0]);
-    assert_one_problem(&problems, start, cases[i][1]);
+    assert_one_diagnostic(&problems, start, cases[i][1]);
     free(start);
   }
 }

@@ -181,19 +181,19 @@ static void a_failed_save_leaves_the_old_file_and_nothing_else(void **state) {
   put_file(path, "title: old\n");
   Scene *scene = opened("jenga");
   Problems problems = {0};
-  struct rlimit usual;
-  getrlimit(RLIMIT_FSIZE, &usual);
+  struct rlimit defaults;
+  getrlimit(RLIMIT_FSIZE, &defaults);
   signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max}); // as on a full disk
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, defaults.rlim_max}); // as on a full disk
   bool saved = save_scene(scene, path.text, &problems);
-  setrlimit(RLIMIT_FSIZE, &usual);
+  setrlimit(RLIMIT_FSIZE, &defaults);
   assert_false(saved);
-  assert_one_problem(&problems, path.text, "the old file is as it was");
+  assert_one_diagnostic(&problems, path.text, "the old file is as it was");
   assert_same_scene(opened(path.text), accepted("title: old"));
   assert_int_equal(count_files(*state), 1);
 
   assert_false(save_scene(scene, path_in(state, "no/work.yaml").text, &problems));
-  assert_one_problem(&problems, *state, "cannot save");
+  assert_one_diagnostic(&problems, *state, "cannot save");
   free_scene(scene);
 }
 

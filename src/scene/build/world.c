@@ -1,4 +1,4 @@
-// From a scene to a world, and back.
+#include "scene/build/world.h"
 #include "base/hash_map.h"
 #include "base/keywords.h"
 #include "base/memory.h"
@@ -7,15 +7,18 @@
 #include <cglm/struct.h>
 #include <stdlib.h>
 
-// Keeping a body as its centre of mass, the engine gives its origin back with this relative error.
-#define ROUNDING 5e-7f
+// The engine stores a body's centre of mass, so the origin that it reports has a rounding error.
+// This is that error as a fraction of the coordinates' size: about four float epsilons.
+#define POSITION_ROUNDING 5e-7f
+#define ROTATION_ROUNDING 1e-5f // Normalising a quaternion changes it by less than this.
 
-// An overlap is deep if it is this share of the thinner body's thickness.
-#define DEEP_SHARE 0.2f
-#define MOST_OVERLAP_WARNINGS 20
-#define MOST_NEIGHBORS 64
+// An overlap gets a warning if it exceeds this fraction of the thinner body's thickness. The solver
+// removes a shallower one without a visible jump.
+#define DEEP_OVERLAP_FRACTION 0.2f
+#define MAX_OVERLAP_WARNINGS 20 // One wrong `repeat` could otherwise give thousands.
+#define MAX_NEIGHBORS 64 // bodies examined around each body; this bounds the time in a dense pile
 
-static Place place_of(const Scene *scene, const SceneBody *body) {
+static Place body_location(const Scene *scene, const SceneBody *body) {
   return (Place){scene->path, body->line, body->column};
 }
 
@@ -35,7 +38,7 @@ static bool fill_world(tp_world *world, const Scene *scene, SceneHandles *handle
   for (int i = 0; i < scene->body_count; i++) {
     handles->bodies[i] = tp_add_body(world, &scene->bodies[i].def);
     if (handles->bodies[i].generation) continue;
-    add_error(problems, place_of(scene, &scene->bodies[i]), "%s",
+    add_error(problems, body_location(scene, &scene->bodies[i]), "%s",
               tp_status_text(tp_last_error(world)));
     return false;
   }
@@ -72,11 +75,12 @@ void free_scene_handles(SceneHandles *handles) {
 }
 
 static bool has_moved(const SceneBody *body, const tp_body_state *state) {
-  float reach =
+  float magnitude =
       glms_vec3_norm(state->center) + 4 * glms_vec3_distance(state->center, state->pose.position);
-  versors turn = glms_quat_sub(state->pose.rotation, body->def.rotation);
-  return glms_vec3_distance(state->pose.position, body->def.position) > ROUNDING * reach ||
-         glms_quat_norm(turn) > 1e-5f;
+  versors rotation_change = glms_quat_sub(state->pose.rotation, body->def.rotation);
+  return glms_vec3_distance(state->pose.position, body->def.position) >
+             POSITION_ROUNDING * magnitude ||
+         glms_quat_norm(rotation_change) > ROTATION_ROUNDING;
 }
 
 void capture_body(SceneBody *body, const tp_world *world, tp_body handle) {
@@ -129,7 +133,7 @@ static float overlap_of(const SceneBody *a, const SceneBody *b) {
   return depth;
 }
 
-static Lookup pairs_kept_apart(const Scene *scene) {
+static Lookup pairs_that_never_collide(const Scene *scene) {
   Lookup pairs = {0};
   for (int i = 0; i < scene->joint_count; i++) {
     const SceneJoint *joint = &scene->joints[i];
@@ -140,42 +144,44 @@ static Lookup pairs_kept_apart(const Scene *scene) {
   return pairs;
 }
 
-// The body that a dynamic one is deep inside, or -1. Of two dynamic bodies, the later one is told.
+// Returns the index of a body that this dynamic body overlaps deeply, or -1. An overlap between two
+// dynamic bodies is reported only for the later of them.
 static int find_overlap(const Scene *scene, const tp_world *world, const Lookup *joined, int index,
                         float *depth) {
   const SceneBody *body = &scene->bodies[index];
   tp_filter filter = tp_default_filter();
   filter.mask = body->def.mask;
-  tp_body near[MOST_NEIGHBORS];
+  tp_body neighbors[MAX_NEIGHBORS];
   int count =
-      tp_overlap_shape(world, &body->def.shape, body_pose(body), &filter, near, MOST_NEIGHBORS);
-  for (int i = 0; i < count && i < MOST_NEIGHBORS; i++) {
-    const SceneBody *other = &scene->bodies[near[i].index];
+      tp_overlap_shape(world, &body->def.shape, body_pose(body), &filter, neighbors, MAX_NEIGHBORS);
+  for (int i = 0; i < count && i < MAX_NEIGHBORS; i++) {
+    const SceneBody *other = &scene->bodies[neighbors[i].index];
     if (other >= body && other->def.type == TP_DYNAMIC) continue;
     if (!(other->def.mask & body->def.group)) continue;
     if (look_up(joined, (uint32_t[]){body->id, other->id}, 2 * sizeof(uint32_t)) >= 0) continue;
     *depth = overlap_of(body, other);
-    if (*depth > DEEP_SHARE * fminf(thickness(body), thickness(other))) return (int)near[i].index;
+    if (*depth > DEEP_OVERLAP_FRACTION * fminf(thickness(body), thickness(other)))
+      return (int)neighbors[i].index;
   }
   return -1;
 }
 
 void warn_of_overlaps(const Scene *scene, const tp_world *world, Problems *problems) {
-  Lookup joined = pairs_kept_apart(scene);
-  int told = 0;
-  for (int i = 0; i < scene->body_count && told < MOST_OVERLAP_WARNINGS; i++) {
+  Lookup joined = pairs_that_never_collide(scene);
+  int warnings = 0;
+  for (int i = 0; i < scene->body_count && warnings < MAX_OVERLAP_WARNINGS; i++) {
     const SceneBody *body = &scene->bodies[i];
     float depth = 0;
     int other = body->def.type == TP_DYNAMIC ? find_overlap(scene, world, &joined, i, &depth) : -1;
     if (other < 0) continue;
     char labels[2][BODY_LABEL_SIZE];
-    add_warning(problems, place_of(scene, body),
+    add_warning(problems, body_location(scene, body),
                 "'%s' starts %.3g m inside '%s' (line %d), so they will spring apart; a position "
                 "is that of a body's middle%s",
                 excerpt(body_label(body, i, labels[0])).text, depth,
                 excerpt(body_label(&scene->bodies[other], other, labels[1])).text,
                 scene->bodies[other].line,
-                ++told == MOST_OVERLAP_WARNINGS ? " (further overlaps are not listed)" : "");
+                ++warnings == MAX_OVERLAP_WARNINGS ? " (further overlaps are not listed)" : "");
   }
   free_lookup(&joined);
 }

@@ -1,10 +1,11 @@
 // Hulls and meshes from files, through Assimp.
+#include "scene/import/mesh_file.h"
+
 #include "base/embedded.h"
 #include "base/hash_map.h"
 #include "base/keywords.h"
 #include "base/memory.h"
 #include "scene/import/ply.h"
-#include "scene/model/model.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -107,7 +108,7 @@ bool is_bundled_path(const char *path) {
   return strncmp(path, BUNDLED_PREFIX, strlen(BUNDLED_PREFIX)) == 0;
 }
 
-Model *load_model(const char *path, tp_shape_type type, Place place, Problems *problems) {
+Model *load_model(const char *path, tp_shape_type type, Place location, Problems *problems) {
   Surface surface = {0};
   tp_shape shape = {0};
   char *fault = read_surface(path, &surface);
@@ -121,7 +122,7 @@ Model *load_model(const char *path, tp_shape_type type, Place place, Problems *p
   free(surface.indices);
   free_lookup(&surface.by_position);
   if (fault) {
-    add_error(problems, place, "cannot use the mesh file '%s': %s", path, fault);
+    add_error(problems, location, "cannot use the mesh file '%s': %s", path, fault);
     free(fault);
     return NULL;
   }

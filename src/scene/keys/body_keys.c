@@ -14,13 +14,13 @@ const char *const shape_names[] = {"sphere", "capsule", "box",      "cylinder", 
   {KEY("radius", NUMBER, of.radius), LENGTH,                                                       \
    .kinds = ONLY(TP_SPHERE) | ONLY(TP_CAPSULE) | ONLY(TP_CYLINDER), .help = "Half the width."},    \
   {KEY("length", NUMBER, of.length), LENGTH, .kinds = ONLY(TP_CAPSULE) | ONLY(TP_CYLINDER),        \
-   .help = "Of the straight part, along y."},                                                      \
+   .help = "The length of the straight part, along y."},                                                      \
   {KEY("points", POINTS, of.model), PLACE, .kinds = ONLY(TP_HULL),                                 \
    .help = "At least four points, not all in one plane, for the hull to wrap."},                   \
   {KEY("file", FILE, of.model), .kinds = ONLY(TP_HULL) | ONLY(TP_MESH),                            \
-   .help = "An OBJ, STL, PLY or glTF file, from the scene file's folder."},                        \
+   .help = "An OBJ, STL, PLY or glTF file, relative to the scene file's folder."},                        \
   {KEY("scale", VECTOR, of.scale), RANGE(1e-7, 1e7), .flags = FIELD_ONE_OR_THREE,                  \
-   .help = "Stretches the shape. What is round stays round, and takes the largest factor."}
+   .help = "Stretches the shape. A radius is multiplied by the largest factor across it."}
 
 #define OWNER ScenePart
 static const Field part_rows[] = {
@@ -39,7 +39,7 @@ static const Field repeat_rows[] = {
   {KEY("pattern", CHOICE, pattern), .words = WORDS("grid", "pyramid"),
    .help = "In a pyramid each layer is one shorter, and centred."},
   {KEY("turn", NUMBER, turn), .unit = "degrees", WITHIN(360),
-   .help = "About y, added for each copy: it bends a row into an arc, or twists a column."},
+   .help = "Rotation about y from each copy to the next. It curves a row, or twists a column."},
   {KEY("jitter", VECTOR, jitter), .unit = "m", RANGE(0, TP_MAX_LENGTH), .flags = FIELD_ONE_OR_THREE,
    .help = "Moves each copy at random, by up to this much either way."},
   {KEY("size_jitter", NUMBER, size_jitter), .unit = "m", RANGE(0, TP_MAX_LENGTH),
@@ -49,10 +49,10 @@ static const Field repeat_rows[] = {
 static const FieldTable repeat_fields = TABLE("`repeat`", repeat_rows);
 #undef OWNER
 
-#define OWNER SceneEntry
+#define OWNER BodyEntry
 #define DEF(key, kind, member) KEY(key, kind, body.def.member)
 static const Field body_rows[] = {
-  {KEY("name", TEXT, body.name), .help = "For joints, expectations, --set and outputs."},
+  {KEY("name", TEXT, body.name), .help = "Names the body in joints, expectations and outputs."},
   {DEF("type", CHOICE, type), .words = WORDS("dynamic", "static", "kinematic"),
    .help = "Dynamic: moved by forces. Static: never moves. Kinematic: keeps its given velocity."},
   SHAPE_KEYS(body.shape),
@@ -66,42 +66,42 @@ static const Field body_rows[] = {
    .help = "An earlier body, in whose frame the position and rotation are written."},
   POSE_KEYS(body.def.position, body.def.rotation, offsetof(SceneBody, degrees), "its origin"),
   {DEF("velocity", VECTOR, velocity), .unit = "m/s", WITHIN(FASTEST),
-   .help = "Of the centre of mass, in world axes."},
+   .help = "The velocity of the centre of mass, in world axes."},
   {DEF("angular_velocity", VECTOR, angular_velocity), .unit = "rad/s", WITHIN(FASTEST),
-   .help = "About the world's axes."},
+   .help = "The angular velocity, in world axes."},
   {DEF("mass", NUMBER, mass), .unit = "kg", RANGE(0, ENORMOUS), .flags = FIELD_AUTO,
-   .help = "Left on auto, it is density times volume. In a file, 0 makes the body static."},
+   .help = "On auto, the mass is density times volume. In a file, 0 makes the body static."},
   {DEF("density", NUMBER, density), .unit = "kg/m³", RANGE(1 / ENORMOUS, ENORMOUS),
    .help = "Gives the mass, unless that is set. Water has 1000."},
   {DEF("center_of_mass", VECTOR, center_of_mass), .unit = "m", WITHIN(TP_MAX_LENGTH),
    .flags = FIELD_AUTO, .other = offsetof(SceneBody, def.has_center_of_mass),
-   .help = "In the body's axes. Left on auto, it is the shape's."},
+   .help = "The centre of mass in the body's axes. On auto, it is the shape's centroid."},
   {DEF("friction", NUMBER, friction), RANGE(0, 1000),
-   .help = "Sliding force over normal force. A pair uses the square root of their product."},
+   .help = "Friction force over normal force when sliding. A pair uses the geometric mean."},
   {DEF("static_friction", NUMBER, static_friction), RANGE(0, 1000), .flags = FIELD_AUTO,
-   .help = "Used until a contact slips. Left on auto, it is the same as `friction`."},
+   .help = "The coefficient of friction until a contact slips. On auto, it equals `friction`."},
   {DEF("rolling_friction", NUMBER, rolling_friction), RANGE(0, 1000),
    .help = "Resisting torque over normal force times radius. A pair uses the larger."},
   {DEF("restitution", NUMBER, restitution), RANGE(0, 1),
-   .help = "Parting speed over closing speed. A pair uses the larger."},
+   .help = "Separation speed over approach speed. A pair uses the larger."},
   {DEF("damping", NUMBER, damping), .unit = "1/s", RANGE(0, 10000),
    .help = "Slows the body in proportion to its speed."},
   {DEF("angular_damping", NUMBER, angular_damping), .unit = "1/s", RANGE(0, 10000),
-   .help = "Slows its spin in the same way."},
+   .help = "Slows the body's rotation in proportion to its angular speed."},
   {DEF("gravity", VECTOR, gravity), .unit = "m/s²", WITHIN(FASTEST), .flags = FIELD_AUTO,
-   .other = offsetof(SceneBody, def.has_gravity), .help = "Its own, in place of the world's."},
+   .other = offsetof(SceneBody, def.has_gravity), .help = "Replaces the world's gravity here."},
   {DEF("lock", FLAGS, lock), .words = WORDS("x", "y", "z", "rx", "ry", "rz"),
    .help = "World axes that it may not move along, or turn about."},
   {DEF("can_sleep", BOOL, can_sleep), .help = "Whether it may fall asleep when at rest."},
   {DEF("sleep_time", NUMBER, sleep_time), .unit = "s", RANGE(0, 1e6), .flags = FIELD_AUTO,
-   .help = "Time at rest before it sleeps. Left on auto, it is the world's."},
+   .help = "Time at rest before the body sleeps. On auto, the world's setting applies."},
   {DEF("group", GROUPS, group), .help = "The group or groups that it is in, from 0 to 31."},
-  {DEF("mask", GROUPS, mask), .help = "The groups that it hits. Both bodies must agree."},
+  {DEF("mask", GROUPS, mask), .help = "The groups that it hits. Each body must hit the other."},
   {KEY("color", COLOR, body.color), .flags = FIELD_AUTO,
    .help = "\"#rrggbb\", in quotes, or a common name."},
   {KEY("visual", FILE, body.visual_model), .help = "A mesh file to draw in place of the shape."},
   {KEY("repeat", RECORD, repeat), .table = &repeat_fields, .flags = FIELD_FILE_ONLY,
-   .other = offsetof(SceneEntry, repeat.given),
+   .other = offsetof(BodyEntry, repeat.given),
    .help = "Makes copies, named NAME.0, NAME.1 and so on. The first is at `position`."},
 };
 const FieldTable body_fields = TABLE("a body", body_rows);

@@ -1,4 +1,4 @@
-// Reading and changing a record through the description of one of its fields.
+// Reading and writing a member of a record through its Field.
 #include "scene/keys/format.h"
 #include "scene/model/poses.h"
 
@@ -55,7 +55,7 @@ static Storage storage_of(const Field *field) {
   }
 }
 
-static void *companion(const Field *field, const void *record) {
+static void *related_member(const Field *field, const void *record) {
   return field->other ? (char *)record + field->other : NULL;
 }
 
@@ -66,26 +66,26 @@ static double unset_number(const Field *field) {
 }
 
 static FieldValue get_rotation(versors rotation, const vec3s *written) {
-  bool holds = written && same_floats(rotation_from_degrees(*written).raw, rotation.raw, 4);
-  vec3s degrees = holds ? *written : degrees_from_rotation(rotation);
+  bool is_current = written && same_floats(rotation_from_degrees(*written).raw, rotation.raw, 4);
+  vec3s degrees = is_current ? *written : degrees_from_rotation(rotation);
   return (FieldValue){.numbers = {degrees.x, degrees.y, degrees.z}};
 }
 
 FieldValue get_field(const Field *field, const void *record) {
-  const void *place = field_place(field, record);
+  const void *address = field_address(field, record);
   if (field->type == FIELD_ROTATION)
-    return get_rotation(*(const versors *)place, companion(field, record));
+    return get_rotation(*(const versors *)address, related_member(field, record));
 
   FieldValue value = {0};
   Storage storage = storage_of(field);
   for (int i = 0; i < field_number_count(field); i++) {
-    if (storage == AS_FLOATS) value.numbers[i] = ((const float *)place)[i] / unit_of(field);
-    if (storage == AS_INTS) value.numbers[i] = ((const int *)place)[i];
-    if (storage == AS_BITS) value.numbers[i] = *(const uint32_t *)place;
-    if (storage == AS_BOOL) value.numbers[i] = *(const bool *)place;
+    if (storage == AS_FLOATS) value.numbers[i] = ((const float *)address)[i] / unit_of(field);
+    if (storage == AS_INTS) value.numbers[i] = ((const int *)address)[i];
+    if (storage == AS_BITS) value.numbers[i] = *(const uint32_t *)address;
+    if (storage == AS_BOOL) value.numbers[i] = *(const bool *)address;
   }
   if (field->flags & FIELD_AUTO) {
-    const bool *has = companion(field, record);
+    const bool *has = related_member(field, record);
     value.unset = has ? !*has : value.numbers[0] == unset_number(field);
   }
   return value;
@@ -101,13 +101,14 @@ static double clamped(const Field *field, double number) {
   return fmin(fmax(number, low), high);
 }
 
-// One that is of unit length but for rounding is kept to the bit, so that saving loses nothing.
+// Normalises a quaternion, unless its length is already 1 apart from rounding. Keeping every bit of
+// such a quaternion means that saving and loading do not change it.
 static versors unit_quaternion(versors q) {
   return fabsf(glms_quat_dot(q, q) - 1) < 1e-5f ? q : glms_quat_normalize(q);
 }
 
 void set_field(const Field *field, void *record, FieldValue value) {
-  void *place = field_place(field, record), *other = companion(field, record);
+  void *address = field_address(field, record), *other = related_member(field, record);
   bool unset = value.unset && field->flags & FIELD_AUTO;
   if (other && field->flags & FIELD_AUTO) {
     *(bool *)other = !unset;
@@ -120,17 +121,17 @@ void set_field(const Field *field, void *record, FieldValue value) {
 
   if (field->type == FIELD_ROTATION) {
     vec3s degrees = {{numbers[0], numbers[1], numbers[2]}};
-    *(versors *)place = rotation_from_degrees(degrees);
+    *(versors *)address = rotation_from_degrees(degrees);
     if (other) *(vec3s *)other = degrees;
     return;
   }
   if (field->type == FIELD_RANGE) numbers[1] = fmax(numbers[0], numbers[1]);
   Storage storage = storage_of(field);
   for (int i = 0; i < count; i++) {
-    if (storage == AS_FLOATS) ((float *)place)[i] = (float)(numbers[i] * unit_of(field));
-    if (storage == AS_INTS) ((int *)place)[i] = (int)lround(numbers[i]);
-    if (storage == AS_BITS) *(uint32_t *)place = (uint32_t)numbers[i];
-    if (storage == AS_BOOL) *(bool *)place = numbers[i] != 0;
+    if (storage == AS_FLOATS) ((float *)address)[i] = (float)(numbers[i] * unit_of(field));
+    if (storage == AS_INTS) ((int *)address)[i] = (int)lround(numbers[i]);
+    if (storage == AS_BITS) *(uint32_t *)address = (uint32_t)numbers[i];
+    if (storage == AS_BOOL) *(bool *)address = numbers[i] != 0;
   }
-  if (field->type == FIELD_QUATERNION) *(versors *)place = unit_quaternion(*(versors *)place);
+  if (field->type == FIELD_QUATERNION) *(versors *)address = unit_quaternion(*(versors *)address);
 }

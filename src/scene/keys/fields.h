@@ -1,13 +1,16 @@
-// The keys of a scene file, each described once. These tables drive the reader, the writer, --set,
-// the JSON Schema and the inspector. A key's default is its value in a default record.
+// A Field is a property descriptor: it gives the name, type, unit, range and help text of one key
+// of a scene file, and the offset of its value in a struct (a "record"). Tables of fields drive the
+// reader, the writer, --set, the JSON Schema and the inspector. A key's default is its value in a
+// default record.
 #ifndef SCENE_FIELDS_H
 #define SCENE_FIELDS_H
 
 #include "base/keywords.h"
-#include "scene/model/scene.h"
+#include "scene/model/scene_data.h"
 
 typedef enum FieldType {
-  // These pass through FieldValue, in the file's units. The comment is what the numbers hold.
+  // get_field() and set_field() handle these types, in the file's units. Each comment says what
+  // FieldValue.numbers holds.
   FIELD_NUMBER,     // [0]
   FIELD_INTEGER,    // [0]
   FIELD_BOOL,       // [0]: 0 or 1
@@ -20,12 +23,12 @@ typedef enum FieldType {
   FIELD_ROTATION,   // [0..2]: degrees about x, y, z
   FIELD_QUATERNION, // [0..3]
   FIELD_RANGE,      // [0..1]: low and high; infinite where free
-  // These do not.
+  // These types have no FieldValue.
   FIELD_TEXT,        // char *
   FIELD_WORDS,       // TextList of `words`
   FIELD_ASSIGNMENTS, // TextList of KEY=VALUE
   FIELD_RECORD,      // the keys of `table`, at `offset`
-  FIELD_RECORDS,     // a list of them
+  FIELD_RECORDS,     // a list of records
   FIELD_POINTS,
   FIELD_TRIANGLES,
   FIELD_FILE,
@@ -38,7 +41,7 @@ enum {
   FIELD_ONE_OR_THREE = 4, // one number stands for all three
   FIELD_FILE_ONLY = 8,    // not for an inspector
   FIELD_REQUIRED = 16,
-  FIELD_UNSAVED = 32 // another way to write something, which the writer does not use
+  FIELD_UNSAVED = 32 // an alternative to another key; the writer never uses it
 };
 
 typedef struct Field {
@@ -51,7 +54,8 @@ typedef struct Field {
   unsigned kinds;           // a bit for each shape or joint type that has it; 0 for all
   const char *const *words; // ends with NULL
   const struct FieldTable *table;
-  size_t other; // offset of its companion, if any: a has_ flag, or a rotation's degrees
+  // The offset of a related member, or 0: a has_ flag, or a rotation's angles as written.
+  size_t other;
 } Field;
 
 typedef struct FieldTable {
@@ -62,10 +66,11 @@ typedef struct FieldTable {
 
 extern const FieldTable world_fields; // of a tp_settings
 extern const FieldTable body_fields;  // of a SceneBody, whose kind is shape.type
-extern const FieldTable joint_fields; // of a SceneJoint, whose kind is def.type
+extern FieldTable joint_fields;       // of a SceneJoint, whose kind is def.type
 
-// An inspector shows the fields for which this is true, and goes into each FIELD_RECORD.
-// A name may stand twice in a table, for different kinds: limits in degrees, and in metres.
+// The inspector shows the fields for which this is true, including those inside a FIELD_RECORD.
+// `kind` is a shape type or a joint type. Two rows for different kinds may have the same name: for
+// example, `limits` is in degrees for a hinge and in metres for a slider.
 bool field_is_editable(const Field *field, int kind);
 bool field_applies(const Field *field, int kind);
 
@@ -76,11 +81,12 @@ typedef struct FieldValue {
 
 int field_number_count(const Field *field); // 0 if it does not pass through FieldValue
 FieldValue get_field(const Field *field, const void *record);
-// Clamps to the range. Follow an edit of a body with refresh_scene_body().
+// Clamps the value to the field's range. Call refresh_scene_body() after editing a body.
 void set_field(const Field *field, void *record, FieldValue value);
 
 // Each ends with NULL. The first two are indexed by tp_shape_type and tp_joint_type.
-extern const char *const shape_names[], *const joint_names[];
+extern const char *const shape_names[];
+extern const char *joint_names[];
 extern const char *const panel_names[], *const overlay_names[], *const plot_names[];
 extern const char *const loop_names[];      // threaded, coupled
 extern const char *const smoothing_names[]; // interpolate, extrapolate, none

@@ -1,15 +1,15 @@
-// The rest of the scene format: the tables and records that only reading and writing need.
+// The key tables and records that only the reader and the writer use.
 #ifndef SCENE_FORMAT_H
 #define SCENE_FORMAT_H
 
 #include "scene/keys/fields.h"
 #include "scene/model/entry.h"
 
-#define MOST_FIELDS 64 // in one table
+#define MOST_FIELDS 64 // rows in one table; this sizes the reader's arrays
 
 // A joint as a file may write it.
 typedef struct JointEntry {
-  SceneJoint joint; // first, so that its fields' offsets hold
+  SceneJoint joint; // must be first, so that joint_fields applies to a SceneJoint as well
   char *a, *b;
   vec3s anchor, anchor_b, axis;
 } JointEntry;
@@ -28,17 +28,10 @@ extern const FieldTable bounds_fields;      // of a Bounds
 
 extern const char *const measure_names[]; // by Measure
 
-const Field *find_field(const FieldTable *table, const char *name); // the first of that name
-static inline void *field_place(const Field *field, const void *record) {
+// Returns the first row with that name, or NULL.
+const Field *find_field(const FieldTable *table, const char *name);
+static inline void *field_address(const Field *field, const void *record) {
   return (char *)record + field->offset;
 }
-
-SceneView default_scene_view(void);
-float usual_tolerance(float expected);                         // where `within` is left out
-int unnamed_body_index(const Scene *scene, const char *label); // of "#INDEX", or -1
-
-// Colours by their common names. Both lists are in the same order.
-extern const char *const color_names[];
-extern const uint32_t color_values[];
 
 #endif

@@ -1,8 +1,8 @@
 // The keys of a joint.
 #include "scene/keys/table.h"
 
-const char *const joint_names[] = {"ball",     "hinge", "slider", "cone-twist", "six-dof",
-                                   "distance", "rope",  "spring", "fixed",      NULL};
+const char *joint_names[] = {"ball",     "hinge", "slider", "cone-twist", "six-dof",
+                             "distance", "rope",  "spring", "fixed",      NULL};
 
 #define TURN .unit = "degrees", WITHIN(36000), .flags = FIELD_ANGLE
 #define BY_LENGTH (ONLY(TP_DISTANCE) | ONLY(TP_ROPE) | ONLY(TP_SPRING))
@@ -73,5 +73,5 @@ static const Field joint_rows[] = {
    .kinds = ONLY(TP_SPRING), .help = "Force for each m/s at which the length changes."},
   {DEF("collide", BOOL, collide), .help = "Whether the two bodies may touch."},
 };
-const FieldTable joint_fields = TABLE("a joint", joint_rows);
+FieldTable joint_fields = TABLE("a joint", joint_rows);
 // clang-format on

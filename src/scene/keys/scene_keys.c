@@ -20,17 +20,17 @@ const char *const measure_names[] = {
 static const Field world_rows[] = {
   {KEY("gravity", VECTOR, gravity), .unit = "m/s²", WITHIN(FASTEST),
    .help = "The acceleration of free fall."},
-  {KEY("rate", NUMBER, rate), .unit = "Hz", RANGE(1, 10000), .help = "Steps a second."},
+  {KEY("rate", NUMBER, rate), .unit = "Hz", RANGE(1, 10000), .help = "Steps per second."},
   {KEY("solver", CHOICE, solver),
    .words = WORDS("soft-step", "sequential-impulse", "pgs", "plugin"),
    .help = "How contacts and joints become impulses."},
   {KEY("substeps", INTEGER, substeps), RANGE(1, TP_MAX_SUBSTEPS), .flags = FIELD_AUTO,
-   .help = "Of the soft step. On auto, each island takes as many as its error calls for."},
+   .help = "Sub-steps in each step of the soft-step solver. On auto, each island chooses its own."},
   {KEY("iterations", INTEGER, iterations), RANGE(1, 10000),
-   .help = "Passes that the other two solvers make in a step."},
+   .help = "Iterations in each step of the sequential-impulse and PGS solvers."},
   {KEY("integrator", CHOICE, integrator),
    .words = WORDS("semi-implicit", "explicit", "rk4", "plugin"),
-   .help = "For gravity and springs under the other two solvers."},
+   .help = "How the sequential-impulse and PGS solvers integrate gravity and springs."},
   {KEY("broadphase", CHOICE, broadphase), .words = WORDS("tree", "sweep", "brute", "plugin"),
    .help = "How pairs of bodies that may touch are found."},
   {KEY("narrowphase", CHOICE, narrowphase), .words = WORDS("auto", "sat", "gjk", "plugin"),
@@ -51,7 +51,7 @@ const FieldTable world_fields = TABLE("`world`", world_rows);
 
 #define OWNER SceneCamera
 static const Field camera_rows[] = {
-  {KEY("position", VECTOR, position), PLACE, .flags = FIELD_REQUIRED, .help = "Of the eye."},
+  {KEY("position", VECTOR, position), PLACE, .flags = FIELD_REQUIRED, .help = "Where the camera is."},
   {KEY("target", VECTOR, target), PLACE, .help = "The point that it looks at and orbits."},
 };
 static const FieldTable camera_fields = TABLE("`camera`", camera_rows);
@@ -68,7 +68,7 @@ static const Field view_rows[] = {
    .help = "World settings of a second run, which is drawn as ghosts."},
   {KEY("paused", BOOL, paused), .flags = FIELD_AUTO, .help = "Whether time stands still."},
   {KEY("speed", NUMBER, speed), RANGE(0.001, 16), .flags = FIELD_AUTO,
-   .help = "Of simulated time: less than 1 is slow motion."},
+   .help = "Simulated seconds per real second. Less than 1 is slow motion."},
   {KEY("load_ms", NUMBER, load_ms), .unit = "ms", RANGE(0, 10000), .flags = FIELD_AUTO,
    .help = "Busy work added to every step."},
   {KEY("loop", CHOICE, loop), .words = loop_names, .flags = FIELD_AUTO,
@@ -76,9 +76,9 @@ static const Field view_rows[] = {
   {KEY("smoothing", CHOICE, smoothing), .words = smoothing_names, .flags = FIELD_AUTO,
    .help = "How poses between steps are drawn."},
   {KEY("fps", INTEGER, fps), RANGE(0, 10000), .flags = FIELD_AUTO,
-   .help = "The most frames a second; 0 for no cap."},
+   .help = "The most frames per second; 0 for no limit."},
   {KEY("catch_up", INTEGER, catch_up), RANGE(0, 10000), .flags = FIELD_AUTO,
-   .help = "The most steps made up at once; 0 for no limit."},
+   .help = "The most steps that physics runs at once to catch up; 0 for no limit."},
 };
 static const FieldTable view_fields = TABLE("`view`", view_rows);
 #undef OWNER
@@ -117,8 +117,8 @@ const FieldTable bounds_fields = TABLE("a bound", bounds_rows);
 
 #define OWNER Expectation
 static const Field expectation_rows[] = {
-  {KEY("label", TEXT, label), .help = "What is being tested, for people."},
-  {KEY("formula", TEXT, formula), .help = "Where the expected value comes from, for people."},
+  {KEY("label", TEXT, label), .help = "What is being tested. It is only displayed."},
+  {KEY("formula", TEXT, formula), .help = "The formula behind the value. It is only displayed."},
   {KEY("body", TEXT, body), .help = "The body to measure. With no body or joint, the world."},
   {KEY("joint", TEXT, joint), .help = "The joint to measure."},
   {KEY("measure", CHOICE, measure), .words = measure_names,
@@ -127,21 +127,21 @@ static const Field expectation_rows[] = {
   {KEY("at", NUMBER, at), .unit = "s", RANGE(0, 86400), .flags = FIELD_REQUIRED,
    .help = "When sampling ends."},
   {KEY("within", NUMBER, within), RANGE(0, ENORMOUS), .flags = FIELD_AUTO,
-   .help = "The error allowed. Left on auto, 1% of the value, and at least 0.001."},
-  {KEY("set", ASSIGNMENTS, set), .help = "It holds for a run with these overrides, as for --set."},
+   .help = "The error allowed. On auto, it is 1% of the value, and at least 0.001."},
+  {KEY("set", ASSIGNMENTS, set), .help = "Overrides, as for --set, for the run that tests it."},
 };
 const FieldTable expectation_fields = TABLE("an expectation", expectation_rows);
 #undef OWNER
 
 #define OWNER Scene
 static const Field scene_rows[] = {
-  {.name = "version", .type = FIELD_ANYTHING, .help = "Of the format: 1."},
+  {.name = "version", .type = FIELD_ANYTHING, .help = "The version of the file format: 1."},
   {KEY("title", TEXT, title), .help = "Shown in the list of scenes."},
   {KEY("notes", TEXT, notes), .help = "Shown beside the scene."},
   {KEY("world", RECORD, settings), .table = &world_fields, .help = "Gravity and algorithms."},
   VIEW_KEYS,
   {KEY("bodies", RECORDS, bodies), .table = &body_fields, .help = "The rigid bodies."},
-  {KEY("joints", RECORDS, joints), .table = &joint_fields, .help = "What holds them together."},
+  {KEY("joints", RECORDS, joints), .table = &joint_fields, .help = "The joints between bodies."},
   {KEY("expect", RECORDS, expectations), .table = &expectation_fields,
    .help = "What should happen, for `topple check` to test."},
   {KEY("lesson", RECORD, lesson), .table = &lesson_fields, .help = "Steps that guide a student."},

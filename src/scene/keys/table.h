@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-// The start of a row, for a member of whatever OWNER is defined as.
+// Starts a row that describes `member` of the struct that the macro OWNER names.
 #define KEY(key, kind, member)                                                                     \
   .name = (key), .type = FIELD_##kind, .offset = offsetof(OWNER, member)
 #define RANGE(from, to) .low = (from), .high = (to)
@@ -18,10 +18,13 @@
 #define TABLE(noun, rows)                                                                          \
   { (noun), (rows), sizeof(rows) / sizeof *(rows) }
 
-#define ENORMOUS 1e30 // for a mass, a force or a stiffness, which have no natural scale
-#define FASTEST 1e6
+// The limit for a mass, a force or a stiffness. These have no natural scale, so it only keeps them
+// well inside the range of a float.
+#define ENORMOUS 1e30
+#define FASTEST 1e6 // m/s, rad/s or m/s²; far above any real scene, and its square fits a float
 
-// The keys of a pose, given the path to it and the offset of its degrees as written, if any.
+// The three keys of a pose. `position` and `rotation` are members of OWNER, and `degrees` is the
+// offset of the member that keeps the angles as written, or 0 if there is none.
 #define POSE_KEYS(position, rotation, degrees, what)                                               \
   {KEY("position", VECTOR, position), PLACE, .help = "Where " what " is."},                        \
       {KEY("rotation", ROTATION, rotation), .unit = "degrees", WITHIN(36000), .other = (degrees),  \

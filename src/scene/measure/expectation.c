@@ -1,25 +1,28 @@
 #include "scene/measure/expectation.h"
 
-#include "scene/keys/format.h"
-
 #include <math.h>
 #include <string.h>
 
-// A float such as 0.1 is not quite the time that was meant, so times this close are the same.
-#define SAME_TIME 1e-7
+// Times that differ by less than this fraction are equal. It is about one float epsilon, because a
+// float cannot hold a time such as 0.1 s exactly.
+#define TIME_TOLERANCE 1e-7
 
-#define USUAL_SHARE 0.01f  // of the expected value, where `within` is left out
-#define LEAST_ERROR 0.001f // allowed there
+// Where `within` is left out, the tolerance is this fraction of the expected value.
+#define DEFAULT_TOLERANCE_FRACTION 0.01f
+// The minimum, in the quantity's own unit, gives an expected value of 0 some tolerance too.
+#define MIN_DEFAULT_TOLERANCE 0.001f
 
-float usual_tolerance(float expected) { return fmaxf(USUAL_SHARE * fabsf(expected), LEAST_ERROR); }
+float usual_tolerance(float expected) {
+  return fmaxf(DEFAULT_TOLERANCE_FRACTION * fabsf(expected), MIN_DEFAULT_TOLERANCE);
+}
 
 char *describe_expectation(const Expectation *expectation) {
   if (expectation->label) return copy_text(expectation->label);
-  static const char *const leads[] = {"",           "highest ",  "lowest ",  "mean ",
-                                      "change of ", "ratio of ", "rate of ", "period of "};
+  static const char *const prefixes[] = {"",           "highest ",  "lowest ",  "mean ",
+                                         "change of ", "ratio of ", "rate of ", "period of "};
   const char *subject = expectation->body ? expectation->body : expectation->joint;
   char *text =
-      format_text("%s%s", leads[expectation->measure], quantities[expectation->quantity].name);
+      format_text("%s%s", prefixes[expectation->measure], quantities[expectation->quantity].name);
   if (subject) append_text(&text, " of %s", subject);
   if (expectation->measure == MEASURE_LAST)
     append_text(&text, " at %g s", expectation->at);
@@ -42,57 +45,59 @@ const char *expectation_unit(const Expectation *expectation) {
 }
 
 bool expectation_holds(const Expectation *expectation, double measured) {
-  float value = (float)measured; // as precise as what it is compared with
+  float value = (float)measured; // Round to the precision of the expected value.
   if (expectation->comparison == COMPARE_AT_LEAST) return value >= expectation->expected;
   if (expectation->comparison == COMPARE_AT_MOST) return value <= expectation->expected;
   return fabsf(value - expectation->expected) <= expectation->within;
 }
 
 uint64_t expectation_steps(const Expectation *expectation, float rate) {
-  return (uint64_t)ceil((double)expectation->at * rate * (1 - SAME_TIME));
+  return (uint64_t)ceil((double)expectation->at * rate * (1 - TIME_TOLERANCE));
 }
 
-// The time of a peak lies between samples: it is that of the parabola through the three around it.
-static void watch_for_peak(Meter *meter, double sample, double time) {
-  double before = meter->recent[0], top = meter->recent[1];
-  if (meter->samples < 2 || !(top > before && top >= sample)) return;
-  double step = (time - meter->first_time) / meter->samples;
+// A peak usually falls between samples. Its time is estimated from the parabola through the three
+// samples around it.
+static void detect_peak(Meter *accumulator, double sample, double time) {
+  double before = accumulator->recent[0], top = accumulator->recent[1];
+  if (accumulator->samples < 2 || !(top > before && top >= sample)) return;
+  double step = (time - accumulator->first_time) / accumulator->samples;
   double peak = time - step + step * (before - sample) / (2 * (before - 2 * top + sample));
-  if (meter->peaks++ == 0)
-    meter->first_peak = peak;
+  if (accumulator->peaks++ == 0)
+    accumulator->first_peak = peak;
   else
-    meter->value = (peak - meter->first_peak) / (meter->peaks - 1);
+    accumulator->value = (peak - accumulator->first_peak) / (accumulator->peaks - 1);
 }
 
-static void add_sample(Meter *meter, Measure measure, double sample, double time) {
-  if (meter->samples == 0) {
-    meter->first = sample;
-    meter->first_time = time;
-    meter->value = measure == MEASURE_PERIOD ? NAN : sample;
+static void add_sample(Meter *accumulator, Measure measure, double sample, double time) {
+  if (accumulator->samples == 0) {
+    accumulator->first = sample;
+    accumulator->first_time = time;
+    accumulator->value = measure == MEASURE_PERIOD ? NAN : sample;
   }
-  meter->sum += sample;
-  double change = sample - meter->first;
-  if (measure == MEASURE_LAST) meter->value = sample;
-  if (measure == MEASURE_MAX) meter->value = fmax(meter->value, sample);
-  if (measure == MEASURE_MIN) meter->value = fmin(meter->value, sample);
-  if (measure == MEASURE_MEAN) meter->value = meter->sum / (meter->samples + 1);
-  if (measure == MEASURE_CHANGE) meter->value = change;
-  if (measure == MEASURE_RATIO) meter->value = meter->first != 0 ? sample / meter->first : NAN;
+  accumulator->sum += sample;
+  double change = sample - accumulator->first;
+  if (measure == MEASURE_LAST) accumulator->value = sample;
+  if (measure == MEASURE_MAX) accumulator->value = fmax(accumulator->value, sample);
+  if (measure == MEASURE_MIN) accumulator->value = fmin(accumulator->value, sample);
+  if (measure == MEASURE_MEAN) accumulator->value = accumulator->sum / (accumulator->samples + 1);
+  if (measure == MEASURE_CHANGE) accumulator->value = change;
+  if (measure == MEASURE_RATIO)
+    accumulator->value = accumulator->first != 0 ? sample / accumulator->first : NAN;
   if (measure == MEASURE_RATE)
-    meter->value = meter->samples ? change / (time - meter->first_time) : NAN;
-  if (measure == MEASURE_PERIOD) watch_for_peak(meter, sample, time);
-  if (isnan(sample)) meter->value = NAN;
-  meter->recent[0] = meter->recent[1];
-  meter->recent[1] = sample;
-  meter->samples++;
+    accumulator->value = accumulator->samples ? change / (time - accumulator->first_time) : NAN;
+  if (measure == MEASURE_PERIOD) detect_peak(accumulator, sample, time);
+  if (isnan(sample)) accumulator->value = NAN;
+  accumulator->recent[0] = accumulator->recent[1];
+  accumulator->recent[1] = sample;
+  accumulator->samples++;
 }
 
-void read_meter(Meter *meter, const Expectation *expectation, const tp_world *world,
+void read_meter(Meter *accumulator, const Expectation *expectation, const tp_world *world,
                 Subject subject) {
-  if (meter->done) return;
-  double time = tp_get_stats(world).time, reached = time * (1 + 2 * SAME_TIME);
+  if (accumulator->done) return;
+  double time = tp_get_stats(world).time, reached = time * (1 + 2 * TIME_TOLERANCE);
   if (reached < expectation->from) return;
-  add_sample(meter, expectation->measure, measure_quantity(world, subject, expectation->quantity),
-             time);
-  meter->done = reached >= expectation->at;
+  add_sample(accumulator, expectation->measure,
+             measure_quantity(world, subject, expectation->quantity), time);
+  accumulator->done = reached >= expectation->at;
 }

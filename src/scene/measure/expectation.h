@@ -1,9 +1,9 @@
-// What a scene says should happen, and the meter that measures whether it did.
+// Measuring quantities in a world, and testing a scene's expectations against them.
 #ifndef SCENE_EXPECTATION_H
 #define SCENE_EXPECTATION_H
 
-#include "base/text.h"
 #include "physics/topple.h"
+#include "scene/model/expectation.h"
 
 // ---- Quantities ---------------------------------------------------------------------------------
 
@@ -25,51 +25,29 @@ extern const int quantity_count;
 
 int find_quantity(const char *name);                                           // an index, or -1
 double measure_quantity(const tp_world *world, Subject subject, int quantity); // NaN if it is gone
-// The first `count` quantities of the whole world, for the cost of one.
+// Measures the first `count` quantities of the whole world. It sums over the bodies only once.
 void measure_world(const tp_world *world, float *values, int count);
 
 // ---- Expectations -------------------------------------------------------------------------------
 
-// How the samples between `from` and `at` become one number.
-typedef enum Measure {
-  MEASURE_LAST,
-  MEASURE_MAX,
-  MEASURE_MIN,
-  MEASURE_MEAN,
-  MEASURE_CHANGE, // last - first
-  MEASURE_RATIO,  // last / first
-  MEASURE_RATE,   // change a second
-  MEASURE_PERIOD  // mean time from one peak to the next
-} Measure;
-
-typedef enum Comparison { COMPARE_NEAR, COMPARE_AT_LEAST, COMPARE_AT_MOST } Comparison;
-
-typedef struct Expectation {
-  char *label, *formula; // for people; either may be NULL
-  char *body, *joint;    // the subject's name; both are NULL for the world
-  int quantity;
-  Measure measure;
-  float from, at; // s
-  Comparison comparison;
-  float expected, within;
-  TextList set; // KEY=VALUE: it holds for a run with these overrides
-  int line, column;
-} Expectation;
-
-char *describe_expectation(const Expectation *expectation); // its label, or one made up; free() it
+// Returns its label or, if it has none, a description of what it measures. The caller frees it.
+char *describe_expectation(const Expectation *expectation);
 const char *expectation_unit(const Expectation *expectation);
+float usual_tolerance(float expected); // used where `within` is left out
 bool expectation_holds(const Expectation *expectation, double measured);
-uint64_t expectation_steps(const Expectation *expectation, float rate); // until it is decided
+// The number of steps that must run before the result is known.
+uint64_t expectation_steps(const Expectation *expectation, float rate);
 
-// A plain value that starts zeroed. Read the world once before the first step and after every step.
+// Reduces the samples of one expectation to a single value. It starts zeroed and may be copied.
+// Call accumulate_sample() once before the first step and again after every step.
 typedef struct Meter {
   bool done;    // `at` has been reached
-  double value; // so far; meaningless while samples is 0
+  double value; // the result so far; not defined while `samples` is 0
   int samples, peaks;
   double first, first_time, sum, recent[2], first_peak;
 } Meter;
 
-void read_meter(Meter *meter, const Expectation *expectation, const tp_world *world,
+void read_meter(Meter *accumulator, const Expectation *expectation, const tp_world *world,
                 Subject subject);
 
 #endif

@@ -7,51 +7,76 @@
 #include <cglm/struct.h>
 #include <stdlib.h>
 
-// In the order of the table. A vector's x, y and z come before its size.
-// clang-format off
+// Indices into quantities[]. A vector's x, y and z come before its magnitude.
 enum {
-  POSITION = 0, QUATERNION = 3, VELOCITY = 7, ANGULAR_VELOCITY = 10, SPEED = 13, SPIN, DISTANCE,
-  TILT, ASLEEP, CONTACT_FORCE, KINETIC, POTENTIAL, ENERGY, MOMENTUM, ANGULAR_MOMENTUM = MOMENTUM + 4,
-  ANGLE = ANGULAR_MOMENTUM + 4, LENGTH, FORCE, TORQUE,
-  BODIES, AWAKE, PAIRS, CONTACTS, ISLANDS, BOUNDS_TESTS, OVERLAP, QUANTITIES
+  POSITION = 0,
+  QUATERNION = 3,
+  VELOCITY = 7,
+  ANGULAR_VELOCITY = 10,
+  SPEED = 13,
+  SPIN,
+  DISTANCE,
+  TILT,
+  ASLEEP,
+  CONTACT_FORCE,
+  KINETIC,
+  POTENTIAL,
+  ENERGY,
+  MOMENTUM,
+  ANGULAR_MOMENTUM = MOMENTUM + 4,
+  ANGLE = ANGULAR_MOMENTUM + 4,
+  LENGTH,
+  FORCE,
+  TORQUE,
+  BODIES,
+  AWAKE,
+  PAIRS,
+  CONTACTS,
+  ISLANDS,
+  BOUNDS_TESTS,
+  OVERLAP,
+  QUANTITIES
 };
 
-#define AXES(prefix, unit, what, of) \
-  {prefix "x", unit, what " along x", of}, {prefix "y", unit, what " along y", of}, \
-  {prefix "z", unit, what " along z", of}
+#define AXES(prefix, unit, what, of)                                                               \
+  {prefix "x", unit, what " along x", of}, {prefix "y", unit, what " along y", of}, {              \
+    prefix "z", unit, what " along z", of                                                          \
+  }
 #define OF_BOTH (OF_BODY | OF_WORLD)
 
 const Quantity quantities[] = {
-  AXES("", "m", "position of the origin", OF_BODY),
-  AXES("q", "", "quaternion", OF_BODY),
-  {"qw", "", "quaternion's real part", OF_BODY},
-  AXES("v", "m/s", "velocity", OF_BODY),
-  AXES("w", "rad/s", "angular velocity", OF_BODY),
-  {"speed", "m/s", "size of the velocity", OF_BODY},
-  {"spin", "rad/s", "size of the angular velocity", OF_BODY},
-  {"distance", "m", "of the body's origin from the world's", OF_BODY},
-  {"tilt", "degrees", "of the body's y axis from the world's", OF_BODY},
-  {"asleep", "", "1 if it sleeps, otherwise 0", OF_BODY},
-  {"contact_force", "N", "sum of the normal forces on it", OF_BODY},
-  {"kinetic", "J", "energy of motion and spin", OF_BOTH},
-  {"potential", "J", "energy of gravity, from the origin; for the world, of springs too", OF_BOTH},
-  {"energy", "J", "kinetic plus potential", OF_BOTH},
-  AXES("momentum_", "kg m/s", "momentum", OF_BOTH),
-  {"momentum", "kg m/s", "size of the momentum", OF_BOTH},
-  AXES("angular_momentum_", "kg m²/s", "angular momentum", OF_BOTH),
-  {"angular_momentum", "kg m²/s", "its size: a body's about its centre, the world's about the origin",
-   OF_BOTH},
-  {"angle", "degrees", "of a hinge, or the twist of a cone-twist", OF_JOINT},
-  {"length", "m", "of a rod, rope or spring, or a slider's travel", OF_JOINT},
-  {"force", "N", "size of the joint's force on a", OF_JOINT},
-  {"torque", "N m", "size of its torque on a", OF_JOINT},
-  {"bodies", "", "number of bodies", OF_WORLD},
-  {"awake", "", "number of bodies that are awake", OF_WORLD},
-  {"pairs", "", "number of pairs whose bounds overlap", OF_WORLD},
-  {"contacts", "", "number of contacts among awake bodies", OF_WORLD},
-  {"islands", "", "number of awake islands", OF_WORLD},
-  {"bounds_tests", "", "tests that the broad phase made in a step", OF_WORLD},
-  {"overlap", "m", "the deepest overlap", OF_WORLD},
+    AXES("", "m", "position of the origin", OF_BODY),
+    AXES("q", "", "quaternion", OF_BODY),
+    {"qw", "", "quaternion's real part", OF_BODY},
+    AXES("v", "m/s", "velocity", OF_BODY),
+    AXES("w", "rad/s", "angular velocity", OF_BODY),
+    {"speed", "m/s", "magnitude of the velocity", OF_BODY},
+    {"spin", "rad/s", "magnitude of the angular velocity", OF_BODY},
+    {"distance", "m", "distance of the body's origin from the world's origin", OF_BODY},
+    {"tilt", "degrees", "angle between the body's y axis and the world's", OF_BODY},
+    {"asleep", "", "1 if it sleeps, otherwise 0", OF_BODY},
+    {"contact_force", "N", "sum of the normal forces on it", OF_BODY},
+    {"kinetic", "J", "kinetic energy of translation and rotation", OF_BOTH},
+    {"potential", "J", "gravitational energy, zero at the origin; the world's includes springs",
+     OF_BOTH},
+    {"energy", "J", "kinetic plus potential", OF_BOTH},
+    AXES("momentum_", "kg m/s", "momentum", OF_BOTH),
+    {"momentum", "kg m/s", "magnitude of the momentum", OF_BOTH},
+    AXES("angular_momentum_", "kg m²/s", "angular momentum", OF_BOTH),
+    {"angular_momentum", "kg m²/s",
+     "magnitude of the angular momentum, about a body's centre of mass or the world's origin",
+     OF_BOTH},
+    {"angle", "degrees", "of a hinge, or the twist of a cone-twist", OF_JOINT},
+    {"length", "m", "of a rod, rope or spring, or a slider's travel", OF_JOINT},
+    {"force", "N", "magnitude of the joint's force on body a", OF_JOINT},
+    {"torque", "N m", "magnitude of the joint's torque on body a", OF_JOINT},
+    {"bodies", "", "number of bodies", OF_WORLD},
+    {"awake", "", "number of bodies that are awake", OF_WORLD},
+    {"pairs", "", "number of pairs whose bounds overlap", OF_WORLD},
+    {"contacts", "", "number of contacts among awake bodies", OF_WORLD},
+    {"islands", "", "number of awake islands", OF_WORLD},
+    {"bounds_tests", "", "tests that the broad phase made in a step", OF_WORLD},
+    {"overlap", "m", "the deepest overlap", OF_WORLD},
 };
 // clang-format on
 
@@ -131,10 +156,10 @@ static double of_joint(const tp_world *world, tp_joint joint, int quantity) {
 static double of_world(const tp_world *world, int quantity) {
   if (quantity < BODIES) return total(tp_get_totals(world), quantity);
   tp_stats stats = tp_get_stats(world);
-  const double figures[] = {stats.bodies,         stats.awake,   stats.pairs,
-                            stats.contacts,       stats.islands, (double)stats.bounds_tests,
-                            stats.deepest_overlap};
-  return figures[quantity - BODIES];
+  const double values[] = {stats.bodies,         stats.awake,   stats.pairs,
+                           stats.contacts,       stats.islands, (double)stats.bounds_tests,
+                           stats.deepest_overlap};
+  return values[quantity - BODIES];
 }
 
 double measure_quantity(const tp_world *world, Subject subject, int quantity) {

@@ -1,4 +1,4 @@
-// Bodies and joints as values.
+// Creating, copying and freeing a SceneBody or a SceneJoint.
 #include "scene/model/model.h"
 
 #include <stdlib.h>
@@ -8,7 +8,8 @@ SceneBody default_scene_body(tp_shape_type type) {
   body.shape = default_scene_shape(type);
   body.def.gravity = tp_default_settings().gravity;
   if (type == TP_PLANE || type == TP_MESH) body.def.type = TP_STATIC;
-  (void)make_shape(&body.shape, &body.def.shape); // leaves the cube if a model is needed
+  // This fails for a type that needs an asset, which leaves the default cube in def.shape.
+  (void)make_shape(&body.shape, &body.def.shape);
   return body;
 }
 

@@ -1,5 +1,5 @@
-// Named colours, softened a little so that they sit well in the same picture.
-#include "scene/keys/format.h"
+// Named colours. They are less saturated than the CSS colours, so that they look good together.
+#include "scene/model/colors.h"
 
 const char *const color_names[] = {
     "red",       "orange",  "yellow",    "green",     "teal",      "cyan",       "blue",

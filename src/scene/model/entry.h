@@ -1,8 +1,8 @@
-// An entry of a file's `bodies` list, and the bodies that it stands for.
+// An entry of a file's `bodies` list. It is a template from which `repeat` makes many bodies.
 #ifndef SCENE_ENTRY_H
 #define SCENE_ENTRY_H
 
-#include "scene/model/scene.h"
+#include "scene/model/scene_data.h"
 
 typedef enum Pattern { PATTERN_GRID, PATTERN_PYRAMID } Pattern;
 
@@ -17,27 +17,30 @@ typedef struct Repeat {
   int seed;
 } Repeat;
 
-typedef struct SceneEntry {
-  SceneBody body; // posed in the frame of `relative_to`. First, so that its fields' offsets hold
+typedef struct BodyEntry {
+  // Its pose is in the frame of `relative_to`. It must be the first member, so that the offsets in
+  // body_fields apply to a SceneBody as well.
+  SceneBody body;
   char *relative_to;
   Repeat repeat;
-} SceneEntry;
+} BodyEntry;
 
-SceneEntry default_entry(tp_shape_type type);
-SceneEntry copy_entry(const SceneEntry *entry);
-void free_entry(SceneEntry *entry);
+BodyEntry default_entry(tp_shape_type type);
+BodyEntry copy_entry(const BodyEntry *entry);
+void free_entry(BodyEntry *entry);
 
-long count_copies(const Repeat *repeat); // stops counting once past SCENE_MAX_BODIES
+// The number of bodies that a repeat makes, or SCENE_MAX_BODIES + 1 if there would be more.
+long count_copies(const Repeat *repeat);
 
-// Gives an entry's bodies one by one. Start with the first two fields set and the rest zeroed.
-typedef struct Copier {
-  const SceneEntry *entry;
+// Iterates over the bodies of an entry. Set `entry` and `parent`, and zero the other members.
+typedef struct RepeatIterator {
+  const BodyEntry *entry;
   const SceneBody *parent; // the body that `relative_to` names, or NULL
   int made, cell[3];
   uint64_t random;
-} Copier;
+} RepeatIterator;
 
-// Call it count_copies() times. The caller frees the body, whatever the status.
-tp_status next_copy(Copier *copier, SceneBody *body);
+// Makes the next body. Call it count_copies() times. The caller frees the body even after an error.
+tp_status next_copy(RepeatIterator *iterator, SceneBody *body);
 
 #endif

@@ -1,13 +1,9 @@
-// The bulky part of a hull, mesh or compound as it was written. A model never changes, and is
-// shared by every body that uses it, on any thread.
-#ifndef SCENE_MODEL_H
-#define SCENE_MODEL_H
+// A geometry asset holds the points, triangles or parts of a hull, mesh or compound. It is
+// immutable and reference counted, so any number of bodies on any thread can share it.
+#ifndef SCENE_GEOMETRY_ASSET_H
+#define SCENE_GEOMETRY_ASSET_H
 
-#include "scene/model/scene.h"
-
-// A path that starts with this names a file under the program's own scenes/ folder.
-#define BUNDLED_PREFIX "bundled:"
-bool is_bundled_path(const char *path);
+#include "scene/model/scene_data.h"
 
 typedef struct ScenePart {
   SceneShape shape;
@@ -18,9 +14,9 @@ typedef struct ScenePart {
 struct Model {
   atomic_int references;
   tp_shape shape; // unscaled
-  char *path;     // absolute or bundled; NULL if it was written out in the scene
-  vec3s *points;  // the rest is kept only if there is no path
-  int *indices;   // three a triangle
+  char *path;     // of its mesh file, absolute or bundled; NULL if the scene lists the data
+  vec3s *points;  // This and the members below are kept only if there is no path.
+  int *indices;   // three for each triangle
   ScenePart *parts;
   int point_count, triangle_count, part_count;
 };
@@ -30,13 +26,12 @@ tp_status make_hull_model(const vec3s *points, int count, Model **model);
 tp_status make_mesh_model(const vec3s *points, int count, const int *indices, int triangle_count,
                           Model **model);
 tp_status make_compound_model(const ScenePart *parts, int count, Model **model);
-// An OBJ, STL, PLY or glTF file as a TP_HULL or a TP_MESH. NULL after adding an error at `place`.
-Model *load_model(const char *path, tp_shape_type type, Place place, Problems *problems);
 
 Model *retain_model(Model *model); // both accept NULL
 void release_model(Model *model);
 
 SceneShape default_scene_shape(tp_shape_type type);
-tp_status make_shape(const SceneShape *written, tp_shape *shape); // scaled; gives a reference
+// Makes the engine's shape, with the scale applied. The caller releases it with tp_release_shape().
+tp_status make_shape(const SceneShape *written, tp_shape *shape);
 
 #endif

@@ -2,8 +2,8 @@
 
 #include <cglm/struct.h>
 
-// Without this, a quarter turn would leave 6e-17 where there should be 0.
-static float tidy(double value) { return fabs(value) < 1e-12 ? 0 : (float)value; }
+// Removes rounding error near zero. For example, cos(pi / 2) evaluates to 6e-17.
+static float snap_to_zero(double value) { return fabs(value) < 1e-12 ? 0 : (float)value; }
 
 versors rotation_from_degrees(vec3s degrees) {
   double c[3], s[3];
@@ -11,15 +11,16 @@ versors rotation_from_degrees(vec3s degrees) {
     c[i] = cos(degrees.raw[i] * DEGREE / 2);
     s[i] = sin(degrees.raw[i] * DEGREE / 2);
   }
-  // The product of the turns about z, y and x, multiplied out.
-  return (versors){{tidy(s[0] * c[1] * c[2] - c[0] * s[1] * s[2]),
-                    tidy(c[0] * s[1] * c[2] + s[0] * c[1] * s[2]),
-                    tidy(c[0] * c[1] * s[2] - s[0] * s[1] * c[2]),
-                    tidy(c[0] * c[1] * c[2] + s[0] * s[1] * s[2])}};
+  // This is the product of the quaternions for z, y and x, multiplied out.
+  return (versors){{snap_to_zero(s[0] * c[1] * c[2] - c[0] * s[1] * s[2]),
+                    snap_to_zero(c[0] * s[1] * c[2] + s[0] * c[1] * s[2]),
+                    snap_to_zero(c[0] * c[1] * s[2] - s[0] * s[1] * c[2]),
+                    snap_to_zero(c[0] * c[1] * c[2] + s[0] * s[1] * s[2])}};
 }
 
+// Rounds to 0.0001 degrees, which hides the rounding error of a float quaternion.
 static float rounded_degrees(double radians) {
-  return tidy(round(remainder(radians / DEGREE, 360) * 1e4) / 1e4);
+  return snap_to_zero(round(remainder(radians / DEGREE, 360) * 1e4) / 1e4);
 }
 
 // Bernardes and Viollet, "Quaternion to Euler angles conversion", 2022: the half sum and the half
@@ -28,34 +29,35 @@ vec3s degrees_from_rotation(versors rotation) {
   double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
   double down = hypot(w - y, x + z), up = hypot(w + y, z - x);
   double sum = atan2(x + z, w - y), difference = atan2(z - x, w + y);
-  if (down < 1e-6) sum = difference; // only one of the two is decided: make the turn about x zero
+  // At gimbal lock only the sum or the difference is defined. Choose a rotation of zero about x.
+  if (down < 1e-6) sum = difference;
   if (up < 1e-6) difference = sum;
   return (vec3s){{rounded_degrees(sum - difference),
                   rounded_degrees(2 * atan2(up, down) - M_PI / 2),
                   rounded_degrees(sum + difference)}};
 }
 
-static versors turned(versors second, versors first) {
+static versors compose(versors second, versors first) {
   return glms_quat_normalize(glms_quat_mul(second, first));
 }
 
 tp_pose pose_from_frame(tp_pose frame, tp_pose local) {
   vec3s offset = glms_quat_rotatev(frame.rotation, local.position);
-  return (tp_pose){glms_vec3_add(frame.position, offset), turned(frame.rotation, local.rotation)};
+  return (tp_pose){glms_vec3_add(frame.position, offset), compose(frame.rotation, local.rotation)};
 }
 
 tp_pose pose_in_frame(tp_pose frame, tp_pose world) {
   versors back = glms_quat_conjugate(frame.rotation);
   return (tp_pose){glms_quat_rotatev(back, glms_vec3_sub(world.position, frame.position)),
-                   turned(back, world.rotation)};
+                   compose(back, world.rotation)};
 }
 
-// cglm's glm_quat_from_vecs() gives no turn at all for directions that are nearly the same.
+// This avoids cglm's glm_quat_from_vecs(), which returns the identity for nearly equal directions.
 versors rotation_of_x_to(vec3s axis) {
   double x = axis.x, y = axis.y, z = axis.z, w = x + sqrt(x * x + y * y + z * z);
   double size = sqrt(y * y + z * z + w * w);
   if (size <= 1e-7 * fabs(x)) return (versors){{0, 1, 0, 0}};
-  return (versors){{0, tidy(-z / size), tidy(y / size), tidy(w / size)}};
+  return (versors){{0, snap_to_zero(-z / size), snap_to_zero(y / size), snap_to_zero(w / size)}};
 }
 
 bool same_floats(const float *a, const float *b, int count) {

@@ -1,6 +1,8 @@
 // Finds a scene, and reads its parts in the order in which they depend on one another.
+#include "scene/read/load.h"
 #include "base/embedded.h"
 #include "base/memory.h"
+#include "scene/keys/copy.h"
 #include "scene/read/reader.h"
 
 #include <errno.h>
@@ -16,12 +18,12 @@ static void free_reader(Reader *reader) {
   free_text_list(&reader->overrides);
   free_lookup(&reader->body_names);
   free_lookup(&reader->joint_names);
-  free_lookup(&reader->model_keys);
-  for (int i = 0; i < reader->model_count; i++) release_model(reader->models[i]);
-  free(reader->models);
+  free_lookup(&reader->asset_keys);
+  for (int i = 0; i < reader->asset_count; i++) release_model(reader->assets[i]);
+  free(reader->assets);
 }
 
-// Nothing else is checked in a newer file: its keys may be right for a newer Topple.
+// A file of a newer version gets no other errors, since its keys may be valid in a newer Topple.
 static bool has_known_version(Reader *reader, const Node *version) {
   Field field = {.name = "version", .type = FIELD_NUMBER, .low = 1, .high = INT32_MAX};
   double number = SCENE_VERSION;
@@ -86,11 +88,11 @@ static Scene *read_stream(FILE *stream, const char *path, const char *prefix,
   const char *slash = path ? strrchr(path, '/') : NULL;
   char *folder =
       format_text("%s%.*s", prefix, slash ? (int)(slash + 1 - path) : 0, slash ? path : "");
-  Problems unheard = {0};
+  Problems discarded = {0};
   Reader reader = {.scene = create_scene(),
                    .path = path,
                    .folder = folder,
-                   .problems = problems ? problems : &unheard,
+                   .problems = problems ? problems : &discarded,
                    .cancel = options->cancel};
   int errors = reader.problems->errors;
   Node *root = parse_document(&reader.document, stream, path, reader.cancel, reader.problems);
@@ -106,7 +108,7 @@ static Scene *read_stream(FILE *stream, const char *path, const char *prefix,
     scene = NULL;
   }
   free_reader(&reader);
-  free_problems(&unheard);
+  free_problems(&discarded);
   free(folder);
   return scene;
 }
@@ -124,7 +126,8 @@ Scene *load_bundled_scene(const char *name, const LoadOptions *options, Problems
   const char *const *words = (const char *const *)names.items;
   int index = find_word(words, name), nearest = nearest_word(words, name);
   int length = (int)strcspn(name, ".");
-  for (int i = 0; words[i] && nearest < 0 && length > 3; i++) { // part of a name, or with .yaml
+  // Also suggest a scene when the user typed part of its name, or added ".yaml".
+  for (int i = 0; words[i] && nearest < 0 && length > 3; i++) {
     char *stem = format_text("%.*s", length, name);
     if (strstr(words[i], stem)) nearest = i;
     free(stem);
@@ -168,8 +171,8 @@ Scene *load_scene(const char *path_or_name, const LoadOptions *options, Problems
 }
 
 bool set_world_key(tp_settings *settings, const char *assignment, Problems *problems) {
-  Problems unheard = {0};
-  Reader reader = {.problems = problems ? problems : &unheard};
+  Problems discarded = {0};
+  Reader reader = {.problems = problems ? problems : &discarded};
   int errors = reader.problems->errors;
   Node root = {.kind = NODE_MAP};
   apply_override(&reader, &root, assignment);
@@ -182,19 +185,20 @@ bool set_world_key(tp_settings *settings, const char *assignment, Problems *prob
   bool good = reader.problems->errors == errors;
   if (good) *settings = changed;
   free_reader(&reader);
-  free_problems(&unheard);
+  free_problems(&discarded);
   return good;
 }
 
 TextList bundled_scene_names(void) {
   TextList names = {0};
-  for (int turn = 0; turn < 3; turn++) {
+  // The three passes add "default", then the other scenes, then those in folders.
+  for (int pass = 0; pass < 3; pass++) {
     for (int i = 0; i < embedded_file_count; i++) {
       const char *path = embedded_files[i].path, *ending = strrchr(path, '.');
       if (strstr(path, BUNDLED_FOLDER) != path || !same_text(ending, BUNDLED_ENDING)) continue;
       path += strlen(BUNDLED_FOLDER);
       char *name = format_text("%.*s", (int)(ending - path), path);
-      if (turn == (same_text(name, "default") ? 0 : strchr(name, '/') ? 2 : 1))
+      if (pass == (same_text(name, "default") ? 0 : strchr(name, '/') ? 2 : 1))
         add_text(&names, name);
       free(name);
     }

@@ -1,19 +1,18 @@
-// --set KEY=VALUE, applied to the tree before it is read, so that a value is checked in the same
-// way wherever it comes from. What an alias shares is copied on the way down, never changed.
+// Applies --set KEY=VALUE to the tree before the tree is read, so that an overridden value is
+// validated by the same code as any other. YAML aliases share nodes, so the nodes along the key's
+// path are copied before they are changed (copy on write).
 #include "base/memory.h"
 #include "scene/read/reader.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_NAMES_COMPARED 5000
-
 typedef struct Override {
   Reader *reader;
-  Node here; // a blank with the override's place
+  Node here; // an empty node whose location is this override
 } Override;
 
-static Node *make(Override *override, NodeKind kind, const char *text) {
+static Node *make_node(Override *override, NodeKind kind, const char *text) {
   Node node = override->here;
   node.kind = kind;
   node.text = text;
@@ -27,15 +26,16 @@ static void relocate(Node *node, const Node *here) {
   for (Node *child = node->first; child; child = child->next) relocate(child, here);
 }
 
-// Only brackets and quotes are YAML here: `color=#ff0000` needs no quotes, and `0,-1,0` is a list.
+// A value is parsed as YAML only if it starts with a bracket or a quote, so `color=#ff0000` needs
+// no quotes. Any other value with commas, such as `0,-1,0`, is a list.
 static Node *parse_value(Override *override, const char *text) {
   Reader *reader = override->reader;
   text += strspn(text, " ");
-  bool marked = *text && strchr("[{\"'", *text);
-  if (!marked && !strchr(text, ','))
-    return make(override, NODE_TEXT, keep_text(&reader->document, text, strlen(text)));
+  bool is_yaml = *text && strchr("[{\"'", *text);
+  if (!is_yaml && !strchr(text, ','))
+    return make_node(override, NODE_TEXT, keep_text(&reader->document, text, strlen(text)));
 
-  char *yaml = format_text(marked ? "%s" : "[%s]", text);
+  char *yaml = format_text(is_yaml ? "%s" : "[%s]", text);
   FILE *stream = fmemopen(yaml, strlen(yaml), "r");
   Node *value = stream ? parse_document(&reader->document, stream, NULL, NULL, NULL) : NULL;
   if (stream) fclose(stream);
@@ -51,12 +51,13 @@ static void replace(Node *node, const Node *value) {
   node->next = next;
 }
 
-// Puts a key in front of a map's own, with a copy of the value that it hides. Returns that copy.
-static Node *own_key(Override *override, Node *map, const char *name) {
-  if (is_nothing(map)) replace(map, make(override, NODE_MAP, NULL));
-  if (map->kind != NODE_MAP) return NULL; // reading will say what is wrong with it
+// Inserts a key before the map's other keys, so that it takes priority. Its value starts as a copy
+// of the value that it overrides. Returns that copy.
+static Node *override_key(Override *override, Node *map, const char *name) {
+  if (is_nothing(map)) replace(map, make_node(override, NODE_MAP, NULL));
+  if (map->kind != NODE_MAP) return NULL; // The reader will report that this is not a map.
   const Node *hidden = find_value(map, name);
-  Node *key = make(override, NODE_TEXT, name);
+  Node *key = make_node(override, NODE_TEXT, name);
   key->next = new_node(&override->reader->document, hidden ? *hidden : override->here);
   key->next->next = map->first;
   map->first = key;
@@ -64,8 +65,8 @@ static Node *own_key(Override *override, Node *map, const char *name) {
   return key->next;
 }
 
-// Gives a list its own copy of its items up to `index`, and returns that one.
-static Node *own_item(Override *override, Node *list, int index) {
+// Replaces a list's items up to `index` with copies, and returns the copy at `index`.
+static Node *unshare_item(Override *override, Node *list, int index) {
   Node **link = &list->first;
   for (;; link = &(*link)->next) {
     Node *copy = new_node(&override->reader->document, **link);
@@ -75,11 +76,11 @@ static Node *own_item(Override *override, Node *list, int index) {
   }
 }
 
-// Writes out a vector that was left out, or given as one number.
-static void spell_out(Override *override, Node *vector, const Field *field) {
+// Turns a vector that was left out, or given as one number, into a list of its components.
+static void expand_vector(Override *override, Node *vector, const Field *field) {
   bool one = !is_nothing(vector) && field->flags & FIELD_ONE_OR_THREE;
-  Node part = one ? *vector : *make(override, NODE_UNCHANGED, NULL);
-  replace(vector, make(override, NODE_LIST, NULL));
+  Node part = one ? *vector : *make_node(override, NODE_UNCHANGED, NULL);
+  replace(vector, make_node(override, NODE_LIST, NULL));
   for (; vector->count < field_number_count(field); vector->count++) {
     Node *item = new_node(&override->reader->document, part);
     item->next = vector->first;
@@ -87,15 +88,16 @@ static void spell_out(Override *override, Node *vector, const Field *field) {
   }
 }
 
-static Node *own_element(Override *override, Node *list, const Field *field, const char *name) {
+static Node *unshare_element(Override *override, Node *list, const Field *field, const char *name) {
   static const char *const axes[] = {"x", "y", "z", "w", NULL}, *const ends[] = {"low", "high",
                                                                                  NULL};
-  if (list->kind == NODE_TEXT && field_number_count(field) > 1) spell_out(override, list, field);
+  if (list->kind == NODE_TEXT && field_number_count(field) > 1)
+    expand_vector(override, list, field);
   char *end;
   long index = strtol(name, &end, 10);
   if (end == name || *end) index = find_word(field->type == FIELD_RANGE ? ends : axes, name);
   if (list->kind == NODE_LIST && index >= 0 && index < list->count)
-    return own_item(override, list, (int)index);
+    return unshare_item(override, list, (int)index);
   fault(override->reader, &override->here, "'%s' has no part '%s'%s", field->name,
         excerpt(name).text,
         field->type == FIELD_RANGE       ? "; use low or high"
@@ -106,17 +108,19 @@ static Node *own_element(Override *override, Node *list, const Field *field, con
 
 // Follows the dotted path from a record, and returns the node that it ends at.
 static Node *descend(Override *override, Node *node, const FieldTable *table, char *path) {
-  const Field *field = table->fields; // the one that `node` is of, after the first turn
+  // After the first iteration, this is the field that describes `node`.
+  const Field *field = table->fields;
   for (char *name = path; name && node; name = path) {
     path = strchr(name, '.');
     if (path) *path++ = 0;
     if (table) {
       field = find_field(table, name);
-      node = own_key(override, node, keep_text(&override->reader->document, name, strlen(name)));
-      if (!field) return NULL; // reading will name the nearest key
+      node =
+          override_key(override, node, keep_text(&override->reader->document, name, strlen(name)));
+      if (!field) return NULL; // The reader will report the unknown key.
       table = field->type == FIELD_RECORD ? field->table : NULL;
     } else {
-      node = own_element(override, node, field, name);
+      node = unshare_element(override, node, field, name);
       table = field->type == FIELD_RECORDS ? field->table : NULL;
     }
   }
@@ -129,7 +133,7 @@ typedef struct Target {
   size_t name_length;
 } Target;
 
-// Names may have dots in them, so the longest that starts the key wins.
+// Finds the entry whose name is the longest prefix of the key, since a name may contain dots.
 static void find_entry(const Node *root, const char *list_name, const char *key, Target *best,
                        TextList *names) {
   const Node *list = find_value(root, list_name);
@@ -138,7 +142,7 @@ static void find_entry(const Node *root, const char *list_name, const char *key,
        item = item->next, index++) {
     const Node *name = find_value(item, "name");
     if (!name || name->kind != NODE_TEXT) continue;
-    if (names->count < MOST_NAMES_COMPARED) add_text(names, excerpt(name->text).text);
+    if (names->count < MAX_NAMES_COMPARED) add_text(names, excerpt(name->text).text);
     size_t length = strlen(name->text);
     if (length > best->name_length && strncmp(key, name->text, length) == 0 && key[length] == '.')
       *best = (Target){list_name, index, length};
@@ -160,12 +164,12 @@ static Node *find_target(Override *override, Node *root, char *key) {
     fault(override->reader, &override->here,
           "one copy of a repeated body cannot be set; leave its number out to set them all");
   } else if (entry.list) {
-    Node *map = own_item(override, own_key(override, root, entry.list), entry.index);
+    Node *map = unshare_item(override, override_key(override, root, entry.list), entry.index);
     target = descend(override, map, find_field(&scene_fields, entry.list)->table, rest);
   } else if (section && section->type == FIELD_RECORD) {
     target = descend(override, root, &scene_fields, key);
   } else if (!strchr(key, '.') || find_field(&world_fields, first)) {
-    target = descend(override, own_key(override, root, "world"), &world_fields, key);
+    target = descend(override, override_key(override, root, "world"), &world_fields, key);
   } else {
     add_text(&names, NULL);
     char *advice = suggest_word((const char *const *)names.items, first);

@@ -6,21 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_NAMES_COMPARED 5000 // in looking for the one that was meant
-
-// After a faulty `repeat`, a copy or an index may be missing through no fault of its own.
-static bool is_in_doubt(const Reader *reader, const char *name) {
-  return reader->names_in_doubt && (reader->scene->body_count == 0 || strpbrk(name, ".#"));
+// True if the name may be unknown only because an invalid `repeat` made too few bodies.
+static bool may_be_missing_copy(const Reader *reader, const char *name) {
+  return reader->names_incomplete && (reader->scene->body_count == 0 || strpbrk(name, ".#"));
 }
 
 int find_named_body(Reader *reader, const Node *name) {
-  if (name->kind != NODE_TEXT || is_blank(name)) return -1; // which has been reported
+  if (name->kind != NODE_TEXT || is_blank(name)) return -1; // That error is already reported.
   const Scene *scene = reader->scene;
   int index = look_up_body(scene, &reader->body_names, name->text);
-  if (index >= 0 || is_in_doubt(reader, name->text)) return index;
+  if (index >= 0 || may_be_missing_copy(reader, name->text)) return index;
 
-  const char **names = allocate(MOST_NAMES_COMPARED + 1, sizeof *names);
-  for (int i = 0, count = 0; i < scene->body_count && count < MOST_NAMES_COMPARED; i++)
+  const char **names = allocate(MAX_NAMES_COMPARED + 1, sizeof *names);
+  for (int i = 0, count = 0; i < scene->body_count && count < MAX_NAMES_COMPARED; i++)
     if (scene->bodies[i].name) names[count++] = scene->bodies[i].name;
   char *first_copy = format_text("%s.0", name->text);
   int nearest = nearest_word(names, name->text);
@@ -36,7 +34,7 @@ int find_named_body(Reader *reader, const Node *name) {
   return -1;
 }
 
-// Adds up the copies before any is made, so that a scene past a limit costs nothing to refuse.
+// Counts the copies before making any, so that a scene past a limit is refused quickly.
 static bool is_within_limits(Reader *reader, const Node *first) {
   const FieldTable *repeat_fields = find_field(&body_fields, "repeat")->table;
   long bodies = 0;
@@ -45,7 +43,7 @@ static bool is_within_limits(Reader *reader, const Node *first) {
     const Node *map = find_value(item, "repeat"), *name = find_value(item, "name");
     Repeat repeat = {.count = {1, 1, 1}};
     if (!is_nothing(map) && !read_record(reader, map, repeat_fields, &repeat))
-      reader->names_in_doubt = true;
+      reader->names_incomplete = true;
     long copies = count_copies(&repeat);
     bodies += copies;
     if (name && name->kind == NODE_TEXT) name_bytes += copies * strlen(name->text);
@@ -59,7 +57,7 @@ static bool is_within_limits(Reader *reader, const Node *first) {
   return true;
 }
 
-static void settle_type(Reader *reader, const Keys *keys, tp_body_def *def) {
+static void resolve_body_type(Reader *reader, const Keys *keys, tp_body_def *def) {
   const Node *type = given(keys, "type");
   if (def->mass == 0) {
     def->mass = TP_AUTO;
@@ -69,13 +67,13 @@ static void settle_type(Reader *reader, const Keys *keys, tp_body_def *def) {
   }
   bool moving = glms_vec3_norm2(def->velocity) > 0 || glms_vec3_norm2(def->angular_velocity) > 0;
   if (def->type != TP_STATIC || !moving) return;
-  add_warning(reader->problems, place_of_node(reader, keys->map),
+  add_warning(reader->problems, node_location(reader, keys->map),
               "a static body ignores its velocity; use 'type: kinematic' to move it");
   def->velocity = def->angular_velocity = glms_vec3_zero();
 }
 
 static void check_spacing(Reader *reader, const Keys *keys, const Repeat *repeat) {
-  if (repeat->turn != 0 || glms_vec3_max(repeat->jitter) > 0 || reader->names_in_doubt) return;
+  if (repeat->turn != 0 || glms_vec3_max(repeat->jitter) > 0 || reader->names_incomplete) return;
   for (int axis = 0; axis < 3; axis++)
     if (repeat->count[axis] > 1 && repeat->step.raw[axis] == 0)
       fault(reader, given(keys, "repeat"),
@@ -83,8 +81,8 @@ static void check_spacing(Reader *reader, const Keys *keys, const Repeat *repeat
             repeat->count[axis], "xyz"[axis], "xyz"[axis]);
 }
 
-// True if the entry is sound.
-static bool read_entry(Reader *reader, Keys *keys, SceneEntry *entry) {
+// Returns true if the entry is valid.
+static bool read_entry(Reader *reader, Keys *keys, BodyEntry *entry) {
   int errors = reader->problems->errors, kind = read_kind(reader, keys, "shape");
   *entry = default_entry(kind < 0 ? TP_BOX : kind);
   SceneBody *body = &entry->body;
@@ -96,13 +94,13 @@ static bool read_entry(Reader *reader, Keys *keys, SceneEntry *entry) {
   if (mass && !(mass->kind == NODE_TEXT && same_word(mass->text, "auto")))
     keep_one_of(reader, keys, "mass", "density");
   read_keys(reader, keys, entry);
-  settle_type(reader, keys, &body->def);
+  resolve_body_type(reader, keys, &body->def);
   check_spacing(reader, keys, &entry->repeat);
-  read_model(reader, keys, &body->shape);
+  read_geometry(reader, keys, &body->shape);
   if (visual) body->visual_model = read_mesh_file(reader, visual, TP_MESH);
   if (kind < 0 || reader->problems->errors > errors) return false;
 
-  // A model that is missing here failed for an earlier body, and has been reported.
+  // A missing asset is one that failed to load for an earlier body, which reported the error.
   tp_status status = refresh_scene_body(body);
   if (status == TP_EMPTY_SHAPE && errors > 0) return false;
   return !status || fault(reader, keys->map, "%s", tp_status_text(status));
@@ -110,7 +108,7 @@ static bool read_entry(Reader *reader, Keys *keys, SceneEntry *entry) {
 
 static int find_parent(Reader *reader, const Keys *keys, const char *name) {
   int index = look_up_body(reader->scene, &reader->body_names, name);
-  if (index >= 0 || is_in_doubt(reader, name)) return index;
+  if (index >= 0 || may_be_missing_copy(reader, name)) return index;
   for (const Node *later = keys->map; later && !should_stop(reader); later = later->next) {
     const Node *its = find_value(later, "name");
     if (!its || its->kind != NODE_TEXT || strcmp(its->text, name) != 0) continue;
@@ -121,7 +119,7 @@ static int find_parent(Reader *reader, const Keys *keys, const char *name) {
   return find_named_body(reader, given(keys, "relative_to"));
 }
 
-static bool claim_name(Reader *reader, const Keys *keys, const char *name, int index) {
+static bool register_name(Reader *reader, const Keys *keys, const char *name, int index) {
   int *known = lookup_place(&reader->body_names, name, strlen(name));
   if (*known >= 0)
     return fault(reader, given(keys, "name"),
@@ -131,24 +129,25 @@ static bool claim_name(Reader *reader, const Keys *keys, const char *name, int i
   return true;
 }
 
-// Even a faulty entry gives bodies, so that joints can find their names.
-static void add_copies(Reader *reader, const Keys *keys, const SceneEntry *entry, bool sound) {
+// An invalid entry adds its bodies too, so that joints that name them give no further errors.
+static void add_copies(Reader *reader, const Keys *keys, const BodyEntry *entry, bool valid) {
   Scene *scene = reader->scene;
   int parent = entry->relative_to ? find_parent(reader, keys, entry->relative_to) : -1;
-  SceneBody frame = parent < 0 ? (SceneBody){0} : scene->bodies[parent]; // the array will move
-  Copier copier = {.entry = entry, .parent = parent < 0 ? NULL : &frame};
+  // Copy the parent, because adding bodies reallocates the array.
+  SceneBody frame = parent < 0 ? (SceneBody){0} : scene->bodies[parent];
+  RepeatIterator iterator = {.entry = entry, .parent = parent < 0 ? NULL : &frame};
   bool named = true;
   for (long left = count_copies(&entry->repeat); left > 0 && !should_stop(reader); left--) {
     SceneBody body;
-    tp_status status = next_copy(&copier, &body);
-    if (status && sound) {
+    tp_status status = next_copy(&iterator, &body);
+    if (status && valid) {
       fault(reader, keys->map, "%s%s", entry->repeat.given ? "in one of the copies, " : "",
             tp_status_text(status));
-      sound = false;
+      valid = false;
     }
     int index = add_scene_body(scene, &body);
-    if (body.name && named) named = claim_name(reader, keys, body.name, index);
-    reader->names_in_doubt |= !named && left > 1;
+    if (body.name && named) named = register_name(reader, keys, body.name, index);
+    reader->names_incomplete |= !named && left > 1;
     free_scene_body(&body);
   }
 }
@@ -157,21 +156,21 @@ static void read_body(Reader *reader, const Node *map) {
   Scene *scene = reader->scene;
   Keys keys;
   if (!gather_keys(reader, map, &body_fields, &keys)) return;
-  SceneEntry entry;
-  bool sound = read_entry(reader, &keys, &entry);
+  BodyEntry entry;
+  bool valid = read_entry(reader, &keys, &entry);
   if (entry.repeat.given || entry.relative_to) {
     entry.body.entry = scene->entry_count;
     scene->entries = make_room(scene->entries, scene->entry_count, sizeof entry);
     scene->entries[scene->entry_count++] = copy_entry(&entry);
   }
-  add_copies(reader, &keys, &entry, sound);
+  add_copies(reader, &keys, &entry, valid);
   free_entry(&entry);
 }
 
 void read_bodies(Reader *reader, const Node *list) {
   const Node *item = first_item(reader, list, "bodies");
   if ((list && list->kind != NODE_LIST) || !is_within_limits(reader, item)) {
-    reader->names_in_doubt = true;
+    reader->names_incomplete = true;
     return;
   }
   for (; item && !should_stop(reader); item = item->next)
@@ -182,7 +181,7 @@ void read_bodies(Reader *reader, const Node *list) {
     const SceneBody *body = &scene->bodies[i];
     if (body->name && unnamed_body_index(scene, body->name) >= 0)
       add_error(reader->problems, (Place){reader->path, body->line, body->column},
-                "duplicate name '%s': an unnamed body goes by it, so choose another",
+                "duplicate name '%s': it already refers to an unnamed body, so choose another",
                 excerpt(body->name).text);
   }
 }

@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-Place place_of_node(const Reader *reader, const Node *node) {
+Place node_location(const Reader *reader, const Node *node) {
   if (node->line == FROM_OVERRIDE) return (Place){.file = reader->overrides.items[node->column]};
   return (Place){reader->path, node->line, node->column};
 }
 
 bool fault(Reader *reader, const Node *node, const char *format, ...) {
-  if (problems_are_full(reader->problems)) {
+  if (diagnostics_are_full(reader->problems)) {
     reader->problems->errors++;
     return false;
   }
@@ -18,18 +18,18 @@ bool fault(Reader *reader, const Node *node, const char *format, ...) {
   va_start(values, format);
   char *message = format_text_list(format, values);
   va_end(values);
-  add_error(reader->problems, place_of_node(reader, node), "%s", message);
+  add_error(reader->problems, node_location(reader, node), "%s", message);
   free(message);
   return false;
 }
 
 bool should_stop(const Reader *reader) {
-  return problems_are_full(reader->problems) || (reader->cancel && *reader->cancel);
+  return diagnostics_are_full(reader->problems) || (reader->cancel && *reader->cancel);
 }
 
 static void explain_unknown_key(Reader *reader, const Node *key, const FieldTable *table) {
   Excerpt shown = excerpt(key->text);
-  if (explain_tight_colon(reader, key)) return;
+  if (explain_missing_space(reader, key)) return;
   if (is_blank(key->next) && *key->text >= '0' && *key->text <= '9') {
     fault(reader, key,
           "a comma cuts off '%s'; write a point for a decimal comma, and put a list in square "
@@ -47,19 +47,19 @@ static void explain_unknown_key(Reader *reader, const Node *key, const FieldTabl
     if (find_field(table, table->fields[i].name) == &table->fields[i])
       names[count++] = table->fields[i].name;
 
-  // A good key in the wrong place needs other advice than a misspelt one.
-  const FieldTable *homes[] = {&world_fields, &body_fields, &scene_fields}, *home = NULL;
-  for (int i = 0; i < 3 && !home; i++)
-    if (find_field(homes[i], key->text)) home = homes[i];
+  // A valid key in the wrong record needs different advice from a misspelt key.
+  const FieldTable *tables[] = {&world_fields, &body_fields, &scene_fields}, *owner = NULL;
+  for (int i = 0; i < 3 && !owner; i++)
+    if (find_field(tables[i], key->text)) owner = tables[i];
   char *advice =
-      home && nearest_word(names, key->text) < 0
-          ? format_text("it belongs to %s, so check its place and indentation", home->noun)
+      owner && nearest_word(names, key->text) < 0
+          ? format_text("it belongs to %s, so check its place and indentation", owner->noun)
           : suggest_word(names, key->text);
   fault(reader, key, "unknown key '%s' in %s; %s", shown.text, table->noun, advice);
   free(advice);
 }
 
-static void take_key(Reader *reader, const Node *key, int rank, Keys *keys) {
+static void add_key(Reader *reader, const Node *key, int rank, Keys *keys) {
   const Field *field = find_field(keys->table, key->text);
   if (!field) {
     explain_unknown_key(reader, key, keys->table);
@@ -81,9 +81,9 @@ static void gather_layers(Reader *reader, const Node *map, int *rank, Keys *keys
     fault(reader, map, "<< merges the keys of an alias, as in '<<: *crate', or of a list of them");
     return;
   }
-  // Overrides stand at the front, and each is a layer of its own.
+  // Overrides come first in the map, and each is a layer of its own.
   for (const Node *key = map->first; key && !should_stop(reader); key = key->next->next) {
-    if (!is_merge_key(key)) take_key(reader, key, *rank, keys);
+    if (!is_merge_key(key)) add_key(reader, key, *rank, keys);
     *rank += key->line == FROM_OVERRIDE;
   }
   ++*rank;
@@ -97,7 +97,8 @@ static void gather_layers(Reader *reader, const Node *map, int *rank, Keys *keys
   }
 }
 
-// `null` leaves any key out. So does no value at all, unless one was surely meant.
+// A key whose value is `null` counts as left out. So does a key with no value, unless it needs a
+// number, a word or a name, in which case the missing value is reported later.
 static bool is_left_out(const FieldTable *table, const Field *field, const Node *value) {
   if (!is_blank(value)) return is_nothing(value);
   if (field->type == FIELD_TEXT) return table == &scene_fields || table == &step_fields;
@@ -108,7 +109,7 @@ bool gather_keys(Reader *reader, const Node *map, const FieldTable *table, Keys 
   *keys = (Keys){.table = table, .map = map};
   if (map->kind != NODE_MAP) {
     const Field *example = table == &scene_fields ? find_field(table, "bodies") : table->fields;
-    if (!explain_tight_colon(reader, map))
+    if (!explain_missing_space(reader, map))
       fault(reader, map, "%s is written as keys with values, such as '%s: ...', not as %s",
             table->noun, example->name, map->kind == NODE_LIST ? "a list" : "one value");
     return false;
@@ -132,7 +133,8 @@ const Node *given(const Keys *keys, const char *name) {
   return row < 0 ? NULL : keys->keys[row]->next;
 }
 
-static void explain_misfit(Reader *reader, const Keys *keys, int row, int kind, const char *word) {
+static void explain_key_of_other_kind(Reader *reader, const Keys *keys, int row, int kind,
+                                      const char *word) {
   const char *own[MOST_FIELDS + 1] = {0};
   for (int i = 0, count = 0; i < keys->table->count; i++) {
     const Field *field = &keys->table->fields[i];
@@ -146,17 +148,17 @@ static void explain_misfit(Reader *reader, const Keys *keys, int row, int kind, 
 
 int read_kind(Reader *reader, Keys *keys, const char *name) {
   const Field *fields = keys->table->fields;
-  int chooser = row_given(keys, name);
-  int kind = chooser < 0 ? -1 : read_word(reader, given(keys, name), name, fields[chooser].words);
+  int type_row = row_given(keys, name);
+  int kind = type_row < 0 ? -1 : read_word(reader, given(keys, name), name, fields[type_row].words);
   for (int row = 0; row < keys->table->count; row++) {
     if (!keys->keys[row] || field_applies(&fields[row], kind)) continue;
-    // The next row may be the same key for other kinds. And a key from under the layer that chose
-    // the kind is left over from another kind, which is no fault.
+    // The next row may describe the same key for another kind. Otherwise the key is an error,
+    // unless it comes from a lower layer than the type: a merged template may be for another type.
     if (row + 1 < keys->table->count && strcmp(fields[row].name, fields[row + 1].name) == 0) {
       keys->keys[row + 1] = keys->keys[row];
       keys->rank[row + 1] = keys->rank[row];
-    } else if (keys->rank[row] <= keys->rank[chooser]) {
-      explain_misfit(reader, keys, row, kind, fields[chooser].words[kind]);
+    } else if (keys->rank[row] <= keys->rank[type_row]) {
+      explain_key_of_other_kind(reader, keys, row, kind, fields[type_row].words[kind]);
     }
     keys->keys[row] = NULL;
   }
@@ -171,7 +173,7 @@ void keep_one_of(Reader *reader, Keys *keys, const char *first, const char *seco
   keys->keys[keys->rank[a] <= keys->rank[b] ? b : a] = NULL;
 }
 
-// A misspelt key has been reported already, and is not missing as well.
+// A record with an unknown key gets no error for a missing one, since it was probably misspelt.
 static bool has_unknown_key(const Keys *keys) {
   for (const Node *key = keys->map->first; key; key = key->next->next)
     if (!is_merge_key(key) && !find_field(keys->table, key->text)) return true;

@@ -1,4 +1,4 @@
-// Numbers, and what to say about the many ways of mistyping one.
+// Reads numbers, and explains the common ways of mistyping one.
 #include "scene/read/reader.h"
 #include "scene/yaml/syntax.h"
 
@@ -10,8 +10,8 @@
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-bool explain_tight_colon(Reader *reader, const Node *node) {
-  const char *colon = node->kind == NODE_TEXT ? find_tight_colon(node->text) : NULL;
+bool explain_missing_space(Reader *reader, const Node *node) {
+  const char *colon = node->kind == NODE_TEXT ? find_colon_without_space(node->text) : NULL;
   if (colon)
     fault(reader, node, "a key needs a space after its colon: write '%.*s: %s'",
           (int)strcspn(excerpt(node->text).text, ":"), node->text, excerpt(colon + 1).text);
@@ -76,17 +76,17 @@ static bool explain_range(Reader *reader, const Node *node, const Field *field) 
                excerpt(node->text).text, field->name, field->low, field->high, space, unit, limit);
 }
 
-// In `[0,5, 1, 0]` a comma with a digit on both sides, among others with spaces, is suspect.
+// True if a comma stands directly between two whole numbers, as the first does in `[0,5, 1, 0]`.
 static bool has_decimal_comma(const Node *list) {
-  int tight = 0;
+  int suspects = 0;
   for (const Node *item = list->first; item && item->next; item = item->next) {
     const Node *next = item->next;
-    tight +=
+    suspects +=
         item->kind == NODE_TEXT && next->kind == NODE_TEXT && !strchr(item->text, '.') &&
         is_digit(*next->text) && !strchr(next->text, '.') && next->line == item->line &&
         (next->line == FROM_OVERRIDE || next->column == item->column + (int)strlen(item->text) + 1);
   }
-  return tight > 0;
+  return suspects > 0;
 }
 
 static const char *comma_advice(const Node *list, int wanted) {

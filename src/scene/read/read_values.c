@@ -1,4 +1,5 @@
-// The value of one key, by its type.
+// Reads the value of one key, according to its field's type.
+#include "scene/model/colors.h"
 #include "scene/read/reader.h"
 
 #include <math.h>
@@ -39,7 +40,7 @@ static bool read_bool(Reader *reader, const Node *node, const Field *field, doub
                              node->kind == NODE_TEXT ? excerpt(node->text).text : "a list");
 }
 
-// One word, or several with spaces or commas between: `lock: x z`. Gives 0 after a fault.
+// Reads words separated by spaces or commas, as in `lock: x z`. Returns 0 on an error.
 static uint32_t read_flags(Reader *reader, const Node *node, const Field *field) {
   uint32_t bits = 0;
   const char *rest = node->kind == NODE_TEXT ? node->text : "";
@@ -137,7 +138,7 @@ static bool read_simple(Reader *reader, const Node *node, const Field *field, do
   case FIELD_QUATERNION:
     if (!read_numbers(reader, node, field, 4, numbers)) return false;
     return hypot(hypot(numbers[0], numbers[1]), hypot(numbers[2], numbers[3])) > 1e-3 ||
-           fault(reader, node, "a quaternion of zeros is no rotation; [0, 0, 0, 1] is unturned");
+           fault(reader, node, "a quaternion of zeros is not valid; the identity is [0, 0, 0, 1]");
   default:
     return read_numbers(reader, node, field, 3, numbers);
   }
@@ -200,13 +201,13 @@ static bool read_assignments(Reader *reader, const Node *node, const Field *fiel
 }
 
 bool read_value(Reader *reader, const Node *node, const Field *field, void *record) {
-  void *place = field_place(field, record);
-  if (field->type == FIELD_TEXT) return read_text(reader, node, field, place);
-  if (field->type == FIELD_WORDS) return read_words(reader, node, field, place);
-  if (field->type == FIELD_ASSIGNMENTS) return read_assignments(reader, node, field, place);
+  void *address = field_address(field, record);
+  if (field->type == FIELD_TEXT) return read_text(reader, node, field, address);
+  if (field->type == FIELD_WORDS) return read_words(reader, node, field, address);
+  if (field->type == FIELD_ASSIGNMENTS) return read_assignments(reader, node, field, address);
   if (field->type == FIELD_RECORD) {
     if (field->other) *((bool *)record + field->other) = true;
-    return read_record(reader, node, field->table, place);
+    return read_record(reader, node, field->table, address);
   }
   if (field_number_count(field) == 0) return true;
 

@@ -1,40 +1,47 @@
-// What the parts of the scene reader share. A fault never stops it: it adds an error, leaves the
-// default in place and goes on, so that one pass finds everything that is wrong with a file.
+// Declarations that the files of the scene reader share. An error never stops the reader. It
+// reports the error, keeps the default value and continues, so that one pass finds everything that
+// is wrong with a file.
 //
 //   text --document.c--> tree --overrides.c--> tree --read_*.c--> Scene
 #ifndef SCENE_READER_H
 #define SCENE_READER_H
 
 #include "base/hash_map.h"
+#include "scene/import/mesh_file.h"
 #include "scene/keys/format.h"
-#include "scene/model/model.h"
+#include "scene/measure/expectation.h"
 #include "scene/yaml/document.h"
+
+// A spelling suggestion considers at most this many names, so that it is quick in a huge scene.
+#define MAX_NAMES_COMPARED 5000
 
 typedef struct Reader {
   Document document;
   Scene *scene;
-  const char *path, *folder; // the folder is empty, or ends with / or :
+  const char *path, *folder; // The folder is a prefix for mesh paths, and may be empty.
   Problems *problems;
   const atomic_bool *cancel;
-  TextList overrides; // each as a place for messages: "--set KEY=VALUE"
+  TextList overrides; // "--set KEY=VALUE" for each override, to locate its errors
 
-  Lookup body_names, joint_names; // to indices in the scene
-  bool names_in_doubt;            // after a faulty `repeat`, an unknown name may not be a fault
-  Lookup model_keys;              // to indices of `models`, so that equal shapes are made once
-  Model **models;
-  int model_count;
+  Lookup body_names, joint_names; // from a name to its index in the scene
+  // After an invalid `repeat` some bodies are missing, so an unknown name may not be an error.
+  bool names_incomplete;
+  Lookup asset_keys; // from a key to an index in `assets`, so that equal shapes are built once
+  Model **assets;
+  int asset_count;
 } Reader;
 
-Place place_of_node(const Reader *reader, const Node *node);
-// Adds an error, and returns false.
+Place node_location(const Reader *reader, const Node *node);
+// Adds an error at the node's location, and returns false.
 bool fault(Reader *reader, const Node *node, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool should_stop(const Reader *reader);
 
 // ---- Keys (read_keys.c) -------------------------------------------------------------------------
 
-// The keys of one record, by row of its table. An override hides what the file says, which hides
-// what it merges in; `rank` counts those layers from the top.
+// The keys that the file gives for one record, indexed by their rows in its table. A key can come
+// from several layers: an override replaces the record's own key, which replaces a key merged in
+// with `<<`. `rank` is the layer that each key came from, and 0 has the highest priority.
 typedef struct Keys {
   const FieldTable *table;
   const Node *map;
@@ -44,10 +51,11 @@ typedef struct Keys {
 
 bool gather_keys(Reader *reader, const Node *map, const FieldTable *table, Keys *keys);
 const Node *given(const Keys *keys, const char *name); // the value, or NULL
-// Reads the shape or joint type, and drops the keys that it does not have. -1 after a fault.
+// Reads the shape or joint type, and drops the keys that this type lacks. Returns -1 on an error.
 int read_kind(Reader *reader, Keys *keys, const char *name);
+// Of two keys that exclude each other, keeps the one with higher priority. A tie is an error.
 void keep_one_of(Reader *reader, Keys *keys, const char *first, const char *second);
-// Reads every key but those for lists of records, points, triangles and files.
+// Reads every key into `record`, except for lists of records, points, triangles and files.
 void read_keys(Reader *reader, Keys *keys, void *record);
 bool read_record(Reader *reader, const Node *map, const FieldTable *table, void *record);
 const Node *first_item(Reader *reader, const Node *list, const char *name); // NULL if it has none
@@ -55,23 +63,25 @@ const Node *first_item(Reader *reader, const Node *list, const char *name); // N
 // ---- Values (read_numbers.c, read_values.c) -----------------------------------------------------
 
 bool read_number(Reader *reader, const Node *node, const Field *field, double *number);
-// A list of exactly `count`. Those that an override leaves alone keep their values.
+// Reads a list of exactly `count` numbers. A NODE_UNCHANGED item leaves its number as it is.
 bool read_numbers(Reader *reader, const Node *node, const Field *field, int count, double *numbers);
-// Adds an error and returns true if the node is a key that runs into its value, as in `mass:1`.
-bool explain_tight_colon(Reader *reader, const Node *node);
+// Adds an error and returns true if the node lacks a space after its colon, as in `mass:1`.
+bool explain_missing_space(Reader *reader, const Node *node);
 bool read_value(Reader *reader, const Node *node, const Field *field, void *record);
 int read_word(Reader *reader, const Node *node, const char *key, const char *const *words);
 
 // ---- The parts of a scene -----------------------------------------------------------------------
 
 void apply_override(Reader *reader, Node *root, const char *assignment);
-void read_model(Reader *reader, Keys *keys, SceneShape *shape);              // if its type has one
-Model *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type); // gives a reference
+// Reads the geometry asset of a hull, mesh or compound. It does nothing for other shapes.
+void read_geometry(Reader *reader, Keys *keys, SceneShape *shape);
+// The caller releases the asset. Returns NULL on an error.
+Model *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type);
 void read_bodies(Reader *reader, const Node *list);
 void read_joints(Reader *reader, const Node *list);
 void read_expectations(Reader *reader, const Node *list);
 
-// An index in the scene, or -1 after a fault.
+// Returns the body's index in the scene, or -1 on an error.
 int find_named_body(Reader *reader, const Node *name);
 
 #endif

@@ -1,5 +1,5 @@
 // Saving without risk: write a new file beside the old one, then rename it over the old one.
-#include "scene/model/scene.h"
+#include "scene/write/save.h"
 
 #include <errno.h>
 #include <fcntl.h>

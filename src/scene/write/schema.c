@@ -1,6 +1,9 @@
 // The JSON Schema of scene files, made from the reader's own tables. It describes the usual
 // spelling of each key and word, for editors to complete; the reader accepts more.
 #include "scene/keys/format.h"
+#include "scene/measure/expectation.h"
+#include "scene/model/colors.h"
+#include "scene/write/save.h"
 
 #include <string.h>
 
@@ -35,7 +38,7 @@ static void write_item(FILE *out, const Field *field) {
     write_number(out, field);
 }
 
-// The members of the schema that a field's usual form has.
+// Writes the schema keywords for the usual form of a field's value.
 static void write_form(FILE *out, const Field *field, int depth) {
   switch (field->type) {
   case FIELD_NUMBER:
@@ -123,10 +126,10 @@ static void write_table(FILE *out, const FieldTable *table, int depth) {
     fputs(", \"anyOf\": [{\"type\": \"number\"}, {\"$ref\": \"#/definitions/bound\"}]}", out);
   }
   fputc('}', out);
-  for (int i = 0, told = 0; i <= table->count; i++) {
-    if (i == table->count && told) fputc(']', out);
+  for (int i = 0, required = 0; i <= table->count; i++) {
+    if (i == table->count && required) fputc(']', out);
     if (i < table->count && table->fields[i].flags & FIELD_REQUIRED)
-      fprintf(out, "%s\"%s\"", told++ ? ", " : ", \"required\": [", table->fields[i].name);
+      fprintf(out, "%s\"%s\"", required++ ? ", " : ", \"required\": [", table->fields[i].name);
   }
 }
 

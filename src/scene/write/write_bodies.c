@@ -1,4 +1,5 @@
-// The `bodies` list: one line for each body, or for each entry that still gives its bodies.
+// Writes the `bodies` list. Each body gets one line, except that bodies that still match their
+// `repeat` entry are written as that entry.
 #include "base/hash_map.h"
 #include "scene/model/model.h"
 #include "scene/model/poses.h"
@@ -7,13 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ROWS_A_LINE 4
+#define ITEMS_PER_LINE 4 // points or triangles; this keeps lines to about 100 columns
 
 typedef struct BodyWriter {
   Writer *writer;
   const Scene *scene;
-  Lookup uses;    // how many bodies or entries have each model, less one
-  Lookup anchors; // the number of each shared model that has been written
+  Lookup uses;    // for each asset, the number of entries that use it, minus one
+  Lookup anchors; // for each shared list that has been written, the number in its YAML anchor
 } BodyWriter;
 
 static void write_path(const Writer *writer, const char *path) {
@@ -33,7 +34,7 @@ static void write_path(const Writer *writer, const char *path) {
 }
 
 static void start_row(FILE *out, int row) {
-  fputs(row == 0 ? "[" : row % ROWS_A_LINE ? ", " : ",\n      ", out);
+  fputs(row == 0 ? "[" : row % ITEMS_PER_LINE ? ", " : ",\n      ", out);
 }
 
 static void write_points(FILE *out, const Model *model) {
@@ -55,7 +56,8 @@ static void write_triangles(FILE *out, const Model *model) {
   fputc(']', out);
 }
 
-// Starts a list of a model's, with an anchor if others share it. False if an alias has done.
+// Writes the key for one of an asset's lists. A shared list gets a YAML anchor the first time, and
+// an alias after that. Returns false if it wrote an alias, so that the list is not needed.
 static bool start_list(BodyWriter *bodies, const Model *model, const char *name) {
   FILE *out = bodies->writer->out;
   write_key(bodies->writer, name);
@@ -68,23 +70,23 @@ static bool start_list(BodyWriter *bodies, const Model *model, const char *name)
   return !known;
 }
 
-static void write_model(BodyWriter *bodies, const SceneShape *shape);
+static void write_geometry(BodyWriter *bodies, const SceneShape *shape);
 
 static void write_parts(BodyWriter *bodies, const Model *model) {
   Writer *writer = bodies->writer;
   for (int i = 0; i < model->part_count; i++) {
     const ScenePart *part = &model->parts[i];
-    ScenePart usual = {.shape = default_scene_shape(part->shape.type), .pose = UNMOVED};
+    ScenePart defaults = {.shape = default_scene_shape(part->shape.type), .pose = UNMOVED};
     fputs(i == 0 ? "[\n      " : ",\n      ", writer->out);
     open_braces(writer);
-    write_keys(writer, &part_fields, (int)part->shape.type, part, &usual);
-    write_model(bodies, &part->shape);
+    write_keys(writer, &part_fields, (int)part->shape.type, part, &defaults);
+    write_geometry(bodies, &part->shape);
     close_braces(writer);
   }
   fputc(']', writer->out);
 }
 
-static void write_model(BodyWriter *bodies, const SceneShape *shape) {
+static void write_geometry(BodyWriter *bodies, const SceneShape *shape) {
   const Model *model = shape->model;
   FILE *out = bodies->writer->out;
   if (!model || model->shape.type != shape->type) return;
@@ -101,64 +103,65 @@ static void write_model(BodyWriter *bodies, const SceneShape *shape) {
   }
 }
 
-static void write_entry(BodyWriter *bodies, SceneEntry entry) {
+static void write_entry(BodyWriter *bodies, BodyEntry entry) {
   Writer *writer = bodies->writer;
-  SceneEntry usual = default_entry(entry.body.shape.type);
-  if (entry.body.def.mass != TP_AUTO) entry.body.def.density = usual.body.def.density;
+  BodyEntry defaults = default_entry(entry.body.shape.type);
+  if (entry.body.def.mass != TP_AUTO) entry.body.def.density = defaults.body.def.density;
   fputs("  - ", writer->out);
   open_braces(writer);
-  write_keys(writer, &body_fields, (int)entry.body.shape.type, &entry, &usual);
+  write_keys(writer, &body_fields, (int)entry.body.shape.type, &entry, &defaults);
   const Model *visual = entry.body.visual_model;
   if (visual && visual->path) {
     write_key(writer, "visual");
     write_path(writer, visual->path);
   }
-  write_model(bodies, &entry.body.shape);
+  write_geometry(bodies, &entry.body.shape);
   close_braces(writer);
   fputc('\n', writer->out);
 }
 
 static bool same_bodies(const SceneBody *a, const SceneBody *b) {
-  SceneEntry first = {.body = *a}, second = {.body = *b};
+  BodyEntry first = {.body = *a}, second = {.body = *b};
   return a->shape.model == b->shape.model && a->visual_model == b->visual_model &&
          same_keys(&body_fields, (int)a->shape.type, &first, &second);
 }
 
-// The number of bodies from `start` that their entry still gives exactly; 0 if it does not.
+// Returns the number of bodies from `start` that expanding their entry reproduces exactly, or 0 if
+// any of them differs.
 static int count_unchanged(const BodyWriter *bodies, int start) {
   const Scene *scene = bodies->scene;
   const SceneBody *first = &scene->bodies[start];
   if (first->entry < 0 || first->entry >= scene->entry_count || first->copy != 0) return 0;
-  Copier copier = {.entry = &scene->entries[first->entry]};
-  const char *frame = copier.entry->relative_to;
+  RepeatIterator iterator = {.entry = &scene->entries[first->entry]};
+  const char *frame = iterator.entry->relative_to;
   if (frame) {
     int parent = look_up_body(scene, &bodies->writer->names, frame);
     if (parent < 0 || parent >= start) return 0;
-    copier.parent = &scene->bodies[parent];
+    iterator.parent = &scene->bodies[parent];
   }
-  long count = count_copies(&copier.entry->repeat);
+  long count = count_copies(&iterator.entry->repeat);
   bool same = count <= scene->body_count - start;
   for (long i = 0; same && i < count; i++) {
     SceneBody copy;
-    same = next_copy(&copier, &copy) == TP_OK && same_bodies(&copy, first + i);
+    same = next_copy(&iterator, &copy) == TP_OK && same_bodies(&copy, first + i);
     free_scene_body(&copy);
   }
   return same ? (int)count : 0;
 }
 
 // Calls `visit` for each line of the list.
-static void visit_entries(BodyWriter *bodies, void (*visit)(BodyWriter *, SceneEntry)) {
+static void visit_entries(BodyWriter *bodies, void (*visit)(BodyWriter *, BodyEntry)) {
   const Scene *scene = bodies->scene;
   for (int i = 0; i < scene->body_count;) {
     int count = count_unchanged(bodies, i);
     const SceneBody *body = &scene->bodies[i];
     visit(bodies, count ? scene->entries[body->entry]
-                        : (SceneEntry){.body = *body, .repeat.count = {1, 1, 1}});
+                        : (BodyEntry){.body = *body, .repeat.count = {1, 1, 1}});
     i += count ? count : 1;
   }
 }
 
-static void count_use(BodyWriter *bodies, SceneEntry entry) {
+static void count_use(BodyWriter *bodies, BodyEntry entry) {
   const Model *model = entry.body.shape.model;
   if (model) ++*lookup_place(&bodies->uses, &model, sizeof(Model *));
 }

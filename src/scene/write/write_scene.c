@@ -1,11 +1,13 @@
-// A whole scene as a file: short, in the order in which people read, and without defaults.
+// Writes a whole scene, leaving out every key that has its default value.
+#include "scene/measure/expectation.h"
 #include "scene/model/poses.h"
+#include "scene/write/save.h"
 #include "scene/write/writer.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// True for lines that a `|` block gives back unchanged.
+// True if the text has several lines, and a YAML literal block (`|`) would preserve it exactly.
 static bool fits_block(const char *text) {
   size_t length = strlen(text);
   if (!strchr(text, '\n') || strchr(" \n", *text) || strstr(text, " \n")) return false;
@@ -33,18 +35,19 @@ static void write_prose(FILE *out, const char *text, int indent) {
   }
 }
 
-// Writes keys one to a line. The first line starts with `lead`, and the others with as many spaces.
+// Writes one key on each line. The first line starts with `prefix`, and the others are indented to
+// match. Returns false if there was nothing to write.
 static bool write_lines(Writer *writer, const FieldTable *table, const void *record,
-                        const void *usual, const char *lead) {
-  int indent = (int)strlen(lead);
+                        const void *defaults, const char *prefix) {
+  int indent = (int)strlen(prefix);
   bool any = false;
   for (const Field *field = table->fields; field < table->fields + table->count; field++) {
-    if (same_field(field, record, usual)) continue;
-    fprintf(writer->out, "%*s%s: ", indent, any ? "" : lead, field->name);
+    if (same_field(field, record, defaults)) continue;
+    fprintf(writer->out, "%*s%s: ", indent, any ? "" : prefix, field->name);
     if (field->type == FIELD_TEXT)
-      write_prose(writer->out, *(char **)field_place(field, record), indent);
+      write_prose(writer->out, *(char **)field_address(field, record), indent);
     else
-      write_field(writer, field, record, usual);
+      write_field(writer, field, record, defaults);
     fputc('\n', writer->out);
     any = true;
   }
@@ -55,32 +58,33 @@ static void write_joint(Writer *writer, const Scene *scene, const SceneJoint *jo
   int a = scene_body_index(scene, joint->a), b = scene_body_index(scene, joint->b);
   if (a < 0 || (joint->b && b < 0)) return;
   char labels[2][BODY_LABEL_SIZE];
-  JointEntry entry = {.joint = *joint}, usual = {.joint = default_scene_joint(joint->def.type)};
+  JointEntry entry = {.joint = *joint}, defaults = {.joint = default_scene_joint(joint->def.type)};
   entry.a = (char *)body_label(&scene->bodies[a], a, labels[0]);
   entry.b = b < 0 ? NULL : (char *)body_label(&scene->bodies[b], b, labels[1]);
-  // A frame that is left out would be worked out anew, so both are always written.
-  usual.joint.def.frame_a.position.x = usual.joint.def.frame_b.position.x = NAN;
+  // The reader computes a frame that is left out, so always write both: NaN differs from any value.
+  defaults.joint.def.frame_a.position.x = defaults.joint.def.frame_b.position.x = NAN;
   fputs("  - ", writer->out);
   open_braces(writer);
-  write_keys(writer, &joint_fields, (int)joint->def.type, &entry, &usual);
+  write_keys(writer, &joint_fields, (int)joint->def.type, &entry, &defaults);
   close_braces(writer);
   fputc('\n', writer->out);
 }
 
 static bool has_subject(const Writer *writer, const Scene *scene, const Expectation *expectation) {
-  if (expectation->set.count > 0) return true; // its names are those of another run
+  if (expectation->set.count > 0) return true; // Its overrides may change which bodies exist.
   return (!expectation->body || look_up_body(scene, &writer->names, expectation->body) >= 0) &&
          (!expectation->joint || find_scene_joint(scene, expectation->joint) >= 0);
 }
 
-// One whose body or joint is gone would stop the file from loading, so it is kept as a comment.
+// An expectation whose body or joint is gone would stop the file from loading, so it is written as
+// a comment.
 static void write_expectation(Writer *writer, const Scene *scene, const Expectation *expectation) {
   static const char *const forms[][2] = {{"", ""}, {"{at_least: ", "}"}, {"{at_most: ", "}"}};
-  Expectation keys = *expectation, usual = {.within = TP_AUTO};
+  Expectation keys = *expectation, defaults = {.within = TP_AUTO};
   keys.within = TP_AUTO;
   fputs(has_subject(writer, scene, expectation) ? "  - " : "# - ", writer->out);
   open_braces(writer);
-  write_keys(writer, &expectation_fields, -1, &keys, &usual);
+  write_keys(writer, &expectation_fields, -1, &keys, &defaults);
   write_key(writer, quantities[expectation->quantity].name);
   const char *const *form = forms[expectation->comparison];
   fprintf(writer->out, "%s%s%s", form[0], float_text(expectation->expected).text, form[1]);
@@ -104,10 +108,10 @@ static void write_lesson(Writer *writer, const Scene *scene) {
   if (lesson->step_count) fputs("  steps:\n", writer->out);
   bool overridden = false;
   for (int i = 0; i < lesson->step_count; i++) {
-    LessonStep step = lesson->steps[i], usual = {.view = default_scene_view()};
+    LessonStep step = lesson->steps[i], defaults = {.view = default_scene_view()};
     overridden |= step.set.count > 0;
     if (!overridden) step.view = view_of_known_bodies(scene, step.view);
-    if (!write_lines(writer, &step_fields, &step, &usual, "    - "))
+    if (!write_lines(writer, &step_fields, &step, &defaults, "    - "))
       fputs("    - {}\n", writer->out);
   }
 }
@@ -116,12 +120,12 @@ void write_scene(const Scene *scene, const char *folder, FILE *out) {
   char *absolute = realpath(folder && *folder ? folder : ".", NULL);
   Writer writer = {
       .out = out, .folder = absolute ? absolute : "", .names = index_body_names(scene)};
-  Scene head = *scene, usual = {.settings = tp_default_settings(), .view = default_scene_view()};
+  Scene head = *scene, defaults = {.settings = tp_default_settings(), .view = default_scene_view()};
   head.view = view_of_known_bodies(scene, scene->view);
-  head.lesson = usual.lesson;
-  if (!head.camera.given) head.camera = usual.camera;
+  head.lesson = defaults.lesson;
+  if (!head.camera.given) head.camera = defaults.camera;
   fprintf(out, "version: %d\n", SCENE_VERSION);
-  write_lines(&writer, &scene_fields, &head, &usual, "");
+  write_lines(&writer, &scene_fields, &head, &defaults, "");
 
   write_bodies(&writer, scene);
   if (scene->joint_count) fputs("joints:\n", out);

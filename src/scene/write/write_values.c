@@ -1,3 +1,4 @@
+#include "scene/model/colors.h"
 #include "scene/model/poses.h"
 #include "scene/write/writer.h"
 
@@ -18,7 +19,7 @@ void write_key(Writer *writer, const char *name) {
   writer->first = false;
 }
 
-// Other YAML readers take some bare words for a truth value or for nothing, so those get quotes.
+// Other YAML readers take some unquoted words for a boolean or for null, so those get quotes.
 void write_text(FILE *out, const char *text) {
   static const char *const special[] = {"null", "true", "false", "yes", "no", "on", "off", NULL};
   const char *letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -40,7 +41,7 @@ static bool is_marked_given(const Field *field, const void *record) {
 }
 
 bool same_field(const Field *field, const void *a, const void *b) {
-  const void *in_a = field_place(field, a), *in_b = field_place(field, b);
+  const void *in_a = field_address(field, a), *in_b = field_address(field, b);
   switch (field->type) {
   case FIELD_TEXT:
     return same_text(*(char *const *)in_a, *(char *const *)in_b);
@@ -87,10 +88,11 @@ static void write_numbers(FILE *out, const Field *field, const double *numbers) 
     fputs("free", out);
     return;
   }
-  // A size of one number is easily taken for something else, so only a scale or a jitter is cut.
-  bool cut = field->flags & FIELD_ONE_OR_THREE && !same_text(field->name, "size") &&
-             !same_text(field->name, "step");
-  if (cut && numbers[0] == numbers[1] && numbers[1] == numbers[2]) count = 1;
+  // Three equal numbers are shortened to one, except for `size` and `step`, where a single number
+  // is easily misread.
+  bool may_shorten = field->flags & FIELD_ONE_OR_THREE && !same_text(field->name, "size") &&
+                     !same_text(field->name, "step");
+  if (may_shorten && numbers[0] == numbers[1] && numbers[1] == numbers[2]) count = 1;
   for (int i = 0; i < count; i++) {
     fputs(i > 0 ? ", " : count > 1 ? "[" : "", out);
     write_number(out, field, numbers[i]);
@@ -130,19 +132,19 @@ static void write_list(FILE *out, const TextList *list) {
   fputc(']', out);
 }
 
-void write_field(Writer *writer, const Field *field, const void *record, const void *usual) {
+void write_field(Writer *writer, const Field *field, const void *record, const void *defaults) {
   FILE *out = writer->out;
-  const void *place = field_place(field, record);
+  const void *address = field_address(field, record);
   FieldValue value = field_number_count(field) ? get_field(field, record) : (FieldValue){0};
   if (value.unset) {
     fputs("auto", out);
   } else if (field->type == FIELD_TEXT) {
-    write_text(out, *(char *const *)place);
+    write_text(out, *(char *const *)address);
   } else if (field->type == FIELD_WORDS || field->type == FIELD_ASSIGNMENTS) {
-    write_list(out, place);
+    write_list(out, address);
   } else if (field->type == FIELD_RECORD) {
     open_braces(writer);
-    write_keys(writer, field->table, -1, place, field_place(field, usual));
+    write_keys(writer, field->table, -1, address, field_address(field, defaults));
     close_braces(writer);
   } else if (field->type == FIELD_BOOL) {
     fputs(value.numbers[0] != 0 ? "true" : "false", out);
@@ -157,17 +159,17 @@ void write_field(Writer *writer, const Field *field, const void *record, const v
   }
 }
 
-// Degrees are easier to read, so they are written wherever they give back the very same rotation.
+// Degrees are easier to read than a quaternion, so they are written if they reproduce it exactly.
 static bool degrees_are_exact(const Field *rotation, const void *record) {
   FieldValue value = get_field(rotation, record);
   vec3s degrees = {{value.numbers[0], value.numbers[1], value.numbers[2]}};
-  return same_floats(rotation_from_degrees(degrees).raw, field_place(rotation, record), 4);
+  return same_floats(rotation_from_degrees(degrees).raw, field_address(rotation, record), 4);
 }
 
-static bool is_worth_writing(const Field *field, const void *record, const void *usual) {
+static bool should_write(const Field *field, const void *record, const void *defaults) {
   if (field->flags & FIELD_UNSAVED) return false;
   if (field->flags & FIELD_REQUIRED) return true;
-  if (same_field(field, record, usual)) return false;
+  if (same_field(field, record, defaults)) return false;
   if (field->type == FIELD_ROTATION) return degrees_are_exact(field, record);
   if (field->type == FIELD_QUATERNION) return !degrees_are_exact(field - 1, record);
   // A scene file never depends on a plugin.
@@ -176,10 +178,10 @@ static bool is_worth_writing(const Field *field, const void *record, const void 
 }
 
 void write_keys(Writer *writer, const FieldTable *table, int kind, const void *record,
-                const void *usual) {
+                const void *defaults) {
   for (const Field *field = table->fields; field < table->fields + table->count; field++) {
-    if (!field_applies(field, kind) || !is_worth_writing(field, record, usual)) continue;
+    if (!field_applies(field, kind) || !should_write(field, record, defaults)) continue;
     write_key(writer, field->name);
-    write_field(writer, field, record, usual);
+    write_field(writer, field, record, defaults);
   }
 }

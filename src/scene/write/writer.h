@@ -8,7 +8,7 @@ typedef struct Writer {
   FILE *out;
   const char *folder; // absolute: mesh paths are written from here
   Lookup names;       // of the scene's bodies
-  bool first;         // no key has been written in the braces that are open
+  bool first;         // true until a key is written inside the current braces
 } Writer;
 
 void open_braces(Writer *writer);
@@ -16,11 +16,11 @@ void close_braces(Writer *writer);
 void write_key(Writer *writer, const char *name);
 void write_text(FILE *out, const char *text); // in quotes only if it needs them
 
-// Writes the keys whose values differ from those of `usual`, a default record. A body's, part's or
-// joint's kind is always written. Lists of records and models are left to the caller.
+// Writes the keys whose values differ from those in `defaults`, and every required key. The caller
+// writes lists of records and geometry assets.
 void write_keys(Writer *writer, const FieldTable *table, int kind, const void *record,
-                const void *usual);
-void write_field(Writer *writer, const Field *field, const void *record, const void *usual);
+                const void *defaults);
+void write_field(Writer *writer, const Field *field, const void *record, const void *defaults);
 bool same_field(const Field *field, const void *a, const void *b);
 bool same_keys(const FieldTable *table, int kind, const void *a, const void *b);
 

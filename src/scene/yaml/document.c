@@ -4,7 +4,7 @@
 #include "base/hash_map.h"
 #include "base/keywords.h"
 #include "base/memory.h"
-#include "scene/model/scene.h"
+#include "scene/yaml/size_limits.h"
 #include "scene/yaml/syntax.h"
 
 #include <errno.h>
@@ -16,7 +16,7 @@
 typedef struct Source {
   FILE *stream;
   char *text;
-  size_t size, capacity, handed;
+  size_t size, capacity, consumed;
   int error; // an errno
 } Source;
 
@@ -27,19 +27,20 @@ typedef struct Subtree {
   int height;
 } Subtree;
 
-typedef struct Open {
-  Subtree tree; // until it is closed, `bytes` is the builder's count when it opened
+typedef struct OpenNode {
+  // While the node is open, `bytes` holds the builder's total from when the node began.
+  Subtree tree;
   Node *last;
   const char *anchor;
   bool holds_bodies;
-} Open;
+} OpenNode;
 
 typedef struct Builder {
   Document *document;
   Problems *problems;
-  Place place; // of the present event
+  Place location; // of the current event
   Node *root;
-  Open open[SCENE_MAX_DEPTH];
+  OpenNode open[SCENE_MAX_DEPTH];
   int depth;
   size_t bytes, hash_signs;
   Lookup anchor_names;
@@ -62,12 +63,12 @@ static bool read_more(Source *source) {
   return !source->error;
 }
 
-static int hand_over(void *context, unsigned char *buffer, size_t room, size_t *count) {
+static int read_for_parser(void *context, unsigned char *buffer, size_t room, size_t *count) {
   Source *source = context;
-  if (source->handed == source->size) read_more(source);
-  *count = source->size - source->handed < room ? source->size - source->handed : room;
-  if (*count) memcpy(buffer, source->text + source->handed, *count);
-  source->handed += *count;
+  if (source->consumed == source->size) read_more(source);
+  *count = source->size - source->consumed < room ? source->size - source->consumed : room;
+  if (*count) memcpy(buffer, source->text + source->consumed, *count);
+  source->consumed += *count;
   return !source->error;
 }
 
@@ -80,11 +81,11 @@ static size_t count_hash_signs(const char *text, size_t size) {
 // ---- The tree -----------------------------------------------------------------------------------
 
 static bool refuse(Builder *builder, const char *why) {
-  add_error(builder->problems, builder->place, "%s", why);
+  add_error(builder->problems, builder->location, "%s", why);
   return false;
 }
 
-static bool fits(Builder *builder, size_t more_bytes, int height) {
+static bool check_limits(Builder *builder, size_t more_bytes, int height) {
   builder->bytes += more_bytes;
   if (builder->depth + height > SCENE_MAX_DEPTH)
     return refuse(builder, "lists and keys are nested past the limit of 32 deep");
@@ -93,7 +94,7 @@ static bool fits(Builder *builder, size_t more_bytes, int height) {
   return true;
 }
 
-static void remember(Builder *builder, const char *anchor, Subtree tree) {
+static void register_anchor(Builder *builder, const char *anchor, Subtree tree) {
   size_t known = builder->anchor_names.count;
   int *index = lookup_place(&builder->anchor_names, anchor, strlen(anchor));
   if (*index < 0) {
@@ -104,17 +105,17 @@ static void remember(Builder *builder, const char *anchor, Subtree tree) {
 }
 
 static bool attach(Builder *builder, Subtree tree, const char *anchor) {
-  if (anchor) remember(builder, anchor, tree);
+  if (anchor) register_anchor(builder, anchor, tree);
   Node *node = new_node(builder->document, tree.node);
-  builder->place.line = node->line;
-  builder->place.column = node->column;
+  builder->location.line = node->line;
+  builder->location.column = node->column;
   if (builder->depth == 0) {
     if (is_blank(node)) return true;
     if (builder->root) return refuse(builder, "a second scene starts here; keep one in each file");
     builder->root = node;
     return true;
   }
-  Open *open = &builder->open[builder->depth - 1];
+  OpenNode *open = &builder->open[builder->depth - 1];
   Node *parent = &open->tree.node;
   if (parent->kind == NODE_MAP && parent->count % 2 == 0 && node->kind != NODE_TEXT)
     return refuse(builder, "a key must be a word; check the brackets and colons here");
@@ -127,14 +128,14 @@ static bool attach(Builder *builder, Subtree tree, const char *anchor) {
 }
 
 static Node node_here(const Builder *builder, NodeKind kind) {
-  return (Node){.kind = kind, .line = builder->place.line, .column = builder->place.column};
+  return (Node){.kind = kind, .line = builder->location.line, .column = builder->location.column};
 }
 
 static bool allow_tag(Builder *builder, const yaml_char_t *tag) {
   static const char *const plain[] = {YAML_STR_TAG,  YAML_INT_TAG, YAML_FLOAT_TAG, YAML_BOOL_TAG,
                                       YAML_NULL_TAG, YAML_MAP_TAG, YAML_SEQ_TAG,   NULL};
   if (!tag || find_word(plain, (const char *)tag) >= 0) return true;
-  add_error(builder->problems, builder->place,
+  add_error(builder->problems, builder->location,
             "the tag '%s' means nothing in a scene; put a text that starts with ! in quotes",
             excerpt((const char *)tag).text);
   return false;
@@ -143,7 +144,8 @@ static bool allow_tag(Builder *builder, const yaml_char_t *tag) {
 static bool add_scalar(Builder *builder, const yaml_event_t *event) {
   const char *text = (const char *)event->data.scalar.value;
   size_t length = event->data.scalar.length;
-  if (!allow_tag(builder, event->data.scalar.tag) || !fits(builder, length + 1, 0)) return false;
+  if (!allow_tag(builder, event->data.scalar.tag) || !check_limits(builder, length + 1, 0))
+    return false;
   if (strlen(text) != length) return refuse(builder, "a text may not hold the character \\0");
   builder->hash_signs += count_hash_signs(text, length);
   Subtree tree = {node_here(builder, NODE_TEXT), length + 1, 0};
@@ -156,40 +158,40 @@ static bool add_scalar(Builder *builder, const yaml_event_t *event) {
 static bool add_alias(Builder *builder, const char *anchor) {
   int index = look_up(&builder->anchor_names, anchor, strlen(anchor));
   if (index < 0 || !builder->anchors) {
-    add_error(builder->problems, builder->place,
+    add_error(builder->problems, builder->location,
               "*%s needs an anchor &%s that is complete before it; an alias cannot be inside its "
               "own anchor",
               excerpt(anchor).text, excerpt(anchor).text);
     return false;
   }
   Subtree tree = builder->anchors[index];
-  tree.node.line = builder->place.line;
-  tree.node.column = builder->place.column;
-  return fits(builder, tree.bytes, tree.height) && attach(builder, tree, NULL);
+  tree.node.line = builder->location.line;
+  tree.node.column = builder->location.column;
+  return check_limits(builder, tree.bytes, tree.height) && attach(builder, tree, NULL);
 }
 
 static bool open_node(Builder *builder, NodeKind kind, const yaml_char_t *anchor,
                       const yaml_char_t *tag) {
   size_t before = builder->bytes;
-  if (!allow_tag(builder, tag) || !fits(builder, 1, 1)) return false;
+  if (!allow_tag(builder, tag) || !check_limits(builder, 1, 1)) return false;
   const Node *key = builder->depth == 1 ? builder->open[0].last : NULL;
   const char *name = (const char *)anchor;
   builder->open[builder->depth++] =
-      (Open){.tree = {node_here(builder, kind), before, 1},
-             .anchor = name ? keep_text(builder->document, name, strlen(name)) : NULL,
-             .holds_bodies = key && key->kind == NODE_TEXT && same_word(key->text, "bodies")};
+      (OpenNode){.tree = {node_here(builder, kind), before, 1},
+                 .anchor = name ? keep_text(builder->document, name, strlen(name)) : NULL,
+                 .holds_bodies = key && key->kind == NODE_TEXT && same_word(key->text, "bodies")};
   return true;
 }
 
 static bool close_node(Builder *builder) {
-  Open *open = &builder->open[--builder->depth];
+  OpenNode *open = &builder->open[--builder->depth];
   open->tree.bytes = builder->bytes - open->tree.bytes;
   return attach(builder, open->tree, open->anchor);
 }
 
-static bool take_event(Builder *builder, const yaml_event_t *event) {
-  builder->place.line = (int)event->start_mark.line + 1;
-  builder->place.column = (int)event->start_mark.column + 1;
+static bool handle_event(Builder *builder, const yaml_event_t *event) {
+  builder->location.line = (int)event->start_mark.line + 1;
+  builder->location.column = (int)event->start_mark.column + 1;
   switch (event->type) {
   case YAML_SCALAR_EVENT:
     return add_scalar(builder, event);
@@ -209,45 +211,45 @@ static bool take_event(Builder *builder, const yaml_event_t *event) {
   }
 }
 
-// False after a fault: the parser's own, or one that has been added to the problems.
+// Returns false on an error, which is either in `parser` or already among the diagnostics.
 static bool build(Builder *builder, yaml_parser_t *parser, const atomic_bool *cancel) {
   for (bool ended = false; !ended;) {
     if (cancel && *cancel) return refuse(builder, "loading was cancelled");
     yaml_event_t event;
     if (!yaml_parser_parse(parser, &event)) return false;
     ended = event.type == YAML_STREAM_END_EVENT;
-    bool taken = take_event(builder, &event);
+    bool handled = handle_event(builder, &event);
     yaml_event_delete(&event);
-    if (!taken) return false;
+    if (!handled) return false;
   }
-  builder->place.line = builder->place.column = 1;
+  builder->location.line = builder->location.column = 1;
   return builder->root || refuse(builder, "the file is empty; a scene starts with 'bodies:'");
 }
 
 static Node *parse_source(Document *document, Source *source, const char *path,
-                          const atomic_bool *cancel, Problems *problems, bool may_mend) {
-  Builder builder = {.document = document, .problems = problems, .place.file = path};
+                          const atomic_bool *cancel, Problems *problems, bool may_repair) {
+  Builder builder = {.document = document, .problems = problems, .location.file = path};
   yaml_parser_t parser;
   bool built = yaml_parser_initialize(&parser);
   if (built) {
-    yaml_parser_set_input(&parser, hand_over, source);
+    yaml_parser_set_input(&parser, read_for_parser, source);
     built = build(&builder, &parser, cancel);
   }
   free_lookup(&builder.anchor_names);
   free(builder.anchors);
   Node *root = built ? builder.root : NULL;
-  // Every # that is in no value is in a comment.
+  // Any # that is not inside a value is part of a comment.
   document->has_comments |=
       built && count_hash_signs(source->text, source->size) > builder.hash_signs;
 
-  bool mendable = may_mend && parser.error == YAML_SCANNER_ERROR;
-  while (mendable && read_more(source)) continue;
+  bool repairable = may_repair && parser.error == YAML_SCANNER_ERROR;
+  while (repairable && read_more(source)) continue;
   if (source->error == EFBIG) {
     add_error(problems, (Place){.file = path}, "the file is past the limit of 256 MB");
   } else if (source->error) {
     add_error(problems, (Place){.file = path}, "cannot read it: %s", strerror(source->error));
-  } else if (mendable && mend_text(source->text, &source->size)) {
-    source->handed = 0;
+  } else if (repairable && repair_text(source->text, &source->size)) {
+    source->consumed = 0;
     root = parse_source(document, source, path, cancel, problems, false);
   } else if (parser.error) {
     explain_syntax_error(&parser, source->text, source->size, path, problems);

@@ -1,5 +1,6 @@
-// YAML text as a tree, with the line of every value, and with the limits on size and depth applied
-// while it is read. An alias shares what it names, but counts at its full size.
+// Parses YAML text into a tree that records the location of every value. The limits on size and
+// depth are applied during parsing. An alias shares the nodes of its anchor, but counts toward the
+// limits at its expanded size.
 #ifndef SCENE_DOCUMENT_H
 #define SCENE_DOCUMENT_H
 
@@ -15,7 +16,8 @@ typedef enum NodeKind {
   NODE_UNCHANGED // a part of a vector that --set leaves as it is
 } NodeKind;
 
-#define FROM_OVERRIDE (-1) // as a line; the column then says which override
+// A node made by --set has this as its line, and the override's index as its column.
+#define FROM_OVERRIDE (-1)
 
 typedef struct Node {
   struct Node *next; // in its list or map
@@ -35,17 +37,19 @@ typedef struct Document {
   bool has_comments;
 } Document;
 
-// NULL after adding an error to `problems`. `cancel` may be NULL.
+// NULL after adding an error to `diagnostics`. `cancel` may be NULL.
 Node *parse_document(Document *document, FILE *stream, const char *path, const atomic_bool *cancel,
                      Problems *problems);
 void free_document(Document *document);
 
-Node *new_node(Document *document, Node value); // in no list
+Node *new_node(Document *document, Node value); // The node's `next` is NULL.
 const char *keep_text(Document *document, const char *text, size_t length);
 
-bool is_blank(const Node *node);   // nothing was written
-bool is_nothing(const Node *node); // that, `null`, `~`, or no node at all
+bool is_blank(const Node *node);   // an empty value without quotes
+bool is_nothing(const Node *node); // blank, `null`, `~`, or a NULL pointer
 bool is_merge_key(const Node *key);
-const Node *find_value(const Node *map, const char *word); // through merges; NULL if it is absent
+// Returns the value of a key, also searching maps merged in with `<<`. Returns NULL if it is
+// absent.
+const Node *find_value(const Node *map, const char *word);
 
 #endif

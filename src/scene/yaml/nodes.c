@@ -1,4 +1,4 @@
-// A document's memory, and questions about its nodes.
+// Allocating a document's nodes, and looking values up in them.
 #include "base/keywords.h"
 #include "base/memory.h"
 #include "scene/yaml/document.h"
@@ -6,16 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BLOCK_BYTES (64 << 10)
+#define BLOCK_BYTES (64 << 10) // holds about 2,000 nodes, enough for most scenes
 
-// Nodes are many and small, and all die together, so they are cut from large blocks.
+// An arena allocator. Nodes are small, numerous and all freed together, so they are allocated from
+// large blocks.
 typedef struct Block {
   struct Block *earlier;
   size_t used, size;
   _Alignas(Node) char bytes[];
 } Block;
 
-static void *take(Document *document, size_t size) {
+static void *arena_allocate(Document *document, size_t size) {
   size = (size + _Alignof(Node) - 1) / _Alignof(Node) * _Alignof(Node);
   Block *block = document->blocks;
   if (!block || block->size - block->used < size) {
@@ -37,14 +38,14 @@ void free_document(Document *document) {
 }
 
 Node *new_node(Document *document, Node value) {
-  Node *node = take(document, sizeof *node);
+  Node *node = arena_allocate(document, sizeof *node);
   *node = value;
   node->next = NULL;
   return node;
 }
 
 const char *keep_text(Document *document, const char *text, size_t length) {
-  char *kept = memcpy(take(document, length + 1), text, length);
+  char *kept = memcpy(arena_allocate(document, length + 1), text, length);
   kept[length] = 0;
   return kept;
 }
@@ -59,7 +60,7 @@ bool is_nothing(const Node *node) {
 
 bool is_merge_key(const Node *key) { return strcmp(key->text, "<<") == 0; }
 
-// A map's own keys come before merged ones, and of those the earlier map wins.
+// A map's own keys take priority over merged ones, and an earlier merged map over a later one.
 const Node *find_value(const Node *map, const char *word) {
   if (!map || map->kind != NODE_MAP) return NULL;
   for (const Node *key = map->first; key; key = key->next->next)

@@ -16,32 +16,32 @@ static unsigned long escape_at(const char *text) {
   return strspn(digits, HEX_DIGITS) == 4 ? strtoul(digits, NULL, 16) : 0;
 }
 
-bool mend_text(char *text, size_t *size) {
-  bool mended = false;
+bool repair_text(char *text, size_t *size) {
+  bool repaired = false;
   size_t to = 0;
   for (size_t from = 0; from < *size;) {
     if (to == 0 || text[to - 1] == '\n') {
       size_t indent = strspn(text + from, " \t");
       if (strchr("\r\n#", text[from + indent]) && memchr(text + from, '\t', indent)) {
         memset(text + from, ' ', indent);
-        mended = true;
+        repaired = true;
       }
     }
     unsigned long high = escape_at(text + from), low = high ? escape_at(text + from + 6) : 0;
     if (high >> 10 == 0xd800 >> 10 && low >> 10 == 0xdc00 >> 10) {
       to += snprintf(text + to, 11, "\\U%08lX", 0x10000 + ((high & 1023) << 10 | (low & 1023)));
       from += 12;
-      mended = true;
+      repaired = true;
       continue;
     }
     if (text[from] == '\\' && text[from + 1] == '\\') text[to++] = text[from++];
     text[to++] = text[from++];
   }
   *size = to;
-  return mended;
+  return repaired;
 }
 
-const char *find_tight_colon(const char *text) {
+const char *find_colon_without_space(const char *text) {
   const char *colon = text + strspn(text, KEY_LETTERS);
   return colon > text && *colon == ':' && colon[1] > ' ' && colon[1] <= '~' ? colon : NULL;
 }
@@ -64,7 +64,7 @@ static Line get_line(const char *text, size_t size, int number) {
   return line;
 }
 
-static Place place_in(const Line *line, const char *at, const char *path) {
+static Place location_in(const Line *line, const char *at, const char *path) {
   int column = 1;
   for (const char *c = line->text; c < at; c++) column += (*c & 0xc0) != 0x80;
   return (Place){path, line->number, column};
@@ -73,15 +73,15 @@ static Place place_in(const Line *line, const char *at, const char *path) {
 static bool explain_tab(const Line *line, const char *path, Problems *problems) {
   const char *tab = memchr(line->text, '\t', strspn(line->text, " \t-"));
   if (tab)
-    add_error(problems, place_in(line, tab, path),
+    add_error(problems, location_in(line, tab, path),
               "this line is indented with a tab; YAML needs spaces");
   return tab;
 }
 
-static bool explain_slip(const Line *line, const char *path, Problems *problems) {
+static bool explain_common_mistake(const Line *line, const char *path, Problems *problems) {
   const char *hash = strstr(line->text, ": #");
   if (hash && strspn(hash + 3, HEX_DIGITS) >= 3) {
-    add_error(problems, place_in(line, hash + 2, path),
+    add_error(problems, location_in(line, hash + 2, path),
               "an unquoted # starts a comment, which hides the rest of the line; write the color "
               "in quotes, as \"#%.*s\"",
               (int)strspn(hash + 3, HEX_DIGITS), hash + 3);
@@ -89,20 +89,20 @@ static bool explain_slip(const Line *line, const char *path, Problems *problems)
   }
   const char *space = strstr(line->text, "\u00a0");
   if (space) {
-    add_error(problems, place_in(line, space, path),
+    add_error(problems, location_in(line, space, path),
               "this is a no-break space, as in text pasted from a page; type an ordinary one");
     return true;
   }
   const char *start = line->text + strspn(line->text, " \t");
   if (strstr(start, "```") == start || strstr(start, "//") == start) {
-    add_error(problems, place_in(line, start, path), "%s",
+    add_error(problems, location_in(line, start, path), "%s",
               *start == '/' ? "a comment starts with #, not //"
                             : "``` marks code in a page, and is no part of a scene; remove it");
     return true;
   }
-  const char *key = line->text + strspn(line->text, " -"), *colon = find_tight_colon(key);
+  const char *key = line->text + strspn(line->text, " -"), *colon = find_colon_without_space(key);
   if (colon)
-    add_error(problems, place_in(line, colon, path),
+    add_error(problems, location_in(line, colon, path),
               "a key needs a space after its colon: write '%.*s: %s'", (int)(colon - key), key,
               excerpt(colon + 1).text);
   return colon;
@@ -129,13 +129,13 @@ static const char *advice_for(const char *problem) {
 
 static void explain_encoding(const yaml_parser_t *parser, const char *text, size_t size,
                              const char *path, Problems *problems) {
-  Place place = {path, 1, 1};
+  Place location = {path, 1, 1};
   for (size_t i = 0; i < parser->problem_offset && i < size; i++) {
-    place.line += text[i] == '\n';
-    place.column = text[i] == '\n' ? 1 : place.column + ((text[i] & 0xc0) != 0x80);
+    location.line += text[i] == '\n';
+    location.column = text[i] == '\n' ? 1 : location.column + ((text[i] & 0xc0) != 0x80);
   }
-  add_error(problems, place, "this is not UTF-8 text (%s); save the scene with the UTF-8 encoding",
-            parser->problem);
+  add_error(problems, location,
+            "this is not UTF-8 text (%s); save the scene with the UTF-8 encoding", parser->problem);
 }
 
 void explain_syntax_error(const yaml_parser_t *parser, const char *text, size_t size,
@@ -148,22 +148,22 @@ void explain_syntax_error(const yaml_parser_t *parser, const char *text, size_t 
     explain_encoding(parser, text, size, path, problems);
     return;
   }
-  Place place = {path, (int)parser->problem_mark.line + 1, (int)parser->problem_mark.column + 1};
-  int start = parser->context ? (int)parser->context_mark.line + 1 : place.line;
+  Place location = {path, (int)parser->problem_mark.line + 1, (int)parser->problem_mark.column + 1};
+  int start = parser->context ? (int)parser->context_mark.line + 1 : location.line;
   bool in_brackets = parser->context && strstr(parser->context, "flow");
-  Line line = get_line(text, size, place.line);
+  Line line = get_line(text, size, location.line);
   if (!in_brackets && explain_tab(&line, path, problems)) return;
 
-  // libyaml often notices a slip only on a later line.
-  const int suspects[] = {start, place.line - 1, place.line};
+  // libyaml often notices a mistake only on a later line, so examine earlier lines too.
+  const int suspects[] = {start, location.line - 1, location.line};
   for (int i = 0; i < 3; i++) {
     line = get_line(text, size, suspects[i]);
-    if (explain_slip(&line, path, problems)) return;
+    if (explain_common_mistake(&line, path, problems)) return;
   }
   const char *advice = advice_for(parser->problem);
-  if (start == place.line)
-    add_error(problems, place, "%s; %s", parser->problem, advice);
+  if (start == location.line)
+    add_error(problems, location, "%s; %s", parser->problem, advice);
   else
-    add_error(problems, place, "%s %s that starts on line %d; %s", parser->problem, parser->context,
-              start, advice);
+    add_error(problems, location, "%s %s that starts on line %d; %s", parser->problem,
+              parser->context, start, advice);
 }

@@ -1,4 +1,4 @@
-// What to do when libyaml refuses a file: mend what is harmless, and explain the rest.
+// Handles a file that libyaml refuses: repairs harmless mistakes, and explains the others.
 #ifndef SCENE_SYNTAX_H
 #define SCENE_SYNTAX_H
 
@@ -6,16 +6,16 @@
 
 #include <yaml.h>
 
-// Rewrites, in place, two things that are good JSON or plainly harmless but that libyaml refuses:
-// \u escapes in surrogate pairs, and tabs on lines that hold nothing else. False if there were
-// none. The text is followed by a zero byte.
-bool mend_text(char *text, size_t *size);
+// Rewrites, in place, two harmless things that libyaml refuses: surrogate pairs of \u escapes,
+// which are valid JSON, and tabs on lines that are blank or hold only a comment. Returns false if
+// there were none. The text must be followed by a zero byte.
+bool repair_text(char *text, size_t *size);
 
-// Adds an error that names the likely slip, given the text so far.
+// Adds an error that names the likely mistake. `text` is what has been read so far.
 void explain_syntax_error(const yaml_parser_t *parser, const char *text, size_t size,
                           const char *path, Problems *problems);
 
-// Where a key runs into its value, as in `mass:1`: the colon. Otherwise NULL.
-const char *find_tight_colon(const char *text);
+// Returns the colon of a key that has no space before its value, as in `mass:1`, or else NULL.
+const char *find_colon_without_space(const char *text);
 
 #endif

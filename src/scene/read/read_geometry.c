@@ -1,4 +1,5 @@
-// Hulls, meshes and compounds. Equal ones share a model, however they came to be equal.
+// Reads the geometry of hulls, meshes and compounds. A cache makes bodies share one asset when they
+// name the same file, use the same YAML alias, or list the same hull points.
 #include "base/memory.h"
 #include "scene/model/poses.h"
 #include "scene/read/reader.h"
@@ -6,30 +7,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A key starts with a letter for what the rest is, so that keys of different sorts cannot clash.
-typedef struct ModelKey {
+// A cache key starts with a letter that says what kind of data follows, so that keys of different
+// kinds cannot be equal.
+typedef struct AssetKey {
   char *bytes;
   size_t size;
-} ModelKey;
+} AssetKey;
 
-static ModelKey make_key(char sort, const void *bytes, size_t size) {
-  ModelKey key = {allocate(size + 1, 1), size + 1};
-  key.bytes[0] = sort;
+static AssetKey make_key(char tag, const void *bytes, size_t size) {
+  AssetKey key = {allocate(size + 1, 1), size + 1};
+  key.bytes[0] = tag;
   if (size) memcpy(key.bytes + 1, bytes, size);
   return key;
 }
 
-// True if the key is known. A model that failed is known too, as NULL.
-static bool recall(const Reader *reader, ModelKey key, Model **model) {
-  int index = look_up(&reader->model_keys, key.bytes, key.size);
-  if (index >= 0) *model = retain_model(reader->models[index]);
+// Returns true if the key is cached. An asset that failed to load is cached as NULL, so that its
+// error is reported once.
+static bool find_cached(const Reader *reader, AssetKey key, Model **model) {
+  int index = look_up(&reader->asset_keys, key.bytes, key.size);
+  if (index >= 0) *model = retain_model(reader->assets[index]);
   return index >= 0;
 }
 
-static void remember(Reader *reader, ModelKey key, Model *model) {
-  reader->models = make_room(reader->models, reader->model_count, sizeof(Model *));
-  *lookup_place(&reader->model_keys, key.bytes, key.size) = reader->model_count;
-  reader->models[reader->model_count++] = retain_model(model);
+static void add_to_cache(Reader *reader, AssetKey key, Model *model) {
+  reader->assets = make_room(reader->assets, reader->asset_count, sizeof(Model *));
+  *lookup_place(&reader->asset_keys, key.bytes, key.size) = reader->asset_count;
+  reader->assets[reader->asset_count++] = retain_model(model);
 }
 
 Model *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type) {
@@ -43,10 +46,10 @@ Model *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type) {
     if (*c == '\\') *c = '/'; // as Windows writes paths
 
   Model *model = NULL;
-  ModelKey key = make_key(type == TP_HULL ? 'H' : 'M', path, strlen(path));
-  if (!recall(reader, key, &model)) {
-    model = load_model(path, type, place_of_node(reader, node), reader->problems);
-    remember(reader, key, model);
+  AssetKey key = make_key(type == TP_HULL ? 'H' : 'M', path, strlen(path));
+  if (!find_cached(reader, key, &model)) {
+    model = load_model(path, type, node_location(reader, node), reader->problems);
+    add_to_cache(reader, key, model);
   }
   free(key.bytes);
   free(path);
@@ -86,11 +89,11 @@ static int *read_triangles(Reader *reader, const Node *list, int vertex_count) {
 static tp_status read_hull(Reader *reader, const Node *list, Model **model) {
   int errors = reader->problems->errors;
   vec3s *points = read_points(reader, list, "points");
-  ModelKey key = make_key('P', points, list->count * sizeof *points);
+  AssetKey key = make_key('P', points, list->count * sizeof *points);
   tp_status status = TP_OK;
-  if (reader->problems->errors == errors && !recall(reader, key, model)) {
+  if (reader->problems->errors == errors && !find_cached(reader, key, model)) {
     status = make_hull_model(points, list->count, model);
-    if (!status) remember(reader, key, *model);
+    if (!status) add_to_cache(reader, key, *model);
   }
   free(key.bytes);
   free(points);
@@ -121,7 +124,7 @@ static bool read_part(Reader *reader, const Node *map, ScenePart *part) {
                  "a part must be convex: a box, sphere, capsule, cylinder or hull, not a %s",
                  shape_names[kind]);
   read_keys(reader, &keys, part);
-  read_model(reader, &keys, &part->shape);
+  read_geometry(reader, &keys, &part->shape);
   return reader->problems->errors == errors && (kind != TP_HULL || part->shape.model);
 }
 
@@ -138,7 +141,7 @@ static tp_status read_compound(Reader *reader, const Node *list, Model **model) 
   return status;
 }
 
-void read_model(Reader *reader, Keys *keys, SceneShape *shape) {
+void read_geometry(Reader *reader, Keys *keys, SceneShape *shape) {
   tp_shape_type type = shape->type;
   if (type != TP_HULL && type != TP_MESH && type != TP_COMPOUND) return;
   const char *name = type == TP_HULL ? "points" : type == TP_MESH ? "vertices" : "parts";
@@ -155,13 +158,13 @@ void read_model(Reader *reader, Keys *keys, SceneShape *shape) {
   }
   // Aliases of one list have the same first item.
   const void *sources[] = {shape_names[type], list->first, triangles ? triangles->first : NULL};
-  ModelKey key = make_key('A', sources, sizeof sources);
-  if (!recall(reader, key, &shape->model)) {
+  AssetKey key = make_key('A', sources, sizeof sources);
+  if (!find_cached(reader, key, &shape->model)) {
     tp_status status = type == TP_HULL   ? read_hull(reader, list, &shape->model)
                        : type == TP_MESH ? read_mesh(reader, list, triangles, &shape->model)
                                          : read_compound(reader, list, &shape->model);
     if (status) fault(reader, list, "%s", tp_status_text(status));
-    remember(reader, key, shape->model);
+    add_to_cache(reader, key, shape->model);
   }
   free(key.bytes);
 }

@@ -4,15 +4,15 @@
 
 #include <stdlib.h>
 
-static Model *wrap(tp_shape shape) {
+static Model *new_asset(tp_shape shape) {
   Model *model = allocate(1, sizeof *model);
   atomic_init(&model->references, 1);
   model->shape = shape;
   return model;
 }
 
-static Model *wrap_points(tp_shape shape, const vec3s *points, int count) {
-  Model *model = wrap(shape);
+static Model *new_asset_with_points(tp_shape shape, const vec3s *points, int count) {
+  Model *model = new_asset(shape);
   model->points = duplicate(points, count, sizeof *points);
   model->point_count = count;
   return model;
@@ -21,7 +21,7 @@ static Model *wrap_points(tp_shape shape, const vec3s *points, int count) {
 tp_status make_hull_model(const vec3s *points, int count, Model **model) {
   tp_shape shape;
   tp_status status = tp_hull(points, count, &shape);
-  if (!status) *model = wrap_points(shape, points, count);
+  if (!status) *model = new_asset_with_points(shape, points, count);
   return status;
 }
 
@@ -30,7 +30,7 @@ tp_status make_mesh_model(const vec3s *points, int count, const int *indices, in
   tp_shape shape;
   tp_status status = tp_mesh(points, count, indices, triangle_count, &shape);
   if (status) return status;
-  *model = wrap_points(shape, points, count);
+  *model = new_asset_with_points(shape, points, count);
   (*model)->indices = duplicate(indices, triangle_count, 3 * sizeof *indices);
   (*model)->triangle_count = triangle_count;
   return TP_OK;
@@ -49,7 +49,7 @@ tp_status make_compound_model(const ScenePart *parts, int count, Model **model) 
   free(made);
   if (status) return status;
 
-  *model = wrap(shape);
+  *model = new_asset(shape);
   (*model)->parts = duplicate(parts, count, sizeof *parts);
   (*model)->part_count = count;
   for (int i = 0; i < count; i++) retain_model(parts[i].shape.model);
@@ -102,14 +102,14 @@ static tp_status unscaled_shape(const SceneShape *written, tp_shape *shape) {
 }
 
 tp_status make_shape(const SceneShape *written, tp_shape *shape) {
-  tp_shape plain;
-  tp_status status = unscaled_shape(written, &plain);
+  tp_shape unscaled;
+  tp_status status = unscaled_shape(written, &unscaled);
   if (status) return status;
   vec3s scale = written->scale;
-  if (scale.x != 1 || scale.y != 1 || scale.z != 1) return tp_scale_shape(&plain, scale, shape);
-  status = tp_check_shape(&plain);
+  if (scale.x != 1 || scale.y != 1 || scale.z != 1) return tp_scale_shape(&unscaled, scale, shape);
+  status = tp_check_shape(&unscaled);
   if (status) return status;
-  tp_retain_shape(&plain);
-  *shape = plain;
+  tp_retain_shape(&unscaled);
+  *shape = unscaled;
   return TP_OK;
 }

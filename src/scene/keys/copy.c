@@ -1,0 +1,66 @@
+#include "scene/keys/copy.h"
+
+#include "base/memory.h"
+#include "scene/keys/format.h"
+
+#include <stdlib.h>
+
+// With `copy` true, replaces each string of a shallow copy with a duplicate, which makes it a deep
+// copy. With `copy` false, frees each string.
+static void copy_or_free_texts(const FieldTable *table, void *record, bool copy) {
+  for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+    void *address = field_address(field, record);
+    if (field->type == FIELD_RECORD) {
+      copy_or_free_texts(field->table, address, copy);
+    } else if (field->type == FIELD_TEXT) {
+      char **text = address;
+      if (!copy) free(*text);
+      *text = copy ? copy_text(*text) : NULL;
+    } else if (field->type == FIELD_WORDS || field->type == FIELD_ASSIGNMENTS) {
+      if (copy) *(TextList *)address = copy_text_list(address);
+      if (!copy) free_text_list(address);
+    }
+  }
+}
+
+static void copy_or_free_all_texts(Scene *scene, bool copy) {
+  copy_or_free_texts(&scene_fields, scene, copy);
+  for (int i = 0; i < scene->lesson.step_count; i++)
+    copy_or_free_texts(&step_fields, &scene->lesson.steps[i], copy);
+  for (int i = 0; i < scene->expectation_count; i++)
+    copy_or_free_texts(&expectation_fields, &scene->expectations[i], copy);
+}
+
+Scene *copy_scene_without_bodies(const Scene *scene) {
+  Scene *copy = duplicate(scene, 1, sizeof *scene);
+  copy->path = copy_text(scene->path);
+  copy->bodies = NULL;
+  copy->joints = NULL;
+  copy->body_count = copy->joint_count = 0;
+  copy->lesson.steps = duplicate(scene->lesson.steps, scene->lesson.step_count, sizeof(LessonStep));
+  copy->expectations =
+      duplicate(scene->expectations, scene->expectation_count, sizeof(Expectation));
+  copy_or_free_all_texts(copy, true);
+  copy->entries = allocate(scene->entry_count, sizeof(BodyEntry));
+  for (int i = 0; i < scene->entry_count; i++) copy->entries[i] = copy_entry(&scene->entries[i]);
+  return copy;
+}
+
+Scene *copy_scene(const Scene *scene) {
+  Scene *copy = copy_scene_without_bodies(scene);
+  for (int i = 0; i < scene->body_count; i++) add_scene_body(copy, &scene->bodies[i]);
+  for (int i = 0; i < scene->joint_count; i++) add_scene_joint(copy, &scene->joints[i]);
+  return copy;
+}
+
+void free_scene(Scene *scene) {
+  if (!scene) return;
+  copy_or_free_all_texts(scene, false);
+  clear_scene(scene);
+  for (int i = 0; i < scene->entry_count; i++) free_entry(&scene->entries[i]);
+  free(scene->path);
+  free(scene->lesson.steps);
+  free(scene->expectations);
+  free(scene->entries);
+  free(scene);
+}
