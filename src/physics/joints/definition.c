@@ -1,14 +1,19 @@
 // A joint's definition: its defaults, and what makes one valid.
+#include "physics/joints/kind.h"
 #include "physics/world/world.h"
 
+// Every member has a valid default for every type, so a caller may change the type afterwards.
 tp_joint_def tp_default_joint(tp_joint_type type) {
-  return (tp_joint_def){.type = type,
-                        .frame_a = IDENTITY_POSE,
-                        .frame_b = IDENTITY_POSE,
-                        .limits = {-INFINITY, INFINITY},
-                        .swing = GLM_PI_4f,
-                        .length = TP_AUTO,
-                        .stiffness = 100};
+  tp_joint_def def = {.type = type,
+                      .frame_a = IDENTITY_POSE,
+                      .frame_b = IDENTITY_POSE,
+                      .limits = {-INFINITY, INFINITY},
+                      .swing = GLM_PI_4f,
+                      .length = TP_AUTO,
+                      .stiffness = 100};
+  bool has_kind = (unsigned)type <= JOINT_GRAB;
+  if (has_kind && joint_kind(&def)->set_defaults) joint_kind(&def)->set_defaults(&def);
+  return def;
 }
 
 static tp_status check_range(tp_range range) {
@@ -34,5 +39,10 @@ tp_status joint_check(const tp_joint_def *def) {
   if (def->length != TP_AUTO && (def->length < 0 || def->length > TP_MAX_LENGTH))
     return TP_BAD_LENGTH;
   if (def->motor_max_force < 0 || def->stiffness < 0 || def->damping < 0) return TP_BAD_MATERIAL;
-  return TP_OK;
+  return joint_kind(def)->check ? joint_kind(def)->check(def) : TP_OK;
+}
+
+void joint_resolve_auto(tp_joint_def *def, const JointFrames *frames) {
+  if (joint_kind(def)->info.has_length && def->length == TP_AUTO)
+    def->length = length(sub(frames->b.position, frames->a.position));
 }

@@ -1,18 +1,32 @@
-// Distance between two origins: a rod holds it, a rope limits it and a spring pulls on it.
+// Distance joint: a massless rod that keeps the two anchors `length` apart.
 //
-//   coordinate   d  = |pb - pa|
-//   its rate     d' = n . (vb + wb x rb - va - wa x ra)      n: unit vector from pa to pb
-//   Jacobian     J  = [-n, -(ra x n), n, rb x n]             so that d' = J v
-//
-// Catto, "Iterative Dynamics with Temporal Coherence", 2005.
-#include "physics/joints/parts.h"
+//   constraint   C = |pb - pa| - length = 0
+#include "physics/joints/hold.h"
+#include "physics/joints/kind.h"
+#include "physics/joints/length.h"
+#include "physics/joints/parameters.h"
 
-Row distance_row(const JointFrames *frames) {
-  vec3s gap = sub(frames->b.position, frames->a.position);
-  // Origins that coincide can part in any direction.
-  vec3s n = direction_or(gap, vec(0, 1, 0));
-  return (Row){.linear = n,
-               .angular_a = cross(n, frames->arm_a),
-               .angular_b = cross(frames->arm_b, n),
-               .error = dot(n, gap)};
+static const tp_joint_parameter parameters[] = {LENGTH_PARAMETER};
+
+static void make_rows(const tp_joint_def *def, const JointFrames *frames, Row *rows) {
+  if (has_zero_length(def))
+    point_rows(frames, rows);
+  else
+    hold_at(rows, distance_row(frames), def->length);
 }
+
+const JointKind distance_joint_kind = {
+    .info = {.name = "distance",
+             .help = "A rod between two points.",
+             PARAMETERS(parameters),
+             .coordinate = TP_COORDINATE_DISTANCE,
+             .visuals = TP_VISUAL_ROD,
+             .has_length = true},
+    .overlays = JOINT_OVERLAY_LENGTH,
+    .has_equality = true,
+    .row_count = length_row_count,
+    .rows = make_rows,
+    .has_point = has_zero_length,
+    .coordinate = anchor_distance,
+    .row_name = length_row_name,
+};

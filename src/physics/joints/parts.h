@@ -1,25 +1,36 @@
-// The parts that joints are made of.
+// The parts that joints are made of. Each is derived in a file of parts/.
 //
 // Most parts measure one coordinate of frame a relative to frame b. They return it as a row whose
 // `error` is the coordinate and whose Jacobian gives its rate. A joint then locks, limits or drives
-// that coordinate. Symbols in the derivations:
+// that coordinate with the functions of hold.h. The derivations use these symbols:
 //
 //   pa, pb   the frames' origins         ra, rb   from each centre of mass to its origin
 //   va, vb   the centres' velocities     wa, wb   the angular velocities
 //
-// so that pa' = va + wa x ra. Each derivation uses n . (w x r) = (r x n) . w to free w.
+// Thus pa' = va + wa x ra. Each derivation takes w out as a factor by n . (w x r) = (r x n) . w.
 #ifndef JOINTS_PARTS_H
 #define JOINTS_PARTS_H
 
 #include "physics/joints/rows.h"
 
-#define MAX_ANGLE_GEARING                                                                          \
-  20.0f // rad of twist or swing per rad turned, as a swing nears 180 degrees
+// As a swing nears 180 degrees, a small turn of a body changes the measured angles without bound.
+// This caps the ratio, in radians of twist or swing for each radian turned, to keep rows finite.
+#define MAX_ANGLE_GEARING 20.0f
 
-// Axis 0, 1 or 2 of a frame, in the world. Counting goes round, so axis + 1 is always the next.
+// Axis 0, 1 or 2 of a frame, in the world. The index wraps round, so axis + 1 is always the next.
 static inline vec3s frame_axis(tp_pose frame, int axis) {
   axis %= 3;
   return rotate(frame.rotation, vec(axis == 0, axis == 1, axis == 2));
+}
+
+// ---- Every Jacobian is made by one of these three functions.
+
+// A length whose rate is direction . (vb + wb x arm_b - va - wa x arm_a).
+static inline Row length_row(float value, vec3s direction, vec3s arm_a, vec3s arm_b) {
+  return (Row){.linear = direction,
+               .angular_a = cross(direction, arm_a),
+               .angular_b = cross(arm_b, direction),
+               .error = value};
 }
 
 // An angle whose rate is direction . (wa - wb).
@@ -27,22 +38,34 @@ static inline Row angle_row(float angle, vec3s direction) {
   return (Row){.angular_a = direction, .angular_b = negate(direction), .error = angle};
 }
 
+// The same coordinate, measured in the opposite direction.
+static inline Row negated_row(Row coordinate) {
+  return (Row){.linear = negate(coordinate.linear),
+               .angular_a = negate(coordinate.angular_a),
+               .angular_b = negate(coordinate.angular_b),
+               .error = -coordinate.error};
+}
+
+// ---- The parts
+
 void point_rows(const JointFrames *frames, Row rows[POINT_ROWS]); // point.c
 Row distance_row(const JointFrames *frames);                      // distance.c
 Row along_axis_row(const JointFrames *frames, int axis);          // along_axis.c
 void about_axes_rows(const JointFrames *frames, Row rows[3]);     // about_axis.c
 
-// swing.c: how far a's `axis` has tipped away from b's
+// swing.c measures how far a's `axis` has tipped away from b's.
 Row cone_row(const JointFrames *frames, int axis);
 void swing_rows(const JointFrames *frames, int axis, Row rows[2]);
 void aligned_rows(const JointFrames *frames, int axis, Row rows[2]);
 
-// twist.c: how far a has turned about that axis. `range` tells which whole turn is meant.
+// twist.c measures how far a has turned about that axis. `range` tells which whole turn is meant.
 Row twist_row(const JointFrames *frames, int axis, tp_range range);
+// Given a range about each axis, this chooses the axis whose angle is measured as the twist.
+int choose_twist_axis(const tp_range about[3]);
 
-// grab.c
-int grab_row_count(const tp_joint_def *def);
-void grab_rows(const tp_joint_def *def, const JointFrames *frames, Row *rows);
+static inline int six_dof_twist_axis(const tp_joint_def *def) {
+  return choose_twist_axis(def->axes + 3);
+}
 
 static inline bool is_locked(tp_range range) { return range.low == range.high; }
 static inline bool is_free(tp_range range) { return isinf(range.low) && isinf(range.high); }

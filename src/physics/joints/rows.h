@@ -1,15 +1,19 @@
-// Joints as constraint rows, the form in which every solver takes them.
+// Joints as constraint rows, which is the form in which every solver takes them.
 //
 // A row is one scalar constraint C between bodies a and b. Its rate is linear in their velocities:
 //
-//   C' = linear . (vb - va) + angular_a . wa + angular_b . wb         J = [-linear, angular_a,
-//                                                                          linear, angular_b]
+//   rate       C' = linear . (vb - va) + angular_a . wa + angular_b . wb
+//   Jacobian   J  = [-linear, angular_a, linear, angular_b]
 //
-// and a force f along the row acts on the bodies as J^T f.
+// A force f along the row acts on the bodies as J^T f.
+//
+// The functions here serve every joint type. They find the type's own code through kind.h.
 #ifndef JOINTS_ROWS_H
 #define JOINTS_ROWS_H
 
 #include "physics/base/vector.h"
+
+#include <stddef.h>
 
 typedef enum RowKind {
   ROW_EQUAL, // hold C = 0
@@ -29,39 +33,61 @@ typedef struct Row {
 
 enum { POINT_ROWS = 3, MAX_JOINT_ROWS = 12 };
 
-// The hand of tp_grab() is one more joint: a on the body, and frame b the target in the world.
+// tp_grab() makes a mouse joint. Its type follows the public ones, so tp_add_joint() refuses it.
 #define JOINT_GRAB TP_JOINT_TYPES
 
 // A joint's two frames as they stand now. Positions may be relative to any common origin.
 typedef struct JointFrames {
   tp_pose a, b;
-  vec3s arm_a, arm_b; // from each body's centre of mass to its frame's origin
-  float last_angle;   // joint_position() a moment ago, so that a hinge can count whole turns;
-                      // NAN if there is none, as for a new joint
+  vec3s arm_a, arm_b; // the anchor offsets: from each body's centre of mass to its frame's origin
+  float last_angle;   // The previous joint_position(), from which a hinge counts whole turns. It
+                      // is NAN for a new joint.
 } JointFrames;
 
+// ---- rows.c
+
 // Do the joint's rows begin with the three of a point constraint, C = origin b - origin a along
-// the world's x, y and z? The soft step solves those as one block.
+// the world's x, y and z? A solver may solve those as one block.
 bool joint_has_point(const tp_joint_def *def);
 
 // The number and order of rows depend on the definition alone, so that each row keeps its force
-// from step to step. A limit that is far from reached is a row with a large C.
+// from step to step. A limit that is far from being reached is a row with a large C.
 int joint_row_count(const tp_joint_def *def);
 void joint_rows(const tp_joint_def *def, const JointFrames *frames, Row rows[MAX_JOINT_ROWS]);
 
 // The coordinate that tp_joint_state reports.
 float joint_position(const tp_joint_def *def, const JointFrames *frames);
-// The same as a row's `error`, with the Jacobian that gives its rate.
+// The same coordinate as a row's `error`, with the Jacobian that gives its rate.
 Row joint_coordinate(const tp_joint_def *def, const JointFrames *frames);
 
-// The axis, 0 to 2, whose angle a six-dof joint measures as a twist. The other two are its swing.
-int six_dof_twist_axis(const tp_joint_def *def);
+// Does the joint move its bodies by itself, as a running motor or the mouse joint does?
+bool joint_is_driven(const tp_joint_def *def);
 
-// Checks everything but the bodies.
+// The force, in N, with which the joint pulls rigidly on its anchors, given each row's force.
+float joint_tension(const tp_joint_def *def, const float forces[MAX_JOINT_ROWS]);
+
+// The elastic energy in the joint, in J. It is always 0 unless joint_stores_energy().
+bool joint_stores_energy(const tp_joint_def *def);
+double joint_potential_energy(const tp_joint_def *def, const JointFrames *frames);
+
+// ---- row_names.c
+
+// Writes a name for row `index` of those that joint_rows() gave, such as "max about x".
+void joint_row_name(const tp_joint_def *def, const JointFrames *frames, const Row *rows, int index,
+                    char *name, size_t size);
+
+// ---- definition.c
+
+// Checks everything in a definition but its bodies.
 tp_status joint_check(const tp_joint_def *def);
 
-// The definition of a JOINT_GRAB that holds `grab` on a body of this mass and typical moment of
-// inertia, whose furthest point is `reach` from its centre. The caller sets frame_b.
+// Replaces each TP_AUTO in a new joint's definition by the value measured between its frames.
+void joint_resolve_auto(tp_joint_def *def, const JointFrames *frames);
+
+// ---- mouse.c
+
+// The definition of a mouse joint that holds `grab` on a body of this mass and typical moment of
+// inertia, whose furthest point is `reach` from its centre. The caller sets frame_b to the target.
 tp_joint_def grab_joint(const tp_grab_def *grab, float mass, float inertia, float reach);
 
 #endif

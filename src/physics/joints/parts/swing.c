@@ -9,7 +9,7 @@
 //   angle        A  = atan2(|k|, n . u)
 //   its rate     A' = m . w                      from (cos A)' = n . (w x u) = -k . w
 //
-// To limit the swing about each of b's other axes e by itself, take the parts of the vector A m:
+// To limit the swing about each of b's other axes e by itself, take the components of A m:
 //
 //   coordinate   s  = f (k . e)                  f = A / sin A
 //   its rate     s' = f (k' . e) + f' (k . e)    k' = (cos A) w - (n . w) u
@@ -29,7 +29,7 @@ static Swing measure_swing(const JointFrames *frames, int axis) {
   swing.sine = length(k);
   swing.cosine = dot(swing.n, swing.u);
   swing.angle = atan2f(swing.sine, swing.cosine);
-  // Axes that are parallel or opposite can swing about anything across them.
+  // Axes that are parallel or opposite can swing about any perpendicular direction.
   swing.m = swing.sine > PARALLEL_AXES_SINE ? scale(k, 1 / swing.sine) : perpendicular(swing.n);
   return swing;
 }
@@ -53,9 +53,9 @@ void swing_rows(const JointFrames *frames, int axis, Row rows[2]) {
   f = fminf(f, MAX_ANGLE_GEARING);
   for (int i = 0; i < 2; i++) {
     vec3s e = frame_axis(frames->b, axis + 1 + i);
-    float share = dot(swing.m, e);
+    float component = dot(swing.m, e);
     vec3s direction = scale(add_scaled(scale(e, swing.cosine), swing.n, -dot(swing.u, e)), f);
-    direction = add_scaled(direction, swing.m, (1 - f * swing.cosine) * share);
-    rows[i] = angle_row(swing.angle * share, direction);
+    direction = add_scaled(direction, swing.m, (1 - f * swing.cosine) * component);
+    rows[i] = angle_row(swing.angle * component, direction);
   }
 }

@@ -11,8 +11,5 @@ void point_rows(const JointFrames *frames, Row rows[POINT_ROWS]) {
   static const vec3s axes[POINT_ROWS] = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
   vec3s gap = sub(frames->b.position, frames->a.position);
   for (int i = 0; i < POINT_ROWS; i++)
-    rows[i] = (Row){.linear = axes[i],
-                    .angular_a = cross(axes[i], frames->arm_a),
-                    .angular_b = cross(frames->arm_b, axes[i]),
-                    .error = gap.raw[i]};
+    rows[i] = length_row(gap.raw[i], axes[i], frames->arm_a, frames->arm_b);
 }

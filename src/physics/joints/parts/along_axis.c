@@ -4,14 +4,11 @@
 //   its rate     x' = n . (va + wa x ra - vb - wb x rb) + (wb x n) . d
 //   Jacobian     J  = [n, ra x n, -n, -((rb + d) x n)]
 //
-// The last term of the rate is there because the axis turns with b. It moves b's lever from rb to
-// rb + d, so both bodies are pushed at the same point and angular momentum is kept.
+// The last term of the rate is there because the axis turns with b. It moves b's arm from rb to
+// rb + d, so both bodies are pushed at the same point and angular momentum is conserved.
 #include "physics/joints/parts.h"
 
 Row along_axis_row(const JointFrames *frames, int axis) {
   vec3s n = frame_axis(frames->b, axis), d = sub(frames->a.position, frames->b.position);
-  return (Row){.linear = negate(n),
-               .angular_a = cross(frames->arm_a, n),
-               .angular_b = cross(n, add(frames->arm_b, d)),
-               .error = dot(n, d)};
+  return length_row(dot(n, d), negate(n), frames->arm_a, add(frames->arm_b, d));
 }

@@ -1,0 +1,58 @@
+// Cone-twist joint: a ball joint in which a's x axis stays within a cone about b's, and the twist
+// about that axis is limited. The coordinate is the twist.
+//
+//   rows   the point constraint (3), the cone (0 to 2), the limits of the twist (0 to 2)
+#include "physics/joints/hold.h"
+#include "physics/joints/kind.h"
+#include "physics/joints/parameters.h"
+
+static const tp_joint_parameter parameters[] = {
+    TWIST_LIMITS_PARAMETER,
+    {NUMBER_PARAMETER("swing", swing), .unit = "degrees", .high = 180, .is_angle = true,
+     .help = "How far a's axis may lean from b's."},
+};
+
+static Row twist(const tp_joint_def *def, const JointFrames *frames) {
+  return twist_row(frames, 0, def->limits);
+}
+
+// A cone of zero width has no surface to push from, so the axes are aligned as in a hinge. A cone
+// of half a turn limits nothing.
+static int cone_row_count(const tp_joint_def *def) {
+  if (def->swing == 0) return 2;
+  return def->swing < GLM_PIf ? 1 : 0;
+}
+
+static int row_count(const tp_joint_def *def) {
+  return POINT_ROWS + cone_row_count(def) + range_row_count(def->limits);
+}
+
+static void make_rows(const tp_joint_def *def, const JointFrames *frames, Row *rows) {
+  point_rows(frames, rows);
+  Row *next = rows + POINT_ROWS;
+  int cone_rows = cone_row_count(def);
+  if (cone_rows == 2) aligned_rows(frames, 0, next);
+  if (cone_rows == 1) hold_below(next, cone_row(frames, 0), def->swing);
+  if (!is_free(def->limits)) hold_within(next + cone_rows, twist(def, frames), def->limits);
+}
+
+static const char *row_name(const tp_joint_def *def, int index) {
+  return index == POINT_ROWS && cone_row_count(def) == 1 ? "cone" : NULL;
+}
+
+const JointKind cone_twist_joint_kind = {
+    .info = {.name = "cone-twist",
+             .help = "A ball joint whose swing and twist are limited, like a shoulder.",
+             PARAMETERS(parameters),
+             .coordinate = TP_COORDINATE_ANGLE,
+             .visuals = TP_VISUAL_BALL,
+             .has_axis = true},
+    .overlays = JOINT_OVERLAY_CONE,
+    .has_equality = true,
+    .counts_turns = true,
+    .row_count = row_count,
+    .rows = make_rows,
+    .has_point = always_has_point,
+    .coordinate = twist,
+    .row_name = row_name,
+};

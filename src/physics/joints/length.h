@@ -1,0 +1,26 @@
+// What the distance, rope and spring joints share. The coordinate of each is the distance between
+// its anchors.
+#ifndef JOINTS_LENGTH_H
+#define JOINTS_LENGTH_H
+
+#include "physics/joints/parts.h"
+
+static inline Row anchor_distance(const tp_joint_def *def, const JointFrames *frames) {
+  (void)def;
+  return distance_row(frames);
+}
+
+// A rod or a rope of zero length has no direction to pull along, so it is a point constraint.
+static inline bool has_zero_length(const tp_joint_def *def) { return def->length == 0; }
+
+static inline int length_row_count(const tp_joint_def *def) {
+  return has_zero_length(def) ? POINT_ROWS : 1;
+}
+
+static inline const char *length_row_name(const tp_joint_def *def, int index) {
+  (void)def;
+  (void)index;
+  return "length";
+}
+
+#endif
