@@ -1,5 +1,5 @@
-// A growable array of any type. A zeroed one is empty. Growth reports failure and never shrinks, so
-// a world that has settled allocates nothing.
+// A growable array of any type. A zeroed one is empty. An array never shrinks, so a world in a
+// steady state allocates nothing.
 #ifndef PHYSICS_ARRAY_H
 #define PHYSICS_ARRAY_H
 
@@ -18,11 +18,14 @@ typedef ARRAY(int) IntArray;
 // `items` is the address of an array's pointer. Storage is aligned to a cache line.
 bool array_grow(void *items, int *capacity, int wanted, size_t item_size);
 bool array_renew(void *items, int *capacity, int wanted, size_t item_size);
-void array_free(void *items); // the pointer itself
+void array_free(void *items); // This one takes the pointer itself.
 bool array_assign(void *items, int *count, int *capacity, const void *from, int from_count,
                   size_t item_size);
 
-// Each is false when memory runs out, and then leaves the array as it was.
+// Returns zeroed memory that is aligned to a cache line, or NULL. Free it with array_free().
+void *allocate_aligned(size_t size);
+
+// Each of these is false when memory runs out, and then leaves the array as it was.
 #define RESERVE(array, wanted)                                                                     \
   ((wanted) <= (array).capacity ||                                                                 \
    array_grow(&(array).items, &(array).capacity, (wanted), sizeof *(array).items))
@@ -30,7 +33,7 @@ bool array_assign(void *items, int *count, int *capacity, const void *from, int 
 #define PUSH(array, ...)                                                                           \
   (RESERVE(array, (array).count + 1) &&                                                            \
    ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))
-// For working memory: what the array held is not kept, and it has room to spare from the start.
+// This one is for scratch memory. When it grows, it discards the contents and allocates extra room.
 #define RESERVE_ANEW(array, wanted)                                                                \
   ((wanted) <= (array).capacity ||                                                                 \
    ((array).count = 0,                                                                             \

@@ -1,96 +1,95 @@
 // The worker pool.
 //
-// A loop is cut into one share for each worker, so that a worker meets the same data, still in its
-// cache, from one loop to the next. Whoever finishes waits a little, as others' data is slow to
-// fetch, and then takes pieces from their shares. The caller therefore waits only for pieces that
-// are under way, never for a worker that the operating system has yet to run.
+// A loop is cut into chunks, and each worker owns one contiguous range of them. A worker therefore
+// meets the same data, still in its cache, from one loop to the next. A worker that finishes its
+// range waits briefly and then steals chunks from the others (work stealing). So the caller waits
+// only for chunks that are under way, and never for a thread that has not been scheduled.
 #include "physics/base/pool.h"
 
+#include "physics/base/array.h"
+#include "physics/base/simd.h"
 #include "physics/topple.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdalign.h>
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
 
-enum { PIECES_PER_SHARE = 8, PATIENCE = 400, SPINS_BEFORE_YIELD = 2000 };
+enum {
+  // More chunks balance the load better, but each costs an atomic operation.
+  CHUNKS_PER_WORKER = 8,
+  // Spins that an idle worker waits before it steals. Another worker's data is in that worker's
+  // cache, so it is often quicker to let the owner finish.
+  SPINS_BEFORE_STEALING = 400,
+  // Spins after which a waiting thread gives up its core, in case there are more threads than
+  // cores.
+  SPINS_BEFORE_YIELD = 2000
+};
 
 typedef struct Worker {
-  alignas(64) atomic_int unclaimed; // pieces left in this worker's share; may run below zero
+  alignas(64) atomic_int unclaimed; // chunks left in this worker's range; may go below zero
   Pool *pool;
   pthread_t thread;
 } Worker;
 
 struct Pool {
-  // The current loop. It is read only by a worker that holds one of its pieces.
+  // The current loop. A worker reads these only while it holds one of the loop's chunks.
   alignas(64) PoolTask *task;
   void *context;
-  int count, pieces;
+  int count, chunks;
   float *busy_ms;
   int worker_count;
 
-  atomic_uint loop; // counts loops, to tell helpers of a new one
-  atomic_bool resting, quitting;
+  atomic_uint loop; // This counts loops, so that the threads notice a new one.
+  atomic_bool may_sleep, quitting;
 
-  alignas(64) atomic_int unfinished; // pieces
+  alignas(64) atomic_int unfinished; // chunks
   alignas(64) pthread_mutex_t mutex;
   pthread_cond_t wake;
-  bool absent; // a helper missed the last loop, so it is not waited for
+  bool has_late_worker; // A thread missed the last loop, so the caller steals without waiting.
   Worker workers[TP_MAX_WORKERS];
 };
 
-double clock_ms(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+static void spin_once(int *spins) {
+  if (++*spins > SPINS_BEFORE_YIELD) yield_thread();
+  processor_pause();
 }
 
-static void wait_a_moment(int *spins) {
-  if (++*spins > SPINS_BEFORE_YIELD) sched_yield();
-#if defined(__x86_64__)
-  __builtin_ia32_pause();
-#endif
+static int range_end(const Pool *pool, int worker) {
+  return pool->chunks * (worker + 1) / pool->worker_count;
 }
 
-static int share_end(const Pool *pool, int worker) {
-  return pool->pieces * (worker + 1) / pool->worker_count;
+static int chunk_start(const Pool *pool, int chunk) {
+  return (int)((int64_t)pool->count * chunk / pool->chunks);
 }
 
-static int piece_start(const Pool *pool, int piece) {
-  return (int)((int64_t)pool->count * piece / pool->pieces);
-}
-
-// Takes what is left of one worker's share. Returns true if that was all of it.
-static bool take_share(Pool *pool, int owner, int worker) {
+// Runs what is left of one worker's range. Returns true if that included its first chunk.
+static bool run_range(Pool *pool, int owner, int worker) {
   atomic_int *unclaimed = &pool->workers[owner].unclaimed;
   int finished = 0;
-  bool whole = false;
+  bool had_first_chunk = false;
   while (owner == worker || atomic_load_explicit(unclaimed, memory_order_relaxed) > 0) {
     int left = atomic_fetch_sub_explicit(unclaimed, 1, memory_order_acquire);
     if (left <= 0) break;
-    int piece = share_end(pool, owner) - left;
-    whole |= piece == share_end(pool, owner - 1);
+    int chunk = range_end(pool, owner) - left;
+    had_first_chunk |= chunk == range_end(pool, owner - 1);
     double start = pool->busy_ms ? clock_ms() : 0;
-    pool->task(pool->context, piece_start(pool, piece), piece_start(pool, piece + 1), worker);
+    pool->task(pool->context, chunk_start(pool, chunk), chunk_start(pool, chunk + 1), worker);
     if (pool->busy_ms) pool->busy_ms[worker] += (float)(clock_ms() - start);
     finished++;
   }
   if (finished) atomic_fetch_sub_explicit(&pool->unfinished, finished, memory_order_release);
-  return whole;
+  return had_first_chunk;
 }
 
-// Returns true if some worker had not so much as begun.
-static bool take_from_others(Pool *pool, int worker) {
-  bool absent = false;
+// Returns true if some worker had not yet started on its range.
+static bool steal_chunks(Pool *pool, int worker) {
+  bool has_late_worker = false;
   for (int i = 1; i < pool->worker_count; i++)
-    absent |= take_share(pool, (worker + i) % pool->worker_count, worker);
-  return absent;
+    has_late_worker |= run_range(pool, (worker + i) % pool->worker_count, worker);
+  return has_late_worker;
 }
 
-static void *help(void *argument) {
+static void *run_worker(void *argument) {
   Worker *self = argument;
   Pool *pool = self->pool;
   int worker = (int)(self - pool->workers);
@@ -100,23 +99,23 @@ static void *help(void *argument) {
     if (loop != seen) {
       seen = loop;
       spins = 0;
-      take_share(pool, worker, worker);
-    } else if (spins > SPINS_BEFORE_YIELD && atomic_load(&pool->resting)) {
+      run_range(pool, worker, worker);
+    } else if (spins > SPINS_BEFORE_YIELD && atomic_load(&pool->may_sleep)) {
       pthread_mutex_lock(&pool->mutex);
-      while (atomic_load(&pool->resting)) pthread_cond_wait(&pool->wake, &pool->mutex);
+      while (atomic_load(&pool->may_sleep)) pthread_cond_wait(&pool->wake, &pool->mutex);
       pthread_mutex_unlock(&pool->mutex);
     } else {
-      wait_a_moment(&spins);
-      if (spins == PATIENCE) take_from_others(pool, worker);
+      spin_once(&spins);
+      if (spins == SPINS_BEFORE_STEALING) steal_chunks(pool, worker);
     }
   }
   return NULL;
 }
 
-static void rouse(Pool *pool) {
-  if (!atomic_load(&pool->resting)) return;
+static void wake_threads(Pool *pool) {
+  if (!atomic_load(&pool->may_sleep)) return;
   pthread_mutex_lock(&pool->mutex);
-  atomic_store(&pool->resting, false);
+  atomic_store(&pool->may_sleep, false);
   pthread_cond_broadcast(&pool->wake);
   pthread_mutex_unlock(&pool->mutex);
 }
@@ -126,24 +125,24 @@ void pool_for(Pool *pool, int count, int grain, PoolTask *task, void *context) {
     if (count > 0) task(context, 0, count, 0);
     return;
   }
-  int most = PIECES_PER_SHARE * pool->worker_count;
+  int max_chunks = CHUNKS_PER_WORKER * pool->worker_count;
   pool->task = task;
   pool->context = context;
   pool->count = count;
-  pool->pieces = count / grain < most ? count / grain : most;
-  atomic_store_explicit(&pool->unfinished, pool->pieces, memory_order_relaxed);
+  pool->chunks = count / grain < max_chunks ? count / grain : max_chunks;
+  atomic_store_explicit(&pool->unfinished, pool->chunks, memory_order_relaxed);
   for (int i = 0; i < pool->worker_count; i++)
-    atomic_store_explicit(&pool->workers[i].unclaimed, share_end(pool, i) - share_end(pool, i - 1),
+    atomic_store_explicit(&pool->workers[i].unclaimed, range_end(pool, i) - range_end(pool, i - 1),
                           memory_order_release);
   atomic_fetch_add(&pool->loop, 1);
-  rouse(pool);
+  wake_threads(pool);
 
-  take_share(pool, 0, 0);
-  int patience = pool->absent ? 0 : PATIENCE;
-  pool->absent = false;
+  run_range(pool, 0, 0);
+  int steal_after = pool->has_late_worker ? 0 : SPINS_BEFORE_STEALING;
+  pool->has_late_worker = false;
   for (int spins = 0; atomic_load_explicit(&pool->unfinished, memory_order_acquire) > 0;
-       wait_a_moment(&spins))
-    if (spins == patience) pool->absent = take_from_others(pool, 0);
+       spin_once(&spins))
+    if (spins == steal_after) pool->has_late_worker = steal_chunks(pool, 0);
 }
 
 void pool_time_workers(Pool *pool, float *busy_ms) {
@@ -151,33 +150,32 @@ void pool_time_workers(Pool *pool, float *busy_ms) {
 }
 
 void pool_rest(Pool *pool) {
-  if (pool) atomic_store(&pool->resting, true);
+  if (pool) atomic_store(&pool->may_sleep, true);
 }
 
 int pool_workers(const Pool *pool) { return pool ? pool->worker_count : 1; }
 
-// Ends helpers 1 to started - 1 and frees the pool.
-static void dissolve(Pool *pool, int started) {
+// Joins threads 1 to started - 1 and frees the pool.
+static void stop_and_free(Pool *pool, int started) {
   atomic_store(&pool->quitting, true);
-  rouse(pool);
+  wake_threads(pool);
   for (int i = 1; i < started; i++) pthread_join(pool->workers[i].thread, NULL);
   pthread_cond_destroy(&pool->wake);
   pthread_mutex_destroy(&pool->mutex);
-  free(pool);
+  array_free(pool);
 }
 
 Pool *pool_create(int workers) {
-  Pool *pool = aligned_alloc(alignof(Pool), sizeof *pool);
+  Pool *pool = allocate_aligned(sizeof *pool);
   if (!pool) return NULL;
-  memset(pool, 0, sizeof *pool);
   pool->worker_count = workers;
-  atomic_store(&pool->resting, true);
+  atomic_store(&pool->may_sleep, true);
   pthread_mutex_init(&pool->mutex, NULL);
   pthread_cond_init(&pool->wake, NULL);
   for (int i = 1; i < workers; i++) {
     pool->workers[i].pool = pool;
-    if (pthread_create(&pool->workers[i].thread, NULL, help, &pool->workers[i]) != 0) {
-      dissolve(pool, i);
+    if (pthread_create(&pool->workers[i].thread, NULL, run_worker, &pool->workers[i]) != 0) {
+      stop_and_free(pool, i);
       return NULL;
     }
   }
@@ -185,5 +183,5 @@ Pool *pool_create(int workers) {
 }
 
 void pool_destroy(Pool *pool) {
-  if (pool) dissolve(pool, pool->worker_count);
+  if (pool) stop_and_free(pool, pool->worker_count);
 }

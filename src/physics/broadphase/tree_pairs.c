@@ -22,7 +22,7 @@ static inline int *find_leaves(const Tree *tree, PackedBox box, Searcher *search
   queue[0] = 0;
   for (const int *next = queue; next < end; next++) {
     const TreeNode *node = &tree->nodes.items[*next];
-    unsigned slots = overlapping_slots(node, box), leaf_slots = int4_bits(node->children);
+    unsigned slots = overlapping_slots(node, box), leaf_slots = simd_sign_bits(node->children);
     end = keep_children(end, node, slots & ~leaf_slots);
     leaves = keep_children(leaves, node, slots & leaf_slots);
   }

@@ -74,7 +74,8 @@ static void widen_path(Tree *tree, int index, PackedBox box) {
     int slot = node->place % TREE_WIDTH;
     node = &nodes[node->place / TREE_WIDTH];
     PackedBox old = slot_box(node, slot);
-    bool holds = int4_bits((old.lower <= box.lower) & (box.upper <= old.upper)) == 15;
+    bool holds =
+        simd_sign_bits((old.lower <= box.lower) & (box.upper <= old.upper)) == ALL_FOUR_LANES;
     if (holds && node->loose) return;
     set_slot_box(node, slot, packed_union(old, box));
   }
@@ -176,7 +177,7 @@ void tree_remove(Tree *tree, int item) {
 
 // Shrinks the boxes in and below a loose node to fit, and returns the box around them.
 static PackedBox refit(Tree *tree, TreeNode *node) {
-  for (unsigned slots = int4_bits(node->children > 0); slots; slots &= slots - 1) {
+  for (unsigned slots = simd_sign_bits(node->children > 0); slots; slots &= slots - 1) {
     int slot = __builtin_ctz(slots);
     TreeNode *child = &tree->nodes.items[node->children[slot]];
     if (child->loose) set_slot_box(node, slot, refit(tree, child));

@@ -4,7 +4,7 @@
 #define BROADPHASE_TREE_H
 
 #include "physics/base/array.h"
-#include "physics/base/float4.h"
+#include "physics/base/simd_types.h"
 #include "physics/base/vector.h"
 
 enum { TREE_WIDTH = 4, TREE_MAX_HEIGHT = 48 };

@@ -23,8 +23,8 @@ static int cut_in_space(EntryGroup group) {
   TreeEntry *entries = group.entries;
   Float4 lower = twice_center(entries), upper = lower;
   for (int i = 1; i < group.count; i++) {
-    lower = float4_min(lower, twice_center(&entries[i]));
-    upper = float4_max(upper, twice_center(&entries[i]));
+    lower = simd_min(lower, twice_center(&entries[i]));
+    upper = simd_max(upper, twice_center(&entries[i]));
   }
   Float4 size = upper - lower;
   int axis = size[1] > size[0];

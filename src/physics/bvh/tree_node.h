@@ -2,6 +2,7 @@
 #ifndef BROADPHASE_TREE_NODE_H
 #define BROADPHASE_TREE_NODE_H
 
+#include "physics/base/simd.h"
 #include "physics/bvh/tree.h"
 
 // A depth-first search leaves at most three children waiting on each level.
@@ -21,11 +22,11 @@ static inline tp_aabb unpack_box(PackedBox box) {
 }
 
 static inline PackedBox packed_union(PackedBox a, PackedBox b) {
-  return (PackedBox){float4_min(a.lower, b.lower), float4_max(a.upper, b.upper)};
+  return (PackedBox){simd_min(a.lower, b.lower), simd_max(a.upper, b.upper)};
 }
 
 static inline bool packed_overlap(PackedBox a, PackedBox b) {
-  return int4_bits((a.lower <= b.upper) & (b.lower <= a.upper)) == 15;
+  return simd_sign_bits((a.lower <= b.upper) & (b.lower <= a.upper)) == ALL_FOUR_LANES;
 }
 
 // Half the surface area, which is proportional to the chance that a ray meets the box.
@@ -37,7 +38,7 @@ static inline float packed_area(PackedBox box) {
 static inline bool is_leaf(int child) { return child < 0; }
 
 static inline TreeNode empty_node(void) {
-  Float4 far = float4_all(INFINITY);
+  Float4 far = simd_splat(INFINITY);
   return (TreeNode){
       .lower = {far, far, far}, .upper = {-far, -far, -far}, .place = -1, .height = 1};
 }
@@ -56,17 +57,17 @@ static inline void set_slot_box(TreeNode *node, int slot, PackedBox box) {
 }
 
 static inline PackedBox node_box(const TreeNode *node) {
-  return (PackedBox){
-      {float4_least(node->lower[0]), float4_least(node->lower[1]), float4_least(node->lower[2]), 0},
-      {float4_greatest(node->upper[0]), float4_greatest(node->upper[1]),
-       float4_greatest(node->upper[2]), 0}};
+  return (PackedBox){{simd_reduce_min(node->lower[0]), simd_reduce_min(node->lower[1]),
+                      simd_reduce_min(node->lower[2]), 0},
+                     {simd_reduce_max(node->upper[0]), simd_reduce_max(node->upper[1]),
+                      simd_reduce_max(node->upper[2]), 0}};
 }
 
 // A bit for each slot whose box overlaps a finite box.
 static inline unsigned overlapping_slots(const TreeNode *node, PackedBox box) {
-  return int4_bits((node->lower[0] <= box.upper[0]) & (node->upper[0] >= box.lower[0]) &
-                   (node->lower[1] <= box.upper[1]) & (node->upper[1] >= box.lower[1]) &
-                   (node->lower[2] <= box.upper[2]) & (node->upper[2] >= box.lower[2]));
+  return simd_sign_bits((node->lower[0] <= box.upper[0]) & (node->upper[0] >= box.lower[0]) &
+                        (node->lower[1] <= box.upper[1]) & (node->upper[1] >= box.lower[1]) &
+                        (node->lower[2] <= box.upper[2]) & (node->upper[2] >= box.lower[2]));
 }
 
 // Room for the node must have been reserved.

@@ -19,7 +19,7 @@ static inline bool search(const Tree *tree, SlotTest *test, const void *region, 
   stack[0] = 0;
   while (waiting > 0) {
     const TreeNode *node = &tree->nodes.items[stack[--waiting]];
-    unsigned slots = test(node, region) & int4_bits(node->children != 0);
+    unsigned slots = test(node, region) & simd_sign_bits(node->children != 0);
     for (; slots; slots &= slots - 1) {
       int child = node->children[__builtin_ctz(slots)];
       if (!is_leaf(child))
@@ -50,14 +50,14 @@ static unsigned slots_in_half_spaces(const TreeNode *node, const void *region) {
   const HalfSpaces *spaces = region;
   Int4 inside = {-1, -1, -1, -1};
   for (int i = 0; i < spaces->count; i++) {
-    Float4 height = float4_all(0);
+    Float4 height = simd_splat(0);
     for (int axis = 0; axis < 3; axis++) {
       float normal = spaces->items[i].normal.raw[axis];
       height += (normal > 0 ? node->lower[axis] : node->upper[axis]) * normal;
     }
     inside &= height <= spaces->items[i].offset;
   }
-  return int4_bits(inside);
+  return simd_sign_bits(inside);
 }
 
 bool tree_cull(const Tree *tree, const HalfSpace *spaces, int count, ItemVisitor *visit,
@@ -85,16 +85,16 @@ static Slabs prepare_slabs(const BoxCast *cast) {
 
 // A bit for each slot that the cast meets, and when it does.
 static unsigned slots_met(const TreeNode *node, const Slabs *slabs, float limit, Float4 *when) {
-  Float4 enter = float4_all(0), leave = float4_all(limit);
+  Float4 enter = simd_splat(0), leave = simd_splat(limit);
   for (int axis = 0; axis < 3; axis++) {
     float inverse = slabs->inverse.raw[axis];
     Float4 first = inverse > 0 ? node->lower[axis] : node->upper[axis];
     Float4 last = inverse > 0 ? node->upper[axis] : node->lower[axis];
-    enter = float4_max(enter, (first - slabs->leading.raw[axis]) * inverse);
-    leave = float4_min(leave, (last - slabs->trailing.raw[axis]) * inverse);
+    enter = simd_max(enter, (first - slabs->leading.raw[axis]) * inverse);
+    leave = simd_min(leave, (last - slabs->trailing.raw[axis]) * inverse);
   }
   *when = enter * (1 - CAST_ROUNDING);
-  return int4_bits((*when <= leave) & (node->children != 0));
+  return simd_sign_bits((*when <= leave) & (node->children != 0));
 }
 
 bool tree_cast(const Tree *tree, const BoxCast *cast, ItemVisitor *visit, void *context) {

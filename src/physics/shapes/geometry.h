@@ -9,11 +9,6 @@
 
 #define MESH_SHARP_ANGLE 0.005f // radians: a ridge that bends less is flat
 
-// Four vectors side by side, so that one instruction works on all four.
-typedef struct VectorQuad {
-  Float4 x, y, z;
-} VectorQuad;
-
 // A convex polygon in the plane normal . p = offset. No two faces are coplanar.
 typedef struct HullFace {
   vec3s normal; // unit, outwards

@@ -4,11 +4,8 @@
 // quicker for the hulls that games use than walking from neighbour to neighbour.
 #include "physics/shapes/hull.h"
 
+#include "physics/shapes/hull_search.h"
 #include "physics/shapes/kind.h"
-
-static inline Float4 quad_dot(const VectorQuad *quad, vec3s v) {
-  return quad->x * v.x + quad->y * v.y + quad->z * v.z;
-}
 
 // The lowest index among the vectors that reach furthest along `direction`.
 static int furthest_along(const VectorQuad *quads, int count, vec3s direction) {
@@ -17,13 +14,13 @@ static int furthest_along(const VectorQuad *quads, int count, vec3s direction) {
   for (int i = 1; i < quad_count(count); i++) {
     Float4 reach = quad_dot(&quads[i], direction);
     index += 4;
-    best_index = int4_select(reach > best, index, best_index);
-    best = float4_max(reach, best);
+    best_index = simd_select_int(reach > best, index, best_index);
+    best = simd_max(reach, best);
   }
-  Int4 is_best = best == float4_greatest(best);
+  Int4 is_best = best == simd_reduce_max(best);
   Float4 indices = __builtin_convertvector(best_index & is_best, Float4);
-  Float4 losers = (Float4)(~is_best & (Int4)float4_all((float)(count - 1)));
-  return (int)float4_least(indices + losers);
+  Float4 losers = (Float4)(~is_best & (Int4)simd_splat((float)(count - 1)));
+  return (int)simd_reduce_min(indices + losers);
 }
 
 int hull_support_vertex(const Hull *hull, vec3s direction) {
@@ -43,14 +40,14 @@ tp_aabb hull_bounds(const Hull *hull, tp_pose pose) {
   mat3s world_axes = rotation_axes(conjugate(pose.rotation)); // in the hull's frame
   tp_aabb box = {pose.position, pose.position};
   for (int axis = 0; axis < 3; axis++) {
-    Float4 lower = float4_all(INFINITY), upper = -lower;
+    Float4 lower = simd_splat(INFINITY), upper = -lower;
     for (int i = 0; i < quad_count(hull->vertex_count); i++) {
       Float4 reach = quad_dot(&hull->vertex_quads[i], world_axes.col[axis]);
-      lower = float4_min(lower, reach);
-      upper = float4_max(upper, reach);
+      lower = simd_min(lower, reach);
+      upper = simd_max(upper, reach);
     }
-    box.lower.raw[axis] += float4_least(lower);
-    box.upper.raw[axis] += float4_greatest(upper);
+    box.lower.raw[axis] += simd_reduce_min(lower);
+    box.upper.raw[axis] += simd_reduce_max(upper);
   }
   return box;
 }

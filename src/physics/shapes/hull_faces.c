@@ -7,6 +7,7 @@
 //
 // Barber, Dobkin and Huhdanpaa, "The Quickhull Algorithm for Convex Hulls", 1996.
 #include "physics/base/double_vector.h"
+#include "physics/base/os.h"
 #include "physics/shapes/hull.h"
 
 #include <libqhull_r/qhull_ra.h>
@@ -145,8 +146,7 @@ tp_status find_hull_faces(const vec3s *points, int count, Hull *hull) {
 
   coordT *mapped = calloc((size_t)count, 3 * sizeof *mapped);
   int *numbers = calloc((size_t)count, sizeof *numbers);
-  char unread[64];
-  FILE *messages = fmemopen(unread, sizeof unread, "w"); // in place of stderr
+  FILE *messages = open_null_stream(); // Qhull would otherwise write to stderr.
   status = TP_OUT_OF_MEMORY;
   if (mapped && numbers && messages) {
     for (size_t i = 0; i < (size_t)count; i++)

@@ -7,9 +7,9 @@
 //   a face of the body over a peak             it is the face's
 //
 // Seams and valleys take no part, so they cannot trip anything, and nothing needs clipping.
-#include "physics/base/quads.h"
 #include "physics/collision/concave/mesh.h"
 #include "physics/collision/tolerances.h"
+#include "physics/shapes/hull_search.h"
 
 #define GENTLE_COSINE 0.94f  // ground is gentle if neighbouring triangles' normals are this alike
 #define GENTLE_WEDGE 0.18f   // the tangent of half of that angle
@@ -31,7 +31,7 @@ typedef union Lanes {
 } Lanes;
 
 static inline vec3s body_vertex(const Terrain *terrain, int index) {
-  return lane_vector(&terrain->quads[index / 4], index % 4);
+  return quad_lane(&terrain->quads[index / 4], index % 4);
 }
 
 static bool place_vertices(Terrain *terrain) {
@@ -44,13 +44,14 @@ static bool place_vertices(Terrain *terrain) {
     local = shape->geometry->hull.vertex_quads;
     count = shape->geometry->hull.vertex_count;
   } else {
-    box[0] = box[1] = (VectorQuad){{h.x, -h.x, h.x, -h.x}, {h.y, h.y, -h.y, -h.y}, float4_all(h.z)};
+    box[0] = box[1] = (VectorQuad){{h.x, -h.x, h.x, -h.x}, {h.y, h.y, -h.y, -h.y}, simd_splat(h.z)};
     box[1].z = -box[0].z;
   }
   if (shape->core == CORE_CYLINDER || count > 4 * BODY_QUADS) return false;
   terrain->quad_count = quad_count(count);
   terrain->vertices = UINT32_MAX >> (32 - count);
-  for (int q = 0; q < terrain->quad_count; q++) terrain->quads[q] = quad_out(shape, &local[q]);
+  for (int q = 0; q < terrain->quad_count; q++)
+    terrain->quads[q] = quad_transform(&shape->axes, &local[q]);
   return true;
 }
 
@@ -78,13 +79,13 @@ static bool add_vertices(const Terrain *terrain, const vec3s corners[3], vec3s n
   uint32_t found = 0;
   for (int q = 0; q < terrain->quad_count; q++) {
     const VectorQuad *quad = &terrain->quads[q];
-    Float4 height = heights.quads[q] = dot_each(quad, normal) - level;
-    Float4 wedge = lanes_abs(height) * GENTLE_WEDGE + pair->slack;
+    Float4 height = heights.quads[q] = quad_dot(quad, normal) - level;
+    Float4 wedge = simd_abs(height) * GENTLE_WEDGE + pair->slack;
     Int4 over = height <= pair->margin;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
-      over &= dot_each(quad, inwards[i]) + wedge * lengths[i] >= offsets[i];
-    found |= int4_bits(over) << 4 * q;
+      over &= quad_dot(quad, inwards[i]) + wedge * lengths[i] >= offsets[i];
+    found |= simd_sign_bits(over) << 4 * q;
   }
   Patch patch;
   patch.count = 0;
@@ -110,11 +111,11 @@ static bool add_ridge(const Terrain *terrain, vec3s tail, vec3s head, vec3s left
   Lanes sides, heights;
   uint32_t low = 0, beyond = 0;
   for (int q = 0; q < terrain->quad_count; q++) {
-    sides.quads[q] = dot_each(&terrain->quads[q], across) - dot(tail, across);
-    heights.quads[q] = dot_each(&terrain->quads[q], up) - dot(tail, up);
-    low |= int4_bits(heights.quads[q] - steepest * lanes_abs(sides.quads[q]) <= pair->margin)
+    sides.quads[q] = quad_dot(&terrain->quads[q], across) - dot(tail, across);
+    heights.quads[q] = quad_dot(&terrain->quads[q], up) - dot(tail, up);
+    low |= simd_sign_bits(heights.quads[q] - steepest * simd_abs(sides.quads[q]) <= pair->margin)
            << 4 * q;
-    beyond |= int4_bits(sides.quads[q] > 0) << 4 * q;
+    beyond |= simd_sign_bits(sides.quads[q] > 0) << 4 * q;
   }
   low &= terrain->vertices;
   for (uint32_t near = low & ~beyond; near; near &= near - 1)
@@ -148,7 +149,7 @@ static float highest_plane(const Convex *shape, vec3s point, vec3s *normal) {
     return out.raw[k];
   }
   const Hull *hull = &shape->geometry->hull;
-  Greatest highest = highest_face(hull, point, 1);
+  Maximum highest = highest_face(hull, point, 1);
   *normal = hull->faces[highest.index].normal;
   return highest.value;
 }

@@ -1,7 +1,7 @@
 // The flat part of a shape that faces a given direction. Two of them, clipped against each other,
 // make a contact patch.
-#include "physics/base/quads.h"
-#include "physics/collision/tolerances.h"
+#include "physics/collision/convex/convex.h"
+#include "physics/shapes/hull_search.h"
 
 #define FACE_CORNER_COSINE 0.979f // of the turn, 1/31 of a circle, between a thinned face's sides
 #define OFF_FACE_PENALTY 100.0f   // of cosine, for a face that misses a vertex by the hull's reach

@@ -11,7 +11,7 @@
 // Gregorius, "The Separating Axis Test between Convex Polyhedra", 2013.
 #include "physics/collision/convex/sat.h"
 
-#include "physics/base/quads.h"
+#include "physics/shapes/hull_search.h"
 
 const Convex *as_hull(const Convex *convex, BoxHull *room) {
   if (convex->core == CORE_HULL) return convex;
@@ -52,14 +52,14 @@ typedef struct Side {
 static void begin_side(Side *side, const Convex *convex, const Convex *other) {
   const Hull *hull = &convex->geometry->hull;
   vec3s center = point_in(convex, convex_center(other));
-  Contest contest = NO_CONTESTANTS;
+  ArgMax argmax = EMPTY_ARGMAX;
   Float4 indices = FIRST_INDICES;
   for (int q = 0; 4 * q < hull->face_count; q++, indices += 4) {
-    side->height_quads[q] = dot_each(&hull->normal_quads[q], center) - hull->offset_quads[q];
-    compete(&contest, side->height_quads[q], indices);
+    side->height_quads[q] = quad_dot(&hull->normal_quads[q], center) - hull->offset_quads[q];
+    argmax_add(&argmax, side->height_quads[q], indices);
   }
   side->convex = convex, side->other = other, side->hull = hull;
-  side->face = winner(contest, hull->face_count).index;
+  side->face = argmax_result(argmax, hull->face_count).index;
   side->separation = face_separation(convex, side->face, other);
 }
 
@@ -107,7 +107,7 @@ typedef struct ArcQuad {
 
 static inline VectorQuad turned_quad(const Convex *frame, vec3s p, vec3s q, vec3s r, vec3s s) {
   VectorQuad local = {{p.x, q.x, r.x, s.x}, {p.y, q.y, r.y, s.y}, {p.z, q.z, r.z, s.z}};
-  return quad_out(frame, &local);
+  return quad_transform(&frame->axes, &local);
 }
 
 static inline vec3s edge_vector(const Hull *hull, const HullEdge *edge) {
@@ -142,19 +142,19 @@ static void try_edges(const Side *a, const Side *b, float to_beat, SatAxis *best
   vec3s origin_b = point_in(a->convex, b->convex->origin);
   for (int j = 0; j < count_b; j += 4) {
     ArcQuad arcs = make_arcs(&negated, b->hull, &edges_b[j]);
-    unsigned used = count_b - j >= 4 ? 15 : (1u << (count_b - j)) - 1;
+    unsigned used = count_b - j >= 4 ? ALL_FOUR_LANES : (1u << (count_b - j)) - 1;
     for (int i = 0; i < count_a; i++) {
       const HullEdge *edge = &a->hull->edges[edges_a[i]];
       vec3s along = edge_vector(a->hull, edge);
-      Float4 b_left = dot_each(&arcs.left, along), b_right = dot_each(&arcs.right, along);
-      Float4 a_left = dot_each(&arcs.along, a->hull->faces[edge->left].normal);
-      Float4 a_right = dot_each(&arcs.along, a->hull->faces[edge->right].normal);
+      Float4 b_left = quad_dot(&arcs.left, along), b_right = quad_dot(&arcs.right, along);
+      Float4 a_left = quad_dot(&arcs.along, a->hull->faces[edge->left].normal);
+      Float4 a_right = quad_dot(&arcs.along, a->hull->faces[edge->right].normal);
       Int4 crossing = (b_left * b_right < 0) & (a_left * a_right < 0) & (b_left * a_right < 0);
-      for (unsigned lanes = int4_bits(crossing) & used; lanes; lanes &= lanes - 1) {
+      for (unsigned lanes = simd_sign_bits(crossing) & used; lanes; lanes &= lanes - 1) {
         int k = __builtin_ctz(lanes);
-        vec3s normal = direction_or(add(scale(lane_vector(&arcs.left, k), fabsf(b_right[k])),
-                                        scale(lane_vector(&arcs.right, k), fabsf(b_left[k]))),
-                                    lane_vector(&arcs.left, k));
+        vec3s normal = direction_or(add(scale(quad_lane(&arcs.left, k), fabsf(b_right[k])),
+                                        scale(quad_lane(&arcs.right, k), fabsf(b_left[k]))),
+                                    quad_lane(&arcs.left, k));
         vec3s tail_b = b->hull->vertices[b->hull->edges[edges_b[j + k]].tail];
         float low = dot(normal, sub(origin_b, direction_out(&negated, tail_b)));
         if (low - dot(normal, a->hull->vertices[edge->tail]) <= to_beat) continue;

@@ -2,7 +2,8 @@
 #ifndef NARROWPHASE_VERTICES_H
 #define NARROWPHASE_VERTICES_H
 
-#include "physics/base/quads.h"
+#include "physics/collision/convex/convex.h"
+#include "physics/shapes/hull_search.h"
 
 // A point and a segment count as flat boxes. Bit i of a box's corner puts it on the minus side of
 // axis i.
@@ -13,7 +14,7 @@ static inline int vertex_count(const Convex *convex) {
 
 static inline int support_vertex(const Convex *convex, vec3s direction) {
   if (convex->core == CORE_HULL) return furthest_vertex(&convex->geometry->hull, direction);
-  if (convex->core != CORE_TRIANGLE) return (int)int4_bits(lanes_of(direction) < 0);
+  if (convex->core != CORE_TRIANGLE) return (int)simd_sign_bits(float4_from_vec3(direction) < 0);
   const vec3s *corners = convex->corners;
   float first = dot(corners[0], direction), second = dot(corners[1], direction);
   return dot(corners[2], direction) > glm_max(first, second) ? 2 : second > first;

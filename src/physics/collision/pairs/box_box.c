@@ -9,7 +9,7 @@
 //
 // Gottschalk, Lin and Manocha, "OBBTree: A Hierarchical Structure for Rapid Interference
 // Detection", 1996.
-#include "physics/base/quads.h"
+#include "physics/base/vector_quad.h"
 #include "physics/collision/manifold/manifold.h"
 #include "physics/collision/tolerances.h"
 
@@ -30,31 +30,30 @@ typedef struct Seen {
 
 static inline Seen seen_from(const Convex *box, const Convex *other) {
   VectorQuad axes = axes_of(box);
-  return (Seen){{dot_each(&axes, other->axes.col[0]), dot_each(&axes, other->axes.col[1]),
-                 dot_each(&axes, other->axes.col[2])},
-                dot_each(&axes, sub(other->origin, box->origin))};
+  return (Seen){{quad_dot(&axes, other->axes.col[0]), quad_dot(&axes, other->axes.col[1]),
+                 quad_dot(&axes, other->axes.col[2])},
+                quad_dot(&axes, sub(other->origin, box->origin))};
 }
 
 static inline Float4 face_separations(const Convex *box, const Convex *other, const Seen *seen) {
-  Float4 shadow = lanes_abs(seen->axes[0]) * other->half.x +
-                  lanes_abs(seen->axes[1]) * other->half.y +
-                  lanes_abs(seen->axes[2]) * other->half.z;
-  return lanes_abs(seen->center) - (Float4){box->half.x, box->half.y, box->half.z, INFINITY} -
+  Float4 shadow = simd_abs(seen->axes[0]) * other->half.x +
+                  simd_abs(seen->axes[1]) * other->half.y + simd_abs(seen->axes[2]) * other->half.z;
+  return simd_abs(seen->center) - (Float4){box->half.x, box->half.y, box->half.z, INFINITY} -
          shadow;
 }
 
 // On a_i x b_j for each i. Parallel edges give no axis.
 static inline Float4 edge_separations(const Convex *a, const Convex *b, const Seen *seen, int j) {
   int j1 = (j + 1) % 3, j2 = (j + 2) % 3;
-  Float4 half = lanes_of(a->half), t = seen->center;
+  Float4 half = float4_from_vec3(a->half), t = seen->center;
   Float4 r1 = next_lanes(seen->axes[j]), r2 = previous_lanes(seen->axes[j]);
-  Float4 apart = lanes_abs(previous_lanes(t) * r1 - next_lanes(t) * r2);
-  Float4 shadow_a = next_lanes(half) * lanes_abs(r2) + previous_lanes(half) * lanes_abs(r1);
+  Float4 apart = simd_abs(previous_lanes(t) * r1 - next_lanes(t) * r2);
+  Float4 shadow_a = next_lanes(half) * simd_abs(r2) + previous_lanes(half) * simd_abs(r1);
   Float4 shadow_b =
-      b->half.raw[j1] * lanes_abs(seen->axes[j2]) + b->half.raw[j2] * lanes_abs(seen->axes[j1]);
-  Float4 sine = lanes_sqrt(r1 * r1 + r2 * r2);
-  return lanes_select(sine > PARALLEL_EDGES_SINE, (apart - shadow_a - shadow_b) / sine,
-                      float4_all(-INFINITY));
+      b->half.raw[j1] * simd_abs(seen->axes[j2]) + b->half.raw[j2] * simd_abs(seen->axes[j1]);
+  Float4 sine = simd_sqrt(r1 * r1 + r2 * r2);
+  return simd_select(sine > PARALLEL_EDGES_SINE, (apart - shadow_a - shadow_b) / sine,
+                     simd_splat(-INFINITY));
 }
 
 // ---- A face of one box is the reference. In its frame it is the rectangle |x| <= w, |y| <= h at
@@ -70,13 +69,13 @@ typedef struct Overlay {
 } Overlay;
 
 static inline void add_corners(const Overlay *overlay, VectorQuad at, Int4 wanted, Patch *patch) {
-  unsigned lanes = int4_bits(wanted & (at.z <= overlay->margin));
+  unsigned lanes = simd_sign_bits(wanted & (at.z <= overlay->margin));
   if (!lanes) return;
   VectorQuad midway = {at.x, at.y, at.z / 2};
   vec3s u = overlay->x_axis, v = overlay->y_axis, n = overlay->normal;
-  Float4 x = overlay->origin.x + dot_each(&midway, vec(u.x, v.x, n.x));
-  Float4 y = overlay->origin.y + dot_each(&midway, vec(u.y, v.y, n.y));
-  Float4 z = overlay->origin.z + dot_each(&midway, vec(u.z, v.z, n.z));
+  Float4 x = overlay->origin.x + quad_dot(&midway, vec(u.x, v.x, n.x));
+  Float4 y = overlay->origin.y + quad_dot(&midway, vec(u.y, v.y, n.y));
+  Float4 z = overlay->origin.z + quad_dot(&midway, vec(u.z, v.z, n.z));
   int count = patch->count;
 #pragma GCC unroll 4
   for (int i = 0; i < 4; i++) {
@@ -94,24 +93,23 @@ static inline VectorQuad on_incident_face(const Overlay *overlay, Float4 s, Floa
 // Narrows each edge's stretch, from `enter` to `leave`, to where |start + share * step| <= limit.
 static inline void clip_to_band(Float4 start, Float4 step, float limit, Float4 *enter,
                                 Float4 *leave) {
-  step = lanes_select(lanes_abs(step) > LEAST_DISTANCE, step, float4_all(LEAST_DISTANCE));
+  step = simd_select(simd_abs(step) > LEAST_DISTANCE, step, simd_splat(LEAST_DISTANCE));
   Float4 low = (-limit - start) / step, high = (limit - start) / step;
-  *enter = float4_max(*enter, float4_min(low, high));
-  *leave = float4_min(*leave, float4_max(low, high));
+  *enter = simd_max(*enter, simd_min(low, high));
+  *leave = simd_min(*leave, simd_max(low, high));
 }
 
 static inline void clip_overlay(const Overlay *overlay, Patch *patch) {
   const Float4 s = {1, -1, -1, 1}, t = {1, 1, -1, -1}, ds = {-2, 0, 2, 0}, dt = {0, -2, 0, 2};
   vec3s c = overlay->center, p = overlay->p, q = overlay->q;
   VectorQuad corners = on_incident_face(overlay, s, t);
-  Int4 inside =
-      (lanes_abs(corners.x) <= overlay->width) & (lanes_abs(corners.y) <= overlay->height);
+  Int4 inside = (simd_abs(corners.x) <= overlay->width) & (simd_abs(corners.y) <= overlay->height);
   patch->count = 0;
-  if (int4_bits(inside) == 15) {
+  if (simd_sign_bits(inside) == ALL_FOUR_LANES) {
     add_corners(overlay, corners, inside, patch);
     return;
   }
-  Float4 enter = float4_all(0), leave = float4_all(1);
+  Float4 enter = simd_splat(0), leave = simd_splat(1);
   clip_to_band(corners.x, ds * p.x + dt * q.x, overlay->width, &enter, &leave);
   clip_to_band(corners.y, ds * p.y + dt * q.y, overlay->height, &enter, &leave);
   Int4 crosses = enter < leave;
@@ -124,7 +122,7 @@ static inline void clip_overlay(const Overlay *overlay, Patch *patch) {
   Float4 along_p = ((x - c.x) * q.y - (y - c.y) * q.x) / area;
   Float4 along_q = ((y - c.y) * p.x - (x - c.x) * p.y) / area;
   add_corners(overlay, (VectorQuad){x, y, c.z + along_p * p.z + along_q * q.z},
-              (lanes_abs(along_p) < 1) & (lanes_abs(along_q) < 1), patch);
+              (simd_abs(along_p) < 1) & (simd_abs(along_q) < 1), patch);
 }
 
 // The rectangle is grown by the slack, so that equal boxes in a stack keep their four corners.
@@ -133,8 +131,8 @@ static bool box_face_manifold(const Convex *box, const Convex *other, const Seen
   static const int after[4] = {1, 2, 0, 1};
   int i = after[k], j = after[k + 1];
   float side = copysignf(1, seen->center[k]);
-  Float4 facing = lanes_abs((Float4){seen->axes[0][k], seen->axes[1][k], seen->axes[2][k], 0});
-  int n = lane_of(facing, float4_greatest(facing)) % 3, n1 = after[n], n2 = after[n + 1];
+  Float4 facing = simd_abs((Float4){seen->axes[0][k], seen->axes[1][k], seen->axes[2][k], 0});
+  int n = simd_find_lane(facing, simd_reduce_max(facing)) % 3, n1 = after[n], n2 = after[n + 1];
   Float4 center =
       seen->center - seen->axes[n] * copysignf(other->half.raw[n], seen->axes[n][k] * side);
   Float4 p = seen->axes[n1] * other->half.raw[n1], q = seen->axes[n2] * other->half.raw[n2];
@@ -186,12 +184,12 @@ bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache 
                       tp_manifold *manifold) {
   Seen from_a = seen_from(a, b), from_b = seen_from(b, a);
   Float4 faces_a = face_separations(a, b, &from_a), faces_b = face_separations(b, a, &from_b);
-  float best_a = float4_greatest(faces_a), best_b = float4_greatest(faces_b);
+  float best_a = simd_reduce_max(faces_a), best_b = simd_reduce_max(faces_b);
   if (glm_max(best_a, best_b) > margin) return false;
   Float4 edges[3] = {edge_separations(a, b, &from_a, 0), edge_separations(a, b, &from_a, 1),
                      edge_separations(a, b, &from_a, 2)};
-  Float4 best_edges = float4_max(edges[0], float4_max(edges[1], edges[2]));
-  float best_edge = float4_greatest(best_edges);
+  Float4 best_edges = simd_max(edges[0], simd_max(edges[1], edges[2]));
+  float best_edge = simd_reduce_max(best_edges);
   if (best_edge > margin) return false;
 
   // Near ties always go the same way: to a face before edges, and to the larger box's face.
@@ -199,11 +197,11 @@ bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache 
   bool on_b = best_b > best_a + (b->outer > a->outer ? -slack : slack) / 2;
   float best_face = on_b ? best_b : best_a;
   if (best_edge > best_face + slack) {
-    int i = lane_of(best_edges, best_edge) % 3;
+    int i = simd_find_lane(best_edges, best_edge) % 3;
     int j = edges[0][i] == best_edge ? 0 : edges[1][i] == best_edge ? 1 : 2;
     if (box_edge_manifold(a, b, i, j, best_edge, margin, manifold)) return true;
   } else {
-    int k = lane_of(on_b ? faces_b : faces_a, best_face) % 3;
+    int k = simd_find_lane(on_b ? faces_b : faces_a, best_face) % 3;
     bool touching = box_face_manifold(on_b ? b : a, on_b ? a : b, on_b ? &from_b : &from_a, k,
                                       slack, margin, manifold);
     if (on_b) manifold->normal = negate(manifold->normal);

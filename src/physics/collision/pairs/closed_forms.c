@@ -4,7 +4,7 @@
 // which point of this core is nearest to that point? Two capsules ask it of two segments.
 //
 // Ericson, "Real-Time Collision Detection", 2005, chapter 5.
-#include "physics/base/quads.h"
+#include "physics/base/vector_quad.h"
 #include "physics/collision/manifold/manifold.h"
 #include "physics/collision/tolerances.h"
 
@@ -38,7 +38,9 @@ static inline float beyond(float value, float limit) {
 }
 
 __attribute__((always_inline)) static inline Exit box_exit(vec3s half, vec3s p) {
-  Float4 gap = lanes_of(p) - float4_max(-lanes_of(half), float4_min(lanes_of(p), lanes_of(half)));
+  Float4 gap =
+      float4_from_vec3(p) -
+      simd_max(-float4_from_vec3(half), simd_min(float4_from_vec3(p), float4_from_vec3(half)));
   Exit outside = exit_along(vec(gap[0], gap[1], gap[2]), ZERO);
   if (outside.distance > LEAST_DISTANCE) return outside;
   vec3s out = sub(absolute(p), half);
@@ -75,12 +77,13 @@ bool is_beside_triangle(const vec3s corners[3], vec3s normal, vec3s point, vec3s
   VectorQuad edge = {from.x - to.x, from.y - to.y, from.z - to.z};
   VectorQuad turn = {edge.y * from.z - edge.z * from.y, edge.z * from.x - edge.x * from.z,
                      edge.x * from.y - edge.y * from.x};
-  if (!int4_bits(dot_each(&turn, normal) < 0)) return false;
-  Float4 share = dot_lanes(&from, &edge) / float4_max(dot_lanes(&edge, &edge), float4_all(FLT_MIN));
-  share = float4_max(float4_min(share, float4_all(1)), float4_all(0));
+  if (!simd_sign_bits(quad_dot(&turn, normal) < 0)) return false;
+  Float4 share =
+      quad_dot_quad(&from, &edge) / simd_max(quad_dot_quad(&edge, &edge), simd_splat(FLT_MIN));
+  share = simd_max(simd_min(share, simd_splat(1)), simd_splat(0));
   VectorQuad off = {from.x - share * edge.x, from.y - share * edge.y, from.z - share * edge.z};
-  Float4 squared = dot_lanes(&off, &off);
-  *gap = lane_vector(&off, lane_of(squared, float4_least(squared)));
+  Float4 squared = quad_dot_quad(&off, &off);
+  *gap = quad_lane(&off, simd_find_lane(squared, simd_reduce_min(squared)));
   return true;
 }
 
