@@ -72,6 +72,8 @@ static bool explain_range(Reader *reader, const Node *node, const Field *field) 
     limit = " (the limit on coordinates is 100 km)";
   if (same_text(unit, "m") && field->high == TP_MAX_LENGTH && field->low > 0)
     limit = " (the limits on lengths are 1 mm and 10 km)";
+  if (same_text(field->name, "scale") && *node->text == '-')
+    limit = " (a scale cannot mirror a shape; mirror its points or its mesh file instead)";
   return fault(reader, node, "%s is out of range: '%s' must be from %.10g to %.10g%s%s%s",
                excerpt(node->text).text, field->name, field->low, field->high, space, unit, limit);
 }
