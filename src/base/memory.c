@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +15,8 @@ static void *check_alloc(void *memory) {
 void *allocate(size_t count, size_t size) { return check_alloc(calloc(count ? count : 1, size)); }
 
 void *reallocate(void *items, size_t count, size_t size) {
-  return check_alloc(realloc(items, (count ? count : 1) * size));
+  bool overflows = size && count > SIZE_MAX / size;
+  return check_alloc(overflows ? NULL : realloc(items, (count ? count : 1) * size));
 }
 
 void *duplicate(const void *items, size_t count, size_t size) {

@@ -14,7 +14,7 @@ static inline Scene *must_be_loaded(Scene *scene, Problems *problems) {
   if (!scene) print_problems(problems, stderr);
   free_problems(problems);
   assert_non_null(scene);
-  if (!scene) abort(); // for the analyser: the assertion has left already
+  if (!scene) abort(); // The assertion has already failed, but the static analyser cannot tell.
   return scene;
 }
 
@@ -28,12 +28,12 @@ static inline Scene *opened(const char *path) {
   return must_be_loaded(load_scene(path, NULL, &problems), &problems);
 }
 
-// Frees the problems, after checking that there is just one, with this start and these words.
+// Checks that there is exactly one diagnostic, with this start and these words. Frees the list.
 static inline void assert_one_diagnostic(Problems *problems, const char *start, const char *words) {
   const char *text = problems->count == 1 ? problems->items[0].text : "";
   bool right = strstr(text, start) == text && strstr(text, words);
   if (!right) {
-    print_error("wanted one problem, \"%s ... %s\", but got %d\n", start, words, problems->count);
+    print_error("wanted one diagnostic, \"%s ... %s\", but got %d\n", start, words, problems->count);
     print_problems(problems, stderr);
   }
   free_problems(problems);

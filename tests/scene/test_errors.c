@@ -1,4 +1,4 @@
-// A faulty file gets one message for each fault, with its place and its cause.
+// An invalid file gets one message for each error, with its location and its cause.
 #include "scene/scenes.h"
 
 #define BOX "bodies:\n  - shape: box\n    "

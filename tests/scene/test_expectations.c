@@ -1,4 +1,4 @@
-// Quantities and measures, against closed forms.
+// Quantities and measures are compared with closed-form solutions.
 #include "scene/scenes.h"
 
 #define FALLING                                                                                    \

@@ -1,4 +1,4 @@
-// The lessons' steps, which `topple check` never takes.
+// Every step of every lesson must load. `topple check` does not run the steps.
 #include "scene/model/scene.h"
 #include "support/check.h"
 

@@ -14,7 +14,7 @@ static char *repeated(const char *start, const char *piece, size_t count, const 
   return text;
 }
 
-// Frees the text, and returns the share of it that was read before it was refused.
+// Frees the text, and returns the fraction of it that was read before it was refused.
 static double share_read(char *text, const char *words) {
   size_t size = strlen(text);
   FILE *stream = fmemopen(text, size, "r");

@@ -17,7 +17,7 @@ static Scene *with(const char *first, const char *second, Problems *problems) {
   return scene;
 }
 
-// Compares with the base, in which one piece is changed by hand.
+// Compares the overridden scene with the base text after the same change is made to that text.
 static void assert_as_edit(const char *first, const char *second, const char *old,
                            const char *new) {
   Problems problems = {0};

@@ -1,4 +1,4 @@
-// Saving loses nothing, says no more than it must, and never harms the old file.
+// Saving loses nothing, leaves out defaults, and never harms the old file.
 #include "scene/scenes.h"
 
 #include "scene/keys/fields.h"

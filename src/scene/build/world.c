@@ -3,6 +3,7 @@
 #include "base/keywords.h"
 #include "base/memory.h"
 #include "scene/model/poses.h"
+#include "scene/model/shape.h"
 
 #include <cglm/struct.h>
 #include <stdlib.h>
@@ -118,7 +119,7 @@ void capture_world(Scene *scene, const tp_world *world, const SceneHandles *hand
 // ---- Overlaps -----------------------------------------------------------------------------------
 
 static float thickness(const SceneBody *body) {
-  if (body->shape.type == TP_PLANE || body->shape.type == TP_MESH) return INFINITY;
+  if (!shape_type_has(body->shape.type, TP_SHAPE_HAS_VOLUME)) return INFINITY;
   tp_aabb bounds = tp_shape_bounds(&body->def.shape, UNMOVED);
   return glms_vec3_min(glms_vec3_sub(bounds.upper, bounds.lower));
 }

@@ -2,19 +2,17 @@
 #include "scene/keys/table.h"
 #include "scene/model/model.h"
 
-const char *const shape_names[] = {"sphere", "capsule", "box",      "cylinder", "hull",
-                                   "plane",  "mesh",    "compound", NULL};
+#include <assert.h>
+#include <string.h>
+
+const char *shape_names[TP_SHAPE_TYPES + 1];
+FieldTable part_fields, body_fields;
 
 // clang-format off
+// The keys for the dimensions, such as `radius`, are inserted after `shape` by build_table() below.
 #define SHAPE_KEYS(of)                                                                             \
   {KEY("shape", CHOICE, of.type), .words = shape_names, .flags = FIELD_REQUIRED,                   \
    .help = "What collides. A plane faces +y; a capsule or a cylinder lies along y."},              \
-  {KEY("size", VECTOR, of.size), LENGTH, .kinds = ONLY(TP_BOX), .flags = FIELD_ONE_OR_THREE,       \
-   .help = "The box's full edges."},                                                               \
-  {KEY("radius", NUMBER, of.radius), LENGTH,                                                       \
-   .kinds = ONLY(TP_SPHERE) | ONLY(TP_CAPSULE) | ONLY(TP_CYLINDER), .help = "Half the width."},    \
-  {KEY("length", NUMBER, of.length), LENGTH, .kinds = ONLY(TP_CAPSULE) | ONLY(TP_CYLINDER),        \
-   .help = "The length of the straight part, along y."},                                                      \
   {KEY("points", POINTS, of.model), PLACE, .kinds = ONLY(TP_HULL),                                 \
    .help = "At least four points, not all in one plane, for the hull to wrap."},                   \
   {KEY("file", FILE, of.model), .kinds = ONLY(TP_HULL) | ONLY(TP_MESH),                            \
@@ -27,7 +25,6 @@ static const Field part_rows[] = {
   SHAPE_KEYS(shape),
   POSE_KEYS(pose.position, pose.rotation, offsetof(ScenePart, degrees), "the part, in its body,"),
 };
-const FieldTable part_fields = TABLE("a part", part_rows);
 #undef OWNER
 
 #define OWNER Repeat
@@ -104,7 +101,61 @@ static const Field body_rows[] = {
    .other = offsetof(BodyEntry, repeat.given),
    .help = "Makes copies, named NAME.0, NAME.1 and so on. The first is at `position`."},
 };
-const FieldTable body_fields = TABLE("a body", body_rows);
 // clang-format on
 
-_Static_assert(sizeof body_rows / sizeof *body_rows <= MOST_FIELDS, "the largest table must fit");
+// ---- Keys from the engine's descriptions of its shapes ------------------------------------------
+
+static Field parameter_row(const tp_shape_parameter *parameter, int type, size_t shape_offset) {
+  bool is_vector = parameter->count == 3;
+  return (Field){.name = parameter->name,
+                 .type = is_vector ? FIELD_VECTOR : FIELD_NUMBER,
+                 .offset = shape_offset + parameter->offset,
+                 .help = parameter->help,
+                 .flags = is_vector ? FIELD_ONE_OR_THREE : 0,
+                 .kinds = ONLY(type),
+                 LENGTH};
+}
+
+// Adds a row and returns the new count. Shapes with the same parameter share its row, and rows that
+// have only their name in common are kept next to each other, as the reader requires.
+static int add_row(Field *rows, int count, Field row) {
+  int index = count;
+  for (int i = 0; i < count; i++) {
+    if (!same_text(rows[i].name, row.name)) continue;
+    if (rows[i].offset == row.offset && same_text(rows[i].help, row.help)) {
+      rows[i].kinds |= row.kinds;
+      return count;
+    }
+    index = i + 1;
+  }
+  assert(count < MOST_FIELDS);
+  memmove(rows + index + 1, rows + index, (count - index) * sizeof *rows);
+  rows[index] = row;
+  return count + 1;
+}
+
+// Copies a table into `rows`, with the parameters of every shape type after its `shape` row.
+static FieldTable build_table(FieldTable fixed, size_t shape_offset, Field *rows) {
+  int count = 0;
+  for (int i = 0; i < fixed.count; i++) {
+    count = add_row(rows, count, fixed.fields[i]);
+    if (fixed.fields[i].words != shape_names) continue;
+    for (int type = 0; type < TP_SHAPE_TYPES; type++) {
+      const tp_shape_info *info = tp_describe_shape(type);
+      for (int k = 0; k < info->parameter_count; k++)
+        count = add_row(rows, count, parameter_row(&info->parameters[k], type, shape_offset));
+    }
+  }
+  return (FieldTable){fixed.noun, rows, count};
+}
+
+// This runs before main(), so the tables are complete before any thread reads them.
+__attribute__((constructor)) static void build_body_tables(void) {
+  static Field all_part_rows[MOST_FIELDS], all_body_rows[MOST_FIELDS];
+  for (int type = 0; type < TP_SHAPE_TYPES; type++)
+    shape_names[type] = tp_describe_shape(type)->name;
+  part_fields = build_table((FieldTable)TABLE("a part", part_rows), offsetof(ScenePart, shape),
+                            all_part_rows);
+  body_fields = build_table((FieldTable)TABLE("a body", body_rows), offsetof(SceneBody, shape),
+                            all_body_rows);
+}

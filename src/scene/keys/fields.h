@@ -64,8 +64,9 @@ typedef struct FieldTable {
   int count;
 } FieldTable;
 
+// The tables that are not const are filled in before main() starts, and never change afterwards.
 extern const FieldTable world_fields; // of a tp_settings
-extern const FieldTable body_fields;  // of a SceneBody, whose kind is shape.type
+extern FieldTable body_fields;        // of a SceneBody, whose kind is shape.type
 extern FieldTable joint_fields;       // of a SceneJoint, whose kind is def.type
 
 // The inspector shows the fields for which this is true, including those inside a FIELD_RECORD.
@@ -85,8 +86,7 @@ FieldValue get_field(const Field *field, const void *record);
 void set_field(const Field *field, void *record, FieldValue value);
 
 // Each ends with NULL. The first two are indexed by tp_shape_type and tp_joint_type.
-extern const char *const shape_names[];
-extern const char *joint_names[];
+extern const char *shape_names[], *joint_names[];
 extern const char *const panel_names[], *const overlay_names[], *const plot_names[];
 extern const char *const loop_names[];      // threaded, coupled
 extern const char *const smoothing_names[]; // interpolate, extrapolate, none

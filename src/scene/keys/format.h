@@ -20,7 +20,7 @@ typedef struct Bounds {
 } Bounds;
 
 extern const FieldTable scene_fields;       // of a Scene
-extern const FieldTable part_fields;        // of a ScenePart, whose kind is shape.type
+extern FieldTable part_fields;              // of a ScenePart, whose kind is shape.type
 extern const FieldTable step_fields;        // of a LessonStep
 extern const FieldTable lesson_fields;      // of a Lesson
 extern const FieldTable expectation_fields; // of an Expectation; each quantity is a key as well

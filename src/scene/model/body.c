@@ -7,7 +7,7 @@ SceneBody default_scene_body(tp_shape_type type) {
   SceneBody body = {.color = NO_COLOR, .def = tp_default_body(), .entry = -1};
   body.shape = default_scene_shape(type);
   body.def.gravity = tp_default_settings().gravity;
-  if (type == TP_PLANE || type == TP_MESH) body.def.type = TP_STATIC;
+  if (!shape_type_has(type, TP_SHAPE_HAS_VOLUME)) body.def.type = TP_STATIC;
   // This fails for a type that needs an asset, which leaves the default cube in def.shape.
   (void)make_shape(&body.shape, &body.def.shape);
   return body;

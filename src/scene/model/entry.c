@@ -94,12 +94,11 @@ static tp_status resize_copy(RepeatIterator *iterator, SceneBody *body) {
     tp_aabb bounds = tp_shape_bounds(&body->def.shape, UNMOVED);
     float width = glms_vec3_max(glms_vec3_sub(bounds.upper, bounds.lower));
     shape->scale = glms_vec3_scale(shape->scale, 1 + changes[0] / width);
-  } else if (shape->type == TP_BOX) {
-    for (int i = 0; i < 3; i++) shape->size.raw[i] += changes[i];
-  } else if (shape->type != TP_PLANE) {
-    shape->radius += changes[0];
-    if (shape->type != TP_SPHERE) shape->length += changes[1];
   }
+  const tp_shape_info *info = tp_describe_shape(shape->type);
+  for (int i = 0, used = 0; i < info->parameter_count; i++)
+    for (int k = 0; k < info->parameters[i].count; k++)
+      shape_parameter(shape, &info->parameters[i])[k] += changes[used++ % 3];
   return refresh_scene_body(body);
 }
 

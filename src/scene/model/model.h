@@ -3,7 +3,7 @@
 #ifndef SCENE_GEOMETRY_ASSET_H
 #define SCENE_GEOMETRY_ASSET_H
 
-#include "scene/model/scene_data.h"
+#include "scene/model/shape.h"
 
 typedef struct ScenePart {
   SceneShape shape;
@@ -29,9 +29,5 @@ tp_status make_compound_model(const ScenePart *parts, int count, Model **model);
 
 Model *retain_model(Model *model); // both accept NULL
 void release_model(Model *model);
-
-SceneShape default_scene_shape(tp_shape_type type);
-// Makes the engine's shape, with the scale applied. The caller releases it with tp_release_shape().
-tp_status make_shape(const SceneShape *written, tp_shape *shape);
 
 #endif

@@ -33,7 +33,7 @@ vec3s degrees_from_rotation(versors rotation) {
   if (down < 1e-6) sum = difference;
   if (up < 1e-6) difference = sum;
   return (vec3s){{rounded_degrees(sum - difference),
-                  rounded_degrees(2 * atan2(up, down) - M_PI / 2),
+                  rounded_degrees(2 * atan2(up, down) - GLM_PI / 2),
                   rounded_degrees(sum + difference)}};
 }
 

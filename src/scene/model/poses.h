@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#define DEGREE (M_PI / 180) // one degree, in radians
+#define DEGREE (GLM_PI / 180) // one degree, in radians
 #define UNMOVED ((tp_pose){.rotation.w = 1})
 
 static inline tp_pose body_pose(const SceneBody *body) {

@@ -9,7 +9,7 @@
 #include "base/diagnostics.h"
 #include "base/hash_map.h"
 #include "base/text.h"
-#include "physics/topple.h"
+#include "physics/topple_shapes.h"
 #include "scene/model/expectation.h"
 #include "scene/yaml/size_limits.h"
 
@@ -25,7 +25,8 @@
 // The points, triangles or parts of a shape. Many bodies can share one: see geometry_asset.h.
 typedef struct Model Model;
 
-// A shape as the file writes it, with its scale not yet applied.
+// A shape as the file writes it, with its scale not yet applied. It starts with the same members as
+// a tp_shape, so the offsets in tp_describe_shape()'s parameters apply to it too.
 typedef struct SceneShape {
   tp_shape_type type;
   vec3s size;

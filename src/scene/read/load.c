@@ -2,13 +2,14 @@
 #include "scene/read/load.h"
 #include "base/embedded.h"
 #include "base/memory.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "scene/keys/copy.h"
 #include "scene/read/reader.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define BUNDLED_FOLDER "scenes/"
 #define BUNDLED_ENDING ".yaml"
@@ -76,18 +77,21 @@ static void read_scene(Reader *reader, Node *root, const TextList *set) {
   read_steps(reader, find_value(given(&keys, "lesson"), "steps"), set->count == 0);
 }
 
-// Closes the stream. `prefix` goes before the scene's folder to make the paths of its meshes.
-static Scene *read_stream(FILE *stream, const char *path, const char *prefix,
-                          const LoadOptions *options, Problems *problems) {
-  if (!stream) {
-    add_error(problems, (Place){.file = path}, "cannot open it: %s", strerror(errno));
-    return NULL;
-  }
+// Where a scene's text comes from: a stream or, if that is NULL, memory.
+typedef struct SceneSource {
+  FILE *stream;
+  const char *text;
+  size_t size;
+  bool bundled; // Its mesh files are bundled too.
+} SceneSource;
+
+static Scene *read_source(SceneSource source, const char *path, const LoadOptions *options,
+                          Problems *problems) {
   const LoadOptions none = {0};
   if (!options) options = &none;
-  const char *slash = path ? strrchr(path, '/') : NULL;
+  int folder_length = path ? (int)(os_file_name(path) - path) : 0;
   char *folder =
-      format_text("%s%.*s", prefix, slash ? (int)(slash + 1 - path) : 0, slash ? path : "");
+      format_text("%s%.*s", source.bundled ? BUNDLED_PREFIX : "", folder_length, path ? path : "");
   Problems discarded = {0};
   Reader reader = {.scene = create_scene(),
                    .path = path,
@@ -95,10 +99,13 @@ static Scene *read_stream(FILE *stream, const char *path, const char *prefix,
                    .problems = problems ? problems : &discarded,
                    .cancel = options->cancel};
   int errors = reader.problems->errors;
-  Node *root = parse_document(&reader.document, stream, path, reader.cancel, reader.problems);
-  fclose(stream);
+  Node *root = source.stream ? parse_document(&reader.document, source.stream, path, reader.cancel,
+                                              reader.problems)
+                             : parse_document_text(&reader.document, source.text, source.size, path,
+                                                   reader.cancel, reader.problems);
   Scene *scene = reader.scene;
   scene->path = copy_text(path);
+  scene->bundled = source.bundled;
   scene->has_comments = reader.document.has_comments;
   if (root) read_scene(&reader, root, &options->set);
   if (reader.problems->errors == errors && should_stop(&reader))
@@ -113,11 +120,9 @@ static Scene *read_stream(FILE *stream, const char *path, const char *prefix,
   return scene;
 }
 
-static FILE *open_text(const char *text, size_t size) { return fmemopen((char *)text, size, "r"); }
-
 Scene *parse_scene(const char *text, size_t size, const char *path, const LoadOptions *options,
                    Problems *problems) {
-  return read_stream(open_text(text, size), path, "", options, problems);
+  return read_source((SceneSource){.text = text, .size = size}, path, options, problems);
 }
 
 Scene *load_bundled_scene(const char *name, const LoadOptions *options, Problems *problems) {
@@ -137,9 +142,8 @@ Scene *load_bundled_scene(const char *name, const LoadOptions *options, Problems
     char *path = format_text(BUNDLED_FOLDER "%s" BUNDLED_ENDING, words[index]);
     const EmbeddedFile *file = find_embedded_file(path);
     free(path);
-    scene = read_stream(open_text(file->data, file->size), words[index], BUNDLED_PREFIX, options,
-                        problems);
-    if (scene) scene->bundled = true;
+    SceneSource source = {.text = file->data, .size = file->size, .bundled = true};
+    scene = read_source(source, words[index], options, problems);
   } else if (nearest >= 0) {
     add_error(problems, (Place){.file = name},
               "there is no such file or bundled scene; did you mean '%s'?", words[nearest]);
@@ -159,15 +163,22 @@ static bool is_bundled_name(const char *name) {
 }
 
 Scene *load_scene(const char *path_or_name, const LoadOptions *options, Problems *problems) {
-  struct stat status = {0};
-  bool missing = stat(path_or_name, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
-  if (missing || (S_ISDIR(status.st_mode) && is_bundled_name(path_or_name)))
+  OsFileInfo file = os_file_info(path_or_name);
+  bool missing = file.kind == OS_MISSING && (errno == ENOENT || errno == ENOTDIR);
+  if (missing || (file.kind == OS_FOLDER && is_bundled_name(path_or_name)))
     return load_bundled_scene(path_or_name, options, problems);
-  if (status.st_size > SCENE_MAX_BYTES) {
+  if (file.size > SCENE_MAX_BYTES) {
     add_error(problems, (Place){.file = path_or_name}, "the file is past the limit of 256 MB");
     return NULL;
   }
-  return read_stream(fopen(path_or_name, "rb"), path_or_name, "", options, problems);
+  FILE *stream = fopen(path_or_name, "rb");
+  if (!stream) {
+    add_error(problems, (Place){.file = path_or_name}, "cannot open it: %s", strerror(errno));
+    return NULL;
+  }
+  Scene *scene = read_source((SceneSource){.stream = stream}, path_or_name, options, problems);
+  fclose(stream);
+  return scene;
 }
 
 bool set_world_key(tp_settings *settings, const char *assignment, Problems *problems) {

@@ -36,9 +36,7 @@ static Node *parse_value(Override *override, const char *text) {
     return make_node(override, NODE_TEXT, keep_text(&reader->document, text, strlen(text)));
 
   char *yaml = format_text(is_yaml ? "%s" : "[%s]", text);
-  FILE *stream = fmemopen(yaml, strlen(yaml), "r");
-  Node *value = stream ? parse_document(&reader->document, stream, NULL, NULL, NULL) : NULL;
-  if (stream) fclose(stream);
+  Node *value = parse_document_text(&reader->document, yaml, strlen(yaml), NULL, NULL, NULL);
   free(yaml);
   if (value) relocate(value, &override->here);
   if (!value) fault(reader, &override->here, "a bracket or a quote in the value is not closed");

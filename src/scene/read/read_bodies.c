@@ -38,7 +38,7 @@ int find_named_body(Reader *reader, const Node *name) {
 static bool is_within_limits(Reader *reader, const Node *first) {
   const FieldTable *repeat_fields = find_field(&body_fields, "repeat")->table;
   long bodies = 0;
-  size_t name_bytes = 0;
+  uint64_t name_bytes = 0;
   for (const Node *item = first; item && !should_stop(reader); item = item->next) {
     const Node *map = find_value(item, "repeat"), *name = find_value(item, "name");
     Repeat repeat = {.count = {1, 1, 1}};
@@ -46,7 +46,7 @@ static bool is_within_limits(Reader *reader, const Node *first) {
       reader->names_incomplete = true;
     long copies = count_copies(&repeat);
     bodies += copies;
-    if (name && name->kind == NODE_TEXT) name_bytes += copies * strlen(name->text);
+    if (name && name->kind == NODE_TEXT) name_bytes += (uint64_t)copies * strlen(name->text);
     if (bodies > SCENE_MAX_BODIES)
       return fault(reader, map ? map : item,
                    "this takes the scene past the limit of 1,000,000 bodies");

@@ -1,6 +1,7 @@
 // Reads the geometry of hulls, meshes and compounds. A cache makes bodies share one asset when they
 // name the same file, use the same YAML alias, or list the same hull points.
 #include "base/memory.h"
+#include "base/os/path.h"
 #include "scene/model/poses.h"
 #include "scene/read/reader.h"
 
@@ -40,10 +41,10 @@ Model *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type) {
     fault(reader, node, "the name of a mesh file is needed here");
     return NULL;
   }
-  bool whole = *node->text == '/' || is_bundled_path(node->text);
-  char *path = format_text("%s%s", whole ? "" : reader->folder, node->text);
+  bool absolute = os_is_absolute(node->text) || is_bundled_path(node->text);
+  char *path = format_text("%s%s", absolute ? "" : reader->folder, node->text);
   for (char *c = path + strlen(path) - strlen(node->text); *c; c++)
-    if (*c == '\\') *c = '/'; // as Windows writes paths
+    if (*c == '\\') *c = '/'; // A scene written on Windows must load everywhere.
 
   Model *model = NULL;
   AssetKey key = make_key(type == TP_HULL ? 'H' : 'M', path, strlen(path));
@@ -113,16 +114,24 @@ static tp_status read_mesh(Reader *reader, const Node *vertices, const Node *tri
   return status;
 }
 
+static bool explain_concave_part(Reader *reader, const Node *node, tp_shape_type type) {
+  const char *convex[TP_SHAPE_TYPES + 1] = {0};
+  for (int other = 0, count = 0; other < TP_SHAPE_TYPES; other++)
+    if (shape_type_has(other, TP_SHAPE_CONVEX)) convex[count++] = shape_names[other];
+  char *list = list_words(convex);
+  fault(reader, node, "a part must be convex: a %s, not a %s", list, shape_names[type]);
+  free(list);
+  return false;
+}
+
 static bool read_part(Reader *reader, const Node *map, ScenePart *part) {
   int errors = reader->problems->errors;
   Keys keys;
   *part = (ScenePart){.shape = default_scene_shape(TP_BOX), .pose = UNMOVED};
   if (!gather_keys(reader, map, &part_fields, &keys)) return false;
   int kind = read_kind(reader, &keys, "shape");
-  if (kind == TP_PLANE || kind == TP_MESH || kind == TP_COMPOUND)
-    return fault(reader, given(&keys, "shape"),
-                 "a part must be convex: a box, sphere, capsule, cylinder or hull, not a %s",
-                 shape_names[kind]);
+  if (kind >= 0 && !shape_type_has(kind, TP_SHAPE_CONVEX))
+    return explain_concave_part(reader, given(&keys, "shape"), kind);
   read_keys(reader, &keys, part);
   read_geometry(reader, &keys, &part->shape);
   return reader->problems->errors == errors && (kind != TP_HULL || part->shape.model);
@@ -143,7 +152,7 @@ static tp_status read_compound(Reader *reader, const Node *list, Model **model) 
 
 void read_geometry(Reader *reader, Keys *keys, SceneShape *shape) {
   tp_shape_type type = shape->type;
-  if (type != TP_HULL && type != TP_MESH && type != TP_COMPOUND) return;
+  if (!shape_type_has(type, TP_SHAPE_HAS_GEOMETRY)) return;
   const char *name = type == TP_HULL ? "points" : type == TP_MESH ? "vertices" : "parts";
   keep_one_of(reader, keys, "file", name);
   if (given(keys, "file")) {

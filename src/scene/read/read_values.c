@@ -138,7 +138,7 @@ static bool read_simple(Reader *reader, const Node *node, const Field *field, do
   case FIELD_QUATERNION:
     if (!read_numbers(reader, node, field, 4, numbers)) return false;
     return hypot(hypot(numbers[0], numbers[1]), hypot(numbers[2], numbers[3])) > 1e-3 ||
-           fault(reader, node, "a quaternion of zeros is not valid; the identity is [0, 0, 0, 1]");
+           fault(reader, node, "a quaternion of zeros is no rotation; the identity is [0, 0, 0, 1]");
   default:
     return read_numbers(reader, node, field, 3, numbers);
   }

@@ -17,14 +17,17 @@ typedef struct BodyWriter {
   Lookup anchors; // for each shared list that has been written, the number in its YAML anchor
 } BodyWriter;
 
+// Writes a path relative to the writer's folder. Both come from os_real_path(), so on every system
+// their separator is '/'.
 static void write_path(const Writer *writer, const char *path) {
   const char *folder = writer->folder;
-  size_t shared = 0; // up to the last slash that both have
+  size_t shared = 0; // the index of the last slash in their common prefix
   for (size_t i = 0; path[i] && (path[i] == folder[i] || (!folder[i] && path[i] == '/')); i++) {
     if (path[i] == '/') shared = i;
     if (!folder[i]) break;
   }
-  // Paths that part at the root have nothing to do with each other, and will not move together.
+  // A path that shares only the root stays absolute, since the two files will not move together.
+  if (shared == strcspn(path, "/")) shared = 0;
   char *relative = NULL;
   for (const char *c = folder + shared; shared && *c; c++)
     if (*c == '/') append_text(&relative, "../");

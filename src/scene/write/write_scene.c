@@ -1,4 +1,5 @@
 // Writes a whole scene, leaving out every key that has its default value.
+#include "base/os/path.h"
 #include "scene/measure/expectation.h"
 #include "scene/model/poses.h"
 #include "scene/write/save.h"
@@ -117,7 +118,7 @@ static void write_lesson(Writer *writer, const Scene *scene) {
 }
 
 void write_scene(const Scene *scene, const char *folder, FILE *out) {
-  char *absolute = realpath(folder && *folder ? folder : ".", NULL);
+  char *absolute = os_real_path(folder && *folder ? folder : ".");
   Writer writer = {
       .out = out, .folder = absolute ? absolute : "", .names = index_body_names(scene)};
   Scene head = *scene, defaults = {.settings = tp_default_settings(), .view = default_scene_view()};

@@ -14,7 +14,7 @@
 // The text is read as the parser asks for it, so a bad file is refused before all of it is in
 // memory. What has been read is kept, for messages.
 typedef struct Source {
-  FILE *stream;
+  FILE *stream; // NULL if `text` is complete from the start
   char *text;
   size_t size, capacity, consumed;
   int error; // an errno
@@ -51,7 +51,7 @@ typedef struct Builder {
 
 static bool read_more(Source *source) {
   const size_t chunk = 1 << 16;
-  if (source->error || feof(source->stream)) return false;
+  if (source->error || !source->stream || feof(source->stream)) return false;
   if (source->size + chunk >= source->capacity) {
     source->capacity = 2 * (source->size + chunk);
     source->text = reallocate(source->text, source->capacity, 1);
@@ -261,6 +261,17 @@ static Node *parse_source(Document *document, Source *source, const char *path,
 Node *parse_document(Document *document, FILE *stream, const char *path, const atomic_bool *cancel,
                      Problems *problems) {
   Source source = {.stream = stream};
+  Node *root = parse_source(document, &source, path, cancel, problems, true);
+  free(source.text);
+  return root;
+}
+
+Node *parse_document_text(Document *document, const char *text, size_t size, const char *path,
+                          const atomic_bool *cancel, Problems *problems) {
+  Source source = {.error = size > SCENE_MAX_BYTES ? EFBIG : 0};
+  source.size = source.error ? 0 : size;
+  source.text = allocate(source.size + 1, 1); // a copy, because repair_text() changes it
+  if (source.size) memcpy(source.text, text, source.size);
   Node *root = parse_source(document, &source, path, cancel, problems, true);
   free(source.text);
   return root;

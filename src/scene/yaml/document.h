@@ -37,9 +37,11 @@ typedef struct Document {
   bool has_comments;
 } Document;
 
-// NULL after adding an error to `diagnostics`. `cancel` may be NULL.
+// These return the root, or NULL after adding an error to `diagnostics`. `cancel` may be NULL.
 Node *parse_document(Document *document, FILE *stream, const char *path, const atomic_bool *cancel,
                      Problems *problems);
+Node *parse_document_text(Document *document, const char *text, size_t size, const char *path,
+                          const atomic_bool *cancel, Problems *problems);
 void free_document(Document *document);
 
 Node *new_node(Document *document, Node value); // The node's `next` is NULL.
