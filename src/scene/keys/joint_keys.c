@@ -1,11 +1,14 @@
-// The keys of a joint.
+// The keys of a joint. Those that every joint has are listed here. The others are the parameters
+// that the engine describes for each type, and they are added when the program starts.
+#include "base/memory.h"
+#include "physics/topple_joints.h"
 #include "scene/keys/table.h"
 
-const char *joint_names[] = {"ball",     "hinge", "slider", "cone-twist", "six-dof",
-                             "distance", "rope",  "spring", "fixed",      NULL};
+#include <assert.h>
+#include <limits.h>
+#include <string.h>
 
-#define TURN .unit = "degrees", WITHIN(36000), .flags = FIELD_ANGLE
-#define BY_LENGTH (ONLY(TP_DISTANCE) | ONLY(TP_ROPE) | ONLY(TP_SPRING))
+_Static_assert(TP_JOINT_TYPES <= CHAR_BIT * sizeof(unsigned), "each type needs a bit of a mask");
 
 // clang-format off
 #define OWNER tp_pose
@@ -13,32 +16,10 @@ static const Field frame_rows[] = {POSE_KEYS(position, rotation, 0, "the frame, 
 static const FieldTable frame_fields = TABLE("a frame", frame_rows);
 #undef OWNER
 
-#define OWNER tp_joint_def
-#define MOTOR_KEYS(speed_unit, force_unit)                                                         \
-  {KEY("speed", NUMBER, motor_speed), .unit = (speed_unit), WITHIN(FASTEST),                       \
-   .help = "What the motor aims for. At 0 it is a brake."},                                        \
-  {KEY("max_force", NUMBER, motor_max_force), .unit = (force_unit), RANGE(0, ENORMOUS),            \
-   .flags = FIELD_REQUIRED, .help = "The most that it may use. At 0 there is no motor."}
-static const Field turning_rows[] = {MOTOR_KEYS("rad/s", "N m")};
-static const Field sliding_rows[] = {MOTOR_KEYS("m/s", "N")};
-static const FieldTable turning_fields = TABLE("a motor", turning_rows);
-static const FieldTable sliding_fields = TABLE("a motor", sliding_rows);
-
-static const Field axis_rows[] = {
-  {KEY("x", RANGE, axes[0]), PLACE, .help = "Travel along the frame's x axis."},
-  {KEY("y", RANGE, axes[1]), PLACE, .help = "Travel along its y axis."},
-  {KEY("z", RANGE, axes[2]), PLACE, .help = "Travel along its z axis."},
-  {KEY("rx", RANGE, axes[3]), TURN, .help = "Turn about its x axis."},
-  {KEY("ry", RANGE, axes[4]), TURN, .help = "Turn about its y axis."},
-  {KEY("rz", RANGE, axes[5]), TURN, .help = "Turn about its z axis."},
-};
-static const FieldTable axis_fields = TABLE("`axes`", axis_rows);
-#undef OWNER
-
 #define OWNER JointEntry
 #define DEF(key, kind, member) KEY(key, kind, joint.def.member)
 #define LOADED (FIELD_FILE_ONLY | FIELD_UNSAVED)
-static const Field joint_rows[] = {
+static const Field common_rows[] = {
   {KEY("name", TEXT, joint.name), .help = "For expectations and --set."},
   {DEF("type", CHOICE, type), .words = joint_names, .flags = FIELD_REQUIRED,
    .help = "Which motions of a, relative to b, it leaves free."},
@@ -48,30 +29,82 @@ static const Field joint_rows[] = {
    .help = "Where the joint is, in the world as loaded. Left out, it is a's origin."},
   {KEY("anchor_b", VECTOR, anchor_b), PLACE, .flags = LOADED,
    .help = "Its end on b. Left out, it is b's origin for a rod, rope or spring, or else `anchor`."},
-  {KEY("axis", VECTOR, axis), WITHIN(1e9), .flags = LOADED, .kinds = ~BY_LENGTH,
+  {KEY("axis", VECTOR, axis), WITHIN(1e9), .flags = LOADED,
    .help = "The direction of the frames' x axis, in the world as loaded."},
   {DEF("frame_a", RECORD, frame_a), .table = &frame_fields,
    .help = "The joint's place and axes in body a, in place of `anchor` and `axis`."},
   {DEF("frame_b", RECORD, frame_b), .table = &frame_fields, .help = "The same in body b."},
-  {DEF("limits", RANGE, limits), TURN, .kinds = ONLY(TP_HINGE) | ONLY(TP_CONE_TWIST),
-   .help = "The least and greatest turn about the axis, from the loaded pose."},
-  {DEF("limits", RANGE, limits), PLACE, .kinds = ONLY(TP_SLIDER),
-   .help = "The least and greatest travel along the axis, from the loaded pose."},
-  {KEY("motor", RECORD, joint.def), .table = &turning_fields, .kinds = ONLY(TP_HINGE),
-   .help = "Turns a about the axis."},
-  {KEY("motor", RECORD, joint.def), .table = &sliding_fields, .kinds = ONLY(TP_SLIDER),
-   .help = "Pushes a along the axis."},
-  {DEF("swing", NUMBER, swing), .unit = "degrees", RANGE(0, 180), .flags = FIELD_ANGLE,
-   .kinds = ONLY(TP_CONE_TWIST), .help = "How far a's axis may lean from b's."},
-  {KEY("axes", RECORD, joint.def), .table = &axis_fields, .kinds = ONLY(TP_SIX_DOF),
-   .help = "For each axis: free, locked or [low, high]. One that is left out is locked."},
-  {DEF("length", NUMBER, length), .unit = "m", RANGE(0, TP_MAX_LENGTH), .flags = FIELD_AUTO,
-   .kinds = BY_LENGTH, .help = "Between the two anchors. Left on auto, it is as loaded."},
-  {DEF("stiffness", NUMBER, stiffness), .unit = "N/m", RANGE(0, ENORMOUS),
-   .kinds = ONLY(TP_SPRING), .help = "Force for each metre of stretch."},
-  {DEF("damping", NUMBER, damping), .unit = "N s/m", RANGE(0, ENORMOUS),
-   .kinds = ONLY(TP_SPRING), .help = "Force for each m/s at which the length changes."},
-  {DEF("collide", BOOL, collide), .help = "Whether the two bodies may touch."},
 };
-FieldTable joint_fields = TABLE("a joint", joint_rows);
+static const Field collide_row =
+  {DEF("collide", BOOL, collide), .help = "Whether the two bodies may touch."};
 // clang-format on
+
+static Field joint_rows[MOST_FIELDS];
+FieldTable joint_fields = {"a joint", joint_rows, 0};
+const char *joint_names[TP_JOINT_TYPES + 1];
+
+// `def_offset` is the place of the tp_joint_def in the record that the field will describe.
+static Field value_field(const tp_joint_parameter *parameter, size_t def_offset) {
+  return (Field){.name = parameter->name,
+                 .type = parameter->type == TP_JOINT_RANGE ? FIELD_RANGE : FIELD_NUMBER,
+                 .offset = def_offset + parameter->offset,
+                 .unit = parameter->unit,
+                 .help = parameter->help,
+                 RANGE(parameter->low, parameter->high),
+                 .flags = (parameter->is_angle ? FIELD_ANGLE : 0) |
+                          (parameter->may_be_auto ? FIELD_AUTO : 0) |
+                          (parameter->is_required ? FIELD_REQUIRED : 0)};
+}
+
+// The group's table is never freed, because it is needed until the program ends.
+static Field group_field(const tp_joint_parameter *group) {
+  Field *rows = allocate(group->member_count, sizeof *rows);
+  for (int i = 0; i < group->member_count; i++) rows[i] = value_field(&group->members[i], 0);
+  FieldTable table = {group->noun, rows, group->member_count};
+  return (Field){KEY(group->name, RECORD, joint.def), .table = duplicate(&table, 1, sizeof table),
+                 .help = group->help};
+}
+
+// Several types may each have a row of one name, and the reader needs those to be adjacent.
+static void add_row(Field field) {
+  int count = joint_fields.count, index = count;
+  assert(count < MOST_FIELDS);
+  for (int i = 0; i < count; i++)
+    if (strcmp(joint_rows[i].name, field.name) == 0) index = i + 1;
+  memmove(joint_rows + index + 1, joint_rows + index, (count - index) * sizeof field);
+  joint_rows[index] = field;
+  joint_fields.count++;
+}
+
+static void add_common_rows(void) {
+  unsigned types_with_axes = 0;
+  for (int type = 0; type < TP_JOINT_TYPES; type++)
+    if (!tp_describe_joint(type)->has_length) types_with_axes |= ONLY(type);
+  for (size_t i = 0; i < sizeof common_rows / sizeof *common_rows; i++) {
+    Field field = common_rows[i];
+    if (field.offset == offsetof(JointEntry, axis)) field.kinds = types_with_axes;
+    add_row(field);
+  }
+}
+
+static void add_parameter_rows(tp_joint_type type) {
+  const tp_joint_info *info = tp_describe_joint(type);
+  for (int i = 0; i < info->parameter_count; i++) {
+    const tp_joint_parameter *parameter = &info->parameters[i];
+    Field field = parameter->type == TP_JOINT_GROUP
+                      ? group_field(parameter)
+                      : value_field(parameter, offsetof(JointEntry, joint.def));
+    field.kinds = ONLY(type);
+    add_row(field);
+  }
+}
+
+// This runs before main(), so the tables are complete before any thread reads them.
+__attribute__((constructor)) static void build_joint_tables(void) {
+  add_common_rows();
+  for (int type = 0; type < TP_JOINT_TYPES; type++) {
+    joint_names[type] = tp_describe_joint(type)->name;
+    add_parameter_rows(type);
+  }
+  add_row(collide_row);
+}

@@ -1,5 +1,6 @@
-// The `expect` list. An entry gives one expectation for each quantity that it names.
+// Reads the `expect` list. An entry gives one expectation for each quantity that it names.
 #include "base/memory.h"
+#include "physics/topple_joints.h"
 #include "scene/read/reader.h"
 
 #include <math.h>
@@ -8,17 +9,18 @@
 
 static void add_expectation(Scene *scene, const Expectation *entry, Comparison comparison,
                             float expected) {
-  Expectation made = *entry;
-  made.label = copy_text(entry->label);
-  made.formula = copy_text(entry->formula);
-  made.body = copy_text(entry->body);
-  made.joint = copy_text(entry->joint);
-  made.set = copy_text_list(&entry->set);
-  made.comparison = comparison;
-  made.expected = expected;
-  if (made.within == TP_AUTO) made.within = usual_tolerance(expected);
-  scene->expectations = make_room(scene->expectations, scene->expectation_count, sizeof made);
-  scene->expectations[scene->expectation_count++] = made;
+  Expectation expectation = *entry;
+  expectation.label = copy_text(entry->label);
+  expectation.formula = copy_text(entry->formula);
+  expectation.body = copy_text(entry->body);
+  expectation.joint = copy_text(entry->joint);
+  expectation.set = copy_text_list(&entry->set);
+  expectation.comparison = comparison;
+  expectation.expected = expected;
+  if (expectation.within == TP_AUTO) expectation.within = usual_tolerance(expected);
+  scene->expectations =
+      make_room(scene->expectations, scene->expectation_count, sizeof expectation);
+  scene->expectations[scene->expectation_count++] = expectation;
 }
 
 static void check_quantity(Reader *reader, const Node *value, const Expectation *entry) {
@@ -34,13 +36,15 @@ static void check_quantity(Reader *reader, const Node *value, const Expectation 
   int joint = entry->joint ? look_up(&reader->joint_names, entry->joint, strlen(entry->joint)) : -1;
   if (joint < 0) return;
   tp_joint_type type = reader->scene->joints[joint].def.type;
-  if (type == TP_JOINT_TYPES) return; // unknown, which has been reported
-  bool turns = type == TP_HINGE || type == TP_CONE_TWIST;
-  bool stretches = type == TP_SLIDER || type == TP_DISTANCE || type == TP_ROPE || type == TP_SPRING;
-  if ((same_text(quantity->name, "angle") && !turns) ||
-      (same_text(quantity->name, "length") && !stretches))
-    fault(reader, value, "a %s joint has no '%s', which is that %s", joint_names[type],
-          quantity->name, quantity->help);
+  const tp_joint_info *info = tp_describe_joint(type);
+  if (!info) return; // The unknown type has already been reported.
+  bool has_angle = info->coordinate == TP_COORDINATE_ANGLE;
+  bool has_length =
+      info->coordinate == TP_COORDINATE_TRAVEL || info->coordinate == TP_COORDINATE_DISTANCE;
+  if ((same_text(quantity->name, "angle") && !has_angle) ||
+      (same_text(quantity->name, "length") && !has_length))
+    fault(reader, value, "a %s joint has no '%s', which is that %s", info->name, quantity->name,
+          quantity->help);
 }
 
 static void read_target(Reader *reader, const Node *value, const Expectation *entry) {
@@ -64,7 +68,8 @@ static void read_target(Reader *reader, const Node *value, const Expectation *en
     add_expectation(reader->scene, entry, COMPARE_NEAR, (float)expected);
 }
 
-// Overrides can change which bodies there are, so names that go with them wait for `topple check`.
+// Overrides can change which bodies exist. When there are any, `topple check` tests the names
+// later.
 static void check_subject(Reader *reader, const Keys *keys, const Expectation *entry) {
   if (entry->set.count > 0 || reader->overrides.count > 0) return;
   if (entry->body) find_named_body(reader, given(keys, "body"));

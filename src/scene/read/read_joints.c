@@ -1,4 +1,5 @@
-// The `joints` list.
+// Reads the `joints` list, and works out the frames of each joint from its anchors and axis.
+#include "physics/topple_joints.h"
 #include "scene/model/poses.h"
 #include "scene/read/reader.h"
 
@@ -6,11 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool has_length(tp_joint_type type) {
-  return type == TP_DISTANCE || type == TP_ROPE || type == TP_SPRING;
-}
-
-// A rod, rope or spring has two ends of its own, and needs no axes.
+// A joint with a length, such as a rope, has a separate anchor on each body and needs no axes.
 static void place_ends(Reader *reader, const Keys *keys, JointEntry *entry, tp_pose a, tp_pose b) {
   tp_joint_def *def = &entry->joint.def;
   if (given(keys, "anchor"))
@@ -60,7 +57,7 @@ static void attach(Reader *reader, const Keys *keys, JointEntry *entry) {
   entry->joint.a = bodies[a].id;
   entry->joint.b = b < 0 ? 0 : bodies[b].id;
   tp_pose pose_a = body_pose(&bodies[a]), pose_b = b < 0 ? UNMOVED : body_pose(&bodies[b]);
-  if (has_length(entry->joint.def.type))
+  if (tp_describe_joint(entry->joint.def.type)->has_length)
     place_ends(reader, keys, entry, pose_a, pose_b);
   else
     place_frames(reader, keys, entry, pose_a, pose_b);
@@ -70,7 +67,8 @@ static void read_joint(Reader *reader, const Node *map) {
   Keys keys;
   if (!gather_keys(reader, map, &joint_fields, &keys)) return;
   int kind = read_kind(reader, &keys, "type");
-  JointEntry entry = {.joint = default_scene_joint(kind < 0 ? TP_BALL : kind), .axis.x = 1};
+  // After an unknown type the other keys are still checked, with the first type standing in for it.
+  JointEntry entry = {.joint = default_scene_joint(kind < 0 ? 0 : kind), .axis.x = 1};
   keep_one_of(reader, &keys, "anchor", "frame_a");
   keep_one_of(reader, &keys, "axis", "frame_a");
   keep_one_of(reader, &keys, "anchor_b", "frame_b");

@@ -1,4 +1,5 @@
-// The Inspector, while a joint is selected.
+// The contents of the Inspector panel while a joint is selected.
+#include "physics/topple_joints.h"
 #include "ui/editor.h"
 #include "ui/panels/fields.h"
 #include "ui/panels/inspector.h"
@@ -12,15 +13,27 @@ static void draw_end(Sandbox *sandbox, const char *label, uint32_t body) {
   gui_end_disabled();
 }
 
+static void draw_coordinate(tp_joint_coordinate coordinate, float value) {
+  switch (coordinate) {
+  case TP_COORDINATE_NONE:
+    break;
+  case TP_COORDINATE_ANGLE:
+    gui_value("Angle", "%.1f°", glm_deg(value));
+    break;
+  case TP_COORDINATE_TRAVEL:
+    gui_value("Travel", "%.4g m", value);
+    break;
+  case TP_COORDINATE_DISTANCE:
+    gui_value("Distance", "%.4g m", value);
+    break;
+  }
+}
+
 static void draw_state(const Sandbox *sandbox, const SceneJoint *joint) {
   const Watched *watched = &sandbox->view->snapshot.figures.watched;
   if (watched->joint_id != joint->id) return;
-  tp_joint_type type = joint->def.type;
   gui_heading("Now");
-  if (type == TP_HINGE || type == TP_CONE_TWIST)
-    gui_value("Angle", "%.1f°", glm_deg(watched->joint.position));
-  if (type == TP_SLIDER || joins_by_length(type))
-    gui_value(type == TP_SLIDER ? "Travel" : "Apart", "%.4g m", watched->joint.position);
+  draw_coordinate(tp_describe_joint(joint->def.type)->coordinate, watched->joint.position);
   gui_value("Force", "%.4g N", glms_vec3_norm(watched->joint.force));
   gui_value("Torque", "%.4g N m", glms_vec3_norm(watched->joint.torque));
 }
@@ -48,7 +61,8 @@ void inspect_joint(Sandbox *sandbox) {
   draw_end(sandbox, "Body b", joint.b);
   changed |= edit_fields(&joint_fields, joint.def.type, &joint);
   if (joint.def.type != stored->def.type) {
-    // A hinge's limits, in radians, would make no sense as a slider's.
+    // A new type starts from its defaults, since a hinge's limits in radians make no sense in
+    // metres.
     tp_joint_def def = tp_default_joint(joint.def.type);
     def.frame_a = joint.def.frame_a;
     def.frame_b = joint.def.frame_b;

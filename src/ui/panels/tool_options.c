@@ -1,4 +1,5 @@
-// The Place and Join panels, which are open while their tools are in hand.
+// The Place and Join panels, which are open while their tools are selected.
+#include "physics/topple_joints.h"
 #include "ui/editor.h"
 #include "ui/panels/fields.h"
 
@@ -50,21 +51,12 @@ static void draw_join(Sandbox *sandbox, void *state) {
   (void)state;
   static const char *const anchors[] = {"where clicked", "body's centre", "between clicks"};
   static const char *const axes[] = {"x", "y", "z", "out of the face"};
-  static const char *const meanings[TP_JOINT_TYPES] = {
-      [TP_BALL] = "Turns every way about one point.",
-      [TP_HINGE] = "Turns about one axis. It can have limits and a motor.",
-      [TP_SLIDER] = "Slides along one axis. It can have limits and a motor.",
-      [TP_CONE_TWIST] = "A ball joint whose swing and twist are limited, like a shoulder.",
-      [TP_SIX_DOF] = "Each of six motions is free, limited or locked.",
-      [TP_DISTANCE] = "A rod between the two clicks.",
-      [TP_ROPE] = "A rope between the two clicks: it pulls, but does not push.",
-      [TP_SPRING] = "A spring between the two clicks.",
-      [TP_FIXED] = "Welds the two together."};
   Joiner *joiner = &sandbox->editor->tools.joiner;
   gui_choice("Joint", &joiner->type, joint_names, TP_JOINT_TYPES);
-  gui_dim("%s", meanings[joiner->type]);
+  const tp_joint_info *info = tp_describe_joint(joiner->type);
+  gui_dim("%s", info->help);
   gui_choice("Anchor", &joiner->anchor, anchors, 3);
-  if (joins_by_length(joiner->type) || joiner->type == TP_BALL || joiner->type == TP_FIXED) return;
+  if (!info->has_axis) return;
   gui_choice("Axis", &joiner->axis, axes, 4);
   gui_tooltip("One of the world's axes, or the normal of the face that is clicked first.");
 }

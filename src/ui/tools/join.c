@@ -1,42 +1,39 @@
-// Joining: one click on each of two bodies. A second click on the sky joins the first to the world.
-#include "scene/keys/fields.h"
+// The Join tool makes a joint from one click on each of two bodies. A second click on the sky joins
+// the first body to the world.
+#include "physics/topple_joints.h"
 #include "ui/editor.h"
 
 // One end of a joint.
-typedef struct End {
+typedef struct JointEnd {
   uint32_t body; // 0 for the world
   tp_pose pose;  // of the body
   bool dynamic;
-  vec3s point; // that was clicked, in the world
-} End;
+  vec3s point; // where it was clicked, in the world
+} JointEnd;
 
-bool joins_by_length(tp_joint_type type) {
-  return type == TP_DISTANCE || type == TP_ROPE || type == TP_SPRING;
-}
-
-static End end_on(const Sandbox *sandbox, uint32_t body) {
+static JointEnd end_on(const Sandbox *sandbox, uint32_t body) {
   int slot = sandbox_slot(sandbox, body);
-  if (slot < 0) return (End){.pose.rotation = glms_quat_identity()};
-  return (End){.body = body,
-               .pose = sandbox->view->poses[slot],
-               .dynamic = sandbox->view->snapshot.bodies[slot].type == TP_DYNAMIC};
+  if (slot < 0) return (JointEnd){.pose.rotation = glms_quat_identity()};
+  return (JointEnd){.body = body,
+                    .pose = sandbox->view->poses[slot],
+                    .dynamic = sandbox->view->snapshot.bodies[slot].type == TP_DYNAMIC};
 }
 
-static End first_end(const Sandbox *sandbox) {
+static JointEnd first_end(const Sandbox *sandbox) {
   const Joiner *joiner = &sandbox->editor->tools.joiner;
-  End end = end_on(sandbox, joiner->first);
+  JointEnd end = end_on(sandbox, joiner->first);
   end.point =
       joiner->anchor == ANCHOR_CENTER ? end.pose.position : world_point(end.pose, joiner->point);
   return end;
 }
 
-// The ground stands for the world, as the sky does. So that a body can be hung from a point in the
-// air, that point is in the upright plane through the first end, unless the ground is nearer.
-static End second_end(const Sandbox *sandbox, const End *first) {
+// A click on the ground or on the sky means the world. The point is taken in the vertical plane
+// through the first end, so that a body can hang from mid-air, unless the ground is nearer.
+static JointEnd second_end(const Sandbox *sandbox, const JointEnd *first) {
   const Pointer *pointer = &sandbox->pointer;
   int slot = sandbox_slot(sandbox, pointer->body);
   bool on_body = slot >= 0 && sandbox->view->snapshot.bodies[slot].shape.type != TP_PLANE;
-  End end = end_on(sandbox, on_body ? pointer->body : 0);
+  JointEnd end = end_on(sandbox, on_body ? pointer->body : 0);
   vec3s facing = camera_forward(&sandbox->camera);
   facing.y = 0;
   float distance = fabsf(ray_to_plane(pointer->ray, first->point, facing));
@@ -48,7 +45,7 @@ static End second_end(const Sandbox *sandbox, const End *first) {
   return end;
 }
 
-static tp_pose joint_frame(const Sandbox *sandbox, const End *first, const End *second) {
+static tp_pose joint_frame(const Sandbox *sandbox, const JointEnd *first, const JointEnd *second) {
   const Joiner *joiner = &sandbox->editor->tools.joiner;
   vec3s axis = joiner->axis < 3 ? unit_axis(joiner->axis)
                                 : glms_quat_rotatev(first->pose.rotation, joiner->normal);
@@ -57,17 +54,29 @@ static tp_pose joint_frame(const Sandbox *sandbox, const End *first, const End *
                    glms_quat_from_vecs(unit_axis(0), glms_vec3_normalize(axis))};
 }
 
-static tp_pose frame_in(const End *end, tp_pose frame) {
+static tp_pose frame_in(const JointEnd *end, tp_pose frame) {
   return (tp_pose){local_point(end->pose, frame.position),
                    turned(frame.rotation, glms_quat_conjugate(end->pose.rotation))};
 }
 
-static SceneJoint make_joint(const Sandbox *sandbox, const End *first, const End *second) {
+// With k = 40 m / L, the body's weight stretches the spring by g / 40, or a quarter, of its length.
+// The damping is a twentieth of the critical 2 sqrt(k m), so the motion dies away in a few swings.
+static void tune_spring(const Sandbox *sandbox, uint32_t body, tp_joint_def *spring) {
+  const Snapshot *snapshot = &sandbox->view->snapshot;
+  const tp_body_def *def = &snapshot->bodies[sandbox_slot(sandbox, body)].description->def;
+  float mass = def->mass == TP_AUTO ? tp_shape_mass(&def->shape, def->density).mass : def->mass;
+  spring->stiffness = 40 * mass / fmaxf(spring->length, TP_MIN_LENGTH);
+  spring->damping = 0.1f * sqrtf(spring->stiffness * mass);
+}
+
+static SceneJoint make_joint(const Sandbox *sandbox, const JointEnd *first,
+                             const JointEnd *second) {
   SceneJoint joint = default_scene_joint(sandbox->editor->tools.joiner.type);
-  const End *a = first->dynamic ? first : second, *b = first->dynamic ? second : first;
+  const JointEnd *a = first->dynamic ? first : second, *b = first->dynamic ? second : first;
   joint.a = a->body;
   joint.b = b->body;
-  if (!joins_by_length(joint.def.type)) {
+  const tp_joint_info *info = tp_describe_joint(joint.def.type);
+  if (!info->has_length) {
     joint.def.frame_a = frame_in(a, joint_frame(sandbox, first, second));
     joint.def.frame_b = frame_in(b, joint_frame(sandbox, first, second));
     return joint;
@@ -76,30 +85,23 @@ static SceneJoint make_joint(const Sandbox *sandbox, const End *first, const End
   joint.def.frame_b.position = local_point(b->pose, b->point);
   joint.def.length = glms_vec3_distance(a->point, b->point);
   joint.def.collide = true;
-  // The weight of its body stretches a spring by a quarter, and a few swings die away.
-  const Snapshot *snapshot = &sandbox->view->snapshot;
-  const tp_body_def *def = &snapshot->bodies[sandbox_slot(sandbox, a->body)].description->def;
-  float mass = def->mass == TP_AUTO ? tp_shape_mass(&def->shape, def->density).mass : def->mass;
-  if (joint.def.type == TP_SPRING) {
-    joint.def.stiffness = 40 * mass / fmaxf(joint.def.length, TP_MIN_LENGTH);
-    joint.def.damping = 0.1f * sqrtf(joint.def.stiffness * mass);
-  }
+  if (info->is_spring) tune_spring(sandbox, a->body, &joint.def);
   return joint;
 }
 
 void click_to_join(Sandbox *sandbox) {
   Document *document = &sandbox->editor->document;
   Joiner *joiner = &sandbox->editor->tools.joiner;
-  End first = first_end(sandbox);
+  JointEnd first = first_end(sandbox);
   if (!first.body) {
-    End clicked = end_on(sandbox, sandbox->pointer.body);
+    JointEnd clicked = end_on(sandbox, sandbox->pointer.body);
     joiner->first = clicked.body;
     joiner->point = local_point(clicked.pose, sandbox->pointer.hit.point);
     joiner->normal =
         glms_quat_rotatev(glms_quat_conjugate(clicked.pose.rotation), sandbox->pointer.hit.normal);
     return;
   }
-  End second = second_end(sandbox, &first);
+  JointEnd second = second_end(sandbox, &first);
   if (second.body == first.body) {
     sandbox_notify(sandbox, GUI_WARNING,
                    "Click another body, or the sky to join this to the world.");
@@ -123,18 +125,18 @@ void mark_joiner(Sandbox *sandbox) {
   const Pointer *pointer = &sandbox->pointer;
   Marks *marks = &sandbox->marks;
   Pen dot = {TOOL_COLOR, 10, true}, line = {TOOL_COLOR, 2, true};
-  End first = first_end(sandbox);
+  JointEnd first = first_end(sandbox);
   if (!first.body) {
     if (pointer->in_scene && pointer->body) mark_point(marks, pointer->hit.point, dot);
     return;
   }
-  End second = pointer->in_scene ? second_end(sandbox, &first) : first;
+  JointEnd second = pointer->in_scene ? second_end(sandbox, &first) : first;
   mark_point(marks, first.point, dot);
   mark_point(marks, second.point, dot);
   mark_line(marks, first.point, second.point, line);
-  mark_label(marks, second.point, second.body ? joint_names[joiner->type] : "to the world",
-             GUI_TEXT);
-  if (joins_by_length(joiner->type) || joiner->type == TP_BALL || joiner->type == TP_FIXED) return;
+  const tp_joint_info *info = tp_describe_joint(joiner->type);
+  mark_label(marks, second.point, second.body ? info->name : "to the world", GUI_TEXT);
+  if (!info->has_axis) return;
   tp_pose frame = joint_frame(sandbox, &first, &second);
   vec3s half = {{sandbox->editor->tools.yardstick.size, 0, 0}};
   mark_arrow(marks, world_point(frame, glms_vec3_negate(half)), world_point(frame, half),
