@@ -1,11 +1,11 @@
-// `topple check`: validates scenes, and runs each for as long as its expectations need.
+// `topple check` validates scenes, and runs each for as long as its expectations need.
 #include "app/trial.h"
 
 #include <stdlib.h>
 
 typedef struct Tally {
   int held, missed;
-  bool faulty; // the scene that is being checked
+  bool faulty; // the scene that is being checked has an error
 } Tally;
 
 static void tell(Problems *problems) {
@@ -14,7 +14,7 @@ static void tell(Problems *problems) {
   free_problems(problems);
 }
 
-// The scene again, with more overrides. Its warnings have been given already.
+// Loads the scene again with more overrides. It prints no warnings, because the first load did.
 static Scene *load_variant(const Options *options, const Scene *scene, const TextList *set,
                            Place place) {
   LoadOptions load = {.set = chosen_overrides(options, NULL)};

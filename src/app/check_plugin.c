@@ -1,4 +1,4 @@
-// `topple check --plugin`: runs a scene once for each stage that is replaced, with a judge on it.
+// `topple check --plugin` runs a scene once for each stage that is replaced, under a validator.
 #include "app/judge.h"
 #include "app/plugins.h"
 #include "scene/keys/fields.h"
@@ -11,7 +11,8 @@ enum { CHECKED_STEPS = 600 };
 typedef struct Hearing {
   tp_algorithm_kind kind;
   Judge judge;
-  char *warning; // the latest from the world, which is the fault if a step fails
+  // This is the world's latest warning, which gives the cause if a step fails.
+  char *warning;
   uint64_t steps;
   int64_t tests, tests_of_all_pairs;
 } Hearing;
@@ -52,7 +53,7 @@ static const char *built_in_name(const Hearing *hearing) {
                                      : "semi-implicit Euler";
 }
 
-// What the scene must have for this kind of plugin to be put to work.
+// Describes what the scene must contain for this kind of plugin to be called.
 static char *subject_of(const Hearing *hearing) {
   const tp_shape_type *shapes = hearing->judge.plugin->shapes;
   if (hearing->kind == TP_KIND_INTEGRATOR) return copy_text("a body that moves");

@@ -1,4 +1,4 @@
-// The table of options, and --help, which prints it.
+// This file has the table of options, and --help, which prints it.
 #include "app/option_table.h"
 #include "scene/keys/fields.h"
 
@@ -75,7 +75,7 @@ static const char *const usages[SUBCOMMANDS][2] = {
 const int option_count = sizeof option_table / sizeof *option_table;
 _Static_assert(sizeof option_table / sizeof *option_table <= MOST_OPTIONS, "getopt's table fits");
 
-// Prints the options that a subcommand takes: those that the others take too, or the rest.
+// Prints a subcommand's options: the general ones if `shared` is set, and otherwise its own.
 static void print_options(const char *heading, int subcommand, bool shared) {
   for (const Option *option = option_table; option < option_table + option_count; option++) {
     bool its = option->subcommands >> subcommand & 1;

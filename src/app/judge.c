@@ -1,5 +1,5 @@
-// Comparing a plugin's answers with the built-in ones. The tolerances leave room for another order
-// of the same arithmetic, and none for another formula.
+// Compares a plugin's outputs with the built-in ones. The tolerances are wide enough for the same
+// arithmetic in another order, and too narrow for another formula.
 #include "app/judge.h"
 
 #include "base/memory.h"
@@ -8,12 +8,12 @@
 #include <cglm/struct.h>
 #include <stdlib.h>
 
-#define ROUNDING 2e-6f           // of a coordinate or a speed
+#define ROUNDING 2e-6f // relative error of a coordinate or a speed
 #define POSITION_TOLERANCE 1e-5f // m or rad, in one step of an integrator
 #define VELOCITY_TOLERANCE 1e-4f // m/s or rad/s
-#define NORMAL_TOLERANCE 5e-3f   // radians
-#define CONTACT_TOLERANCE 1e-3f  // of the smaller shape's size
-#define SOLVER_TOLERANCE 1e-3f   // m/s or rad/s, and as much again for each m/s in the system
+#define NORMAL_TOLERANCE 5e-3f // rad
+#define CONTACT_TOLERANCE 1e-3f // fraction of the smaller shape's size
+#define SOLVER_TOLERANCE 1e-3f // m/s or rad/s, times 1 + the system's largest speed
 
 typedef struct Words {
   char text[128];
@@ -86,16 +86,17 @@ static void judge_integrator(void *context, tp_motion *motion) {
 // ---- Broad phases
 
 typedef struct PairList {
-  int64_t *keys; // low x count + high
+  int64_t *keys; // each is low index x count + high index
   size_t count;
-  tp_pair_search *pass_to; // or NULL
+  tp_pair_search *pass_to; // It also receives each pair, unless it is NULL.
 } PairList;
 
 static void list_pair(tp_pair_search *search, int first, int second) {
   PairList *list = search->engine;
   if (list->pass_to) list->pass_to->report(list->pass_to, first, second);
   int low = first < second ? first : second, high = first < second ? second : first;
-  if (low < 0 || high >= search->count || low == high) return; // the world will say so
+  // The world reports a bad index itself.
+  if (low < 0 || high >= search->count || low == high) return;
   list->keys = make_room(list->keys, list->count, sizeof *list->keys);
   list->keys[list->count++] = (int64_t)low * search->count + high;
 }
@@ -109,7 +110,7 @@ static void sort_list(PairList *list) {
   if (list->count) qsort(list->keys, list->count, sizeof *list->keys, by_key);
 }
 
-// Both are sorted. Tells of the first pair of `list` that `other` lacks.
+// Reports the first pair of `list` that `other` lacks. Both lists are sorted.
 static void find_stray_pair(Judge *judge, const tp_pair_search *search, const PairList *list,
                             const PairList *other, const char *verdict) {
   for (size_t i = 0, k = 0; i < list->count; i++) {
@@ -168,7 +169,8 @@ static vec3s nearest_point(const tp_manifold *manifold, vec3s to) {
   return nearest;
 }
 
-// NULL if they agree. Where a patch has more corners than fit, any four of them will do.
+// Describes the difference, or returns NULL if there is none. If the contact polygon has more
+// vertices than a manifold holds, any four of them are accepted.
 static char *compare_manifolds(const tp_manifold *found, const tp_manifold *expected, float margin,
                                float tolerance) {
   float separation = least_separation(found), wanted = least_separation(expected);
@@ -210,7 +212,7 @@ static void judge_shapes(void *context, const tp_shape_pair *pair, tp_manifold *
     expected.point_count = 0;
   judge->plugin->collide(judge->plugin->context, pair, found);
   if (found->point_count < 0 || found->point_count > TP_MANIFOLD_POINTS)
-    return; // the world says so
+    return; // The world reports this itself.
 
   float reach = glms_vec3_norm(pair->pose_a.position) + glms_vec3_norm(pair->pose_b.position);
   float tolerance =

@@ -1,5 +1,5 @@
-// A judge stands between a world and one stage of a plugin. It gives the plugin and the built-in
-// stage the same inputs, compares their answers, and hands the plugin's on.
+// A validator sits between a world and one stage of a plugin. It gives the plugin and the built-in
+// stage the same inputs, compares their outputs, and passes the plugin's output to the world.
 #ifndef APP_JUDGE_H
 #define APP_JUDGE_H
 
@@ -8,12 +8,12 @@
 
 typedef struct Judge {
   const tp_plugin *plugin;
-  const Scene *scene; // for names, and for the integrator to compare with
-  long compared;      // bodies, pairs or rows so far
-  char *difference;   // the first, for free(); NULL while there is none
+  const Scene *scene; // It supplies the bodies' names, and the integrator to compare with.
+  long compared; // bodies, pairs or rows compared so far
+  char *difference; // It describes the first difference, or is NULL. The caller frees it.
 } Judge;
 
-// A plugin that replaces only that kind. The judge must outlive it.
+// Returns a plugin that validates only that kind of stage. The validator must outlive it.
 tp_plugin judging_plugin(Judge *judge, tp_algorithm_kind kind);
 
 #endif

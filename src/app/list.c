@@ -1,4 +1,4 @@
-// `topple list`: the bundled scenes, one a line.
+// `topple list` prints the bundled scenes, one on each line.
 #include "app/options.h"
 
 #include <stdlib.h>

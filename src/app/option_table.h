@@ -1,4 +1,4 @@
-// Every option, described once, for the parser and for --help.
+// The option table describes every option once, for both the parser and --help.
 #ifndef APP_OPTION_TABLE_H
 #define APP_OPTION_TABLE_H
 
@@ -17,14 +17,14 @@ typedef enum OptionType {
 } OptionType;
 
 typedef struct Option {
-  const char *name, *value; // the second is how help shows the value; NULL for a flag
+  const char *name, *value; // `value` is how --help shows the argument, or NULL for a flag.
   OptionType type;
   size_t offset;        // in Options
-  unsigned subcommands; // a bit for each that takes it
+  unsigned subcommands; // a bit for each subcommand that takes it
   const char *help;
   double low, high;
   const char *const *words;
-  char letter; // of its short form, if it has one
+  char letter; // its short form, or 0
 } Option;
 
 enum { MOST_OPTIONS = 40 };

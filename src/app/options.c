@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #define USUAL_RUN_STEPS 600
-#define FIRST_LONG_CODE 256 // getopt's codes for the table's rows start above all letters
-#define OPERAND 1           // and this is its code for an argument that is no option
+#define FIRST_LONG_CODE 256 // getopt's codes for long options start above every letter
+#define OPERAND 1 // getopt's code for an argument that is not an option
 
 static bool parse_number(const Option *option, const char *text, double *number) {
   char *end;
@@ -148,7 +148,7 @@ static void explain_bad_option(int code, const char *argument) {
 }
 
 static void take_operand(const char *text, bool *first, Options *options) {
-  if (*first && same_text(text, "help")) { // a command may follow
+  if (*first && same_text(text, "help")) { // A subcommand may follow `help`.
     options->help = true;
     return;
   }
@@ -179,7 +179,8 @@ static bool read_arguments(int argc, char **argv, Options *options, bool *used) 
     if (!option || !take_option(option, optarg, options)) return false;
     used[option - option_table] = true;
   }
-  for (; optind < argc; optind++) add_text(&options->scenes, argv[optind]); // after --
+  // These are the arguments after "--".
+  for (; optind < argc; optind++) add_text(&options->scenes, argv[optind]);
   return true;
 }
 
@@ -205,7 +206,7 @@ static bool check_scenes(const Options *options) {
   return false;
 }
 
-// ".png" for "slides/a.png", and "" for a name with no ending.
+// Returns ".png" for "slides/a.png", and "" for a name with no extension.
 static const char *ending_of(const char *path) {
   const char *dot = path ? strrchr(path, '.') : NULL;
   return dot && !strchr(dot, '/') ? dot : "";
@@ -235,7 +236,7 @@ static const char *find_conflict(const Options *options) {
   return NULL;
 }
 
-// No result may replace the scene, other than by --save, nor another result.
+// No output may overwrite another output, and only --save may overwrite the scene.
 static bool check_outputs(const Options *options) {
   const struct {
     const char *option, *path;

@@ -1,10 +1,10 @@
-// The command line, parsed, and the subcommands that act on it.
+// This file declares the parsed command line, and the subcommands that act on it.
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
 #include "scene/model/scene.h"
 
-// Exit statuses besides 0.
+// These are the exit statuses besides 0.
 enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2 };
 
 typedef enum Subcommand {
@@ -17,7 +17,7 @@ typedef enum Subcommand {
   SUBCOMMANDS
 } Subcommand;
 
-// A text is NULL, and a number TP_AUTO, where the option was not given and no default is named.
+// If an option was not given and has no default here, its text is NULL or its number is TP_AUTO.
 typedef struct Options {
   Subcommand subcommand;
   bool help, version;
@@ -30,7 +30,7 @@ typedef struct Options {
   int workers, lanes;
   TextList plugins;
 
-  // window
+  // These options are for the window.
   double seconds, load_ms;
   const char *report, *frames, *track, *trace;
   int loop, smoothing; // indices of loop_names and smoothing_names (scene/fields.h)
@@ -38,17 +38,18 @@ typedef struct Options {
   bool paused;
   int width, height; // also for render
 
-  // run and render
-  int steps; // (600 for run, 0 for render)
+  // These options are for run and render.
+  int steps; // by default 600 for run, and 0 for render
   bool steps_given;
-  int every; // (1)
+  int every; // by default 1
   bool json;
   const char *csv, *save;
   const char *output; // -o
   TextList show;      // words of overlay_names (scene/fields.h)
 } Options;
 
-bool parse_options(int argc, char **argv, Options *options); // says what is wrong on stderr
+// On failure it prints the reason on stderr.
+bool parse_options(int argc, char **argv, Options *options);
 void free_options(Options *options);
 void print_help(Subcommand subcommand);
 
@@ -61,17 +62,19 @@ int list_main(const Options *options);
 
 // ---- What they share (setup.c) ------------------------------------------------------------------
 
-void complain(const char *format, ...) __attribute__((format(printf, 1, 2))); // "topple: ...\n"
+// Prints "topple: MESSAGE" on stderr.
+void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 bool same_file(const char *a, const char *b); // whether both paths lead to one regular file
 
-// The --set list, followed by the swept key at `sweep_value` unless that is NULL. Free it.
+// Returns the --set list, followed by the swept key with `sweep_value` unless that is NULL. The
+// caller frees it.
 TextList chosen_overrides(const Options *options, const char *sweep_value);
-// Loads a scene with those overrides, and prints its problems. NULL on failure.
+// Loads a scene with those overrides, and prints its errors and warnings. Returns NULL on failure.
 Scene *load_chosen_scene(const Options *options, const char *name, const char *sweep_value);
-// --workers, or one for each core; a window leaves one core to the renderer.
+// Returns --workers, or else one worker for each core. A window leaves one core to the renderer.
 int chosen_workers(const Options *options);
-// Builds a world with the chosen workers and lanes, whose warnings go to stderr for as long as
-// `scene` lives. NULL after saying why. `handles` may be NULL.
+// Builds a world with the chosen workers and lanes. Its warnings go to stderr, so `scene` must
+// outlive it. On failure it prints the reason and returns NULL. `handles` may be NULL.
 tp_world *build_chosen_world(const Options *options, const Scene *scene, SceneHandles *handles);
 void warn_of_body(tp_body body, const char *name, const char *message); // `name` may be NULL
 

@@ -1,4 +1,4 @@
-// Loading plugins: shared objects that each define `const tp_plugin topple_plugin`.
+// Loads plugins. A plugin is a shared library that defines `const tp_plugin topple_plugin`.
 #include "app/plugins.h"
 
 #include <dlfcn.h>

@@ -1,4 +1,4 @@
-// `topple render`: steps a scene and writes one picture of it, with no display.
+// `topple render` steps a scene and writes one picture of it, with no display.
 #include "app/options.h"
 #include "app/plugins.h"
 #include "render/headless.h"
@@ -41,7 +41,7 @@ static tp_status take_steps(Run *run, int steps, Overlays *overlays, View *view)
   return status;
 }
 
-// With no cursor, the ray is that of a click in the middle of the picture.
+// There is no cursor, so the picking ray goes through the middle of the picture.
 static void mark_middle_ray(Marks *marks, const Camera *camera, const tp_world *world) {
   tp_ray ray = camera_ray(camera, camera->width / 2, camera->height / 2);
   tp_hit hit;

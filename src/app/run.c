@@ -1,4 +1,4 @@
-// `topple run`: simulates with no window, as fast as possible.
+// `topple run` simulates with no window, as fast as possible.
 #include "app/trial.h"
 
 #include <errno.h>
@@ -17,7 +17,7 @@ static bool run_to_goal(Trial *trial, FILE *csv, int every) {
 }
 
 static bool run_with_csv(const Options *options, Trial *trial) {
-  if (same_text(options->csv, "-")) { // main() tells of a failure to write there
+  if (same_text(options->csv, "-")) { // main() reports a failure to write to stdout.
     print_csv_header(stdout);
     return run_to_goal(trial, stdout, options->every);
   }
@@ -50,7 +50,8 @@ static bool run_once(const Options *options) {
   Trial *trial = scene ? start_trial(options, scene, &nothing_set) : NULL;
   bool done = trial;
   if (done) {
-    if (!options->save) clear_scene(scene); // the world has it all
+    // The world has its own copy, so this saves memory.
+    if (!options->save) clear_scene(scene);
     trial->goal = options->steps;
     done = options->csv ? run_with_csv(options, trial) : run_to_goal(trial, NULL, 1);
   }
@@ -67,7 +68,7 @@ static bool run_for_value(const Options *options, int index) {
   Trial *trial = scene ? start_trial(options, scene, &nothing_set) : NULL;
   bool done = trial;
   if (done) {
-    // At a high rate, the usual number of steps may end before an expectation is due.
+    // At a high rate, the default number of steps may end before an expectation is due.
     trial->goal = options->steps_given ? 0 : steps_to_decide(trial);
     if (trial->goal < (uint64_t)options->steps) trial->goal = options->steps;
     done = run_to_goal(trial, NULL, 1);

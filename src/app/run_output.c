@@ -1,4 +1,4 @@
-// What `run` and `check` print: a summary for people, and JSON and CSV for programs.
+// This is the output of `run` and `check`: a summary for people, and JSON and CSV for programs.
 #include "app/trial.h"
 
 #include <inttypes.h>
@@ -9,7 +9,7 @@ static double mean_stage_ms(const Trial *trial, int stage) {
   return trial->steps ? trial->stage_ms[stage] / (double)trial->steps : 0;
 }
 
-// Counted afresh, where the engine's figure is of the latest step.
+// We count again here, because the engine's count is from during the latest step.
 static int count_awake(const Trial *trial) {
   int awake = 0;
   for (int i = 0; i < trial->body_count; i++) {

@@ -1,4 +1,4 @@
-// From options to a scene and a world, in the same way for every subcommand.
+// Every subcommand uses these functions to turn its options into a scene and a world.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity()
 #include "app/options.h"
 #include "app/plugins.h"
@@ -28,7 +28,7 @@ bool same_file(const char *a, const char *b) {
 
 TextList chosen_overrides(const Options *options, const char *sweep_value) {
   TextList set = {0};
-  // A check puts each plugin to use by itself, and needs the scene's integrator to compare with.
+  // `check` selects each plugin itself, and needs the scene's integrator to compare with.
   if (options->subcommand != SUBCOMMAND_CHECK) add_plugin_overrides(&set);
   for (int i = 0; i < options->set.count; i++) add_text(&set, options->set.items[i]);
   if (sweep_value) {
@@ -39,7 +39,7 @@ TextList chosen_overrides(const Options *options, const char *sweep_value) {
   return set;
 }
 
-// Whether one of the overrides is of this world key.
+// Returns whether one of the overrides sets this world key.
 static bool overrides(const TextList *set, const char *key) {
   bool found = false;
   for (int i = 0; i < set->count && !found; i++) {
@@ -52,7 +52,8 @@ static bool overrides(const TextList *set, const char *key) {
   return found;
 }
 
-// A sweep of such a key prints equal rows, which would pass for a finding about physics.
+// A sweep of a key that the solver ignores prints equal rows, which could be mistaken for a
+// physical result.
 static void warn_of_unused_keys(const TextList *set, tp_solver solver) {
   const char *const simple_keys[] = {"iterations", "integrator", NULL};
   if (solver != TP_SOFT_STEP && overrides(set, "substeps"))
@@ -69,7 +70,7 @@ Scene *load_chosen_scene(const Options *options, const char *name, const char *s
   Scene *scene = load_scene(name, &load, &problems);
   print_problems(&problems, stderr);
   free_problems(&problems);
-  // A check of a plugin chooses the solver itself, and a sweep of solvers has a use for each key.
+  // A plugin check chooses the solver itself, and a sweep over solvers can use every key.
   bool one_solver = !(options->subcommand == SUBCOMMAND_CHECK && options->plugins.count) &&
                     !(sweep_value && same_word(options->sweep_key, "solver"));
   bool first = !sweep_value || same_text(sweep_value, options->sweep_values.items[0]);

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define PROGRESS_DELAY 0.5  // s before a run counts as long
-#define PROGRESS_PERIOD 0.1 // s
+#define PROGRESS_DELAY 0.5 // s before progress is shown, so that short runs print none
+#define PROGRESS_PERIOD 0.1 // s between progress lines, so that they can be read
 #define CLEAR_LINE "\r\x1b[K"
 
 static Gauge make_gauge(const Trial *trial, const Lookup *names, const Expectation *expectation) {

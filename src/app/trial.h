@@ -1,5 +1,5 @@
-// One run of a scene with no window: its world, the time that its steps take, and a meter for each
-// expectation that it is to test.
+// A headless run simulates a scene with no window. It holds the world, the step timings, and a
+// check for each expectation that it tests.
 #ifndef APP_TRIAL_H
 #define APP_TRIAL_H
 
@@ -27,28 +27,31 @@ typedef struct Trial {
   Gauge *gauges;
   int gauge_count;
 
-  uint64_t steps, goal; // taken, and planned
+  uint64_t steps, goal; // steps taken, and steps planned
   Spread step_ms;
   double stage_ms[TP_STAGES]; // summed over the steps
-  double started, shown;      // wall time of the start, and of the latest word of progress
+  double started, shown; // wall times of the start and of the latest progress line
   bool on_terminal;
 } Trial;
 
-// Meters the expectations whose own `set` is `set`. NULL after saying why. The scene is borrowed,
-// but its bodies and joints are not read again.
+// Starts a run that measures the expectations whose own `set` equals `set`. On failure it prints
+// the reason and returns NULL. The scene is borrowed, but its bodies and joints are not read again.
 Trial *start_trial(const Options *options, const Scene *scene, const TextList *set);
-uint64_t steps_to_decide(const Trial *trial); // all of its expectations
-// Takes one step, and shows progress towards `goal` on a terminal. False after saying why not.
+// Returns how many steps it takes to measure every expectation.
+uint64_t steps_to_decide(const Trial *trial);
+// Takes one step, and shows progress towards `goal` on a terminal. On failure it prints the reason
+// and returns false.
 bool step_trial(Trial *trial);
 void end_trial(Trial *trial); // accepts NULL
 
-// What `run` prints (run_output.c).
+// These print the output of `run` (run_output.c).
 void print_summary(const Trial *trial);
 void print_json(const Trial *trial);
 void print_csv_header(FILE *out);
 void print_csv_rows(FILE *out, const Trial *trial);
 void print_sweep_header(const Trial *trial, const char *key);
 void print_sweep_row(const Trial *trial, const char *value);
-bool print_verdict(const Gauge *gauge); // a line of expected against measured; true if it holds
+// Prints the expected and the measured value, and returns whether the expectation holds.
+bool print_verdict(const Gauge *gauge);
 
 #endif

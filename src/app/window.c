@@ -1,4 +1,4 @@
-// `topple [SCENE]`: the sandbox in a window, once or for each value of a sweep.
+// `topple [SCENE]` opens the sandbox in a window, once or for each value of a sweep.
 #include "ui/window.h"
 #include "app/options.h"
 #include "app/plugins.h"
@@ -62,7 +62,7 @@ static void print_results(const Options *options, const Window *window, const Re
   fflush(stdout);
 }
 
-// Sets `finished` if it ran for all of its time.
+// Sets `finished` if the window stayed open for all of --seconds.
 static int run_window(const Options *options, const char *sweep_value, bool *finished) {
   Scene *scene = load_chosen_scene(options, options->scene, sweep_value);
   RecorderOptions records = {options->report, options->frames, options->trace, options->track};

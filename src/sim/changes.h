@@ -1,7 +1,8 @@
-// Remembers when each slot of an array last changed, so that a copy can take only what is new.
+// Dirty tracking: records when each slot of an array last changed, so that a copy can skip the
+// rest.
 //
-// Every slot carries the serial number of its latest change, and so does every block of 64 slots.
-// A search skips whole blocks that are old, which makes 100,000 sleeping bodies 1,563 comparisons.
+// Every slot stores the serial number of its latest change, and so does every block of 64 slots. A
+// search skips the blocks that have not changed, so 100,000 sleeping bodies cost 1,563 comparisons.
 #ifndef SIM_CHANGES_H
 #define SIM_CHANGES_H
 
@@ -9,13 +10,14 @@
 
 enum { CHANGE_BLOCK = 64 };
 
-// A zeroed one is empty.
+// A zeroed tracker is empty.
 typedef struct Changes {
   uint64_t *slots, *blocks; // stb_ds arrays of serial numbers
   int count;
 } Changes;
 
-void changes_grow(Changes *changes, int count); // never shrinks; new slots have serial 0
+// The tracker never shrinks. New slots have serial 0.
+void changes_grow(Changes *changes, int count);
 void changes_free(Changes *changes);
 
 static inline void changes_mark(Changes *changes, int slot, uint64_t serial) {
@@ -23,7 +25,7 @@ static inline void changes_mark(Changes *changes, int slot, uint64_t serial) {
   if (changes->blocks[slot / CHANGE_BLOCK] < serial) changes->blocks[slot / CHANGE_BLOCK] = serial;
 }
 
-// The first slot from `slot` on that changed after `serial`, or `count` if there is none.
+// Returns the first slot from `slot` on that changed after `serial`, or `count` if there is none.
 static inline int changes_next(const Changes *changes, int slot, uint64_t serial) {
   while (slot < changes->count) {
     if (changes->blocks[slot / CHANGE_BLOCK] <= serial)

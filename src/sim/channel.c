@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-// A renderer may stall for two minutes at 60 Hz before any step goes missing from a graph.
+// These are the capacities of the rings. With 8192 steps, the render thread can stall for two
+// minutes at 60 Hz before a graph loses a step. Notices are rare, so 32 are enough.
 enum { STEPS_IN_FLIGHT = 8192, NOTICES_IN_FLIGHT = 32 };
 
 bool channel_init(Channel *channel) {

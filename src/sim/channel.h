@@ -1,4 +1,4 @@
-// All that the two threads share. Nothing here is guarded by a lock.
+// The channel holds everything that the two threads share. Nothing in it is guarded by a lock.
 //
 //                 commands (queue.h) ------------------>
 //   render        <------ two buffers (exchange.h)          physics
@@ -24,21 +24,21 @@ typedef enum CommandKind {
   COMMAND_COMPARE,
 } CommandKind;
 
-// A command owns whatever it points to, until the physics thread takes that out of it.
+// A command owns whatever it points to, until the physics thread takes ownership.
 typedef struct Command {
   Link link;
   CommandKind kind;
   union {
     struct {
-      Scene *scene; // to be built, or else
-      Run *run;     // ready to go
+      Scene *scene; // a scene whose world is still to be built, or NULL
+      Run *run; // a run that is already built, or NULL
     } play;
     Pacing pacing;
     WorldAdvance *advance;
     uint64_t step;
     Edit edit;
     Interest interest;
-    TextList differences; // not `given` to end a comparison
+    TextList differences; // If the list is not `given`, the command ends the comparison.
   };
 } Command;
 
@@ -54,7 +54,7 @@ typedef struct Channel {
   atomic_bool quitting;
 } Channel;
 
-bool channel_init(Channel *channel); // false if the system refuses
+bool channel_init(Channel *channel); // false if the system is out of resources
 void channel_free(Channel *channel);
 void free_command(Command *command);
 

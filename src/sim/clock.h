@@ -6,7 +6,8 @@
 
 double clock_now(void); // s since some fixed moment
 
-// Keeps this thread's core busy, as real work would. Stops early if `cancel` is given and gets set.
+// Keeps this thread's core busy, as real work would. It stops early if `cancel` is given and is
+// set.
 void busy_work(double milliseconds, const atomic_bool *cancel);
 
 #endif

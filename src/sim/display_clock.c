@@ -3,10 +3,14 @@
 #include <cglm/util.h>
 #include <math.h>
 
-static const double SPARE_DELAY = 0.003;     // s beyond the worst lateness seen
-static const double CORRECTION_TIME = 0.25;  // s in which a small error would be made up
-static const float MOST_CORRECTION = 0.05F;  // of the pace: too little to see
-static const float MOST_WHEN_SLOWED = 0.30F; // slow motion hides more, and its pace is less sure
+// The delay exceeds the worst recent lateness by this many seconds, as a safety margin.
+static const double SPARE_DELAY = 0.003;
+// This is the time constant, in seconds, with which the clock approaches its target.
+static const double CORRECTION_TIME = 0.25;
+// The clock's speed is corrected by at most this fraction, which is too little to see.
+static const float MOST_CORRECTION = 0.05F;
+// In slow motion a larger fraction is allowed: it is harder to see, and the pace is less certain.
+static const float MOST_WHEN_SLOWED = 0.30F;
 
 void display_clock_reset(DisplayClock *clock, double shown, double now) {
   *clock = (DisplayClock){.shown = shown, .wall = now};
@@ -16,11 +20,13 @@ static double target_time(DisplayClock *clock, const Figures *figures, double el
   const Timing *timing = &figures->timing;
   double period = figures->step / timing->pace, since = now - timing->deadline;
   if (timing->behind) {
-    // Deadlines mean nothing now: steps come when they are done. Aim midway through the spare one.
+    // Physics is missing its deadlines, so we measure from when the step was published. The extra
+    // half period of delay leaves the same margin for an early step as for a late one.
     since = now - timing->published;
     clock->delay = 1.5 * period;
   } else {
-    // The previous copy reaches back one step or one frame. A longer delay would have no poses.
+    // The previous snapshot reaches back one step or one frame. There are no poses for a longer
+    // delay.
     double reach = timing->cost + fmax(0.9 * period, elapsed / 2);
     clock->delay = period + fmin(timing->lateness + SPARE_DELAY, reach);
   }
@@ -34,7 +40,8 @@ void display_clock_advance(DisplayClock *clock, const Figures *figures, double o
   clock->wall = now;
 
   if (timing->paused) {
-    // Glide the last step or so to the exact state. After that, single steps show at once.
+    // After a pause, the clock runs on until it reaches the newest state. From then on, single
+    // steps are shown at once.
     if (!clock->running || shown >= newest) shown = newest, clock->running = false;
   } else if (clock->running) {
     double error = (target_time(clock, figures, elapsed, now) - shown) / timing->pace;
@@ -42,7 +49,8 @@ void display_clock_advance(DisplayClock *clock, const Figures *figures, double o
     float correction = glm_clamp((float)(error / fmax(CORRECTION_TIME, elapsed)), -most, most);
     shown += elapsed * timing->pace * correction;
   } else {
-    // Wait for the target to come by; but a slow simulation has kept the viewer waiting enough.
+    // After a start, the clock waits until the target passes it. If physics is behind, the user has
+    // waited long enough, so the clock starts at once.
     double target = target_time(clock, figures, elapsed, now);
     clock->running = newest > clock->shown && (target > clock->shown || timing->behind);
     if (!clock->running)

@@ -26,7 +26,8 @@ static tp_status set_joint(LiveScene *live, const SceneJoint *joint) {
   tp_joint_def def = joint->def;
   def.a = live_body(live, joint->a);
   def.b = live_body(live, joint->b);
-  if (joint->b && !def.b.generation) return TP_NO_SUCH_BODY; // or it would be joined to the world
+  // A zeroed handle would join body a to the world.
+  if (joint->b && !def.b.generation) return TP_NO_SUCH_BODY;
 
   tp_joint handle = live_joint(live, joint->id);
   if (!handle.generation) {
@@ -60,7 +61,8 @@ static void grab(LiveScene *live, const Edit *edit) {
   tp_grab(live->world, &def);
 }
 
-// Removing or grabbing what has just gone is no error: the window runs a little behind.
+// It is not an error to remove or grab a body that has just gone, because the window runs a little
+// behind physics.
 void apply_edit(LiveScene *live, const Edit *edit) {
   tp_status status = TP_OK;
   switch (edit->kind) {

@@ -1,5 +1,5 @@
-// An edit: one change to a running world. A scene and its edits, each stamped with the step after
-// which it was made, reproduce a run exactly.
+// An edit is one change to a running world. A scene and its edits reproduce a run exactly, because
+// each edit records the step after which it was made.
 #ifndef SIM_EDIT_H
 #define SIM_EDIT_H
 
@@ -23,7 +23,7 @@ typedef struct Edit {
   uint32_t id;
   bool keep_motion, hold_rotation;
   union {
-    const SceneBody *body; // shared values, of which the edit holds a reference
+    const SceneBody *body; // The edit holds a reference to the body or joint (ref_count.h).
     const SceneJoint *joint;
     tp_settings settings;
     tp_vec3 point;

@@ -2,7 +2,7 @@
 
 enum { FRONT = 1, FRESH = 2, HELD = 4, PENDING = 8 };
 
-// On failure, `seen` becomes the word's present value.
+// This is a compare-and-swap. On failure, `seen` becomes the word's present value.
 static bool replace_word(Exchange *exchange, unsigned *seen, unsigned wanted) {
   return atomic_compare_exchange_weak_explicit(&exchange->word, seen, wanted, memory_order_acq_rel,
                                                memory_order_relaxed);

@@ -13,23 +13,26 @@
 //   reader  acquire   only if fresh: set held and clear fresh
 //   reader  release   clear held; if pending, flip, clear pending and set fresh
 //
-// Each line is one read-modify-write. Without `fresh`, a reader that came straight back could hold
-// the same old front at every publish, while each begin took back the pending flip: it would
-// starve.
+// Each of these operations is one atomic read-modify-write. The `fresh` bit prevents starvation.
+// Without it, a fast reader could hold the same old front at every publish, while every begin
+// cancelled the pending flip.
 #ifndef SIM_EXCHANGE_H
 #define SIM_EXCHANGE_H
 
 #include <stdatomic.h>
 #include <stdbool.h>
 
-// A zeroed one has nothing to read.
+// A zeroed double buffer has nothing to read.
 typedef struct Exchange {
   atomic_uint word;
 } Exchange;
 
-int exchange_begin(Exchange *exchange);    // the buffer to write, 0 or 1
-bool exchange_publish(Exchange *exchange); // false if the flip is left to the reader
-int exchange_acquire(Exchange *exchange);  // the buffer to read, or -1 if nothing is new
-bool exchange_release(Exchange *exchange); // true if it flipped, so that there is more to read
+int exchange_begin(Exchange *exchange); // Returns the buffer to write, 0 or 1.
+// Returns false if the flip is left to the reader.
+bool exchange_publish(Exchange *exchange);
+// Returns the buffer to read, or -1 if nothing is new.
+int exchange_acquire(Exchange *exchange);
+// Returns true if it flipped the buffers, so that there is more to read.
+bool exchange_release(Exchange *exchange);
 
 #endif

@@ -1,55 +1,62 @@
-// What the window asks about the inside of a step, and the answers that come with each snapshot.
+// Debug data: the window requests details of the inside of a step, and each snapshot carries the
+// result.
 //
-// Only the physics thread may touch the world, so it looks on the window's behalf just before it
-// publishes. With nothing asked, nothing is done.
+// Only the physics thread may touch the world, so it collects the data just before it publishes a
+// snapshot. An empty request costs nothing.
 #ifndef SIM_FINDINGS_H
 #define SIM_FINDINGS_H
 
 #include "physics/topple_stages.h"
 #include "sim/snapshot.h"
 
-// A zeroed one asks nothing.
+// A zeroed request asks for nothing.
 typedef struct Inquiry {
-  uint32_t categories; // of tp_draw_world()
-  bool stages;         // the progress of the step, each stage's facts, and the latest one's output
-  bool residuals;      // of the solver, in every step
-  bool rows;           // of the contacts between a and b, or all of a's if b is 0, and of the joint
-  uint32_t a, b, joint; // ids
+  uint32_t categories; // the categories for tp_draw_world() to draw
+  // Asks for the progress of the step, a description of each stage, and the latest stage's output.
+  bool stages;
+  bool residuals; // Asks for the solver's residuals in every step.
+  // Asks for the constraint rows of `joint`, and of the contacts between a and b. If b is 0, it
+  // asks for all of a's contacts.
+  bool rows;
+  uint32_t a, b, joint; // scene ids
 } Inquiry;
 
-// A line, a point or a label, as tp_drawer gave it. It was drawn for the body's `current` pose.
+// A debug primitive is a line, a point or a label from tp_drawer. Its coordinates belong to the
+// body's `current` pose.
 typedef struct Stroke {
   tp_body body;
-  tp_vec3 from, to; // the same, unless it is a line
+  tp_vec3 from, to; // These are equal unless it is a line.
   uint32_t color;
-  int text;                  // of a label: where it starts in Drawing.letters
+  int text; // where a label's text starts in `texts`
   tp_draw_category category; // TP_DRAW_CATEGORIES for a stage's output
 } Stroke;
 
-enum { MOST_STROKES = 200000 }; // of each kind
+// A drawing holds at most this many lines, as many points and as many labels, so that overlays on a
+// huge scene cannot stall a step.
+enum { MOST_STROKES = 200000 };
 
 typedef struct Drawing {
   Stroke *lines, *points, *labels; // stb_ds arrays, as are all the arrays below
   char *letters;
-  bool cut_short;            // there were more than MOST_STROKES
-  tp_draw_category category; // of the strokes that are being added
+  bool cut_short; // some primitives did not fit
+  tp_draw_category category; // given to the primitives that are added next
 } Drawing;
 
 typedef struct Findings {
-  Inquiry inquiry; // that these answer
+  Inquiry inquiry; // the request that this result answers
   Drawing overlays;
 
   tp_progress progress;
   tp_stage_facts stages[TP_STAGES];
-  bool in_parts;        // in mid-step, or just after a step that was taken in parts
-  Drawing stage_output; // only then
+  bool in_parts; // The world is in mid-step, or its latest step was taken stage by stage.
+  Drawing stage_output; // empty unless `staged` is set
   float *residuals;
   tp_row_facts *contact_rows, *joint_rows;
 } Findings;
 
 bool same_inquiry(const Inquiry *a, const Inquiry *b);
 
-// A shared value (shared.h), or NULL if nothing is asked.
+// Returns a reference-counted result (ref_count.h), or NULL if the request is empty.
 struct LiveScene;
 const Findings *make_findings(const struct LiveScene *live, const Inquiry *inquiry, bool in_parts);
 

@@ -2,10 +2,13 @@
 
 #include "sim/lists.h"
 
-static const double KEYFRAME_INTERVAL = 1; // simulated s, at least
+// Keyframes are at least this many simulated seconds apart, which bounds both their memory and the
+// replay that a rewind needs.
+static const double KEYFRAME_INTERVAL = 1;
 
-// Stepping one body or contact takes about as long as copying 50 times this many bytes. Waiting for
-// that much work holds keyframes to a few percent of the time, even when nearly everything sleeps.
+// A keyframe is due once the work since the last one, times this many bytes, exceeds the world's
+// size. Stepping one body or contact takes about as long as copying 50 times as much, so keyframes
+// cost a few percent of the time, even when nearly everything sleeps.
 static const double BYTES_EARNED = 25;
 
 static void free_keyframe(History *history, ptrdiff_t index) {
@@ -32,7 +35,8 @@ void history_free(History *history) {
   arrfree(history->edits);
 }
 
-// Forgets the oldest past until `bytes` more would fit. What lies after `step` is kept.
+// Frees the oldest keyframes and edits until `bytes` more would fit. Keyframes after `step` are
+// kept.
 static bool make_room(History *history, size_t bytes, uint64_t step) {
   while (history->bytes + bytes > history->budget && arrlen(history->keyframes) > 0 &&
          history->keyframes[0].step <= step) {
@@ -98,7 +102,8 @@ static void add_keyframe(History *history, const LiveScene *main, const LiveScen
 void history_keep(History *history, const LiveScene *main, const LiveScene *twin) {
   size_t bytes = live_scene_bytes(main) + live_scene_bytes(twin);
   history->work = 0;
-  // There must be room for the one before, or each would wipe out all the past, and for a foothold.
+  // The budget must hold three keyframes: this one, a temporary one, and the previous one.
+  // Otherwise each new keyframe would erase the whole past.
   if (3 * bytes > history->budget) return;
   make_room(history, 2 * bytes, main->snapshot.figures.stats.steps);
   add_keyframe(history, main, twin, false);

@@ -3,9 +3,11 @@
 #include "sim/lists.h"
 #include "sim/shared.h"
 
-enum { MOST_NOTICES = 8 }; // in one step: a heap that falls off the world need not list every body
+// One step leaves at most this many notices, so that a heap that falls out of the world does not
+// list every body.
+enum { MOST_NOTICES = 8 };
 
-// One count for all scenes, so that serials and epochs never repeat.
+// All scenes share one counter, so that serials and epochs never repeat.
 static uint64_t next_serial(void) {
   static atomic_uint_least64_t latest;
   return atomic_fetch_add(&latest, 1) + 1;
@@ -89,7 +91,7 @@ void note_body_removed(LiveScene *live, tp_body body) {
 
 void note_step(LiveScene *live) {
   Snapshot *snapshot = &live->snapshot;
-  // Whatever moved in the step before stands still now, unless the engine lists it again.
+  // A body that moved in the previous step is now at rest, unless the engine lists it again.
   for (int i = 0; i < arrlen(live->moved); i++) {
     Motion *motion = &snapshot->motions[live->moved[i]];
     motion->previous = motion->current;
@@ -119,7 +121,7 @@ static void forget_lost_joints(LiveScene *live) {
   live->lost_joints = false;
 }
 
-// To a reader, everything about a new epoch is a change, and later than all that it has seen.
+// Marks every slot as changed, with a serial that is later than any that a reader has seen.
 static void begin_epoch(Snapshot *snapshot) {
   snapshot->epoch = snapshot->edited = snapshot->serial = next_serial();
   for (int slot = 0; slot < snapshot->body_slots; slot++) {
@@ -182,7 +184,7 @@ bool live_scene_copy(LiveScene *to, const LiveScene *from) {
   snapshot_copy(&to->snapshot, &from->snapshot);
   shared_release(to->snapshot.findings);
   to->snapshot.findings = NULL;
-  to->snapshot.epoch = 0; // it gets one when it is published
+  to->snapshot.epoch = 0; // It gets an epoch when it is published.
   copy_slots(&to->body_slots, from->body_slots);
   copy_slots(&to->joint_slots, from->joint_slots);
   copy_slots(&to->moved, from->moved);

@@ -1,4 +1,4 @@
-// Reads a scene and builds its world on a thread of its own, so that frames and steps go on.
+// The loader reads a scene and builds its world on its own thread, so that frames and steps go on.
 #ifndef SIM_LOADER_H
 #define SIM_LOADER_H
 
@@ -14,13 +14,14 @@ typedef struct Load {
   bool has_thread;
   atomic_bool cancelled, finished;
 
-  // The results, which may be taken out once it is finished. Both are NULL after a failure.
+  // The caller may take these results once `finished` is set. Both pointers are NULL after a
+  // failure.
   Scene *scene;
   Run *run;
   Problems problems;
 } Load;
 
 Load *load_start(const char *path_or_name, const TextList *set, const SimOptions *options);
-void load_destroy(Load *load); // once it is finished
+void load_destroy(Load *load); // The load must have finished.
 
 #endif

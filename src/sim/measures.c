@@ -39,7 +39,8 @@ void set_up_meters(Metering *metering, const Scene *scene, const tp_world *world
     int joint = from->joint ? find_scene_joint(scene, from->joint) : -1;
     if (body >= 0) metering->subjects[i].body = tp_body_at(world, body);
     if (joint >= 0) metering->subjects[i].joint = tp_joint_at(world, joint);
-    // An edit has taken its subject away. It must not pass for a figure of the whole world.
+    // An edit has removed the expectation's body or joint. Without this, the quantity would be
+    // measured for the whole world instead.
     if ((from->body && body < 0) || (from->joint && joint < 0))
       metering->expectations[i].quantity = -1;
   }

@@ -2,10 +2,14 @@
 
 #include <math.h>
 
-// Shorter steps may be owed in greater number: the system's own delays do not shrink with them.
-static const double SHORTEST_OWED_STEP = 1.0 / 60; // s
-static const double LATENESS_MEMORY = 5;           // s for the worst lateness to fade by 1/e
-static const double LONGEST_LATENESS = 0.1;        // s: beyond this it was a stall, not jitter
+// The backlog limit counts steps of at least this many seconds. At higher rates it allows more
+// steps, because the operating system's delays do not shrink with the step.
+static const double SHORTEST_OWED_STEP = 1.0 / 60;
+// The worst lateness decays by a factor e in this many seconds, so that one slow step does not
+// delay the display for long.
+static const double LATENESS_MEMORY = 5;
+// Lateness is capped at this many seconds. Anything longer is a stall and not jitter.
+static const double LONGEST_LATENESS = 0.1;
 
 void pacer_set_rate(Pacer *pacer, double step, double speed, double now) {
   double period = step / speed;
@@ -16,7 +20,8 @@ void pacer_set_rate(Pacer *pacer, double step, double speed, double now) {
 }
 
 void pacer_start(Pacer *pacer, double now) {
-  // From half a period on, the count of steps is always the nearest to elapsed time x rate.
+  // With the first deadline half a period away, the step count is always elapsed time x rate,
+  // rounded to the nearest step.
   pacer->deadline = now + pacer->period / 2;
   pacer->finished = now;
 }
@@ -39,7 +44,8 @@ void pacer_stepped(Pacer *pacer, double started, double finished) {
   pacer->deadline += pacer->period;
 }
 
-// The mean without the slowest, so that one hiccup does not pass for a heavy scene.
+// Returns the mean step time without the slowest step, so that one outlier does not make the scene
+// look too heavy.
 static double usual_cost(const Pacer *pacer) {
   int count = pacer->cost_count < PACER_COSTS ? (int)pacer->cost_count : PACER_COSTS;
   double sum = 0, slowest = 0;

@@ -1,11 +1,11 @@
-// The pacer: when the next step is due.
+// The fixed-step scheduler decides when the next step is due.
 //
 // Deadlines are absolute, each one period after the last, so that a late step does not delay those
-// after it and the rate has no drift. A late simulation catches up by stepping without a rest. If
-// steps take longer than their period, that debt grows for ever: the "spiral of death". So only a
-// few steps may be owed; time beyond that is dropped, and counted.
+// after it and the rate has no drift. A late simulation catches up by stepping without a pause. If
+// steps take longer than their period, the backlog grows for ever: this is the "spiral of death".
+// So the backlog is limited to a few steps. Time beyond that is dropped, and counted.
 //
-// It reads no clock itself, so tests can give it any. All times are wall seconds.
+// The scheduler reads no clock itself, so tests can use a fake one. All times are wall seconds.
 #ifndef SIM_PACER_H
 #define SIM_PACER_H
 
@@ -15,18 +15,18 @@ enum { PACER_COSTS = 8 };
 
 typedef struct Pacer {
   double step, period; // simulated and wall seconds for one step
-  int catch_up;        // the most steps that may be owed; 0 for no limit
-  double deadline;     // of the next step
+  int catch_up; // the largest backlog in steps; 0 for no limit
+  double deadline; // when the next step is due
   double dropped, finished, lateness;
-  double costs[PACER_COSTS]; // of the latest steps
+  double costs[PACER_COSTS]; // how long the latest steps took
   uint64_t cost_count;
 } Pacer;
 
-// `speed` is 1 for real time. The wait for the next step keeps its share of a period.
+// `speed` is 1 for real time. The wait for the next step stays the same fraction of a period.
 void pacer_set_rate(Pacer *pacer, double step, double speed, double now);
-// Forgets any debt, at a start or after a pause.
+// Clears the backlog. Call it at a start or after a pause.
 void pacer_start(Pacer *pacer, double now);
-// Drops the time that is beyond catching up, then says whether a step is due.
+// Drops the time that exceeds the backlog limit, and then returns whether a step is due.
 bool pacer_due(Pacer *pacer, double now);
 void pacer_stepped(Pacer *pacer, double started, double finished);
 Timing pacer_timing(const Pacer *pacer, double now);

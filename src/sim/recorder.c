@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 enum { REPORT, FRAMES, TRACE, OUTPUTS };
-enum { RECENT = 2048 }; // frames and steps kept for the panels
+// The panels can see this many frames and steps, which covers their 5 s graphs at up to 400 Hz.
+enum { RECENT = 2048 };
 
 struct Recorder {
   const char *paths[OUTPUTS];
@@ -20,15 +21,16 @@ struct Recorder {
   Trace trace;
   uint32_t tracked_id;
 
-  FrameSample frame; // under way
+  FrameSample frame; // the frame in progress
   FrameSample recent_frames[RECENT];
   StepSample recent_steps[RECENT];
-  uint64_t frames, step_samples; // so far
+  uint64_t frames, step_samples; // counts so far
   uint64_t serial;               // of the snapshot in the latest frame
 
-  // From the end of the first frame, which only warms up, to the end of the latest.
+  // The record runs from the end of the first frame, which is only a warm-up, to the end of the
+  // latest.
   double start, end;
-  uint64_t steps; // counted by physics, since a stalled renderer can miss samples
+  uint64_t steps; // Physics counts these, because a stalled renderer can miss samples.
   double dropped;
   Spread frame_ms, step_ms, publish_ms, own_ms;
   int bodies, awake;
@@ -61,7 +63,8 @@ Recorder *recorder_create(const RecorderOptions *options, const Scene *scene) {
   bool ready = !options->track || find_tracked(recorder, options->track, scene);
   for (int i = 0; ready && i < OUTPUTS; i++) {
     if (!recorder->paths[i]) continue;
-    recorder->files[i] = fopen(recorder->paths[i], "a"); // emptied only once a window has opened
+    // The file is emptied only once a window has opened.
+    recorder->files[i] = fopen(recorder->paths[i], "a");
     ready = recorder->files[i] != NULL;
     if (!ready) say_unwritable(recorder->paths[i]);
   }
@@ -80,8 +83,9 @@ void recorder_destroy(Recorder *recorder) {
 
 static void start_record(Recorder *recorder, double now) {
   recorder->start = recorder->end = now;
+  // A pipe cannot be emptied.
   for (int i = 0; i < OUTPUTS; i++)
-    if (recorder->files[i] && ftruncate(fileno(recorder->files[i]), 0) != 0) continue; // a pipe
+    if (recorder->files[i] && ftruncate(fileno(recorder->files[i]), 0) != 0) continue;
   if (recorder->files[FRAMES])
     fprintf(recorder->files[FRAMES], "frame,wall,step,alpha,shown_time%s\n",
             recorder->tracked_id ? ",x,y,z" : "");
@@ -199,7 +203,8 @@ static void write_report(const Recorder *recorder, FILE *to) {
 bool recorder_finish(Recorder *recorder) {
   if (recorder->start == 0) start_record(recorder, clock_now());
   const FrameSample *latest = recorder_frame(recorder, 0);
-  if (latest && latest->paused) recorder->end = clock_now(); // the window may have slept since
+  // A paused window may have slept since its latest frame.
+  if (latest && latest->paused) recorder->end = clock_now();
   if (recorder->files[REPORT]) write_report(recorder, recorder->files[REPORT]);
   if (recorder->trace.file) trace_end(&recorder->trace);
   recorder->trace.file = NULL;

@@ -1,6 +1,6 @@
-// The record of a window's frames and steps: the recent past for the panels, and the whole of it
-// for
-// --seconds, --report, --frames, --trace and --sweep.
+// The recorder collects the timings of a window's frames and steps. It keeps the recent ones for
+// the panels, and sums up or writes all of them for --seconds, --report, --frames, --trace and
+// --sweep.
 //
 //   while (recorder_seconds(recorder) < seconds) {
 //     recorder_begin_frame(recorder);
@@ -19,33 +19,37 @@
 
 typedef struct Recorder Recorder;
 
-// Any may be NULL.
+// Any of these may be NULL.
 typedef struct RecorderOptions {
   const char *report_path, *frames_path, *trace_path;
   const char *track; // a body's name
 } RecorderOptions;
 
-// Opens the files at once. NULL, after saying why on stderr, if one cannot be written or the scene
-// has no body to track.
+// Opens the files at once. If one cannot be written, or the tracked body does not exist, it prints
+// the reason on stderr and returns NULL.
 Recorder *recorder_create(const RecorderOptions *options, const Scene *scene);
-bool recorder_finish(Recorder *recorder); // completes the files; false after saying why on stderr
+// Completes the files. On failure it prints the reason on stderr and returns false.
+bool recorder_finish(Recorder *recorder);
 void recorder_destroy(Recorder *recorder);
 
 void recorder_begin_frame(Recorder *recorder);
 void recorder_end_frame(Recorder *recorder, Sim *sim);
-double recorder_seconds(const Recorder *recorder); // since a scene was first on screen
+// Returns the time since a scene was first on screen.
+double recorder_seconds(const Recorder *recorder);
 
 bool recorder_is_tracing(const Recorder *recorder);
 
-// What a frame spent its time on, if the frame loop cares to say: call it before ending the frame.
+// Records how long the frame took to prepare. It is optional, and comes before the end of the
+// frame.
 void recorder_note_drawing(Recorder *recorder, double prepare_ms, int draw_calls);
 
-// The latest frames and steps, for the panels: `age` 0 is the newest. NULL beyond the oldest kept.
+// These return the latest frames and steps, where `age` 0 is the newest. They return NULL beyond
+// the oldest that is kept.
 const FrameSample *recorder_frame(const Recorder *recorder, int age);
 const StepSample *recorder_step(const Recorder *recorder, int age);
 
 void recorder_print_summary(const Recorder *recorder, FILE *to);
-// The columns of --sweep that follow the value, each with its comma, and the end of the line.
+// These print the columns of --sweep that follow the value, each with its comma, and end the line.
 void recorder_print_sweep_header(FILE *to);
 void recorder_print_sweep_row(const Recorder *recorder, FILE *to);
 

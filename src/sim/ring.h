@@ -1,7 +1,8 @@
-// A ring of equal items from one writer to one reader, with no lock.
+// A lock-free ring buffer of equal-sized items, with one writer and one reader.
 //
-// A snapshot holds only the latest step, and the reader may skip some. What must be seen for every
-// step travels here instead. Each side alone advances its own counter, and reads the other's.
+// A snapshot holds only the latest step, and the reader may skip some snapshots. Data that is
+// needed for every step goes through a ring instead. Each side advances only its own counter, and
+// reads the other's.
 #ifndef SIM_RING_H
 #define SIM_RING_H
 
@@ -13,7 +14,7 @@ typedef struct Ring {
   char *items;
   size_t item_size, capacity;
   atomic_size_t written, read; // items so far
-  atomic_size_t lost;          // items that found the ring full
+  atomic_size_t lost; // items dropped because the ring was full
 } Ring;
 
 bool ring_init(Ring *ring, size_t item_size, size_t capacity);

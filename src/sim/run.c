@@ -8,21 +8,22 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// A long replay leaves a keyframe this many steps before its end, as the next thing that a user
-// does is often to go one step further back.
+// A long replay leaves a temporary keyframe this many steps before its end, because the user often
+// goes one step further back next.
 enum { FOOTHOLD = 10 };
 
 struct Run {
   SimOptions options;
   LiveScene main, twin;
   bool comparing;
-  TextList differences; // of the twin's settings
+  TextList differences; // the comparison world's overrides of the settings
   History history;
   Interest interest;
   Metering metering;
   tp_worker_times worker_times;
-  bool mid_step, in_parts; // the latest step is unfinished; it was taken by stages or rounds
-  bool hand_is_live;       // a grab is the user's own, rather than part of a replay
+  // The latest step is unfinished (mid_step), or was taken by stages or iterations (staged).
+  bool mid_step, in_parts;
+  bool hand_is_live; // The user holds the mouse joint, rather than a replay.
 };
 
 tp_world *run_world(Run *run) { return run->main.world; }
@@ -108,7 +109,8 @@ static bool copy_to_twin(Run *run, const LiveScene *from) {
   return had_world || equip_world(&run->options, &run->twin) == TP_OK;
 }
 
-// The twin parts from the main world here. Whatever earlier twins did has no bearing on this one.
+// Starts the comparison world as a copy of the main one, and discards the history of earlier
+// comparisons.
 static void fork_twin(Run *run) {
   history_forget_twins(&run->history);
   if (!run->comparing || !copy_to_twin(run, &run->main)) {
@@ -119,7 +121,8 @@ static void fork_twin(Run *run) {
   history_keep(&run->history, &run->main, &run->twin);
 }
 
-// At another rate, it takes as many steps as bring it to the same time or just past it.
+// The comparison world may have another step rate, so it steps until it reaches or just passes the
+// main world's time.
 static void step_twin(Run *run) {
   const Figures *twin = &run->twin.snapshot.figures, *main = &run->main.snapshot.figures;
   while (run->twin.world && twin->stats.time < main->stats.time - main->step / 1000) {
@@ -155,7 +158,7 @@ static void make_new_edit(Run *run, Edit edit) {
   history_record(&run->history, edit);
 }
 
-// A replay can end with a body in the hand, and nobody there to let go of it.
+// A replay can end with a body still held by the mouse joint, which the user cannot release.
 static void release_replayed_grab(Run *run) {
   if (!run->hand_is_live && tp_grabbed_body(run->main.world).generation)
     make_new_edit(run, (Edit){.kind = EDIT_RELEASE_GRAB});
@@ -164,7 +167,8 @@ static void release_replayed_grab(Run *run) {
 tp_status run_advance(Run *run, WorldAdvance *advance) {
   if (!run->mid_step && run_steps(run) == run->history.last) release_replayed_grab(run);
   tp_status status = advance(run->main.world);
-  if (status == TP_BAD_PLUGIN) status = TP_OK; // the built-in algorithm took over, with a warning
+  // The built-in algorithm has taken over, and a warning has been given.
+  if (status == TP_BAD_PLUGIN) status = TP_OK;
   run->in_parts = advance != tp_step;
   run->mid_step = tp_get_stats(run->main.world).steps == run_steps(run);
   if (run->mid_step) return status;
@@ -185,7 +189,8 @@ static void finish_step(Run *run) {
 
 void run_edit(Run *run, Edit edit) {
   bool moves_hand = edit.kind == EDIT_MOVE_GRAB || edit.kind == EDIT_RELEASE_GRAB;
-  if (moves_hand && !run->hand_is_live) return; // a stray one must not cost the future
+  // A stray mouse movement must not count as an edit, which would erase the recorded future.
+  if (moves_hand && !run->hand_is_live) return;
   finish_step(run);
   release_replayed_grab(run);
   make_new_edit(run, edit);
@@ -219,7 +224,8 @@ void run_seek(Run *run, uint64_t step, const atomic_bool *cancel) {
   if (step == run_steps(run)) return;
   run->hand_is_live = run->in_parts = false;
 
-  // Going forward, a keyframe is a short cut; but not one that would lose the twin.
+  // When going forward, a keyframe saves replaying, but we skip one that lacks the comparison
+  // world.
   const Keyframe *keyframe = history_keyframe_before(&run->history, step);
   if (keyframe && (step < run_steps(run) ||
                    (keyframe->step > run_steps(run) && (keyframe->twin.world || !run->comparing))))
@@ -231,8 +237,9 @@ void run_seek(Run *run, uint64_t step, const atomic_bool *cancel) {
       history_keep_foothold(&run->history, &run->main, &run->twin);
   }
   if (run->comparing && !run->twin.world) fork_twin(run);
-  run->main.snapshot.epoch = run->twin.snapshot.epoch = 0; // time has jumped
-  free_text_list(&run->main.notices);                      // told the first time round
+  // Time has jumped, so both snapshots need a new epoch.
+  run->main.snapshot.epoch = run->twin.snapshot.epoch = 0;
+  free_text_list(&run->main.notices); // The user saw these notices before the rewind.
 }
 
 // ---- Looking ------------------------------------------------------------------------------------

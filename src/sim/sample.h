@@ -1,4 +1,4 @@
-// What is kept of every step and frame, for plots and timelines.
+// Samples are the data that is kept of every step and frame, for plots and timelines.
 #ifndef SIM_SAMPLE_H
 #define SIM_SAMPLE_H
 
@@ -6,18 +6,20 @@
 
 enum { MOST_QUANTITIES = 48 };
 
-// One world after a step. Values are in the order of `quantities` (scene/expectation.h), and NaN
-// where the subject has no such quantity or there is no subject.
+// These are the quantities of one world after a step, in the order of the `quantities` table. A
+// value is NaN if its body or joint is missing or has no such quantity.
 typedef struct Measures {
-  double time; // simulated s: a twin at another rate may be up to one of its steps ahead
+  // This is simulated time in s. A comparison world at another rate may be up to one of its steps
+  // ahead.
+  double time;
   float world[MOST_QUANTITIES];
   float watched[MOST_QUANTITIES]; // of the body and the joint that sim_watch() chose
 } Measures;
 
-// One point of every plot.
+// A plot sample holds one point of every plot.
 typedef struct Reading {
   uint64_t run, step; // see Snapshot.run
-  uint64_t last_step; // that the run has reached, which is later after a rewind
+  uint64_t last_step; // the furthest step of the run, which is later than `step` after a rewind
   uint32_t body_id, joint_id;
   Measures main, twin;
   bool has_twin;
@@ -25,28 +27,30 @@ typedef struct Reading {
 
 enum { TIMED_WORKERS = 16 };
 
-// When a step took place. Wall times are in seconds, by clock_now().
+// A step sample records when a step took place. Wall times are in seconds, from clock_now().
 typedef struct StepSample {
-  uint64_t number; // of steps taken by the clock so far, across restarts and rewinds
+  uint64_t number; // the count of scheduled steps, across restarts and rewinds
   uint64_t step;
   double time; // simulated s
 
   double deadline, started;
-  double solved;    // the engine's step is done; added load follows
-  double loaded;    // the load is done; publishing follows
-  double published; // and the buffers flipped, unless the renderer was in the front one
+  double solved; // the engine's step is done, and the added load begins
+  double loaded; // the added load is done, and publishing begins
+  double published; // publishing is done
   float stage_ms[TP_STAGES];
-  int workers; // those that were timed, counting the stepping thread; 0 unless sim_time_workers()
-  float worker_ms[TIMED_WORKERS][TP_STAGES]; // that each spent on its pieces of each stage
+  // This many workers were timed, including the stepping thread. It is 0 unless sim_time_workers()
+  // is on.
+  int workers;
+  float worker_ms[TIMED_WORKERS][TP_STAGES]; // each worker's busy time in each stage
   bool flipped, coupled;
-  bool resumed; // the first after a start or a pause
+  bool resumed; // it is the first step after a start or a pause
 } StepSample;
 
 typedef struct FrameSample {
-  double started, finished; // the wait for the frame cap lies between one frame and the next
+  double started, finished; // The wait for the frame cap is not included.
   Moment moment;
-  double sample_ms;  // copying the snapshot and blending the poses
-  double prepare_ms; // culling and filling instances
+  double sample_ms; // time spent copying the snapshot and blending the poses
+  double prepare_ms; // time spent culling and filling instances
   int draw_calls;
   bool fresh; // it took a new snapshot
   bool paused;

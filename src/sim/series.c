@@ -55,7 +55,7 @@ static const struct {
   const char *prefix;
 } subjects[] = {{OF_WORLD, ""}, {OF_BODY, "body_"}, {OF_JOINT, "joint_"}};
 
-// With no measures it writes the columns' names. A value that is missing leaves its cell empty.
+// If `values` is NULL, it writes the names of the columns. A missing value leaves its cell empty.
 static void write_cells(FILE *to, unsigned wanted, const char *prefix, const Measures *measures,
                         bool present) {
   for (size_t kind = 0; kind < sizeof subjects / sizeof *subjects; kind++) {

@@ -1,4 +1,4 @@
-// The readings of one run in order of step: what the plots draw and export.
+// A series holds the plot samples of one run in order of step. The plots draw and export it.
 #ifndef SIM_SERIES_H
 #define SIM_SERIES_H
 
@@ -6,22 +6,25 @@
 
 #include <stdio.h>
 
-enum { LONGEST_SERIES = 18000 }; // five minutes at 60 Hz; older readings are forgotten
+// This is five minutes at 60 Hz. Older samples are dropped.
+enum { LONGEST_SERIES = 18000 };
 
-// A zeroed one is empty.
+// A zeroed series is empty.
 typedef struct Series {
   Reading *ring;
   int first, count;
 } Series;
 
-// A reading of another run starts the series afresh. One of a step that it has already, as after
-// a rewind, replaces that one. Those of a future that an edit has done away with are dropped.
+// A sample from another run restarts the series. A sample of a step that is already there, as after
+// a rewind, replaces the old one. Samples from a future that an edit has erased are dropped.
 void series_add(Series *series, const Reading *reading);
 const Reading *series_at(const Series *series, int index); // 0 is the oldest
-int series_find(const Series *series, double time); // the first index at or after it, or the count
+// Returns the first index at or after `time`, or the count if there is none.
+int series_find(const Series *series, double time);
 void series_free(Series *series);
 
-// A row for each reading: the step, the time and every quantity, and then the twin's if it had one.
+// Writes a CSV row for each sample: the step, the time and every quantity, followed by those of the
+// comparison world if there was one.
 void write_series(const Series *series, const Snapshot *names, FILE *to);
 
 #endif

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Stands just before the value.
+// The header is stored just before the value.
 typedef struct Header {
   alignas(max_align_t) atomic_int references;
   void (*drop)(void *value);

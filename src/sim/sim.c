@@ -1,4 +1,4 @@
-// The two loops, and the render thread's end of the channel.
+// This file has the threaded loop, the coupled loop, and the render thread's end of the channel.
 #include "sim/sim.h"
 
 #include "base/memory.h"
@@ -10,24 +10,29 @@
 #include <math.h>
 #include <time.h>
 
-static const double PATIENCE = 0.5;              // s to wait for the other threads when quitting
-static const double LONGEST_COUPLED_FRAME = 0.5; // s of stepping, so that a spiral can be escaped
+// Quitting waits this many seconds for the other threads, so that a long step cannot hold it up.
+static const double PATIENCE = 0.5;
+// A coupled frame starts no step after this many seconds, so that the user can still reach the
+// panels in a spiral of death.
+static const double LONGEST_COUPLED_FRAME = 0.5;
 static const float SLOWEST_SPEED = 0.001F;
 
 struct Sim {
   Channel channel;
   Stepper stepper;
-  atomic_bool coupled; // says whose the stepper is, and only its owner changes it
+  // It says which thread owns the stepper, and only the owner changes it.
+  atomic_bool coupled;
   atomic_bool stopped; // the physics thread has ended
   pthread_t thread;
 
-  // The rest is the render thread's alone.
-  SimOptions options; // with the pacing as last sent
-  Interest interest;  // likewise
+  // Only the render thread uses the remaining members.
+  SimOptions options; // These two are as last sent to physics.
+  Interest interest;
   uint64_t sent;
   bool started;
   View view, twin_view;
-  Load **loads; // an stb_ds array, in which all but perhaps the last are cancelled
+  // This is an stb_ds array. Only the last load can be active, and the others are cancelled.
+  Load **loads;
 };
 
 // ---- The two loops ------------------------------------------------------------------------------
@@ -50,7 +55,8 @@ static void *physics_thread(void *argument) {
   return NULL;
 }
 
-// The usual game loop: take the steps that are owed, then draw. The frame waits for all of them.
+// This is the usual game loop: it takes every step that is due, and the frame waits for all of
+// them.
 static void step_on_render_thread(Sim *sim) {
   Stepper *stepper = &sim->stepper;
   stepper_obey(stepper);
@@ -83,7 +89,8 @@ static void take_snapshot(Sim *sim) {
 }
 
 const View *sim_frame(Sim *sim) {
-  // The first picture can take a second, while the driver compiles shaders. Time waits for it.
+  // The first frame can take a second while the driver compiles shaders, so simulated time starts
+  // after it.
   if (!sim->started && sim->view.snapshot.serial > 0) {
     send_command(sim, (Command){.kind = COMMAND_START});
     sim->started = true;

@@ -1,4 +1,4 @@
-// A scene running on the physics thread, as the render thread sees it.
+// This is the render thread's interface to a scene that runs on the physics thread.
 //
 //   Sim *sim = sim_create(&options);
 //   sim_play(sim, scene);
@@ -8,9 +8,9 @@
 //     if (clicked) sim_set_body(sim, &body, false);
 //   }
 //
-// Every function here is for one thread, the render thread. Edits become commands in a queue. They
-// carry copies of their arguments, take effect in order between steps, and show in a later view.
-// Bodies and joints are named by the scene's ids, which outlast restarts and rewinds.
+// Only the render thread may call these functions. Edits become commands in a queue. They carry
+// copies of their arguments, take effect in order between steps, and show in a later view. Bodies
+// and joints are named by the scene's ids, which stay valid across restarts and rewinds.
 #ifndef SIM_SIM_H
 #define SIM_SIM_H
 
@@ -24,113 +24,123 @@ typedef struct Sim Sim;
 
 typedef struct Pacing {
   bool paused;
-  float speed;   // of simulated time: 1, or less for slow motion
+  float speed; // 1 for real time, or less for slow motion
   float load_ms; // busy work added to every step
-  int catch_up;  // the most steps that physics may owe; 0 for no limit
-  bool coupled;  // step, then draw, on the render thread
+  int catch_up; // the largest backlog in steps; 0 for no limit
+  bool coupled; // the render thread steps and then draws
   Smoothing smoothing;
 } Pacing;
 
 typedef struct SimOptions {
   Pacing pacing;
-  int workers, lanes;   // below 1: a worker for every core but one; the widest lanes
-  size_t history_bytes; // the budget for rewinding; 0 keeps no history
-  void *context;        // of both functions, which may be NULL and run on other threads
-  void (*prepare_world)(void *context, tp_world *world); // for every new world, before it steps
-  void (*wake)(void *context); // there is news for a window that sleeps while paused
+  // Below 1, these mean a worker for every core but one, and the widest SIMD lanes.
+  int workers, lanes;
+  size_t history_bytes; // the memory budget for rewinding; 0 keeps no history
+  // It is passed to both functions, which may be NULL and may run on other threads.
+  void *context;
+  // It is called for every new world, before its first step.
+  void (*prepare_world)(void *context, tp_world *world);
+  // It is called when a paused, sleeping window has something new to show.
+  void (*wake)(void *context);
 } SimOptions;
 
 SimOptions sim_default_options(void);
-Sim *sim_create(const SimOptions *options); // NULL if the system refuses
+Sim *sim_create(const SimOptions *options); // NULL if the system is out of resources
 
-// Returns promptly. False if a long step or load had to be left running: then flush and _exit().
+// Returns promptly. It returns false if a long step or load is still running. The caller should
+// then flush its output and call _Exit().
 bool sim_destroy(Sim *sim);
 
-// Runs a scene from its start, in place of whatever ran, and frees it when done with it. Restart is
-// this again: sim_play(sim, copy_scene(edited)).
+// Takes ownership of a scene and runs it from its start, in place of the previous one. To restart,
+// call it again: sim_play(sim, copy_scene(edited)).
 void sim_play(Sim *sim, Scene *scene);
 
-// Reads a scene and builds its world on a thread of its own, while the present scene runs on.
-// `set` holds KEY=VALUE overrides, and is copied. A load that was under way is given up.
+// Reads a scene and builds its world on another thread, while the present scene keeps running.
+// `set` holds KEY=VALUE overrides, and is copied. Any load in progress is cancelled.
 void sim_load(Sim *sim, const char *path_or_name, TextList set);
 
 typedef enum LoadState { LOAD_IDLE, LOAD_BUSY, LOAD_FAILED, LOAD_DONE } LoadState;
 
-// Reports a failure or a success once, and then gives the caller its `problems` to free. On success
-// the new scene starts playing, and `scene` is the caller's own copy of it.
+// Reports a failure or a success once, and the caller must then free `problems`. On success the new
+// scene starts playing, and `scene` receives the caller's own copy of it.
 LoadState sim_poll_load(Sim *sim, Scene **scene, Problems *problems);
 
 // ---- Each frame ---------------------------------------------------------------------------------
 
-// Takes the latest snapshot and samples the poses to show. In the coupled loop, steps first.
-// The view holds until the next call. It is empty (its snapshot's serial is 0) until a scene is
-// ready, and time starts to run once a frame has shown that scene.
+// Takes the latest snapshot and computes the poses to show. In the coupled loop, it steps first.
+// The view is valid until the next call. It is empty (its snapshot's serial is 0) until a scene is
+// ready, and simulated time starts once a frame has shown that scene.
 const View *sim_frame(Sim *sim);
-const View *sim_view(const Sim *sim); // of the latest frame
+const View *sim_view(const Sim *sim); // the view of the latest frame
 
-// True once all commands so far show in the view and nothing moves: the window may sleep until
-// wake.
+// Returns true once the view shows every command and nothing moves. The window may then sleep until
+// the `wake` callback.
 bool sim_is_idle(const Sim *sim);
 uint64_t sim_commands_sent(const Sim *sim);
 
 typedef struct Notice {
-  char text[240]; // such as that an edit was refused, or a body left the world
+  char text[240]; // for example, that an edit was refused or a body left the world
 } Notice;
 
 bool sim_next_notice(Sim *sim, Notice *notice);
-bool sim_next_sample(Sim *sim, StepSample *sample); // for the one Recorder (recorder.h)
+// Only the Recorder (recorder.h) calls this.
+bool sim_next_sample(Sim *sim, StepSample *sample);
 
 // ---- Time ---------------------------------------------------------------------------------------
 
-Pacing sim_pacing(const Sim *sim); // as last set, whether or not physics has heard yet
+// Returns the pacing as last set, even if physics has not received it yet.
+Pacing sim_pacing(const Sim *sim);
 void sim_set_pacing(Sim *sim, Pacing pacing);
 void sim_set_paused(Sim *sim, bool paused);
 
-// All three pause. After going back, the run repeats itself exactly, later edits included, until a
-// new edit gives it another future.
+// All three pause the simulation. After a rewind, the run repeats itself exactly, including later
+// edits, until a new edit changes its future.
 void sim_step(Sim *sim);
 void sim_step_back(Sim *sim);
-void sim_seek(Sim *sim, uint64_t step); // kept within Figures.history
+void sim_seek(Sim *sim, uint64_t step); // The step is clamped to SimInfo.history.
 
 // ---- Edits --------------------------------------------------------------------------------------
 
-// Adds the body or joint, or replaces the one with its id. A body that is there already stays where
-// it has got to, at its present velocity, if `keep_motion` is set.
+// These add the body or joint, or replace the one with its id. If `keep_motion` is set, an existing
+// body keeps its present pose and velocity.
 void sim_set_body(Sim *sim, const SceneBody *body, bool keep_motion);
 void sim_set_joint(Sim *sim, const SceneJoint *joint);
-void sim_remove_body(Sim *sim, uint32_t id); // and its joints
+void sim_remove_body(Sim *sim, uint32_t id); // It also removes the body's joints.
 void sim_remove_joint(Sim *sim, uint32_t id);
 void sim_set_settings(Sim *sim, const tp_settings *settings);
 
-// `point` is in the body's frame. The target is that of the point, and the body's rotation.
-// Of several targets sent between two steps, only the last counts.
+// These control the mouse joint. `point` is in the body's frame. The target gives the position of
+// that point and the body's rotation. If several targets are sent between two steps, only the last
+// is used.
 void sim_grab(Sim *sim, uint32_t id, tp_vec3 point, bool hold_rotation);
 void sim_move_grab(Sim *sim, tp_pose target);
 void sim_release_grab(Sim *sim);
 
 // ---- Looking ------------------------------------------------------------------------------------
 
-// Chooses the body and joint of Figures.watched and of the plots. 0 is none.
+// Chooses the body and joint for SimInfo.watched and for the plots. An id of 0 means none.
 void sim_watch(Sim *sim, uint32_t body_id, uint32_t joint_id);
 
-// Asks for overlays and more to come with every snapshot, as Snapshot.findings. Asking the same
-// again costs nothing, so a panel may do it in every frame.
+// Asks for debug data to come with every snapshot, in Snapshot.debug. Repeating a request costs
+// nothing, so a panel may call this in every frame.
 void sim_inquire(Sim *sim, const Inquiry *inquiry);
 
-// While this is on, every step also gives a Reading for the plots.
+// While this is on, every step also produces a PlotSample.
 void sim_measure(Sim *sim, bool on);
 bool sim_next_reading(Sim *sim, Reading *reading);
 
-// While this is on, samples also say how long each worker was busy.
+// While this is on, step samples also record how long each worker was busy.
 void sim_time_workers(Sim *sim, bool on);
 
-// Runs a twin of the world from the present state on, and from the start after a restart. It gets
-// the same edits, but with these KEY=VALUE world settings on top. NULL ends the comparison.
+// Runs a comparison world: a copy of the world that gets the same edits, but with these KEY=VALUE
+// overrides of its settings. It starts from the present state, and from the beginning after a
+// restart. NULL ends the comparison.
 void sim_compare(Sim *sim, const TextList *differences);
-const View *sim_twin_view(const Sim *sim); // at the moment of the latest frame; NULL if none
+// Returns the comparison world at the time of the latest frame, or NULL if there is none.
+const View *sim_twin_view(const Sim *sim);
 
-// Pauses, and calls `advance` in place of tp_step(). It may stop part of the way through a step; an
-// edit, a rewind or the next whole step then finishes that step first.
+// Pauses, and calls `advance` in place of tp_step(). `advance` may stop part of the way through a
+// step. An edit, a rewind or the next whole step then finishes that step first.
 typedef tp_status WorldAdvance(tp_world *world);
 void sim_advance(Sim *sim, WorldAdvance *advance);
 

@@ -12,7 +12,7 @@ int snapshot_slot_of(const Snapshot *snapshot, tp_body body) {
 
 int snapshot_find_body(const Snapshot *snapshot, uint32_t id) {
   if (id == 0) return -1;
-  // A body that came with the scene is most likely still where loading put it.
+  // A body that was loaded with the scene is usually still in slot id - 1.
   if (id <= (uint32_t)snapshot->body_slots && snapshot->bodies[id - 1].id == id) return (int)id - 1;
   for (int slot = 0; slot < snapshot->body_slots; slot++)
     if (snapshot->bodies[slot].id == id) return slot;
@@ -63,7 +63,8 @@ void snapshot_put_joint(Snapshot *snapshot, int slot, SnapshotJoint joint) {
 }
 
 void snapshot_copy(Snapshot *to, const Snapshot *from) {
-  if (to->epoch != from->epoch) snapshot_free(to); // its serial says nothing about another past
+  // Serials from different epochs cannot be compared, so we copy everything.
+  if (to->epoch != from->epoch) snapshot_free(to);
   make_room(to, from->body_slots, from->joint_slots);
 
   if (from->edited > to->serial) {

@@ -1,7 +1,7 @@
-// Everything that a frame needs to know about the simulation, as one step left it.
+// A snapshot holds everything that a frame needs to know about the simulation after one step.
 //
-// The physics thread fills snapshots and the render thread reads its own copy of one (view.h).
-// Whatever a snapshot points to, such as names and meshes, lives as long as the snapshot names it.
+// The physics thread fills snapshots, and the render thread reads its own copy of one (view.h). A
+// snapshot holds references to the names and meshes that it points to, so they stay valid.
 #ifndef SIM_SNAPSHOT_H
 #define SIM_SNAPSHOT_H
 
@@ -9,18 +9,18 @@
 #include "scene/model/scene.h"
 #include "sim/changes.h"
 
-// What a body is. This changes only with an edit.
+// These are the properties of a body that change only with an edit.
 typedef struct SnapshotBody {
-  tp_body handle; // its index is the slot; the generation is 0 where the slot is empty
-  uint32_t id;    // see sim.h
+  tp_body handle; // Its index is the slot. Its generation is 0 if the slot is empty.
+  uint32_t id; // the scene's id (see sim.h)
   tp_body_type type;
-  tp_shape shape;               // scaled
+  tp_shape shape; // with its scale applied
   const SceneBody *description; // name, colour, visual mesh and material, as last edited
 } SnapshotBody;
 
-// Where a body is. This changes with every step in which it is awake.
+// This is the state of a body, which changes in every step while it is awake.
 typedef struct Motion {
-  tp_pose previous, current; // equal if it is new, teleported or asleep
+  tp_pose previous, current; // They are equal if the body is new, teleported or asleep.
   tp_vec3 velocity, angular_velocity;
   int island; // -1 if none
   uint16_t substeps;
@@ -28,42 +28,43 @@ typedef struct Motion {
 } Motion;
 
 typedef struct SnapshotJoint {
-  tp_joint handle; // as for a body
+  tp_joint handle; // as in SnapshotBody
   uint32_t id;
-  tp_joint_def def; // with the handles of its bodies, and its frames in theirs
+  // It has the handles of the two bodies, and frames in their local coordinates.
+  tp_joint_def def;
   const SceneJoint *description;
 } SnapshotJoint;
 
 enum { WATCHED_CONTACTS = 32 };
 
-// More about the one body and the one joint that sim_watch() chose.
+// These are the details of the body and the joint that sim_watch() chose.
 typedef struct Watched {
   uint32_t body_id, joint_id; // 0 if none was chosen, or it is gone
   tp_body_state state;
   tp_mass mass;
-  int contact_count; // in all; only the first WATCHED_CONTACTS are here
+  int contact_count; // the total; only the first WATCHED_CONTACTS are stored
   tp_contact contacts[WATCHED_CONTACTS];
   tp_joint_state joint;
 } Watched;
 
-// Wall times are in seconds, by clock_now().
+// Wall times are in seconds, from clock_now().
 typedef struct Timing {
   double deadline;  // when the latest step was due
   double published; // when it was finished
-  double cost;      // what a step usually takes
-  double lateness;  // the recent worst wait from a deadline to the end of its step
-  double pace;      // simulated seconds that physics is managing per wall second
-  double dropped;   // wall seconds given up so far, for being too far behind
-  double owed;      // wall seconds by which physics is behind and still means to catch up
+  double cost; // how long a step usually takes
+  double lateness; // the worst recent time from a deadline to the end of its step
+  double pace; // simulated seconds that physics achieves per wall second
+  double dropped; // wall seconds dropped so far because the backlog was full
+  double owed; // wall seconds that physics still has to catch up
   bool behind;      // steps take longer than their period
   bool paused;
 } Timing;
 
-// The steps that a rewind can reach.
+// This is the range of steps that a rewind can reach.
 typedef struct Span {
   uint64_t first, last;
   double first_time, last_time; // simulated s
-  size_t bytes, budget; // taken by keyframes and recorded edits, and the most that they may take
+  size_t bytes, budget; // the memory used by keyframes and edits, and its limit
   int keyframes;
 } Span;
 
@@ -72,17 +73,18 @@ enum { FIGURE_METERS = 32 };
 typedef struct Figures {
   tp_stats stats;   // .steps and .time are those of the `current` poses
   double step;      // s from the `previous` poses to the `current` ones
-  tp_totals totals; // zero, unless paused or sim_measure() is on
+  tp_totals totals; // zero unless paused or sim_measure() is on
   bool mid_step;    // sim_advance() has stopped between stages
   tp_settings settings;
   int workers, lanes;
   const char *plugins[TP_ALGORITHM_KINDS]; // tp_plugin_name() of each kind
-  uint32_t grabbed_id;                     // 0 if none
+  uint32_t grabbed_id; // the body that the mouse joint holds, or 0
   Watched watched;
-  Meter meters[FIGURE_METERS]; // of the expectations of the scene that was played, in their order
+  // There is one for each expectation of the scene, in the same order.
+  Meter meters[FIGURE_METERS];
   Timing timing;
   Span history;
-  uint64_t commands; // how many of those sent have taken effect; see sim_commands_sent()
+  uint64_t commands; // how many have been executed; see sim_commands_sent()
 } Figures;
 
 // A zeroed snapshot is empty.
@@ -97,7 +99,7 @@ typedef struct Snapshot {
   Motion *motions;      // by slot
   SnapshotJoint *joints;
   Figures figures;
-  const struct Findings *findings; // what sim_inquire() asked for (findings.h), or NULL
+  const struct Findings *findings; // the result of sim_request_debug(), or NULL
 
   Changes body_changes, motion_changes, joint_changes;
 } Snapshot;
@@ -106,17 +108,17 @@ static inline bool snapshot_has_slot(const Snapshot *snapshot, int slot) {
   return slot >= 0 && slot < snapshot->body_slots && snapshot->bodies[slot].handle.generation != 0;
 }
 
-// Each gives a slot, or -1 if there is no such body or joint. The last two search the whole array.
+// Each returns a slot, or -1 if there is no such body or joint. The last two use a linear search.
 int snapshot_slot_of(const Snapshot *snapshot, tp_body body);
 int snapshot_find_body(const Snapshot *snapshot, uint32_t id);
 int snapshot_find_joint(const Snapshot *snapshot, uint32_t id);
 
-// These keep the counts of references, and mark the slot as changed at the snapshot's serial.
-// A zeroed value empties the slot.
+// These update the reference counts, and mark the slot as changed at the snapshot's serial. A
+// zeroed value empties the slot.
 void snapshot_put_body(Snapshot *snapshot, int slot, SnapshotBody body);
 void snapshot_put_joint(Snapshot *snapshot, int slot, SnapshotJoint joint);
 
-// Makes `to` equal to `from`, at a cost that grows with what changed since `to`'s serial.
+// Makes `to` equal to `from`. The cost grows with what has changed since `to`'s serial.
 void snapshot_copy(Snapshot *to, const Snapshot *from);
 void snapshot_free(Snapshot *snapshot);
 

@@ -2,8 +2,11 @@
 
 #include <math.h>
 
-static const double SHORTEST = 1e-4; // ms, where the first bin starts
-static const double WIDTH = 0.005;   // of a bin, in the logarithm; the last is at 78 s
+// The first bin starts at this many ms, which is shorter than any step.
+static const double SHORTEST = 1e-4;
+// This is a bin's width in the natural logarithm. It gives an error of 0.25%, and puts the last bin
+// at 78 s.
+static const double WIDTH = 0.005;
 
 void spread_add(Spread *spread, double ms) {
   spread->bins[(int)fmin(log(fmax(ms, SHORTEST) / SHORTEST) / WIDTH, SPREAD_BINS - 1)]++;

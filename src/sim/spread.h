@@ -1,7 +1,8 @@
-// The mean and the percentiles of any number of durations, in a fixed amount of memory.
+// A histogram gives the mean and percentiles of any number of durations in a fixed amount of
+// memory.
 //
-// Each duration is counted in a bin. Bins widen by a constant factor, so every percentile is right
-// to within the same small fraction, whether it is of microseconds or of minutes.
+// The bins are logarithmic: each is wider than the last by a constant factor. So every percentile
+// has the same small relative error, whether it is microseconds or minutes.
 #ifndef SIM_SPREAD_H
 #define SIM_SPREAD_H
 
@@ -9,7 +10,7 @@
 
 enum { SPREAD_BINS = 4096 };
 
-// A zeroed one is empty, and all its figures are 0. Durations are in ms.
+// A zeroed histogram is empty, and all its statistics are 0. Durations are in ms.
 typedef struct Spread {
   uint64_t count;
   double sum, max;
@@ -18,6 +19,7 @@ typedef struct Spread {
 
 void spread_add(Spread *spread, double ms);
 double spread_mean(const Spread *spread);
-double spread_percentile(const Spread *spread, double percent); // to within 0.3%
+// The result is within 0.3%.
+double spread_percentile(const Spread *spread, double percent);
 
 #endif

@@ -40,7 +40,8 @@ static void send_reading(Stepper *stepper) {
 static bool publish(Stepper *stepper) {
   Channel *channel = stepper->channel;
   Interest interest = stepper->interest;
-  interest.totals |= !is_running(stepper); // there is time to spare
+  // While paused, there is time to compute the totals.
+  interest.totals |= !is_running(stepper);
   run_set_interest(stepper->run, &interest);
 
   Buffer *back = &channel->buffers[exchange_begin(&channel->exchange)];
@@ -61,7 +62,7 @@ static bool publish(Stepper *stepper) {
 
 // ---- Stepping -----------------------------------------------------------------------------------
 
-// The rate can change with an edit, a replayed edit or a rewind, so it is read afresh each time.
+// The rate can change with an edit, a replayed edit or a rewind, so we read it again each time.
 static void follow_rate(Stepper *stepper, double now) {
   double rate = tp_get_settings(run_world(stepper->run)).rate;
   pacer_set_rate(&stepper->pacer, 1 / rate, stepper->options.pacing.speed, now);
@@ -140,7 +141,7 @@ static void travel(Stepper *stepper) {
 }
 
 static void plan_travel(Stepper *stepper, const Command *command) {
-  // From the middle of a step, one back is the start of that step.
+  // In the middle of a step, stepping back goes to the start of that step.
   uint64_t from = run_steps(stepper->run) + tp_get_progress(run_world(stepper->run)).mid_step;
   if (stepper->has_destination) from = stepper->destination;
   uint64_t to = command->kind == COMMAND_SEEK ? command->step : from > 0 ? from - 1 : 0;
@@ -202,7 +203,8 @@ void stepper_obey(Stepper *stepper) {
     Command *command = (Command *)link;
     bool is_drag = command->kind == COMMAND_EDIT && command->edit.kind == EDIT_MOVE_GRAB;
     if (!atomic_load(&stepper->channel->quitting)) obey(stepper, command);
-    // A new target shows with the next step, if there is going to be one.
+    // While running, a new mouse target needs no snapshot of its own, because the next step
+    // publishes one.
     stepper->news |= !is_drag || !is_running(stepper);
     was_running &= is_running(stepper);
     stepper->commands++;

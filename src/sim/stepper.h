@@ -1,4 +1,5 @@
-// The physics side of the simulation: obey commands, step when a step is due, publish.
+// The stepper is the physics side of the simulation. It executes commands, steps when a step is
+// due, and publishes snapshots.
 //
 // One thread at a time runs it: the physics thread or, in the coupled loop, the render thread.
 #ifndef SIM_STEPPER_H
@@ -15,24 +16,25 @@ typedef struct Stepper {
   bool started;             // the first frame has been drawn
   bool resumed;             // no step has been taken since a start or a pause
   bool news;                // something has changed since the latest snapshot
-  uint64_t commands, steps; // obeyed and taken by the clock, in all
+  uint64_t commands, steps; // totals of commands executed and of scheduled steps
 
-  // These outlast a run.
+  // These two are kept when the run is replaced.
   Interest interest;
   TextList differences;
 
-  // Of several of these in a row, only the last is worth doing.
+  // Mouse targets and seeks are merged: if several arrive in a row, only the last is executed.
   bool has_target, has_destination;
-  tp_pose target;       // of the grab
-  uint64_t destination; // of a rewind
+  tp_pose target; // of the mouse joint
+  uint64_t destination; // the step to seek to
 } Stepper;
 
 void stepper_free(Stepper *stepper);
 
-// Obeys every command that is waiting, and publishes if that changed anything.
+// Executes every command that is waiting, and publishes if that changed anything.
 void stepper_obey(Stepper *stepper);
-// Takes one step if one was due by `now`, and says whether it did.
+// Takes one step if one was due by `now`, and returns whether it did.
 bool stepper_step(Stepper *stepper, double now);
-double stepper_deadline(const Stepper *stepper); // of the next step; infinite while paused
+// Returns when the next step is due, or infinity while paused.
+double stepper_deadline(const Stepper *stepper);
 
 #endif

@@ -12,7 +12,7 @@ static void name_track(Trace *trace, int track, const char *name) {
           track, name);
 }
 
-// Whole nanoseconds, so that rounding cannot make a span stick out of the one that holds it.
+// We use whole nanoseconds, so that rounding cannot make a span extend beyond its parent.
 static int64_t nanoseconds(const Trace *trace, double wall) {
   return (int64_t)((wall - trace->origin) * 1e9);
 }
@@ -57,7 +57,8 @@ void trace_frame(Trace *trace, const FrameSample *frame) {
   fprintf(trace->file, ",\"args\":{\"ms\":%.3f}}", moment->latency * 1000);
 }
 
-// A worker takes many small pieces of a stage. They are shown as one span of their total length.
+// A worker runs many small tasks in a stage. The trace shows them as one span of their total
+// length.
 static void trace_workers(Trace *trace, const StepSample *step, int stage, double from, double to) {
   for (int worker = 1; worker < step->workers; worker++) {
     if (worker > trace->workers) {

@@ -1,4 +1,4 @@
-// Frames and steps as Chrome trace events, which open in Perfetto (ui.perfetto.dev).
+// Writes frames and steps as Chrome trace events, which open in Perfetto (ui.perfetto.dev).
 #ifndef SIM_TRACE_H
 #define SIM_TRACE_H
 
@@ -8,7 +8,7 @@
 
 typedef struct Trace {
   FILE *file;
-  int workers;   // that have a named track so far
+  int workers; // how many have a named track so far
   double origin; // the wall time that the trace calls 0
 } Trace;
 

@@ -1,10 +1,10 @@
-// Interpolation. The view knows up to four poses of a moving body, two from each of its copies:
+// Interpolation: the view knows up to four poses of a moving body, two from each of two snapshots.
 //
 //   previous copy                latest copy
 //   previous ---- current ...... previous ---- current        simulated time ->
 //                        (skipped steps, if any)
 //
-// and blends the two on either side of the display clock.
+// It blends the two poses on either side of the display clock's time.
 #include "sim/view.h"
 
 #include "sim/lists.h"
@@ -15,7 +15,8 @@ typedef struct Earlier {
   tp_pose previous, current;
 } Earlier;
 
-// A body that was added or moved by hand has no past to blend from. That would draw a streak.
+// A body that was added or teleported has no earlier pose to blend from. Blending would draw a
+// streak.
 static void forget_past(View *view, int slot, const Motion *motion) {
   view->earlier[slot] = (Earlier){motion->previous, motion->previous};
 }
@@ -27,7 +28,7 @@ static void keep_earlier_poses(View *view, const Snapshot *next) {
     view->earlier_time = copy->figures.stats.time;
     view->earlier_step = copy->figures.step;
     view->earlier_serial = copy->serial;
-    // Those that have stopped will not be blended again, so put them where they stopped.
+    // Bodies that have stopped will not be blended again, so we give them their final poses.
     for (int i = 0; i < arrlen(view->moving); i++) {
       int slot = view->moving[i];
       if (next->motion_changes.slots[slot] <= copy->serial)
@@ -46,7 +47,7 @@ static void start_afresh(View *view, const Snapshot *next, double now) {
   for (int slot = 0; slot < next->body_slots; slot++) forget_past(view, slot, &next->motions[slot]);
   view->earlier_serial = 0;
   view->earlier_step = 0;
-  // If the first steps are done already, start from the older of the poses that came.
+  // If the first steps are already done, the clock starts from the snapshot's previous poses.
   bool stepped = next->figures.stats.steps > 0 && !next->figures.timing.paused;
   view->earlier_time = next->figures.stats.time - (stepped ? next->figures.step : 0);
   display_clock_reset(&view->clock, view->earlier_time, now);
@@ -90,7 +91,7 @@ static void blend_poses(View *view, double time) {
   }
 }
 
-// The wall time at which physics was, or will be, due to reach a simulated time.
+// Returns the wall time at which physics was, or will be, due to reach a simulated time.
 static double due_at(const Figures *figures, double time) {
   const Timing *timing = &figures->timing;
   return (timing->behind ? timing->published : timing->deadline) +

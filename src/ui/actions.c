@@ -3,9 +3,10 @@
 #include "ui/editor.h"
 
 #define TEXT_STEP 1.125f
-#define TURN_STEP 15 // degrees
+#define TURN_STEP 15 // degrees for each key press, so that six make a right angle
 
-// Each takes its row's argument, so that one function can serve several rows.
+// An action takes an argument from its row of the table, so that one function can serve several
+// rows.
 #define ACTION(name) static void name(Sandbox *sandbox, __attribute__((unused)) int argument)
 
 ACTION(new_file) { request_new_scene(sandbox); }
@@ -65,7 +66,7 @@ ACTION(turn_preview) {
   if (sandbox->editor->tools.tool == TOOL_PLACE) turn_placer(sandbox, argument);
 }
 
-// Backs out of one thing at a time.
+// Each press of Escape closes or cancels one thing.
 ACTION(escape) {
   Editor *editor = sandbox->editor;
   if (editor->help)
@@ -99,8 +100,8 @@ typedef struct Action {
   void (*run)(Sandbox *sandbox, int argument);
   int argument;
   Condition needs;
-  bool repeats;   // while its key is held
-  bool new_group; // a line is ruled above it
+  bool repeats; // it repeats while its key is held
+  bool new_group; // a separator is drawn above it
   const char *help;
 } Action;
 
@@ -215,7 +216,7 @@ static bool is_chosen(const Sandbox *sandbox, const Action *action) {
 
 void use_shortcuts(Sandbox *sandbox) {
   const Input *input = &sandbox->editor->input;
-  // Ctrl with S or Q pulls and turns a body that is carried by a point. It must not save or quit.
+  // S and Q move a dragged body. During a Ctrl-drag they must not save or quit.
   bool carrying = sandbox->editor->tools.gesture.drag == DRAG_CARRY;
   if (!input->key || (carrying && (input->key == GLFW_KEY_S || input->key == GLFW_KEY_Q))) return;
   FOR_EACH_ACTION(action) {

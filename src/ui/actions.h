@@ -1,4 +1,4 @@
-// Everything that a menu or a key can do, in one table.
+// One table lists every action that a menu item or a key can trigger.
 #ifndef UI_ACTIONS_H
 #define UI_ACTIONS_H
 
@@ -6,7 +6,7 @@
 
 typedef enum Menu { MENU_NONE, MENU_FILE, MENU_EDIT, MENU_VIEW, MENU_SHAPES } Menu;
 
-void use_shortcuts(Sandbox *sandbox); // acts on this frame's key
+void use_shortcuts(Sandbox *sandbox); // runs the action of this frame's key
 void draw_menu_items(Sandbox *sandbox, Menu menu);
 
 #endif

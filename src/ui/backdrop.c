@@ -1,12 +1,13 @@
-// The scene fills the window, behind the side columns, so that it stays put as they come and go.
-// The bottom dock would hide the ground, so it pushes the picture up instead.
+// The viewport is where the scene is drawn. It extends behind the side docks, so that it does not
+// move when they open and close. The bottom dock would hide the ground, so the viewport ends above
+// it.
 #include "ui/editor.h"
 
 #include <errno.h>
 #include <glad/gl.h>
 #include <unistd.h>
 
-// Where the picture is drawn while it has less than the whole window.
+// The scene is drawn into this framebuffer while the viewport is smaller than the window.
 typedef struct Backdrop {
   GLuint framebuffer, pixels;
   int width, height;

@@ -1,23 +1,25 @@
-// Which panels are open, and where they go: see the picture in panel.h.
+// The docks decide which panels are open and where they go. See the diagram in panel.h.
 #include "base/keywords.h"
 #include "ui/editor.h"
 
-#define LEFT_WIDTH 17 // ems
+#define LEFT_WIDTH 17 // ems, as in the diagram in panel.h
 #define RIGHT_WIDTH 21
-#define MARGIN 0.6f       // around a column that floats
-#define NARROW_WINDOW 900 // window coordinates: in less, no panel covers the scene unasked
+#define MARGIN 0.6f // ems around a floating column
+// In a window narrower than this many screen coordinates, panels do not open by themselves, because
+// they would cover the scene.
+#define NARROW_WINDOW 900
 
 typedef struct Berth {
   const Panel *panel;
   void *state;
   bool open;
-  bool fresh; // it has just been opened, and is to be unfolded and scrolled to
+  bool fresh; // It has just been opened, so it must be unfolded and scrolled into view.
 } Berth;
 
 typedef struct Docks {
-  Berth *berths; // an stb_ds array, in the table's order
+  Berth *berths; // an stb_ds array, in the order of panel_table
   float bottom_height;
-  bool inspector_offered; // it is open only because something is selected
+  bool inspector_offered; // The inspector is open only because something is selected.
   bool inspector_refused;
 } Docks;
 
@@ -61,10 +63,11 @@ void offer_inspector(Sandbox *sandbox) {
   if (!is_roomy(sandbox) || sandbox->docks->inspector_refused ||
       panel_is_open(sandbox, &inspector_panel))
     return;
-  if (panel_is_open(sandbox, &inspection_panel)) return; // which it would push out of sight
+  // The inspector would push the Inspection panel out of sight.
+  if (panel_is_open(sandbox, &inspection_panel)) return;
   open_panel(sandbox, &inspector_panel, true);
   sandbox->docks->inspector_offered = true;
-  // It must not scroll away a panel that the selection was made for.
+  // The inspector must not scroll away the panel for which the user made the selection.
   berth_of(sandbox, &inspector_panel)->fresh = false;
 }
 
@@ -112,7 +115,8 @@ void apply_view_to_panels(Sandbox *sandbox, const SceneView *view) {
     bool wanted = false;
     for (int i = 0; i < view->panels.count; i++)
       wanted |= same_word(view->panels.items[i], panel->name);
-    // The left dock says what the scene is about, so it is not closed for want of a mention.
+    // The left dock describes the scene, so its panels stay open even if the view does not list
+    // them.
     if (wanted || panel->dock != DOCK_LEFT) open_panel(sandbox, panel, wanted);
     berth->fresh = false;
   }
@@ -130,7 +134,7 @@ static void draw_panel(Sandbox *sandbox, Berth *berth) {
   const Panel *panel = berth->panel;
   // A scene's own title says more than the word "Scene".
   const char *title = panel == &scene_panel ? scene_title(sandbox) : panel->title;
-  // A tool's options open unasked, so in a narrow window they wait, folded, to be wanted.
+  // A tool's options open automatically, so in a narrow window they start folded.
   GuiFolding folding = panel->name || is_roomy(sandbox) ? GUI_UNFOLD : GUI_FOLD;
   bool unfolded = gui_section(title, &berth->open, berth->fresh ? folding : GUI_AS_IT_WAS);
   if (berth->fresh) gui_scroll_here();
@@ -154,8 +158,8 @@ static GuiRect draw_dock(Sandbox *sandbox, Dock dock, GuiRect place, GuiArea kin
   return gui_end_area();
 }
 
-// A column floats over the scene, and is only as high as its panels, until the bottom dock needs it
-// for a wall. Returns the width that it takes.
+// Draws a side dock, and returns the width that it takes. It floats over the scene and is only as
+// tall as its panels, unless the bottom dock is open. It then has the full height.
 static float draw_column(Sandbox *sandbox, Dock dock, GuiRect room, bool walled) {
   if (!is_in_use(sandbox, dock)) return 0;
   float margin = walled ? 0 : roundf(MARGIN * gui_em());

@@ -1,4 +1,5 @@
-// The window's own state, and what its parts call in one another. Panels need only sandbox.h.
+// This file has the window's private state, and the functions that its parts share. Panels need
+// only sandbox.h.
 #ifndef UI_EDITOR_H
 #define UI_EDITOR_H
 
@@ -17,14 +18,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TOOL_COLOR 0x1d6fe0 // of marks that a tool draws in the scene
+#define TOOL_COLOR 0x1d6fe0 // the colour of what the tools draw in the scene
 
 enum { MOST_NOTES = 3 };
 
 typedef struct Note {
   char *text; // NULL for none
   uint32_t color;
-  double until; // by clock_now()
+  double until; // when it expires, in s from clock_now()
 } Note;
 
 typedef struct Editor {
@@ -33,18 +34,18 @@ typedef struct Editor {
   Selection selection;
   Tools tools;
   Files files;
-  Note notes[MOST_NOTES]; // the latest last
+  Note notes[MOST_NOTES]; // The newest is last.
 
   SceneView launch; // pacing from the command line
   Quality quality;
-  float text_scale; // on top of the screen's own
-  bool bare;        // the panels are hidden
+  float text_scale; // multiplies the screen's own scale
+  bool bare;
   bool help, full_screen, screenshot_asked, quit;
-  int hold_frames;   // for which input waits, while a dialog takes the keyboard
-  int awake_frames;  // still to draw before it may sleep
-  double frame_time; // by clock_now()
+  int hold_frames; // Input waits this many frames, while a dialog takes the keyboard focus.
+  int awake_frames; // frames still to draw before the window may sleep
+  double frame_time; // s, from clock_now()
   double shown_time; // when the view last showed every edit
-  float elapsed;     // s since the previous frame, or a short while if that was long ago
+  float elapsed; // s since the previous frame, up to a limit
   struct Backdrop *backdrop;
 } Editor;
 
@@ -53,13 +54,14 @@ typedef struct Editor {
 typedef struct Screen {
   int width, height;             // in the window's coordinates
   int pixel_width, pixel_height; // of the framebuffer; 0 while the window is minimised
-  float content_scale;           // pixels that the system would give to one point of text
+  float content_scale; // the system's scale for text, in pixels per point
 } Screen;
 
 void start_sandbox(Sandbox *sandbox, GLFWwindow *window, Scene *scene, const Launch *launch);
 void stop_sandbox(Sandbox *sandbox);
 bool sandbox_needs_frame(const Sandbox *sandbox);
-bool sandbox_frame(Sandbox *sandbox, Screen screen); // false if there was no room to draw
+// Returns false if the window has no area to draw in.
+bool sandbox_frame(Sandbox *sandbox, Screen screen);
 
 // ---- backdrop.c: the picture of the scene, behind the panels. -----------------------------------
 
@@ -75,15 +77,17 @@ void update_panels(Sandbox *sandbox);
 void tell_panels_of_scene(Sandbox *sandbox);
 void apply_view_to_panels(Sandbox *sandbox, const SceneView *view);
 const Panel *find_panel(const char *name); // or NULL
-void offer_inspector(Sandbox *sandbox);    // opens it for this selection, unless the user closed it
-GuiRect draw_docks(Sandbox *sandbox, GuiRect room); // returns what they leave clear
+// Opens the inspector for this selection, unless the user has closed it.
+void offer_inspector(Sandbox *sandbox);
+GuiRect draw_docks(Sandbox *sandbox, GuiRect room); // returns the area that is left free
 float bottom_dock_height(const Sandbox *sandbox);   // as last drawn
 
 // ---- toolbar.c, help.c and notes.c --------------------------------------------------------------
 
 float draw_toolbar(Sandbox *sandbox, float width); // returns its height
 void draw_help(Sandbox *sandbox, GuiRect room);
-void draw_notes(Sandbox *sandbox, GuiRect room); // and the hint below them
+// It also draws the hint below the messages.
+void draw_notes(Sandbox *sandbox, GuiRect room);
 bool notes_have_expired(const Sandbox *sandbox);
 void free_notes(Sandbox *sandbox);
 

@@ -1,4 +1,4 @@
-// The card of controls. docs/controls.md has the whole list.
+// The help dialog lists the main controls. docs/controls.md has the whole list.
 #include "ui/editor.h"
 
 #define HELP_WIDTH 58 // ems
@@ -75,7 +75,7 @@ void draw_help(Sandbox *sandbox, GuiRect room) {
   gui_gap();
   gui_dim("The Panels menu looks inside a step: algorithms, overlays, stages, plots and timing.");
   gui_end_area();
-  // It stands in for the panels, so going on with anything else puts it away.
+  // The help hides the panels, so a click outside it closes it.
   if (sandbox->editor->input.pressed != NO_BUTTON && !gui_wants_mouse())
     sandbox->editor->help = false;
 }

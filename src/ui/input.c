@@ -48,7 +48,7 @@ static void on_wheel(GLFWwindow *window, double right, double up) {
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int mods) {
-  // Repeats that outran the frames would go on acting after the key was let go.
+  // If key repeats piled up in the queue, they would keep acting after the key was released.
   bool behind = input_is_waiting(glfwGetWindowUserPointer(window));
   if (key == GLFW_KEY_UNKNOWN || (action == GLFW_REPEAT && behind)) return;
   // GLFW names a key by its place on a US keyboard, but Ctrl+Z belongs on the key that says Z.
@@ -124,8 +124,8 @@ static int plain_mods(int mods) {
   return mods & (GLFW_MOD_SHIFT | GLFW_MOD_CONTROL | GLFW_MOD_ALT);
 }
 
-// A press whose effect depends on all that came before it, and on which the next may depend. The
-// letters typed into a field are not, so they can pass many to a frame.
+// Returns whether an event needs a frame to itself, because its effect depends on the events before
+// it and affects those after it. Letters typed into a field do not, so a frame can take many.
 static bool is_decisive(const Input *input, const Event *event) {
   if (event->kind == BUTTON || event->kind == DROP || event->kind == CLOSE) return true;
   if (event->kind != KEY || event->action == GLFW_RELEASE || modifier_of(event->code)) return false;
@@ -195,7 +195,7 @@ void take_input(Input *input, bool holding) {
   input->widget_had_focus = gui_wants_keys();
 
   int taken = 0;
-  // A widget must see the cursor arrive before it is clicked, and a letter before Enter.
+  // A widget must see the cursor arrive before a click, and a typed letter before Enter.
   bool moved = false, typed = false;
   while (taken < arrlen(input->queue)) {
     const Event *event = &input->queue[taken];

@@ -1,7 +1,8 @@
-// The mouse and the keyboard, a frame at a time.
+// This file collects mouse and keyboard input, one frame at a time.
 //
-// On a slow frame, a whole drag or several clicks can arrive at once. So events wait in a queue,
-// and each frame takes only as many as it can tell apart: none is lost or lands in the wrong place.
+// During a slow frame, a whole drag or several clicks can arrive at once. So events wait in a
+// queue, and each frame takes only as many as it can tell apart. No event is lost or applied in the
+// wrong place.
 #ifndef UI_INPUT_H
 #define UI_INPUT_H
 
@@ -15,18 +16,18 @@ enum { NO_BUTTON = -1 };
 // Command key counts as Ctrl.
 typedef struct Input {
   vec2s cursor;
-  bool inside; // the window
+  bool inside; // the cursor is inside the window
   int mods;
   bool held[GLFW_KEY_LAST + 1]; // keys that are down, unless a widget took them
 
-  // What happened in this frame.
+  // The next members describe what happened in this frame.
   vec2s moved;
-  float wheel;           // notches, away from the user
+  float wheel; // notches, positive away from the user
   int pressed, released; // a button, or NO_BUTTON
-  int key;               // pressed or repeated, and not taken by a widget; otherwise 0
+  int key; // a key that was pressed or repeated and that no widget took, or 0
   bool repeated;
-  int widget_key;        // pressed while a widget, menu or dialog had the keyboard; otherwise 0
-  bool widget_had_focus; // so a press only ends the typing or closes the menu
+  int widget_key; // a key pressed while a widget, menu or dialog had the focus, or 0
+  bool widget_had_focus; // If set, a click only ends the typing or closes the menu.
   bool close_asked;
   char *dropped; // the path of a file that was dropped on the window
   bool any;      // whether there was an event at all
@@ -34,11 +35,12 @@ typedef struct Input {
   struct Event *queue; // an stb_ds array
 } Input;
 
-void start_input(Input *input, GLFWwindow *window); // it must stay where it is
+// `input` must stay at the same address.
+void start_input(Input *input, GLFWwindow *window);
 void free_input(Input *input);
 
-// Takes this frame's events, and passes them on to the widgets too. While `holding`, presses stay
-// in the queue.
+// Takes this frame's events, and passes them on to the widgets too. While `holding` is set, presses
+// stay in the queue.
 void take_input(Input *input, bool holding);
 bool input_is_waiting(const Input *input);
 

@@ -1,8 +1,9 @@
-// The lines at the foot of the scene: a hint of what the mouse does now, and news above it.
+// The status line is at the bottom of the scene. It hints at what the mouse does now, and shows
+// messages above that.
 #include "sim/clock.h"
 #include "ui/editor.h"
 
-#define NEWS_TIME 3.0 // s
+#define NEWS_TIME 3.0 // s that a message stays: long enough to read one line
 #define TROUBLE_TIME 8.0
 
 void sandbox_notify(Sandbox *sandbox, uint32_t color, const char *format, ...) {
@@ -10,7 +11,7 @@ void sandbox_notify(Sandbox *sandbox, uint32_t color, const char *format, ...) {
   va_start(values, format);
   char *text = format_text_list(format, values);
   va_end(values);
-  // News takes the place of older news, but trouble stays to be read.
+  // A message replaces an older one, but warnings and errors stay so that they can be read.
   Note *notes = sandbox->editor->notes, *last = &notes[MOST_NOTES - 1];
   if (last->text && (last->color == GUI_TEXT || strcmp(last->text, text) == 0)) {
     free(last->text);
@@ -53,14 +54,15 @@ static const char *hint(const Sandbox *sandbox) {
   return "Drag a body to carry it   ·   B: throw a ball   ·   1: place boxes   ·   H: help";
 }
 
-// Stands on the foot of `room`, and takes its own height from it.
+// Draws a line at the bottom of `room`, and subtracts its height from `room`.
 static void draw_caption(const Sandbox *sandbox, int number, const char *text, uint32_t color,
                          GuiRect *room) {
   char id[24];
   snprintf(id, sizeof id, "caption %d", number);
   float width = roundf(fminf(gui_text_width(text) + 1.5f * gui_em(), room->width - gui_em()));
   room->height -= roundf(gui_em() / 2);
-  // In the middle of the window if it can be, so that it does not shift as columns come and go.
+  // The line is centred in the window if possible, so that it does not shift when a dock opens or
+  // closes.
   float left = glm_clamp((sandbox->camera.width - width) / 2, room->x + gui_em() / 2,
                          room->x + room->width - width - gui_em() / 2);
   GuiRect place = {roundf(left), room->y, width, room->height};

@@ -1,4 +1,4 @@
-// A panel: one titled block of widgets (gui.h), and what it does to the scene's picture.
+// A panel is one titled block of widgets (gui.h). It can also draw over the scene.
 //
 // Panels do not place themselves. Each names a dock, where the open ones are stacked in the order
 // of the table in panels.c, so no two can overlap. At 1280 x 720, where an em is 15 pixels:
@@ -11,8 +11,8 @@
 //   |           | DOCK_BOTTOM: 44 em or more  |            |
 //   +-----------+-----------------------------+------------+
 //
-// The bottom dock is as high as its panels, and scrolls beyond half the window: 22 em. So give a
-// graph its height in ems, and keep a panel there under 12 em.
+// The bottom dock is as tall as its panels, and scrolls if they need more than half the window (22
+// em). So give a graph its height in ems, and keep a panel there under 12 em.
 //
 // To add one, define a Panel in a file of its own and list it in panels.c.
 #ifndef UI_PANEL_H
@@ -25,28 +25,31 @@ typedef enum Dock { DOCK_LEFT, DOCK_RIGHT, DOCK_BOTTOM, DOCKS } Dock;
 
 // Every function but `draw` may be NULL. All but `draw` are called for closed panels too.
 typedef struct Panel {
-  const char *name;  // by which a scene file opens it: a word of panel_names
-  const char *title; // in its header and in the Panels menu
-  const char *help;  // a sentence, for that menu
+  const char *name; // the word of panel_names by which a scene file opens it
+  const char *title; // shown in its header and in the Panels menu
+  const char *help; // a sentence for the tooltip in that menu
   Dock dock;
 
-  size_t state_size; // of the `state` that the functions get, which starts zeroed
-  void (*start)(Sandbox *sandbox, void *state); // once, before there is a scene
-  void (*stop)(Sandbox *sandbox, void *state);  // once, while the simulation still exists
+  size_t state_size; // the size of `state`, which starts zeroed
+  // It is called once, before there is a scene.
+  void (*start)(Sandbox *sandbox, void *state);
+  // It is called once, while the simulation still exists.
+  void (*stop)(Sandbox *sandbox, void *state);
 
-  // A scene was opened in place of another. Not for a restart, or for the same scene read again.
+  // It is called when a different scene is opened, and not for a restart or a reload.
   void (*scene_opened)(Sandbox *sandbox, void *state);
-  // A scene or a lesson's step asks for these overlays, plots and so on. The sandbox itself sees to
-  // `panels`, `select`, `pair`, `fps` and the pacing.
+  // It is called when a scene or a lesson's step asks for overlays, plots and so on. The sandbox
+  // itself applies `panels`, `select`, `pair`, `fps` and the pacing.
   void (*apply_view)(Sandbox *sandbox, void *state, const SceneView *view);
 
-  // Every frame, before the scene is drawn: add to sandbox->marks, or set sandbox->tints.
+  // It is called in every frame before the scene is drawn. It may add debug drawing, or set
+  // sandbox->tints.
   void (*update)(Sandbox *sandbox, void *state, bool open);
-  // Every frame in which it is open and unfolded: make its widgets.
+  // It is called to make the widgets, in every frame in which the panel is open and unfolded.
   void (*draw)(Sandbox *sandbox, void *state);
 } Panel;
 
-// For panels that work together.
+// These let one panel work with another.
 void *panel_state(const Sandbox *sandbox, const Panel *panel);
 bool panel_is_open(const Sandbox *sandbox, const Panel *panel);
 void open_panel(Sandbox *sandbox, const Panel *panel, bool open);

@@ -1,30 +1,30 @@
-// The table of panels. Its order is that of the Panels menu, and of the panels within each dock.
+// The order of this table is the order of the Panels menu, and of the panels within each dock.
 #include "ui/panels.h"
 
 // clang-format off
 const Panel *const panel_table[] = {
-    // On the left: what the scene is about.
+    // These panels, on the left, describe the scene.
     &scenes_panel,
     &scene_panel,
     &lesson_panel,
 
-    // On the right: what is being edited.
+    // These, on the right, edit it.
     &place_panel,
     &join_panel,
     &inspector_panel,
     &world_panel,
 
-    // On the right: inside a step.
+    // These, on the right, show the inside of a step.
     &picking_panel,
     &algorithms_panel,
     &inspection_panel,
     &overlays_panel,
 
-    // On the right: time.
+    // These, on the right, are about time.
     &timing_panel,
     &compare_panel,
 
-    // At the bottom.
+    // These are at the bottom.
     &stages_panel,
     &rewind_panel,
     &plots_panel,

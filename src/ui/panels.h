@@ -1,4 +1,4 @@
-// Every panel of the window.
+// This file declares every panel of the window.
 #ifndef UI_PANELS_H
 #define UI_PANELS_H
 

@@ -1,13 +1,20 @@
-// One frame of the sandbox: read a snapshot, act on the input, draw.
+// Each frame of the sandbox reads a snapshot, acts on the input, and draws.
 #include "sim/clock.h"
 #include "ui/actions.h"
 #include "ui/editor.h"
 
-#define SETTLING_FRAMES 4  // widgets take a few to find their sizes
-#define LONGEST_FRAME 0.1f // s: what is held or gliding moves no further than this in a frame
-#define LONGEST_HOLD 2.0   // s that a click waits for the previous edit to show
-#define ROOMY_WIDTH 960    // window coordinates: in less than this, text is drawn smaller
-#define WIDE_WIDTH 1500    // and in more than this, as on a projector, larger
+#define SETTLING_FRAMES 4 // Widgets need up to this many frames to find their sizes.
+// A frame counts as at most this many seconds, so that a stall does not make a dragged body or the
+// camera jump.
+#define LONGEST_FRAME 0.1f
+// A click waits at most this many seconds for the previous edit to show, so that a slow step cannot
+// block input.
+#define LONGEST_HOLD 2.0
+// Text is drawn smaller in a window narrower than this many screen coordinates, so that the toolbar
+// fits.
+#define ROOMY_WIDTH 960
+// Text is drawn larger in a window wider than this, as on a projector.
+#define WIDE_WIDTH 1500
 #define SMALLEST_FIT 0.8f
 #define LARGEST_FIT 1.4f
 
@@ -82,7 +89,8 @@ static void follow_simulation(Sandbox *sandbox) {
     sandbox_notify(sandbox, GUI_WARNING, "%s", notice.text);
 }
 
-// A click that follows an edit must see that edit: a box goes on the one just placed, not in it.
+// A click that follows an edit must see that edit. Otherwise a new box would be placed inside the
+// previous one.
 static bool must_hold_input(Editor *editor) {
   if (editor->hold_frames > 0) return editor->hold_frames--;
   return !view_shows_edits(&editor->document) && !editor->document.undo.open &&
@@ -92,7 +100,7 @@ static bool must_hold_input(Editor *editor) {
 static GuiScreen describe_screen(const Editor *editor, Screen screen) {
   float density = (float)screen.pixel_width / screen.width;
   float scale = screen.content_scale / density;
-  // In twentieths, so that the fonts are not made afresh for every pixel of a resize.
+  // The scale is rounded to 0.05, so that it does not change for every pixel of a resize.
   float width = screen.width / scale;
   float fit = snapped(width / glm_clamp(width, ROOMY_WIDTH, WIDE_WIDTH), 0.05f);
   fit = glm_clamp(fit, SMALLEST_FIT, LARGEST_FIT);
@@ -148,7 +156,7 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen) {
   gui_end_frame();
   if (editor->screenshot_asked) take_screenshot(sandbox, screen);
 
-  // What one drag or one use of a widget changes is undone as a whole.
+  // Everything that one drag or one use of a widget changes is undone together.
   if (editor->tools.gesture.drag == DRAG_NONE && !gui_in_use()) close_edit(&editor->document.undo);
   return true;
 }

@@ -1,24 +1,25 @@
-// What the tools and panels of the window share, and what they may ask of it.
-// Bodies and joints are named by the scene's ids, where 0 is none.
+// The sandbox is the state that the window's tools and panels share, with the functions that they
+// may call. Bodies and joints are named by the scene's ids, where 0 is none.
 #ifndef UI_SANDBOX_H
 #define UI_SANDBOX_H
 
 #include "render/renderer.h"
 #include "sim/recorder.h"
 
-// What panels ask of the frame loop.
+// Panels set these to control the frame loop.
 typedef struct FrameControls {
   int fps;       // the cap; 0 for none and no vsync; TP_AUTO for the screen's own rate
   float load_ms; // busy_work() to add to every frame
 } FrameControls;
 
-// What is under the cursor.
+// The pointer describes what is under the cursor.
 typedef struct Pointer {
-  bool in_scene; // rather than over a panel or outside the window; if not, the rest is stale
+  // It is false over a panel or outside the window, and the other members are then stale.
+  bool in_scene;
   vec2s pixel;
   tp_ray ray;
-  uint32_t body; // the nearest that the ray meets
-  tp_hit hit;    // on that body
+  uint32_t body; // the nearest body that the ray hits
+  tp_hit hit; // where it hits that body
 } Pointer;
 
 typedef struct Sandbox {
@@ -26,29 +27,30 @@ typedef struct Sandbox {
   Recorder *recorder;
   Renderer *renderer;
   const View *view;   // of this frame
-  const Scene *scene; // as edited, which is how a restart finds it; keep no pointer into it
-  Camera camera;      // sized in the window's coordinates
+  const Scene *scene; // This is the edited scene at its start. Keep no pointer into it.
+  Camera camera; // Its size is in the window's coordinates.
   Pointer pointer;
   FrameControls frames;
 
-  // Read only. With several bodies selected, these are the latest and the one before it. The
-  // simulation is already told to watch the first and the joint.
+  // These are read-only. If several bodies are selected, the first two are the latest and the one
+  // before it. The simulation already watches `selected_body` and `selected_joint`.
   uint32_t selected_body, paired_body, selected_joint;
 
-  TextList step_set; // the overrides of the lesson's step that are in force; read only
+  TextList step_set; // the overrides of the present lesson step; read-only
 
-  // For this frame's picture. The first two are cleared before the panels' updates.
+  // These are drawn in this frame. The first two are cleared before the panels' updates.
   Marks marks;
-  const uint32_t *tints; // as in Picture
-  bool x_ray;            // likewise
+  const uint32_t *tints; // a colour for each body, or NULL
+  bool x_ray; // moving bodies are drawn see-through
 
-  // The rest is the window's own.
+  // The remaining members are private to the window.
   struct Docks *docks;
   struct Editor *editor;
 } Sandbox;
 
-int sandbox_slot(const Sandbox *sandbox, uint32_t body); // in the view, at once; -1 if it is gone
-// In place of what was selected. `paired` may be 0.
+// Returns the body's slot in the view, in constant time, or -1 if it is gone.
+int sandbox_slot(const Sandbox *sandbox, uint32_t body);
+// These replace the selection. `paired` may be 0.
 void sandbox_select(Sandbox *sandbox, uint32_t body, uint32_t paired);
 void sandbox_select_joint(Sandbox *sandbox, uint32_t joint);
 
@@ -57,17 +59,20 @@ void sandbox_select_joint(Sandbox *sandbox, uint32_t joint);
 void sandbox_set_settings(Sandbox *sandbox, const tp_settings *settings);
 
 void sandbox_restart(Sandbox *sandbox);
-void sandbox_open(Sandbox *sandbox, const char *path_or_name); // asks before edits are lost
-// Does what a step of the scene's lesson says: its `set` or `restart`, then its view and camera.
-// A `set` reads the scene again, so that it and the rest take effect some frames later.
+// It asks before edits are lost.
+void sandbox_open(Sandbox *sandbox, const char *path_or_name);
+// Applies a step of the scene's lesson: its `set` or `restart`, then its view and camera. A `set`
+// reads the scene again, so the step takes effect some frames later.
 void sandbox_follow_step(Sandbox *sandbox, int index);
 
-// A line over the scene for a few seconds. The colour is GUI_TEXT, GUI_WARNING or GUI_BAD.
+// Shows a message in the status line for a few seconds. The colour is GUI_TEXT, GUI_WARNING or
+// GUI_BAD.
 void sandbox_notify(Sandbox *sandbox, uint32_t color, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-// Shows the file browser, with `name` suggested, and asks before a file is replaced. If the user
-// goes on, `write` is called with the open file in a later frame; failures are reported for it.
+// Shows the file browser with `name` suggested, and asks before a file is replaced. If the user
+// confirms, `write` is called with the open file in a later frame. The sandbox reports any write
+// error.
 typedef void FileWriter(Sandbox *sandbox, void *context, FILE *file);
 void sandbox_export(Sandbox *sandbox, const char *name, FileWriter *write, void *context);
 

@@ -1,4 +1,4 @@
-// Points, rays and poses, as the tools use them.
+// The tools use these helpers for points, rays and poses.
 #ifndef UI_SPACE_H
 #define UI_SPACE_H
 
@@ -18,7 +18,8 @@ static inline vec3s ray_point(tp_ray ray, float distance) {
   return moved_along(ray.origin, ray.direction, distance);
 }
 
-// How far along a ray a plane is. Negative if it is behind; not finite if they are parallel.
+// Returns the distance along a ray to a plane. It is negative if the plane is behind, and not
+// finite if they are parallel.
 static inline float ray_to_plane(tp_ray ray, vec3s point, vec3s normal) {
   return glms_vec3_dot(glms_vec3_sub(point, ray.origin), normal) /
          glms_vec3_dot(ray.direction, normal);
@@ -43,13 +44,14 @@ static inline tp_pose pose_of(const tp_body_def *def) {
 static inline vec3s box_middle(tp_aabb box) { return glms_vec3_center(box.lower, box.upper); }
 static inline vec3s box_size(tp_aabb box) { return glms_vec3_sub(box.upper, box.lower); }
 
-// The nearest multiple of `step`, or the value itself for a step of 0.
+// Returns the nearest multiple of `step`, or the value itself for a step of 0.
 static inline float snapped(float value, float step) {
   if (!(step > 0)) return value;
-  // A step such as 0.1 has no exact float, but its inverse has: 3 / 10 is 0.3, and 3 x 0.1f is not.
+  // A step such as 0.1 has no exact float, but its inverse does. So 3 / 10 gives the float nearest
+  // 0.3, while 3 x 0.1f may not.
   double inverse = (float)(1 / (double)step);
   if (fabs(inverse - round(inverse)) < 1e-6 * inverse) inverse = round(inverse);
-  return (float)(round(value * inverse) / inverse) + 0.0f; // which is never -0
+  return (float)(round(value * inverse) / inverse) + 0.0f; // Adding 0 turns -0 into 0.
 }
 
 #endif

@@ -1,9 +1,10 @@
-// The bar along the top: menus, tools, time, and the two rates. It wraps in a narrow window.
+// The toolbar has the menus, the tools, the time controls and the two rates. It wraps in a narrow
+// window.
 #include "ui/actions.h"
 #include "ui/editor.h"
 
 #define SPEED_WIDTH 5.5f // ems
-#define RATE_WINDOW 1.0  // s over which the rates are counted
+#define RATE_WINDOW 1.0 // s over which the rates are averaged, so that they can be read
 
 static void draw_menu(Sandbox *sandbox, const char *label, Menu menu) {
   if (!gui_begin_menu(label)) return;
@@ -83,7 +84,7 @@ static void draw_time(Sandbox *sandbox) {
   gui_tooltip("Slow motion ([ and ])");
 }
 
-// Frames and steps in the latest second.
+// Counts the frames and steps in the latest second.
 static void count_rates(const Sandbox *sandbox, double *fps, double *hz) {
   const Recorder *recorder = sandbox->recorder;
   const FrameSample *newest = recorder_frame(recorder, 0), *oldest = newest, *frame;

@@ -1,4 +1,4 @@
-// The frame loop: GLFW, the frame cap, and sleep while nothing happens.
+// This is the frame loop. It drives GLFW, caps the frame rate, and sleeps while nothing happens.
 #include "ui/window.h"
 
 #include "base/embedded.h"
@@ -12,17 +12,17 @@
 
 #define USUAL_WIDTH 1280
 #define USUAL_HEIGHT 720
-#define USUAL_REFRESH 60 // Hz, where the screen does not say
-#define NAP 0.2          // s: how long it sleeps between looks at the scene's file
+#define USUAL_REFRESH 60 // Hz, if the monitor reports no rate
+#define NAP 0.2 // An idle window wakes after this many seconds to poll the scene's file.
 
 struct Window {
   GLFWwindow *glfw;
   Sandbox sandbox;
   bool measured, slept, gui_started;
   int refresh, swap_interval;
-  double due; // when the latest frame's turn came
+  double due; // when the latest frame was due
   char *title;
-  int x, y, width, height; // to go back to from the full screen
+  int x, y, width, height; // the placement to restore after full screen
 };
 
 static char *describe_failure(const char *what) {
@@ -37,12 +37,14 @@ static char *create_glfw_window(Window *window, const WindowOptions *options) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE); // macOS has no other kind
-  glfwWindowHint(GLFW_DEPTH_BITS, 0);                    // the renderer has its own
+  // macOS has no other kind of context.
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0); // The renderer has its own depth buffer.
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_ALPHA_BITS, 0);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, !sized);
-  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // a projector keeps it while the laptop is used
+  // The window stays on a projector while the laptop's screen is used.
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Topple");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "topple");
   window->glfw = glfwCreateWindow(sized ? options->width : USUAL_WIDTH,
@@ -53,7 +55,7 @@ static char *create_glfw_window(Window *window, const WindowOptions *options) {
                             "LIBGL_ALWAYS_SOFTWARE=1 to draw with Mesa's software renderer");
   GLFWmonitor *monitor = glfwGetPrimaryMonitor();
   const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-  // Just above the screen's rate, the cap holds back only a driver that ignores vsync.
+  // The cap is just above the monitor's rate, so it matters only if the driver ignores vsync.
   window->refresh = mode && mode->refreshRate > 0 ? mode->refreshRate + 1 : USUAL_REFRESH;
   return NULL;
 }
@@ -95,8 +97,9 @@ Window *open_window(const WindowOptions *options, Scene *scene, const Launch *la
 bool close_window(Window *window, bool patient) {
   Sandbox *sandbox = &window->sandbox;
   if (sandbox->editor) stop_sandbox(sandbox);
+  // GLFW stays initialised, because physics may still post an event to it.
   while (!sim_destroy(sandbox->sim))
-    if (!patient) return false; // GLFW stays up, since physics may yet wake it
+    if (!patient) return false;
   if (window->gui_started) gui_stop();
   if (sandbox->renderer) renderer_destroy(sandbox->renderer);
   if (window->glfw) glfwDestroyWindow(window->glfw);
@@ -125,7 +128,8 @@ static void keep_title(Window *window) {
   window->title = title;
 }
 
-// The monitor under the middle of the window: in a lecture room, that is seldom the primary one.
+// Returns the monitor under the middle of the window. In a lecture room, that is seldom the primary
+// one.
 static GLFWmonitor *monitor_under(const Window *window) {
   int count, x, y, width, height;
   GLFWmonitor **monitors = glfwGetMonitors(&count);
@@ -161,7 +165,7 @@ static void swap_buffers(Window *window) {
   glfwSwapBuffers(window->glfw);
 }
 
-// Turns come at fixed times, so that one late frame does not lower the rate.
+// Frames are due at fixed times, so that one late frame does not lower the rate.
 static void wait_for_turn(Window *window, int fps) {
   if (fps == 0) return;
   double now = clock_now(), period = 1.0 / fps;

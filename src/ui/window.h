@@ -1,4 +1,4 @@
-// The sandbox in a window of its own, a frame at a time.
+// This runs the sandbox in a window, one frame at a time.
 //
 //   Window *window = open_window(&options, scene, &launch, &problem);
 //   while (run_frame(window)) continue;
@@ -15,29 +15,31 @@ typedef struct WindowOptions {
   SimOptions sim;
   Recorder *recorder; // borrowed
   bool measured;      // it draws every frame, even while paused
-  bool unattended;    // it closes by itself, so it offers no recovered work
+  bool unattended; // it closes by itself, so it does not offer to recover work
 } WindowOptions;
 
-// What the command line says about the first scene.
+// This is what the command line says about the first scene.
 typedef struct Launch {
   TextList set;   // the overrides that it was read with (borrowed)
-  SceneView view; // pacing that takes the place of the scene's own; its lists are not used
+  SceneView view; // Its pacing overrides the scene's own. Its lists are not used.
 } Launch;
 
-// Takes the scene over. On failure, returns NULL and sets `problem` to a text for free().
+// Takes ownership of the scene. On failure it returns NULL and sets `problem` to a text that the
+// caller frees.
 Window *open_window(const WindowOptions *options, Scene *scene, const Launch *launch,
                     char **problem);
-// False if physics had to be left in the middle of a long step or load: then flush and _exit().
-// If `patient`, it waits for physics instead.
+// Returns false if physics is still in a long step or load. The caller should then flush its output
+// and call _Exit(). If `wait` is set, it waits for physics instead.
 bool close_window(Window *window, bool patient);
-// After the last window. It stays open between two, since an X server resets when its last client
-// leaves, and may turn the next away.
+// Call this after the last window. The display stays open between windows, because an X server
+// resets when its last client leaves, and may refuse the next.
 void close_display(void);
 
-// Handles input, draws and waits for the next frame's turn. While there is nothing new to draw, it
-// waits a moment for something instead. False once the user has quit.
+// Handles input, draws, and waits until the next frame is due. If there is nothing new to draw, it
+// waits briefly for an event instead. Returns false once the user has quit.
 bool run_frame(Window *window);
-bool window_has_slept(const Window *window); // rather than draw, at any time
+// Returns whether the window has ever slept instead of drawing.
+bool window_has_slept(const Window *window);
 Sandbox *window_sandbox(Window *window);
 
 #endif

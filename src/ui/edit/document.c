@@ -7,8 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SETTLING 0.03f      // of a body's reach, or in radians
-#define SAME_ROTATION 1e-6f // the engine may renormalise one that it has not turned
+// A body has only settled if it has moved less than this fraction of its bounding radius, and
+// turned less than this many radians.
+#define SETTLING 0.03f
+// A quaternion's components may change by this much when the engine renormalises it.
+#define SAME_ROTATION 1e-6f
 
 static const Snapshot *snapshot_of(const Document *document) {
   return &sim_view(document->sim)->snapshot;
@@ -92,7 +95,8 @@ const SceneJoint *document_joint(const Document *document, uint32_t id) {
   return index < 0 ? NULL : &document->scene->joints[index];
 }
 
-// Whether it has done no more than settle: contacts are soft, so even a tower sinks a little.
+// Returns whether a body has only settled. Contacts are soft, so even a stable tower sinks a
+// little.
 static bool is_at(const SceneBody *shown, const SceneBody *start) {
   float apart = glms_vec3_distance(shown->def.position, start->def.position);
   return apart <= SETTLING * shape_reach(&start->def.shape) &&
@@ -108,7 +112,7 @@ bool has_left_its_start(Document *document, uint32_t last_id) {
   return false;
 }
 
-// One that has gone to sleep where it started keeps the pose that was written for it.
+// A body that has gone to sleep where it started keeps the exact pose that its file gave it.
 static void tidy(const Document *document, SceneBody *shown) {
   int index = scene_body_index(document->scene, shown->id),
       slot = document_slot(document, shown->id);
@@ -145,7 +149,7 @@ static void follow_name(char **mention, const char *from, const char *to) {
   if (*mention && strcmp(*mention, from) == 0) replace_text(mention, to);
 }
 
-// In a list of NAME.KEY=VALUE.
+// Renames a body or joint in a list of NAME.KEY=VALUE overrides.
 static void follow_name_in(TextList *set, const char *from, const char *to) {
   size_t length = strlen(from);
   for (int i = 0; i < set->count; i++) {
@@ -156,7 +160,8 @@ static void follow_name_in(TextList *set, const char *from, const char *to) {
   }
 }
 
-// Joints know their bodies by id, but expectations, lessons and the view know them by name.
+// Joints refer to bodies by id. Expectations, lessons and the view refer to them by name, so they
+// must be updated.
 static void follow_renaming(Scene *scene, const Change *change, int side) {
   const Version *old = &change->versions[!side], *new = &change->versions[side];
   bool body = change->kind == CHANGE_BODY;
@@ -181,7 +186,7 @@ static void apply_body(Document *document, const Change *change, const Version *
     add_scene_body(document->scene, &version->start);
   else
     remove_scene_body(document->scene, change->id);
-  // How a body was shown before a restart has nothing to do with the present run.
+  // A shown state from before a restart does not apply to the present run.
   const SceneBody *shown = run == document->run ? &version->shown : &version->start;
   if (shown->id)
     sim_set_body(document->sim, shown, !change->moves);

@@ -1,10 +1,11 @@
-// The scene that is being edited, kept in step with the simulation that runs it.
+// The document is the scene that is being edited. It is kept in sync with the simulation.
 //
-// A body has two states: how it starts, which a restart returns to, and how it is shown, which is
-// wherever physics has taken it since. An edit changes both. So a crate that is given more friction
-// slides on from where it is, and after a restart tries the whole slope again.
+// A body has two states. A restart returns to its start state, and its shown state is wherever
+// physics has taken it since. An edit changes both. So a crate that is given more friction slides
+// on from where it is, and after a restart it slides down the whole slope with the new friction.
 //
-// Carrying and throwing are play, not edits. They change only what is shown.
+// Dragging and throwing bodies while the simulation runs are not edits. They change only the shown
+// state.
 #ifndef UI_EDIT_DOCUMENT_H
 #define UI_EDIT_DOCUMENT_H
 
@@ -13,35 +14,39 @@
 
 typedef struct Document {
   Sim *sim;
-  Scene *scene; // how everything starts
+  Scene *scene; // the start state of everything
   UndoList undo;
   int run;           // counts restarts
   uint64_t revision; // grows with every change to the scene
-  uint64_t commands; // how many the simulation had been sent by the latest change
+  uint64_t commands; // how many had been sent to the simulation at the latest change
 
-  int *slots;            // by body id; an stb_ds array
-  uint64_t slots_serial; // of the snapshot that they were read from
+  int *slots; // an stb_ds array that maps a body's id to its slot
+  uint64_t slots_serial; // of the snapshot that `slots` was read from
 } Document;
 
 // ---- document.c ---------------------------------------------------------------------------------
 
-// Takes over a scene that the simulation has been told to play, and forgets the edits to the last.
+// Takes ownership of a scene that the simulation has been told to play, and clears the undo list.
 void adopt_scene(Document *document, Scene *scene);
 void close_document(Document *document);
 void restart_document(Document *document);
 
-void follow_view(Document *document);                     // after every sim_frame()
-bool view_shows_edits(const Document *document);          // it lags them by up to a step
-int document_slot(const Document *document, uint32_t id); // in the view; -1 if it is not there
+void follow_view(Document *document); // Call this after every sim_frame().
+// The view can lag the edits by up to a step.
+bool view_shows_edits(const Document *document);
+// Returns the body's slot in the view, or -1 if it is not there.
+int document_slot(const Document *document, uint32_t id);
 
-// The body with its present pose and velocity. Its pointers are borrowed until the next edit.
+// Gets the body with its present pose and velocity. Its pointers are valid until the next edit.
 bool shown_body(Document *document, uint32_t id, SceneBody *body);
 const SceneJoint *document_joint(const Document *document, uint32_t id); // or NULL
-Scene *shown_scene(Document *document); // a copy in which every body is as shown
-bool has_left_its_start(Document *document, uint32_t last_id); // any body up to that one
+// Returns a copy of the scene with every body in its shown state.
+Scene *shown_scene(Document *document);
+// Returns whether any body with an id up to `last_id` has moved from its start.
+bool has_left_its_start(Document *document, uint32_t last_id);
 
-// Carries the change out, and records it under `name`. Changes with one name are undone together
-// until close_edit().
+// Applies the change, and records it under `name`. Until close_edit(), changes with the same name
+// form one edit, and are undone together.
 void commit_change(Document *document, const char *name, Change change);
 // Each returns the edit's name, or NULL if there is none to undo or redo.
 const char *undo_edit(Document *document);
@@ -50,21 +55,25 @@ const char *redo_edit(Document *document);
 // ---- edits.c: each copies its arguments, and changes nothing if it fails. -----------------------
 
 uint32_t next_body_id(const Document *document);
-void document_add_body(Document *document, const char *name, SceneBody *body); // sets its id
+// It sets the body's id.
+void document_add_body(Document *document, const char *name, SceneBody *body);
+// A temporary body is not an edit, and is gone after a restart.
 void document_add_passing_body(Document *document,
-                               SceneBody *body); // not an edit: gone at a restart
-void document_remove_body(Document *document, const char *name, uint32_t id); // and its joints
+                               SceneBody *body);
+// It also removes the body's joints.
+void document_remove_body(Document *document, const char *name, uint32_t id);
 
-// Calls `edit` on the body as it starts and as it is shown. Unless it `moves` the body, the running
-// one keeps its pose and velocity.
+// Calls `edit` on the body's start state and on its shown state. Unless `moves` is set, the running
+// body keeps its pose and velocity.
 typedef void BodyEdit(SceneBody *body, const void *how);
 tp_status document_edit_body(Document *document, const char *name, uint32_t id, BodyEdit *edit,
                              const void *how, bool moves);
 tp_status document_move_body(Document *document, const char *name, uint32_t id, tp_pose pose);
-void document_start_from_here(Document *document); // makes what is shown the start
+void document_start_from_here(Document *document); // Makes the shown state the start state.
 
+// A joint whose id is 0 is added as a new one.
 uint32_t document_set_joint(Document *document, const char *name,
-                            const SceneJoint *joint); // id 0 adds one
+                            const SceneJoint *joint);
 void document_remove_joint(Document *document, const char *name, uint32_t id);
 
 void document_set_settings(Document *document, const tp_settings *settings);

@@ -1,4 +1,4 @@
-// Each kind of edit, written as a change from one version to another.
+// Each kind of edit is expressed here as a change from one version to another.
 #include "ui/edit/document.h"
 
 static Change body_as_it_is(Document *document, uint32_t id) {
@@ -42,7 +42,7 @@ tp_status document_edit_body(Document *document, const char *name, uint32_t id, 
                              const void *how, bool moves) {
   SceneBody present;
   if (!shown_body(document, id, &present)) return TP_NO_SUCH_BODY;
-  // A thrown ball has no start until it is edited.
+  // A thrown ball has no start state until it is edited.
   int index = scene_body_index(document->scene, id);
   SceneBody start = copy_scene_body(index < 0 ? &present : &document->scene->bodies[index]);
   SceneBody shown = copy_scene_body(&present);

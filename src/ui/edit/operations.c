@@ -1,8 +1,10 @@
-// Delete, duplicate, freeze and combine.
+// These operations delete, duplicate, freeze and combine the selection.
 #include "scene/model/model.h"
 #include "ui/editor.h"
 
-#define FARTHEST_COPY 20 // widths of the selection
+// The search for free space stops at this many widths of the selection, so that a copy stays
+// nearby.
+#define FARTHEST_COPY 20
 
 void report_edit(Sandbox *sandbox, tp_status status) {
   if (status != TP_OK) sandbox_notify(sandbox, GUI_BAD, "Not changed: %s.", tp_status_text(status));
@@ -13,7 +15,7 @@ static int compare_ids(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-// A copy for free(), in order of id.
+// Returns the selected ids in order. The caller frees them.
 static uint32_t *sorted_selection(const Sandbox *sandbox, int *count) {
   const uint32_t *bodies = sandbox->editor->selection.bodies;
   *count = arrlen(bodies);
@@ -24,7 +26,7 @@ static uint32_t *sorted_selection(const Sandbox *sandbox, int *count) {
 
 void delete_selection(Sandbox *sandbox) {
   Document *document = &sandbox->editor->document;
-  // The cursor is nearly always over the ground or a wall, so those go only when selected.
+  // The cursor is nearly always over the ground or a wall, so those are deleted only when selected.
   uint32_t pointed = pointed_piece(sandbox);
   if (pointed && !is_selected(sandbox, pointed) && !sandbox->selected_joint) {
     document_remove_body(document, "Delete", pointed);
@@ -33,7 +35,7 @@ void delete_selection(Sandbox *sandbox) {
   } else if (sandbox->selected_body) {
     int count;
     uint32_t *ids = sorted_selection(sandbox, &count);
-    // From the end, so that the scene's array has least to close up.
+    // Removing from the end moves the fewest elements of the scene's array.
     for (int i = count - 1; i >= 0; i--) document_remove_body(document, "Delete", ids[i]);
     free(ids);
     sandbox_select(sandbox, 0, 0);
@@ -42,7 +44,7 @@ void delete_selection(Sandbox *sandbox) {
   }
 }
 
-// Whether a body that can move reaches into the box by more than a margin.
+// Returns whether a non-static body overlaps the box by more than `margin`.
 static bool is_occupied(const View *view, tp_aabb box, float margin) {
   vec3s inside[2] = {glms_vec3_adds(box.lower, margin), glms_vec3_subs(box.upper, margin)};
   for (int slot = 0; slot < view->snapshot.body_slots; slot++) {
@@ -54,7 +56,8 @@ static bool is_occupied(const View *view, tp_aabb box, float margin) {
   return false;
 }
 
-// The first free place beside the originals, along the world axis that points most nearly right.
+// Finds the first free place beside the originals, along the world axis that is closest to the
+// camera's right.
 static vec3s offset_for_copies(const Sandbox *sandbox, tp_aabb bounds) {
   vec3s right = camera_right(&sandbox->camera);
   int axis = fabsf(right.x) >= fabsf(right.z) ? 0 : 2;
@@ -73,7 +76,7 @@ static uint32_t copy_of(uint32_t id, const uint32_t *ids, const uint32_t *copies
   return found ? copies[found - ids] : 0;
 }
 
-// Those between two of the bodies, and those from one of them to the world.
+// Duplicates the joints between two of the bodies, and between one of them and the world.
 static void duplicate_joints(Document *document, const uint32_t *ids, const uint32_t *copies,
                              int count, vec3s offset) {
   for (int i = 0, end = document->scene->joint_count; i < end; i++) {
@@ -111,7 +114,8 @@ void duplicate_selection(Sandbox *sandbox) {
 
 static void freeze_as(SceneBody *body, const void *how) {
   const SceneBody *shown = how;
-  body->color = body_color(body); // or it would turn as grey as the ground
+  // A static body is grey by default, so we keep its colour.
+  body->color = body_color(body);
   body->def.type = TP_STATIC;
   body->def.position = shown->def.position;
   body->def.rotation = shown->def.rotation;
@@ -141,7 +145,7 @@ void freeze_selection(Sandbox *sandbox) {
   if (thawed) sandbox_notify(sandbox, GUI_TEXT, "Free to move.");
 }
 
-// A compound's own parts, or else the body as one part, in a frame that is upright at `origin`.
+// Adds a compound's own parts, or else the body as one part, in a world-aligned frame at `origin`.
 static tp_status add_parts(ScenePart **parts, const SceneBody *body, vec3s origin) {
   tp_pose pose = {glms_vec3_sub(body->def.position, origin), body->def.rotation};
   if (body->shape.type != TP_COMPOUND) {
@@ -149,7 +153,8 @@ static tp_status add_parts(ScenePart **parts, const SceneBody *body, vec3s origi
     return TP_OK;
   }
   vec3s scale = body->shape.scale;
-  if (!glms_vec3_eq_all(scale)) return TP_PART_NOT_CONVEX; // a turned part would be sheared
+  // A non-uniform scale would shear a rotated part.
+  if (!glms_vec3_eq_all(scale)) return TP_PART_NOT_CONVEX;
   for (int i = 0; i < body->shape.model->part_count; i++) {
     ScenePart part = body->shape.model->parts[i];
     part.shape.scale = glms_vec3_mul(part.shape.scale, scale);
@@ -160,7 +165,7 @@ static tp_status add_parts(ScenePart **parts, const SceneBody *body, vec3s origi
   return TP_OK;
 }
 
-// The whole takes the material and colour of the body that was selected last.
+// The compound takes the material and colour of the body that was selected last.
 void combine_selection(Sandbox *sandbox) {
   Document *document = &sandbox->editor->document;
   SceneBody last, body;
@@ -177,7 +182,7 @@ void combine_selection(Sandbox *sandbox) {
 
   SceneBody whole = default_scene_body(TP_COMPOUND);
   whole.def = last.def;
-  whole.def.shape = (tp_shape){0}; // which was only borrowed
+  whole.def.shape = (tp_shape){0}; // The shape still belongs to `last`.
   whole.def.rotation = glms_quat_identity();
   whole.def.has_center_of_mass = false;
   if (last.def.mass > 0) whole.def.density = last.def.mass / tp_shape_mass(&last.def.shape, 1).mass;

@@ -11,7 +11,8 @@ static void publish(Sandbox *sandbox) {
 void update_selection(Sandbox *sandbox) {
   Selection *selection = &sandbox->editor->selection;
   const Document *document = &sandbox->editor->document;
-  bool current = view_shows_edits(document); // or a new body may be on its way
+  // Until the view is current, a selected body may be missing only because it is new.
+  bool current = view_shows_edits(document);
   int kept = 0;
   arrclear(selection->handles);
   for (int i = 0; i < arrlen(selection->bodies); i++) {

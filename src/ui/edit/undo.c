@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-// An entry of an stb_ds hash map, from a change's kind and id to its place in the edit.
+// This entry of an stb_ds hash map leads from a change's kind and id to its index in the edit.
 struct Seen {
   uint64_t key;
   int value;

@@ -1,5 +1,5 @@
-// The list of edits, for undo and redo. An edit is what one gesture did, and holds each thing that
-// it changed as it was before and after. This file only keeps them: document.c carries them out.
+// The undo list stores edits. An edit is everything that one gesture changed, with each thing as it
+// was before and after. This file only stores edits, and document.c applies them.
 #ifndef UI_EDIT_UNDO_H
 #define UI_EDIT_UNDO_H
 
@@ -10,8 +10,8 @@ typedef enum ChangeKind { CHANGE_BODY, CHANGE_JOINT, CHANGE_SETTINGS, CHANGE_TEX
 // A body or joint whose id is 0 does not exist in that version.
 typedef union Version {
   struct {
-    SceneBody start; // as a restart finds it
-    SceneBody shown; // as it was in the running world
+    SceneBody start; // its state after a restart
+    SceneBody shown; // its state in the running world
   };
   SceneJoint joint;
   tp_settings settings;
@@ -25,7 +25,8 @@ enum { BEFORE, AFTER };
 typedef struct Change {
   ChangeKind kind;
   uint32_t id; // of the body or joint
-  bool moves;  // it sets the body's pose and velocity, which otherwise run on
+  // The change sets the body's pose and velocity. Otherwise they are left alone.
+  bool moves;
   Version versions[2];
 } Change;
 
@@ -35,21 +36,24 @@ typedef struct UndoStep {
   int run;          // how many restarts came before it
 } UndoStep;
 
-// A zeroed one is empty.
+// A zeroed list is empty.
 typedef struct UndoList {
   UndoStep *edits; // an stb_ds array
   int done;        // the edits from here on have been undone
-  int saved;       // what `done` was when the scene was read or saved; -1 if that is out of reach
-  bool open;       // the latest edit still takes changes
-  struct Seen *index; // of the open edit's changes
+  // This is the value of `done` when the scene was read or saved, or -1 if undo and redo cannot get
+  // back there.
+  int saved;
+  bool open; // the latest edit still accepts changes
+  struct Seen *index; // a hash map of the open edit's changes
 } UndoList;
 
-// Takes the change over. It joins the open edit if that has the same name.
+// Takes ownership of the change. It joins the open edit if that has the same name.
 void record_change(UndoList *undo, const char *name, int run, Change change);
 const Change *open_change(UndoList *undo, ChangeKind kind, uint32_t id); // or NULL
 void close_edit(UndoList *undo);
 
-// Whether the scene differs from its file, leaving the world's settings aside if so asked.
+// Returns whether the scene differs from its file. World settings count only if `count_settings` is
+// set.
 bool has_unsaved_edits(const UndoList *undo, bool count_settings);
 void free_undo_list(UndoList *undo); // leaves it empty
 

@@ -1,10 +1,11 @@
-// Unsaved edits are written to the user's state folder, on a thread of their own.
+// Autosave writes unsaved edits to the user's state folder, on its own thread.
 //
 //   unsaved-XXXXXX        a letter for the kind of scene, then its path
 //   unsaved-XXXXXX.yaml   the scene
 //
-// A window holds a lock on its note, and the system lets go of that however the window ends. So a
-// note that can be locked is lost work, and one that cannot belongs to a window that is still open.
+// A window holds a lock on its origin file, and the system releases the lock however the window
+// ends. So an origin file that can be locked marks lost work, and one that cannot belongs to an
+// open window.
 #include "sim/clock.h"
 #include "ui/editor.h"
 
@@ -13,7 +14,8 @@
 #include <glob.h>
 #include <unistd.h>
 
-#define INTERVAL 1.0 // s from the end of one writing to the start of the next, at least
+// Writes are at least this many seconds apart, so that a large scene is not written all the time.
+#define INTERVAL 1.0
 
 enum { NEW_SCENE = 'n', BUNDLED_SCENE = 'b', PLAIN_FILE = 'f', COMMENTED_FILE = 'c' };
 
@@ -182,7 +184,8 @@ void claim_lost_work(Sandbox *sandbox, Scene *scene) {
   scene->has_comments = autosave->lost_origin[0] == COMMENTED_FILE;
   finish_writing(sandbox);
   close_stash(&autosave->own, true);
-  autosave->own = autosave->lost; // so that there is no moment at which it is nowhere on disk
+  // Taking over the old files means that the work is on disk at every moment.
+  autosave->own = autosave->lost;
   autosave->lost = (Stash){0};
 }
 

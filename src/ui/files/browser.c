@@ -1,4 +1,4 @@
-// The dialog that chooses a file. A name can be clicked, or a whole path typed.
+// The file browser is a dialog in which the user clicks a name or types a whole path.
 #include "ui/editor.h"
 
 #include <dirent.h>
@@ -7,7 +7,7 @@
 
 #define BROWSER_WIDTH 38 // ems
 #define LIST_HEIGHT 17
-#define FOCUS_FRAMES 3 // until the name's field has the keyboard
+#define FOCUS_FRAMES 3 // frames until the name field has the keyboard focus
 
 bool has_ending(const char *name, const char *const *endings) {
   const char *dot = strrchr(name, '.');
@@ -21,7 +21,7 @@ static bool is_folder(const char *path) {
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-// For free().
+// Returns the full path of a name that the user typed. The caller frees it.
 static char *path_of(const Browser *browser, const char *name) {
   const char *home = getenv("HOME");
   if (name[0] == '/') return copy_text(name);
@@ -79,7 +79,7 @@ void open_browser(Sandbox *sandbox, Browse job, const char *name) {
   browser->job = job;
   browser->open = browser->refocus = true;
   snprintf(browser->name, sizeof browser->name, "%s", name);
-  // Beside the scene's own file, or else where it was last.
+  // The browser starts in the folder of the scene's file, or else where it was last.
   const char *own = has_own_file(sandbox->scene) ? sandbox->scene->path : NULL;
   char *folder = own ? format_text("%.*s.", (int)(file_name(own) - own), own)
                      : copy_text(*browser->folder ? browser->folder : ".");
@@ -87,7 +87,7 @@ void open_browser(Sandbox *sandbox, Browse job, const char *name) {
   free(folder);
 }
 
-// Returns the path of a file for free(), or NULL if the browser is to stay open.
+// Returns the chosen path, which the caller frees, or NULL if the browser is to stay open.
 static char *resolve_name(Browser *browser) {
   browser->refocus = true;
   if (!*browser->name) return NULL;
@@ -111,7 +111,7 @@ static char *resolve_name(Browser *browser) {
   return NULL;
 }
 
-// True if a file was double-clicked.
+// Returns true if a file was double-clicked.
 static bool draw_list(Browser *browser) {
   bool taken = false;
   int entered = -1;

@@ -1,5 +1,5 @@
-// What the window says about files. A question blocks everything until it is answered. A card does
-// not: the scene stays usable behind it.
+// These are the dialogs about files. A question is modal: it blocks everything until it is
+// answered. The other dialogs are non-modal, so the scene stays usable behind them.
 #include "ui/editor.h"
 
 #define DIALOG_WIDTH 30 // ems

@@ -1,4 +1,4 @@
-// Opening and saving, in such a way that work is never lost without a word.
+// These functions open and save scenes, and never lose work without asking.
 #ifndef UI_FILES_FILES_H
 #define UI_FILES_FILES_H
 
@@ -9,14 +9,14 @@
 #include <pthread.h>
 #include <sys/stat.h>
 
-// Why the scene is being given up.
+// A pending action is the reason why the present scene is about to be closed.
 typedef enum Intent {
   INTENT_NONE,
   INTENT_NEW,
   INTENT_OPEN,
   INTENT_RECOVER,
-  INTENT_RELOAD, // the same file again: it has changed
-  INTENT_STEP,   // the same file again: a lesson's step sets something
+  INTENT_RELOAD, // read the same file again, because it has changed
+  INTENT_STEP, // read the same file again, with a lesson step's overrides
   INTENT_QUIT
 } Intent;
 
@@ -35,8 +35,9 @@ typedef void PathTaker(Sandbox *sandbox, const char *path);
 
 typedef struct Browse {
   const char *title, *verb;
-  const char *const *endings; // of the files to list; a new file gets the first. Ends with NULL
-  bool creates;               // the file need not exist, and replacing one is asked about
+  // These are the extensions to list, ending with NULL. A new file gets the first.
+  const char *const *endings;
+  bool creates; // The file need not exist, and the browser asks before replacing one.
   PathTaker *take;
 } Browse;
 
@@ -48,20 +49,21 @@ typedef struct Browser {
   char *complaint;
 } Browser;
 
-// Unsaved work on disk: a scene, and a note of where it came from, which its window keeps locked.
+// An autosave is two files: the scene, and an origin file that says where the scene came from. The
+// window keeps the origin file locked.
 typedef struct Stash {
   char *scene_path, *note_path; // NULL if there is none
-  int note;                     // the open file
+  int note; // the origin file, open and locked
 } Stash;
 
 typedef struct Autosave {
-  Stash own, lost; // the second was left by a window that is gone
+  Stash own, lost; // `lost` was left by a window that has ended.
   char lost_origin[PATH_MAX + 1];
-  uint64_t revision; // of the document, as last written
-  double earliest;   // for the next writing
+  uint64_t revision; // the document's revision at the latest write
+  double earliest; // the earliest time for the next write
   bool complained;
 
-  // While `writing`, the thread has the scene and the problems.
+  // While `writing` is set, the thread owns `scene` and `problems`.
   pthread_t thread;
   bool writing;
   atomic_bool written;
@@ -70,32 +72,32 @@ typedef struct Autosave {
 } Autosave;
 
 typedef struct Files {
-  Intent intent; // that waits for a question or a save
+  Intent intent; // It is waiting for an answer or a save.
   char *intent_path;
   int step;
 
   Intent loading;
   double loading_since;
-  TextList launch_set; // --set, which holds until another scene is opened
-  bool arriving;       // the scene is adopted, and the view is yet to show it
-  // The scene's file: as it was read or written, as last acted on, at the latest look, and as the
-  // load under way found it.
+  TextList launch_set; // the --set list, which applies until another scene is opened
+  bool arriving; // The document has a new scene, which the view does not show yet.
+  // These are states of the scene's file: when it was read or written (source), when a change was
+  // last handled (known), at the latest poll (seen), and when the present load began (next).
   struct stat source, known, seen, next;
   double next_look;
-  bool changed_on_disk; // while there are unsaved edits
+  bool changed_on_disk; // It changed while there were unsaved edits.
 
   Question question;
-  char *chosen_path; // that the question is about
-  PathTaker *take;   // for when the answer is yes
+  char *chosen_path; // the file that the question is about
+  PathTaker *take; // It is called if the answer is yes.
   unsigned save_flags;
-  unsigned agreed;        // a bit for each question that this save has been through
+  unsigned agreed; // a bit for each question that this save has already asked
   uint32_t last_saved_id; // bodies with later ids are not in the file
-  bool start_replaced;    // the file holds a later moment already
-  bool dropping_edits;    // the user has said so
+  bool start_replaced; // The file already holds a later state than the start.
+  bool dropping_edits; // the user has agreed to drop them
   FileWriter *export;
   void *export_context;
 
-  const char *trouble; // the title over `problems`
+  const char *trouble; // the title shown above `problems`
   Problems problems;
   Browser browser;
   Autosave autosave;
@@ -103,10 +105,12 @@ typedef struct Files {
 
 // ---- open.c -------------------------------------------------------------------------------------
 
-void start_files(Sandbox *sandbox, Scene *scene, const TextList *set); // takes the scene over
+// It takes ownership of the scene.
+void start_files(Sandbox *sandbox, Scene *scene, const TextList *set);
 void stop_files(Sandbox *sandbox);
-void follow_loading(Sandbox *sandbox); // every frame, after the view is taken
-void tend_files(Sandbox *sandbox);     // every frame, and now and then while the window sleeps
+void follow_loading(Sandbox *sandbox); // Call this in every frame, after sim_frame().
+// Call this in every frame, and regularly while the window sleeps.
+void tend_files(Sandbox *sandbox);
 
 // Each asks first if there are unsaved edits.
 void request_new_scene(Sandbox *sandbox);
@@ -114,16 +118,18 @@ void request_recovery(Sandbox *sandbox);
 void request_quit(Sandbox *sandbox);
 void browse_for_scene(Sandbox *sandbox);
 void open_dropped_file(Sandbox *sandbox, const char *path);
-void reload_scene(Sandbox *sandbox);     // but not this
-void carry_out_intent(Sandbox *sandbox); // once the question is answered
+void reload_scene(Sandbox *sandbox); // It does not ask about unsaved edits.
+void carry_out_intent(Sandbox *sandbox); // Call this once the question is answered.
 
-bool file_has_changed(const Sandbox *sandbox); // since the scene was read from it or saved to it
+// Returns whether the file has changed since the scene was read or saved.
+bool file_has_changed(const Sandbox *sandbox);
 
 // ---- scene_view.c -------------------------------------------------------------------------------
 
-void reset_pacing(Sandbox *sandbox); // to what a scene that says nothing gets
+void reset_pacing(Sandbox *sandbox); // Restores the default pacing.
 void apply_pacing(Sandbox *sandbox, const SceneView *view);
-void apply_scene_view(Sandbox *sandbox, const SceneView *view); // pacing, panels and selection
+// Applies the pacing, the panels and the selection.
+void apply_scene_view(Sandbox *sandbox, const SceneView *view);
 SceneCamera present_camera(const Sandbox *sandbox);
 
 // ---- save.c -------------------------------------------------------------------------------------
@@ -136,16 +142,18 @@ bool is_unsaved(const Sandbox *sandbox);
 bool has_own_file(const Scene *scene);
 const char *file_name(const char *path);
 const char *scene_title(const Sandbox *sandbox);
-char *window_title(const Sandbox *sandbox); // for free()
+char *window_title(const Sandbox *sandbox); // The caller frees the result.
 void request_save(Sandbox *sandbox, unsigned flags);
 
 // ---- autosave.c ---------------------------------------------------------------------------------
 
 void tend_autosave(Sandbox *sandbox);
-void finish_autosave(Sandbox *sandbox); // what is unsaved, and not given up, stays on disk
+// Unsaved work stays on disk, unless the user chose to drop it.
+void finish_autosave(Sandbox *sandbox);
 void look_for_lost_work(Sandbox *sandbox);
 const char *lost_work_name(const Autosave *autosave);
-void claim_lost_work(Sandbox *sandbox, Scene *scene); // gives a scene read from it its old path
+// Gives a recovered scene its original path.
+void claim_lost_work(Sandbox *sandbox, Scene *scene);
 void release_lost_work(Sandbox *sandbox, bool discard);
 
 // ---- browser.c ----------------------------------------------------------------------------------
@@ -158,7 +166,8 @@ bool has_ending(const char *name, const char *const *endings);
 // ---- dialogs.c ----------------------------------------------------------------------------------
 
 void ask(Sandbox *sandbox, Question question, const char *path, PathTaker *take);
-void show_problems(Sandbox *sandbox, const char *title, Problems problems); // takes them over
+// It takes ownership of `problems`.
+void show_problems(Sandbox *sandbox, const char *title, Problems problems);
 void draw_file_cards(Sandbox *sandbox, GuiRect room);
 void draw_file_dialogs(Sandbox *sandbox);
 

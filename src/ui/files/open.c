@@ -1,11 +1,13 @@
-// From one scene to the next: the question about unsaved edits, the load, and the watch on the
-// file. A scene is read on another thread, and the old one runs on until the new one is known to be
-// good.
+// Opening a scene: this file asks about unsaved edits, loads the scene, and watches its file. A
+// scene is read on another thread, and the old one keeps running until the new one has loaded
+// without error.
 #include "sim/clock.h"
 #include "ui/editor.h"
 
-#define LOOK_INTERVAL 0.15 // s between looks at the file
-#define SLOW_LOAD 0.4      // s after which a load is announced
+// The file is polled every this many seconds, so that a save in a text editor shows almost at once.
+#define LOOK_INTERVAL 0.15
+// A load is announced after this many seconds, so that a quick one shows no message.
+#define SLOW_LOAD 0.4
 
 static struct stat look_at(const char *path) {
   struct stat status;
@@ -31,7 +33,7 @@ static void show_step(Sandbox *sandbox, int index) {
   if (step->camera.given) glide_to(sandbox, scene_camera(sandbox, &step->camera));
 }
 
-// The simulation has been told to play it.
+// Makes a scene the open one. The simulation has already been told to play it.
 static void take_scene(Sandbox *sandbox, Scene *scene, Intent intent) {
   Editor *editor = sandbox->editor;
   Files *files = &editor->files;
@@ -55,7 +57,7 @@ static void take_scene(Sandbox *sandbox, Scene *scene, Intent intent) {
   if (intent == INTENT_RECOVER) {
     editor->document.undo.saved = -1;
     if (scene->path) files->known = look_at(scene->path);
-    // A file that is newer than the recovered work must not be replaced unasked.
+    // If the file is newer than the recovered work, saving must ask before replacing it.
     if (files->known.st_mtime <= files->next.st_mtime) files->source = files->known;
   }
   if (intent == INTENT_RELOAD) sandbox_notify(sandbox, GUI_TEXT, "Read %s again.", scene->path);
@@ -81,7 +83,8 @@ void start_files(Sandbox *sandbox, Scene *scene, const TextList *set) {
   sim_play(sandbox->sim, copy_scene(scene));
   take_scene(sandbox, scene, INTENT_OPEN);
   files->launch_set = copy_text_list(set);
-  sandbox->editor->launch.paused = TP_AUTO; // the rest of it holds for every scene
+  // The other command-line pacing applies to every scene.
+  sandbox->editor->launch.paused = TP_AUTO;
 }
 
 void stop_files(Sandbox *sandbox) {
@@ -125,7 +128,8 @@ static void poll_load(Sandbox *sandbox) {
   }
   free_scene(scene);
   files->dropping_edits = false;
-  if (intent == INTENT_RELOAD) files->known = files->next; // until it changes again
+  // We do not try again until the file changes.
+  if (intent == INTENT_RELOAD) files->known = files->next;
   show_problems(sandbox, "The file cannot be read, so this scene runs on", problems);
 }
 
@@ -134,7 +138,7 @@ void follow_loading(Sandbox *sandbox) {
   Files *files = &editor->files;
   if (files->arriving && view_shows_edits(&editor->document)) {
     files->arriving = false;
-    // A lesson may have begun a glide to its first step's view.
+    // A lesson may have started to animate the camera towards its first step's view.
     if (!editor->tools.gliding)
       sandbox->camera = scene_camera(sandbox, &sandbox->scene->camera);
     else
@@ -178,7 +182,8 @@ void carry_out_intent(Sandbox *sandbox) {
   files->intent = INTENT_NONE;
   sandbox_keep_awake(sandbox);
   if (intent == INTENT_QUIT) sandbox->editor->quit = true;
-  if (intent == INTENT_NEW) files->loading = INTENT_NEW; // between frames, as a load would end
+  // The new scene starts between frames, as a loaded one does.
+  if (intent == INTENT_NEW) files->loading = INTENT_NEW;
   if (intent == INTENT_OPEN || intent == INTENT_RECOVER)
     start_load(sandbox, intent, files->intent_path);
   if (intent == INTENT_STEP && files->step < sandbox->scene->lesson.step_count) {
@@ -194,7 +199,7 @@ static void request(Sandbox *sandbox, Intent intent, const char *path) {
   files->intent = intent;
   free(files->intent_path);
   files->intent_path = copy_text(path);
-  // What a student tries out in a bundled lesson is not work that they mean to keep.
+  // Experiments in a bundled lesson are not work that the student means to keep.
   if (is_unsaved(sandbox) && !(intent == INTENT_STEP && sandbox->scene->bundled))
     ask(sandbox, ASK_UNSAVED, NULL, NULL);
   else
@@ -233,7 +238,8 @@ void sandbox_follow_step(Sandbox *sandbox, int index) {
 
 // ---- Watching the file --------------------------------------------------------------------------
 
-// It is looked up by name each time, since many editors save by putting a new file in its place.
+// The file is looked up by name each time, because many editors save by replacing it with a new
+// file.
 static void watch_file(Sandbox *sandbox) {
   Files *files = &sandbox->editor->files;
   if (!has_own_file(sandbox->scene) || files->loading || files->question || files->browser.open ||
@@ -241,7 +247,8 @@ static void watch_file(Sandbox *sandbox) {
     return;
   files->next_look = clock_now() + LOOK_INTERVAL;
   struct stat now = look_at(sandbox->scene->path);
-  bool settled = same_file_state(&now, &files->seen); // or it may be half written
+  // A file that changed since the last poll may be half written.
+  bool settled = same_file_state(&now, &files->seen);
   files->seen = now;
   if (!settled || !S_ISREG(now.st_mode) || same_file_state(&now, &files->known)) return;
   if (is_unsaved(sandbox)) {

@@ -1,11 +1,11 @@
-// Saving a scene, and exporting what a panel has to write.
+// This file saves scenes, and exports data from panels.
 #include "ui/editor.h"
 
 #include <errno.h>
 
 const char *const scene_endings[] = {".yaml", ".yml", ".json", NULL};
 
-// Trying out the switches of a bundled scene is not work that anyone expects to be asked about.
+// Changing the settings of a bundled scene does not count as unsaved work.
 bool is_unsaved(const Sandbox *sandbox) {
   return has_unsaved_edits(&sandbox->editor->document.undo, !sandbox->scene->bundled);
 }
@@ -58,7 +58,7 @@ static void note_saved(Sandbox *sandbox, const char *path, SceneCamera camera) {
 static void write_scene_to(Sandbox *sandbox, const char *path) {
   Files *files = &sandbox->editor->files;
   Document *document = &sandbox->editor->document;
-  // Until the view has caught up, what it shows would leave out the latest edits.
+  // Until the view has caught up, the shown state would lack the latest edits.
   bool start = files->save_flags & SAVE_START || !view_shows_edits(document);
   Scene *scene = start ? copy_scene(document->scene) : shown_scene(document);
   scene->camera = present_camera(sandbox);
@@ -81,8 +81,8 @@ static void write_scene_to(Sandbox *sandbox, const char *path) {
   carry_out_intent(sandbox);
 }
 
-// Whether saving what is shown would leave a body's start nowhere. That of a body which is in no
-// file yet stays in the window, unless this save is the last thing before the scene is closed.
+// Returns whether saving the shown state would lose a body's start state. A body that is in no file
+// yet keeps its start state in the window, unless the scene is closed after this save.
 static bool loses_start(Sandbox *sandbox, bool in_place) {
   const Files *files = &sandbox->editor->files;
   if (files->save_flags & SAVE_START || files->start_replaced) return false;
@@ -92,7 +92,7 @@ static bool loses_start(Sandbox *sandbox, bool in_place) {
   return has_left_its_start(&sandbox->editor->document, last_id);
 }
 
-// Writes over the scene's own file, once the user has agreed to each thing that this would lose.
+// Overwrites the scene's own file, once the user has agreed to everything that this would lose.
 static void save_in_place(Sandbox *sandbox, const char *unused) {
   (void)unused;
   Files *files = &sandbox->editor->files;

@@ -1,4 +1,4 @@
-// What a scene file, a lesson's step or the command line asks of the window.
+// This file applies the view settings of a scene file, a lesson's step or the command line.
 #include "ui/editor.h"
 
 void reset_pacing(Sandbox *sandbox) {
@@ -35,7 +35,7 @@ void apply_scene_view(Sandbox *sandbox, const SceneView *view) {
 SceneCamera present_camera(const Sandbox *sandbox) {
   const Camera *camera = &sandbox->camera;
   SceneCamera kept = sandbox->scene->camera, now = {true, camera_eye(camera), camera->target};
-  // Three figures place a camera well enough, and keep the file easy to read.
+  // Three significant figures place a camera well enough, and keep the file easy to read.
   float step = powf(10, floorf(log10f(camera->distance)) - 2);
   if (kept.given && glms_vec3_distance(kept.position, now.position) < step &&
       glms_vec3_distance(kept.target, now.target) < step)

@@ -1,4 +1,4 @@
-// The Algorithms panel: every choice that a step makes, with what each costs.
+// The Algorithms panel chooses the algorithm of each stage, and shows what each costs.
 #include "scene/keys/fields.h"
 #include "ui/panels.h"
 #include "ui/panels/step_widgets.h"
@@ -7,8 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUILT_IN = 3 };  // choices of each kind, after which comes a plugin's
-enum { AVERAGED = 20 }; // steps behind each figure while the scene runs, so that it can be read
+// Each stage has this many built-in algorithms. A plugin comes after them.
+enum { BUILT_IN = 3 };
+// Counts are averaged over this many steps, so that they change slowly enough to read.
+enum { AVERAGED = 20 };
 
 typedef struct Tally {
   int steps;
@@ -20,17 +22,17 @@ typedef struct AlgorithmsState {
   Tally growing;
   tp_broadphase tallied;
   uint64_t steps;
-  int bodies; // that the tallies are for
+  int bodies; // the body count for which the counts were taken
 } AlgorithmsState;
 
-// The settings being edited in one frame.
+// This holds the settings while one frame's widgets edit them.
 typedef struct Form {
   tp_settings settings;
   const Figures *figures;
   bool changed;
 } Form;
 
-// In the order of each enum.
+// The names are in the order of each enum.
 static const char *const choice_names[TP_ALGORITHM_KINDS][BUILT_IN] = {
     [TP_KIND_INTEGRATOR] = {"Semi-implicit Euler", "Explicit Euler", "Runge-Kutta (RK4)"},
     [TP_KIND_BROADPHASE] = {"AABB tree", "Sweep and prune", "Brute force"},
@@ -47,7 +49,7 @@ static double value_of(const Form *form, const char *key) {
   return get_field(world_field(key), &form->settings).numbers[0];
 }
 
-// Ends the row of a widget, which has set `value` if it was used.
+// Adds a tooltip to a widget's row, and stores `value` if the widget was used.
 static void finish_row(Form *form, const char *key, bool used, double value) {
   const Field *field = world_field(key);
   char *help = format_text("%s\nIn a scene file or with --set: %s", field->help, key);
@@ -73,7 +75,7 @@ static void switch_cell(Form *form, const char *label, const char *key) {
   finish_row(form, key, used, on);
 }
 
-// The slider covers the useful part of the range, and stretches to hold a value from outside it.
+// The slider covers the useful part of the range, and extends to include a value outside it.
 static void amount_row(Form *form, const char *label, const char *key, float low, float high,
                        const char *format) {
   float value = value_of(form, key);
@@ -157,7 +159,7 @@ static void draw_switches(Form *form) {
 
 static void draw_algorithms(Sandbox *sandbox, void *state) {
   Form form = {sandbox->scene->settings, &sandbox->view->snapshot.figures, false};
-  // The world's settings differ from the scene's once it has dropped a plugin for a bad answer.
+  // The world's settings differ from the scene's if it has disabled a plugin for a bad result.
   if (form.figures->commands == sim_commands_sent(sandbox->sim) && !form.figures->mid_step)
     form.settings = form.figures->settings;
   const tp_stats *stats = &form.figures->stats;
@@ -179,12 +181,14 @@ static void forget_counts(Sandbox *sandbox, void *state) {
   *(AlgorithmsState *)state = (AlgorithmsState){0};
 }
 
-// A choice made while paused has done nothing yet: the figures are still those of the one before.
+// A choice made while paused has had no effect yet, so the counts still belong to the previous
+// algorithm.
 static void update_algorithms(Sandbox *sandbox, void *memory, bool open) {
   (void)open;
   AlgorithmsState *state = memory;
   const Figures *figures = &sandbox->view->snapshot.figures;
-  // A few bodies more or less still make a fair comparison.
+  // The counts are reset when the number of bodies changes by more than 5%, which would make them
+  // unfair to compare.
   if (abs(figures->stats.bodies - state->bodies) > state->bodies / 20)
     *state = (AlgorithmsState){.steps = state->steps, .bodies = figures->stats.bodies};
   bool stepped = figures->stats.steps > state->steps;

@@ -1,4 +1,4 @@
-// The Compare panel: a twin of the world under other settings, drawn as ghosts.
+// The Compare panel runs a copy of the world under other settings, and draws it translucent.
 #include "ui/panels.h"
 #include "ui/panels/fields.h"
 #include "ui/panels/time_widgets.h"
@@ -11,7 +11,7 @@ enum { TWIN_COLOR = 0xff8fc7, MOST_GHOSTS = 20000 };
 typedef struct CompareState {
   bool on;
   TextList differences; // KEY=VALUE
-  float widest_gap;     // m from a body to its twin, in this frame
+  float widest_gap; // m from a body to its copy, at most, in this frame
 } CompareState;
 
 static void tell_sim(Sandbox *sandbox, const CompareState *state) {
@@ -56,7 +56,7 @@ static void mark_twins(Sandbox *sandbox, void *memory, bool open) {
 
 // ---- The twin's settings ------------------------------------------------------------------------
 
-// As --set would have it. The caller frees it.
+// Returns KEY=VALUE as --set takes it. The caller frees it.
 static char *assignment_of(const Field *field, const tp_settings *settings) {
   FieldValue value = get_field(field, settings);
   const double *numbers = value.numbers;

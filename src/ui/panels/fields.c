@@ -8,10 +8,11 @@
 #include <string.h>
 
 #define GROUPS 32
-#define WIDE_RANGE 1e5 // a limit beyond this is not worth a mention
+// A limit beyond this is only a sanity check, so the tooltip leaves it out.
+#define WIDE_RANGE 1e5
 #define USUAL_COLOR 0x4f9ddb
 
-// "angular_velocity" in rad/s is "Angular velocity", and the unit is shown after the numbers.
+// The key "angular_velocity" gets the label "Angular velocity".
 static void write_label(const Field *field, char *label, size_t size) {
   snprintf(label, size, "%s", field->name);
   for (char *letter = label; *letter; letter++)
@@ -37,7 +38,7 @@ static void explain(const Field *field) {
   gui_tooltip(text);
 }
 
-// A drag changes a quantity that is above zero by a share of itself, whatever its size.
+// Dragging changes a positive quantity by a fraction of its value, so it works at any scale.
 static float drag_speed(const Field *field, const FieldValue *value, int count) {
   if (field->type == FIELD_INTEGER) return 0.1f;
   if (field->type == FIELD_ROTATION || field->flags & FIELD_ANGLE) return 0.5f;
@@ -84,7 +85,7 @@ static bool edit_flags(const char *label, const Field *field, FieldValue *value)
   return bits != before;
 }
 
-// As text: "all", "none", or numbers with anything between them.
+// The groups are edited as text: "all", "none", or numbers with any separators.
 static bool edit_groups(const char *label, FieldValue *value) {
   uint32_t bits = value->numbers[0];
   char text[4 * GROUPS + 1] = "";
@@ -146,7 +147,7 @@ static bool edit_value(const char *label, const Field *field, FieldValue *value)
   }
 }
 
-// One that may be left to be worked out has a switch, and a value only while that is off.
+// A key that can be `auto` has a switch, and shows its value only while that is off.
 static bool edit_optional(const char *label, const Field *field, FieldValue *value) {
   gui_label(label);
   bool switched = gui_toggle("auto", value->unset);

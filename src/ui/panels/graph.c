@@ -9,7 +9,8 @@ double round_step(double range, double parts) {
   return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-// Thousands are written with k, millions with M and so on, where `size` is that large.
+// Returns the factor that goes with the SI prefix for `size`: k for thousands, M for millions and
+// so on.
 static double scale_down(double size, const char **prefix) {
   static const char *const prefixes[] = {"", "k", "M", "G", "T"};
   int thousands = size < 1e4 || size >= 1e15 ? 0 : (int)(log10(size) / 3);
@@ -25,7 +26,7 @@ ShortNumber short_number(double value) {
   return number;
 }
 
-// With as many digits as tell it from the next tick.
+// A tick's label has just enough digits to tell it from the next.
 static ShortNumber tick_text(Axis axis, double value, double step, const char *unit) {
   ShortNumber tick;
   const char *prefix;

@@ -1,5 +1,5 @@
-// The Inspection panel: one pair's collision test, the rows of one contact or joint, and how fast
-// the solver converges.
+// The Inspection panel shows one pair's collision test, the rows of one contact or joint, and how
+// fast the solver converges.
 #include "scene/keys/fields.h"
 #include "sim/lists.h"
 #include "ui/panels.h"
@@ -10,17 +10,18 @@
 
 #include <math.h>
 
-#define LEAST_RESIDUAL 1e-7 // m/s: less than this is rounding
+#define LEAST_RESIDUAL 1e-7 // m/s: anything less is rounding error
 #define MOST_NEIGHBOURS 32
 
 typedef enum Page { PAGE_COLLISION, PAGE_CONTACT, PAGE_JOINT, PAGE_RESIDUAL, PAGES } Page;
 
 typedef struct InspectionState {
   Page page;
-  bool page_is_due; // to be chosen to suit the next selection
-  uint32_t a, b;    // the pair; b lasts when the two part, so that their gap can be followed
+  bool page_is_due; // The page will be chosen to suit the next selection.
+  // This is the pair. b is kept when the two separate, so that the user can follow their gap.
+  uint32_t a, b;
   uint32_t joint;
-  uint32_t paired_body, selected_joint; // of the sandbox, when they were last looked at
+  uint32_t paired_body, selected_joint; // the sandbox's values in the previous frame
   PairTrace pair;
   RowTable rows;
 } InspectionState;
@@ -61,7 +62,8 @@ static void follow_selection(const Sandbox *sandbox, InspectionState *state) {
   bool fresh = sandbox->selected_body != state->a || sandbox->paired_body != state->paired_body ||
                sandbox->selected_joint != state->selected_joint;
   if (fresh) {
-    // Selecting one of the pair alone keeps the pair, so that it can be moved and the test watched.
+    // Selecting one body of the pair keeps the pair, so that the user can move it and watch the
+    // test.
     uint32_t body = sandbox->selected_body;
     uint32_t partner = !body ? 0 : body == state->a ? state->b : body == state->b ? state->a : 0;
     state->a = body;
@@ -137,7 +139,7 @@ static void choose_neighbour(const Sandbox *sandbox, const char *label, Neighbou
   if (gui_choice(label, &chosen, names, list->count)) *id = list->ids[chosen];
 }
 
-// False, after saying how to choose one, if there is no pair.
+// If there is no pair, it explains how to choose one and returns false.
 static bool draw_pair_choice(const Sandbox *sandbox, InspectionState *state) {
   if (!state->a || !state->b) {
     gui_dim(state->a ? "The selected body touches nothing. Shift-click another to pair them."
@@ -178,7 +180,8 @@ static void draw_residual_graph(const float *residuals, const char *round) {
     most = fmax(most, log10(fmax(residuals[i], LEAST_RESIDUAL)));
   }
   if (!isfinite(most)) return;
-  // The range changes seldom, so that a step's curve can be compared with the next one's.
+  // The range is rounded so that it seldom changes, and the curves of successive steps can be
+  // compared.
   Axis y = {fmin(floor(least), -5), fmax(ceil(most), 1), ""};
   Graph graph =
       begin_graph("residual", 0, 13 * gui_em(), 0, (Axis){0, 1.03 * fmax(count - 1, 4), ""}, y);

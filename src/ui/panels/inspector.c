@@ -1,5 +1,5 @@
-// The Inspector: every property of the selected body. With several selected, a row changes them
-// all.
+// The Inspector shows every property of the selected body. If several are selected, a row changes
+// them all.
 #include "ui/panels/inspector.h"
 
 #include "scene/model/model.h"
@@ -31,7 +31,8 @@ static void set_name(SceneBody *body, const void *how) {
   body->name = *(const char *)how ? copy_text(how) : NULL;
 }
 
-// Taking a property off auto writes down the value that it had, and so changes nothing yet.
+// Switching a property off `auto` gives it the value that was being computed, so nothing changes
+// yet.
 static FieldValue worked_out(const SceneBody *body, const FieldEdit *edit) {
   const char *key = edit->field->name;
   tp_mass mass = tp_shape_mass(&body->def.shape, body->def.density);
@@ -47,7 +48,8 @@ static void set_key(SceneBody *body, const void *how) {
   if (!field_applies(edit.field, body->shape.type)) return;
   if (edit.leaves_auto) edit.value = worked_out(body, &edit);
   apply_field_edit(&edit, body);
-  if (body->def.mass == 0) body->def.type = TP_STATIC, body->def.mass = TP_AUTO; // as in a file
+  // A mass of 0 means static, as it does in a file.
+  if (body->def.mass == 0) body->def.type = TP_STATIC, body->def.mass = TP_AUTO;
   if (body->def.type == TP_STATIC)
     body->def.velocity = body->def.angular_velocity = glms_vec3_zero();
 }
@@ -109,7 +111,7 @@ static void draw_material(const SceneBody *body, FieldEdit *edit) {
     gui_same_line();
     gui_word(GUI_DIM, "%.4g kg", tp_shape_mass(&body->def.shape, body->def.density).mass);
   }
-  // A mass that is given leaves the density unused.
+  // The density is not used when a mass is given.
   field_rows(&body_fields, material_keys + (body->def.mass == TP_AUTO ? 1 : 2), body->shape.type,
              body, edit);
 }
@@ -204,7 +206,8 @@ static void draw_inspector(Sandbox *sandbox, void *state) {
   if (sandbox->selected_joint) {
     inspect_joint(sandbox);
   } else if (shown_body(&sandbox->editor->document, sandbox->selected_body, &shown)) {
-    SceneBody body = copy_scene_body(&shown); // since an edit may free what that borrows
+    // An edit may free what `shown` points to, so we work on a copy.
+    SceneBody body = copy_scene_body(&shown);
     inspect_body(sandbox, &body);
     free_scene_body(&body);
   } else {

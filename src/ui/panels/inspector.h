@@ -1,4 +1,4 @@
-// The two halves of the Inspector panel.
+// The two halves of the Inspector panel share these declarations.
 #ifndef UI_PANELS_INSPECTOR_H
 #define UI_PANELS_INSPECTOR_H
 
@@ -7,7 +7,7 @@
 enum { NAME_SIZE = 256 };
 
 void inspect_joint(Sandbox *sandbox);
-// The name that outputs give the body. For one that has none, it is written into the buffer.
+// Returns the name that outputs give the body. For an unnamed body, it is written into `buffer`.
 const char *shown_name(Sandbox *sandbox, uint32_t body, char buffer[BODY_LABEL_SIZE]);
 
 #endif

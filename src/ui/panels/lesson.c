@@ -1,5 +1,5 @@
-// The Lesson panel: a scene's steps one at a time, what its formulas say beside what is measured,
-// and the course's lessons in order.
+// The Lesson panel shows a lesson's steps one at a time, its formulas beside the measured values,
+// and the list of lessons.
 #include "ui/panels.h"
 
 #include <math.h>
@@ -10,9 +10,11 @@
 
 typedef struct LessonState {
   int step;
-  // Of each expectation, from the latest run that had its overrides. So runs can be compared.
+  // Each expectation keeps its result from the latest run that had its overrides, so that runs can
+  // be compared.
   Meter meters[FIGURE_METERS];
-  TextList names, titles; // of the course's lessons; titles are read when first shown
+  // These list the course's lessons. The titles are read when first shown.
+  TextList names, titles;
 } LessonState;
 
 static void start(Sandbox *sandbox, void *context) {
@@ -58,7 +60,7 @@ static void update(Sandbox *sandbox, void *context, bool open) {
       state->meters[i] = sandbox->view->snapshot.figures.meters[i];
 }
 
-// With as many decimals as the allowed error calls for, so that both numbers line up.
+// Returns as many decimals as the allowed error needs, so that the two numbers line up.
 static int decimals_for(const Expectation *expectation) {
   float error = expectation->comparison == COMPARE_NEAR ? expectation->within
                                                         : fabsf(expectation->expected) / 100;
@@ -96,7 +98,8 @@ static void draw_measurement(const Expectation *expectation, Meter meter) {
 
 static void draw_measurements(const Sandbox *sandbox, const LessonState *state) {
   const Scene *scene = sandbox->scene;
-  // A formula would give a prediction away, so none is shown until time runs.
+  // A formula would give away the answer to a prediction, so none is shown until the simulation
+  // starts.
   bool has_begun = sandbox->view->snapshot.figures.stats.steps > 0;
   int shown = 0, earlier = 0;
   for (int i = 0; i < meter_count(scene); i++) {
@@ -165,7 +168,7 @@ static void draw_step_buttons(Sandbox *sandbox, LessonState *state) {
   }
 }
 
-// A line of a step's text that starts with the program's name is there to be typed.
+// A line of a step's text that starts with "topple" is a command, which the user can copy.
 static void offer_command(Sandbox *sandbox, const char *text) {
   const char *line = strstr(text, "\ntopple ");
   if (!line || !gui_button("Copy the command")) return;
@@ -177,7 +180,8 @@ static void offer_command(Sandbox *sandbox, const char *text) {
 
 static void draw_step(Sandbox *sandbox, LessonState *state) {
   const Lesson *lesson = &sandbox->scene->lesson;
-  if (state->step >= lesson->step_count) state->step = lesson->step_count - 1; // after a reload
+  // A reload may have removed steps.
+  if (state->step >= lesson->step_count) state->step = lesson->step_count - 1;
   if (sandbox->scene->title) gui_title(sandbox->scene->title);
   draw_step_buttons(sandbox, state);
   const LessonStep *step = &lesson->steps[state->step];

@@ -1,4 +1,4 @@
-// The Overlays panel: a switch for each thing that can be drawn over the scene.
+// The Overlays panel has a switch for each thing that can be drawn over the scene.
 #include "render/overlays.h"
 #include "ui/panels.h"
 #include "ui/panels/step_widgets.h"
@@ -7,7 +7,8 @@ typedef struct OverlaysState {
   Overlays overlays;
   bool x_ray;
 
-  // A ray from the eye is a dot on the screen, so the one that last picked a body is kept.
+  // A ray from the eye looks like a dot, so we keep the last picking ray for the user to see from
+  // the side.
   bool has_ray;
   Pointer picked;
   uint32_t selected_body;
@@ -18,7 +19,7 @@ typedef struct Switch {
   const char *label, *legend;
 } Switch;
 
-// In the order in which a step comes to them.
+// The switches are in the order of the step's stages.
 static const Switch switches[OVERLAYS] = {
     {TP_DRAW_SHAPES, "Shapes", "What collides, as a wire frame. It may differ from what is drawn."},
     {TP_DRAW_AABBS, "AABBs",

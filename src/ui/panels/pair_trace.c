@@ -1,4 +1,5 @@
-// The test is run again here, on the snapshot's shapes and poses, so a step pays nothing for it.
+// The collision test is run again here, on the snapshot's shapes and poses, so it costs the step
+// nothing.
 #include "ui/panels/pair_trace.h"
 
 #include "ui/panels/step_widgets.h"
@@ -38,8 +39,8 @@ static void trace_again(PairTrace *pair, const Snapshot *snapshot, int a, int b)
   if (pair->step >= pair->trace.step_count) pair->step = pair->trace.step_count - 1;
 }
 
-// A search's step marks the two support points and the line between them. The rest of its marks are
-// in the space of b - a.
+// Returns whether a mark lies in the Minkowski difference b - a. In a GJK or EPA step, all marks do
+// but the two support points and the line between them.
 static bool is_in_difference(const tp_trace *trace, const tp_trace_step *step, int index) {
   const tp_trace_mark *marks = &trace->marks[step->first_mark];
   if (marks[index].role == TP_MARK_A || marks[index].role == TP_MARK_B) return false;
@@ -52,7 +53,7 @@ static bool is_on_screen(const Camera *camera, vec3s point) {
          at.y < camera->height;
 }
 
-// Without its origin in view, the corners of a simplex would only be stray lines.
+// The simplex is drawn only if its origin is in view. Otherwise it would look like stray lines.
 static void mark_step(Sandbox *sandbox, const tp_trace *trace, const tp_trace_step *step) {
   bool whole = !is_search(step) || is_on_screen(&sandbox->camera, trace->origin);
   for (int i = 0; i < step->mark_count; i++) {
@@ -121,14 +122,14 @@ static void draw_step_line(PairTrace *pair, int index) {
   }
 }
 
-// Flattened as the camera sees it, with y downwards.
+// Projects a point as the camera sees it, with y downwards.
 static vec2s flatten(const tp_trace *trace, const Camera *camera, vec3s point) {
   vec3s offset = glms_vec3_sub(point, trace->origin);
   return (vec2s){
       {glms_vec3_dot(offset, camera_right(camera)), -glms_vec3_dot(offset, camera_up(camera))}};
 }
 
-// Of all the iterations together, so that the picture holds still from one to the next.
+// The bounds cover all iterations, so that the picture does not jump from one to the next.
 static void bound_difference(const tp_trace *trace, const Camera *camera, vec2s *low, vec2s *high) {
   *low = *high = glms_vec2_zero();
   for (const tp_trace_step *step = trace->steps; step < trace->steps + trace->step_count; step++)
@@ -140,7 +141,7 @@ static void bound_difference(const tp_trace *trace, const Camera *camera, vec2s 
     }
 }
 
-// The simplex or polytope again, in the panel: above the bodies it is often out of the view.
+// Draws the simplex or polytope in the panel too, because in the scene it is often out of view.
 static void draw_difference(const tp_trace *trace, int index, const Camera *camera) {
   const tp_trace_step *step = &trace->steps[index];
   float em = gui_em();

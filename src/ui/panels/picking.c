@@ -1,5 +1,5 @@
-// The Picking panel: how the cursor's pixel becomes a ray, and what that ray makes of three simple
-// bounds around the selected body and of the body itself.
+// The Picking panel shows how the cursor's pixel becomes a ray. It tests that ray against the
+// selected body and against three bounding volumes around it.
 #include "ui/panels.h"
 
 #include <cglm/struct.h>
@@ -47,8 +47,8 @@ static void mark_box_edges(Marks *marks, const Target *box, Pen pen) {
   }
 }
 
-// The circle in which the eye's tangents touch the sphere: it is nearer and smaller than the
-// equator.
+// A sphere's silhouette is the circle where tangents from the eye touch it. It is nearer and
+// smaller than a great circle.
 static void mark_silhouette(Marks *marks, const Target *sphere, vec3s eye, Pen pen) {
   vec3s to_eye = glms_vec3_sub(eye, sphere->pose.position);
   float radius = sphere->shape.radius, share = radius * radius / glms_vec3_norm2(to_eye);

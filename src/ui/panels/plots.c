@@ -1,4 +1,4 @@
-// The Plots panel: quantities of the world and of the selection against simulated time.
+// The Plots panel plots quantities of the world and of the selection against simulated time.
 #include "scene/keys/fields.h"
 #include "sim/series.h"
 #include "ui/panels.h"
@@ -15,7 +15,7 @@ static const uint32_t curve_colors[MOST_CURVES] = {0xff9f5a, 0x7fd18b, 0x6cb2ff}
 typedef struct Plot {
   const char *name; // a word of plot_names, or NULL
   const char *title;
-  unsigned of; // OF_WORLD, or that of the selection
+  unsigned of; // OF_WORLD, OF_BODY or OF_JOINT
   const char *quantities[MOST_CURVES], *legend[MOST_CURVES];
 } Plot;
 
@@ -39,7 +39,7 @@ enum { NAMED_PLOTS = sizeof named_plots / sizeof *named_plots };
 typedef struct PlotsState {
   Series series;
   Plot choices[MOST_CHOICES];           // the named plots, then one for each single quantity
-  char *choice_names[MOST_CHOICES + 1]; // after the menu's own title
+  char *choice_names[MOST_CHOICES + 1]; // The first is the menu's own title.
   int choice_count;
   int shown[MOST_PLOTS], shown_count; // indices of choices
   int span;                           // an index of span_seconds
@@ -102,7 +102,7 @@ static void apply_plots(Sandbox *sandbox, void *memory, const SceneView *view) {
   if (state->shown_count == 0)
     show_plot(state, 0);
   else
-    sim_measure(sandbox->sim, true); // at once, to catch the first step
+    sim_measure(sandbox->sim, true); // We start at once, so as not to miss the first step.
 }
 
 static void update_plots(Sandbox *sandbox, void *memory, bool open) {
@@ -114,16 +114,16 @@ static void update_plots(Sandbox *sandbox, void *memory, bool open) {
 
 // ---- Drawing ------------------------------------------------------------------------------------
 
-// What all the graphs of a frame share.
+// All the graphs of one frame share this context.
 typedef struct Sheet {
   const Series *series;
   const Sandbox *sandbox;
   Axis time;
-  int first, end; // readings within that time
+  int first, end; // the range of samples within that time
   double now;
 } Sheet;
 
-// Readings that were taken of an earlier selection do not count.
+// Samples that were taken of an earlier selection are ignored.
 static double value_of(const Sheet *sheet, const Plot *plot, int quantity, int index, bool twin) {
   const Reading *reading = series_at(sheet->series, index);
   const Measures *measures = twin ? &reading->twin : &reading->main;
@@ -143,7 +143,7 @@ static Axis value_axis(const Sheet *sheet, const Plot *plot, const int *curves, 
     }
   }
   if (low > high || (low == 0 && high == 0)) low = 0, high = 1;
-  // Rounding errors in a value that is constant must not be blown up to fill the graph.
+  // The margin stops the rounding error of a constant value from filling the graph.
   double margin = fmax(0.06 * (high - low), fmax(1e-3 * fmax(fabs(low), fabs(high)), 1e-4));
   return (Axis){low - margin, high + margin, quantities[curves[0]].unit};
 }
@@ -161,7 +161,7 @@ static void draw_curve(const Sheet *sheet, const Graph *graph, const Plot *plot,
   end_curve(&curve);
 }
 
-// The values under the mouse, or else the present ones, go along the foot of the graph.
+// Draws the values under the cursor, or else the present ones, below the graph.
 static void draw_readout(const Sheet *sheet, const Graph *graph, const Plot *plot,
                          const int *curves, int count) {
   double time = sheet->now,
@@ -179,7 +179,8 @@ static void draw_readout(const Sheet *sheet, const Graph *graph, const Plot *plo
   foot.canvas.y = graph->bottom + 1.25F * gui_em();
   const char *space = count > 1 ? " " : "";
   double widest_gap = -1, twin_value = NAN;
-  int widest = 0; // of the twin's values, there is room only for the one that differs most
+  // There is room for only one comparison value, so we show the one that differs most.
+  int widest = 0;
   for (int i = 0; i < count; i++) {
     double value = value_of(sheet, plot, curves[i], index, false);
     double twin = value_of(sheet, plot, curves[i], index, true);
@@ -193,7 +194,7 @@ static void draw_readout(const Sheet *sheet, const Graph *graph, const Plot *plo
                 short_number(twin_value).text);
 }
 
-// Returns whether its cross was clicked.
+// Returns whether its close button was clicked.
 static bool draw_plot(const Sheet *sheet, const Plot *plot, float width, float height) {
   int curves[MOST_CURVES], count = 0;
   for (; count < MOST_CURVES && plot->quantities[count]; count++)

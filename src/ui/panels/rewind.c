@@ -1,4 +1,4 @@
-// The Rewind panel: a bar of the past to scrub along.
+// The Rewind panel has a bar along which the user can scrub through the history.
 #include "ui/panels.h"
 #include "ui/panels/graph.h"
 

@@ -5,7 +5,7 @@
 
 #include <cglm/struct.h>
 
-#define LISTED_ROWS 12 // as many as four points have; any more scroll
+#define LISTED_ROWS 12 // enough for four contact points of three rows; more will scroll
 #define ARROW_PIXELS 70
 #define ROW_COLOR 0xd6249fu
 
@@ -15,7 +15,8 @@ static int chosen_index(const RowTable *table, const tp_row_facts *rows) {
   return table->chosen < arrlen(rows) ? table->chosen : 0;
 }
 
-// The way that a positive impulse pushes or turns the first body that can move.
+// Draws the direction in which a positive impulse pushes or turns body a, or body b if that is
+// selected.
 void mark_chosen_row(Sandbox *sandbox, const RowTable *table, const tp_row_facts *rows) {
   if (arrlen(rows) == 0) return;
   const tp_row_facts *row = &rows[chosen_index(table, rows)];
@@ -65,7 +66,7 @@ static void draw_jacobian_part(const Sandbox *sandbox, const char *symbol, tp_bo
                                vec3s part) {
   const Snapshot *snapshot = &sandbox->view->snapshot;
   int slot = snapshot_slot_of(snapshot, body);
-  if (slot < 0) return; // the world has no velocity to multiply
+  if (slot < 0) return; // The world has no velocity, so it has no part in the Jacobian.
   gui_next_cell();
   gui_dim("%s of %s", symbol, body_text(sandbox, snapshot->bodies[slot].id).text);
   for (int i = 0; i < 3; i++) {

@@ -1,10 +1,10 @@
-// The part of the Inspection panel that shows constraint rows: a table, and one of them in full.
+// This part of the Inspection panel shows a table of constraint rows, and the details of one row.
 #ifndef UI_PANELS_ROW_TABLE_H
 #define UI_PANELS_ROW_TABLE_H
 
 #include "ui/panel.h"
 
-// A zeroed one is ready. The rows are an stb_ds array, which may be empty.
+// A zeroed RowTable is ready to use. The rows are an stb_ds array, which may be empty.
 typedef struct RowTable {
   int chosen;
 } RowTable;

@@ -1,4 +1,4 @@
-// The Scene panel, with the open scene's notes, and the list of bundled scenes.
+// The Scene panel shows the open scene's notes, and the Scenes panel lists the bundled scenes.
 #include "ui/editor.h"
 
 #define LESSONS "lessons/"
@@ -37,7 +37,8 @@ static void draw_scenes(Sandbox *sandbox, void *state) {
   if (!gui_begin_table("scenes", 2, NULL)) return;
   for (int i = 0; i < names->count; i++) {
     const char *name = names->items[i];
-    if (strncmp(name, LESSONS, strlen(LESSONS)) == 0) continue; // which have a panel of their own
+    // Lessons have their own panel.
+    if (strncmp(name, LESSONS, strlen(LESSONS)) == 0) continue;
     gui_next_cell();
     if (gui_item(name, NULL, scene->bundled && strcmp(scene->path, name) == 0))
       sandbox_open(sandbox, name);

@@ -1,4 +1,4 @@
-// The Stages panel: a strip of a step's stages, to be taken one at a time.
+// The Stages panel shows the stages of a step in a row, and runs them one at a time.
 #include "render/overlays.h"
 #include "sim/lists.h"
 #include "ui/panels.h"
@@ -10,11 +10,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-// How far the step has got.
+// This says how far the step has got.
 typedef struct Position {
   tp_progress progress;
-  bool in_parts; // the latest stage was run on its own, and its output is on show
-  bool settled;  // every command has taken effect, so that stages can be counted from here
+  bool in_parts; // The latest stage was run on its own, and its output is being shown.
+  bool settled; // Every command has been executed, so `progress` is up to date.
 } Position;
 
 static const char *const outputs[TP_STAGES] = {
@@ -32,7 +32,8 @@ static Position find_position(const Sandbox *sandbox) {
                     sandbox->view->snapshot.figures.commands == sim_commands_sent(sandbox->sim)};
 }
 
-// A stage that has run already in this step is reached in the next.
+// Runs the stages from `next` to `last`. If `last` has already run in this step, it continues into
+// the next step.
 static void run_through(Sandbox *sandbox, tp_stage next, tp_stage last) {
   for (int left = (last + TP_STAGES - next) % TP_STAGES; left >= 0; left--)
     sim_advance(sandbox->sim, tp_step_stage);
@@ -66,7 +67,8 @@ static void draw_stage_button(Sandbox *sandbox, Position position, tp_stage stag
   gui_draw_text(middle - gui_text_width(time.text) / 2, box.y + 1.35F * em,
                 latest ? GUI_TEXT : GUI_DIM, time.text);
   gui_end_canvas();
-  gui_tooltip(position.in_parts ? NULL : facts->sentence); // it would cover the story
+  // While stepping by stages, a tooltip would cover the description.
+  gui_tooltip(position.in_parts ? NULL : facts->sentence);
   if (box.clicked && position.settled) run_through(sandbox, position.progress.next, stage);
 }
 
@@ -86,7 +88,7 @@ static void draw_buttons(Sandbox *sandbox, Position position) {
   if (gui_button("Next stage")) sim_advance(sandbox->sim, tp_step_stage);
   gui_same_line();
   snprintf(label, sizeof label, "Next %s", round);
-  // From any other stage, it first goes to where the solver begins.
+  // From any other stage, it first runs up to the start of the solver.
   if (gui_button(label) && position.settled) {
     if (position.progress.next != TP_STAGE_IMPULSES)
       run_through(sandbox, position.progress.next, TP_STAGE_IMPULSES - 1);

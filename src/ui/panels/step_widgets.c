@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#define LONGEST_NAME 24 // bytes
+#define LONGEST_NAME 24 // bytes, so that a name fits its column
 
 Amount count_text(int64_t count) {
   Amount amount = {0};
@@ -43,7 +43,8 @@ Amount length_text(double metres) {
 Amount name_text(const char *name) {
   Amount amount;
   int length = strnlen(name, LONGEST_NAME);
-  while (length > 0 && (name[length] & 0xc0) == 0x80) length--; // not in the middle of a letter
+  // We must not cut in the middle of a UTF-8 character.
+  while (length > 0 && (name[length] & 0xc0) == 0x80) length--;
   snprintf(amount.text, sizeof amount.text, "%.*s%s", length, name, name[length] ? "…" : "");
   return amount;
 }

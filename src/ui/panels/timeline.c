@@ -17,7 +17,7 @@ typedef struct Chart {
   double end, seconds;
   Lane render, physics, workers;
   int helpers;       // workers besides the stepping thread
-  char pointed[200]; // what the mouse is over
+  char pointed[200]; // a description of what the cursor is over
 } Chart;
 
 void fill_timeline(Timeline *timeline, const Recorder *recorder, double end, double seconds) {
@@ -43,7 +43,7 @@ static float place_of(const Chart *chart, double wall) {
          (float)((chart->end - wall) / chart->seconds) * (chart->right - chart->left);
 }
 
-// At least two pixels wide. Returns whether the mouse is on it or close by.
+// Draws a span at least two pixels wide. Returns whether the cursor is on it or close by.
 static bool draw_span(const Chart *chart, Lane lane, double from, double to, uint32_t color,
                       float opacity) {
   float start = place_of(chart, from), end = fmaxf(place_of(chart, to), start + 2);

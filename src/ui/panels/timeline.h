@@ -1,17 +1,18 @@
-// A timeline of the render thread, the physics thread and the workers.
+// The timeline shows what the render thread, the physics thread and the workers did, and when.
 #ifndef UI_PANELS_TIMELINE_H
 #define UI_PANELS_TIMELINE_H
 
 #include "sim/recorder.h"
 
-// A zeroed one is empty.
+// A zeroed timeline is empty.
 typedef struct Timeline {
   FrameSample *frames; // stb_ds arrays, newest first
   StepSample *steps;
   double end; // the wall time at its right edge
 } Timeline;
 
-// Takes the last `seconds` before `end`. It keeps them, however long it is looked at.
+// Copies the samples of the last `seconds` before `end`, so that they stay while the timeline is
+// held.
 void fill_timeline(Timeline *timeline, const Recorder *recorder, double end, double seconds);
 void draw_timeline(const Timeline *timeline, double seconds, float height);
 void free_timeline(Timeline *timeline);

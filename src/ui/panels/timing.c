@@ -1,4 +1,4 @@
-// The Timing panel: the rates of the two threads side by side, and where a step's time goes.
+// The Timing panel shows the rates of the two threads side by side, and the time of each stage.
 #include "sim/spread.h"
 #include "ui/panels.h"
 #include "ui/panels/graph.h"
@@ -8,9 +8,11 @@
 #include <string.h>
 
 static const double GRAPH_SECONDS = 5, FIGURE_SECONDS = 2;
-static const double REFRESH = 0.25; // s: numbers that changed in every frame could not be read
+// The numbers are updated every this many seconds, because they could not be read if they changed
+// in every frame.
+static const double REFRESH = 0.25;
 
-// Of the latest FIGURE_SECONDS before any pause.
+// These statistics cover the latest STATS_SECONDS before any pause.
 typedef struct TimingState {
   Spread frame_ms, step_ms;
   double fps, step_hz;
@@ -18,7 +20,7 @@ typedef struct TimingState {
   double refreshed;
 } TimingState;
 
-// The time from the frame before, or NaN where the window may have slept in between.
+// Returns the time since the previous frame, or NaN if the window may have slept in between.
 static double frame_ms(const Recorder *recorder, int age) {
   const FrameSample *frame = recorder_frame(recorder, age),
                     *before = recorder_frame(recorder, age + 1);

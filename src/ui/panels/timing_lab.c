@@ -1,17 +1,18 @@
-// The timing lab: watch the two threads, and upset them.
+// The timing lab lets the user watch the two threads and add load to them.
 #include "scene/keys/fields.h"
 #include "ui/panels.h"
 #include "ui/panels/time_widgets.h"
 #include "ui/panels/timeline.h"
 
-static const float SHORTEST_MS = 5, LONGEST_MS = 2000; // across the timeline
+// These bound the timeline's width, from part of one frame to about a hundred frames.
+static const float SHORTEST_MS = 5, LONGEST_MS = 2000;
 enum { PREVIOUS_COLOR = 0xff9f5a, CURRENT_COLOR = 0x5fd4d0, MOST_GHOSTS = 2000 };
 
 typedef struct LabState {
   Timeline timeline;
   float span_ms;
   bool held, ghosts;
-  uint64_t paused_at; // the number of the step at which a pause has stopped the timeline
+  uint64_t paused_at; // the number of the step at which a pause stopped the timeline
 } LabState;
 
 static void start_lab(Sandbox *sandbox, void *memory) {
@@ -24,7 +25,7 @@ static void stop_lab(Sandbox *sandbox, void *memory) {
   free_timeline(&((LabState *)memory)->timeline);
 }
 
-// The two poses in the latest snapshot, of the selected body or else of all that move.
+// Draws the two poses in the latest snapshot, for the selected body or else for all that move.
 static void mark_both_poses(Sandbox *sandbox) {
   const Snapshot *snapshot = &sandbox->view->snapshot;
   int only = sandbox_slot(sandbox, sandbox->selected_body), count = 0;
@@ -54,7 +55,8 @@ static void update_lab(Sandbox *sandbox, void *memory, bool open) {
   fill_timeline(&state->timeline, sandbox->recorder, end, LONGEST_MS / 1000);
 }
 
-// A menu of round numbers. One that came from the command line or a scene is shown as well.
+// Draws a menu of round numbers. It also lists any other value that came from the command line or a
+// scene.
 static bool number_choice(const char *label, int *value, const int *values, const char **names,
                           int count, const char *unit) {
   char other[32];

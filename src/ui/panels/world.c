@@ -1,10 +1,10 @@
-// The World panel: the scene's title and notes, and every `world` key.
+// The World panel edits the scene's title and notes, and every `world` key.
 #include "ui/editor.h"
 #include "ui/panels/fields.h"
 
-#define ROOM_TO_TYPE 4096 // bytes, beyond what a text has already
+#define ROOM_TO_TYPE 4096 // bytes that one edit can add to a text
 
-// A copy with room to grow, for free().
+// Returns a copy with room to grow. The caller frees it.
 static char *roomy_copy(const char *text, size_t *size) {
   *size = (text ? strlen(text) : 0) + ROOM_TO_TYPE;
   char *copy = allocate(*size, 1);

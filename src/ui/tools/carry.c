@@ -1,17 +1,22 @@
-// Carrying and throwing.
+// These tools drag bodies and throw balls.
 //
-// A cursor has two coordinates and a body three. The held point moves in an upright plane that
-// faces the camera, so that dragging up lifts it, and the wheel or W and S move the plane itself.
-// The point is a target for the engine's hand, whose force is bounded: a carried body still
-// collides.
+// A cursor has two coordinates and a body has three. So the held point moves in a vertical plane
+// that faces the camera, and the wheel or W and S move the plane itself. The point is the target of
+// the engine's mouse joint. That joint's force is bounded, so a dragged body still collides.
 #include "ui/editor.h"
 
-#define STEEP_VIEW 0.9f // rad of pitch, beyond which an upright plane is seen too nearly edge on
-#define PUSH_PER_NOTCH 0.04f // of the point's distance from the eye
-#define NOTCHES_A_SECOND 12  // while W or S is held
+// Beyond this pitch in radians, a vertical plane is seen too nearly edge on, so the drag plane
+// tilts to face the camera.
+#define STEEP_VIEW 0.9f
+// A notch of the wheel moves the point by this fraction of its distance from the eye, so it feels
+// the same at any zoom.
+#define PUSH_PER_NOTCH 0.04f
+#define NOTCHES_A_SECOND 12 // Holding W or S acts like this many notches a second.
 #define TURN_RATE 2.0f       // rad/s while Q or E is held
-#define FLIGHT_TIME 0.45f    // s that a thrown ball takes to the camera's target
-#define THROWN_DENSITY 6     // times the scene's, so that it topples things
+// A thrown ball takes this many seconds to fly FLIGHT_DISTANCE, which is slow enough to watch.
+#define FLIGHT_TIME 0.45f
+// A thrown ball has this many times the scene's density, so that it topples things.
+#define THROWN_DENSITY 6
 
 static bool is_jointed(const Scene *scene, uint32_t body) {
   for (int i = 0; i < scene->joint_count; i++)
@@ -40,15 +45,15 @@ bool start_carry(Sandbox *sandbox) {
     if (!is_selected(sandbox, carry->body)) sandbox_select(sandbox, carry->body, 0);
     remember_origins(sandbox);
   } else {
-    // A door that kept its orientation could not be opened.
+    // A jointed body must be free to rotate, or a door could not be opened.
     carry->dangling = gesture->mods & GLFW_MOD_CONTROL || is_jointed(sandbox->scene, carry->body);
     sim_grab(sandbox->sim, carry->body, carry->local, !carry->dangling);
   }
   return true;
 }
 
-// How far along the ray the held point can go before its body sinks into a plane. So dragging down
-// slides a body towards the viewer, rather than grinding it into the ground.
+// Returns how far along the ray the held point can go before its body sinks into a plane. So
+// dragging down slides a body towards the viewer, and does not press it into the ground.
 static float distance_to_ground(const Sandbox *sandbox, int carried, tp_ray ray) {
   const Carry *carry = &sandbox->editor->tools.carry;
   const View *view = sandbox->view;
@@ -103,7 +108,8 @@ void end_carry(Sandbox *sandbox) {
   if (!sandbox->editor->tools.carry.editing) sim_release_grab(sandbox->sim);
 }
 
-// The string from the hand to the body, and a plumb line that shows what it is above.
+// Draws a line from the mouse joint's target to the body, and a vertical line that shows what is
+// below it.
 void mark_carry(Sandbox *sandbox) {
   const Carry *carry = &sandbox->editor->tools.carry;
   int slot = sandbox_slot(sandbox, carry->body);
@@ -121,7 +127,8 @@ void mark_carry(Sandbox *sandbox) {
               pen);
 }
 
-// To what the ray meets, past the balls thrown before, which fly along that very ray.
+// Returns the distance to what the ray hits. It skips balls thrown earlier, because they fly along
+// the same ray.
 static float distance_to_target(const Sandbox *sandbox, tp_ray ray) {
   float farthest = 2 * sandbox->camera.distance, distance = 0;
   tp_hit hit;
@@ -136,7 +143,7 @@ static float distance_to_target(const Sandbox *sandbox, tp_ray ray) {
   return farthest;
 }
 
-// It arrives at the point under the cursor, since from = to - v t - g t^2 / 2.
+// The ball arrives at the point under the cursor, because from = to - v t - g t^2 / 2.
 void throw_ball(Sandbox *sandbox) {
   const Camera *camera = &sandbox->camera;
   Yardstick yardstick = sandbox->editor->tools.yardstick;
@@ -152,7 +159,8 @@ void throw_ball(Sandbox *sandbox) {
   ball.def.rolling_friction = 0.02f;
   ball.color = 0x3d4454;
   vec3s from = ray_point(ray, distance / 4), to = ray_point(ray, distance);
-  // Like a pendulum's period, the time of a flight that looks right goes with the root of its size.
+  // Like a pendulum's period, a natural-looking flight time grows with the square root of the
+  // distance.
   float time = FLIGHT_TIME * sqrtf(distance / 14);
   ball.def.position = from;
   ball.def.velocity = moved_along(glms_vec3_divs(glms_vec3_sub(to, from), time),

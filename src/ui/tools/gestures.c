@@ -1,8 +1,11 @@
-// Tells a click from a drag, and hands each to the tool that it is meant for.
+// This file tells a click from a drag, and passes each to the right tool.
 #include "ui/editor.h"
 
-#define CLICK_SLACK 0.35f // ems that the cursor may stray during a click
-#define LARGEST_PIECE 4   // times the size of a typical body
+// The cursor may move this many ems during a click, because a hand is never quite still.
+#define CLICK_SLACK 0.35f
+// A static body counts as ground or a wall if its bounding radius is over this many times the
+// scene's typical size.
+#define LARGEST_PIECE 4
 
 void start_tools(Sandbox *sandbox) {
   sandbox->editor->tools = (Tools){.handles.hovered = NO_HANDLE,
@@ -84,7 +87,8 @@ static Drag start_drag(Sandbox *sandbox) {
   return gesture->mods & GLFW_MOD_CONTROL ? DRAG_BAND : DRAG_ORBIT;
 }
 
-// Pushing, pulling or turning a body that is merely pressed picks it up too.
+// A press also becomes a drag if the user pushes, pulls or turns the body without moving the
+// cursor.
 static bool has_become_drag(const Sandbox *sandbox) {
   const Input *input = &sandbox->editor->input;
   const Tools *tools = &sandbox->editor->tools;
@@ -99,7 +103,7 @@ static void click_to_select(Sandbox *sandbox) {
   uint32_t body = gesture->start.body;
   int slot = sandbox_slot(sandbox, body);
   bool adding = gesture->mods & (GLFW_MOD_SHIFT | GLFW_MOD_CONTROL);
-  // A click on the ground lets go of a selection, and selects the ground only if there is none.
+  // A click on the ground clears the selection. It selects the ground only if nothing was selected.
   bool ground = slot >= 0 && sandbox->view->snapshot.bodies[slot].shape.type == TP_PLANE;
   if (!adding && ground && (sandbox->selected_body || sandbox->selected_joint)) body = 0;
   if (!adding) sandbox_select(sandbox, body, 0);

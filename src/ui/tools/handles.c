@@ -1,13 +1,16 @@
-// Handles: three arrows and three rings on the selection, to move and turn it exactly while paused.
-// They keep one size on screen, and are picked there.
+// The gizmo is three arrows and three rings on the selection, which move and rotate it exactly
+// while paused. It has a constant size on screen, and is picked in screen space.
 #include "ui/editor.h"
 
 #define ARROW_LENGTH 6.5f // ems
 #define RING_RADIUS 4.2f
-#define REACH 0.55f // ems from a handle within which the cursor takes it
+// The cursor picks a part within this many ems, because a thin line is hard to hit.
+#define REACH 0.55f
 #define RING_PIECES 48
-#define TURN_STEP 15  // degrees, while snapping
-#define EDGE_ON 0.15f // cosine below which a ring's plane gives no useful point
+#define TURN_STEP 15 // degrees while snapping, so that six make a right angle
+// If the cosine between the ray and a ring's axis is below this, the ring is seen edge on and its
+// plane gives no useful point.
+#define EDGE_ON 0.15f
 
 static const uint32_t axis_colors[3] = {0xe5484d, 0x3fae5a, 0x3b82f6};
 
@@ -25,7 +28,9 @@ void move_origins(Sandbox *sandbox, vec3s pivot, versors turn, vec3s shift) {
   const Origin *origins = sandbox->editor->tools.origins;
   for (int i = 0; i < arrlen(origins); i++) {
     tp_pose pose = origins[i].pose;
-    if (turn.w != 1) { // otherwise rounding would spoil the numbers that were written
+    // Without a rotation we skip this, because rounding would spoil the exact numbers of the scene
+    // file.
+    if (turn.w != 1) {
       pose.position = world_point((tp_pose){pivot, turn}, glms_vec3_sub(pose.position, pivot));
       pose.rotation = turned(pose.rotation, turn);
     }
@@ -34,7 +39,7 @@ void move_origins(Sandbox *sandbox, vec3s pivot, versors turn, vec3s shift) {
   }
 }
 
-// One body turns about its origin, and several about their middle.
+// One body rotates about its origin, and several about the centre of their bounds.
 static bool find_pivot(const Sandbox *sandbox, vec3s *pivot) {
   const Editor *editor = sandbox->editor;
   Tool tool = editor->tools.tool;
@@ -43,7 +48,7 @@ static bool find_pivot(const Sandbox *sandbox, vec3s *pivot) {
       (tool != TOOL_CARRY && tool != TOOL_SELECT) || editor->tools.gesture.drag == DRAG_CARRY ||
       !selection_bounds(sandbox, &bounds))
     return false;
-  // Between two bodies they would cover the very place that is being inspected.
+  // Between two bodies, the gizmo would cover the contact that is being inspected.
   if (sandbox->paired_body && panel_is_open(sandbox, &inspection_panel)) return false;
   bool alone = arrlen(editor->selection.bodies) == 1;
   *pivot = alone ? sandbox->view->poses[sandbox_slot(sandbox, sandbox->selected_body)].position
@@ -55,7 +60,7 @@ static float metres_per_em(const Sandbox *sandbox, vec3s at) {
   return gui_em() * camera_pixel_size(&sandbox->camera, at);
 }
 
-// The point a fraction of the way along an arrow or round a ring.
+// Returns the point a fraction of the way along an arrow or around a ring.
 static vec3s handle_point(const Sandbox *sandbox, vec3s pivot, int handle, float fraction) {
   float em = metres_per_em(sandbox, pivot), angle = 2 * GLM_PIf * fraction;
   if (handle < FIRST_RING)
@@ -64,7 +69,7 @@ static vec3s handle_point(const Sandbox *sandbox, vec3s pivot, int handle, float
   return moved_along(point, unit_axis((handle + 2) % 3), RING_RADIUS * em * sinf(angle));
 }
 
-// Only the near half of each ring is there, which keeps the three apart.
+// Only the near half of each ring is shown, which makes the three easier to tell apart.
 static bool is_hidden(const Sandbox *sandbox, vec3s pivot, int handle, vec3s point) {
   vec3s away = glms_vec3_normalize(glms_vec3_sub(pivot, camera_eye(&sandbox->camera)));
   vec3s out = glms_vec3_normalize(glms_vec3_sub(point, pivot));
@@ -98,7 +103,8 @@ void start_handle(Sandbox *sandbox) {
   sandbox->editor->tools.handles.amount = 0;
 }
 
-// How far along a line the ray passes it, found in the plane that holds the line and faces the eye.
+// Returns where along a line the ray passes it. We intersect the ray with the plane that holds the
+// line and faces the eye.
 static float distance_along(tp_ray ray, vec3s point, vec3s direction) {
   vec3s sight = glms_vec3_sub(point, ray.origin);
   vec3s normal = moved_along(sight, direction, -glms_vec3_dot(sight, direction));

@@ -1,9 +1,15 @@
-// Moves that the camera makes by itself. It glides, so that the viewer keeps their bearings.
+// These are the camera's automatic moves. They are animated, so that the viewer does not lose track
+// of the scene.
 #include "ui/editor.h"
 
-#define GLIDE_TIME 0.11f // s in which the way that is left shrinks by a factor e
-#define ARRIVED 0.002f   // of the distance, or in radians
-#define TOP_MARGIN 0.12f // of the view's height
+// The distance to the goal shrinks by a factor e in this many seconds, so a move takes about half a
+// second.
+#define GLIDE_TIME 0.11f
+// The animation ends within this fraction of the camera's distance, or this many radians, which is
+// about a pixel.
+#define ARRIVED 0.002f
+// This fraction of the view's height is kept clear at the top, for the toolbar.
+#define TOP_MARGIN 0.12f
 #define BACK_OFF 1.03f
 
 void glide_to(Sandbox *sandbox, Camera goal) {
@@ -42,7 +48,7 @@ Camera scene_camera(const Sandbox *sandbox, const SceneCamera *wish) {
 void frame_selection(Sandbox *sandbox) {
   tp_aabb bounds;
   if (selection_bounds(sandbox, &bounds)) {
-    // With room around it, to show where it is.
+    // We leave room around the selection, to show where it is.
     float room = fmaxf(glms_vec3_max(box_size(bounds)) / 4, sandbox->editor->tools.yardstick.size);
     bounds = (tp_aabb){glms_vec3_subs(bounds.lower, room), glms_vec3_adds(bounds.upper, room)};
   } else {
@@ -53,8 +59,8 @@ void frame_selection(Sandbox *sandbox) {
   glide_to(sandbox, goal);
 }
 
-// Scaling the eye and the target about a point on the cursor's ray slides the eye back along that
-// ray. The picture shrinks towards the cursor, and the next click needs no new aim.
+// Scaling the eye and the target about a point on the cursor's ray moves the eye back along that
+// ray. The picture shrinks towards the cursor, so the user need not aim again for the next click.
 void keep_in_view(Sandbox *sandbox, vec3s point) {
   const Tools *tools = &sandbox->editor->tools;
   const Pointer *pointer = &sandbox->pointer;
@@ -63,7 +69,7 @@ void keep_in_view(Sandbox *sandbox, vec3s point) {
   if (tools->gliding) goal.target = tools->goal.target, goal.distance = tools->goal.distance;
   float highest = fminf(TOP_MARGIN * goal.height, pointer->pixel.y / 2);
   vec3s fixed = pointer->hit.point;
-  // Behind a body that is placed in the air, the cursor may be on ground that is miles off.
+  // Behind a body that is placed in the air, the cursor may point at very distant ground.
   if (hypotf(fixed.x - point.x, fixed.z - point.z) > goal.distance) return;
   vec2s pixel;
   for (int i = 0; i < 200 && !(camera_project(&goal, point, &pixel) && pixel.y >= highest); i++) {

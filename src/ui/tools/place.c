@@ -1,4 +1,4 @@
-// Where a new body goes. It never starts inside another.
+// This file decides where a new body goes. It never starts inside another.
 //
 //        +---+
 //        :   :  <- the preview      Pointing at a body of about its own size means "on this stack":
@@ -10,10 +10,17 @@
 #include "scene/keys/fields.h"
 #include "ui/editor.h"
 
-#define WIDEST_STACK 2.5f   // times the new body's reach: anything larger is a platform
-#define FARTHEST 6          // times the camera's distance: the horizon is no place for a body
-#define SLACK 0.01f         // of its reach, by which it may overlap a neighbour
-#define STEEPEST_FLOOR 0.5f // the least upward part of the normal of a face to lie flat on
+// A body whose bounding radius is over this many times the new body's is a platform, and not a
+// stack.
+#define WIDEST_STACK 2.5f
+// A hit beyond this many times the camera's distance is ignored, so that no body is placed at the
+// horizon.
+#define FARTHEST 6
+// A new body may overlap a neighbour by this fraction of its bounding radius, so that touching does
+// not count.
+#define SLACK 0.01f
+// A face is a floor if its normal's y is at least this, which is a slope of up to 60 degrees.
+#define STEEPEST_FLOOR 0.5f
 #define MOST_MANIFOLDS 8
 #define MOST_PUSHES 8
 #define MOST_CLIMBS 500
@@ -23,7 +30,8 @@ typedef struct Site {
   const tp_shape *shape;
   float reach;
   tp_pose pose;
-  int *near; // an stb_ds array: the slots of bodies that it could meet on its way up
+  // This stb_ds array has the slots of the bodies that it could meet on its way up.
+  int *near;
 } Site;
 
 static void gather_neighbours(Site *site) {
@@ -36,7 +44,8 @@ static void gather_neighbours(Site *site) {
   }
 }
 
-// The slot of a body that it overlaps, or -1, and the shortest move out of that body.
+// Returns the slot of a body that the new one overlaps, or -1, and gives the shortest move out of
+// that body.
 static int find_overlap(const Site *site, vec3s *way_out) {
   for (int i = 0; i < arrlen(site->near); i++) {
     int slot = site->near[i];
@@ -64,7 +73,8 @@ static bool is_stackable(const Site *site, int slot) {
   return other->type != TP_MESH && shape_reach(other) <= WIDEST_STACK * site->reach;
 }
 
-// Lowers it on to a body from above, over that body's middle if it is to be `centred`.
+// Lowers the new body on to another from above. If `centred` is set, it goes over that body's
+// centre.
 static void climb_on(Site *site, int slot, bool centred) {
   const tp_shape *other = &site->view->snapshot.bodies[slot].shape;
   tp_pose pose = site->view->poses[slot];
@@ -110,7 +120,7 @@ static bool push_clear(Site *site) {
 static void rest_on_face(const Sandbox *sandbox, Site *site, vec3s point, vec3s normal) {
   float step = grid_step(sandbox);
   if (normal.y >= STEEPEST_FLOOR) {
-    // To the grid as seen from above, and then up or down to the face again.
+    // We snap to the grid as seen from above, and then move up or down to the face again.
     vec3s on_grid = {{snapped(point.x, step), point.y, snapped(point.z, step)}};
     on_grid.y += glms_vec3_dot(glms_vec3_sub(point, on_grid), normal) / normal.y;
     point = on_grid;
@@ -164,7 +174,7 @@ void turn_placer(Sandbox *sandbox, float degrees) {
   model->def.rotation = rotation_from_degrees(model->degrees);
 }
 
-// "box1", "box2" and so on.
+// Returns the next name in the series "box1", "box2" and so on.
 static char *unused_name(const Scene *scene, const char *stem) {
   size_t length = strlen(stem);
   long highest = 0;
@@ -183,7 +193,8 @@ void place_body(Sandbox *sandbox) {
   SceneBody body = copy_scene_body(&placer->models[placer->shape]);
   body.name = unused_name(sandbox->scene, shape_names[placer->shape]);
   body.def.rotation = placer->pose.rotation;
-  // Far finer than any tolerance of the engine, and it keeps the saved numbers short.
+  // This rounding is far finer than any tolerance of the engine, and it keeps the saved numbers
+  // short.
   float resolution = sandbox->editor->tools.yardstick.size / 10000;
   for (int i = 0; i < 3; i++)
     body.def.position.raw[i] = snapped(placer->pose.position.raw[i], resolution);
@@ -191,7 +202,7 @@ void place_body(Sandbox *sandbox) {
   report_edit(sandbox, status);
   if (status == TP_OK) document_add_body(&sandbox->editor->document, "Place", &body);
   float top = extent_along(&body.def.shape, body.def.rotation, UP);
-  if (status == TP_OK) // with room above it for the next
+  if (status == TP_OK) // We keep room in view above it for the next body.
     keep_in_view(sandbox, moved_along(body.def.position, UP, 3 * top));
   free_scene_body(&body);
 }

@@ -1,8 +1,8 @@
-// The body that each shape's key places, sized to the scene.
+// Each shape type has a default body for the Place tool, sized to suit the scene.
 #include "scene/model/model.h"
 #include "ui/editor.h"
 
-#define SAMPLES 101 // of a scene's bodies: enough for a median
+#define SAMPLES 101 // This many of a scene's bodies are enough to estimate a median.
 #define DISH_SIDES 8
 
 static int compare_floats(const void *a, const void *b) {
@@ -15,7 +15,7 @@ static float median(float *values, int count) {
   return values[count / 2];
 }
 
-// The nearest of 1, 2 and 5 times a power of ten.
+// Returns the nearest of 1, 2 and 5 times a power of ten.
 static float round_size(float size) {
   double power = pow(10, floor(log10((double)size))), digit = size / power;
   return power * (digit < 1.42 ? 1 : digit < 3.17 ? 2 : digit < 7.1 ? 5 : 10);
@@ -37,7 +37,7 @@ Yardstick measure_scene(const Scene *scene) {
                      round_size(median(densities, count))};
 }
 
-// Models are a metre or so across, and scaled by the body.
+// These models are about a metre across, and the body scales them.
 static Model *wedge(void) {
   static const vec3s points[] = {{{-1, -0.5f, -0.5f}}, {{1, -0.5f, -0.5f}}, {{-1, 0.5f, -0.5f}},
                                  {{-1, -0.5f, 0.5f}},  {{1, -0.5f, 0.5f}},  {{-1, 0.5f, 0.5f}}};
@@ -61,8 +61,8 @@ static Model *bench(void) {
   return model;
 }
 
-// Hollow, which is what a mesh can be and a hull cannot. Vertex 0 is the bottom of the hollow; then
-// each corner has a vertex on the rim and one at the foot.
+// The dish is concave, which a mesh can be and a hull cannot. Vertex 0 is the bottom of the hollow.
+// Each corner then has one vertex on the rim and one at the foot.
 static Model *dish(void) {
   static const vec2s corners[DISH_SIDES] = {{{3, 0}},  {{2, -2}}, {{0, -3}}, {{-2, -2}},
                                             {{-3, 0}}, {{-2, 2}}, {{0, 3}},  {{2, 2}}};
@@ -118,7 +118,8 @@ void place_mesh_file(Sandbox *sandbox, const char *path) {
   SceneBody body = stock_body(type, tools->yardstick);
   release_model(body.shape.model);
   body.shape.model = model;
-  // A file's units are anyone's guess, so one far from the scene's size is brought near it.
+  // A mesh file does not state its units, so a mesh that is far from the scene's size is scaled to
+  // suit it.
   float stock_reach = shape_reach(&body.def.shape),
         ratio = stock_reach / shape_reach(&model->shape);
   body.shape.scale = glms_vec3_broadcast(ratio > 5 || ratio < 0.2f ? round_size(ratio) : 1);

@@ -1,4 +1,4 @@
-// What the mouse does in the scene.
+// The tools decide what the mouse does in the scene.
 #ifndef UI_TOOLS_TOOLS_H
 #define UI_TOOLS_TOOLS_H
 
@@ -6,11 +6,11 @@
 
 typedef enum Tool { TOOL_CARRY, TOOL_SELECT, TOOL_PLACE, TOOL_JOIN } Tool;
 
-// What the button that is down is doing.
+// This is what the mouse button that is held down is doing.
 typedef enum Drag {
   DRAG_NONE,
   DRAG_UNDECIDED, // the cursor has barely moved, so it may yet be a click
-  DRAG_SPENT,     // nothing more
+  DRAG_SPENT, // the gesture has ended, though the button is still down
   DRAG_ORBIT,
   DRAG_PAN,
   DRAG_CARRY,
@@ -22,16 +22,16 @@ typedef struct Gesture {
   Drag drag;
   int button, mods;
   Pointer start;
-  vec3s start_point; // that was hit, in the frame of its body
+  vec3s start_point; // the point that was hit, in its body's frame
 } Gesture;
 
-// The size and weight that suit new and thrown bodies to the scene.
+// The scene scale is a typical size and density. New and thrown bodies are made to match it.
 typedef struct Yardstick {
-  float size;    // m: of a typical body, rounded
+  float size; // m, rounded
   float density; // kg/m^3
 } Yardstick;
 
-// A body that is being moved while paused, as it was when the drag began.
+// This is a body's pose at the start of a drag while paused.
 typedef struct Origin {
   uint32_t id;
   tp_pose pose;
@@ -39,31 +39,34 @@ typedef struct Origin {
 
 typedef struct Carry {
   uint32_t body;
-  bool editing;           // it is moved directly, because time stands still
-  bool dangling;          // it is free to turn about the point that is held
-  bool confirmed;         // the simulation has been seen to hold it
+  // The simulation is paused, so the body is moved directly and not by the mouse joint.
+  bool editing;
+  bool dangling; // it is free to rotate about the point that is held
+  bool confirmed; // a snapshot has shown that the mouse joint holds it
   vec3s local;            // the point that is held, in the body's frame
-  vec3s start, point;     // and in the world
+  vec3s start, point; // that point in the world, at the start and now
   vec3s normal;           // of the plane through `point` in which the cursor moves it
-  versors rotation, turn; // the body's at the start, and what has been added since
+  versors rotation, turn; // the body's rotation at the start, and the rotation added since
 } Carry;
 
-// Handles 0 to 2 move along x, y and z; 3 to 5 turn about them.
+// Parts 0 to 2 of the gizmo move along x, y and z. Parts 3 to 5 rotate about them.
 enum { NO_HANDLE = -1, FIRST_RING = 3, HANDLES = 6 };
 
 typedef struct Handles {
-  bool withheld; // the scene made the selection, to show something that handles would cover
-  int hovered;   // or being dragged
-  vec3s pivot;   // as the drag began
-  vec3s grip;    // the point of the handle that was taken
+  // The scene made the selection, to show something that the gizmo would cover.
+  bool withheld;
+  int hovered; // the part that is under the cursor or being dragged
+  vec3s pivot; // where it was when the drag began
+  vec3s grip; // the point of the gizmo that the user pressed
   float amount;  // m or degrees so far
 } Handles;
 
 typedef struct Placer {
-  SceneBody models[TP_SHAPE_TYPES]; // what each key places; its rotation is the turn
+  SceneBody models[TP_SHAPE_TYPES]; // the body that is placed for each shape type
   tp_shape_type shape;
-  bool stack, align; // centre on the top of a stack; lie flat on a sloping face
-  bool possible;     // in this frame, at `pose`
+  // These centre a new body on top of a stack, and lay it flat on a sloping face.
+  bool stack, align;
+  bool possible; // in this frame, a body can be placed at `pose`
   tp_pose pose;
 } Placer;
 
@@ -81,14 +84,14 @@ typedef struct Tools {
   Tool tool;
   Gesture gesture;
   Yardstick yardstick;
-  bool snap;       // to the grid
+  bool snap; // moves snap to the grid
   float grid;      // m
   Origin *origins; // an stb_ds array
   Carry carry;
   Handles handles;
   Placer placer;
   Joiner joiner;
-  Camera goal; // that the camera glides to
+  Camera goal; // where the camera animation ends
   bool gliding;
 } Tools;
 
@@ -98,9 +101,10 @@ void start_tools(Sandbox *sandbox);
 void stop_tools(Sandbox *sandbox);
 void choose_tool(Sandbox *sandbox, Tool tool);
 void use_tools(Sandbox *sandbox);   // acts on this frame's mouse
-void mark_tools(Sandbox *sandbox);  // previews and handles
-void end_gesture(Sandbox *sandbox); // whatever the button was doing, it does no more
-// The body under the cursor, unless it is static and far larger than the rest: ground or a wall.
+void mark_tools(Sandbox *sandbox); // draws previews and the gizmo
+void end_gesture(Sandbox *sandbox); // Ends whatever the held button was doing.
+// Returns the body under the cursor, or 0 if that is the ground or a wall: a static body that is
+// far larger than the rest.
 uint32_t pointed_piece(const Sandbox *sandbox);
 float grid_step(const Sandbox *sandbox); // 0 while snapping is off
 
@@ -108,14 +112,16 @@ float grid_step(const Sandbox *sandbox); // 0 while snapping is off
 
 void glide_to(Sandbox *sandbox, Camera goal);
 void glide_camera(Sandbox *sandbox);
-Camera scene_camera(const Sandbox *sandbox, const SceneCamera *wish); // or one that frames it all
+// Returns the requested camera, or else one that frames the whole scene.
+Camera scene_camera(const Sandbox *sandbox, const SceneCamera *wish);
 void frame_selection(Sandbox *sandbox);
-// Backs away until a point is in view, in such a way that the cursor stays on what it points at.
+// Moves the camera back until a point is in view, while the cursor stays on what it points at.
 void keep_in_view(Sandbox *sandbox, vec3s point);
 
 // ---- carry.c ------------------------------------------------------------------------------------
 
-bool start_carry(Sandbox *sandbox);  // of the body that was pressed; false if it cannot be moved
+// Starts to drag the body that was pressed. Returns false if it cannot be moved.
+bool start_carry(Sandbox *sandbox);
 bool update_carry(Sandbox *sandbox); // false once the body is gone
 void end_carry(Sandbox *sandbox);
 void mark_carry(Sandbox *sandbox);
@@ -123,8 +129,8 @@ void throw_ball(Sandbox *sandbox);
 
 // ---- handles.c ----------------------------------------------------------------------------------
 
-void remember_origins(Sandbox *sandbox); // of the selection
-// Puts them where they were, turned about a pivot and then shifted.
+void remember_origins(Sandbox *sandbox); // Records the poses of the selection.
+// Sets those bodies to their recorded poses, rotated about a pivot and then shifted.
 void move_origins(Sandbox *sandbox, vec3s pivot, versors turn, vec3s shift);
 void find_hovered_handle(Sandbox *sandbox);
 void start_handle(Sandbox *sandbox);
@@ -135,12 +141,13 @@ void mark_handles(Sandbox *sandbox);
 
 Yardstick measure_scene(const Scene *scene);
 SceneBody stock_body(tp_shape_type type, Yardstick yardstick);
-void restock(Sandbox *sandbox); // after a scene is opened
+void restock(Sandbox *sandbox); // Call this after a scene is opened.
 
 extern const char *const mesh_endings[];
 void browse_for_mesh(Sandbox *sandbox);
+// The file becomes a hull, unless the Place tool is set to meshes.
 void place_mesh_file(Sandbox *sandbox,
-                     const char *path); // as a hull, unless a mesh is being placed
+                     const char *path);
 
 // ---- place.c ------------------------------------------------------------------------------------
 
