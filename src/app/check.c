@@ -1,14 +1,14 @@
 // `topple check` validates scenes, and runs each for as long as its expectations need.
-#include "app/trial.h"
+#include "app/headless_run.h"
 
 #include <stdlib.h>
 
-typedef struct Tally {
+typedef struct Counts {
   int held, missed;
-  bool faulty; // the scene that is being checked has an error
-} Tally;
+  bool has_errors; // the scene that is being checked has an error
+} Counts;
 
-static void tell(Problems *problems) {
+static void print_and_free(Problems *problems) {
   fflush(stdout);
   print_problems(problems, stderr);
   free_problems(problems);
@@ -23,7 +23,7 @@ static Scene *load_variant(const Options *options, const Scene *scene, const Tex
   Scene *variant = (scene->bundled ? load_bundled_scene : load_scene)(scene->path, &load, &found);
   for (int i = 0; i < found.count; i++)
     if (!found.items[i].warning) add_error(&problems, place, "in 'set', %s", found.items[i].text);
-  tell(&problems);
+  print_and_free(&problems);
   free_problems(&found);
   free_text_list(&load.set);
   return variant;
@@ -34,36 +34,36 @@ static bool has_body(const Scene *scene, const char *name, int step) {
   Problems problems = {0};
   add_error(&problems, (Place){.file = scene->path}, "step %d of the lesson: no body is named '%s'",
             step + 1, name);
-  tell(&problems);
+  print_and_free(&problems);
   return false;
 }
 
-static void check_lesson(const Options *options, const Scene *scene, Tally *tally) {
+static void check_lesson(const Options *options, const Scene *scene, Counts *counts) {
   for (int i = 0; i < scene->lesson.step_count; i++) {
     const LessonStep *step = &scene->lesson.steps[i];
     if (step->set.count == 0) continue;
     char *where = format_text("%s: step %d of the lesson", scene->path, i + 1);
     Scene *variant = load_variant(options, scene, &step->set, (Place){.file = where});
     free(where);
-    tally->faulty |= !variant || !has_body(variant, step->view.select, i) ||
-                     !has_body(variant, step->view.pair, i);
+    counts->has_errors |= !variant || !has_body(variant, step->view.select, i) ||
+                          !has_body(variant, step->view.pair, i);
     free_scene(variant);
   }
 }
 
-static void judge(Trial *trial, Tally *tally) {
-  trial->goal = steps_to_decide(trial);
-  while (trial->steps < trial->goal) {
-    if (step_trial(trial)) continue;
-    tally->faulty = true;
+static void test_expectations(HeadlessRun *run, Counts *counts) {
+  run->goal = steps_to_decide(run);
+  while (run->steps < run->goal) {
+    if (step_headless_run(run)) continue;
+    counts->has_errors = true;
     return;
   }
-  for (int i = 0; i < trial->gauge_count; i++)
-    ++*(print_verdict(&trial->gauges[i]) ? &tally->held : &tally->missed);
+  for (int i = 0; i < run->check_count; i++)
+    ++*(print_expectation_result(&run->checks[i]) ? &counts->held : &counts->missed);
 }
 
 // One run serves all the expectations that have the same `set`.
-static void check_variants(const Options *options, const Scene *scene, Tally *tally) {
+static void check_variants(const Options *options, const Scene *scene, Counts *counts) {
   for (int i = 0; i < scene->expectation_count; i++) {
     const Expectation *expectation = &scene->expectations[i];
     bool settled = expectation->set.count == 0;
@@ -72,46 +72,46 @@ static void check_variants(const Options *options, const Scene *scene, Tally *ta
     if (settled) continue;
     Place place = {scene->path, expectation->line, expectation->column};
     Scene *variant = load_variant(options, scene, &expectation->set, place);
-    Trial *trial = variant ? start_trial(options, variant, &expectation->set) : NULL;
-    if (trial) judge(trial, tally);
-    tally->faulty |= !trial;
-    end_trial(trial);
+    HeadlessRun *run = variant ? start_headless_run(options, variant, &expectation->set) : NULL;
+    if (run) test_expectations(run, counts);
+    counts->has_errors |= !run;
+    end_headless_run(run);
     free_scene(variant);
   }
 }
 
-static void check_scene(const Options *options, const char *name, Tally *tally) {
+static void check_scene(const Options *options, const char *name, Counts *counts) {
   Scene *scene = load_chosen_scene(options, name, NULL);
-  Trial *trial = scene ? start_trial(options, scene, &(TextList){0}) : NULL;
-  tally->faulty |= !trial;
-  if (trial) {
+  HeadlessRun *run = scene ? start_headless_run(options, scene, &(TextList){0}) : NULL;
+  counts->has_errors |= !run;
+  if (run) {
     Problems problems = {0};
-    warn_of_overlaps(scene, trial->world, &problems);
-    tell(&problems);
+    warn_of_overlaps(scene, run->world, &problems);
+    print_and_free(&problems);
     print_text(stdout, name);
     printf(": %d %s, %d %s\n", scene->body_count, scene->body_count == 1 ? "body" : "bodies",
            scene->joint_count, scene->joint_count == 1 ? "joint" : "joints");
     fflush(stdout);
-    judge(trial, tally);
-    check_variants(options, scene, tally);
-    check_lesson(options, scene, tally);
+    test_expectations(run, counts);
+    check_variants(options, scene, counts);
+    check_lesson(options, scene, counts);
   }
   fflush(stdout);
-  end_trial(trial);
+  end_headless_run(run);
   free_scene(scene);
 }
 
 int check_main(const Options *options) {
-  Tally tally = {0};
-  int faulty = 0;
+  Counts counts = {0};
+  int has_errors = 0;
   for (int i = 0; i < options->scenes.count; i++) {
-    tally.faulty = false;
-    check_scene(options, options->scenes.items[i], &tally);
-    faulty += tally.faulty;
+    counts.has_errors = false;
+    check_scene(options, options->scenes.items[i], &counts);
+    has_errors += counts.has_errors;
   }
-  if (tally.held + tally.missed > 0)
-    printf("%d of %d expectations hold\n", tally.held, tally.held + tally.missed);
-  if (faulty && tally.held + tally.missed > 0)
-    printf("%d %s errors\n", faulty, faulty == 1 ? "scene has" : "scenes have");
-  return faulty ? EXIT_BAD_INPUT : tally.missed ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
+  if (counts.held + counts.missed > 0)
+    printf("%d of %d expectations hold\n", counts.held, counts.held + counts.missed);
+  if (has_errors && counts.held + counts.missed > 0)
+    printf("%d %s errors\n", has_errors, has_errors == 1 ? "scene has" : "scenes have");
+  return has_errors ? EXIT_BAD_INPUT : counts.missed ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
 }

@@ -73,7 +73,7 @@ static const char *const usages[SUBCOMMANDS][2] = {
 // clang-format on
 
 const int option_count = sizeof option_table / sizeof *option_table;
-_Static_assert(sizeof option_table / sizeof *option_table <= MOST_OPTIONS, "getopt's table fits");
+_Static_assert(sizeof option_table / sizeof *option_table <= MAX_OPTIONS, "getopt's table fits");
 
 // Prints a subcommand's options: the general ones if `shared` is set, and otherwise its own.
 static void print_options(const char *heading, int subcommand, bool shared) {

@@ -1,8 +1,8 @@
 #include "app/options.h"
 #include "app/plugins.h"
+#include "base/os/process.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,11 +34,11 @@ static int act(const Options *options) {
 }
 
 int main(int argc, char **argv) {
-  signal(SIGXFSZ, SIG_IGN); // a file that outgrows its quota is then an error like a full disk
+  os_start_program();
   Options options;
   int status = parse_options(argc, argv, &options) ? act(&options) : EXIT_BAD_INPUT;
   free_options(&options);
   if (fflush(stdout) == 0 && !ferror(stdout)) return status;
-  complain("cannot write the results: %s", strerror(errno));
+  print_message("cannot write the results: %s", strerror(errno));
   return EXIT_BAD_INPUT;
 }

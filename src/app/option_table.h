@@ -27,7 +27,7 @@ typedef struct Option {
   char letter; // its short form, or 0
 } Option;
 
-enum { MOST_OPTIONS = 40 };
+enum { MAX_OPTIONS = 40 };
 extern const Option option_table[];
 extern const int option_count;
 extern const char *const subcommand_names[]; // by Subcommand; ends with NULL

@@ -1,17 +1,18 @@
 // Parses the command line.
 #include "app/option_table.h"
 #include "base/keywords.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 
 #include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
-#define USUAL_RUN_STEPS 600
+#define DEFAULT_RUN_STEPS 600
 #define FIRST_LONG_CODE 256 // getopt's codes for long options start above every letter
-#define OPERAND 1 // getopt's code for an argument that is not an option
+#define OPERAND 1           // getopt's code for an argument that is not an option
 
 static bool parse_number(const Option *option, const char *text, double *number) {
   char *end;
@@ -20,8 +21,8 @@ static bool parse_number(const Option *option, const char *text, double *number)
   if (end != text && !*end && *number >= option->low && *number <= option->high &&
       (!whole || *number == floor(*number)))
     return true;
-  complain("--%s needs a%s number from %.10g to %.10g, not '%s'", option->name,
-           whole ? " whole" : "", option->low, option->high, text);
+  print_message("--%s needs a%s number from %.10g to %.10g, not '%s'", option->name,
+                whole ? " whole" : "", option->low, option->high, text);
   return false;
 }
 
@@ -29,7 +30,7 @@ static int parse_word(const Option *option, const char *text) {
   int index = find_word(option->words, text);
   if (index >= 0) return index;
   char *advice = suggest_word(option->words, text);
-  complain("--%s cannot be '%s'; %s", option->name, text, advice);
+  print_message("--%s cannot be '%s'; %s", option->name, text, advice);
   free(advice);
   return -1;
 }
@@ -67,8 +68,8 @@ static bool parse_size(const Option *option, const char *text, Options *options)
   if (*end == 'x' || *end == 'X') height = strtol(end + 1, &end, 10);
   if (*end || width < 1 || height < 1 || width > (long)option->high ||
       height > (long)option->high) {
-    complain("--size needs WIDTHxHEIGHT, such as 1280x720, each from 1 to %g, not '%s'",
-             option->high, text);
+    print_message("--size needs WIDTHxHEIGHT, such as 1280x720, each from 1 to %g, not '%s'",
+                  option->high, text);
     return false;
   }
   options->width = (int)width;
@@ -78,7 +79,7 @@ static bool parse_size(const Option *option, const char *text, Options *options)
 
 static bool parse_sweep(const char *text, Options *options) {
   if (options->sweep_key) {
-    complain("--sweep varies one key; give it once, and fix other keys with --set");
+    print_message("--sweep varies one key; give it once, and fix other keys with --set");
     return false;
   }
   const char *equals = strchr(text, '=');
@@ -87,7 +88,7 @@ static bool parse_sweep(const char *text, Options *options) {
     options->sweep_values = split_at_commas(equals + 1);
     if (!has_text(&options->sweep_values, "")) return true;
   }
-  complain("--sweep needs KEY=V1,V2, such as rate=30,60,120, not '%s'", text);
+  print_message("--sweep needs KEY=V1,V2, such as rate=30,60,120, not '%s'", text);
   return false;
 }
 
@@ -131,19 +132,19 @@ static const Option *option_of(int code) {
 static void explain_bad_option(int code, const char *argument) {
   const Option *option = option_of(optopt);
   if (option) {
-    complain(code == ':' ? "--%s needs a value: %s" : "--%s takes no value%s", option->name,
-             option->value ? option->value : "");
+    print_message(code == ':' ? "--%s needs a value: %s" : "--%s takes no value%s", option->name,
+                  option->value ? option->value : "");
     return;
   }
-  const char *names[MOST_OPTIONS + 1] = {0};
+  const char *names[MAX_OPTIONS + 1] = {0};
   for (int i = 0; i < option_count; i++) names[i] = option_table[i].name;
   char *typed = optopt ? format_text("-%c", optopt) : copy_text(argument);
   typed[strcspn(typed, "=")] = 0;
   int nearest = optopt ? -1 : nearest_word(names, typed + strspn(typed, "-"));
   if (nearest >= 0)
-    complain("unknown option %s; did you mean --%s?", typed, names[nearest]);
+    print_message("unknown option %s; did you mean --%s?", typed, names[nearest]);
   else
-    complain("unknown option %s; `topple --help` lists them", typed);
+    print_message("unknown option %s; `topple --help` lists them", typed);
   free(typed);
 }
 
@@ -163,7 +164,7 @@ static void take_operand(const char *text, bool *first, Options *options) {
 }
 
 static bool read_arguments(int argc, char **argv, Options *options, bool *used) {
-  struct option longs[MOST_OPTIONS + 1] = {0};
+  struct option longs[MAX_OPTIONS + 1] = {0};
   for (int i = 0; i < option_count; i++)
     longs[i] = (struct option){option_table[i].name, option_table[i].value != NULL, NULL,
                                FIRST_LONG_CODE + i};
@@ -189,18 +190,19 @@ static bool check_scenes(const Options *options) {
   const char *name = subcommand_names[subcommand];
   bool takes_none = subcommand == SUBCOMMAND_LIST || subcommand == SUBCOMMAND_SCHEMA;
   int count = options->scenes.count;
-  int meant = subcommand == SUBCOMMAND_WINDOW && count > 0 && access(options->scene, F_OK) != 0
+  int meant = subcommand == SUBCOMMAND_WINDOW && count > 0 && !os_file_exists(options->scene)
                   ? nearest_word(subcommand_names, options->scene)
                   : -1;
   if (count > 1 && meant >= 0)
-    complain("there is no command '%s'; did you mean '%s'?", options->scene,
-             subcommand_names[meant]);
+    print_message("there is no command '%s'; did you mean '%s'?", options->scene,
+                  subcommand_names[meant]);
   else if (count > 0 && takes_none)
-    complain("%s takes no scene, but was given '%s'", name, options->scene);
+    print_message("%s takes no scene, but was given '%s'", name, options->scene);
   else if (count > 1 && subcommand != SUBCOMMAND_CHECK)
-    complain("give one scene, not both '%s' and '%s'", options->scene, options->scenes.items[1]);
+    print_message("give one scene, not both '%s' and '%s'", options->scene,
+                  options->scenes.items[1]);
   else if (count == 0 && !takes_none && subcommand != SUBCOMMAND_WINDOW)
-    complain("%s needs a scene: a file, or a name from `topple list`", name);
+    print_message("%s needs a scene: a file, or a name from `topple list`", name);
   else
     return true;
   return false;
@@ -208,8 +210,8 @@ static bool check_scenes(const Options *options) {
 
 // Returns ".png" for "slides/a.png", and "" for a name with no extension.
 static const char *ending_of(const char *path) {
-  const char *dot = path ? strrchr(path, '.') : NULL;
-  return dot && !strchr(dot, '/') ? dot : "";
+  const char *dot = path ? strrchr(os_file_name(path), '.') : NULL;
+  return dot ? dot : "";
 }
 
 static const char *find_conflict(const Options *options) {
@@ -246,15 +248,16 @@ static bool check_outputs(const Options *options) {
   for (size_t i = 1; i < sizeof outputs / sizeof *outputs; i++) {
     const char *path = outputs[i].path;
     if (!path) continue;
-    if (same_file(path, options->scene)) {
-      complain("--%s %s would overwrite the scene; choose another name", outputs[i].option, path);
+    if (os_same_file(path, options->scene)) {
+      print_message("--%s %s would overwrite the scene; choose another name", outputs[i].option,
+                    path);
       return false;
     }
-    bool is_device = access(path, F_OK) == 0 && !same_file(path, path); // such as /dev/null
+    bool is_device = os_file_info(path).kind == OS_DEVICE; // such as /dev/null
     for (size_t k = 0; k < i && !is_device; k++) {
       if (!same_text(path, outputs[k].path)) continue;
-      complain("--%s and --%s would both write %s; give each a file of its own", outputs[k].option,
-               outputs[i].option, path);
+      print_message("--%s and --%s would both write %s; give each a file of its own",
+                    outputs[k].option, outputs[i].option, path);
       return false;
     }
   }
@@ -266,12 +269,12 @@ static bool check_options(const Options *options, const bool *used) {
     unsigned takers = option_table[i].subcommands;
     if (!used[i] || takers >> options->subcommand & 1) continue;
     int taker = __builtin_ctz(takers);
-    complain("--%s is an option of `topple %s`; see `topple --help`", option_table[i].name,
-             taker == SUBCOMMAND_WINDOW ? "SCENE" : subcommand_names[taker]);
+    print_message("--%s is an option of `topple %s`; see `topple --help`", option_table[i].name,
+                  taker == SUBCOMMAND_WINDOW ? "SCENE" : subcommand_names[taker]);
     return false;
   }
   const char *conflict = find_conflict(options);
-  if (conflict) complain("%s", conflict);
+  if (conflict) print_message("%s", conflict);
   return !conflict;
 }
 
@@ -280,13 +283,13 @@ bool parse_options(int argc, char **argv, Options *options) {
   options->workers = options->lanes = options->loop = options->smoothing = options->fps =
       options->width = options->height = options->steps = TP_AUTO;
   options->seconds = options->load_ms = TP_AUTO;
-  bool used[MOST_OPTIONS] = {0};
+  bool used[MAX_OPTIONS] = {0};
   if (!read_arguments(argc, argv, options, used)) return false;
 
   options->scene = options->scenes.count ? options->scenes.items[0] : "default";
   options->steps_given = options->steps != TP_AUTO;
   if (!options->steps_given)
-    options->steps = options->subcommand == SUBCOMMAND_RUN ? USUAL_RUN_STEPS : 0;
+    options->steps = options->subcommand == SUBCOMMAND_RUN ? DEFAULT_RUN_STEPS : 0;
   if (options->help || options->version) return true;
   return check_scenes(options) && check_options(options, used) && check_outputs(options);
 }

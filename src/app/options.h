@@ -63,8 +63,7 @@ int list_main(const Options *options);
 // ---- What they share (setup.c) ------------------------------------------------------------------
 
 // Prints "topple: MESSAGE" on stderr.
-void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
-bool same_file(const char *a, const char *b); // whether both paths lead to one regular file
+void print_message(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 // Returns the --set list, followed by the swept key with `sweep_value` unless that is NULL. The
 // caller frees it.

@@ -1,7 +1,8 @@
 // Loads plugins. A plugin is a shared library that defines `const tp_plugin topple_plugin`.
 #include "app/plugins.h"
 
-#include <dlfcn.h>
+#include "base/os/library.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,29 +11,29 @@ static const tp_plugin *plugins[TP_ALGORITHM_KINDS];
 static const tp_plugin *open_plugin(const char *path) {
   const char *ending = strrchr(path, '.');
   if (ending && strcmp(ending, ".c") == 0) {
-    complain("%s is source code: build it as its first lines say, and give --plugin the .so", path);
+    print_message("%s is source code: build it as its first lines say, and give --plugin the %s",
+                  path, OS_LIBRARY_ENDING);
     return NULL;
   }
-  // A bare name would be looked for among the system's libraries.
-  char *file = format_text("%s%s", strchr(path, '/') ? "" : "./", path);
-  void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
-  free(file);
+  char *reason;
+  OsLibrary *library = os_open_library(path, &reason);
   if (!library) {
-    complain("cannot load the plugin: %s", dlerror());
+    print_message("cannot load the plugin: %s", reason);
+    free(reason);
     return NULL;
   }
 
-  const tp_plugin *plugin = dlsym(library, "topple_plugin");
+  const tp_plugin *plugin = os_find_symbol(library, "topple_plugin");
   const char *problem =
       plugin ? tp_check_plugin(plugin) : "it does not define `const tp_plugin topple_plugin`";
   if (!problem) return plugin;
   if (plugin && plugin->version != TP_PLUGIN_VERSION)
-    complain("%s is a plugin of version %d, and this program takes version %d: build it again "
-             "with this program's topple_plugin.h",
-             path, plugin->version, TP_PLUGIN_VERSION);
+    print_message("%s is a plugin of version %d, and this program takes version %d: build it again "
+                  "with this program's topple_plugin.h",
+                  path, plugin->version, TP_PLUGIN_VERSION);
   else
-    complain("%s cannot be used as a plugin, because %s", path, problem);
-  dlclose(library);
+    print_message("%s cannot be used as a plugin, because %s", path, problem);
+  os_close_library(library);
   return NULL;
 }
 
@@ -45,8 +46,8 @@ bool load_plugins(const Options *options) {
     for (int kind = 0; kind < TP_ALGORITHM_KINDS; kind++) {
       if (!tp_plugin_replaces(plugin, kind)) continue;
       if (paths[kind]) {
-        complain("%s and %s both replace the %s: give one of them", paths[kind], path,
-                 tp_algorithm_kind_name(kind));
+        print_message("%s and %s both replace the %s: give one of them", paths[kind], path,
+                      tp_algorithm_kind_name(kind));
         return false;
       }
       paths[kind] = path;

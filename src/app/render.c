@@ -11,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define USUAL_WIDTH 1280
-#define USUAL_HEIGHT 720
+#define DEFAULT_WIDTH 1280
+#define DEFAULT_HEIGHT 720
 
 static Run *start_run(const Options *options, Scene *scene) {
   SimOptions wanted = sim_default_options();
@@ -49,15 +49,15 @@ static void mark_middle_ray(Marks *marks, const Camera *camera, const tp_world *
 }
 
 static bool draw_scene(const Options *options, Scene *scene, Renderer *renderer, Picture picture) {
-  SceneCamera wish = scene->camera;
+  SceneCamera requested = scene->camera;
   Overlays overlays = {
       .shown = overlays_named(options->show.count > 0 ? &options->show : &scene->view.overlays)};
   Run *run = start_run(options, scene);
   if (!run) return false;
   View view = {0};
   tp_status status = take_steps(run, options->steps, &overlays, &view);
-  if (wish.given)
-    camera_look_at(&picture.camera, wish.position, wish.target);
+  if (requested.given)
+    camera_look_at(&picture.camera, requested.position, requested.target);
   else
     camera_frame(&picture.camera,
                  bounds_with_trails(scene_bounds(&view.snapshot, view.poses), &overlays.trails));
@@ -69,15 +69,16 @@ static bool draw_scene(const Options *options, Scene *scene, Renderer *renderer,
   picture.tints = mark_overlays(&marks, &overlays, &view);
   if (shows_overlay(&overlays, OVERLAY_RAY))
     mark_middle_ray(&marks, &picture.camera, run_world(run));
-  if (view.snapshot.findings && view.snapshot.findings->overlays.cut_short)
-    complain("only the first %d lines and points of the overlays are drawn", MOST_STROKES);
+  if (view.snapshot.findings && view.snapshot.findings->overlays.truncated)
+    print_message("only the first %d lines and points of the overlays are drawn",
+                  MAX_DEBUG_PRIMITIVES);
   renderer_draw(renderer, &picture);
 
   marks_free(&marks);
   free_overlays(&overlays);
   view_free(&view);
   run_destroy(run);
-  if (status != TP_OK) complain("%s", tp_status_text(status));
+  if (status != TP_OK) print_message("%s", tp_status_text(status));
   return status == TP_OK;
 }
 
@@ -90,13 +91,13 @@ static bool write_picture(const Options *options, Scene *scene, int width, int h
   Picture picture = {.camera = default_camera(),
                      .width = width,
                      .height = height,
-                     .scale = fmaxf(1, (float)height / USUAL_HEIGHT),
+                     .scale = fmaxf(1, (float)height / DEFAULT_HEIGHT),
                      .quality = QUALITY_HIGH};
   picture.camera.width = width;
   picture.camera.height = height;
   bool done = draw_scene(options, scene, renderer, picture);
   if (done && !save_screenshot(options->output, width, height)) {
-    complain("cannot write %s: %s", options->output, strerror(errno));
+    print_message("cannot write %s: %s", options->output, strerror(errno));
     done = false;
   }
   renderer_destroy(renderer);
@@ -106,12 +107,12 @@ static bool write_picture(const Options *options, Scene *scene, int width, int h
 int render_main(const Options *options) {
   Scene *scene = load_chosen_scene(options, options->scene, NULL);
   if (!scene) return EXIT_BAD_INPUT;
-  int width = options->width == TP_AUTO ? USUAL_WIDTH : options->width;
-  int height = options->height == TP_AUTO ? USUAL_HEIGHT : options->height;
+  int width = options->width == TP_AUTO ? DEFAULT_WIDTH : options->width;
+  int height = options->height == TP_AUTO ? DEFAULT_HEIGHT : options->height;
   Headless headless;
   const char *problem = open_headless(&headless, width, height);
   if (problem) {
-    complain("cannot render: %s. `topple run` needs no OpenGL", problem);
+    print_message("cannot render: %s. `topple run` needs no OpenGL", problem);
     free_scene(scene);
   }
   bool done = !problem && write_picture(options, scene, width, height);

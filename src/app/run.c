@@ -1,42 +1,43 @@
 // `topple run` simulates with no window, as fast as possible.
-#include "app/trial.h"
+#include "app/headless_run.h"
+#include "base/os/file.h"
+#include "base/os/process.h"
 
 #include <errno.h>
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const TextList nothing_set;
 
-static bool run_to_goal(Trial *trial, FILE *csv, int every) {
+static bool run_to_goal(HeadlessRun *run, FILE *csv, int every) {
   for (;;) {
-    if (csv && trial->steps % every == 0) print_csv_rows(csv, trial);
-    if (trial->steps == trial->goal || (csv && ferror(csv))) return true;
-    if (!step_trial(trial)) return false;
+    if (csv && run->steps % every == 0) print_csv_rows(csv, run);
+    if (run->steps == run->goal || (csv && ferror(csv))) return true;
+    if (!step_headless_run(run)) return false;
   }
 }
 
-static bool run_with_csv(const Options *options, Trial *trial) {
+static bool run_with_csv(const Options *options, HeadlessRun *run) {
   if (same_text(options->csv, "-")) { // main() reports a failure to write to stdout.
     print_csv_header(stdout);
-    return run_to_goal(trial, stdout, options->every);
+    return run_to_goal(run, stdout, options->every);
   }
   FILE *csv = fopen(options->csv, "w");
   bool ran = false, written = false;
   if (csv) {
     print_csv_header(csv);
-    ran = run_to_goal(trial, csv, options->every);
+    ran = run_to_goal(run, csv, options->every);
     written = !ferror(csv);
     written &= fclose(csv) == 0;
   }
-  if (!written) complain("cannot write %s: %s", options->csv, strerror(errno));
+  if (!written) print_message("cannot write %s: %s", options->csv, strerror(errno));
   return ran && written;
 }
 
-static bool save_result(const Options *options, Scene *scene, const Trial *trial) {
+static bool save_result(const Options *options, Scene *scene, const HeadlessRun *run) {
   Problems problems = {0};
-  bool loses_comments = scene->has_comments && same_file(options->save, options->scene);
-  capture_world(scene, trial->world, &trial->handles);
+  bool loses_comments = scene->has_comments && os_same_file(options->save, options->scene);
+  capture_world(scene, run->world, &run->handles);
   bool saved = save_scene(scene, options->save, &problems);
   if (saved && loses_comments)
     add_warning(&problems, (Place){.file = options->save}, "saving does not keep its comments");
@@ -47,17 +48,17 @@ static bool save_result(const Options *options, Scene *scene, const Trial *trial
 
 static bool run_once(const Options *options) {
   Scene *scene = load_chosen_scene(options, options->scene, NULL);
-  Trial *trial = scene ? start_trial(options, scene, &nothing_set) : NULL;
-  bool done = trial;
+  HeadlessRun *run = scene ? start_headless_run(options, scene, &nothing_set) : NULL;
+  bool done = run;
   if (done) {
     // The world has its own copy, so this saves memory.
     if (!options->save) clear_scene(scene);
-    trial->goal = options->steps;
-    done = options->csv ? run_with_csv(options, trial) : run_to_goal(trial, NULL, 1);
+    run->goal = options->steps;
+    done = options->csv ? run_with_csv(options, run) : run_to_goal(run, NULL, 1);
   }
-  if (done && !same_text(options->csv, "-")) (options->json ? print_json : print_summary)(trial);
-  if (done && options->save) done = save_result(options, scene, trial);
-  end_trial(trial);
+  if (done && !same_text(options->csv, "-")) (options->json ? print_json : print_summary)(run);
+  if (done && options->save) done = save_result(options, scene, run);
+  end_headless_run(run);
   free_scene(scene);
   return done;
 }
@@ -65,27 +66,24 @@ static bool run_once(const Options *options) {
 static bool run_for_value(const Options *options, int index) {
   const char *value = options->sweep_values.items[index];
   Scene *scene = load_chosen_scene(options, options->scene, value);
-  Trial *trial = scene ? start_trial(options, scene, &nothing_set) : NULL;
-  bool done = trial;
+  HeadlessRun *run = scene ? start_headless_run(options, scene, &nothing_set) : NULL;
+  bool done = run;
   if (done) {
     // At a high rate, the default number of steps may end before an expectation is due.
-    trial->goal = options->steps_given ? 0 : steps_to_decide(trial);
-    if (trial->goal < (uint64_t)options->steps) trial->goal = options->steps;
-    done = run_to_goal(trial, NULL, 1);
+    run->goal = options->steps_given ? 0 : steps_to_decide(run);
+    if (run->goal < (uint64_t)options->steps) run->goal = options->steps;
+    done = run_to_goal(run, NULL, 1);
   }
-  if (done && index == 0) print_sweep_header(trial, options->sweep_key);
-  if (done) print_sweep_row(trial, value);
+  if (done && index == 0) print_sweep_header(run, options->sweep_key);
+  if (done) print_sweep_row(run, value);
   fflush(stdout);
-  end_trial(trial);
+  end_headless_run(run);
   free_scene(scene);
   return done;
 }
 
 int run_main(const Options *options) {
-#ifdef M_MMAP_THRESHOLD
-  // Large arrays get pages of their own, so that one which grows leaves no hole in the heap.
-  mallopt(M_MMAP_THRESHOLD, 128 << 10);
-#endif
+  os_release_large_blocks();
   bool done = options->sweep_key || run_once(options);
   for (int i = 0; done && i < options->sweep_values.count; i++) done = run_for_value(options, i);
   return done ? EXIT_SUCCESS : EXIT_BAD_INPUT;

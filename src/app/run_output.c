@@ -1,34 +1,34 @@
 // This is the output of `run` and `check`: a summary for people, and JSON and CSV for programs.
-#include "app/trial.h"
+#include "app/headless_run.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
-static double mean_stage_ms(const Trial *trial, int stage) {
-  return trial->steps ? trial->stage_ms[stage] / (double)trial->steps : 0;
+static double mean_stage_ms(const HeadlessRun *run, int stage) {
+  return run->steps ? run->stage_ms[stage] / (double)run->steps : 0;
 }
 
 // We count again here, because the engine's count is from during the latest step.
-static int count_awake(const Trial *trial) {
+static int count_awake(const HeadlessRun *run) {
   int awake = 0;
-  for (int i = 0; i < trial->body_count; i++) {
+  for (int i = 0; i < run->body_count; i++) {
     tp_body_state state;
-    awake += !trial->bodies[i].is_static &&
-             tp_get_state(trial->world, trial->handles.bodies[i], &state) == TP_OK && !state.asleep;
+    awake += !run->bodies[i].is_static &&
+             tp_get_state(run->world, run->handles.bodies[i], &state) == TP_OK && !state.asleep;
   }
   return awake;
 }
 
-static double simulated_time(const Trial *trial) {
-  return (double)trial->steps / trial->scene->settings.rate;
+static double simulated_time(const HeadlessRun *run) {
+  return (double)run->steps / run->scene->settings.rate;
 }
 
 // ---- For people ---------------------------------------------------------------------------------
 
-bool print_verdict(const Gauge *gauge) {
-  const Expectation *expectation = gauge->expectation;
-  double measured = gauge->meter.done ? gauge->meter.value : NAN;
+bool print_expectation_result(const ExpectationCheck *check) {
+  const Expectation *expectation = check->expectation;
+  double measured = check->accumulator.done ? check->accumulator.value : NAN;
   bool holds = expectation_holds(expectation, measured);
   const char *unit = expectation_unit(expectation), *space = *unit ? " " : "";
   static const char *const leads[] = {"", "at least ", "at most "};
@@ -40,7 +40,7 @@ bool print_verdict(const Gauge *gauge) {
   if (expectation->comparison == COMPARE_NEAR) append_text(&line, " ± %g", expectation->within);
   append_text(&line, "%s%s", space, unit);
   if (expectation->formula) append_text(&line, " (%s)", expectation->formula);
-  if (gauge->lost)
+  if (check->lost)
     append_text(&line, ", but nothing in the scene has its subject's name");
   else if (!isnan(measured))
     append_text(&line, ", measured %.6g%s%s", measured, space, unit);
@@ -55,23 +55,23 @@ bool print_verdict(const Gauge *gauge) {
   return holds;
 }
 
-void print_summary(const Trial *trial) {
-  const Scene *scene = trial->scene;
-  tp_stats stats = tp_get_stats(trial->world);
-  tp_totals totals = tp_get_totals(trial->world);
-  const Spread *times = &trial->step_ms;
+void print_summary(const HeadlessRun *run) {
+  const Scene *scene = run->scene;
+  tp_stats stats = tp_get_stats(run->world);
+  tp_totals totals = tp_get_totals(run->world);
+  const Histogram *times = &run->step_ms;
   print_text(stdout, scene->title ? scene->title : scene->path);
-  printf("\n  steps    %" PRIu64 " (%g s)\n", trial->steps, simulated_time(trial));
-  printf("  bodies   %d (%d awake)\n", stats.bodies, count_awake(trial));
+  printf("\n  steps    %" PRIu64 " (%g s)\n", run->steps, simulated_time(run));
+  printf("  bodies   %d (%d awake)\n", stats.bodies, count_awake(run));
   if (stats.joints) printf("  joints   %d\n", stats.joints);
   printf("  energy   %.6g J kinetic, %.6g J potential\n", totals.kinetic, totals.potential);
-  if (trial->steps)
+  if (run->steps)
     printf("  step ms  mean %.3f, median %.3f, p99 %.3f, max %.3f (workers %d, lanes %d)\n",
-           spread_mean(times), spread_percentile(times, 50), spread_percentile(times, 99),
-           times->max, tp_get_workers(trial->world), tp_get_lanes(trial->world));
-  printf("  hash     %016" PRIx64 "\n", tp_hash(trial->world));
-  for (int i = 0; i < trial->gauge_count; i++)
-    if (trial->gauges[i].meter.done) print_verdict(&trial->gauges[i]);
+           histogram_mean(times), histogram_percentile(times, 50), histogram_percentile(times, 99),
+           times->max, tp_get_workers(run->world), tp_get_lanes(run->world));
+  printf("  hash     %016" PRIx64 "\n", tp_hash(run->world));
+  for (int i = 0; i < run->check_count; i++)
+    if (run->checks[i].accumulator.done) print_expectation_result(&run->checks[i]);
 }
 
 // ---- JSON ---------------------------------------------------------------------------------------
@@ -88,12 +88,12 @@ static void print_json_floats(const char *key, const float *values, int count) {
   putchar(']');
 }
 
-static void print_json_body(const Trial *trial, int index) {
+static void print_json_body(const HeadlessRun *run, int index) {
   char label[BODY_LABEL_SIZE];
   fputs("    {\"name\": ", stdout);
-  print_json_text(stdout, label_for(trial->bodies[index].name, index, label));
+  print_json_text(stdout, label_for(run->bodies[index].name, index, label));
   tp_body_state state;
-  if (tp_get_state(trial->world, trial->handles.bodies[index], &state) != TP_OK) {
+  if (tp_get_state(run->world, run->handles.bodies[index], &state) != TP_OK) {
     fputs(", \"position\": null, \"quaternion\": null, \"velocity\": null, "
           "\"angular_velocity\": null, \"asleep\": false, \"retired\": true}",
           stdout);
@@ -106,23 +106,23 @@ static void print_json_body(const Trial *trial, int index) {
   printf(", \"asleep\": %s}", state.asleep ? "true" : "false");
 }
 
-void print_json(const Trial *trial) {
-  const Spread *times = &trial->step_ms;
+void print_json(const HeadlessRun *run) {
+  const Histogram *times = &run->step_ms;
   printf("{\n  \"steps\": %" PRIu64 ",\n  \"time\": %.15g,\n  \"hash\": \"%016" PRIx64 "\",\n",
-         trial->steps, simulated_time(trial), tp_hash(trial->world));
+         run->steps, simulated_time(run), tp_hash(run->world));
   printf("  \"step_ms\": {\"mean\": %.6g, \"p50\": %.6g, \"p99\": %.6g, \"max\": %.6g},\n",
-         spread_mean(times), spread_percentile(times, 50), spread_percentile(times, 99),
+         histogram_mean(times), histogram_percentile(times, 50), histogram_percentile(times, 99),
          times->max);
   for (int stage = 0; stage < TP_STAGES; stage++)
     printf("%s\"%s\": %.6g", stage ? ", " : "  \"stage_ms\": {", tp_stage_name(stage),
-           mean_stage_ms(trial, stage));
-  tp_totals totals = tp_get_totals(trial->world);
+           mean_stage_ms(run, stage));
+  tp_totals totals = tp_get_totals(run->world);
   print_json_number("},\n  \"energy\": {\"kinetic\": ", totals.kinetic);
   print_json_number(", \"potential\": ", totals.potential);
   fputs("},\n  \"bodies\": [", stdout);
-  for (int i = 0; i < trial->body_count; i++) {
+  for (int i = 0; i < run->body_count; i++) {
     fputs(i ? ",\n" : "\n", stdout);
-    print_json_body(trial, i);
+    print_json_body(run, i);
   }
   fputs("\n  ]\n}\n", stdout);
 }
@@ -140,13 +140,13 @@ static void print_cells(FILE *out, const float *values, int count) {
   }
 }
 
-void print_csv_rows(FILE *out, const Trial *trial) {
-  for (int i = 0; i < trial->body_count; i++) {
-    const TrialBody *body = &trial->bodies[i];
+void print_csv_rows(FILE *out, const HeadlessRun *run) {
+  for (int i = 0; i < run->body_count; i++) {
+    const HeadlessBody *body = &run->bodies[i];
     tp_body_state state;
-    if (body->is_static || tp_get_state(trial->world, trial->handles.bodies[i], &state)) continue;
+    if (body->is_static || tp_get_state(run->world, run->handles.bodies[i], &state)) continue;
     char label[BODY_LABEL_SIZE];
-    fprintf(out, "%" PRIu64 ",%.15g,", trial->steps, simulated_time(trial));
+    fprintf(out, "%" PRIu64 ",%.15g,", run->steps, simulated_time(run));
     print_csv_text(out, label_for(body->name, i, label));
     print_cells(out, state.pose.position.raw, 3);
     print_cells(out, state.pose.rotation.raw, 4);
@@ -156,11 +156,11 @@ void print_csv_rows(FILE *out, const Trial *trial) {
   }
 }
 
-void print_sweep_header(const Trial *trial, const char *key) {
+void print_sweep_header(const HeadlessRun *run, const char *key) {
   print_csv_text(stdout, key);
   fputs(",bodies,awake,step_ms,energy", stdout);
-  for (int i = 0; i < trial->gauge_count; i++) {
-    char *heading = describe_expectation(trial->gauges[i].expectation);
+  for (int i = 0; i < run->check_count; i++) {
+    char *heading = describe_expectation(run->checks[i].expectation);
     putchar(',');
     print_csv_text(stdout, heading);
     free(heading);
@@ -168,14 +168,14 @@ void print_sweep_header(const Trial *trial, const char *key) {
   putchar('\n');
 }
 
-void print_sweep_row(const Trial *trial, const char *value) {
-  tp_totals totals = tp_get_totals(trial->world);
+void print_sweep_row(const HeadlessRun *run, const char *value) {
+  tp_totals totals = tp_get_totals(run->world);
   print_csv_text(stdout, value);
-  printf(",%d,%d,%.6g,%.9g", tp_get_stats(trial->world).bodies, count_awake(trial),
-         spread_mean(&trial->step_ms), totals.kinetic + totals.potential);
-  for (int i = 0; i < trial->gauge_count; i++) {
-    const Meter *meter = &trial->gauges[i].meter;
-    printf(meter->done && !isnan(meter->value) ? ",%.9g" : ",", meter->value);
+  printf(",%d,%d,%.6g,%.9g", tp_get_stats(run->world).bodies, count_awake(run),
+         histogram_mean(&run->step_ms), totals.kinetic + totals.potential);
+  for (int i = 0; i < run->check_count; i++) {
+    const Meter *accumulator = &run->checks[i].accumulator;
+    printf(accumulator->done && !isnan(accumulator->value) ? ",%.9g" : ",", accumulator->value);
   }
   putchar('\n');
 }

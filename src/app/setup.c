@@ -1,16 +1,13 @@
 // Every subcommand uses these functions to turn its options into a scene and a world.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity()
 #include "app/options.h"
 #include "app/plugins.h"
 #include "base/keywords.h"
+#include "base/os/process.h"
 
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-void complain(const char *format, ...) {
+void print_message(const char *format, ...) {
   va_list values;
   va_start(values, format);
   char *message = format_text_list(format, values), *shown = printable_text(message);
@@ -18,12 +15,6 @@ void complain(const char *format, ...) {
   fprintf(stderr, "topple: %s\n", shown);
   free(shown);
   free(message);
-}
-
-bool same_file(const char *a, const char *b) {
-  struct stat first, second;
-  return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 TextList chosen_overrides(const Options *options, const char *sweep_value) {
@@ -57,11 +48,11 @@ static bool overrides(const TextList *set, const char *key) {
 static void warn_of_unused_keys(const TextList *set, tp_solver solver) {
   const char *const simple_keys[] = {"iterations", "integrator", NULL};
   if (solver != TP_SOFT_STEP && overrides(set, "substeps"))
-    complain("warning: only the soft step uses 'substeps'; add --set solver=soft-step");
+    print_message("warning: only the soft step uses 'substeps'; add --set solver=soft-step");
   for (const char *const *key = simple_keys; solver == TP_SOFT_STEP && *key; key++)
     if (overrides(set, *key))
-      complain("warning: the soft step does not use '%s'; add --set solver=sequential-impulse",
-               *key);
+      print_message("warning: the soft step does not use '%s'; add --set solver=sequential-impulse",
+                    *key);
 }
 
 Scene *load_chosen_scene(const Options *options, const char *name, const char *sweep_value) {
@@ -79,27 +70,18 @@ Scene *load_chosen_scene(const Options *options, const char *name, const char *s
   return scene;
 }
 
-// A container or `taskset` may allow fewer cores than the machine has.
-static int usable_cores(void) {
-#ifdef CPU_COUNT
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return (int)sysconf(_SC_NPROCESSORS_ONLN);
-}
-
 int chosen_workers(const Options *options) {
   if (options->workers != TP_AUTO) return options->workers;
-  int workers = usable_cores() - (options->subcommand == SUBCOMMAND_WINDOW);
+  int workers = os_processor_count() - (options->subcommand == SUBCOMMAND_WINDOW);
   return workers < 1 ? 1 : workers > TP_MAX_WORKERS ? TP_MAX_WORKERS : workers;
 }
 
 void warn_of_body(tp_body body, const char *name, const char *message) {
   char label[BODY_LABEL_SIZE];
   if (body.generation)
-    complain("warning: %s: %s", label_for(name, (int)body.index, label), message);
+    print_message("warning: %s: %s", label_for(name, (int)body.index, label), message);
   else
-    complain("warning: %s", message);
+    print_message("warning: %s", message);
 }
 
 static void print_warning(void *context, tp_body body, const char *message) {
@@ -120,7 +102,7 @@ tp_world *build_chosen_world(const Options *options, const Scene *scene, SceneHa
   tp_status status = tp_set_workers(world, chosen_workers(options));
   if (!status && options->lanes != TP_AUTO) status = tp_set_lanes(world, options->lanes);
   if (!status) return world;
-  complain("%s", tp_status_text(status));
+  print_message("%s", tp_status_text(status));
   tp_destroy_world(world);
   if (handles) free_scene_handles(handles);
   return NULL;

@@ -2,25 +2,9 @@
 #include "ui/window.h"
 #include "app/options.h"
 #include "app/plugins.h"
+#include "base/os/process.h"
 
-#include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-static atomic_bool interrupted;
-
-static void on_signal(int number) {
-  (void)number;
-  atomic_store(&interrupted, true);
-}
-
-// The window then closes in good order, and keeps unsaved edits. A second signal does not wait.
-static void catch_signals(void) {
-  struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESETHAND};
-  sigaction(SIGINT, &action, NULL);
-  sigaction(SIGTERM, &action, NULL);
-  sigaction(SIGHUP, &action, NULL);
-}
 
 static Launch describe_launch(const Options *options, const char *sweep_value) {
   return (Launch){.set = chosen_overrides(options, sweep_value),
@@ -57,7 +41,7 @@ static void print_results(const Options *options, const Window *window, const Re
     recorder_print_summary(recorder, stdout);
     fflush(stdout);
     if (window_has_slept(window))
-      complain("a paused window sleeps between frames; add --fps 0 to time its drawing");
+      print_message("a paused window sleeps between frames; add --fps 0 to time its drawing");
   }
   fflush(stdout);
 }
@@ -77,22 +61,23 @@ static int run_window(const Options *options, const char *sweep_value, bool *fin
   Window *window = open_window(&wanted, scene, &launch, &problem);
   free_text_list(&launch.set);
   if (!window) {
-    complain("%s", problem);
-    complain("`topple run SCENE` simulates with no window, and `topple render SCENE -o F.png` "
-             "draws with none");
+    print_message("%s", problem);
+    print_message("`topple run SCENE` simulates with no window, and `topple render SCENE -o F.png` "
+                  "draws with none");
     free(problem);
     recorder_destroy(recorder);
     return EXIT_BAD_INPUT;
   }
 
-  catch_signals();
+  // After Ctrl+C the window closes normally, so it keeps unsaved edits and completes its files.
+  os_catch_interrupts();
   *finished = false;
-  while (!*finished && !atomic_load(&interrupted) && run_frame(window))
+  while (!*finished && !os_was_interrupted() && run_frame(window))
     *finished = options->seconds != TP_AUTO && recorder_seconds(recorder) >= options->seconds;
   int status = recorder_finish(recorder) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
   print_results(options, window, recorder, sweep_value);
   bool more = sweep_value && *finished;
-  if (!close_window(window, more)) _exit(status);
+  if (!close_window(window, more)) _Exit(status);
   recorder_destroy(recorder);
   return status;
 }

@@ -20,37 +20,37 @@ typedef enum CommandKind {
   COMMAND_SEEK,
   COMMAND_STEP_BACK,
   COMMAND_EDIT,
-  COMMAND_INTEREST,
+  COMMAND_SUBSCRIPTION,
   COMMAND_COMPARE,
 } CommandKind;
 
 // A command owns whatever it points to, until the physics thread takes ownership.
 typedef struct Command {
-  Link link;
+  QueueNode node;
   CommandKind kind;
   union {
     struct {
       Scene *scene; // a scene whose world is still to be built, or NULL
-      Run *run; // a run that is already built, or NULL
+      Run *run;     // a run that is already built, or NULL
     } play;
     Pacing pacing;
     WorldAdvance *advance;
     uint64_t step;
     Edit edit;
-    Interest interest;
+    Interest subscription;
     TextList differences; // If the list is not `given`, the command ends the comparison.
   };
 } Command;
 
 typedef struct Buffer {
-  Snapshot main, twin;
+  Snapshot main, comparison;
 } Buffer;
 
 typedef struct Channel {
   Queue commands;
-  Exchange exchange;
+  DoubleBuffer double_buffer;
   Buffer buffers[2];
-  Ring samples, readings, notices;
+  Ring samples, plot_samples, notices;
   atomic_bool quitting;
 } Channel;
 

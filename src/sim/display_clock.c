@@ -4,19 +4,19 @@
 #include <math.h>
 
 // The delay exceeds the worst recent lateness by this many seconds, as a safety margin.
-static const double SPARE_DELAY = 0.003;
+static const double DELAY_MARGIN = 0.003;
 // This is the time constant, in seconds, with which the clock approaches its target.
 static const double CORRECTION_TIME = 0.25;
 // The clock's speed is corrected by at most this fraction, which is too little to see.
-static const float MOST_CORRECTION = 0.05F;
+static const float MAX_CORRECTION = 0.05F;
 // In slow motion a larger fraction is allowed: it is harder to see, and the pace is less certain.
-static const float MOST_WHEN_SLOWED = 0.30F;
+static const float MAX_SLOW_MOTION_CORRECTION = 0.30F;
 
 void display_clock_reset(DisplayClock *clock, double shown, double now) {
   *clock = (DisplayClock){.shown = shown, .wall = now};
 }
 
-static double target_time(DisplayClock *clock, const Figures *figures, double elapsed, double now) {
+static double target_time(DisplayClock *clock, const SimInfo *figures, double elapsed, double now) {
   const Timing *timing = &figures->timing;
   double period = figures->step / timing->pace, since = now - timing->deadline;
   if (timing->behind) {
@@ -28,12 +28,12 @@ static double target_time(DisplayClock *clock, const Figures *figures, double el
     // The previous snapshot reaches back one step or one frame. There are no poses for a longer
     // delay.
     double reach = timing->cost + fmax(0.9 * period, elapsed / 2);
-    clock->delay = period + fmin(timing->lateness + SPARE_DELAY, reach);
+    clock->delay = period + fmin(timing->lateness + DELAY_MARGIN, reach);
   }
   return figures->stats.time + (since - clock->delay) * timing->pace;
 }
 
-void display_clock_advance(DisplayClock *clock, const Figures *figures, double oldest, double now) {
+void display_clock_advance(DisplayClock *clock, const SimInfo *figures, double oldest, double now) {
   const Timing *timing = &figures->timing;
   double elapsed = now - clock->wall, newest = figures->stats.time;
   double shown = clock->shown + elapsed * timing->pace;
@@ -45,7 +45,7 @@ void display_clock_advance(DisplayClock *clock, const Figures *figures, double o
     if (!clock->running || shown >= newest) shown = newest, clock->running = false;
   } else if (clock->running) {
     double error = (target_time(clock, figures, elapsed, now) - shown) / timing->pace;
-    float most = timing->pace < 1 - MOST_CORRECTION ? MOST_WHEN_SLOWED : MOST_CORRECTION;
+    float most = timing->pace < 1 - MAX_CORRECTION ? MAX_SLOW_MOTION_CORRECTION : MAX_CORRECTION;
     float correction = glm_clamp((float)(error / fmax(CORRECTION_TIME, elapsed)), -most, most);
     shown += elapsed * timing->pace * correction;
   } else {

@@ -18,7 +18,7 @@
 
 typedef struct DisplayClock {
   double shown; // s of simulated time
-  double wall; // s of wall time at which the clock was last advanced
+  double wall;  // s of wall time at which the clock was last advanced
   double delay; // s of wall time by which the target trails physics
   bool running; // It is false after a start or a pause, until the target reaches `shown`.
 } DisplayClock;
@@ -27,6 +27,6 @@ void display_clock_reset(DisplayClock *clock, double shown, double now);
 
 // Moves `shown` forward, but keeps it between `oldest` and the time of the latest step, because
 // only those poses are known.
-void display_clock_advance(DisplayClock *clock, const Figures *figures, double oldest, double now);
+void display_clock_advance(DisplayClock *clock, const SimInfo *figures, double oldest, double now);
 
 #endif

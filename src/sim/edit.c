@@ -1,13 +1,13 @@
 #include "sim/edit.h"
 
-#include "sim/shared.h"
+#include "sim/ref_count.h"
 
-static tp_status set_body(LiveScene *live, const SceneBody *body, bool keep_motion) {
-  tp_body handle = live_body(live, body->id);
+static tp_status set_body(SceneInstance *instance, const SceneBody *body, bool keep_motion) {
+  tp_body handle = instance_body(instance, body->id);
   tp_body_def def = body->def, present;
-  if (tp_get_body(live->world, handle, &present) != TP_OK) {
-    handle = tp_add_body(live->world, &def);
-    if (!handle.generation) return tp_last_error(live->world);
+  if (tp_get_body(instance->world, handle, &present) != TP_OK) {
+    handle = tp_add_body(instance->world, &def);
+    if (!handle.generation) return tp_last_error(instance->world);
   } else {
     if (keep_motion) {
       def.position = present.position;
@@ -15,81 +15,81 @@ static tp_status set_body(LiveScene *live, const SceneBody *body, bool keep_moti
       def.velocity = present.velocity;
       def.angular_velocity = present.angular_velocity;
     }
-    tp_status status = tp_set_body(live->world, handle, &def);
+    tp_status status = tp_set_body(instance->world, handle, &def);
     if (status != TP_OK) return status;
   }
-  note_body(live, handle, body);
+  note_body(instance, handle, body);
   return TP_OK;
 }
 
-static tp_status set_joint(LiveScene *live, const SceneJoint *joint) {
+static tp_status set_joint(SceneInstance *instance, const SceneJoint *joint) {
   tp_joint_def def = joint->def;
-  def.a = live_body(live, joint->a);
-  def.b = live_body(live, joint->b);
+  def.a = instance_body(instance, joint->a);
+  def.b = instance_body(instance, joint->b);
   // A zeroed handle would join body a to the world.
   if (joint->b && !def.b.generation) return TP_NO_SUCH_BODY;
 
-  tp_joint handle = live_joint(live, joint->id);
+  tp_joint handle = instance_joint(instance, joint->id);
   if (!handle.generation) {
-    handle = tp_add_joint(live->world, &def);
-    if (!handle.generation) return tp_last_error(live->world);
+    handle = tp_add_joint(instance->world, &def);
+    if (!handle.generation) return tp_last_error(instance->world);
   } else {
-    tp_status status = tp_set_joint(live->world, handle, &def);
+    tp_status status = tp_set_joint(instance->world, handle, &def);
     if (status != TP_OK) return status;
   }
-  note_joint(live, handle, joint);
+  note_joint(instance, handle, joint);
   return TP_OK;
 }
 
-static void remove_by_id(LiveScene *live, const Edit *edit) {
+static void remove_by_id(SceneInstance *instance, const Edit *edit) {
   if (edit->kind == EDIT_REMOVE_BODY) {
-    tp_body body = live_body(live, edit->id);
-    if (tp_remove_body(live->world, body) == TP_OK) note_body_removed(live, body);
+    tp_body body = instance_body(instance, edit->id);
+    if (tp_remove_body(instance->world, body) == TP_OK) note_body_removed(instance, body);
   } else {
-    tp_joint joint = live_joint(live, edit->id);
-    if (tp_remove_joint(live->world, joint) == TP_OK)
-      snapshot_put_joint(&live->snapshot, (int)joint.index, (SnapshotJoint){0});
+    tp_joint joint = instance_joint(instance, edit->id);
+    if (tp_remove_joint(instance->world, joint) == TP_OK)
+      snapshot_put_joint(&instance->snapshot, (int)joint.index, (SnapshotJoint){0});
   }
 }
 
-static void grab(LiveScene *live, const Edit *edit) {
+static void grab(SceneInstance *instance, const Edit *edit) {
   tp_grab_def def = tp_default_grab();
-  def.body = live_body(live, edit->id);
+  def.body = instance_body(instance, edit->id);
   def.point = edit->point;
   def.hold_rotation = edit->hold_rotation;
-  tp_release_grab(live->world);
-  tp_grab(live->world, &def);
+  tp_release_grab(instance->world);
+  tp_grab(instance->world, &def);
 }
 
 // It is not an error to remove or grab a body that has just gone, because the window runs a little
 // behind physics.
-void apply_edit(LiveScene *live, const Edit *edit) {
+void apply_edit(SceneInstance *instance, const Edit *edit) {
   tp_status status = TP_OK;
   switch (edit->kind) {
   case EDIT_SET_BODY:
-    status = set_body(live, edit->body, edit->keep_motion);
+    status = set_body(instance, edit->body, edit->keep_motion);
     break;
   case EDIT_SET_JOINT:
-    status = set_joint(live, edit->joint);
+    status = set_joint(instance, edit->joint);
     break;
   case EDIT_REMOVE_BODY:
   case EDIT_REMOVE_JOINT:
-    remove_by_id(live, edit);
+    remove_by_id(instance, edit);
     break;
   case EDIT_SETTINGS:
-    status = tp_set_settings(live->world, &edit->settings);
+    status = tp_set_settings(instance->world, &edit->settings);
     break;
   case EDIT_GRAB:
-    grab(live, edit);
+    grab(instance, edit);
     break;
   case EDIT_MOVE_GRAB:
-    tp_move_grab(live->world, edit->target);
+    tp_move_grab(instance->world, edit->target);
     break;
   case EDIT_RELEASE_GRAB:
-    tp_release_grab(live->world);
+    tp_release_grab(instance->world);
     break;
   }
-  if (status != TP_OK) add_notice(live, "That edit was not made: %s", tp_status_text(status));
+  if (status != TP_OK) add_notice(instance, "That edit was not made: %s", tp_status_text(status));
 }
 
 size_t edit_bytes(const Edit *edit) {
@@ -98,6 +98,6 @@ size_t edit_bytes(const Edit *edit) {
 }
 
 void free_edit(Edit *edit) {
-  if (edit->kind == EDIT_SET_BODY) shared_release(edit->body);
-  if (edit->kind == EDIT_SET_JOINT) shared_release(edit->joint);
+  if (edit->kind == EDIT_SET_BODY) ref_release(edit->body);
+  if (edit->kind == EDIT_SET_JOINT) ref_release(edit->joint);
 }

@@ -3,7 +3,7 @@
 #ifndef SIM_EDIT_H
 #define SIM_EDIT_H
 
-#include "sim/live_scene.h"
+#include "sim/scene_instance.h"
 
 typedef enum EditKind {
   EDIT_SET_BODY,
@@ -32,7 +32,7 @@ typedef struct Edit {
 } Edit;
 
 // An edit that the engine refuses changes nothing, and leaves a notice.
-void apply_edit(LiveScene *live, const Edit *edit);
+void apply_edit(SceneInstance *instance, const Edit *edit);
 size_t edit_bytes(const Edit *edit);
 void free_edit(Edit *edit);
 

@@ -16,23 +16,23 @@
 // Each of these operations is one atomic read-modify-write. The `fresh` bit prevents starvation.
 // Without it, a fast reader could hold the same old front at every publish, while every begin
 // cancelled the pending flip.
-#ifndef SIM_EXCHANGE_H
-#define SIM_EXCHANGE_H
+#ifndef SIM_DOUBLE_BUFFER_H
+#define SIM_DOUBLE_BUFFER_H
 
 #include <stdatomic.h>
 #include <stdbool.h>
 
 // A zeroed double buffer has nothing to read.
-typedef struct Exchange {
+typedef struct DoubleBuffer {
   atomic_uint word;
-} Exchange;
+} DoubleBuffer;
 
-int exchange_begin(Exchange *exchange); // Returns the buffer to write, 0 or 1.
+int double_buffer_begin(DoubleBuffer *double_buffer); // Returns the buffer to write, 0 or 1.
 // Returns false if the flip is left to the reader.
-bool exchange_publish(Exchange *exchange);
+bool double_buffer_publish(DoubleBuffer *double_buffer);
 // Returns the buffer to read, or -1 if nothing is new.
-int exchange_acquire(Exchange *exchange);
+int double_buffer_acquire(DoubleBuffer *double_buffer);
 // Returns true if it flipped the buffers, so that there is more to read.
-bool exchange_release(Exchange *exchange);
+bool double_buffer_release(DoubleBuffer *double_buffer);
 
 #endif

@@ -1,32 +1,32 @@
 #include "sim/findings.h"
 
-#include "sim/lists.h"
-#include "sim/live_scene.h"
-#include "sim/shared.h"
+#include "base/lists.h"
+#include "sim/ref_count.h"
+#include "sim/scene_instance.h"
 
-static bool add_stroke(Drawing *drawing, Stroke **strokes, Stroke stroke) {
-  bool fits = arrlen(*strokes) < MOST_STROKES;
-  stroke.category = drawing->category;
-  if (fits) arrput(*strokes, stroke);
-  drawing->cut_short |= !fits;
+static bool add_primitive(Drawing *drawing, Stroke **primitives, Stroke primitive) {
+  bool fits = arrlen(*primitives) < MAX_DEBUG_PRIMITIVES;
+  primitive.category = drawing->category;
+  if (fits) arrput(*primitives, primitive);
+  drawing->truncated |= !fits;
   return fits;
 }
 
 static void add_line(void *context, tp_body body, tp_vec3 from, tp_vec3 to, uint32_t color) {
   Drawing *drawing = context;
-  add_stroke(drawing, &drawing->lines, (Stroke){body, from, to, .color = color});
+  add_primitive(drawing, &drawing->lines, (Stroke){body, from, to, .color = color});
 }
 
 static void add_point(void *context, tp_body body, tp_vec3 at, uint32_t color) {
   Drawing *drawing = context;
-  add_stroke(drawing, &drawing->points, (Stroke){body, at, at, .color = color});
+  add_primitive(drawing, &drawing->points, (Stroke){body, at, at, .color = color});
 }
 
 static void add_label(void *context, tp_body body, tp_vec3 at, const char *text, uint32_t color) {
   Drawing *drawing = context;
   Stroke label = {body, at, at, color, .text = (int)arrlen(drawing->letters)};
   size_t size = strlen(text) + 1;
-  if (add_stroke(drawing, &drawing->labels, label))
+  if (add_primitive(drawing, &drawing->labels, label))
     memcpy(arraddnptr(drawing->letters, size), text, size);
 }
 
@@ -46,8 +46,8 @@ static void free_drawing(Drawing *drawing) {
   arrfree(drawing->letters);
 }
 
-static void drop_findings(void *value) {
-  Findings *findings = value;
+static void free_debug_result(void *value) {
+  DebugResult *findings = value;
   free_drawing(&findings->overlays);
   free_drawing(&findings->stage_output);
   arrfree(findings->residuals);
@@ -55,45 +55,48 @@ static void drop_findings(void *value) {
   arrfree(findings->joint_rows);
 }
 
-static void find_stages(const tp_world *world, bool in_parts, Findings *findings) {
+static void find_stages(const tp_world *world, bool staged, DebugResult *findings) {
   for (int stage = 0; stage < TP_STAGES; stage++)
     findings->stages[stage] = tp_describe_stage(world, stage);
   tp_drawer drawer = drawer_into(&findings->stage_output, TP_DRAW_CATEGORIES);
-  findings->in_parts = in_parts;
-  if (in_parts) tp_draw_stage(world, &drawer);
+  findings->staged = staged;
+  if (staged) tp_draw_stage(world, &drawer);
 }
 
-static void find_residuals(const tp_world *world, Findings *findings) {
+static void find_residuals(const tp_world *world, DebugResult *findings) {
   int count;
   const float *residuals = tp_residuals(world, &count);
   for (int i = 0; i < count; i++) arrput(findings->residuals, residuals[i]);
 }
 
-static void find_rows(const LiveScene *live, const Inquiry *inquiry, Findings *findings) {
-  tp_body a = live_body(live, inquiry->a), b = live_body(live, inquiry->b);
-  int count = a.generation ? tp_contact_rows(live->world, a, b, NULL, 0) : 0;
+static void find_rows(const SceneInstance *instance, const DebugRequest *inquiry,
+                      DebugResult *findings) {
+  tp_body a = instance_body(instance, inquiry->a), b = instance_body(instance, inquiry->b);
+  int count = a.generation ? tp_contact_rows(instance->world, a, b, NULL, 0) : 0;
   if (count > 0)
-    tp_contact_rows(live->world, a, b, arraddnptr(findings->contact_rows, count), count);
+    tp_contact_rows(instance->world, a, b, arraddnptr(findings->contact_rows, count), count);
 
-  tp_joint joint = live_joint(live, inquiry->joint);
-  count = joint.generation ? tp_joint_rows(live->world, joint, NULL, 0) : 0;
-  if (count > 0) tp_joint_rows(live->world, joint, arraddnptr(findings->joint_rows, count), count);
+  tp_joint joint = instance_joint(instance, inquiry->joint);
+  count = joint.generation ? tp_joint_rows(instance->world, joint, NULL, 0) : 0;
+  if (count > 0)
+    tp_joint_rows(instance->world, joint, arraddnptr(findings->joint_rows, count), count);
 }
 
-bool same_inquiry(const Inquiry *a, const Inquiry *b) {
+bool same_debug_request(const DebugRequest *a, const DebugRequest *b) {
   return a->categories == b->categories && a->stages == b->stages && a->residuals == b->residuals &&
          a->rows == b->rows && a->a == b->a && a->b == b->b && a->joint == b->joint;
 }
 
-const Findings *make_findings(const LiveScene *live, const Inquiry *inquiry, bool in_parts) {
-  if (same_inquiry(inquiry, &(Inquiry){0})) return NULL;
-  Findings findings = {.inquiry = *inquiry, .progress = tp_get_progress(live->world)};
+const DebugResult *make_debug_result(const SceneInstance *instance, const DebugRequest *inquiry,
+                                     bool staged) {
+  if (same_debug_request(inquiry, &(DebugRequest){0})) return NULL;
+  DebugResult findings = {.inquiry = *inquiry, .progress = tp_get_progress(instance->world)};
   for (int category = 0; category < TP_DRAW_CATEGORIES; category++) {
     tp_drawer drawer = drawer_into(&findings.overlays, category);
-    if (inquiry->categories & drawer.categories) tp_draw_world(live->world, &drawer);
+    if (inquiry->categories & drawer.categories) tp_draw_world(instance->world, &drawer);
   }
-  if (inquiry->stages) find_stages(live->world, in_parts, &findings);
-  if (inquiry->residuals || (inquiry->stages && in_parts)) find_residuals(live->world, &findings);
-  if (inquiry->rows) find_rows(live, inquiry, &findings);
-  return shared_create(&findings, sizeof findings, drop_findings);
+  if (inquiry->stages) find_stages(instance->world, staged, &findings);
+  if (inquiry->residuals || (inquiry->stages && staged)) find_residuals(instance->world, &findings);
+  if (inquiry->rows) find_rows(instance, inquiry, &findings);
+  return ref_create(&findings, sizeof findings, free_debug_result);
 }

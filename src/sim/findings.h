@@ -3,14 +3,14 @@
 //
 // Only the physics thread may touch the world, so it collects the data just before it publishes a
 // snapshot. An empty request costs nothing.
-#ifndef SIM_FINDINGS_H
-#define SIM_FINDINGS_H
+#ifndef SIM_DEBUG_DATA_H
+#define SIM_DEBUG_DATA_H
 
 #include "physics/topple_stages.h"
 #include "sim/snapshot.h"
 
 // A zeroed request asks for nothing.
-typedef struct Inquiry {
+typedef struct DebugRequest {
   uint32_t categories; // the categories for tp_draw_world() to draw
   // Asks for the progress of the step, a description of each stage, and the latest stage's output.
   bool stages;
@@ -19,7 +19,7 @@ typedef struct Inquiry {
   // asks for all of a's contacts.
   bool rows;
   uint32_t a, b, joint; // scene ids
-} Inquiry;
+} DebugRequest;
 
 // A debug primitive is a line, a point or a label from tp_drawer. Its coordinates belong to the
 // body's `current` pose.
@@ -27,37 +27,38 @@ typedef struct Stroke {
   tp_body body;
   tp_vec3 from, to; // These are equal unless it is a line.
   uint32_t color;
-  int text; // where a label's text starts in `texts`
+  int text;                  // where a label's text starts in `texts`
   tp_draw_category category; // TP_DRAW_CATEGORIES for a stage's output
 } Stroke;
 
 // A drawing holds at most this many lines, as many points and as many labels, so that overlays on a
 // huge scene cannot stall a step.
-enum { MOST_STROKES = 200000 };
+enum { MAX_DEBUG_PRIMITIVES = 200000 };
 
 typedef struct Drawing {
   Stroke *lines, *points, *labels; // stb_ds arrays, as are all the arrays below
   char *letters;
-  bool cut_short; // some primitives did not fit
+  bool truncated;            // some primitives did not fit
   tp_draw_category category; // given to the primitives that are added next
 } Drawing;
 
-typedef struct Findings {
-  Inquiry inquiry; // the request that this result answers
+typedef struct DebugResult {
+  DebugRequest inquiry; // the request that this result answers
   Drawing overlays;
 
   tp_progress progress;
   tp_stage_facts stages[TP_STAGES];
-  bool in_parts; // The world is in mid-step, or its latest step was taken stage by stage.
+  bool staged;          // The world is in mid-step, or its latest step was taken stage by stage.
   Drawing stage_output; // empty unless `staged` is set
   float *residuals;
   tp_row_facts *contact_rows, *joint_rows;
-} Findings;
+} DebugResult;
 
-bool same_inquiry(const Inquiry *a, const Inquiry *b);
+bool same_debug_request(const DebugRequest *a, const DebugRequest *b);
 
 // Returns a reference-counted result (ref_count.h), or NULL if the request is empty.
-struct LiveScene;
-const Findings *make_findings(const struct LiveScene *live, const Inquiry *inquiry, bool in_parts);
+struct SceneInstance;
+const DebugResult *make_debug_result(const struct SceneInstance *instance,
+                                     const DebugRequest *inquiry, bool staged);
 
 #endif

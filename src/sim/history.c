@@ -1,6 +1,6 @@
 #include "sim/history.h"
 
-#include "sim/lists.h"
+#include "base/lists.h"
 
 // Keyframes are at least this many simulated seconds apart, which bounds both their memory and the
 // replay that a rewind needs.
@@ -9,13 +9,13 @@ static const double KEYFRAME_INTERVAL = 1;
 // A keyframe is due once the work since the last one, times this many bytes, exceeds the world's
 // size. Stepping one body or contact takes about as long as copying 50 times as much, so keyframes
 // cost a few percent of the time, even when nearly everything sleeps.
-static const double BYTES_EARNED = 25;
+static const double BYTES_PER_UNIT_OF_WORK = 25;
 
 static void free_keyframe(History *history, ptrdiff_t index) {
   Keyframe *keyframe = &history->keyframes[index];
   history->bytes -= keyframe->bytes;
-  live_scene_free(&keyframe->main);
-  live_scene_free(&keyframe->twin);
+  scene_instance_free(&keyframe->main);
+  scene_instance_free(&keyframe->comparison);
   arrdel(history->keyframes, index);
 }
 
@@ -80,16 +80,16 @@ const Keyframe *history_keyframe_before(const History *history, uint64_t step) {
   return NULL;
 }
 
-static void add_keyframe(History *history, const LiveScene *main, const LiveScene *twin,
-                         bool is_foothold) {
+static void add_keyframe(History *history, const SceneInstance *main,
+                         const SceneInstance *comparison, bool is_temporary) {
   Keyframe keyframe = {.step = main->snapshot.figures.stats.steps,
-                       .bytes = live_scene_bytes(main) + live_scene_bytes(twin),
-                       .is_foothold = is_foothold};
+                       .bytes = scene_instance_bytes(main) + scene_instance_bytes(comparison),
+                       .is_temporary = is_temporary};
   if (history->bytes + keyframe.bytes > history->budget) return;
-  if (!live_scene_copy(&keyframe.main, main) ||
-      (twin->world && !live_scene_copy(&keyframe.twin, twin))) {
-    live_scene_free(&keyframe.main);
-    live_scene_free(&keyframe.twin);
+  if (!scene_instance_copy(&keyframe.main, main) ||
+      (comparison->world && !scene_instance_copy(&keyframe.comparison, comparison))) {
+    scene_instance_free(&keyframe.main);
+    scene_instance_free(&keyframe.comparison);
     return;
   }
   keyframe.edits = history->made;
@@ -99,23 +99,26 @@ static void add_keyframe(History *history, const LiveScene *main, const LiveScen
   history->bytes += keyframe.bytes;
 }
 
-void history_keep(History *history, const LiveScene *main, const LiveScene *twin) {
-  size_t bytes = live_scene_bytes(main) + live_scene_bytes(twin);
+void history_take_keyframe(History *history, const SceneInstance *main,
+                           const SceneInstance *comparison) {
+  size_t bytes = scene_instance_bytes(main) + scene_instance_bytes(comparison);
   history->work = 0;
   // The budget must hold three keyframes: this one, a temporary one, and the previous one.
   // Otherwise each new keyframe would erase the whole past.
   if (3 * bytes > history->budget) return;
   make_room(history, 2 * bytes, main->snapshot.figures.stats.steps);
-  add_keyframe(history, main, twin, false);
+  add_keyframe(history, main, comparison, false);
 }
 
-void history_keep_foothold(History *history, const LiveScene *main, const LiveScene *twin) {
+void history_take_temporary_keyframe(History *history, const SceneInstance *main,
+                                     const SceneInstance *comparison) {
   for (ptrdiff_t i = arrlen(history->keyframes) - 1; i > 0; i--)
-    if (history->keyframes[i].is_foothold) free_keyframe(history, i);
-  add_keyframe(history, main, twin, true);
+    if (history->keyframes[i].is_temporary) free_keyframe(history, i);
+  add_keyframe(history, main, comparison, true);
 }
 
-void history_note_step(History *history, const LiveScene *main, const LiveScene *twin) {
+void history_note_step(History *history, const SceneInstance *main,
+                       const SceneInstance *comparison) {
   const tp_stats *stats = &main->snapshot.figures.stats;
   if (history->last < stats->steps) history->last = stats->steps, history->last_time = stats->time;
   if (history->budget == 0) return;
@@ -123,29 +126,29 @@ void history_note_step(History *history, const LiveScene *main, const LiveScene 
 
   const Keyframe *before = history_keyframe_before(history, stats->steps);
   if (before && stats->time - before->main.snapshot.figures.stats.time < KEYFRAME_INTERVAL) return;
-  if (history->work * BYTES_EARNED >= (double)live_scene_bytes(main))
-    history_keep(history, main, twin);
+  if (history->work * BYTES_PER_UNIT_OF_WORK >= (double)scene_instance_bytes(main))
+    history_take_keyframe(history, main, comparison);
 }
 
-void history_forget_twins(History *history) {
+void history_drop_comparisons(History *history) {
   for (int i = 0; i < arrlen(history->keyframes); i++) {
     Keyframe *keyframe = &history->keyframes[i];
     history->bytes -= keyframe->bytes;
-    live_scene_free(&keyframe->twin);
-    keyframe->bytes = live_scene_bytes(&keyframe->main);
+    scene_instance_free(&keyframe->comparison);
+    keyframe->bytes = scene_instance_bytes(&keyframe->main);
     history->bytes += keyframe->bytes;
   }
 }
 
-Span history_span(const History *history, const tp_stats *present) {
+HistoryRange history_range(const History *history, const tp_stats *present) {
   const tp_stats *first = present;
   if (history_keyframe_before(history, present->steps))
     first = &history->keyframes[0].main.snapshot.figures.stats;
-  return (Span){.first = first->steps,
-                .last = history->last,
-                .first_time = first->time,
-                .last_time = history->last_time,
-                .bytes = history->bytes,
-                .budget = history->budget,
-                .keyframes = (int)arrlen(history->keyframes)};
+  return (HistoryRange){.first = first->steps,
+                        .last = history->last,
+                        .first_time = first->time,
+                        .last_time = history->last_time,
+                        .bytes = history->bytes,
+                        .budget = history->budget,
+                        .keyframes = (int)arrlen(history->keyframes)};
 }

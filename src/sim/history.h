@@ -12,11 +12,11 @@
 #include "sim/edit.h"
 
 typedef struct Keyframe {
-  LiveScene main, twin; // `comparison` has no world unless a comparison was running.
+  SceneInstance main, comparison; // `comparison` has no world unless a comparison was running.
   uint64_t step;
   ptrdiff_t edits; // how many of History.edits had been applied
   size_t bytes;
-  bool is_foothold;
+  bool is_temporary;
 } Keyframe;
 
 // A zeroed history has no budget, and keeps nothing.
@@ -26,7 +26,7 @@ typedef struct History {
   Edit *edits;
   // This many edits have been applied to the present state. The rest lie in its future.
   ptrdiff_t made;
-  uint64_t last;  // the furthest step reached
+  uint64_t last; // the furthest step reached
   double last_time;
   double work; // bodies and contacts stepped since the latest keyframe
 } History;
@@ -41,16 +41,19 @@ void history_drop_future(History *history, const tp_stats *present);
 const Edit *history_replay(History *history, uint64_t step);
 
 // Call this after every step. It takes a keyframe if one is due.
-void history_note_step(History *history, const LiveScene *main, const LiveScene *twin);
+void history_note_step(History *history, const SceneInstance *main,
+                       const SceneInstance *comparison);
 // Takes a keyframe whether or not one is due.
-void history_keep(History *history, const LiveScene *main, const LiveScene *twin);
+void history_take_keyframe(History *history, const SceneInstance *main,
+                           const SceneInstance *comparison);
 // Takes a keyframe that lasts until the next temporary one. It never frees older keyframes to make
 // room.
-void history_keep_foothold(History *history, const LiveScene *main, const LiveScene *twin);
-void history_forget_twins(History *history);
+void history_take_temporary_keyframe(History *history, const SceneInstance *main,
+                                     const SceneInstance *comparison);
+void history_drop_comparisons(History *history);
 
 // Returns the latest keyframe at or before `step`, or NULL.
 const Keyframe *history_keyframe_before(const History *history, uint64_t step);
-Span history_span(const History *history, const tp_stats *present);
+HistoryRange history_range(const History *history, const tp_stats *present);
 
 #endif

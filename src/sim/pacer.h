@@ -6,29 +6,29 @@
 // So the backlog is limited to a few steps. Time beyond that is dropped, and counted.
 //
 // The scheduler reads no clock itself, so tests can use a fake one. All times are wall seconds.
-#ifndef SIM_PACER_H
-#define SIM_PACER_H
+#ifndef SIM_SCHEDULER_H
+#define SIM_SCHEDULER_H
 
 #include "sim/snapshot.h"
 
-enum { PACER_COSTS = 8 };
+enum { SCHEDULER_COSTS = 8 };
 
-typedef struct Pacer {
+typedef struct Scheduler {
   double step, period; // simulated and wall seconds for one step
-  int catch_up; // the largest backlog in steps; 0 for no limit
-  double deadline; // when the next step is due
+  int catch_up;        // the largest backlog in steps; 0 for no limit
+  double deadline;     // when the next step is due
   double dropped, finished, lateness;
-  double costs[PACER_COSTS]; // how long the latest steps took
+  double costs[SCHEDULER_COSTS]; // how long the latest steps took
   uint64_t cost_count;
-} Pacer;
+} Scheduler;
 
 // `speed` is 1 for real time. The wait for the next step stays the same fraction of a period.
-void pacer_set_rate(Pacer *pacer, double step, double speed, double now);
+void scheduler_set_rate(Scheduler *scheduler, double step, double speed, double now);
 // Clears the backlog. Call it at a start or after a pause.
-void pacer_start(Pacer *pacer, double now);
+void scheduler_start(Scheduler *scheduler, double now);
 // Drops the time that exceeds the backlog limit, and then returns whether a step is due.
-bool pacer_due(Pacer *pacer, double now);
-void pacer_stepped(Pacer *pacer, double started, double finished);
-Timing pacer_timing(const Pacer *pacer, double now);
+bool scheduler_due(Scheduler *scheduler, double now);
+void scheduler_stepped(Scheduler *scheduler, double started, double finished);
+Timing scheduler_timing(const Scheduler *scheduler, double now);
 
 #endif

@@ -1,15 +1,15 @@
 #include "sim/recorder.h"
 
 #include "base/memory.h"
-#include "sim/clock.h"
-#include "sim/spread.h"
+#include "base/os/clock.h"
+#include "base/os/file.h"
+#include "sim/histogram.h"
 #include "sim/trace.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { REPORT, FRAMES, TRACE, OUTPUTS };
 // The panels can see this many frames and steps, which covers their 5 s graphs at up to 400 Hz.
@@ -32,7 +32,7 @@ struct Recorder {
   double start, end;
   uint64_t steps; // Physics counts these, because a stalled renderer can miss samples.
   double dropped;
-  Spread frame_ms, step_ms, publish_ms, own_ms;
+  Histogram frame_ms, step_ms, publish_ms, own_ms;
   int bodies, awake;
 };
 
@@ -83,9 +83,7 @@ void recorder_destroy(Recorder *recorder) {
 
 static void start_record(Recorder *recorder, double now) {
   recorder->start = recorder->end = now;
-  // A pipe cannot be emptied.
-  for (int i = 0; i < OUTPUTS; i++)
-    if (recorder->files[i] && ftruncate(fileno(recorder->files[i]), 0) != 0) continue;
+  if (recorder->files[i]) os_empty_file(recorder->files[i]); // This fails harmlessly for a pipe.
   if (recorder->files[FRAMES])
     fprintf(recorder->files[FRAMES], "frame,wall,step,alpha,shown_time%s\n",
             recorder->tracked_id ? ",x,y,z" : "");
@@ -108,7 +106,7 @@ const StepSample *recorder_step(const Recorder *recorder, int age) {
 bool recorder_is_tracing(const Recorder *recorder) { return recorder->files[TRACE] != NULL; }
 
 void recorder_begin_frame(Recorder *recorder) {
-  recorder->frame = (FrameSample){.started = clock_now()};
+  recorder->frame = (FrameSample){.started = os_now()};
 }
 
 void recorder_note_drawing(Recorder *recorder, double prepare_ms, int draw_calls) {
@@ -117,7 +115,7 @@ void recorder_note_drawing(Recorder *recorder, double prepare_ms, int draw_calls
 }
 
 static void write_frame_row(const Recorder *recorder, const View *view, FILE *to) {
-  const Moment *moment = &view->moment;
+  const RenderTime *moment = &view->moment;
   fprintf(to, "%" PRIu64 ",%.6f,%" PRIu64 ",%s,%.9f", recorder->frames,
           moment->wall - recorder->start, moment->step, float_text(moment->alpha).text,
           moment->time);
@@ -131,19 +129,19 @@ static void take_steps(Recorder *recorder, Sim *sim) {
   for (StepSample step; sim_next_sample(sim, &step);) {
     recorder->recent_steps[recorder->step_samples++ % RECENT] = step;
     recorder->steps = step.number;
-    spread_add(&recorder->step_ms, (step.published - step.started) * 1000);
-    spread_add(&recorder->publish_ms, (step.published - step.loaded) * 1000);
+    histogram_add(&recorder->step_ms, (step.published - step.started) * 1000);
+    histogram_add(&recorder->publish_ms, (step.published - step.loaded) * 1000);
     if (recorder->trace.file) trace_step(&recorder->trace, &step);
   }
 }
 
 void recorder_end_frame(Recorder *recorder, Sim *sim) {
   const View *view = sim_view(sim);
-  const Figures *figures = &view->snapshot.figures;
+  const SimInfo *figures = &view->snapshot.figures;
   if (view->snapshot.serial == 0) return;
 
   FrameSample *frame = &recorder->frame;
-  frame->finished = recorder->end = clock_now();
+  frame->finished = recorder->end = os_now();
   recorder->bodies = figures->stats.bodies;
   recorder->awake = figures->stats.awake;
   if (recorder->start == 0) {
@@ -155,8 +153,8 @@ void recorder_end_frame(Recorder *recorder, Sim *sim) {
   frame->fresh = view->snapshot.serial != recorder->serial;
   frame->paused = figures->timing.paused;
   const FrameSample *before = recorder_frame(recorder, 0);
-  if (before) spread_add(&recorder->frame_ms, (frame->finished - before->finished) * 1000);
-  spread_add(&recorder->own_ms, frame->sample_ms + frame->prepare_ms);
+  if (before) histogram_add(&recorder->frame_ms, (frame->finished - before->finished) * 1000);
+  histogram_add(&recorder->own_ms, frame->sample_ms + frame->prepare_ms);
   recorder->serial = view->snapshot.serial;
   recorder->dropped = figures->timing.dropped;
 
@@ -167,7 +165,7 @@ void recorder_end_frame(Recorder *recorder, Sim *sim) {
 }
 
 double recorder_seconds(const Recorder *recorder) {
-  return recorder->start > 0 ? clock_now() - recorder->start : 0;
+  return recorder->start > 0 ? os_now() - recorder->start : 0;
 }
 
 // ---- Totals -------------------------------------------------------------------------------------
@@ -177,34 +175,34 @@ static double step_rate(const Recorder *recorder) {
 }
 
 static double frame_rate(const Recorder *recorder) {
-  return recorder->frames > 1 ? 1000 / spread_mean(&recorder->frame_ms) : 0;
+  return recorder->frames > 1 ? 1000 / histogram_mean(&recorder->frame_ms) : 0;
 }
 
-static void write_spread(FILE *to, const char *name, const Spread *spread) {
+static void write_histogram(FILE *to, const char *name, const Histogram *histogram) {
   fprintf(to, "  \"%s\": {\"mean\": %.4f, \"p50\": %.4f, \"p99\": %.4f, \"max\": %.4f},\n", name,
-          spread_mean(spread), spread_percentile(spread, 50), spread_percentile(spread, 99),
-          spread->max);
+          histogram_mean(histogram), histogram_percentile(histogram, 50),
+          histogram_percentile(histogram, 99), histogram->max);
 }
 
 static void write_report(const Recorder *recorder, FILE *to) {
   const FrameSample *latest = recorder_frame(recorder, 0);
   fprintf(to, "{\n  \"seconds\": %.4f,\n  \"frames\": %" PRIu64 ",\n  \"fps\": %.3f,\n",
           recorder->end - recorder->start, recorder->frames, frame_rate(recorder));
-  write_spread(to, "frame_ms", &recorder->frame_ms);
-  write_spread(to, "prepare_ms", &recorder->own_ms);
+  write_histogram(to, "frame_ms", &recorder->frame_ms);
+  write_histogram(to, "prepare_ms", &recorder->own_ms);
   fprintf(to, "  \"draw_calls\": %d,\n  \"steps\": %" PRIu64 ",\n  \"step_hz\": %.3f,\n",
           latest ? latest->draw_calls : 0, recorder->steps, step_rate(recorder));
-  write_spread(to, "step_ms", &recorder->step_ms);
-  write_spread(to, "publish_ms", &recorder->publish_ms);
+  write_histogram(to, "step_ms", &recorder->step_ms);
+  write_histogram(to, "publish_ms", &recorder->publish_ms);
   fprintf(to, "  \"dropped_s\": %.4f,\n  \"bodies\": %d,\n  \"awake\": %d\n}\n", recorder->dropped,
           recorder->bodies, recorder->awake);
 }
 
 bool recorder_finish(Recorder *recorder) {
-  if (recorder->start == 0) start_record(recorder, clock_now());
+  if (recorder->start == 0) start_record(recorder, os_now());
   const FrameSample *latest = recorder_frame(recorder, 0);
   // A paused window may have slept since its latest frame.
-  if (latest && latest->paused) recorder->end = clock_now();
+  if (latest && latest->paused) recorder->end = os_now();
   if (recorder->files[REPORT]) write_report(recorder, recorder->files[REPORT]);
   if (recorder->trace.file) trace_end(&recorder->trace);
   recorder->trace.file = NULL;
@@ -221,11 +219,11 @@ bool recorder_finish(Recorder *recorder) {
   return written;
 }
 
-static void print_spread(FILE *to, const char *name, uint64_t count, double rate,
-                         const Spread *spread) {
+static void print_histogram(FILE *to, const char *name, uint64_t count, double rate,
+                            const Histogram *histogram) {
   fprintf(to, "%-7s %7" PRIu64 " %9.2f %9.3f %9.3f %9.3f %9.3f\n", name, count, rate,
-          spread_mean(spread), spread_percentile(spread, 50), spread_percentile(spread, 99),
-          spread->max);
+          histogram_mean(histogram), histogram_percentile(histogram, 50),
+          histogram_percentile(histogram, 99), histogram->max);
 }
 
 void recorder_print_summary(const Recorder *recorder, FILE *to) {
@@ -233,8 +231,8 @@ void recorder_print_summary(const Recorder *recorder, FILE *to) {
           recorder->end - recorder->start, recorder->bodies, recorder->awake, recorder->dropped);
   fprintf(to, "%-7s %7s %9s %9s %9s %9s %9s\n", "", "count", "a second", "mean ms", "p50 ms",
           "p99 ms", "max ms");
-  print_spread(to, "frames", recorder->frames, frame_rate(recorder), &recorder->frame_ms);
-  print_spread(to, "steps", recorder->steps, step_rate(recorder), &recorder->step_ms);
+  print_histogram(to, "frames", recorder->frames, frame_rate(recorder), &recorder->frame_ms);
+  print_histogram(to, "steps", recorder->steps, step_rate(recorder), &recorder->step_ms);
 }
 
 void recorder_print_sweep_header(FILE *to) {
@@ -243,6 +241,6 @@ void recorder_print_sweep_header(FILE *to) {
 
 void recorder_print_sweep_row(const Recorder *recorder, FILE *to) {
   fprintf(to, ",%d,%d,%.4f,%.2f,%.3f,%.2f\n", recorder->bodies, recorder->awake,
-          spread_mean(&recorder->step_ms), step_rate(recorder), spread_mean(&recorder->frame_ms),
-          frame_rate(recorder));
+          histogram_mean(&recorder->step_ms), step_rate(recorder),
+          histogram_mean(&recorder->frame_ms), frame_rate(recorder));
 }

@@ -14,7 +14,7 @@ typedef struct Ring {
   char *items;
   size_t item_size, capacity;
   atomic_size_t written, read; // items so far
-  atomic_size_t lost; // items dropped because the ring was full
+  atomic_size_t lost;          // items dropped because the ring was full
 } Ring;
 
 bool ring_init(Ring *ring, size_t item_size, size_t capacity);

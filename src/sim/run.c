@@ -1,62 +1,62 @@
 #include "sim/run.h"
 
 #include "base/memory.h"
+#include "base/os/process.h"
 #include "sim/history.h"
-#include "sim/measures.h"
-#include "sim/shared.h"
+#include "sim/measurements.h"
+#include "sim/ref_count.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 // A long replay leaves a temporary keyframe this many steps before its end, because the user often
 // goes one step further back next.
-enum { FOOTHOLD = 10 };
+enum { TEMPORARY_KEYFRAME_STEPS = 10 };
 
 struct Run {
   SimOptions options;
-  LiveScene main, twin;
+  SceneInstance main, comparison;
   bool comparing;
   TextList differences; // the comparison world's overrides of the settings
   History history;
-  Interest interest;
-  Metering metering;
+  Interest subscription;
+  TrackedExpectations tracked;
   tp_worker_times worker_times;
   // The latest step is unfinished (mid_step), or was taken by stages or iterations (staged).
-  bool mid_step, in_parts;
-  bool hand_is_live; // The user holds the mouse joint, rather than a replay.
+  bool mid_step, staged;
+  bool user_holds_grab; // The user holds the mouse joint, rather than a replay.
 };
 
 tp_world *run_world(Run *run) { return run->main.world; }
 uint64_t run_steps(const Run *run) { return run->main.snapshot.figures.stats.steps; }
-Span run_span(const Run *run) {
-  return history_span(&run->history, &run->main.snapshot.figures.stats);
+HistoryRange run_history_range(const Run *run) {
+  return history_range(&run->history, &run->main.snapshot.figures.stats);
 }
 
 // ---- Life cycle ---------------------------------------------------------------------------------
 
 static void pass_on_warning(void *context, tp_body body, const char *message) {
-  LiveScene *live = context;
-  int slot = snapshot_slot_of(&live->snapshot, body);
+  SceneInstance *instance = context;
+  int slot = snapshot_slot_of(&instance->snapshot, body);
   if (slot < 0) {
-    add_notice(live, "%s", message);
+    add_notice(instance, "%s", message);
     return;
   }
-  const SceneBody *description = live->snapshot.bodies[slot].description;
+  const SceneBody *description = instance->snapshot.bodies[slot].description;
   char label[BODY_LABEL_SIZE];
-  add_notice(live, "%s: %s", body_label(description, (int)description->id - 1, label), message);
+  add_notice(instance, "%s: %s", body_label(description, (int)description->id - 1, label), message);
 }
 
 static int all_cores_but_one(void) {
-  long spare = sysconf(_SC_NPROCESSORS_ONLN) - 1;
-  return spare < 1 ? 1 : spare > TP_MAX_WORKERS ? TP_MAX_WORKERS : (int)spare;
+  int spare = os_processor_count() - 1;
+  return spare < 1 ? 1 : spare > TP_MAX_WORKERS ? TP_MAX_WORKERS : spare;
 }
 
-static tp_status equip_world(const SimOptions *options, LiveScene *live) {
-  tp_set_callbacks(live->world, &(tp_callbacks){.context = live, .warn = pass_on_warning});
-  tp_status status =
-      tp_set_workers(live->world, options->workers > 0 ? options->workers : all_cores_but_one());
-  if (status == TP_OK && options->lanes > 0) status = tp_set_lanes(live->world, options->lanes);
-  if (options->prepare_world) options->prepare_world(options->context, live->world);
+static tp_status configure_world(const SimOptions *options, SceneInstance *instance) {
+  tp_set_callbacks(instance->world, &(tp_callbacks){.context = instance, .warn = pass_on_warning});
+  tp_status status = tp_set_workers(instance->world,
+                                    options->workers > 0 ? options->workers : all_cores_but_one());
+  if (status == TP_OK && options->lanes > 0) status = tp_set_lanes(instance->world, options->lanes);
+  if (options->prepare_world) options->prepare_world(options->context, instance->world);
   return status;
 }
 
@@ -69,69 +69,70 @@ Run *run_create(Scene *scene, const SimOptions *options, Problems *problems) {
   Run *run = allocate(1, sizeof *run);
   run->options = *options;
   run->history.budget = options->history_bytes;
-  set_up_meters(&run->metering, scene, world);
-  live_scene_start(&run->main, world, scene);
+  track_expectations(&run->tracked, scene, world);
+  scene_instance_start(&run->main, world, scene);
   free_scene(scene);
 
-  tp_status status = equip_world(options, &run->main);
+  tp_status status = configure_world(options, &run->main);
   if (status != TP_OK) {
     add_error(problems, (Place){0}, "%s", tp_status_text(status));
     run_destroy(run);
     return NULL;
   }
-  read_meters(&run->metering, world, run->main.snapshot.figures.meters);
-  history_keep(&run->history, &run->main, &run->twin);
+  measure_expectations(&run->tracked, world, run->main.snapshot.figures.accumulators);
+  history_take_keyframe(&run->history, &run->main, &run->comparison);
   return run;
 }
 
 void run_destroy(Run *run) {
   if (!run) return;
   history_free(&run->history);
-  live_scene_free(&run->main);
-  live_scene_free(&run->twin);
+  scene_instance_free(&run->main);
+  scene_instance_free(&run->comparison);
   free_text_list(&run->differences);
   free(run);
 }
 
 // ---- The twin -----------------------------------------------------------------------------------
 
-static void set_twin_apart(Run *run) {
+static void apply_comparison_settings(Run *run) {
   tp_settings settings = tp_get_settings(run->main.world);
   for (int i = 0; i < run->differences.count; i++)
     set_world_key(&settings, run->differences.items[i], NULL);
-  tp_status status = tp_set_settings(run->twin.world, &settings);
+  tp_status status = tp_set_settings(run->comparison.world, &settings);
   if (status != TP_OK) add_notice(&run->main, "Cannot compare: %s", tp_status_text(status));
 }
 
-static bool copy_to_twin(Run *run, const LiveScene *from) {
-  bool had_world = run->twin.world != NULL;
-  if (!live_scene_copy(&run->twin, from)) return false;
-  return had_world || equip_world(&run->options, &run->twin) == TP_OK;
+static bool copy_to_comparison(Run *run, const SceneInstance *from) {
+  bool had_world = run->comparison.world != NULL;
+  if (!scene_instance_copy(&run->comparison, from)) return false;
+  return had_world || configure_world(&run->options, &run->comparison) == TP_OK;
 }
 
 // Starts the comparison world as a copy of the main one, and discards the history of earlier
 // comparisons.
-static void fork_twin(Run *run) {
-  history_forget_twins(&run->history);
-  if (!run->comparing || !copy_to_twin(run, &run->main)) {
-    live_scene_free(&run->twin);
+static void fork_comparison(Run *run) {
+  history_drop_comparisons(&run->history);
+  if (!run->comparing || !copy_to_comparison(run, &run->main)) {
+    scene_instance_free(&run->comparison);
     return;
   }
-  set_twin_apart(run);
-  history_keep(&run->history, &run->main, &run->twin);
+  apply_comparison_settings(run);
+  history_take_keyframe(&run->history, &run->main, &run->comparison);
 }
 
 // The comparison world may have another step rate, so it steps until it reaches or just passes the
 // main world's time.
-static void step_twin(Run *run) {
-  const Figures *twin = &run->twin.snapshot.figures, *main = &run->main.snapshot.figures;
-  while (run->twin.world && twin->stats.time < main->stats.time - main->step / 1000) {
-    tp_status status = tp_step(run->twin.world);
-    for (int i = 0; status == TP_BAD_PLUGIN && i < run->twin.notices.count; i++)
-      add_notice(&run->main, "In the comparison: %s", run->twin.notices.items[i]);
-    free_text_list(&run->twin.notices);
+static void step_comparison(Run *run) {
+  const SimInfo *comparison = &run->comparison.snapshot.figures,
+                *main = &run->main.snapshot.figures;
+  while (run->comparison.world && comparison->stats.time < main->stats.time - main->step / 1000) {
+    tp_status status = tp_step(run->comparison.world);
+    for (int i = 0; status == TP_BAD_PLUGIN && i < run->comparison.notices.count; i++)
+      add_notice(&run->main, "In the comparison: %s", run->comparison.notices.items[i]);
+    free_text_list(&run->comparison.notices);
     if (status == TP_OUT_OF_MEMORY) return;
-    note_step(&run->twin);
+    note_step(&run->comparison);
   }
 }
 
@@ -139,11 +140,11 @@ static void step_twin(Run *run) {
 
 static void make_edit(Run *run, const Edit *edit) {
   apply_edit(&run->main, edit);
-  if (!run->twin.world) return;
+  if (!run->comparison.world) return;
   if (edit->kind == EDIT_SETTINGS)
-    set_twin_apart(run);
+    apply_comparison_settings(run);
   else
-    apply_edit(&run->twin, edit);
+    apply_edit(&run->comparison, edit);
 }
 
 static void replay_edits(Run *run) {
@@ -160,7 +161,7 @@ static void make_new_edit(Run *run, Edit edit) {
 
 // A replay can end with a body still held by the mouse joint, which the user cannot release.
 static void release_replayed_grab(Run *run) {
-  if (!run->hand_is_live && tp_grabbed_body(run->main.world).generation)
+  if (!run->user_holds_grab && tp_grabbed_body(run->main.world).generation)
     make_new_edit(run, (Edit){.kind = EDIT_RELEASE_GRAB});
 }
 
@@ -169,15 +170,15 @@ tp_status run_advance(Run *run, WorldAdvance *advance) {
   tp_status status = advance(run->main.world);
   // The built-in algorithm has taken over, and a warning has been given.
   if (status == TP_BAD_PLUGIN) status = TP_OK;
-  run->in_parts = advance != tp_step;
+  run->staged = advance != tp_step;
   run->mid_step = tp_get_stats(run->main.world).steps == run_steps(run);
   if (run->mid_step) return status;
 
   note_step(&run->main);
-  read_meters(&run->metering, run->main.world, run->main.snapshot.figures.meters);
-  step_twin(run);
+  measure_expectations(&run->tracked, run->main.world, run->main.snapshot.figures.accumulators);
+  step_comparison(run);
   replay_edits(run);
-  history_note_step(&run->history, &run->main, &run->twin);
+  history_note_step(&run->history, &run->main, &run->comparison);
   return status;
 }
 
@@ -188,14 +189,14 @@ static void finish_step(Run *run) {
 }
 
 void run_edit(Run *run, Edit edit) {
-  bool moves_hand = edit.kind == EDIT_MOVE_GRAB || edit.kind == EDIT_RELEASE_GRAB;
+  bool needs_grab = edit.kind == EDIT_MOVE_GRAB || edit.kind == EDIT_RELEASE_GRAB;
   // A stray mouse movement must not count as an edit, which would erase the recorded future.
-  if (moves_hand && !run->hand_is_live) return;
+  if (needs_grab && !run->user_holds_grab) return;
   finish_step(run);
   release_replayed_grab(run);
   make_new_edit(run, edit);
-  if (edit.kind == EDIT_GRAB) run->hand_is_live = true;
-  if (edit.kind == EDIT_RELEASE_GRAB) run->hand_is_live = false;
+  if (edit.kind == EDIT_GRAB) run->user_holds_grab = true;
+  if (edit.kind == EDIT_RELEASE_GRAB) run->user_holds_grab = false;
 }
 
 void run_compare(Run *run, const TextList *differences) {
@@ -204,14 +205,15 @@ void run_compare(Run *run, const TextList *differences) {
   free_text_list(&run->differences);
   if (differences) run->differences = copy_text_list(differences);
   run->comparing = differences != NULL;
-  fork_twin(run);
+  fork_comparison(run);
 }
 
 // ---- Rewinding ----------------------------------------------------------------------------------
 
 static void restore(Run *run, const Keyframe *keyframe) {
-  if (!live_scene_copy(&run->main, &keyframe->main)) return;
-  if (!keyframe->twin.world || !copy_to_twin(run, &keyframe->twin)) live_scene_free(&run->twin);
+  if (!scene_instance_copy(&run->main, &keyframe->main)) return;
+  if (!keyframe->comparison.world || !copy_to_comparison(run, &keyframe->comparison))
+    scene_instance_free(&run->comparison);
   run->history.made = keyframe->edits;
   run->history.work = 0;
   replay_edits(run);
@@ -219,40 +221,40 @@ static void restore(Run *run, const Keyframe *keyframe) {
 
 void run_seek(Run *run, uint64_t step, const atomic_bool *cancel) {
   finish_step(run);
-  Span span = run_span(run);
-  step = step < span.first ? span.first : step > span.last ? span.last : step;
+  HistoryRange range = run_history_range(run);
+  step = step < range.first ? range.first : step > range.last ? range.last : step;
   if (step == run_steps(run)) return;
-  run->hand_is_live = run->in_parts = false;
+  run->user_holds_grab = run->staged = false;
 
   // When going forward, a keyframe saves replaying, but we skip one that lacks the comparison
   // world.
   const Keyframe *keyframe = history_keyframe_before(&run->history, step);
-  if (keyframe && (step < run_steps(run) ||
-                   (keyframe->step > run_steps(run) && (keyframe->twin.world || !run->comparing))))
+  if (keyframe && (step < run_steps(run) || (keyframe->step > run_steps(run) &&
+                                             (keyframe->comparison.world || !run->comparing))))
     restore(run, keyframe);
 
-  bool far = step > run_steps(run) + FOOTHOLD;
+  bool far = step > run_steps(run) + TEMPORARY_KEYFRAME_STEPS;
   while (run_steps(run) < step && !(cancel && atomic_load(cancel)) && run_step(run) == TP_OK) {
-    if (far && run_steps(run) + FOOTHOLD == step)
-      history_keep_foothold(&run->history, &run->main, &run->twin);
+    if (far && run_steps(run) + TEMPORARY_KEYFRAME_STEPS == step)
+      history_take_temporary_keyframe(&run->history, &run->main, &run->comparison);
   }
-  if (run->comparing && !run->twin.world) fork_twin(run);
+  if (run->comparing && !run->comparison.world) fork_comparison(run);
   // Time has jumped, so both snapshots need a new epoch.
-  run->main.snapshot.epoch = run->twin.snapshot.epoch = 0;
+  run->main.snapshot.epoch = run->comparison.snapshot.epoch = 0;
   free_text_list(&run->main.notices); // The user saw these notices before the rewind.
 }
 
 // ---- Looking ------------------------------------------------------------------------------------
 
-void run_set_interest(Run *run, const Interest *interest) {
-  run->interest = *interest;
-  tp_record_residuals(run->main.world, interest->inquiry.residuals);
-  tp_time_workers(run->main.world, interest->workers ? &run->worker_times : NULL);
+void run_set_interest(Run *run, const Interest *subscription) {
+  run->subscription = *subscription;
+  tp_record_residuals(run->main.world, subscription->inquiry.residuals);
+  tp_time_workers(run->main.world, subscription->workers ? &run->worker_times : NULL);
 }
 
 void run_describe_step(const Run *run, StepSample *sample) {
   const tp_stats *stats = &run->main.snapshot.figures.stats;
-  int workers = run->interest.workers ? tp_get_workers(run->main.world) : 0;
+  int workers = run->subscription.workers ? tp_get_workers(run->main.world) : 0;
   sample->step = stats->steps;
   sample->time = stats->time;
   sample->workers = workers < TIMED_WORKERS ? workers : TIMED_WORKERS;
@@ -263,18 +265,19 @@ void run_describe_step(const Run *run, StepSample *sample) {
   }
 }
 
-Reading run_reading(const Run *run) {
-  uint32_t body = run->interest.body_id, joint = run->interest.joint_id;
-  Reading reading = {.run = run->main.snapshot.run,
-                     .step = run_steps(run),
-                     .last_step = run->history.last,
+PlotSample run_plot_sample(const Run *run) {
+  uint32_t body = run->subscription.body_id, joint = run->subscription.joint_id;
+  PlotSample plot_sample = {.run = run->main.snapshot.run,
+                            .step = run_steps(run),
+                            .last_step = run->history.last,
 
-                     .body_id = body,
-                     .joint_id = joint,
-                     .main = take_measures(&run->main, body, joint),
-                     .has_twin = run->twin.world != NULL};
-  if (reading.has_twin) reading.twin = take_measures(&run->twin, body, joint);
-  return reading;
+                            .body_id = body,
+                            .joint_id = joint,
+                            .main = measure_quantities(&run->main, body, joint),
+                            .has_comparison = run->comparison.world != NULL};
+  if (plot_sample.has_comparison)
+    plot_sample.comparison = measure_quantities(&run->comparison, body, joint);
+  return plot_sample;
 }
 
 TextList run_take_notices(Run *run) {
@@ -283,25 +286,25 @@ TextList run_take_notices(Run *run) {
   return notices;
 }
 
-static void capture(const Interest *interest, LiveScene *live, Snapshot *snapshot) {
-  Figures *figures = &live->snapshot.figures;
-  figures->totals = interest->totals ? tp_get_totals(live->world) : (tp_totals){0};
-  watch_closely(live, interest->body_id, interest->joint_id, &figures->watched);
-  live_scene_publish(live, snapshot);
+static void capture(const Interest *subscription, SceneInstance *instance, Snapshot *snapshot) {
+  SimInfo *figures = &instance->snapshot.figures;
+  figures->totals = subscription->totals ? tp_get_totals(instance->world) : (tp_totals){0};
+  measure_watched(instance, subscription->body_id, subscription->joint_id, &figures->watched);
+  scene_instance_publish(instance, snapshot);
 }
 
 void run_capture(Run *run, Snapshot *snapshot) {
   Snapshot *original = &run->main.snapshot;
-  original->figures.history = run_span(run);
+  original->figures.history = run_history_range(run);
   original->figures.mid_step = run->mid_step;
-  shared_release(original->findings);
-  original->findings = make_findings(&run->main, &run->interest.inquiry, run->in_parts);
-  capture(&run->interest, &run->main, snapshot);
+  ref_release(original->findings);
+  original->findings = make_debug_result(&run->main, &run->subscription.inquiry, run->staged);
+  capture(&run->subscription, &run->main, snapshot);
 }
 
-void run_capture_twin(Run *run, Snapshot *snapshot) {
-  if (run->twin.world)
-    capture(&run->interest, &run->twin, snapshot);
+void run_capture_comparison(Run *run, Snapshot *snapshot) {
+  if (run->comparison.world)
+    capture(&run->subscription, &run->comparison, snapshot);
   else if (snapshot->serial)
     snapshot_free(snapshot);
 }

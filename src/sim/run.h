@@ -30,7 +30,7 @@ tp_status run_advance(Run *run, WorldAdvance *advance); // see sim_advance()
 void run_edit(Run *run, Edit edit);
 // Goes to a step within run_history_range(). It stops early if `cancel` is given and is set.
 void run_seek(Run *run, uint64_t step, const atomic_bool *cancel);
-Span run_span(const Run *run);
+HistoryRange run_history_range(const Run *run);
 void run_compare(Run *run, const TextList *differences); // see sim_compare()
 
 // ---- Looking at it ------------------------------------------------------------------------------
@@ -40,19 +40,19 @@ void run_compare(Run *run, const TextList *differences); // see sim_compare()
 typedef struct Interest {
   uint32_t body_id, joint_id; // for SimInfo.watched and plot samples
   bool totals, workers;
-  Inquiry inquiry;
+  DebugRequest inquiry;
 } Interest;
 
-void run_set_interest(Run *run, const Interest *interest);
+void run_set_interest(Run *run, const Interest *subscription);
 // Fills in everything but the wall times.
 void run_describe_step(const Run *run, StepSample *sample);
-Reading run_reading(const Run *run);
+PlotSample run_plot_sample(const Run *run);
 TextList run_take_notices(Run *run); // the caller frees it
 
 // Each brings a snapshot up to date. The cost grows with what has changed since its serial.
 void run_capture(Run *run, Snapshot *snapshot);
 // The snapshot becomes empty if there is no comparison world.
-void run_capture_twin(Run *run, Snapshot *snapshot);
+void run_capture_comparison(Run *run, Snapshot *snapshot);
 // Makes the view show the exact present state, with no interpolation.
 void run_view(Run *run, View *view);
 

@@ -6,11 +6,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-static Reading *place_of(const Series *series, int index) {
-  return &series->ring[(series->first + index) % LONGEST_SERIES];
+static PlotSample *place_of(const Series *series, int index) {
+  return &series->ring[(series->first + index) % MAX_SERIES_LENGTH];
 }
 
-const Reading *series_at(const Series *series, int index) { return place_of(series, index); }
+const PlotSample *series_at(const Series *series, int index) { return place_of(series, index); }
 
 int series_find(const Series *series, double time) {
   int low = 0, high = series->count;
@@ -24,23 +24,23 @@ int series_find(const Series *series, double time) {
   return low;
 }
 
-void series_add(Series *series, const Reading *reading) {
-  if (!series->ring) series->ring = allocate(LONGEST_SERIES, sizeof *series->ring);
-  if (series->count > 0 && series_at(series, 0)->run != reading->run) series->count = 0;
-  while (series->count > 0 && series_at(series, series->count - 1)->step > reading->last_step)
+void series_add(Series *series, const PlotSample *plot_sample) {
+  if (!series->ring) series->ring = allocate(MAX_SERIES_LENGTH, sizeof *series->ring);
+  if (series->count > 0 && series_at(series, 0)->run != plot_sample->run) series->count = 0;
+  while (series->count > 0 && series_at(series, series->count - 1)->step > plot_sample->last_step)
     series->count--;
 
-  int index = series_find(series, reading->main.time);
-  if (index < series->count && series_at(series, index)->step == reading->step) {
-    *place_of(series, index) = *reading;
+  int index = series_find(series, plot_sample->main.time);
+  if (index < series->count && series_at(series, index)->step == plot_sample->step) {
+    *place_of(series, index) = *plot_sample;
     return;
   }
   series->count = index;
-  if (series->count == LONGEST_SERIES) {
-    series->first = (series->first + 1) % LONGEST_SERIES;
+  if (series->count == MAX_SERIES_LENGTH) {
+    series->first = (series->first + 1) % MAX_SERIES_LENGTH;
     series->count--;
   }
-  *place_of(series, series->count++) = *reading;
+  *place_of(series, series->count++) = *plot_sample;
 }
 
 void series_free(Series *series) {
@@ -56,32 +56,33 @@ static const struct {
 } subjects[] = {{OF_WORLD, ""}, {OF_BODY, "body_"}, {OF_JOINT, "joint_"}};
 
 // If `values` is NULL, it writes the names of the columns. A missing value leaves its cell empty.
-static void write_cells(FILE *to, unsigned wanted, const char *prefix, const Measures *measures,
+static void write_cells(FILE *to, unsigned wanted, const char *prefix, const QuantityValues *values,
                         bool present) {
   for (size_t kind = 0; kind < sizeof subjects / sizeof *subjects; kind++) {
-    for (int i = 0; i < quantity_count && i < MOST_QUANTITIES; i++) {
+    for (int i = 0; i < quantity_count && i < MAX_QUANTITIES; i++) {
       if (!(quantities[i].of & subjects[kind].of & wanted)) continue;
-      if (!measures) {
+      if (!values) {
         fprintf(to, ",%s%s%s", prefix, subjects[kind].prefix, quantities[i].name);
         continue;
       }
-      float value = subjects[kind].of == OF_WORLD ? measures->world[i] : measures->watched[i];
+      float value = subjects[kind].of == OF_WORLD ? values->world[i] : values->watched[i];
       fprintf(to, ",%s", present && !isnan(value) ? float_text(value).text : "");
     }
   }
 }
 
-static void write_names(FILE *to, unsigned wanted, const Reading *reading, const Snapshot *names) {
+static void write_names(FILE *to, unsigned wanted, const PlotSample *plot_sample,
+                        const Snapshot *names) {
   if (wanted & OF_BODY) {
-    int slot = snapshot_find_body(names, reading->body_id);
+    int slot = snapshot_find_body(names, plot_sample->body_id);
     char label[BODY_LABEL_SIZE];
     fputc(',', to);
     if (slot >= 0)
-      print_csv_text(to,
-                     body_label(names->bodies[slot].description, (int)reading->body_id - 1, label));
+      print_csv_text(
+          to, body_label(names->bodies[slot].description, (int)plot_sample->body_id - 1, label));
   }
   if (wanted & OF_JOINT) {
-    int slot = snapshot_find_joint(names, reading->joint_id);
+    int slot = snapshot_find_joint(names, plot_sample->joint_id);
     fputc(',', to);
     if (slot >= 0 && names->joints[slot].description->name)
       print_csv_text(to, names->joints[slot].description->name);
@@ -90,28 +91,29 @@ static void write_names(FILE *to, unsigned wanted, const Reading *reading, const
 
 void write_series(const Series *series, const Snapshot *names, FILE *to) {
   unsigned wanted = OF_WORLD;
-  bool twin = false;
+  bool comparison = false;
   for (int i = 0; i < series->count; i++) {
-    const Reading *reading = series_at(series, i);
-    wanted |= (reading->body_id ? OF_BODY : 0) | (reading->joint_id ? OF_JOINT : 0);
-    twin |= reading->has_twin;
+    const PlotSample *plot_sample = series_at(series, i);
+    wanted |= (plot_sample->body_id ? OF_BODY : 0) | (plot_sample->joint_id ? OF_JOINT : 0);
+    comparison |= plot_sample->has_comparison;
   }
   fprintf(to, "step,time%s%s", wanted & OF_BODY ? ",body" : "", wanted & OF_JOINT ? ",joint" : "");
   write_cells(to, wanted, "", NULL, true);
-  if (twin) {
+  if (comparison) {
     fputs(",twin_time", to);
     write_cells(to, wanted, "twin_", NULL, true);
   }
   fputc('\n', to);
 
   for (int i = 0; i < series->count; i++) {
-    const Reading *reading = series_at(series, i);
-    fprintf(to, "%" PRIu64 ",%.9g", reading->step, reading->main.time);
-    write_names(to, wanted, reading, names);
-    write_cells(to, wanted, "", &reading->main, true);
-    if (twin) fputc(',', to);
-    if (reading->has_twin) fprintf(to, "%.9g", reading->twin.time);
-    if (twin) write_cells(to, wanted, "twin_", &reading->twin, reading->has_twin);
+    const PlotSample *plot_sample = series_at(series, i);
+    fprintf(to, "%" PRIu64 ",%.9g", plot_sample->step, plot_sample->main.time);
+    write_names(to, wanted, plot_sample, names);
+    write_cells(to, wanted, "", &plot_sample->main, true);
+    if (comparison) fputc(',', to);
+    if (plot_sample->has_comparison) fprintf(to, "%.9g", plot_sample->comparison.time);
+    if (comparison)
+      write_cells(to, wanted, "twin_", &plot_sample->comparison, plot_sample->has_comparison);
     fputc('\n', to);
   }
 }

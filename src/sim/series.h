@@ -7,18 +7,18 @@
 #include <stdio.h>
 
 // This is five minutes at 60 Hz. Older samples are dropped.
-enum { LONGEST_SERIES = 18000 };
+enum { MAX_SERIES_LENGTH = 18000 };
 
 // A zeroed series is empty.
 typedef struct Series {
-  Reading *ring;
+  PlotSample *ring;
   int first, count;
 } Series;
 
 // A sample from another run restarts the series. A sample of a step that is already there, as after
 // a rewind, replaces the old one. Samples from a future that an edit has erased are dropped.
-void series_add(Series *series, const Reading *reading);
-const Reading *series_at(const Series *series, int index); // 0 is the oldest
+void series_add(Series *series, const PlotSample *plot_sample);
+const PlotSample *series_at(const Series *series, int index); // 0 is the oldest
 // Returns the first index at or after `time`, or the count if there is none.
 int series_find(const Series *series, double time);
 void series_free(Series *series);

@@ -1,21 +1,20 @@
 // This file has the threaded loop, the coupled loop, and the render thread's end of the channel.
 #include "sim/sim.h"
 
+#include "base/lists.h"
 #include "base/memory.h"
-#include "sim/clock.h"
-#include "sim/lists.h"
+#include "base/os/clock.h"
 #include "sim/loader.h"
 #include "sim/stepper.h"
 
 #include <math.h>
-#include <time.h>
 
 // Quitting waits this many seconds for the other threads, so that a long step cannot hold it up.
-static const double PATIENCE = 0.5;
+static const double QUIT_TIMEOUT = 0.5;
 // A coupled frame starts no step after this many seconds, so that the user can still reach the
 // panels in a spiral of death.
-static const double LONGEST_COUPLED_FRAME = 0.5;
-static const float SLOWEST_SPEED = 0.001F;
+static const double MAX_COUPLED_FRAME_TIME = 0.5;
+static const float MIN_SPEED = 0.001F;
 
 struct Sim {
   Channel channel;
@@ -27,10 +26,10 @@ struct Sim {
 
   // Only the render thread uses the remaining members.
   SimOptions options; // These two are as last sent to physics.
-  Interest interest;
+  Interest subscription;
   uint64_t sent;
   bool started;
-  View view, twin_view;
+  View view, comparison_view;
   // This is an stb_ds array. Only the last load can be active, and the others are cancelled.
   Load **loads;
 };
@@ -45,10 +44,10 @@ static void *physics_thread(void *argument) {
       queue_wait(&sim->channel.commands, INFINITY);
       continue;
     }
-    stepper_obey(stepper);
+    stepper_execute_commands(stepper);
     if (stepper->options.pacing.coupled)
       atomic_store(&sim->coupled, true);
-    else if (!stepper_step(stepper, clock_now()))
+    else if (!stepper_step(stepper, os_now()))
       queue_wait(&sim->channel.commands, stepper_deadline(stepper));
   }
   atomic_store(&sim->stopped, true);
@@ -59,33 +58,33 @@ static void *physics_thread(void *argument) {
 // them.
 static void step_on_render_thread(Sim *sim) {
   Stepper *stepper = &sim->stepper;
-  stepper_obey(stepper);
+  stepper_execute_commands(stepper);
   if (!stepper->options.pacing.coupled) {
     atomic_store(&sim->coupled, false);
     queue_wake(&sim->channel.commands);
     return;
   }
-  double now = clock_now();
-  while (clock_now() - now < LONGEST_COUPLED_FRAME && stepper_step(stepper, now)) continue;
+  double now = os_now();
+  while (os_now() - now < MAX_COUPLED_FRAME_TIME && stepper_step(stepper, now)) continue;
 }
 
 static void send_command(Sim *sim, Command command) {
   Command *sent = allocate(1, sizeof *sent);
   *sent = command;
   sim->sent++;
-  queue_send(&sim->channel.commands, &sent->link);
+  queue_send(&sim->channel.commands, &sent->node);
 }
 
 static void take_snapshot(Sim *sim) {
-  int front = exchange_acquire(&sim->channel.exchange);
+  int front = double_buffer_acquire(&sim->channel.double_buffer);
   if (front < 0) return;
   const Buffer *buffer = &sim->channel.buffers[front];
-  view_take(&sim->view, &buffer->main, clock_now());
-  if (buffer->twin.serial)
-    view_take(&sim->twin_view, &buffer->twin, clock_now());
-  else if (sim->twin_view.snapshot.serial)
-    view_free(&sim->twin_view);
-  exchange_release(&sim->channel.exchange);
+  view_take(&sim->view, &buffer->main, os_now());
+  if (buffer->comparison.serial)
+    view_take(&sim->comparison_view, &buffer->comparison, os_now());
+  else if (sim->comparison_view.snapshot.serial)
+    view_free(&sim->comparison_view);
+  double_buffer_release(&sim->channel.double_buffer);
 }
 
 const View *sim_frame(Sim *sim) {
@@ -96,18 +95,18 @@ const View *sim_frame(Sim *sim) {
     sim->started = true;
   }
   if (atomic_load(&sim->coupled)) step_on_render_thread(sim);
-  double start = clock_now();
+  double start = os_now();
   take_snapshot(sim);
-  view_sample(&sim->view, sim->options.pacing.smoothing, clock_now());
-  view_follow(&sim->twin_view, &sim->view);
-  sim->view.sample_ms = (clock_now() - start) * 1000;
+  view_sample(&sim->view, sim->options.pacing.smoothing, os_now());
+  view_follow(&sim->comparison_view, &sim->view);
+  sim->view.sample_ms = (os_now() - start) * 1000;
   return &sim->view;
 }
 
 const View *sim_view(const Sim *sim) { return &sim->view; }
 
-const View *sim_twin_view(const Sim *sim) {
-  return sim->twin_view.snapshot.serial ? &sim->twin_view : NULL;
+const View *sim_comparison_view(const Sim *sim) {
+  return sim->comparison_view.snapshot.serial ? &sim->comparison_view : NULL;
 }
 
 bool sim_is_idle(const Sim *sim) {
@@ -121,8 +120,8 @@ bool sim_next_sample(Sim *sim, StepSample *sample) {
   return ring_pop(&sim->channel.samples, sample);
 }
 
-bool sim_next_reading(Sim *sim, Reading *reading) {
-  return ring_pop(&sim->channel.readings, reading);
+bool sim_next_plot_sample(Sim *sim, PlotSample *plot_sample) {
+  return ring_pop(&sim->channel.plot_samples, plot_sample);
 }
 
 // ---- Life cycle ---------------------------------------------------------------------------------
@@ -134,7 +133,7 @@ SimOptions sim_default_options(void) {
 Sim *sim_create(const SimOptions *options) {
   Sim *sim = allocate(1, sizeof *sim);
   sim->options = *options;
-  sim->options.pacing.speed = fmaxf(options->pacing.speed, SLOWEST_SPEED);
+  sim->options.pacing.speed = fmaxf(options->pacing.speed, MIN_SPEED);
   sim->stepper = (Stepper){.channel = &sim->channel, .options = sim->options};
   atomic_store(&sim->coupled, options->pacing.coupled);
   if (channel_init(&sim->channel)) {
@@ -149,7 +148,7 @@ static void cancel_loads(Sim *sim) {
   for (int i = 0; i < arrlen(sim->loads); i++) atomic_store(&sim->loads[i]->cancelled, true);
 }
 
-static void clear_away_loads(Sim *sim) {
+static void free_cancelled_loads(Sim *sim) {
   for (ptrdiff_t i = arrlen(sim->loads) - 1; i >= 0; i--) {
     if (!atomic_load(&sim->loads[i]->cancelled) || !atomic_load(&sim->loads[i]->finished)) continue;
     load_destroy(sim->loads[i]);
@@ -162,18 +161,18 @@ bool sim_destroy(Sim *sim) {
   atomic_store(&sim->channel.quitting, true);
   queue_wake(&sim->channel.commands);
   cancel_loads(sim);
-  for (double limit = clock_now() + PATIENCE;;) {
-    clear_away_loads(sim);
+  for (double limit = os_now() + QUIT_TIMEOUT;;) {
+    free_cancelled_loads(sim);
     if (atomic_load(&sim->stopped) && arrlen(sim->loads) == 0) break;
-    if (clock_now() > limit) return false;
-    nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    if (os_now() > limit) return false;
+    os_sleep(0.001);
   }
   pthread_join(sim->thread, NULL);
   arrfree(sim->loads);
   stepper_free(&sim->stepper);
   channel_free(&sim->channel);
   view_free(&sim->view);
-  view_free(&sim->twin_view);
+  view_free(&sim->comparison_view);
   free(sim);
   return true;
 }
@@ -188,7 +187,7 @@ void sim_load(Sim *sim, const char *path_or_name, TextList set) {
 }
 
 LoadState sim_poll_load(Sim *sim, Scene **scene, Problems *problems) {
-  clear_away_loads(sim);
+  free_cancelled_loads(sim);
   Load *load = arrlen(sim->loads) > 0 ? arrlast(sim->loads) : NULL;
   if (!load || atomic_load(&load->cancelled)) return LOAD_IDLE;
   if (!atomic_load(&load->finished)) return LOAD_BUSY;
@@ -209,7 +208,7 @@ LoadState sim_poll_load(Sim *sim, Scene **scene, Problems *problems) {
 Pacing sim_pacing(const Sim *sim) { return sim->options.pacing; }
 
 void sim_set_pacing(Sim *sim, Pacing pacing) {
-  pacing.speed = fmaxf(pacing.speed, SLOWEST_SPEED);
+  pacing.speed = fmaxf(pacing.speed, MIN_SPEED);
   sim->options.pacing = pacing;
   send_command(sim, (Command){.kind = COMMAND_PACING, .pacing = pacing});
 }
@@ -245,12 +244,13 @@ static void send_edit(Sim *sim, Edit edit) {
 
 void sim_set_body(Sim *sim, const SceneBody *body, bool keep_motion) {
   send_edit(sim, (Edit){.kind = EDIT_SET_BODY,
-                        .body = share_body(copy_scene_body(body)),
+                        .body = ref_counted_body(copy_scene_body(body)),
                         .keep_motion = keep_motion});
 }
 
 void sim_set_joint(Sim *sim, const SceneJoint *joint) {
-  send_edit(sim, (Edit){.kind = EDIT_SET_JOINT, .joint = share_joint(copy_scene_joint(joint))});
+  send_edit(sim,
+            (Edit){.kind = EDIT_SET_JOINT, .joint = ref_counted_joint(copy_scene_joint(joint))});
 }
 
 void sim_remove_body(Sim *sim, uint32_t id) {
@@ -278,33 +278,33 @@ void sim_release_grab(Sim *sim) { send_edit(sim, (Edit){.kind = EDIT_RELEASE_GRA
 
 // ---- Looking ------------------------------------------------------------------------------------
 
-static void send_interest(Sim *sim) {
-  send_command(sim, (Command){.kind = COMMAND_INTEREST, .interest = sim->interest});
+static void send_subscription(Sim *sim) {
+  send_command(sim, (Command){.kind = COMMAND_SUBSCRIPTION, .subscription = sim->subscription});
 }
 
 void sim_watch(Sim *sim, uint32_t body_id, uint32_t joint_id) {
-  if (sim->interest.body_id == body_id && sim->interest.joint_id == joint_id) return;
-  sim->interest.body_id = body_id;
-  sim->interest.joint_id = joint_id;
-  send_interest(sim);
+  if (sim->subscription.body_id == body_id && sim->subscription.joint_id == joint_id) return;
+  sim->subscription.body_id = body_id;
+  sim->subscription.joint_id = joint_id;
+  send_subscription(sim);
 }
 
-void sim_inquire(Sim *sim, const Inquiry *inquiry) {
-  if (same_inquiry(&sim->interest.inquiry, inquiry)) return;
-  sim->interest.inquiry = *inquiry;
-  send_interest(sim);
+void sim_request_debug(Sim *sim, const DebugRequest *inquiry) {
+  if (same_debug_request(&sim->subscription.inquiry, inquiry)) return;
+  sim->subscription.inquiry = *inquiry;
+  send_subscription(sim);
 }
 
 void sim_measure(Sim *sim, bool on) {
-  if (sim->interest.totals == on) return;
-  sim->interest.totals = on;
-  send_interest(sim);
+  if (sim->subscription.totals == on) return;
+  sim->subscription.totals = on;
+  send_subscription(sim);
 }
 
 void sim_time_workers(Sim *sim, bool on) {
-  if (sim->interest.workers == on) return;
-  sim->interest.workers = on;
-  send_interest(sim);
+  if (sim->subscription.workers == on) return;
+  sim->subscription.workers = on;
+  send_subscription(sim);
 }
 
 void sim_compare(Sim *sim, const TextList *differences) {

@@ -24,10 +24,10 @@ typedef struct Sim Sim;
 
 typedef struct Pacing {
   bool paused;
-  float speed; // 1 for real time, or less for slow motion
+  float speed;   // 1 for real time, or less for slow motion
   float load_ms; // busy work added to every step
-  int catch_up; // the largest backlog in steps; 0 for no limit
-  bool coupled; // the render thread steps and then draws
+  int catch_up;  // the largest backlog in steps; 0 for no limit
+  bool coupled;  // the render thread steps and then draws
   Smoothing smoothing;
 } Pacing;
 
@@ -123,11 +123,11 @@ void sim_watch(Sim *sim, uint32_t body_id, uint32_t joint_id);
 
 // Asks for debug data to come with every snapshot, in Snapshot.debug. Repeating a request costs
 // nothing, so a panel may call this in every frame.
-void sim_inquire(Sim *sim, const Inquiry *inquiry);
+void sim_request_debug(Sim *sim, const DebugRequest *inquiry);
 
 // While this is on, every step also produces a PlotSample.
 void sim_measure(Sim *sim, bool on);
-bool sim_next_reading(Sim *sim, Reading *reading);
+bool sim_next_plot_sample(Sim *sim, PlotSample *plot_sample);
 
 // While this is on, step samples also record how long each worker was busy.
 void sim_time_workers(Sim *sim, bool on);
@@ -137,7 +137,7 @@ void sim_time_workers(Sim *sim, bool on);
 // restart. NULL ends the comparison.
 void sim_compare(Sim *sim, const TextList *differences);
 // Returns the comparison world at the time of the latest frame, or NULL if there is none.
-const View *sim_twin_view(const Sim *sim);
+const View *sim_comparison_view(const Sim *sim);
 
 // Pauses, and calls `advance` in place of tp_step(). `advance` may stop part of the way through a
 // step. An edit, a rewind or the next whole step then finishes that step first.

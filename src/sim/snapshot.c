@@ -1,7 +1,7 @@
 #include "sim/snapshot.h"
 
-#include "sim/lists.h"
-#include "sim/shared.h"
+#include "base/lists.h"
+#include "sim/ref_count.h"
 
 int snapshot_slot_of(const Snapshot *snapshot, tp_body body) {
   int slot = (int)body.index;
@@ -26,28 +26,28 @@ int snapshot_find_joint(const Snapshot *snapshot, uint32_t id) {
 }
 
 static void make_room(Snapshot *snapshot, int body_slots, int joint_slots) {
-  LENGTHEN(snapshot->bodies, body_slots);
-  LENGTHEN(snapshot->motions, body_slots);
-  LENGTHEN(snapshot->joints, joint_slots);
-  changes_grow(&snapshot->body_changes, body_slots);
-  changes_grow(&snapshot->motion_changes, body_slots);
-  changes_grow(&snapshot->joint_changes, joint_slots);
+  arrextend(snapshot->bodies, body_slots);
+  arrextend(snapshot->motions, body_slots);
+  arrextend(snapshot->joints, joint_slots);
+  dirty_grow(&snapshot->body_changes, body_slots);
+  dirty_grow(&snapshot->motion_changes, body_slots);
+  dirty_grow(&snapshot->joint_changes, joint_slots);
   snapshot->body_slots = snapshot->body_changes.count;
   snapshot->joint_slots = snapshot->joint_changes.count;
 }
 
 static void store_body(Snapshot *snapshot, int slot, SnapshotBody body, uint64_t serial) {
-  shared_retain(body.description);
-  shared_release(snapshot->bodies[slot].description);
+  ref_retain(body.description);
+  ref_release(snapshot->bodies[slot].description);
   snapshot->bodies[slot] = body;
-  changes_mark(&snapshot->body_changes, slot, serial);
+  dirty_mark(&snapshot->body_changes, slot, serial);
 }
 
 static void store_joint(Snapshot *snapshot, int slot, SnapshotJoint joint, uint64_t serial) {
-  shared_retain(joint.description);
-  shared_release(snapshot->joints[slot].description);
+  ref_retain(joint.description);
+  ref_release(snapshot->joints[slot].description);
   snapshot->joints[slot] = joint;
-  changes_mark(&snapshot->joint_changes, slot, serial);
+  dirty_mark(&snapshot->joint_changes, slot, serial);
 }
 
 void snapshot_put_body(Snapshot *snapshot, int slot, SnapshotBody body) {
@@ -68,20 +68,20 @@ void snapshot_copy(Snapshot *to, const Snapshot *from) {
   make_room(to, from->body_slots, from->joint_slots);
 
   if (from->edited > to->serial) {
-    FOR_EACH_CHANGE(slot, &from->body_changes, to->serial) {
+    FOR_EACH_DIRTY_SLOT(slot, &from->body_changes, to->serial) {
       store_body(to, slot, from->bodies[slot], from->body_changes.slots[slot]);
     }
-    FOR_EACH_CHANGE(slot, &from->joint_changes, to->serial) {
+    FOR_EACH_DIRTY_SLOT(slot, &from->joint_changes, to->serial) {
       store_joint(to, slot, from->joints[slot], from->joint_changes.slots[slot]);
     }
   }
-  FOR_EACH_CHANGE(slot, &from->motion_changes, to->serial) {
+  FOR_EACH_DIRTY_SLOT(slot, &from->motion_changes, to->serial) {
     to->motions[slot] = from->motions[slot];
-    changes_mark(&to->motion_changes, slot, from->motion_changes.slots[slot]);
+    dirty_mark(&to->motion_changes, slot, from->motion_changes.slots[slot]);
   }
 
-  shared_retain(from->findings);
-  shared_release(to->findings);
+  ref_retain(from->findings);
+  ref_release(to->findings);
   to->findings = from->findings;
   to->figures = from->figures;
   to->run = from->run;
@@ -91,14 +91,14 @@ void snapshot_copy(Snapshot *to, const Snapshot *from) {
 }
 
 void snapshot_free(Snapshot *snapshot) {
-  for (int i = 0; i < snapshot->body_slots; i++) shared_release(snapshot->bodies[i].description);
-  for (int i = 0; i < snapshot->joint_slots; i++) shared_release(snapshot->joints[i].description);
-  shared_release(snapshot->findings);
+  for (int i = 0; i < snapshot->body_slots; i++) ref_release(snapshot->bodies[i].description);
+  for (int i = 0; i < snapshot->joint_slots; i++) ref_release(snapshot->joints[i].description);
+  ref_release(snapshot->findings);
   arrfree(snapshot->bodies);
   arrfree(snapshot->motions);
   arrfree(snapshot->joints);
-  changes_free(&snapshot->body_changes);
-  changes_free(&snapshot->motion_changes);
-  changes_free(&snapshot->joint_changes);
+  dirty_free(&snapshot->body_changes);
+  dirty_free(&snapshot->motion_changes);
+  dirty_free(&snapshot->joint_changes);
   *snapshot = (Snapshot){0};
 }

@@ -7,14 +7,14 @@
 
 #include "physics/topple_plugin.h"
 #include "scene/model/scene.h"
-#include "sim/changes.h"
+#include "sim/dirty_tracker.h"
 
 // These are the properties of a body that change only with an edit.
 typedef struct SnapshotBody {
   tp_body handle; // Its index is the slot. Its generation is 0 if the slot is empty.
-  uint32_t id; // the scene's id (see sim.h)
+  uint32_t id;    // the scene's id (see sim.h)
   tp_body_type type;
-  tp_shape shape; // with its scale applied
+  tp_shape shape;               // with its scale applied
   const SceneBody *description; // name, colour, visual mesh and material, as last edited
 } SnapshotBody;
 
@@ -47,30 +47,30 @@ typedef struct Watched {
   tp_joint_state joint;
 } Watched;
 
-// Wall times are in seconds, from clock_now().
+// Wall times are in seconds, from os_now().
 typedef struct Timing {
   double deadline;  // when the latest step was due
   double published; // when it was finished
-  double cost; // how long a step usually takes
-  double lateness; // the worst recent time from a deadline to the end of its step
-  double pace; // simulated seconds that physics achieves per wall second
-  double dropped; // wall seconds dropped so far because the backlog was full
-  double owed; // wall seconds that physics still has to catch up
+  double cost;      // how long a step usually takes
+  double lateness;  // the worst recent time from a deadline to the end of its step
+  double pace;      // simulated seconds that physics achieves per wall second
+  double dropped;   // wall seconds dropped so far because the backlog was full
+  double owed;      // wall seconds that physics still has to catch up
   bool behind;      // steps take longer than their period
   bool paused;
 } Timing;
 
 // This is the range of steps that a rewind can reach.
-typedef struct Span {
+typedef struct HistoryRange {
   uint64_t first, last;
   double first_time, last_time; // simulated s
-  size_t bytes, budget; // the memory used by keyframes and edits, and its limit
+  size_t bytes, budget;         // the memory used by keyframes and edits, and its limit
   int keyframes;
-} Span;
+} HistoryRange;
 
-enum { FIGURE_METERS = 32 };
+enum { MAX_TRACKED_EXPECTATIONS = 32 };
 
-typedef struct Figures {
+typedef struct SimInfo {
   tp_stats stats;   // .steps and .time are those of the `current` poses
   double step;      // s from the `previous` poses to the `current` ones
   tp_totals totals; // zero unless paused or sim_measure() is on
@@ -78,14 +78,14 @@ typedef struct Figures {
   tp_settings settings;
   int workers, lanes;
   const char *plugins[TP_ALGORITHM_KINDS]; // tp_plugin_name() of each kind
-  uint32_t grabbed_id; // the body that the mouse joint holds, or 0
+  uint32_t grabbed_id;                     // the body that the mouse joint holds, or 0
   Watched watched;
   // There is one for each expectation of the scene, in the same order.
-  Meter meters[FIGURE_METERS];
+  Meter accumulators[MAX_TRACKED_EXPECTATIONS];
   Timing timing;
-  Span history;
+  HistoryRange history;
   uint64_t commands; // how many have been executed; see sim_commands_sent()
-} Figures;
+} SimInfo;
 
 // A zeroed snapshot is empty.
 typedef struct Snapshot {
@@ -98,10 +98,10 @@ typedef struct Snapshot {
   SnapshotBody *bodies; // by slot
   Motion *motions;      // by slot
   SnapshotJoint *joints;
-  Figures figures;
-  const struct Findings *findings; // the result of sim_request_debug(), or NULL
+  SimInfo figures;
+  const struct DebugResult *findings; // the result of sim_request_debug(), or NULL
 
-  Changes body_changes, motion_changes, joint_changes;
+  DirtyTracker body_changes, motion_changes, joint_changes;
 } Snapshot;
 
 static inline bool snapshot_has_slot(const Snapshot *snapshot, int slot) {

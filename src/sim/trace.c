@@ -48,7 +48,7 @@ void trace_begin(Trace *trace) {
 }
 
 void trace_frame(Trace *trace, const FrameSample *frame) {
-  const Moment *moment = &frame->moment;
+  const RenderTime *moment = &frame->moment;
   open_span(trace, RENDER_TRACK, "frame", frame->started, frame->finished);
   fprintf(trace->file, ",\"args\":{\"step\":%" PRIu64 ",\"alpha\":%.4f,\"shown_time\":%.6f}}",
           moment->step, moment->alpha, moment->time);

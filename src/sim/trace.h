@@ -8,7 +8,7 @@
 
 typedef struct Trace {
   FILE *file;
-  int workers; // how many have a named track so far
+  int workers;   // how many have a named track so far
   double origin; // the wall time that the trace calls 0
 } Trace;
 

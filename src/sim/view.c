@@ -7,7 +7,7 @@
 // It blends the two poses on either side of the display clock's time.
 #include "sim/view.h"
 
-#include "sim/lists.h"
+#include "base/lists.h"
 
 #include <math.h>
 
@@ -35,7 +35,7 @@ static void keep_earlier_poses(View *view, const Snapshot *next) {
         view->poses[slot] = copy->motions[slot].current;
     }
   }
-  FOR_EACH_CHANGE(slot, &next->motion_changes, copy->serial) {
+  FOR_EACH_DIRTY_SLOT(slot, &next->motion_changes, copy->serial) {
     if (next->body_changes.slots[slot] > copy->serial || slot >= copy->body_slots)
       forget_past(view, slot, &next->motions[slot]);
     else if (stepped || copy->motion_changes.slots[slot] <= view->earlier_serial)
@@ -43,7 +43,7 @@ static void keep_earlier_poses(View *view, const Snapshot *next) {
   }
 }
 
-static void start_afresh(View *view, const Snapshot *next, double now) {
+static void reset_view(View *view, const Snapshot *next, double now) {
   for (int slot = 0; slot < next->body_slots; slot++) forget_past(view, slot, &next->motions[slot]);
   view->earlier_serial = 0;
   view->earlier_step = 0;
@@ -54,16 +54,16 @@ static void start_afresh(View *view, const Snapshot *next, double now) {
 }
 
 void view_take(View *view, const Snapshot *snapshot, double now) {
-  LENGTHEN(view->poses, snapshot->body_slots);
-  LENGTHEN(view->earlier, snapshot->body_slots);
+  arrextend(view->poses, snapshot->body_slots);
+  arrextend(view->earlier, snapshot->body_slots);
   if (snapshot->epoch == view->snapshot.epoch)
     keep_earlier_poses(view, snapshot);
   else
-    start_afresh(view, snapshot, now);
+    reset_view(view, snapshot, now);
   snapshot_copy(&view->snapshot, snapshot);
 
-  EMPTY(view->moving);
-  FOR_EACH_CHANGE(slot, &view->snapshot.motion_changes, view->earlier_serial)
+  arrclear(view->moving);
+  FOR_EACH_DIRTY_SLOT(slot, &view->snapshot.motion_changes, view->earlier_serial)
   arrput(view->moving, slot);
   view->changed = true;
 }
@@ -73,7 +73,7 @@ static float fraction(double time, double from, double to) {
 }
 
 static void blend_poses(View *view, double time) {
-  const Figures *figures = &view->snapshot.figures;
+  const SimInfo *figures = &view->snapshot.figures;
   double newest = figures->stats.time, previous = newest - figures->step;
   int stretch = time >= previous ? 2 : time >= view->earlier_time ? 1 : 0;
   double ends[] = {view->earlier_time - view->earlier_step, view->earlier_time, previous, newest};
@@ -92,14 +92,14 @@ static void blend_poses(View *view, double time) {
 }
 
 // Returns the wall time at which physics was, or will be, due to reach a simulated time.
-static double due_at(const Figures *figures, double time) {
+static double due_at(const SimInfo *figures, double time) {
   const Timing *timing = &figures->timing;
   return (timing->behind ? timing->published : timing->deadline) +
          (time - figures->stats.time) / timing->pace;
 }
 
 static double time_to_show(const View *view, Smoothing smoothing, double now) {
-  const Figures *figures = &view->snapshot.figures;
+  const SimInfo *figures = &view->snapshot.figures;
   double newest = figures->stats.time;
   if (smoothing == SMOOTH_INTERPOLATE) return view->clock.shown;
   if (smoothing == SMOOTH_NONE || figures->timing.paused || figures->stats.steps == 0)
@@ -108,25 +108,25 @@ static double time_to_show(const View *view, Smoothing smoothing, double now) {
   return newest + fmax(0, fmin(ahead, 2 * figures->step));
 }
 
-static Moment moment_at(const Figures *figures, double time, double now) {
+static RenderTime render_time_at(const SimInfo *figures, double time, double now) {
   double steps_back = (figures->stats.time - time) / figures->step;
   double whole = fmin(floor(fmax(0, steps_back)), (double)figures->stats.steps);
-  return (Moment){.wall = now,
-                  .time = time,
-                  .step = figures->stats.steps - (uint64_t)whole,
-                  .alpha = (float)(1 - (steps_back - whole)),
-                  .latency = figures->timing.paused ? 0 : now - due_at(figures, time)};
+  return (RenderTime){.wall = now,
+                      .time = time,
+                      .step = figures->stats.steps - (uint64_t)whole,
+                      .alpha = (float)(1 - (steps_back - whole)),
+                      .latency = figures->timing.paused ? 0 : now - due_at(figures, time)};
 }
 
 void view_sample(View *view, Smoothing smoothing, double now) {
-  const Figures *figures = &view->snapshot.figures;
+  const SimInfo *figures = &view->snapshot.figures;
   if (view->snapshot.serial == 0) return;
   display_clock_advance(&view->clock, figures, view->earlier_time - view->earlier_step, now);
 
   double time = time_to_show(view, smoothing, now);
   bool moved = view->changed || time != view->moment.time;
   if (moved) blend_poses(view, time);
-  view->moment = moment_at(figures, time, now);
+  view->moment = render_time_at(figures, time, now);
   view->still = !moved && figures->timing.paused;
   view->changed = false;
 }

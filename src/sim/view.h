@@ -11,24 +11,24 @@
 typedef enum Smoothing {
   SMOOTH_INTERPOLATE, // between two known poses: smooth and correct, but a little late
   SMOOTH_EXTRAPOLATE, // beyond the newest pose: not late, but wrong at every impact
-  SMOOTH_NONE, // the newest pose: judders unless frames and steps are in sync
+  SMOOTH_NONE,        // the newest pose: judders unless frames and steps are in sync
   SMOOTHINGS
 } Smoothing;
 
 // The render time is the time that a frame shows: the fraction `alpha` through step number `step`.
-typedef struct Moment {
-  double wall; // when the poses were sampled, in s from clock_now()
+typedef struct RenderTime {
+  double wall; // when the poses were sampled, in s from os_now()
   double time; // simulated s
   uint64_t step;
   float alpha;    // 0 to 1, or above when extrapolating
   double latency; // wall s since physics was due to be at `time`
-} Moment;
+} RenderTime;
 
 // A zeroed view is empty.
 typedef struct View {
   Snapshot snapshot;
   tp_pose *poses; // on screen, by body slot
-  Moment moment;
+  RenderTime moment;
   double sample_ms; // time that sim_frame() spent copying and blending
   // No pose differs from the previous frame's, or will until a new snapshot arrives.
   bool still;

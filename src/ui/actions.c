@@ -43,14 +43,15 @@ ACTION(toggle_snap) {
 }
 
 ACTION(frame) { frame_selection(sandbox); }
-ACTION(home) { glide_to(sandbox, scene_camera(sandbox, &sandbox->scene->camera)); }
+ACTION(home) { animate_camera_to(sandbox, scene_camera(sandbox, &sandbox->scene->camera)); }
 ACTION(toggle_full_screen) { sandbox->editor->full_screen = !sandbox->editor->full_screen; }
 ACTION(toggle_help) { sandbox->editor->help = !sandbox->editor->help; }
 ACTION(set_quality) { sandbox->editor->quality = argument; }
 
 ACTION(toggle_panels) {
-  sandbox->editor->bare = !sandbox->editor->bare;
-  if (sandbox->editor->bare) sandbox_notify(sandbox, GUI_TEXT, "Tab brings the panels back.");
+  sandbox->editor->panels_hidden = !sandbox->editor->panels_hidden;
+  if (sandbox->editor->panels_hidden)
+    sandbox_notify(sandbox, GUI_TEXT, "Tab brings the panels back.");
 }
 
 ACTION(scale_text) {
@@ -73,10 +74,10 @@ ACTION(escape) {
     editor->help = false;
   else if (editor->tools.joiner.first)
     editor->tools.joiner.first = 0;
-  else if (editor->tools.tool != TOOL_CARRY)
-    choose_tool(sandbox, TOOL_CARRY);
+  else if (editor->tools.tool != TOOL_DRAG)
+    choose_tool(sandbox, TOOL_DRAG);
   else if (!sandbox->selected_body && !sandbox->selected_joint)
-    editor->full_screen = editor->bare = false;
+    editor->full_screen = editor->panels_hidden = false;
   else
     sandbox_select(sandbox, 0, 0);
 }
@@ -100,7 +101,7 @@ typedef struct Action {
   void (*run)(Sandbox *sandbox, int argument);
   int argument;
   Condition needs;
-  bool repeats; // it repeats while its key is held
+  bool repeats;   // it repeats while its key is held
   bool new_group; // a separator is drawn above it
   const char *help;
 } Action;
@@ -174,7 +175,7 @@ static const Action actions[] = {
   {ITEM(MENU_SHAPES, "Plane", "8"), KEY(0, 8), DOES(use_shape, TP_PLANE),
    .help = "Endless static ground, or a wall if you turn it."},
 
-  {KEY(0, C), DOES(use_tool, TOOL_CARRY)},
+  {KEY(0, C), DOES(use_tool, TOOL_DRAG)},
   {KEY(0, V), DOES(use_tool, TOOL_SELECT)},
   {KEY(0, J), DOES(use_tool, TOOL_JOIN)},
   {KEY(0, ESCAPE), DOES(escape, 0)},
@@ -217,8 +218,8 @@ static bool is_chosen(const Sandbox *sandbox, const Action *action) {
 void use_shortcuts(Sandbox *sandbox) {
   const Input *input = &sandbox->editor->input;
   // S and Q move a dragged body. During a Ctrl-drag they must not save or quit.
-  bool carrying = sandbox->editor->tools.gesture.drag == DRAG_CARRY;
-  if (!input->key || (carrying && (input->key == GLFW_KEY_S || input->key == GLFW_KEY_Q))) return;
+  bool dragging = sandbox->editor->tools.gesture.drag == DRAG_BODY;
+  if (!input->key || (dragging && (input->key == GLFW_KEY_S || input->key == GLFW_KEY_Q))) return;
   FOR_EACH_ACTION(action) {
     if (action->key != input->key || action->mods != input->mods) continue;
     if (input->repeated && !action->repeats) continue;

@@ -9,31 +9,31 @@
 // they would cover the scene.
 #define NARROW_WINDOW 900
 
-typedef struct Berth {
+typedef struct PanelSlot {
   const Panel *panel;
   void *state;
   bool open;
   bool fresh; // It has just been opened, so it must be unfolded and scrolled into view.
-} Berth;
+} PanelSlot;
 
 typedef struct Docks {
-  Berth *berths; // an stb_ds array, in the order of panel_table
+  PanelSlot *slots; // an stb_ds array, in the order of panel_table
   float bottom_height;
   bool inspector_offered; // The inspector is open only because something is selected.
   bool inspector_refused;
 } Docks;
 
-#define FOR_EACH_BERTH(berth, sandbox)                                                             \
-  for (Berth *berth = (sandbox)->docks->berths;                                                    \
-       (berth) < (sandbox)->docks->berths + arrlen((sandbox)->docks->berths); (berth)++)
+#define FOR_EACH_PANEL_SLOT(panel_slot, sandbox)                                                   \
+  for (PanelSlot *panel_slot = (sandbox)->docks->slots;                                            \
+       (panel_slot) < (sandbox)->docks->slots + arrlen((sandbox)->docks->slots); (panel_slot)++)
 
-static Berth *berth_of(const Sandbox *sandbox, const Panel *panel) {
-  Berth *berth = sandbox->docks->berths;
-  while (berth->panel != panel) berth++;
-  return berth;
+static PanelSlot *panel_slot_of(const Sandbox *sandbox, const Panel *panel) {
+  PanelSlot *panel_slot = sandbox->docks->slots;
+  while (panel_slot->panel != panel) panel_slot++;
+  return panel_slot;
 }
 
-static bool is_roomy(const Sandbox *sandbox) { return sandbox->camera.width >= NARROW_WINDOW; }
+static bool is_wide(const Sandbox *sandbox) { return sandbox->camera.width >= NARROW_WINDOW; }
 
 const Panel *find_panel(const char *name) {
   for (const Panel *const *panel = panel_table; *panel; panel++)
@@ -42,17 +42,17 @@ const Panel *find_panel(const char *name) {
 }
 
 void *panel_state(const Sandbox *sandbox, const Panel *panel) {
-  return berth_of(sandbox, panel)->state;
+  return panel_slot_of(sandbox, panel)->state;
 }
 
 bool panel_is_open(const Sandbox *sandbox, const Panel *panel) {
-  return berth_of(sandbox, panel)->open;
+  return panel_slot_of(sandbox, panel)->open;
 }
 
 void open_panel(Sandbox *sandbox, const Panel *panel, bool open) {
-  Berth *berth = berth_of(sandbox, panel);
-  berth->fresh |= open && !berth->open;
-  berth->open = open;
+  PanelSlot *panel_slot = panel_slot_of(sandbox, panel);
+  panel_slot->fresh |= open && !panel_slot->open;
+  panel_slot->open = open;
   if (open) sandbox->editor->help = false;
   if (panel == &inspector_panel) sandbox->docks->inspector_offered = false;
   if (panel == &inspector_panel && open) sandbox->docks->inspector_refused = false;
@@ -60,7 +60,7 @@ void open_panel(Sandbox *sandbox, const Panel *panel, bool open) {
 }
 
 void offer_inspector(Sandbox *sandbox) {
-  if (!is_roomy(sandbox) || sandbox->docks->inspector_refused ||
+  if (!is_wide(sandbox) || sandbox->docks->inspector_refused ||
       panel_is_open(sandbox, &inspector_panel))
     return;
   // The inspector would push the Inspection panel out of sight.
@@ -68,30 +68,32 @@ void offer_inspector(Sandbox *sandbox) {
   open_panel(sandbox, &inspector_panel, true);
   sandbox->docks->inspector_offered = true;
   // The inspector must not scroll away the panel for which the user made the selection.
-  berth_of(sandbox, &inspector_panel)->fresh = false;
+  panel_slot_of(sandbox, &inspector_panel)->fresh = false;
 }
 
 void start_panels(Sandbox *sandbox) {
   sandbox->docks = allocate(1, sizeof(Docks));
   for (const Panel *const *panel = panel_table; *panel; panel++)
-    arrput(sandbox->docks->berths,
-           ((Berth){.panel = *panel, .state = allocate(1, (*panel)->state_size)}));
-  FOR_EACH_BERTH(berth, sandbox)
-  if (berth->panel->start) berth->panel->start(sandbox, berth->state);
+    arrput(sandbox->docks->slots,
+           ((PanelSlot){.panel = *panel, .state = allocate(1, (*panel)->state_size)}));
+  FOR_EACH_PANEL_SLOT(panel_slot, sandbox)
+  if (panel_slot->panel->start) panel_slot->panel->start(sandbox, panel_slot->state);
 }
 
 void stop_panels(Sandbox *sandbox) {
-  FOR_EACH_BERTH(berth, sandbox) if (berth->panel->stop) berth->panel->stop(sandbox, berth->state);
-  FOR_EACH_BERTH(berth, sandbox) free(berth->state);
-  arrfree(sandbox->docks->berths);
+  FOR_EACH_PANEL_SLOT(panel_slot, sandbox)
+  if (panel_slot->panel->stop) panel_slot->panel->stop(sandbox, panel_slot->state);
+  FOR_EACH_PANEL_SLOT(panel_slot, sandbox) free(panel_slot->state);
+  arrfree(sandbox->docks->slots);
   free(sandbox->docks);
 }
 
 void update_panels(Sandbox *sandbox) {
   if (sandbox->docks->inspector_offered && !sandbox->selected_body && !sandbox->selected_joint)
     open_panel(sandbox, &inspector_panel, false);
-  FOR_EACH_BERTH(berth, sandbox) {
-    if (berth->panel->update) berth->panel->update(sandbox, berth->state, berth->open);
+  FOR_EACH_PANEL_SLOT(panel_slot, sandbox) {
+    if (panel_slot->panel->update)
+      panel_slot->panel->update(sandbox, panel_slot->state, panel_slot->open);
   }
 }
 
@@ -100,17 +102,17 @@ void tell_panels_of_scene(Sandbox *sandbox) {
   const Panel *lesson = find_panel("lesson");
   bool teaches = lesson && scene->lesson.step_count > 0;
   if (lesson) open_panel(sandbox, lesson, teaches);
-  open_panel(sandbox, &scene_panel,
-             !teaches && is_roomy(sandbox) && (scene->title || scene->notes));
+  open_panel(sandbox, &scene_panel, !teaches && is_wide(sandbox) && (scene->title || scene->notes));
   if (teaches) open_panel(sandbox, &scenes_panel, false);
-  FOR_EACH_BERTH(berth, sandbox) {
-    if (berth->panel->scene_opened) berth->panel->scene_opened(sandbox, berth->state);
+  FOR_EACH_PANEL_SLOT(panel_slot, sandbox) {
+    if (panel_slot->panel->scene_opened)
+      panel_slot->panel->scene_opened(sandbox, panel_slot->state);
   }
 }
 
 void apply_view_to_panels(Sandbox *sandbox, const SceneView *view) {
-  FOR_EACH_BERTH(berth, sandbox) {
-    const Panel *panel = berth->panel;
+  FOR_EACH_PANEL_SLOT(panel_slot, sandbox) {
+    const Panel *panel = panel_slot->panel;
     if (!view->panels.given || !panel->name) continue;
     bool wanted = false;
     for (int i = 0; i < view->panels.count; i++)
@@ -118,41 +120,44 @@ void apply_view_to_panels(Sandbox *sandbox, const SceneView *view) {
     // The left dock describes the scene, so its panels stay open even if the view does not list
     // them.
     if (wanted || panel->dock != DOCK_LEFT) open_panel(sandbox, panel, wanted);
-    berth->fresh = false;
+    panel_slot->fresh = false;
   }
-  FOR_EACH_BERTH(berth, sandbox) {
-    if (berth->panel->apply_view) berth->panel->apply_view(sandbox, berth->state, view);
+  FOR_EACH_PANEL_SLOT(panel_slot, sandbox) {
+    if (panel_slot->panel->apply_view)
+      panel_slot->panel->apply_view(sandbox, panel_slot->state, view);
   }
 }
 
 static bool is_in_use(const Sandbox *sandbox, Dock dock) {
-  FOR_EACH_BERTH(berth, sandbox) if (berth->open && berth->panel->dock == dock) return true;
+  FOR_EACH_PANEL_SLOT(panel_slot, sandbox)
+  if (panel_slot->open && panel_slot->panel->dock == dock) return true;
   return false;
 }
 
-static void draw_panel(Sandbox *sandbox, Berth *berth) {
-  const Panel *panel = berth->panel;
+static void draw_panel(Sandbox *sandbox, PanelSlot *panel_slot) {
+  const Panel *panel = panel_slot->panel;
   // A scene's own title says more than the word "Scene".
   const char *title = panel == &scene_panel ? scene_title(sandbox) : panel->title;
   // A tool's options open automatically, so in a narrow window they start folded.
-  GuiFolding folding = panel->name || is_roomy(sandbox) ? GUI_UNFOLD : GUI_FOLD;
-  bool unfolded = gui_section(title, &berth->open, berth->fresh ? folding : GUI_AS_IT_WAS);
-  if (berth->fresh) gui_scroll_here();
-  berth->fresh = false;
-  if (panel == &inspector_panel && !berth->open) sandbox->docks->inspector_refused = true;
-  if (unfolded) panel->draw(sandbox, berth->state);
+  GuiFolding folding = panel->name || is_wide(sandbox) ? GUI_UNFOLD : GUI_FOLD;
+  bool unfolded =
+      gui_section(title, &panel_slot->open, panel_slot->fresh ? folding : GUI_AS_IT_WAS);
+  if (panel_slot->fresh) gui_scroll_here();
+  panel_slot->fresh = false;
+  if (panel == &inspector_panel && !panel_slot->open) sandbox->docks->inspector_refused = true;
+  if (unfolded) panel->draw(sandbox, panel_slot->state);
 }
 
 static GuiRect draw_dock(Sandbox *sandbox, Dock dock, GuiRect place, GuiArea kind) {
   static const char *const ids[DOCKS] = {"left dock", "right dock", "bottom dock"};
   gui_begin_area(ids[dock], place, kind);
   bool first = true;
-  FOR_EACH_BERTH(berth, sandbox) {
-    if (!berth->open || berth->panel->dock != dock) continue;
+  FOR_EACH_PANEL_SLOT(panel_slot, sandbox) {
+    if (!panel_slot->open || panel_slot->panel->dock != dock) continue;
     if (!first) gui_gap();
     first = false;
-    gui_push_id(berth - sandbox->docks->berths);
-    draw_panel(sandbox, berth);
+    gui_push_id(panel_slot - sandbox->docks->slots);
+    draw_panel(sandbox, panel_slot);
     gui_pop_id();
   }
   return gui_end_area();
@@ -160,14 +165,14 @@ static GuiRect draw_dock(Sandbox *sandbox, Dock dock, GuiRect place, GuiArea kin
 
 // Draws a side dock, and returns the width that it takes. It floats over the scene and is only as
 // tall as its panels, unless the bottom dock is open. It then has the full height.
-static float draw_column(Sandbox *sandbox, Dock dock, GuiRect room, bool walled) {
+static float draw_column(Sandbox *sandbox, Dock dock, GuiRect room, bool full_height) {
   if (!is_in_use(sandbox, dock)) return 0;
-  float margin = walled ? 0 : roundf(MARGIN * gui_em());
+  float margin = full_height ? 0 : roundf(MARGIN * gui_em());
   float ems = dock == DOCK_LEFT ? LEFT_WIDTH : RIGHT_WIDTH;
   float width = roundf(fminf(ems * gui_em(), 0.45f * room.width));
   float x = dock == DOCK_LEFT ? margin : room.width - width - margin;
   draw_dock(sandbox, dock, (GuiRect){x, room.y + margin, width, room.height - 2 * margin},
-            walled ? GUI_COLUMN : GUI_CARD);
+            full_height ? GUI_COLUMN : GUI_CARD);
   return width + margin;
 }
 

@@ -3,8 +3,8 @@
 #ifndef UI_EDITOR_H
 #define UI_EDITOR_H
 
+#include "base/lists.h"
 #include "base/memory.h"
-#include "render/lists.h"
 #include "ui/edit/document.h"
 #include "ui/edit/selection.h"
 #include "ui/files/files.h"
@@ -20,13 +20,13 @@
 
 #define TOOL_COLOR 0x1d6fe0 // the colour of what the tools draw in the scene
 
-enum { MOST_NOTES = 3 };
+enum { MAX_STATUS_MESSAGES = 3 };
 
-typedef struct Note {
+typedef struct StatusMessage {
   char *text; // NULL for none
   uint32_t color;
-  double until; // when it expires, in s from clock_now()
-} Note;
+  double until; // when it expires, in s from os_now()
+} StatusMessage;
 
 typedef struct Editor {
   Input input;
@@ -34,19 +34,19 @@ typedef struct Editor {
   Selection selection;
   Tools tools;
   Files files;
-  Note notes[MOST_NOTES]; // The newest is last.
+  StatusMessage messages[MAX_STATUS_MESSAGES]; // The newest is last.
 
   SceneView launch; // pacing from the command line
   Quality quality;
   float text_scale; // multiplies the screen's own scale
-  bool bare;
+  bool panels_hidden;
   bool help, full_screen, screenshot_asked, quit;
-  int hold_frames; // Input waits this many frames, while a dialog takes the keyboard focus.
-  int awake_frames; // frames still to draw before the window may sleep
-  double frame_time; // s, from clock_now()
+  int hold_frames;   // Input waits this many frames, while a dialog takes the keyboard focus.
+  int awake_frames;  // frames still to draw before the window may sleep
+  double frame_time; // s, from os_now()
   double shown_time; // when the view last showed every edit
-  float elapsed; // s since the previous frame, up to a limit
-  struct Backdrop *backdrop;
+  float elapsed;     // s since the previous frame, up to a limit
+  struct Viewport *viewport;
 } Editor;
 
 // ---- sandbox.c ----------------------------------------------------------------------------------
@@ -54,7 +54,7 @@ typedef struct Editor {
 typedef struct Screen {
   int width, height;             // in the window's coordinates
   int pixel_width, pixel_height; // of the framebuffer; 0 while the window is minimised
-  float content_scale; // the system's scale for text, in pixels per point
+  float content_scale;           // the system's scale for text, in pixels per point
 } Screen;
 
 void start_sandbox(Sandbox *sandbox, GLFWwindow *window, Scene *scene, const Launch *launch);
@@ -65,8 +65,8 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen);
 
 // ---- backdrop.c: the picture of the scene, behind the panels. -----------------------------------
 
-void draw_backdrop(Sandbox *sandbox, Screen screen, float scale);
-void free_backdrop(struct Backdrop *backdrop);
+void draw_viewport(Sandbox *sandbox, Screen screen, float scale);
+void free_viewport(struct Viewport *viewport);
 void take_screenshot(Sandbox *sandbox, Screen screen);
 
 // ---- docks.c ------------------------------------------------------------------------------------
@@ -87,8 +87,8 @@ float bottom_dock_height(const Sandbox *sandbox);   // as last drawn
 float draw_toolbar(Sandbox *sandbox, float width); // returns its height
 void draw_help(Sandbox *sandbox, GuiRect room);
 // It also draws the hint below the messages.
-void draw_notes(Sandbox *sandbox, GuiRect room);
-bool notes_have_expired(const Sandbox *sandbox);
-void free_notes(Sandbox *sandbox);
+void draw_status_line(Sandbox *sandbox, GuiRect room);
+bool status_has_expired(const Sandbox *sandbox);
+void free_status_messages(Sandbox *sandbox);
 
 #endif

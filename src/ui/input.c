@@ -1,7 +1,7 @@
 #include "ui/input.h"
 
+#include "base/lists.h"
 #include "base/text.h"
-#include "render/lists.h"
 #include "ui/gui.h"
 
 #include <cglm/struct.h>
@@ -126,7 +126,7 @@ static int plain_mods(int mods) {
 
 // Returns whether an event needs a frame to itself, because its effect depends on the events before
 // it and affects those after it. Letters typed into a field do not, so a frame can take many.
-static bool is_decisive(const Input *input, const Event *event) {
+static bool needs_own_frame(const Input *input, const Event *event) {
   if (event->kind == BUTTON || event->kind == DROP || event->kind == CLOSE) return true;
   if (event->kind != KEY || event->action == GLFW_RELEASE || modifier_of(event->code)) return false;
   bool types = event->code < GLFW_KEY_ESCAPE && !(plain_mods(event->mods) & GLFW_MOD_CONTROL);
@@ -199,13 +199,13 @@ void take_input(Input *input, bool holding) {
   bool moved = false, typed = false;
   while (taken < arrlen(input->queue)) {
     const Event *event = &input->queue[taken];
-    bool decisive = is_decisive(input, event);
-    if (decisive && (holding || typed || (moved && event->kind == BUTTON))) break;
+    bool own_frame = needs_own_frame(input, event);
+    if (own_frame && (holding || typed || (moved && event->kind == BUTTON))) break;
     take_event(input, event);
     moved |= event->kind == MOVE;
     typed |= event->kind == CHARACTER && input->widget_had_focus;
     taken++;
-    if (decisive) break;
+    if (own_frame) break;
   }
   if (taken) arrdeln(input->queue, 0, taken);
   input->any = taken > 0;

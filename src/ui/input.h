@@ -22,11 +22,11 @@ typedef struct Input {
 
   // The next members describe what happened in this frame.
   vec2s moved;
-  float wheel; // notches, positive away from the user
+  float wheel;           // notches, positive away from the user
   int pressed, released; // a button, or NO_BUTTON
-  int key; // a key that was pressed or repeated and that no widget took, or 0
+  int key;               // a key that was pressed or repeated and that no widget took, or 0
   bool repeated;
-  int widget_key; // a key pressed while a widget, menu or dialog had the focus, or 0
+  int widget_key;        // a key pressed while a widget, menu or dialog had the focus, or 0
   bool widget_had_focus; // If set, a click only ends the typing or closes the menu.
   bool close_asked;
   char *dropped; // the path of a file that was dropped on the window

@@ -25,9 +25,9 @@ typedef enum Dock { DOCK_LEFT, DOCK_RIGHT, DOCK_BOTTOM, DOCKS } Dock;
 
 // Every function but `draw` may be NULL. All but `draw` are called for closed panels too.
 typedef struct Panel {
-  const char *name; // the word of panel_names by which a scene file opens it
+  const char *name;  // the word of panel_names by which a scene file opens it
   const char *title; // shown in its header and in the Panels menu
-  const char *help; // a sentence for the tooltip in that menu
+  const char *help;  // a sentence for the tooltip in that menu
   Dock dock;
 
   size_t state_size; // the size of `state`, which starts zeroed

@@ -6,7 +6,7 @@
 
 #include "ui/space.h"
 
-float shape_reach(const tp_shape *shape) {
+float bounding_radius(const tp_shape *shape) {
   if (shape->type == TP_PLANE) return INFINITY;
   if (shape->type == TP_BOX) return glms_vec3_norm(shape->size) / 2;
   if (!shape->geometry) return shape->radius + (shape->type == TP_SPHERE ? 0 : shape->length / 2);
@@ -20,10 +20,10 @@ float extent_along(const tp_shape *shape, versors rotation, vec3s direction) {
   return tp_shape_bounds(shape, upright).upper.y;
 }
 
-static bool passes_near(tp_ray ray, vec3s center, float reach) {
+static bool passes_near(tp_ray ray, vec3s center, float radius) {
   float along = glms_vec3_dot(glms_vec3_sub(center, ray.origin), ray.direction);
-  return along - reach <= ray.length &&
-         glms_vec3_distance2(center, ray_point(ray, along)) <= reach * reach;
+  return along - radius <= ray.length &&
+         glms_vec3_distance2(center, ray_point(ray, along)) <= radius * radius;
 }
 
 int pick_slot(const View *view, const Renderer *renderer, tp_ray ray, tp_hit *hit) {
@@ -32,7 +32,7 @@ int pick_slot(const View *view, const Renderer *renderer, tp_ray ray, tp_hit *hi
     const SnapshotBody *body = &view->snapshot.bodies[slot];
     tp_hit found;
     if (!snapshot_has_slot(&view->snapshot, slot) ||
-        !passes_near(ray, view->poses[slot].position, shape_reach(&body->shape)) ||
+        !passes_near(ray, view->poses[slot].position, bounding_radius(&body->shape)) ||
         !tp_shape_ray(&body->shape, view->poses[slot], ray, &found) ||
         (renderer && renderer_sees_through(renderer, body->handle)))
       continue;

@@ -1,22 +1,22 @@
 // Each frame of the sandbox reads a snapshot, acts on the input, and draws.
-#include "sim/clock.h"
+#include "base/os/clock.h"
 #include "ui/actions.h"
 #include "ui/editor.h"
 
 #define SETTLING_FRAMES 4 // Widgets need up to this many frames to find their sizes.
 // A frame counts as at most this many seconds, so that a stall does not make a dragged body or the
 // camera jump.
-#define LONGEST_FRAME 0.1f
+#define MAX_FRAME_TIME 0.1f
 // A click waits at most this many seconds for the previous edit to show, so that a slow step cannot
 // block input.
-#define LONGEST_HOLD 2.0
+#define MAX_INPUT_DELAY 2.0
 // Text is drawn smaller in a window narrower than this many screen coordinates, so that the toolbar
 // fits.
-#define ROOMY_WIDTH 960
+#define SMALL_TEXT_WIDTH 960
 // Text is drawn larger in a window wider than this, as on a projector.
-#define WIDE_WIDTH 1500
-#define SMALLEST_FIT 0.8f
-#define LARGEST_FIT 1.4f
+#define LARGE_TEXT_WIDTH 1500
+#define MIN_TEXT_FIT 0.8f
+#define MAX_TEXT_FIT 1.4f
 
 void start_sandbox(Sandbox *sandbox, GLFWwindow *window, Scene *scene, const Launch *launch) {
   Editor *editor = sandbox->editor = allocate(1, sizeof *editor);
@@ -24,7 +24,7 @@ void start_sandbox(Sandbox *sandbox, GLFWwindow *window, Scene *scene, const Lau
   editor->launch = launch->view;
   editor->quality = renderer_default_quality(sandbox->renderer);
   editor->text_scale = 1;
-  editor->frame_time = editor->shown_time = clock_now();
+  editor->frame_time = editor->shown_time = os_now();
   sandbox->view = sim_view(sandbox->sim);
   sandbox->camera = default_camera();
   int width, height;
@@ -42,8 +42,8 @@ void stop_sandbox(Sandbox *sandbox) {
   stop_files(sandbox);
   stop_panels(sandbox);
   stop_tools(sandbox);
-  free_notes(sandbox);
-  free_backdrop(editor->backdrop);
+  free_status_messages(sandbox);
+  free_viewport(editor->viewport);
   close_document(&editor->document);
   free_input(&editor->input);
   arrfree(editor->selection.bodies);
@@ -71,13 +71,13 @@ bool sandbox_needs_frame(const Sandbox *sandbox) {
   const Editor *editor = sandbox->editor;
   return editor->awake_frames > 0 || input_is_waiting(&editor->input) ||
          !sim_is_idle(sandbox->sim) || !sim_pacing(sandbox->sim).paused ||
-         notes_have_expired(sandbox);
+         status_has_expired(sandbox);
 }
 
 static void follow_simulation(Sandbox *sandbox) {
   Editor *editor = sandbox->editor;
-  double now = clock_now();
-  editor->elapsed = fminf(now - editor->frame_time, LONGEST_FRAME);
+  double now = os_now();
+  editor->elapsed = fminf(now - editor->frame_time, MAX_FRAME_TIME);
   editor->frame_time = now;
   if (editor->awake_frames > 0) editor->awake_frames--;
 
@@ -94,7 +94,7 @@ static void follow_simulation(Sandbox *sandbox) {
 static bool must_hold_input(Editor *editor) {
   if (editor->hold_frames > 0) return editor->hold_frames--;
   return !view_shows_edits(&editor->document) && !editor->document.undo.open &&
-         editor->frame_time - editor->shown_time < LONGEST_HOLD;
+         editor->frame_time - editor->shown_time < MAX_INPUT_DELAY;
 }
 
 static GuiScreen describe_screen(const Editor *editor, Screen screen) {
@@ -102,8 +102,8 @@ static GuiScreen describe_screen(const Editor *editor, Screen screen) {
   float scale = screen.content_scale / density;
   // The scale is rounded to 0.05, so that it does not change for every pixel of a resize.
   float width = screen.width / scale;
-  float fit = snapped(width / glm_clamp(width, ROOMY_WIDTH, WIDE_WIDTH), 0.05f);
-  fit = glm_clamp(fit, SMALLEST_FIT, LARGEST_FIT);
+  float fit = snapped(width / glm_clamp(width, SMALL_TEXT_WIDTH, LARGE_TEXT_WIDTH), 0.05f);
+  fit = glm_clamp(fit, MIN_TEXT_FIT, MAX_TEXT_FIT);
   bool mouse = editor->input.inside || gui_in_use();
   return (GuiScreen){.width = screen.width,
                      .height = screen.height,
@@ -115,16 +115,16 @@ static GuiScreen describe_screen(const Editor *editor, Screen screen) {
 
 static void draw_widgets(Sandbox *sandbox, Screen screen) {
   GuiRect room = {0, 0, screen.width, screen.height};
-  if (!sandbox->editor->bare) {
+  if (!sandbox->editor->panels_hidden) {
     room.y = draw_toolbar(sandbox, room.width);
     room.height -= room.y;
   }
   if (sandbox->editor->help) {
     draw_help(sandbox, room);
   } else {
-    if (!sandbox->editor->bare) room = draw_docks(sandbox, room);
-    draw_file_cards(sandbox, room);
-    draw_notes(sandbox, room);
+    if (!sandbox->editor->panels_hidden) room = draw_docks(sandbox, room);
+    draw_non_modal_dialogs(sandbox, room);
+    draw_status_line(sandbox, room);
   }
   draw_file_dialogs(sandbox);
 }
@@ -141,7 +141,7 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen) {
   GuiScreen gui = describe_screen(editor, screen);
   gui_begin_frame(&gui);
   sandbox->camera.width = screen.width;
-  bool docked = !editor->bare && !editor->help;
+  bool docked = !editor->panels_hidden && !editor->help;
   sandbox->camera.height = screen.height - (docked ? bottom_dock_height(sandbox) : 0);
   use_tools(sandbox);
   use_shortcuts(sandbox);
@@ -151,7 +151,7 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen) {
   sandbox->tints = NULL;
   mark_tools(sandbox);
   update_panels(sandbox);
-  draw_backdrop(sandbox, screen, gui.scale * gui.density);
+  draw_viewport(sandbox, screen, gui.scale * gui.density);
   draw_widgets(sandbox, screen);
   gui_end_frame();
   if (editor->screenshot_asked) take_screenshot(sandbox, screen);

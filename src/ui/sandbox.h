@@ -19,7 +19,7 @@ typedef struct Pointer {
   vec2s pixel;
   tp_ray ray;
   uint32_t body; // the nearest body that the ray hits
-  tp_hit hit; // where it hits that body
+  tp_hit hit;    // where it hits that body
 } Pointer;
 
 typedef struct Sandbox {
@@ -28,7 +28,7 @@ typedef struct Sandbox {
   Renderer *renderer;
   const View *view;   // of this frame
   const Scene *scene; // This is the edited scene at its start. Keep no pointer into it.
-  Camera camera; // Its size is in the window's coordinates.
+  Camera camera;      // Its size is in the window's coordinates.
   Pointer pointer;
   FrameControls frames;
 
@@ -41,7 +41,7 @@ typedef struct Sandbox {
   // These are drawn in this frame. The first two are cleared before the panels' updates.
   Marks marks;
   const uint32_t *tints; // a colour for each body, or NULL
-  bool x_ray; // moving bodies are drawn see-through
+  bool x_ray;            // moving bodies are drawn see-through
 
   // The remaining members are private to the window.
   struct Docks *docks;

@@ -3,17 +3,17 @@
 
 #include "base/embedded.h"
 #include "base/memory.h"
-#include "sim/clock.h"
+#include "base/os/clock.h"
+#include "sim/busy_work.h"
 #include "ui/editor.h"
 
 #include <glad/gl.h>
 #include <stdlib.h>
-#include <time.h>
 
-#define USUAL_WIDTH 1280
-#define USUAL_HEIGHT 720
-#define USUAL_REFRESH 60 // Hz, if the monitor reports no rate
-#define NAP 0.2 // An idle window wakes after this many seconds to poll the scene's file.
+#define DEFAULT_WIDTH 1280
+#define DEFAULT_HEIGHT 720
+#define DEFAULT_REFRESH 60 // Hz, if the monitor reports no rate
+#define IDLE_TIMEOUT 0.2   // An idle window wakes after this many seconds to poll the scene's file.
 
 struct Window {
   GLFWwindow *glfw;
@@ -47,8 +47,8 @@ static char *create_glfw_window(Window *window, const WindowOptions *options) {
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Topple");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "topple");
-  window->glfw = glfwCreateWindow(sized ? options->width : USUAL_WIDTH,
-                                  sized ? options->height : USUAL_HEIGHT, "Topple", NULL, NULL);
+  window->glfw = glfwCreateWindow(sized ? options->width : DEFAULT_WIDTH,
+                                  sized ? options->height : DEFAULT_HEIGHT, "Topple", NULL, NULL);
   if (window->glfw) glfwMakeContextCurrent(window->glfw);
   if (!window->glfw || !gladLoadGL(glfwGetProcAddress))
     return describe_failure("this display has no OpenGL 3.3; update its driver, or set "
@@ -56,7 +56,7 @@ static char *create_glfw_window(Window *window, const WindowOptions *options) {
   GLFWmonitor *monitor = glfwGetPrimaryMonitor();
   const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
   // The cap is just above the monitor's rate, so it matters only if the driver ignores vsync.
-  window->refresh = mode && mode->refreshRate > 0 ? mode->refreshRate + 1 : USUAL_REFRESH;
+  window->refresh = mode && mode->refreshRate > 0 ? mode->refreshRate + 1 : DEFAULT_REFRESH;
   return NULL;
 }
 
@@ -94,12 +94,12 @@ Window *open_window(const WindowOptions *options, Scene *scene, const Launch *la
   return window;
 }
 
-bool close_window(Window *window, bool patient) {
+bool close_window(Window *window, bool wait) {
   Sandbox *sandbox = &window->sandbox;
   if (sandbox->editor) stop_sandbox(sandbox);
   // GLFW stays initialised, because physics may still post an event to it.
   while (!sim_destroy(sandbox->sim))
-    if (!patient) return false;
+    if (!wait) return false;
   if (window->gui_started) gui_stop();
   if (sandbox->renderer) renderer_destroy(sandbox->renderer);
   if (window->glfw) glfwDestroyWindow(window->glfw);
@@ -166,22 +166,21 @@ static void swap_buffers(Window *window) {
 }
 
 // Frames are due at fixed times, so that one late frame does not lower the rate.
-static void wait_for_turn(Window *window, int fps) {
+static void wait_for_frame_time(Window *window, int fps) {
   if (fps == 0) return;
-  double now = clock_now(), period = 1.0 / fps;
+  double now = os_now(), period = 1.0 / fps;
   window->due = fmax(window->due + period, now - period);
-  double wait = window->due - now;
-  if (wait > 0) nanosleep(&(struct timespec){(time_t)wait, (long)(fmod(wait, 1) * 1e9)}, NULL);
+  os_sleep(window->due - now);
 }
 
 bool run_frame(Window *window) {
   Sandbox *sandbox = &window->sandbox;
   glfwPollEvents();
-  tend_files(sandbox);
+  update_files(sandbox);
   if (!window->measured && !sandbox_needs_frame(sandbox)) {
     window->slept = true;
-    glfwWaitEventsTimeout(NAP);
-    window->due = clock_now();
+    glfwWaitEventsTimeout(IDLE_TIMEOUT);
+    window->due = os_now();
     return true;
   }
   recorder_begin_frame(sandbox->recorder);
@@ -191,7 +190,7 @@ bool run_frame(Window *window) {
   recorder_end_frame(sandbox->recorder, sandbox->sim);
   keep_title(window);
   keep_full_screen(window);
-  wait_for_turn(window,
-                drawn && sandbox->frames.fps != TP_AUTO ? sandbox->frames.fps : window->refresh);
+  wait_for_frame_time(window, drawn && sandbox->frames.fps != TP_AUTO ? sandbox->frames.fps
+                                                                      : window->refresh);
   return !sandbox->editor->quit;
 }

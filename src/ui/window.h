@@ -15,7 +15,7 @@ typedef struct WindowOptions {
   SimOptions sim;
   Recorder *recorder; // borrowed
   bool measured;      // it draws every frame, even while paused
-  bool unattended; // it closes by itself, so it does not offer to recover work
+  bool unattended;    // it closes by itself, so it does not offer to recover work
 } WindowOptions;
 
 // This is what the command line says about the first scene.
@@ -30,7 +30,7 @@ Window *open_window(const WindowOptions *options, Scene *scene, const Launch *la
                     char **problem);
 // Returns false if physics is still in a long step or load. The caller should then flush its output
 // and call _Exit(). If `wait` is set, it waits for physics instead.
-bool close_window(Window *window, bool patient);
+bool close_window(Window *window, bool wait);
 // Call this after the last window. The display stays open between windows, because an X server
 // resets when its last client leaves, and may refuse the next.
 void close_display(void);

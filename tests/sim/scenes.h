@@ -51,7 +51,7 @@ static inline SceneBody cube_at(uint32_t id, float x, float y, float z) {
 }
 
 static inline Edit cube_edit(uint32_t id, float x, float y, float z) {
-  return (Edit){.kind = EDIT_SET_BODY, .body = share_body(cube_at(id, x, y, z))};
+  return (Edit){.kind = EDIT_SET_BODY, .body = ref_counted_body(cube_at(id, x, y, z))};
 }
 
 #endif

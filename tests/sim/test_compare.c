@@ -10,17 +10,17 @@ static void compare_with(Run *run, const char *assignment) {
   run_compare(run, &(TextList){.items = (char *[]){(char *)assignment}, .count = 1});
 }
 
-static double reading_of(const Measures *measures, const char *quantity) {
-  return measures->watched[find_quantity(quantity)];
+static double plot_sample_of(const QuantityValues *values, const char *quantity) {
+  return values->watched[find_quantity(quantity)];
 }
 
-static Snapshot twin_of(Run *run) {
-  Snapshot twin = {0};
-  run_capture_twin(run, &twin);
-  return twin;
+static Snapshot comparison_of(Run *run) {
+  Snapshot comparison = {0};
+  run_capture_comparison(run, &comparison);
+  return comparison;
 }
 
-TEST(a_twin_runs_as_the_scene_would_under_its_settings_and_leaves_the_world_alone) {
+TEST(a_comparison_runs_as_the_scene_would_under_its_settings_and_leaves_the_world_alone) {
   Run *run = run_of(SKITTLES), *plain = run_of(SKITTLES);
   Run *other = run_of("world: {substeps: 1}\n" SKITTLES), *runs[] = {run, plain, other};
   compare_with(run, "substeps=1");
@@ -34,31 +34,31 @@ TEST(a_twin_runs_as_the_scene_would_under_its_settings_and_leaves_the_world_alon
   assert_int_equal(tp_hash(run_world(run)), tp_hash(run_world(plain)));
   assert_int_not_equal(tp_hash(run_world(run)), tp_hash(run_world(other)));
 
-  Snapshot twin = twin_of(run);
-  assert_int_equal(twin.body_slots, NEW_ID);
-  for (int slot = 0; slot < twin.body_slots; slot++)
-    assert_near_vector(twin.motions[slot].current.position,
-                       tp_get_pose(run_world(other), twin.bodies[slot].handle).position, 0);
+  Snapshot comparison = comparison_of(run);
+  assert_int_equal(comparison.body_slots, NEW_ID);
+  for (int slot = 0; slot < comparison.body_slots; slot++)
+    assert_near_vector(comparison.motions[slot].current.position,
+                       tp_get_pose(run_world(other), comparison.bodies[slot].handle).position, 0);
   run_compare(run, NULL);
-  run_capture_twin(run, &twin);
-  assert_int_equal(twin.serial, 0);
+  run_capture_comparison(run, &comparison);
+  assert_int_equal(comparison.serial, 0);
   for (int i = 0; i < 3; i++) run_destroy(runs[i]);
 }
 
-TEST(a_twin_at_another_rate_keeps_the_same_time) {
+TEST(a_comparison_at_another_rate_keeps_the_same_time) {
   static const char *const rates[] = {"rate=10", "rate=240"};
   for (int i = 0; i < 2; i++) {
     Run *run = run_of(FALLING_BALL);
     compare_with(run, rates[i]);
     take_steps(run, 120);
-    Snapshot twin = twin_of(run);
-    assert_int_equal(twin.figures.stats.steps, i ? 480 : 20);
-    snapshot_free(&twin);
+    Snapshot comparison = comparison_of(run);
+    assert_int_equal(comparison.figures.stats.steps, i ? 480 : 20);
+    snapshot_free(&comparison);
     run_destroy(run);
   }
 }
 
-TEST(a_twin_follows_the_settings_in_which_it_does_not_differ) {
+TEST(a_comparison_follows_the_settings_in_which_it_does_not_differ) {
   Run *run = run_of(FALLING_BALL);
   compare_with(run, "gravity=[0, -1, 0]");
   tp_settings settings = tp_default_settings();
@@ -67,33 +67,33 @@ TEST(a_twin_follows_the_settings_in_which_it_does_not_differ) {
   run_edit(run, (Edit){.kind = EDIT_SETTINGS, .settings = settings});
   run_set_interest(run, &(Interest){.body_id = 1});
   take_steps(run, 60);
-  Reading reading = run_reading(run);
-  assert_near(reading_of(&reading.main, "vy"), -20, 1e-3);
-  assert_near(reading_of(&reading.twin, "vy"), -1, 1e-3);
-  assert_near(reading.main.world[find_quantity("kinetic")], 2 * 20 * 20 / 2.0, 0.1);
-  Snapshot twin = twin_of(run);
-  assert_false(twin.figures.settings.ccd);
-  snapshot_free(&twin);
+  PlotSample plot_sample = run_plot_sample(run);
+  assert_near(plot_sample_of(&plot_sample.main, "vy"), -20, 1e-3);
+  assert_near(plot_sample_of(&plot_sample.comparison, "vy"), -1, 1e-3);
+  assert_near(plot_sample.main.world[find_quantity("kinetic")], 2 * 20 * 20 / 2.0, 0.1);
+  Snapshot comparison = comparison_of(run);
+  assert_false(comparison.figures.settings.ccd);
+  snapshot_free(&comparison);
   run_destroy(run);
 }
 
-TEST(rewinding_to_before_the_twin_began_starts_it_there) {
+TEST(rewinding_to_before_the_comparison_began_starts_it_there) {
   Run *run = run_of(FALLING_BALL);
   run_set_interest(run, &(Interest){.body_id = 1});
   take_steps(run, 100);
   compare_with(run, "gravity=[0, 0, 0]");
   run_seek(run, 30, NULL);
   run_seek(run, 100, NULL);
-  Reading reading = run_reading(run);
-  assert_near(reading_of(&reading.twin, "vy"), -9.81 / 2, 1e-3);
+  PlotSample plot_sample = run_plot_sample(run);
+  assert_near(plot_sample_of(&plot_sample.comparison, "vy"), -9.81 / 2, 1e-3);
   run_destroy(run);
 }
 
 static void record(Series *series, Run *run, int steps) {
   for (int i = 0; i <= steps; i++) {
     take_steps(run, i > 0);
-    Reading reading = run_reading(run);
-    series_add(series, &reading);
+    PlotSample plot_sample = run_plot_sample(run);
+    series_add(series, &plot_sample);
   }
 }
 
@@ -110,10 +110,10 @@ TEST(a_series_keeps_its_future_through_a_rewind_but_not_an_edit_or_a_restart) {
   record(&series, again, 0);
   assert_int_equal(series.count, 1);
 
-  for (uint64_t step = 1; step <= LONGEST_SERIES + 4; step++)
+  for (uint64_t step = 1; step <= MAX_SERIES_LENGTH + 4; step++)
     series_add(&series,
-               &(Reading){.run = 0, .step = step, .last_step = step, .main.time = (double)step});
-  assert_int_equal(series.count, LONGEST_SERIES);
+               &(PlotSample){.run = 0, .step = step, .last_step = step, .main.time = (double)step});
+  assert_int_equal(series.count, MAX_SERIES_LENGTH);
   assert_int_equal(series_at(&series, 0)->step, 5);
   series_free(&series);
   run_destroy(run);
@@ -161,10 +161,10 @@ TEST(the_export_has_a_row_for_each_step_and_keeps_a_name_as_text) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(
-          a_twin_runs_as_the_scene_would_under_its_settings_and_leaves_the_world_alone),
-      cmocka_unit_test(a_twin_at_another_rate_keeps_the_same_time),
-      cmocka_unit_test(a_twin_follows_the_settings_in_which_it_does_not_differ),
-      cmocka_unit_test(rewinding_to_before_the_twin_began_starts_it_there),
+          a_comparison_runs_as_the_scene_would_under_its_settings_and_leaves_the_world_alone),
+      cmocka_unit_test(a_comparison_at_another_rate_keeps_the_same_time),
+      cmocka_unit_test(a_comparison_follows_the_settings_in_which_it_does_not_differ),
+      cmocka_unit_test(rewinding_to_before_the_comparison_began_starts_it_there),
       cmocka_unit_test(a_series_keeps_its_future_through_a_rewind_but_not_an_edit_or_a_restart),
       cmocka_unit_test(the_export_has_a_row_for_each_step_and_keeps_a_name_as_text),
   };

@@ -14,7 +14,7 @@ typedef struct Rig {
   double step_began, step_ends;
   Smoothing smoothing;
   Random random;
-  Pacer pacer;
+  Scheduler scheduler;
   Snapshot snapshot;
   View view;
 } Rig;
@@ -23,12 +23,12 @@ static tp_pose pose_at(double x) { return (tp_pose){{{(float)x, 0, 0}}, {{0, 0, 
 
 static void put_motion(Rig *rig, int slot, double from, double to) {
   rig->snapshot.motions[slot] = (Motion){.previous = pose_at(from), .current = pose_at(to)};
-  changes_mark(&rig->snapshot.motion_changes, slot, rig->snapshot.serial);
+  dirty_mark(&rig->snapshot.motion_changes, slot, rig->snapshot.serial);
 }
 
 static void publish(Rig *rig) {
   rig->snapshot.serial++;
-  rig->snapshot.figures.timing = pacer_timing(&rig->pacer, rig->now);
+  rig->snapshot.figures.timing = scheduler_timing(&rig->scheduler, rig->now);
   rig->snapshot.figures.timing.paused = rig->paused;
 }
 
@@ -39,10 +39,11 @@ static void place_body(Rig *rig, int slot, double x) {
 }
 
 static Rig start_rig(double rate, double speed, double cost) {
-  Rig rig = {.now = 1000, .cost = cost, .random = {5}, .pacer.catch_up = 6, .snapshot.epoch = 1};
+  Rig rig = {
+      .now = 1000, .cost = cost, .random = {5}, .scheduler.catch_up = 6, .snapshot.epoch = 1};
   rig.snapshot.figures.step = 1 / rate;
-  pacer_set_rate(&rig.pacer, 1 / rate, speed, rig.now);
-  pacer_start(&rig.pacer, rig.now);
+  scheduler_set_rate(&rig.scheduler, 1 / rate, speed, rig.now);
+  scheduler_start(&rig.scheduler, rig.now);
   place_body(&rig, 0, 0);
   return rig;
 }
@@ -54,22 +55,22 @@ static void free_rig(Rig *rig) {
 
 static void finish_step(Rig *rig) {
   tp_stats *stats = &rig->snapshot.figures.stats;
-  pacer_stepped(&rig->pacer, rig->step_began, rig->now);
+  scheduler_stepped(&rig->scheduler, rig->step_began, rig->now);
   publish(rig);
-  put_motion(rig, 0, stats->time, stats->time + rig->pacer.step);
+  put_motion(rig, 0, stats->time, stats->time + rig->scheduler.step);
   stats->steps++;
-  stats->time += rig->pacer.step;
+  stats->time += rig->scheduler.step;
   rig->stepping = false;
 }
 
 static void run_physics_until(Rig *rig, double until) {
   while (!rig->paused) {
-    double next = rig->stepping ? rig->step_ends : fmax(rig->now, rig->pacer.deadline + 1e-9);
+    double next = rig->stepping ? rig->step_ends : fmax(rig->now, rig->scheduler.deadline + 1e-9);
     if (next > until) break;
     rig->now = fmax(rig->now, next);
     if (rig->stepping) {
       finish_step(rig);
-    } else if (pacer_due(&rig->pacer, rig->now)) {
+    } else if (scheduler_due(&rig->scheduler, rig->now)) {
       rig->stepping = true;
       rig->step_began = rig->now;
       rig->step_ends = rig->now + rig->cost + rig->cost_jitter * uniform(&rig->random, 0, 1);
@@ -81,7 +82,7 @@ static void run_physics_until(Rig *rig, double until) {
 static void set_paused(Rig *rig, bool paused) {
   if (rig->stepping) finish_step(rig);
   rig->paused = paused;
-  if (!paused) pacer_start(&rig->pacer, rig->now);
+  if (!paused) scheduler_start(&rig->scheduler, rig->now);
   publish(rig);
 }
 
@@ -171,7 +172,7 @@ TEST(physics_that_cannot_keep_up_becomes_smooth_slow_motion) {
       skip_frames(&rig, *fps, 2);
       assert_near(even_share(&rig, *fps, 20, pace, 0.3), 1, 0.01);
       // All wall time was either simulated or dropped, but for the few steps that are still owed.
-      assert_near(rig.snapshot.figures.stats.time + rig.pacer.dropped, rig.now - 1000,
+      assert_near(rig.snapshot.figures.stats.time + rig.scheduler.dropped, rig.now - 1000,
                   0.12 + 1.1 * costs[i]);
       free_rig(&rig);
     }
@@ -192,14 +193,14 @@ TEST(a_stopped_process_does_not_fast_forward_and_counts_the_time) {
 
 TEST(with_no_limit_on_catching_up_the_debt_grows_until_the_limit_is_back) {
   Rig rig = start_rig(60, 1, 2.0 / 60);
-  rig.pacer.catch_up = 0;
+  rig.scheduler.catch_up = 0;
   skip_frames(&rig, 30, 10);
   assert_near(rig.view.snapshot.figures.timing.owed, 5, 0.1);
-  assert_near(rig.pacer.dropped, 0, 0);
-  rig.pacer.catch_up = 6;
+  assert_near(rig.scheduler.dropped, 0, 0);
+  rig.scheduler.catch_up = 6;
   skip_frames(&rig, 30, 0.2);
   assert_near(rig.view.snapshot.figures.timing.owed, 0.1, 0.04);
-  assert_near(rig.pacer.dropped, 5, 0.2);
+  assert_near(rig.scheduler.dropped, 5, 0.2);
   free_rig(&rig);
 }
 
@@ -208,7 +209,7 @@ TEST(physics_keeps_its_rate_while_the_renderer_stalls) {
   skip_frames(&rig, 60, 1);
   next_frame(&rig, 0.1);
   assert_near(rig.view.poses[0].position.x, 11, 0.05);
-  assert_near(rig.pacer.dropped, 0, 0);
+  assert_near(rig.scheduler.dropped, 0, 0);
   assert_near(even_share(&rig, 60, 2, 1, 0.055), 1, 0);
   free_rig(&rig);
 }
@@ -254,7 +255,7 @@ TEST(a_restart_shows_the_start_at_once) {
   rig.snapshot.epoch++;
   rig.snapshot.figures.stats = (tp_stats){0};
   rig.stepping = false;
-  pacer_start(&rig.pacer, rig.now);
+  scheduler_start(&rig.scheduler, rig.now);
   place_body(&rig, 0, 0);
   next_frame(&rig, 144);
   assert_near(rig.view.poses[0].position.x, 0, 0);

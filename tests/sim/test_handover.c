@@ -1,6 +1,6 @@
 // The buffers, the queue and the ring: by hand, and then with real threads. The stress tests use
 // plain memory for their data, so under ThreadSanitizer any missing ordering is reported as a race.
-#include "sim/clock.h"
+#include "base/os/clock.h"
 #include "sim/exchange.h"
 #include "sim/queue.h"
 #include "sim/ring.h"
@@ -11,51 +11,51 @@
 #include <stdlib.h>
 
 TEST(nothing_can_be_read_twice_or_before_it_is_published) {
-  Exchange exchange = {0};
-  int back = exchange_begin(&exchange);
-  assert_int_equal(exchange_acquire(&exchange), -1);
-  assert_true(exchange_publish(&exchange));
-  assert_int_equal(exchange_acquire(&exchange), back);
-  assert_false(exchange_release(&exchange));
-  assert_int_equal(exchange_acquire(&exchange), -1);
+  DoubleBuffer double_buffer = {0};
+  int back = double_buffer_begin(&double_buffer);
+  assert_int_equal(double_buffer_acquire(&double_buffer), -1);
+  assert_true(double_buffer_publish(&double_buffer));
+  assert_int_equal(double_buffer_acquire(&double_buffer), back);
+  assert_false(double_buffer_release(&double_buffer));
+  assert_int_equal(double_buffer_acquire(&double_buffer), -1);
 }
 
 TEST(a_stalled_reader_never_holds_up_the_writer) {
-  Exchange exchange = {0};
-  exchange_begin(&exchange);
-  exchange_publish(&exchange);
-  int front = exchange_acquire(&exchange);
+  DoubleBuffer double_buffer = {0};
+  double_buffer_begin(&double_buffer);
+  double_buffer_publish(&double_buffer);
+  int front = double_buffer_acquire(&double_buffer);
   for (int i = 0; i < 100; i++) {
-    assert_int_equal(exchange_begin(&exchange), 1 - front);
-    assert_false(exchange_publish(&exchange));
+    assert_int_equal(double_buffer_begin(&double_buffer), 1 - front);
+    assert_false(double_buffer_publish(&double_buffer));
   }
-  assert_true(exchange_release(&exchange));
-  assert_int_equal(exchange_acquire(&exchange), 1 - front);
+  assert_true(double_buffer_release(&double_buffer));
+  assert_int_equal(double_buffer_acquire(&double_buffer), 1 - front);
 }
 
 // Every order of 14 moves, each by the writer or the reader, who each alternate two operations.
 TEST(no_interleaving_tears_repeats_or_hides_a_snapshot) {
   enum { MOVES = 14 };
   for (int order = 0; order < 1 << MOVES; order++) {
-    Exchange exchange = {0};
-    int contents[2] = {0}, writing = -1, reading = -1, published = 0, seen = 0;
+    DoubleBuffer double_buffer = {0};
+    int contents[2] = {0}, writing = -1, plot_sample = -1, published = 0, seen = 0;
     for (int move = 0; move < MOVES; move++) {
       if (order >> move & 1 && writing < 0) {
-        writing = exchange_begin(&exchange);
+        writing = double_buffer_begin(&double_buffer);
       } else if (order >> move & 1) {
         contents[writing] = ++published;
-        exchange_publish(&exchange);
+        double_buffer_publish(&double_buffer);
         writing = -1;
-      } else if (reading >= 0) {
-        exchange_release(&exchange);
-        reading = -1;
-      } else if ((reading = exchange_acquire(&exchange)) >= 0) {
-        assert_true(contents[reading] > seen);
-        seen = contents[reading];
+      } else if (plot_sample >= 0) {
+        double_buffer_release(&double_buffer);
+        plot_sample = -1;
+      } else if ((plot_sample = double_buffer_acquire(&double_buffer)) >= 0) {
+        assert_true(contents[plot_sample] > seen);
+        seen = contents[plot_sample];
       } else if (writing < 0) {
         assert_int_equal(seen, published); // with both at rest, nothing newer may be out of reach
       }
-      assert_true(writing < 0 || writing != reading);
+      assert_true(writing < 0 || writing != plot_sample);
     }
   }
 }
@@ -63,10 +63,10 @@ TEST(no_interleaving_tears_repeats_or_hides_a_snapshot) {
 // ---- With threads -------------------------------------------------------------------------------
 
 enum { WORDS = 64, READS = 2000, SENDERS = 3, LETTERS = 5000, ITEMS = 20000 };
-static const long MOST_WRITES = 50000000; // a reader that needs more than these is starving
+static const long MAX_WRITES = 50000000; // a reader that needs more than these is starving
 
 typedef struct Buffers {
-  Exchange exchange;
+  DoubleBuffer double_buffer;
   long words[2][WORDS];
   atomic_bool enough, gave_up;
   long writes;
@@ -75,11 +75,11 @@ typedef struct Buffers {
 static void *write_buffers(void *argument) {
   Buffers *buffers = argument;
   while (!atomic_load_explicit(&buffers->enough, memory_order_relaxed) &&
-         buffers->writes < MOST_WRITES) {
-    long *back = buffers->words[exchange_begin(&buffers->exchange)];
+         buffers->writes < MAX_WRITES) {
+    long *back = buffers->words[double_buffer_begin(&buffers->double_buffer)];
     buffers->writes++;
     for (int i = 0; i < WORDS; i++) back[i] = buffers->writes;
-    exchange_publish(&buffers->exchange);
+    double_buffer_publish(&buffers->double_buffer);
     if (buffers->writes % 7 == 0) sched_yield(); // so that a single core interleaves them too
   }
   atomic_store_explicit(&buffers->gave_up, true, memory_order_relaxed);
@@ -92,7 +92,7 @@ TEST(a_racing_reader_sees_whole_snapshots_in_order_and_is_not_starved) {
   assert_int_equal(pthread_create(&writer, NULL, write_buffers, &buffers), 0);
   long seen = 0, reads = 0, faults = 0;
   while (reads < READS && !atomic_load_explicit(&buffers.gave_up, memory_order_relaxed)) {
-    int front = exchange_acquire(&buffers.exchange);
+    int front = double_buffer_acquire(&buffers.double_buffer);
     if (front < 0) {
       sched_yield();
       continue;
@@ -102,19 +102,19 @@ TEST(a_racing_reader_sees_whole_snapshots_in_order_and_is_not_starved) {
     seen = words[0];
     if (++reads % 5 == 0) sched_yield(); // stalls in the middle of a copy
     for (int i = 0; i < WORDS; i++) faults += words[i] != seen;
-    exchange_release(&buffers.exchange);
+    double_buffer_release(&buffers.double_buffer);
   }
   atomic_store_explicit(&buffers.enough, true, memory_order_relaxed);
   pthread_join(writer, NULL);
   assert_int_equal(faults, 0);
   assert_int_equal(reads, READS);
 
-  int front = exchange_acquire(&buffers.exchange);
+  int front = double_buffer_acquire(&buffers.double_buffer);
   assert_int_equal(front < 0 ? seen : buffers.words[front][0], buffers.writes);
 }
 
 typedef struct Letter {
-  Link link;
+  QueueNode link;
   int sender, number;
 } Letter;
 
@@ -146,9 +146,8 @@ TEST(no_command_is_lost_or_reordered_and_a_sleeping_reader_is_woken) {
   }
   // A lost wake-up would leave this asleep until the deadline, with letters unread.
   int next[SENDERS] = {0}, received = 0, faults = 0;
-  for (double deadline = clock_now() + 60;
-       received < SENDERS * LETTERS && clock_now() < deadline;) {
-    for (Link *link = queue_take_all(&queue); link; link = link->next, received++) {
+  for (double deadline = os_now() + 60; received < SENDERS * LETTERS && os_now() < deadline;) {
+    for (QueueNode *link = queue_take_all(&queue); link; link = link->next, received++) {
       const Letter *letter = (Letter *)link;
       faults += letter->number != next[letter->sender]++;
     }

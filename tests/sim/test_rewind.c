@@ -28,7 +28,7 @@ static void edit_at_random(Run *run, Random *random) {
     run_edit(run, (Edit){.kind = EDIT_SETTINGS, .settings = settings});
     break;
   case 3:
-    run_edit(run, (Edit){.kind = EDIT_SET_JOINT, .joint = share_joint(rope)});
+    run_edit(run, (Edit){.kind = EDIT_SET_JOINT, .joint = ref_counted_joint(rope)});
     break;
   case 4:
     run_edit(run, (Edit){.kind = EDIT_GRAB, .id = id});
@@ -95,11 +95,11 @@ TEST(a_new_edit_gives_the_run_another_future) {
   take_steps(run, 100);
   run_seek(run, 20, NULL);
   run_edit(run, (Edit){.kind = EDIT_RELEASE_GRAB}); // of nothing, and so no edit at all
-  assert_int_equal(run_span(run).last, 250);
+  assert_int_equal(run_history_range(run).last, 250);
 
   take_steps(direct, 20);
   for (int i = 0; i < 2; i++) run_edit(i ? run : direct, cube_edit(NEW_ID, 0, 2, 2));
-  assert_int_equal(run_span(run).last, 20);
+  assert_int_equal(run_history_range(run).last, 20);
   for (int i = 0; i < 2; i++) take_steps(i ? run : direct, 240);
   run_seek(run, 190, NULL);
   run_seek(run, UINT64_MAX, NULL);
@@ -148,12 +148,12 @@ TEST(thirty_seconds_of_five_hundred_bodies_fit_in_the_budget) {
       "- {shape: plane}\n"
       "- {shape: box, position: [0, 0.5, 0], repeat: {count: [10, 5, 10], step: [1, 1, 1]}}");
   take_steps(run, 61);
-  size_t early = run_span(run).bytes;
+  size_t early = run_history_range(run).bytes;
   take_steps(run, 122);
-  Span span = run_span(run);
-  assert_int_equal(span.keyframes, 4);
-  double each_second = (double)(span.bytes - early) / 2;
-  assert_true(33 * each_second < (double)span.budget);
+  HistoryRange range = run_history_range(run);
+  assert_int_equal(range.keyframes, 4);
+  double each_second = (double)(range.bytes - early) / 2;
+  assert_true(33 * each_second < (double)range.budget);
   run_destroy(run);
 }
 
@@ -161,19 +161,19 @@ TEST(a_full_budget_forgets_only_the_oldest_past) {
   SimOptions options = one_worker();
   Run *run = run_of(SKITTLES);
   take_steps(run, 61);
-  options.history_bytes = 2 * run_span(run).bytes;
+  options.history_bytes = 2 * run_history_range(run).bytes;
   run_destroy(run);
 
   run = run_create(scene_of("world: {sleep: false}\n" SKITTLES), &options, NULL);
   Random random = {9};
   uint64_t hashes[STEPS + 1];
   play_with_edits(run, &random, hashes);
-  Span span = run_span(run);
-  assert_in_range(span.bytes, 1, options.history_bytes);
-  assert_in_range(span.first, 1, STEPS - 30);
+  HistoryRange range = run_history_range(run);
+  assert_in_range(range.bytes, 1, options.history_bytes);
+  assert_in_range(range.first, 1, STEPS - 30);
   run_seek(run, 0, NULL);
-  assert_int_equal(run_steps(run), span.first);
-  for (uint64_t step = span.first; step < STEPS; step++, take_steps(run, 1))
+  assert_int_equal(run_steps(run), range.first);
+  for (uint64_t step = range.first; step < STEPS; step++, take_steps(run, 1))
     assert_int_equal(hash_of(run), hashes[step]);
   run_destroy(run);
 }
@@ -186,7 +186,7 @@ TEST(a_world_too_large_for_the_budget_runs_on_without_a_past) {
   take_steps(run, 70);
   run_seek(run, 0, NULL);
   assert_int_equal(run_steps(run), 70);
-  assert_int_equal(run_span(run).bytes, 0);
+  assert_int_equal(run_history_range(run).bytes, 0);
   run_destroy(run);
 }
 
@@ -197,8 +197,8 @@ TEST(a_rewind_takes_the_meters_back_too) {
   run_seek(run, 90, NULL);
   Snapshot snapshot = {0};
   run_capture(run, &snapshot);
-  assert_near(snapshot.figures.meters[0].value, 1.5, 1e-4);
-  assert_int_equal(snapshot.figures.meters[0].samples, 91);
+  assert_near(snapshot.figures.accumulators[0].value, 1.5, 1e-4);
+  assert_int_equal(snapshot.figures.accumulators[0].samples, 91);
   snapshot_free(&snapshot);
   run_destroy(run);
 }

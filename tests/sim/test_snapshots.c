@@ -1,7 +1,7 @@
 // What a run puts into its snapshots.
+#include "base/lists.h"
 #include "physics/topple_stages.h"
 #include "scene/model/model.h"
-#include "sim/lists.h"
 #include "sim/scenes.h"
 #include "support/random.h"
 
@@ -58,8 +58,8 @@ TEST(sleeping_and_static_bodies_are_not_published_again) {
   uint64_t serial = snapshot.serial;
   take_steps(run, 1);
   run_capture(run, &snapshot);
-  assert_int_equal(changes_next(&snapshot.motion_changes, 0, serial), 401);
-  assert_int_equal(changes_next(&snapshot.body_changes, 0, serial), 402);
+  assert_int_equal(dirty_next(&snapshot.motion_changes, 0, serial), 401);
+  assert_int_equal(dirty_next(&snapshot.body_changes, 0, serial), 402);
   assert_true(snapshot.motions[1].asleep);
   assert_same_pose(snapshot.motions[1].previous, snapshot.motions[1].current);
   snapshot_free(&snapshot);
@@ -127,7 +127,7 @@ TEST(findings_come_only_when_asked_for_and_change_no_result) {
   run_capture(run, &snapshot);
   assert_null(snapshot.findings);
 
-  Inquiry inquiry = {
+  DebugRequest inquiry = {
       .categories = 1 << TP_DRAW_AABBS, .stages = true, .residuals = true, .rows = true, .a = 2};
   run_set_interest(run, &(Interest){.inquiry = inquiry});
   take_steps(run, 60);

@@ -1,8 +1,8 @@
 // The whole simulation, with its real threads. Tests wait for results, never for a length of time.
-#include "sim/clock.h"
+#include "base/os/clock.h"
+#include "sim/histogram.h"
 #include "sim/recorder.h"
 #include "sim/scenes.h"
-#include "sim/spread.h"
 #include "support/random.h"
 
 #include <stdlib.h>
@@ -12,11 +12,11 @@
 static const double GIVE_UP = 60; // s
 
 #define FRAMES_UNTIL(sim, condition)                                                               \
-  for (double limit = clock_now() + GIVE_UP; sim_frame(sim), !(condition); nap())                  \
-  assert_true(clock_now() < limit)
+  for (double limit = os_now() + GIVE_UP; sim_frame(sim), !(condition); nap())                     \
+  assert_true(os_now() < limit)
 
 static void nap(void) { nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL); }
-static const Figures *figures_of(const Sim *sim) { return &sim_view(sim)->snapshot.figures; }
+static const SimInfo *figures_of(const Sim *sim) { return &sim_view(sim)->snapshot.figures; }
 static void settle(Sim *sim) { FRAMES_UNTIL(sim, sim_is_idle(sim)); }
 
 static Sim *sim_of(const char *text, bool paused) {
@@ -30,7 +30,7 @@ static Sim *sim_of(const char *text, bool paused) {
 
 // On a loaded machine the other threads can outlast sim_destroy()'s patience, so ask again.
 static void end_sim(Sim *sim) {
-  for (double limit = clock_now() + GIVE_UP; !sim_destroy(sim);) assert_true(clock_now() < limit);
+  for (double limit = os_now() + GIVE_UP; !sim_destroy(sim);) assert_true(os_now() < limit);
 }
 
 TEST(edits_take_effect_in_the_order_of_sending) {
@@ -39,7 +39,7 @@ TEST(edits_take_effect_in_the_order_of_sending) {
   for (int i = 0; i < 200; i++) {
     SceneBody cube = cube_at(NEW_ID + i % 7, 5.0F + i % 5, 1.0F + i % 3, 0);
     sim_set_body(sim, &cube, false);
-    run_edit(run, (Edit){.kind = EDIT_SET_BODY, .body = share_body(cube)});
+    run_edit(run, (Edit){.kind = EDIT_SET_BODY, .body = ref_counted_body(cube)});
     sim_remove_body(sim, NEW_ID + i % 11);
     run_edit(run, (Edit){.kind = EDIT_REMOVE_BODY, .id = NEW_ID + i % 11});
     sim_step(sim);
@@ -100,7 +100,8 @@ static void send_anything(Sim *sim, Random *random) {
   if (choice == 4) sim_set_body(sim, &cube, false);
   if (choice == 5) sim_remove_body(sim, cube.id);
   if (choice == 6 && one_in(random, 5)) sim_play(sim, scene_of(CONVOY));
-  if (choice == 7) sim_inquire(sim, &(Inquiry){.categories = below(random, 2) << TP_DRAW_AABBS});
+  if (choice == 7)
+    sim_request_debug(sim, &(DebugRequest){.categories = below(random, 2) << TP_DRAW_AABBS});
   if (choice == 8) sim_compare(sim, one_in(random, 2) ? &(TextList){0} : NULL);
   if (choice == 9) sim_measure(sim, one_in(random, 2));
 }
@@ -121,8 +122,8 @@ TEST(under_a_storm_of_commands_in_either_loop_snapshots_are_whole_and_nothing_is
                   snapshot->motions[0].current.position.x, 0);
       assert_near(snapshot->motions[slot].current.position.x, snapshot->figures.stats.time, 1e-2);
     }
-    for (Reading reading; sim_next_reading(sim, &reading);)
-      assert_true(reading.step <= reading.last_step);
+    for (PlotSample plot_sample; sim_next_plot_sample(sim, &plot_sample);)
+      assert_true(plot_sample.step <= plot_sample.last_step);
   }
   sim_set_paused(sim, true);
   settle(sim);
@@ -134,9 +135,8 @@ TEST(physics_goes_on_while_no_frames_are_drawn_unless_the_loop_is_coupled) {
   Sim *sim = sim_of(CONVOY, false);
   FRAMES_UNTIL(sim, figures_of(sim)->stats.steps > 0);
   StepSample sample = {0};
-  for (double limit = clock_now() + GIVE_UP; sample.step < figures_of(sim)->stats.steps + 50;
-       nap()) {
-    assert_true(clock_now() < limit);
+  for (double limit = os_now() + GIVE_UP; sample.step < figures_of(sim)->stats.steps + 50; nap()) {
+    assert_true(os_now() < limit);
     sim_next_sample(sim, &sample);
   }
   Pacing pacing = sim_pacing(sim);
@@ -192,13 +192,13 @@ TEST(quitting_does_not_wait_for_a_step_that_would_take_an_hour_or_for_a_load) {
 
 TEST(percentiles_are_right_at_any_scale) {
   for (int power = -2; power <= 1; power++) {
-    static Spread spread;
-    spread = (Spread){0};
+    static Histogram histogram;
+    histogram = (Histogram){0};
     double unit = pow(10, power);
-    for (int i = 1000; i >= 1; i--) spread_add(&spread, i * unit);
-    assert_near(spread_mean(&spread), 500.5 * unit, 1e-9);
-    assert_near(spread_percentile(&spread, 50), 500 * unit, 1.5 * unit);
-    assert_near(spread_percentile(&spread, 99), 990 * unit, 3 * unit);
+    for (int i = 1000; i >= 1; i--) histogram_add(&histogram, i * unit);
+    assert_near(histogram_mean(&histogram), 500.5 * unit, 1e-9);
+    assert_near(histogram_percentile(&histogram, 50), 500 * unit, 1.5 * unit);
+    assert_near(histogram_percentile(&histogram, 99), 990 * unit, 3 * unit);
   }
 }
 
@@ -212,8 +212,8 @@ TEST(the_frames_file_has_the_tracked_body_where_the_shown_time_puts_it) {
       recorder_create(&(RecorderOptions){.frames_path = path, .track = "#3"}, scene);
   Sim *sim = sim_of(CONVOY, false);
   int frames = -1; // the first only warms up
-  for (double limit = clock_now() + GIVE_UP; sim_view(sim)->moment.time < 0.03; nap()) {
-    assert_true(clock_now() < limit);
+  for (double limit = os_now() + GIVE_UP; sim_view(sim)->moment.time < 0.03; nap()) {
+    assert_true(os_now() < limit);
     recorder_begin_frame(recorder);
     frames += sim_frame(sim)->snapshot.serial > 0;
     recorder_end_frame(recorder, sim);

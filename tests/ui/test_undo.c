@@ -1,5 +1,5 @@
 // Undo and redo, with no window: any run of edits can be taken back and made again exactly.
-#include "sim/clock.h"
+#include "base/os/clock.h"
 #include "support/check.h"
 #include "support/random.h"
 #include "ui/edit/document.h"
@@ -22,13 +22,13 @@ static const char yard[] =
 
 static void catch_up(Document *document) {
   close_edit(&document->undo);
-  for (double limit = clock_now() + 60;; nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL)) {
+  for (double limit = os_now() + 60;; nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL)) {
     const View *view = sim_frame(document->sim);
     follow_view(document);
     if (view->snapshot.serial &&
         view->snapshot.figures.commands == sim_commands_sent(document->sim))
       return;
-    assert_true(clock_now() < limit);
+    assert_true(os_now() < limit);
   }
 }
 

@@ -1,7 +1,7 @@
 // The X server, the folder, and other processes.
 #include "window/desk.h"
 
-#include "sim/clock.h"
+#include "base/os/clock.h"
 
 #include <fcntl.h>
 #include <ftw.h>
@@ -11,13 +11,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define PATIENCE 90 // s
-#define MOST_WORDS 64
+#define QUIT_TIMEOUT 90 // s
+#define MAX_WORDS 64
 
 static pid_t server, program;
 static char folder[PATH_MAX];
 
-double wait_limit(void) { return clock_now() + PATIENCE; }
+double wait_limit(void) { return os_now() + QUIT_TIMEOUT; }
 
 // The child ends with the test, however that ends.
 static pid_t spawn(const char *const *words, const char *output) {
@@ -142,8 +142,8 @@ void xdotool(const char *format, ...) {
   va_start(values, format);
   char *line = format_text_list(format, values), *rest = NULL;
   va_end(values);
-  const char *words[MOST_WORDS + 1] = {"xdotool"};
-  for (int i = 1; i < MOST_WORDS && words[i - 1]; i++)
+  const char *words[MAX_WORDS + 1] = {"xdotool"};
+  for (int i = 1; i < MAX_WORDS && words[i - 1]; i++)
     words[i] = strtok_r(i == 1 ? line : NULL, " ", &rest);
   run_xdotool(words);
   free(line);
@@ -155,13 +155,13 @@ void type_text(const char *text) {
 
 void wait_for_title(const char *pattern) {
   char patience[16];
-  snprintf(patience, sizeof patience, "%d", PATIENCE);
+  snprintf(patience, sizeof patience, "%d", QUIT_TIMEOUT);
   run_xdotool((const char *[]){"timeout", patience, "xdotool", "search", "--sync", "--name",
                                pattern, NULL});
 }
 
 pid_t start_topple(const char *const *arguments) {
-  const char *words[MOST_WORDS + 1] = {BUILD_DIR "/topple"};
+  const char *words[MAX_WORDS + 1] = {BUILD_DIR "/topple"};
   for (int i = 0; arguments[i]; i++) words[i + 1] = arguments[i];
   return program = spawn(words, desk_path("output"));
 }

@@ -32,7 +32,7 @@ TEST(every_shape_is_placed_on_the_ground_and_saved) {
   static const vec2s spots[] = {{{-5, 3}}, {{-3, 3}}, {{-1, 3}},  {{1, 3}},
                                 {{-4, 0}}, {{0, 0}},  {{-4, -6}}, {{1, -3}}};
   for (int i = 0; i < TP_SHAPE_TYPES; i++) {
-    WAIT_UNTIL(!sandbox->editor->tools.gliding);
+    WAIT_UNTIL(!sandbox->editor->tools.camera_animating);
     vec2s pixel = pixel_at(vec(spots[i].x, 0, spots[i].y));
     xdotool("key %d mousemove %.0f %.0f click 1", i + 1, pixel.x, pixel.y);
   }

@@ -1,5 +1,5 @@
 // Saving, opening, reading again and recovering: no way through loses work unasked.
-#include "sim/clock.h"
+#include "base/os/clock.h"
 #include "window/desk.h"
 
 #include <signal.h>
@@ -47,7 +47,7 @@ TEST(a_scene_saved_under_a_new_name_opens_again_with_its_notes_and_camera) {
   xdotool("key space ctrl+o");
   click_widget("my work.yaml");
   click_widget("Open");
-  WAIT_UNTIL(id_named("box1") && !files()->arriving);
+  WAIT_UNTIL(id_named("box1") && !files()->awaiting_view);
   assert_near_vector(position_of("box1"), placed, 0.01);
   assert_string_equal(sandbox->scene->notes, "Mind the crate.");
   assert_int_equal(sandbox->scene->expectation_count, 1);
@@ -116,14 +116,14 @@ TEST(a_save_asks_too_about_bodies_that_were_placed_and_then_saved) {
   assert_box_starts_in_the_sky("yard.yaml");
 }
 
-TEST(a_first_save_on_the_way_out_asks_which_moment) {
+TEST(a_first_save_on_the_way_out_asks_which_render_time) {
   open_paused(STAGE);
   xdotool("key ctrl+n");
   WAIT_UNTIL(!sandbox->scene->path);
   xdotool("key space");
   vec3s target = sandbox->camera.target;
   place_a_box_in_the_sky();
-  WAIT_UNTIL(!sandbox->editor->tools.gliding);
+  WAIT_UNTIL(!sandbox->editor->tools.camera_animating);
   assert_near_vector(sandbox->camera.target, target, 1); // the horizon behind it is no stack
   let_it_fall();
   xdotool("key ctrl+q Return");
@@ -233,7 +233,7 @@ static void edit_in_another_process(int signal) {
   place_a_box();
   wait_for_title("^yard.yaml\\* - Topple");
   for (double limit = wait_limit(); signal == SIGKILL && count_autosaves() == 0;) {
-    assert_true(clock_now() < limit);
+    assert_true(os_now() < limit);
     nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
   }
   kill(process, signal);
@@ -269,7 +269,7 @@ int main(void) {
       DESK_TEST(a_dropped_scene_opens_and_a_dropped_mesh_is_placed_and_found_from_another_folder),
       DESK_TEST(a_save_asks_before_fallen_bodies_replace_their_start),
       DESK_TEST(a_save_asks_too_about_bodies_that_were_placed_and_then_saved),
-      DESK_TEST(a_first_save_on_the_way_out_asks_which_moment),
+      DESK_TEST(a_first_save_on_the_way_out_asks_which_render_time),
       DESK_TEST(a_lesson_steps_settings_are_not_saved_unasked),
       DESK_TEST(a_json_file_does_not_turn_into_yaml_unasked),
       DESK_TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees),

@@ -1,5 +1,5 @@
 // The Algorithms, Overlays, Stages and Inspection panels, worked with the mouse.
-#include "sim/lists.h"
+#include "base/lists.h"
 #include "ui/panels/step_widgets.h"
 #include "window/desk.h"
 
@@ -18,8 +18,8 @@ static void open_yard(const char *more) {
   free(text);
 }
 
-static const Figures *figures(void) { return &sandbox->view->snapshot.figures; }
-static const Findings *findings(void) { return findings_of(sandbox); }
+static const SimInfo *figures(void) { return &sandbox->view->snapshot.figures; }
+static const DebugResult *findings(void) { return debug_result_of(sandbox); }
 
 static void take_steps(int count) {
   for (int i = 0; i < count; i++) sim_step(sandbox->sim);

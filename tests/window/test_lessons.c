@@ -1,7 +1,7 @@
 // Following a lesson in the window.
 #include "window/desk.h"
 
-static const Figures *figures(void) { return &sandbox->view->snapshot.figures; }
+static const SimInfo *figures(void) { return &sandbox->view->snapshot.figures; }
 
 TEST(a_student_goes_from_the_list_through_a_lesson_to_the_next) {
   open_sandbox("stack", true);
@@ -11,8 +11,8 @@ TEST(a_student_goes_from_the_list_through_a_lesson_to_the_next) {
   assert_true(sim_pacing(sandbox->sim).paused);
 
   click_widget("Next");
-  WAIT_UNTIL(figures()->meters[0].done);
-  assert_near(figures()->meters[0].value, -9.81, 0.01);
+  WAIT_UNTIL(figures()->accumulators[0].done);
+  assert_near(figures()->accumulators[0].value, -9.81, 0.01);
 
   click_widget("Next"); // to the Moon, where the Earth's results can still be looked up
   WAIT_UNTIL(figures()->settings.gravity.y == -1.62f && is_on_show("From other steps"));
@@ -30,8 +30,8 @@ TEST(leaving_a_lesson_undoes_what_it_did_to_the_pace) {
   click_widget("3");
   WAIT_UNTIL(sim_pacing(sandbox->sim).smoothing == SMOOTH_EXTRAPOLATE);
   // The panel grows as its results come in, which would move the fold from under the pointer.
-  WAIT_UNTIL(!figures()->meters[1].done);
-  WAIT_UNTIL(figures()->meters[1].done);
+  WAIT_UNTIL(!figures()->accumulators[1].done);
+  WAIT_UNTIL(figures()->accumulators[1].done);
   click_widget("All lessons");
   click_widget("2. Integrators on a spring");
   WAIT_UNTIL(id_named("block"));

@@ -28,7 +28,7 @@ TEST(eleven_clicks_build_a_tower_that_stands_and_comes_apart) {
   // As fast as they can be sent, and with no new aim.
   xdotool("key 1 click --repeat 10 --delay 1 1 key 2 click 1 key Escape");
   assert_int_equal(bodies_shown(), 12);
-  WAIT_UNTIL(all_asleep() && !sandbox->editor->tools.gliding);
+  WAIT_UNTIL(all_asleep() && !sandbox->editor->tools.camera_animating);
   vec3s foot = position_of("box1");
   assert_near_vector(foot, vec(-1, 0.5, 1), 0.1);
   for (int i = 1; i <= 10; i++)
@@ -76,7 +76,7 @@ TEST(a_click_picks_the_nearest_body_and_a_drag_elsewhere_orbits) {
   xdotool("click 4");
   assert_true(sandbox->camera.distance < before.distance);
   xdotool("key f");
-  WAIT_UNTIL(!sandbox->editor->tools.gliding);
+  WAIT_UNTIL(!sandbox->editor->tools.camera_animating);
   assert_near_vector(sandbox->camera.target, position_of("crate"), 0.01);
 }
 
@@ -165,7 +165,7 @@ TEST(typing_or_dragging_in_a_panel_never_reaches_the_scene) {
   assert_int_not_equal(id_named("x, b 1 r.p 100%s ## h"), 0);
   assert_int_equal(bodies_shown(), 2);
   assert_false(sim_pacing(sandbox->sim).paused);
-  assert_int_equal(sandbox->editor->tools.tool, TOOL_CARRY);
+  assert_int_equal(sandbox->editor->tools.tool, TOOL_DRAG);
 
   GuiRect row = widget("Name");
   vec2s on_panel = {{row.x - 30, row.y + 5}};

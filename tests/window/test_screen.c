@@ -1,6 +1,6 @@
 // The window and the screen under it: sleep, the frame cap, odd sizes, and having none.
+#include "base/os/clock.h"
 #include "scene/keys/fields.h"
-#include "sim/clock.h"
 #include "window/desk.h"
 
 #include <glad/gl.h>
@@ -24,7 +24,7 @@ TEST(a_paused_window_draws_nothing_until_it_is_touched) {
   open_sandbox(yard(), true);
   Window *window = desk_window();
   for (double limit = wait_limit(); !window_has_slept(window); run_frame(window))
-    assert_true(clock_now() < limit);
+    assert_true(os_now() < limit);
   double latest = recorder_frame(sandbox->recorder, 0)->started;
   for (int i = 0; i < 3; i++) run_frame(window);
   assert_near(recorder_frame(sandbox->recorder, 0)->started, latest, 0);
@@ -33,7 +33,7 @@ TEST(a_paused_window_draws_nothing_until_it_is_touched) {
   sim_step(sandbox->sim);
   for (double limit = wait_limit(); sandbox->view->snapshot.figures.stats.steps == 0;
        run_frame(window))
-    assert_true(clock_now() < limit);
+    assert_true(os_now() < limit);
 }
 
 // Xvfb has no vsync. A busy machine can only lower the rate, so this cannot fail for being slow.
@@ -41,9 +41,9 @@ TEST(the_frame_rate_is_capped_without_vsync) {
   open_sandbox(yard(), false);
   glfwSetWindowSize(glfwGetCurrentContext(), 64, 48);
   settle();
-  double start = clock_now();
+  double start = os_now();
   for (int i = 0; i < 32; i++) run_frame(desk_window());
-  assert_true(clock_now() - start >= 30 / 61.0);
+  assert_true(os_now() - start >= 30 / 61.0);
 }
 
 TEST(a_window_of_no_size_draws_nothing_and_physics_goes_on) {
@@ -51,7 +51,7 @@ TEST(a_window_of_no_size_draws_nothing_and_physics_goes_on) {
   uint64_t step = sandbox->view->moment.step;
   for (double limit = wait_limit(); sandbox->view->moment.step < step + 3;) {
     assert_false(sandbox_frame(sandbox, (Screen){.content_scale = 1}));
-    assert_true(clock_now() < limit);
+    assert_true(os_now() < limit);
   }
   for (int size = 1; size < 300; size *= 6)
     assert_true(sandbox_frame(sandbox, (Screen){size, size, size, size, 1}));

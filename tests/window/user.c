@@ -1,8 +1,8 @@
 // The window in the test's own process, and what a user sees and does in it.
-#include "sim/clock.h"
+#include "base/os/clock.h"
 #include "window/desk.h"
 
-#define MOST_WIDGETS 256
+#define MAX_WIDGETS 256
 
 Sandbox *sandbox;
 
@@ -13,11 +13,11 @@ static bool quit;
 static struct {
   char label[64];
   GuiRect place;
-} widgets[MOST_WIDGETS];
+} widgets[MAX_WIDGETS];
 static int widget_count;
 
 static void note_widget(const char *label, GuiRect place) {
-  if (widget_count == MOST_WIDGETS) return;
+  if (widget_count == MAX_WIDGETS) return;
   snprintf(widgets[widget_count].label, sizeof widgets[0].label, "%s", label);
   widgets[widget_count++].place = place;
 }
@@ -38,7 +38,7 @@ void open_sandbox(const char *path, bool paused) {
   gui_observe(note_widget);
   sandbox = window_sandbox(window);
   sandbox->editor->quality = QUALITY_LOW; // for a software renderer's sake
-  WAIT_UNTIL(!sandbox->editor->files.arriving);
+  WAIT_UNTIL(!sandbox->editor->files.awaiting_view);
   point_at((vec2s){{DESK_WIDTH / 2.0f, 60}});
 }
 
@@ -61,7 +61,7 @@ static void run_one_frame(void) {
 }
 
 void frame_within(double limit, const char *condition, const char *file, int line) {
-  if (clock_now() > limit) {
+  if (os_now() > limit) {
     print_error("gave up waiting until %s\n", condition);
     _fail(file, line);
   }

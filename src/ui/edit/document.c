@@ -1,6 +1,6 @@
 #include "ui/edit/document.h"
 
-#include "render/lists.h"
+#include "base/lists.h"
 #include "ui/picking.h"
 
 #include <cglm/struct.h>
@@ -99,7 +99,7 @@ const SceneJoint *document_joint(const Document *document, uint32_t id) {
 // little.
 static bool is_at(const SceneBody *shown, const SceneBody *start) {
   float apart = glms_vec3_distance(shown->def.position, start->def.position);
-  return apart <= SETTLING * shape_reach(&start->def.shape) &&
+  return apart <= SETTLING * bounding_radius(&start->def.shape) &&
          fabsf(glms_quat_dot(shown->def.rotation, start->def.rotation)) >= cosf(SETTLING / 2);
 }
 

@@ -20,7 +20,7 @@ typedef struct Document {
   uint64_t revision; // grows with every change to the scene
   uint64_t commands; // how many had been sent to the simulation at the latest change
 
-  int *slots; // an stb_ds array that maps a body's id to its slot
+  int *slots;            // an stb_ds array that maps a body's id to its slot
   uint64_t slots_serial; // of the snapshot that `slots` was read from
 } Document;
 
@@ -58,8 +58,7 @@ uint32_t next_body_id(const Document *document);
 // It sets the body's id.
 void document_add_body(Document *document, const char *name, SceneBody *body);
 // A temporary body is not an edit, and is gone after a restart.
-void document_add_passing_body(Document *document,
-                               SceneBody *body);
+void document_add_temporary_body(Document *document, SceneBody *body);
 // It also removes the body's joints.
 void document_remove_body(Document *document, const char *name, uint32_t id);
 
@@ -72,8 +71,7 @@ tp_status document_move_body(Document *document, const char *name, uint32_t id, 
 void document_start_from_here(Document *document); // Makes the shown state the start state.
 
 // A joint whose id is 0 is added as a new one.
-uint32_t document_set_joint(Document *document, const char *name,
-                            const SceneJoint *joint);
+uint32_t document_set_joint(Document *document, const char *name, const SceneJoint *joint);
 void document_remove_joint(Document *document, const char *name, uint32_t id);
 
 void document_set_settings(Document *document, const tp_settings *settings);

@@ -25,7 +25,7 @@ void document_add_body(Document *document, const char *name, SceneBody *body) {
   put_body(document, name, body);
 }
 
-void document_add_passing_body(Document *document, SceneBody *body) {
+void document_add_temporary_body(Document *document, SceneBody *body) {
   body->id = ++document->scene->last_body_id;
   sim_set_body(document->sim, body, false);
 }

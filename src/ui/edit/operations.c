@@ -4,7 +4,7 @@
 
 // The search for free space stops at this many widths of the selection, so that a copy stays
 // nearby.
-#define FARTHEST_COPY 20
+#define MAX_COPY_DISTANCE 20
 
 void report_edit(Sandbox *sandbox, tp_status status) {
   if (status != TP_OK) sandbox_notify(sandbox, GUI_BAD, "Not changed: %s.", tp_status_text(status));
@@ -27,7 +27,7 @@ static uint32_t *sorted_selection(const Sandbox *sandbox, int *count) {
 void delete_selection(Sandbox *sandbox) {
   Document *document = &sandbox->editor->document;
   // The cursor is nearly always over the ground or a wall, so those are deleted only when selected.
-  uint32_t pointed = pointed_piece(sandbox);
+  uint32_t pointed = pointed_body(sandbox);
   if (pointed && !is_selected(sandbox, pointed) && !sandbox->selected_joint) {
     document_remove_body(document, "Delete", pointed);
   } else if (sandbox->selected_joint) {
@@ -67,7 +67,7 @@ static vec3s offset_for_copies(const Sandbox *sandbox, tp_aabb bounds) {
   for (int steps = 1;; steps++) {
     vec3s offset = glms_vec3_scale(step, steps);
     tp_aabb place = {glms_vec3_add(bounds.lower, offset), glms_vec3_add(bounds.upper, offset)};
-    if (steps == FARTHEST_COPY || !is_occupied(sandbox->view, place, gap / 20)) return offset;
+    if (steps == MAX_COPY_DISTANCE || !is_occupied(sandbox->view, place, gap / 20)) return offset;
   }
 }
 
@@ -122,7 +122,7 @@ static void freeze_as(SceneBody *body, const void *how) {
   body->def.velocity = body->def.angular_velocity = glms_vec3_zero();
 }
 
-static void thaw(SceneBody *body, const void *how) {
+static void unfreeze(SceneBody *body, const void *how) {
   (void)how;
   body->def.type = TP_DYNAMIC;
   if (body->def.mass == 0) body->def.mass = TP_AUTO;
@@ -132,17 +132,17 @@ void freeze_selection(Sandbox *sandbox) {
   Document *document = &sandbox->editor->document;
   const uint32_t *ids = sandbox->editor->selection.bodies;
   SceneBody body;
-  int frozen = 0, thawed = 0;
+  int frozen = 0, unfrozen = 0;
   for (int i = 0; i < arrlen(ids); i++)
     if (shown_body(document, ids[i], &body) && body.def.type != TP_STATIC)
       frozen += document_edit_body(document, "Freeze", ids[i], freeze_as, &body, true) == TP_OK;
   for (int i = 0; i < arrlen(ids) && frozen == 0; i++) {
-    tp_status status = document_edit_body(document, "Unfreeze", ids[i], thaw, NULL, true);
-    thawed += status == TP_OK;
+    tp_status status = document_edit_body(document, "Unfreeze", ids[i], unfreeze, NULL, true);
+    unfrozen += status == TP_OK;
     report_edit(sandbox, status);
   }
   if (frozen) sandbox_notify(sandbox, GUI_TEXT, "Frozen in place. Press P again to let go.");
-  if (thawed) sandbox_notify(sandbox, GUI_TEXT, "Free to move.");
+  if (unfrozen) sandbox_notify(sandbox, GUI_TEXT, "Free to move.");
 }
 
 // Adds a compound's own parts, or else the body as one part, in a world-aligned frame at `origin`.

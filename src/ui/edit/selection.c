@@ -28,7 +28,7 @@ void update_selection(Sandbox *sandbox) {
 
 void add_to_selection(Sandbox *sandbox, uint32_t body) {
   arrput(sandbox->editor->selection.bodies, body);
-  sandbox->editor->tools.handles.withheld = false;
+  sandbox->editor->tools.handles.hidden = false;
   publish(sandbox);
 }
 

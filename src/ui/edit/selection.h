@@ -31,7 +31,7 @@ void delete_selection(Sandbox *sandbox);
 void duplicate_selection(Sandbox *sandbox);
 // It unfreezes the selection if all of it is static.
 void freeze_selection(Sandbox *sandbox);
-void combine_selection(Sandbox *sandbox); // It makes one compound body.
+void combine_selection(Sandbox *sandbox);             // It makes one compound body.
 void report_edit(Sandbox *sandbox, tp_status status); // Shows the reason if an edit failed.
 
 #endif

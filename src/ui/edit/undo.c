@@ -1,6 +1,6 @@
 #include "ui/edit/undo.h"
 
-#include "render/lists.h"
+#include "base/lists.h"
 
 #include <stdlib.h>
 

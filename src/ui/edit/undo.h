@@ -43,7 +43,7 @@ typedef struct UndoList {
   // This is the value of `done` when the scene was read or saved, or -1 if undo and redo cannot get
   // back there.
   int saved;
-  bool open; // the latest edit still accepts changes
+  bool open;          // the latest edit still accepts changes
   struct Seen *index; // a hash map of the open edit's changes
 } UndoList;
 

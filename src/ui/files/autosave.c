@@ -1,77 +1,63 @@
 // Autosave writes unsaved edits to the user's state folder, on its own thread.
 //
-//   unsaved-XXXXXX        a letter for the kind of scene, then its path
+//   unsaved-XXXXXX        the origin file: a letter for the kind of scene, then its path
 //   unsaved-XXXXXX.yaml   the scene
 //
 // A window holds a lock on its origin file, and the system releases the lock however the window
 // ends. So an origin file that can be locked marks lost work, and one that cannot belongs to an
 // open window.
-#include "sim/clock.h"
+#include "base/os/clock.h"
+#include "base/os/folder.h"
 #include "ui/editor.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <glob.h>
-#include <unistd.h>
 
 // Writes are at least this many seconds apart, so that a large scene is not written all the time.
 #define INTERVAL 1.0
 
+#define ORIGIN_PREFIX "unsaved-"
+#define ORIGIN_TEMPLATE ORIGIN_PREFIX "XXXXXX"
+
 enum { NEW_SCENE = 'n', BUNDLED_SCENE = 'b', PLAIN_FILE = 'f', COMMENTED_FILE = 'c' };
 
-static char *state_folder(void) {
-  const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-  if (state && *state == '/') return format_text("%s/topple", state);
-  return format_text("%s/.local/state/topple", home ? home : "");
+static AutosaveFile autosave_file_at(const char *origin_path, OsLockedFile *origin) {
+  return (AutosaveFile){format_text("%s.yaml", origin_path), copy_text(origin_path), origin};
 }
 
-static void make_folders(char *path) {
-  for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-    *slash = 0;
-    mkdir(path, 0700); // a failure shows when the file is made
-    *slash = '/';
-  }
-}
-
-static bool lock(int file) {
-  return fcntl(file, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET}) == 0;
-}
-
-static Stash stash_at(const char *note_path, int note) {
-  return (Stash){format_text("%s.yaml", note_path), copy_text(note_path), note};
-}
-
-static void close_stash(Stash *stash, bool discard) {
-  if (!stash->note_path) return;
-  if (discard) unlink(stash->scene_path), unlink(stash->note_path);
-  close(stash->note);
-  free(stash->scene_path);
-  free(stash->note_path);
-  *stash = (Stash){0};
+static void close_autosave_file(AutosaveFile *autosave_file, bool discard) {
+  if (!autosave_file->origin_path) return;
+  if (discard) remove(autosave_file->scene_path), remove(autosave_file->origin_path);
+  os_unlock_file(autosave_file->origin);
+  free(autosave_file->scene_path);
+  free(autosave_file->origin_path);
+  *autosave_file = (AutosaveFile){0};
 }
 
 // ---- Writing ------------------------------------------------------------------------------------
 
-static bool open_own_stash(Stash *stash) {
-  char *folder = state_folder(), *path = format_text("%s/unsaved-XXXXXX", folder);
-  make_folders(path);
-  int note = mkstemp(path);
-  if (note >= 0) lock(note), *stash = stash_at(path, note);
+static bool open_own_autosave_file(AutosaveFile *autosave_file) {
+  char *folder = os_state_folder(), *path = os_join_path(folder, ORIGIN_TEMPLATE);
+  OsLockedFile *origin = os_make_folders(folder) ? os_create_locked_file(path) : NULL;
+  if (origin) *autosave_file = autosave_file_at(path, origin);
   free(folder);
   free(path);
-  return note >= 0;
+  return origin != NULL;
 }
 
-static bool write_note(int note, const Scene *scene) {
-  char folder[PATH_MAX] = "";
-  bool relative = has_own_file(scene) && scene->path[0] != '/' && getcwd(folder, sizeof folder);
+// The path is made absolute, because the next window may start in another folder.
+static bool write_origin(OsLockedFile *origin, const Scene *scene) {
+  char *folder = has_own_file(scene) ? os_real_path(".") : NULL;
+  char *path = folder ? os_join_path(folder, scene->path) : copy_text(scene->path);
   int kind = scene->bundled ? BUNDLED_SCENE : scene->has_comments ? COMMENTED_FILE : PLAIN_FILE;
-  return ftruncate(note, 0) == 0 && lseek(note, 0, SEEK_SET) == 0 &&
-         dprintf(note, "%c%s%s%s", scene->path ? kind : NEW_SCENE, folder, relative ? "/" : "",
-                 scene->path ? scene->path : "") > 0;
+  char *text = format_text("%c%s", path ? kind : NEW_SCENE, path ? path : "");
+  bool written = os_write_locked_file(origin, text);
+  free(text);
+  free(path);
+  free(folder);
+  return written;
 }
 
-static void *write_stash(void *argument) {
+static void *write_autosave_file(void *argument) {
   Autosave *autosave = argument;
   save_scene(autosave->scene, autosave->own.scene_path, &autosave->problems);
   free_scene(autosave->scene);
@@ -79,48 +65,48 @@ static void *write_stash(void *argument) {
   return NULL;
 }
 
-static void complain_once(Sandbox *sandbox, const char *reason) {
+static void warn_once(Sandbox *sandbox, const char *reason) {
   Autosave *autosave = &sandbox->editor->files.autosave;
-  if (!autosave->complained)
+  if (!autosave->warned)
     sandbox_notify(sandbox, GUI_WARNING, "Edits cannot be kept against a crash: %s", reason);
-  autosave->complained = true;
+  autosave->warned = true;
 }
 
 static void start_writing(Sandbox *sandbox) {
   Autosave *autosave = &sandbox->editor->files.autosave;
   autosave->revision = sandbox->editor->document.revision;
-  if ((!autosave->own.note_path && !open_own_stash(&autosave->own)) ||
-      !write_note(autosave->own.note, sandbox->scene)) {
-    complain_once(sandbox, strerror(errno));
+  if ((!autosave->own.origin_path && !open_own_autosave_file(&autosave->own)) ||
+      !write_origin(autosave->own.origin, sandbox->scene)) {
+    warn_once(sandbox, strerror(errno));
     return;
   }
   autosave->scene = copy_scene(sandbox->scene);
   autosave->scene->camera = present_camera(sandbox);
   atomic_store(&autosave->written, false);
-  autosave->writing = pthread_create(&autosave->thread, NULL, write_stash, autosave) == 0;
-  if (!autosave->writing) write_stash(autosave);
+  autosave->writing = pthread_create(&autosave->thread, NULL, write_autosave_file, autosave) == 0;
+  if (!autosave->writing) write_autosave_file(autosave);
 }
 
 static void finish_writing(Sandbox *sandbox) {
   Autosave *autosave = &sandbox->editor->files.autosave;
   if (autosave->writing) {
     pthread_join(autosave->thread, NULL);
-    autosave->earliest = clock_now() + INTERVAL;
+    autosave->earliest = os_now() + INTERVAL;
   }
   autosave->writing = false;
-  if (autosave->problems.errors) complain_once(sandbox, autosave->problems.items[0].text);
+  if (autosave->problems.errors) warn_once(sandbox, autosave->problems.items[0].text);
   free_problems(&autosave->problems);
 }
 
-void tend_autosave(Sandbox *sandbox) {
+void update_autosave(Sandbox *sandbox) {
   const Document *document = &sandbox->editor->document;
   Autosave *autosave = &sandbox->editor->files.autosave;
   if (autosave->writing && !atomic_load(&autosave->written)) return;
   finish_writing(sandbox);
   if (!is_unsaved(sandbox))
-    close_stash(&autosave->own, true);
+    close_autosave_file(&autosave->own, true);
   else if (autosave->revision != document->revision && !document->undo.open &&
-           clock_now() >= autosave->earliest)
+           os_now() >= autosave->earliest)
     start_writing(sandbox);
 }
 
@@ -132,40 +118,48 @@ void finish_autosave(Sandbox *sandbox) {
     start_writing(sandbox);
     finish_writing(sandbox);
   }
-  close_stash(&files->autosave.own, !keep);
-  close_stash(&files->autosave.lost, false);
+  close_autosave_file(&files->autosave.own, !keep);
+  close_autosave_file(&files->autosave.lost, false);
 }
 
 // ---- Recovering ---------------------------------------------------------------------------------
 
-void look_for_lost_work(Sandbox *sandbox) {
-  Autosave *autosave = &sandbox->editor->files.autosave;
-  char *folder = state_folder(), *pattern = format_text("%s/unsaved-??????", folder);
-  glob_t notes = {0};
-  glob(pattern, 0, NULL, &notes);
-  time_t newest = 0;
-  for (size_t i = 0; i < notes.gl_pathc; i++) {
-    const char *path = notes.gl_pathv[i];
-    // A process never blocks its own lock, and would lose it by closing the file a second time.
-    if (autosave->own.note_path && strcmp(path, autosave->own.note_path) == 0) continue;
-    int note = open(path, O_RDWR);
-    if (note < 0) continue;
-    Stash stash = stash_at(path, note);
-    struct stat scene;
-    bool lost = lock(note), has_scene = stat(stash.scene_path, &scene) == 0;
-    if (lost && has_scene && scene.st_mtime > newest) {
-      newest = scene.st_mtime;
-      close_stash(&autosave->lost, false);
-      autosave->lost = stash;
-      ssize_t size = read(note, autosave->lost_origin, sizeof autosave->lost_origin - 1);
-      autosave->lost_origin[size > 0 ? size : 0] = 0;
-    } else {
-      close_stash(&stash, lost && !has_scene);
-    }
+static bool is_origin_name(const char *name) {
+  return strlen(name) == strlen(ORIGIN_TEMPLATE) &&
+         strncmp(name, ORIGIN_PREFIX, strlen(ORIGIN_PREFIX)) == 0;
+}
+
+// Takes this autosave as the lost work if no window holds it and it is later than `newest`.
+static void consider_autosave(Autosave *autosave, const char *path, double *newest) {
+  // A process is not blocked by its own lock, and would lose it by opening the file again.
+  if (same_text(path, autosave->own.origin_path)) return;
+  OsLockedFile *origin = os_lock_file(path);
+  if (!origin) return;
+  AutosaveFile found = autosave_file_at(path, origin);
+  OsFileInfo scene = os_file_info(found.scene_path);
+  if (scene.kind == OS_MISSING || scene.modified <= *newest) {
+    close_autosave_file(&found, scene.kind == OS_MISSING);
+    return;
   }
-  globfree(&notes);
+  *newest = scene.modified;
+  close_autosave_file(&autosave->lost, false);
+  autosave->lost = found;
+  os_read_locked_file(origin, autosave->lost_origin, sizeof autosave->lost_origin);
+}
+
+void look_for_lost_work(Sandbox *sandbox) {
+  char *folder = os_state_folder();
+  TextList names = {0};
+  os_list_folder(folder, &names); // If the folder is missing, the list stays empty.
+  double newest = 0;
+  for (int i = 0; i < names.count; i++) {
+    if (!is_origin_name(names.items[i])) continue;
+    char *path = os_join_path(folder, names.items[i]);
+    consider_autosave(&sandbox->editor->files.autosave, path, &newest);
+    free(path);
+  }
+  free_text_list(&names);
   free(folder);
-  free(pattern);
 }
 
 static const char *lost_path(const Autosave *autosave) {
@@ -173,7 +167,7 @@ static const char *lost_path(const Autosave *autosave) {
 }
 
 const char *lost_work_name(const Autosave *autosave) {
-  return lost_path(autosave) ? file_name(lost_path(autosave)) : "a new scene";
+  return lost_path(autosave) ? os_file_name(lost_path(autosave)) : "a new scene";
 }
 
 void claim_lost_work(Sandbox *sandbox, Scene *scene) {
@@ -183,13 +177,13 @@ void claim_lost_work(Sandbox *sandbox, Scene *scene) {
   scene->bundled = autosave->lost_origin[0] == BUNDLED_SCENE;
   scene->has_comments = autosave->lost_origin[0] == COMMENTED_FILE;
   finish_writing(sandbox);
-  close_stash(&autosave->own, true);
+  close_autosave_file(&autosave->own, true);
   // Taking over the old files means that the work is on disk at every moment.
   autosave->own = autosave->lost;
-  autosave->lost = (Stash){0};
+  autosave->lost = (AutosaveFile){0};
 }
 
 void release_lost_work(Sandbox *sandbox, bool discard) {
-  close_stash(&sandbox->editor->files.autosave.lost, discard);
+  close_autosave_file(&sandbox->editor->files.autosave.lost, discard);
   if (discard) look_for_lost_work(sandbox);
 }

@@ -1,7 +1,7 @@
 // The file browser is a dialog in which the user clicks a name or types a whole path.
+#include "base/os/folder.h"
 #include "ui/editor.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <strings.h>
 
@@ -16,54 +16,52 @@ bool has_ending(const char *name, const char *const *endings) {
   return false;
 }
 
-static bool is_folder(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
+static bool is_folder(const char *path) { return os_file_info(path).kind == OS_FOLDER; }
 
 // Returns the full path of a name that the user typed. The caller frees it.
 static char *path_of(const Browser *browser, const char *name) {
-  const char *home = getenv("HOME");
-  if (name[0] == '/') return copy_text(name);
-  if (home && name[0] == '~' && (!name[1] || name[1] == '/'))
-    return format_text("%s%s", home, name + 1);
-  return format_text("%s%s%s", browser->folder, browser->folder[1] ? "/" : "", name);
+  bool from_home = name[0] == '~' && (!name[1] || os_is_separator(name[1]));
+  char *home = from_home ? os_home_folder() : NULL;
+  char *path = home ? format_text("%s%s", home, name + 1) : os_join_path(browser->folder, name);
+  free(home);
+  return path;
 }
 
-static void complain_of(Browser *browser, const char *path) {
+static void set_error(Browser *browser, const char *path) {
   const char *reason = strerror(errno);
-  free(browser->complaint);
-  browser->complaint = format_text("%s: %s.", path, reason);
+  free(browser->error);
+  browser->error = format_text("%s: %s.", path, reason);
 }
 
 void free_browser(Browser *browser) {
   free_text_list(&browser->folders);
   free_text_list(&browser->files);
-  free(browser->complaint);
-  browser->complaint = NULL;
+  free(browser->error);
+  browser->error = NULL;
 }
 
 static bool enter_folder(Browser *browser, const char *path) {
-  char resolved[PATH_MAX];
-  struct dirent **entries;
-  int count = realpath(path, resolved) ? scandir(resolved, &entries, NULL, alphasort) : -1;
-  if (count < 0) {
-    complain_of(browser, path);
+  char *resolved = os_real_path(path);
+  TextList names = {0};
+  if (!resolved || !os_list_folder(resolved, &names)) {
+    set_error(browser, path);
+    free(resolved);
+    free_text_list(&names);
     return false;
   }
   free_browser(browser);
-  memcpy(browser->folder, resolved, sizeof resolved);
-  for (int i = 0; i < count; i++) {
-    const char *name = entries[i]->d_name;
-    char *whole = format_text("%s/%s", resolved, name);
+  snprintf(browser->folder, sizeof browser->folder, "%s", resolved);
+  for (int i = 0; i < names.count; i++) {
+    const char *name = names.items[i];
+    char *whole = os_join_path(resolved, name);
     if (name[0] != '.' && is_folder(whole))
       add_text(&browser->folders, name);
     else if (name[0] != '.' && has_ending(name, browser->job.endings))
       add_text(&browser->files, name);
     free(whole);
-    free(entries[i]);
   }
-  free(entries);
+  free_text_list(&names);
+  free(resolved);
   return true;
 }
 
@@ -81,8 +79,7 @@ void open_browser(Sandbox *sandbox, Browse job, const char *name) {
   snprintf(browser->name, sizeof browser->name, "%s", name);
   // The browser starts in the folder of the scene's file, or else where it was last.
   const char *own = has_own_file(sandbox->scene) ? sandbox->scene->path : NULL;
-  char *folder = own ? format_text("%.*s.", (int)(file_name(own) - own), own)
-                     : copy_text(*browser->folder ? browser->folder : ".");
+  char *folder = own ? os_folder_of(own) : copy_text(*browser->folder ? browser->folder : ".");
   if (!enter_folder(browser, folder) && !enter_folder(browser, ".")) enter_folder(browser, "/");
   free(folder);
 }
@@ -97,16 +94,15 @@ static char *resolve_name(Browser *browser) {
     free(path);
     return NULL;
   }
-  struct stat status;
-  bool exists = stat(path, &status) == 0;
+  bool exists = os_file_exists(path);
   if (!has_ending(path, browser->job.endings) && (browser->job.creates || !exists)) {
     char *longer = format_text("%s%s", path, browser->job.endings[0]);
     free(path);
     path = longer;
-    exists = stat(path, &status) == 0;
+    exists = os_file_exists(path);
   }
   if (exists || browser->job.creates) return path;
-  complain_of(browser, path);
+  set_error(browser, path);
   free(path);
   return NULL;
 }
@@ -131,7 +127,7 @@ static bool draw_list(Browser *browser) {
   if (browser->files.count == 0) gui_dim("No %s files here.", browser->job.endings[0]);
   gui_end_box();
   if (entered >= 0) {
-    char *path = format_text("%s/%s", browser->folder, browser->folders.items[entered]);
+    char *path = os_join_path(browser->folder, browser->folders.items[entered]);
     enter_folder(browser, path);
     browser->refocus = true;
     free(path);
@@ -141,8 +137,7 @@ static bool draw_list(Browser *browser) {
 
 static void hand_over(Sandbox *sandbox, const char *path) {
   const Browse *job = &sandbox->editor->files.browser.job;
-  struct stat status;
-  if (job->creates && stat(path, &status) == 0)
+  if (job->creates && os_file_exists(path))
     ask(sandbox, ASK_REPLACE, path, job->take);
   else
     job->take(sandbox, path);
@@ -165,7 +160,7 @@ void draw_browser(Sandbox *sandbox) {
   browser->refocus = false;
   gui_next_width(gui_width());
   taken |= gui_entry(" name", browser->name, sizeof browser->name);
-  if (browser->complaint) gui_colored(GUI_BAD, "%s", browser->complaint);
+  if (browser->error) gui_colored(GUI_BAD, "%s", browser->error);
   gui_gap();
   taken |= gui_wide_toggle(browser->job.verb, true, 6 * gui_em());
   gui_same_line();
@@ -174,7 +169,7 @@ void draw_browser(Sandbox *sandbox) {
   char *path = taken && !cancelled ? resolve_name(browser) : NULL;
   if (path || cancelled) gui_close_dialog(), browser->open = false;
   gui_end_dialog();
-  if (cancelled) editor->files.intent = INTENT_NONE;
+  if (cancelled) editor->files.pending = PENDING_NONE;
   if (path) hand_over(sandbox, path);
   free(path);
 }

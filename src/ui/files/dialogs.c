@@ -3,7 +3,7 @@
 #include "ui/editor.h"
 
 #define DIALOG_WIDTH 30 // ems
-#define CARD_WIDTH 40
+#define NON_MODAL_WIDTH 40
 #define PROBLEMS_SHOWN 5
 
 void ask(Sandbox *sandbox, Question question, const char *path, PathTaker *take) {
@@ -21,7 +21,7 @@ void show_problems(Sandbox *sandbox, const char *title, Problems problems) {
   Files *files = &sandbox->editor->files;
   free_problems(&files->problems);
   files->problems = problems;
-  files->trouble = title;
+  files->error_title = title;
   sandbox_keep_awake(sandbox);
 }
 
@@ -59,7 +59,7 @@ static Answer draw_question(const Sandbox *sandbox) {
   const Wording *wording = &wordings[files->question];
   int key = sandbox->editor->input.widget_key;
   if (!gui_begin_dialog(wording->title, DIALOG_WIDTH * gui_em())) return UNANSWERED;
-  gui_text("“%s” %s", files->chosen_path ? file_name(files->chosen_path) : scene_title(sandbox),
+  gui_text("“%s” %s", files->chosen_path ? os_file_name(files->chosen_path) : scene_title(sandbox),
            wording->text);
   gui_gap();
   Answer answer = UNANSWERED;
@@ -82,12 +82,12 @@ static Answer draw_question(const Sandbox *sandbox) {
 static void act_on(Sandbox *sandbox, Question question, Answer answer) {
   Files *files = &sandbox->editor->files;
   if (answer == CANCEL) {
-    files->intent = INTENT_NONE;
+    files->pending = PENDING_NONE;
   } else if (question == ASK_UNSAVED && answer == YES) {
     request_save(sandbox, 0);
   } else if (question == ASK_UNSAVED) {
     files->dropping_edits = true;
-    carry_out_intent(sandbox);
+    run_pending_action(sandbox);
   } else if (question == ASK_MOVED || answer == YES) {
     if (question == ASK_MOVED && answer == YES) files->save_flags |= SAVE_START;
     files->take(sandbox, files->chosen_path);
@@ -109,7 +109,7 @@ void draw_file_dialogs(Sandbox *sandbox) {
 
 static void draw_problems(Sandbox *sandbox) {
   Problems *problems = &sandbox->editor->files.problems;
-  gui_colored(problems->errors ? GUI_BAD : GUI_WARNING, "%s", sandbox->editor->files.trouble);
+  gui_colored(problems->errors ? GUI_BAD : GUI_WARNING, "%s", sandbox->editor->files.error_title);
   for (int i = 0; i < problems->count && i < PROBLEMS_SHOWN; i++)
     gui_text("%s", problems->items[i].text);
   if (problems->count > PROBLEMS_SHOWN)
@@ -119,7 +119,8 @@ static void draw_problems(Sandbox *sandbox) {
 
 static void draw_conflict(Sandbox *sandbox) {
   gui_colored(GUI_WARNING, "The file has changed on disk");
-  gui_text("You also have edits to “%s” here that are not saved.", file_name(sandbox->scene->path));
+  gui_text("You also have edits to “%s” here that are not saved.",
+           os_file_name(sandbox->scene->path));
   if (gui_button("Read it again")) reload_scene(sandbox);
   gui_tooltip("Drops the edits that you made here");
   gui_same_line();
@@ -138,9 +139,10 @@ static void draw_lost_work(Sandbox *sandbox) {
   if (gui_button("Discard")) release_lost_work(sandbox, true);
 }
 
-static void draw_card(Sandbox *sandbox, const char *id, void (*draw)(Sandbox *), GuiRect *room) {
+static void draw_non_modal(Sandbox *sandbox, const char *id, void (*draw)(Sandbox *),
+                           GuiRect *room) {
   float margin = roundf(0.6f * gui_em());
-  float width = roundf(fminf(CARD_WIDTH * gui_em(), room->width - 2 * margin));
+  float width = roundf(fminf(NON_MODAL_WIDTH * gui_em(), room->width - 2 * margin));
   GuiRect place = {roundf(room->x + (room->width - width) / 2), room->y + margin, width,
                    0.7f * room->height};
   gui_begin_area(id, place, GUI_CARD);
@@ -150,10 +152,10 @@ static void draw_card(Sandbox *sandbox, const char *id, void (*draw)(Sandbox *),
   room->height -= taken;
 }
 
-void draw_file_cards(Sandbox *sandbox, GuiRect room) {
+void draw_non_modal_dialogs(Sandbox *sandbox, GuiRect room) {
   const Files *files = &sandbox->editor->files;
-  if (files->problems.count > 0) draw_card(sandbox, "problems", draw_problems, &room);
-  if (files->changed_on_disk) draw_card(sandbox, "conflict", draw_conflict, &room);
-  if (files->autosave.lost.note_path && files->loading != INTENT_RECOVER)
-    draw_card(sandbox, "lost work", draw_lost_work, &room);
+  if (files->problems.count > 0) draw_non_modal(sandbox, "problems", draw_problems, &room);
+  if (files->changed_on_disk) draw_non_modal(sandbox, "conflict", draw_conflict, &room);
+  if (files->autosave.lost.origin_path && files->loading != PENDING_RECOVER)
+    draw_non_modal(sandbox, "lost work", draw_lost_work, &room);
 }

@@ -2,23 +2,24 @@
 #ifndef UI_FILES_FILES_H
 #define UI_FILES_FILES_H
 
+#include "base/os/file.h"
+#include "base/os/lock.h"
+#include "base/os/path.h"
 #include "ui/gui.h"
 #include "ui/sandbox.h"
 
-#include <limits.h>
 #include <pthread.h>
-#include <sys/stat.h>
 
 // A pending action is the reason why the present scene is about to be closed.
-typedef enum Intent {
-  INTENT_NONE,
-  INTENT_NEW,
-  INTENT_OPEN,
-  INTENT_RECOVER,
-  INTENT_RELOAD, // read the same file again, because it has changed
-  INTENT_STEP, // read the same file again, with a lesson step's overrides
-  INTENT_QUIT
-} Intent;
+typedef enum PendingAction {
+  PENDING_NONE,
+  PENDING_NEW,
+  PENDING_OPEN,
+  PENDING_RECOVER,
+  PENDING_RELOAD, // read the same file again, because it has changed
+  PENDING_STEP,   // read the same file again, with a lesson step's overrides
+  PENDING_QUIT
+} PendingAction;
 
 typedef enum Question {
   ASK_NOTHING,
@@ -44,24 +45,24 @@ typedef struct Browse {
 typedef struct Browser {
   Browse job;
   bool open, refocus;
-  char folder[PATH_MAX], name[PATH_MAX];
+  char folder[OS_PATH_SIZE], name[OS_PATH_SIZE];
   TextList folders, files;
-  char *complaint;
+  char *error;
 } Browser;
 
 // An autosave is two files: the scene, and an origin file that says where the scene came from. The
 // window keeps the origin file locked.
-typedef struct Stash {
-  char *scene_path, *note_path; // NULL if there is none
-  int note; // the origin file, open and locked
-} Stash;
+typedef struct AutosaveFile {
+  char *scene_path, *origin_path; // NULL if there is none
+  OsLockedFile *origin;
+} AutosaveFile;
 
 typedef struct Autosave {
-  Stash own, lost; // `lost` was left by a window that has ended.
-  char lost_origin[PATH_MAX + 1];
+  AutosaveFile own, lost; // `lost` was left by a window that has ended.
+  char lost_origin[OS_PATH_SIZE + 1];
   uint64_t revision; // the document's revision at the latest write
-  double earliest; // the earliest time for the next write
-  bool complained;
+  double earliest;   // the earliest time for the next write
+  bool warned;
 
   // While `writing` is set, the thread owns `scene` and `problems`.
   pthread_t thread;
@@ -72,32 +73,32 @@ typedef struct Autosave {
 } Autosave;
 
 typedef struct Files {
-  Intent intent; // It is waiting for an answer or a save.
-  char *intent_path;
+  PendingAction pending; // It is waiting for an answer or a save.
+  char *pending_path;
   int step;
 
-  Intent loading;
+  PendingAction loading;
   double loading_since;
   TextList launch_set; // the --set list, which applies until another scene is opened
-  bool arriving; // The document has a new scene, which the view does not show yet.
+  bool awaiting_view;  // The document has a new scene, which the view does not show yet.
   // These are states of the scene's file: when it was read or written (source), when a change was
   // last handled (known), at the latest poll (seen), and when the present load began (next).
-  struct stat source, known, seen, next;
-  double next_look;
+  OsFileInfo source, known, seen, next;
+  double next_poll;
   bool changed_on_disk; // It changed while there were unsaved edits.
 
   Question question;
   char *chosen_path; // the file that the question is about
-  PathTaker *take; // It is called if the answer is yes.
+  PathTaker *take;   // It is called if the answer is yes.
   unsigned save_flags;
-  unsigned agreed; // a bit for each question that this save has already asked
+  unsigned agreed;        // a bit for each question that this save has already asked
   uint32_t last_saved_id; // bodies with later ids are not in the file
-  bool start_replaced; // The file already holds a later state than the start.
-  bool dropping_edits; // the user has agreed to drop them
+  bool start_replaced;    // The file already holds a later state than the start.
+  bool dropping_edits;    // the user has agreed to drop them
   FileWriter *export;
   void *export_context;
 
-  const char *trouble; // the title shown above `problems`
+  const char *error_title; // the title shown above `problems`
   Problems problems;
   Browser browser;
   Autosave autosave;
@@ -110,7 +111,7 @@ void start_files(Sandbox *sandbox, Scene *scene, const TextList *set);
 void stop_files(Sandbox *sandbox);
 void follow_loading(Sandbox *sandbox); // Call this in every frame, after sim_frame().
 // Call this in every frame, and regularly while the window sleeps.
-void tend_files(Sandbox *sandbox);
+void update_files(Sandbox *sandbox);
 
 // Each asks first if there are unsaved edits.
 void request_new_scene(Sandbox *sandbox);
@@ -118,8 +119,8 @@ void request_recovery(Sandbox *sandbox);
 void request_quit(Sandbox *sandbox);
 void browse_for_scene(Sandbox *sandbox);
 void open_dropped_file(Sandbox *sandbox, const char *path);
-void reload_scene(Sandbox *sandbox); // It does not ask about unsaved edits.
-void carry_out_intent(Sandbox *sandbox); // Call this once the question is answered.
+void reload_scene(Sandbox *sandbox);       // It does not ask about unsaved edits.
+void run_pending_action(Sandbox *sandbox); // Call this once the question is answered.
 
 // Returns whether the file has changed since the scene was read or saved.
 bool file_has_changed(const Sandbox *sandbox);
@@ -140,14 +141,14 @@ extern const char *const scene_endings[];
 
 bool is_unsaved(const Sandbox *sandbox);
 bool has_own_file(const Scene *scene);
-const char *file_name(const char *path);
+
 const char *scene_title(const Sandbox *sandbox);
 char *window_title(const Sandbox *sandbox); // The caller frees the result.
 void request_save(Sandbox *sandbox, unsigned flags);
 
 // ---- autosave.c ---------------------------------------------------------------------------------
 
-void tend_autosave(Sandbox *sandbox);
+void update_autosave(Sandbox *sandbox);
 // Unsaved work stays on disk, unless the user chose to drop it.
 void finish_autosave(Sandbox *sandbox);
 void look_for_lost_work(Sandbox *sandbox);
@@ -168,7 +169,7 @@ bool has_ending(const char *name, const char *const *endings);
 void ask(Sandbox *sandbox, Question question, const char *path, PathTaker *take);
 // It takes ownership of `problems`.
 void show_problems(Sandbox *sandbox, const char *title, Problems problems);
-void draw_file_cards(Sandbox *sandbox, GuiRect room);
+void draw_non_modal_dialogs(Sandbox *sandbox, GuiRect room);
 void draw_file_dialogs(Sandbox *sandbox);
 
 #endif

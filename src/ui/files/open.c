@@ -1,27 +1,18 @@
 // Opening a scene: this file asks about unsaved edits, loads the scene, and watches its file. A
 // scene is read on another thread, and the old one keeps running until the new one has loaded
 // without error.
-#include "sim/clock.h"
+#include "base/os/clock.h"
 #include "ui/editor.h"
 
 // The file is polled every this many seconds, so that a save in a text editor shows almost at once.
-#define LOOK_INTERVAL 0.15
+#define POLL_INTERVAL 0.15
 // A load is announced after this many seconds, so that a quick one shows no message.
 #define SLOW_LOAD 0.4
 
-static struct stat look_at(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 ? status : (struct stat){0};
-}
-
-static bool same_file_state(const struct stat *a, const struct stat *b) {
-  return a->st_ino == b->st_ino && a->st_size == b->st_size &&
-         a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
-}
-
 bool file_has_changed(const Sandbox *sandbox) {
-  struct stat now = look_at(sandbox->scene->path);
-  return S_ISREG(now.st_mode) && !same_file_state(&now, &sandbox->editor->files.source);
+  OsFileInfo now = os_file_info(sandbox->scene->path);
+  return now.kind == OS_ORDINARY_FILE &&
+         !os_file_is_unchanged(&now, &sandbox->editor->files.source);
 }
 
 // ---- Taking a scene in --------------------------------------------------------------------------
@@ -30,23 +21,23 @@ static void show_step(Sandbox *sandbox, int index) {
   if (index >= sandbox->scene->lesson.step_count) return;
   const LessonStep *step = &sandbox->scene->lesson.steps[index];
   apply_scene_view(sandbox, &step->view);
-  if (step->camera.given) glide_to(sandbox, scene_camera(sandbox, &step->camera));
+  if (step->camera.given) animate_camera_to(sandbox, scene_camera(sandbox, &step->camera));
 }
 
 // Makes a scene the open one. The simulation has already been told to play it.
-static void take_scene(Sandbox *sandbox, Scene *scene, Intent intent) {
+static void take_scene(Sandbox *sandbox, Scene *scene, PendingAction pending) {
   Editor *editor = sandbox->editor;
   Files *files = &editor->files;
-  bool same = intent == INTENT_RELOAD || intent == INTENT_STEP;
+  bool same = pending == PENDING_RELOAD || pending == PENDING_STEP;
   end_gesture(sandbox);
-  if (intent == INTENT_RECOVER) claim_lost_work(sandbox, scene);
+  if (pending == PENDING_RECOVER) claim_lost_work(sandbox, scene);
   // Ids follow the order in the file, so the selection is found again by name.
   int selected = same ? scene_body_index(sandbox->scene, sandbox->selected_body) : -1;
   const char *name = selected < 0 ? NULL : sandbox->scene->bodies[selected].name;
   selected = name ? find_scene_body(scene, name) : -1;
-  bool withheld = editor->tools.handles.withheld;
+  bool hidden = editor->tools.gizmo.hidden;
   sandbox_select(sandbox, selected < 0 ? 0 : scene->bodies[selected].id, 0);
-  editor->tools.handles.withheld = withheld;
+  editor->tools.gizmo.hidden = hidden;
 
   adopt_scene(&editor->document, scene);
   sandbox->scene = scene;
@@ -54,23 +45,23 @@ static void take_scene(Sandbox *sandbox, Scene *scene, Intent intent) {
   files->changed_on_disk = files->dropping_edits = files->start_replaced = false;
   files->last_saved_id = scene->last_body_id;
   files->source = files->known = files->next;
-  if (intent == INTENT_RECOVER) {
+  if (pending == PENDING_RECOVER) {
     editor->document.undo.saved = -1;
-    if (scene->path) files->known = look_at(scene->path);
+    if (scene->path) files->known = os_file_info(scene->path);
     // If the file is newer than the recovered work, saving must ask before replacing it.
-    if (files->known.st_mtime <= files->next.st_mtime) files->source = files->known;
+    if (files->known.modified <= files->next.modified) files->source = files->known;
   }
-  if (intent == INTENT_RELOAD) sandbox_notify(sandbox, GUI_TEXT, "Read %s again.", scene->path);
-  if (intent == INTENT_STEP) show_step(sandbox, files->step);
-  if (intent == INTENT_RELOAD && scene->lesson.step_count == 0)
+  if (pending == PENDING_RELOAD) sandbox_notify(sandbox, GUI_TEXT, "Read %s again.", scene->path);
+  if (pending == PENDING_STEP) show_step(sandbox, files->step);
+  if (pending == PENDING_RELOAD && scene->lesson.step_count == 0)
     apply_scene_view(sandbox, &scene->view);
   if (same) return;
 
-  files->arriving = true;
-  editor->tools.gliding = false;
+  files->awaiting_view = true;
+  editor->tools.camera_animating = false;
   free_text_list(&files->launch_set);
   free_text_list(&sandbox->step_set);
-  restock(sandbox);
+  reset_default_bodies(sandbox);
   reset_pacing(sandbox);
   tell_panels_of_scene(sandbox);
   apply_scene_view(sandbox, &scene->view);
@@ -79,9 +70,9 @@ static void take_scene(Sandbox *sandbox, Scene *scene, Intent intent) {
 
 void start_files(Sandbox *sandbox, Scene *scene, const TextList *set) {
   Files *files = &sandbox->editor->files;
-  if (has_own_file(scene)) files->next = look_at(scene->path);
+  if (has_own_file(scene)) files->next = os_file_info(scene->path);
   sim_play(sandbox->sim, copy_scene(scene));
-  take_scene(sandbox, scene, INTENT_OPEN);
+  take_scene(sandbox, scene, PENDING_OPEN);
   files->launch_set = copy_text_list(set);
   // The other command-line pacing applies to every scene.
   sandbox->editor->launch.paused = TP_AUTO;
@@ -94,7 +85,7 @@ void stop_files(Sandbox *sandbox) {
   free_problems(&files->problems);
   free_text_list(&files->launch_set);
   free_text_list(&sandbox->step_set);
-  free(files->intent_path);
+  free(files->pending_path);
   free(files->chosen_path);
 }
 
@@ -107,7 +98,7 @@ static void play_empty_scene(Sandbox *sandbox) {
   Camera camera = default_camera();
   scene->camera = (SceneCamera){true, camera_eye(&camera), camera.target};
   sim_play(sandbox->sim, copy_scene(scene));
-  take_scene(sandbox, scene, INTENT_NEW);
+  take_scene(sandbox, scene, PENDING_NEW);
 }
 
 static void poll_load(Sandbox *sandbox) {
@@ -115,38 +106,38 @@ static void poll_load(Sandbox *sandbox) {
   Scene *scene = NULL;
   Problems problems = {0};
   LoadState state = sim_poll_load(sandbox->sim, &scene, &problems);
-  if (state == LOAD_BUSY && clock_now() - files->loading_since > SLOW_LOAD)
+  if (state == LOAD_BUSY && os_now() - files->loading_since > SLOW_LOAD)
     sandbox_notify(sandbox, GUI_TEXT, "Reading the scene…");
   if (state == LOAD_BUSY) return;
-  Intent intent = files->loading;
-  files->loading = INTENT_NONE;
+  PendingAction pending = files->loading;
+  files->loading = PENDING_NONE;
   print_problems(&problems, stderr);
   if (state == LOAD_DONE) {
-    take_scene(sandbox, scene, intent);
+    take_scene(sandbox, scene, pending);
     show_problems(sandbox, "The scene was read, with warnings", problems);
     return;
   }
   free_scene(scene);
   files->dropping_edits = false;
   // We do not try again until the file changes.
-  if (intent == INTENT_RELOAD) files->known = files->next;
+  if (pending == PENDING_RELOAD) files->known = files->next;
   show_problems(sandbox, "The file cannot be read, so this scene runs on", problems);
 }
 
 void follow_loading(Sandbox *sandbox) {
   Editor *editor = sandbox->editor;
   Files *files = &editor->files;
-  if (files->arriving && view_shows_edits(&editor->document)) {
-    files->arriving = false;
+  if (files->awaiting_view && view_shows_edits(&editor->document)) {
+    files->awaiting_view = false;
     // A lesson may have started to animate the camera towards its first step's view.
-    if (!editor->tools.gliding)
+    if (!editor->tools.camera_animating)
       sandbox->camera = scene_camera(sandbox, &sandbox->scene->camera);
     else
       sandbox->camera = editor->tools.goal;
   }
-  if (files->loading || files->arriving) sandbox_keep_awake(sandbox);
-  if (files->loading == INTENT_NEW) {
-    files->loading = INTENT_NONE;
+  if (files->loading || files->awaiting_view) sandbox_keep_awake(sandbox);
+  if (files->loading == PENDING_NEW) {
+    files->loading = PENDING_NONE;
     play_empty_scene(sandbox);
     show_problems(sandbox, NULL, (Problems){0});
   } else if (files->loading) {
@@ -156,16 +147,16 @@ void follow_loading(Sandbox *sandbox) {
 
 // ---- Asking for another -------------------------------------------------------------------------
 
-static void start_load(Sandbox *sandbox, Intent intent, const char *path) {
+static void start_load(Sandbox *sandbox, PendingAction pending, const char *path) {
   Files *files = &sandbox->editor->files;
   TextList set = {0};
-  if (intent == INTENT_RELOAD || intent == INTENT_STEP) {
+  if (pending == PENDING_RELOAD || pending == PENDING_STEP) {
     set = copy_text_list(&files->launch_set);
     for (int i = 0; i < sandbox->step_set.count; i++) add_text(&set, sandbox->step_set.items[i]);
   }
-  files->loading = intent;
-  files->loading_since = clock_now();
-  files->next = look_at(path);
+  files->loading = pending;
+  files->loading_since = os_now();
+  files->next = os_file_info(path);
   sim_load(sandbox->sim, path, set);
   free_text_list(&set);
   sandbox_keep_awake(sandbox);
@@ -173,45 +164,45 @@ static void start_load(Sandbox *sandbox, Intent intent, const char *path) {
 
 void reload_scene(Sandbox *sandbox) {
   sandbox->editor->files.changed_on_disk = false;
-  start_load(sandbox, INTENT_RELOAD, sandbox->scene->path);
+  start_load(sandbox, PENDING_RELOAD, sandbox->scene->path);
 }
 
-void carry_out_intent(Sandbox *sandbox) {
+void run_pending_action(Sandbox *sandbox) {
   Files *files = &sandbox->editor->files;
-  Intent intent = files->intent;
-  files->intent = INTENT_NONE;
+  PendingAction pending = files->pending;
+  files->pending = PENDING_NONE;
   sandbox_keep_awake(sandbox);
-  if (intent == INTENT_QUIT) sandbox->editor->quit = true;
+  if (pending == PENDING_QUIT) sandbox->editor->quit = true;
   // The new scene starts between frames, as a loaded one does.
-  if (intent == INTENT_NEW) files->loading = INTENT_NEW;
-  if (intent == INTENT_OPEN || intent == INTENT_RECOVER)
-    start_load(sandbox, intent, files->intent_path);
-  if (intent == INTENT_STEP && files->step < sandbox->scene->lesson.step_count) {
+  if (pending == PENDING_NEW) files->loading = PENDING_NEW;
+  if (pending == PENDING_OPEN || pending == PENDING_RECOVER)
+    start_load(sandbox, pending, files->pending_path);
+  if (pending == PENDING_STEP && files->step < sandbox->scene->lesson.step_count) {
     free_text_list(&sandbox->step_set);
     sandbox->step_set = copy_text_list(&sandbox->scene->lesson.steps[files->step].set);
-    start_load(sandbox, intent, sandbox->scene->path);
+    start_load(sandbox, pending, sandbox->scene->path);
   }
 }
 
-static void request(Sandbox *sandbox, Intent intent, const char *path) {
+static void request(Sandbox *sandbox, PendingAction pending, const char *path) {
   Files *files = &sandbox->editor->files;
   end_gesture(sandbox);
-  files->intent = intent;
-  free(files->intent_path);
-  files->intent_path = copy_text(path);
+  files->pending = pending;
+  free(files->pending_path);
+  files->pending_path = copy_text(path);
   // Experiments in a bundled lesson are not work that the student means to keep.
-  if (is_unsaved(sandbox) && !(intent == INTENT_STEP && sandbox->scene->bundled))
+  if (is_unsaved(sandbox) && !(pending == PENDING_STEP && sandbox->scene->bundled))
     ask(sandbox, ASK_UNSAVED, NULL, NULL);
   else
-    carry_out_intent(sandbox);
+    run_pending_action(sandbox);
 }
 
-void request_new_scene(Sandbox *sandbox) { request(sandbox, INTENT_NEW, NULL); }
-void request_quit(Sandbox *sandbox) { request(sandbox, INTENT_QUIT, NULL); }
-void sandbox_open(Sandbox *sandbox, const char *path) { request(sandbox, INTENT_OPEN, path); }
+void request_new_scene(Sandbox *sandbox) { request(sandbox, PENDING_NEW, NULL); }
+void request_quit(Sandbox *sandbox) { request(sandbox, PENDING_QUIT, NULL); }
+void sandbox_open(Sandbox *sandbox, const char *path) { request(sandbox, PENDING_OPEN, path); }
 
 void request_recovery(Sandbox *sandbox) {
-  request(sandbox, INTENT_RECOVER, sandbox->editor->files.autosave.lost.scene_path);
+  request(sandbox, PENDING_RECOVER, sandbox->editor->files.autosave.lost.scene_path);
 }
 
 void browse_for_scene(Sandbox *sandbox) {
@@ -231,7 +222,7 @@ void sandbox_follow_step(Sandbox *sandbox, int index) {
   const LessonStep *step = &sandbox->scene->lesson.steps[index];
   sandbox->editor->files.step = index;
   if (step->set.count > 0 || step->restart)
-    request(sandbox, INTENT_STEP, NULL);
+    request(sandbox, PENDING_STEP, NULL);
   else
     show_step(sandbox, index);
 }
@@ -243,14 +234,14 @@ void sandbox_follow_step(Sandbox *sandbox, int index) {
 static void watch_file(Sandbox *sandbox) {
   Files *files = &sandbox->editor->files;
   if (!has_own_file(sandbox->scene) || files->loading || files->question || files->browser.open ||
-      clock_now() < files->next_look)
+      os_now() < files->next_poll)
     return;
-  files->next_look = clock_now() + LOOK_INTERVAL;
-  struct stat now = look_at(sandbox->scene->path);
+  files->next_poll = os_now() + POLL_INTERVAL;
+  OsFileInfo now = os_file_info(sandbox->scene->path);
   // A file that changed since the last poll may be half written.
-  bool settled = same_file_state(&now, &files->seen);
+  bool settled = os_file_is_unchanged(&now, &files->seen);
   files->seen = now;
-  if (!settled || !S_ISREG(now.st_mode) || same_file_state(&now, &files->known)) return;
+  if (!settled || now.kind != OS_ORDINARY_FILE || os_file_is_unchanged(&now, &files->known)) return;
   if (is_unsaved(sandbox)) {
     files->known = now;
     files->changed_on_disk = true;
@@ -260,7 +251,7 @@ static void watch_file(Sandbox *sandbox) {
   }
 }
 
-void tend_files(Sandbox *sandbox) {
+void update_files(Sandbox *sandbox) {
   watch_file(sandbox);
-  tend_autosave(sandbox);
+  update_autosave(sandbox);
 }

@@ -16,13 +16,8 @@ static bool is_json(const char *path) {
   return has_ending(path, (const char *const[]){".json", NULL});
 }
 
-const char *file_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
-}
-
 static const char *scene_name(const Scene *scene) {
-  return scene->path ? file_name(scene->path) : "untitled";
+  return scene->path ? os_file_name(scene->path) : "untitled";
 }
 
 const char *scene_title(const Sandbox *sandbox) {
@@ -46,7 +41,7 @@ static void note_saved(Sandbox *sandbox, const char *path, SceneCamera camera) {
   document->scene->path = kept;
   document->scene->bundled = document->scene->has_comments = false;
   document->scene->camera = camera;
-  stat(kept, &files->source);
+  files->source = os_file_info(kept);
   files->known = files->source;
   files->changed_on_disk = false;
   files->last_saved_id = document->scene->last_body_id;
@@ -70,7 +65,7 @@ static void write_scene_to(Sandbox *sandbox, const char *path) {
   show_problems(sandbox, saved ? "Saved, with warnings" : "Not saved. Any old file is unchanged",
                 problems);
   if (!saved) {
-    files->intent = INTENT_NONE;
+    files->pending = PENDING_NONE;
     return;
   }
   bool has_run = !start && sandbox->view->snapshot.figures.stats.steps > 0;
@@ -78,7 +73,7 @@ static void write_scene_to(Sandbox *sandbox, const char *path) {
                  start     ? " as it starts"
                  : has_run ? " as it stands now"
                            : "");
-  carry_out_intent(sandbox);
+  run_pending_action(sandbox);
 }
 
 // Returns whether saving the shown state would lose a body's start state. A body that is in no file
@@ -86,9 +81,9 @@ static void write_scene_to(Sandbox *sandbox, const char *path) {
 static bool loses_start(Sandbox *sandbox, bool in_place) {
   const Files *files = &sandbox->editor->files;
   if (files->save_flags & SAVE_START || files->start_replaced) return false;
-  uint32_t last_id = files->intent != INTENT_NONE ? UINT32_MAX
-                     : in_place                   ? files->last_saved_id
-                                                  : 0;
+  uint32_t last_id = files->pending != PENDING_NONE ? UINT32_MAX
+                     : in_place                     ? files->last_saved_id
+                                                    : 0;
   return has_left_its_start(&sandbox->editor->document, last_id);
 }
 

@@ -27,7 +27,7 @@ void apply_scene_view(Sandbox *sandbox, const SceneView *view) {
   apply_pacing(sandbox, view);
   if (view->select) {
     sandbox_select(sandbox, id_of(sandbox->scene, view->select), id_of(sandbox->scene, view->pair));
-    sandbox->editor->tools.handles.withheld = true;
+    sandbox->editor->tools.gizmo.hidden = true;
   }
   apply_view_to_panels(sandbox, view);
 }

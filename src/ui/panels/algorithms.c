@@ -12,25 +12,25 @@ enum { BUILT_IN = 3 };
 // Counts are averaged over this many steps, so that they change slowly enough to read.
 enum { AVERAGED = 20 };
 
-typedef struct Tally {
+typedef struct Counts {
   int steps;
   double tests, ms;
-} Tally;
+} Counts;
 
 typedef struct AlgorithmsState {
-  Tally shown[BUILT_IN + 1]; // what each broad phase did when it was last in use
-  Tally growing;
-  tp_broadphase tallied;
+  Counts shown[BUILT_IN + 1]; // what each broad phase did when it was last in use
+  Counts growing;
+  tp_broadphase counted;
   uint64_t steps;
   int bodies; // the body count for which the counts were taken
 } AlgorithmsState;
 
 // This holds the settings while one frame's widgets edit them.
-typedef struct Form {
+typedef struct SettingsForm {
   tp_settings settings;
-  const Figures *figures;
+  const SimInfo *figures;
   bool changed;
-} Form;
+} SettingsForm;
 
 // The names are in the order of each enum.
 static const char *const choice_names[TP_ALGORITHM_KINDS][BUILT_IN] = {
@@ -45,12 +45,12 @@ static const Field *world_field(const char *key) {
   return field;
 }
 
-static double value_of(const Form *form, const char *key) {
+static double value_of(const SettingsForm *form, const char *key) {
   return get_field(world_field(key), &form->settings).numbers[0];
 }
 
 // Adds a tooltip to a widget's row, and stores `value` if the widget was used.
-static void finish_row(Form *form, const char *key, bool used, double value) {
+static void finish_row(SettingsForm *form, const char *key, bool used, double value) {
   const Field *field = world_field(key);
   char *help = format_text("%s\nIn a scene file or with --set: %s", field->help, key);
   if (field->words) append_text(&help, "=%s", field->words[(int)value]);
@@ -60,7 +60,8 @@ static void finish_row(Form *form, const char *key, bool used, double value) {
   form->changed |= used;
 }
 
-static void choice_row(Form *form, const char *label, const char *key, tp_algorithm_kind kind) {
+static void choice_row(SettingsForm *form, const char *label, const char *key,
+                       tp_algorithm_kind kind) {
   const char *names[BUILT_IN + 1] = {[BUILT_IN] = form->figures->plugins[kind]};
   memcpy((void *)names, (const void *)choice_names[kind], sizeof choice_names[kind]);
   int chosen = value_of(form, key);
@@ -68,7 +69,7 @@ static void choice_row(Form *form, const char *label, const char *key, tp_algori
   finish_row(form, key, used, chosen);
 }
 
-static void switch_cell(Form *form, const char *label, const char *key) {
+static void switch_cell(SettingsForm *form, const char *label, const char *key) {
   gui_next_cell();
   bool on = value_of(form, key);
   bool used = gui_checkbox(label, &on);
@@ -76,14 +77,14 @@ static void switch_cell(Form *form, const char *label, const char *key) {
 }
 
 // The slider covers the useful part of the range, and extends to include a value outside it.
-static void amount_row(Form *form, const char *label, const char *key, float low, float high,
-                       const char *format) {
+static void amount_row(SettingsForm *form, const char *label, const char *key, float low,
+                       float high, const char *format) {
   float value = value_of(form, key);
   bool used = gui_log_slider(label, &value, fminf(low, value), fmaxf(high, value), format);
   finish_row(form, key, used, roundf(value));
 }
 
-static void substeps_row(Form *form) {
+static void substeps_row(SettingsForm *form) {
   static const char *const names[] = {"Automatic", "1", "2", "4", "8", "16", "32", "64"};
   enum { LISTED = sizeof names / sizeof *names };
   const char *shown[LISTED + 1];
@@ -91,7 +92,7 @@ static void substeps_row(Form *form) {
   int *substeps = &form->settings.substeps, chosen = *substeps == TP_AUTO ? 0 : LISTED;
   for (int i = 1; i < LISTED; i++)
     if (*substeps == 1 << (i - 1)) chosen = i;
-  Amount other = count_text(*substeps);
+  ShortText other = count_text(*substeps);
   shown[LISTED] = other.text;
   if (gui_choice("Sub-steps", &chosen, shown, LISTED + (chosen == LISTED))) {
     *substeps = chosen == 0 ? TP_AUTO : 1 << (chosen - 1);
@@ -100,7 +101,7 @@ static void substeps_row(Form *form) {
   finish_row(form, "substeps", false, 0);
 }
 
-static void draw_broad_counts(const AlgorithmsState *state, const Figures *figures) {
+static void draw_broad_counts(const AlgorithmsState *state, const SimInfo *figures) {
   if (!gui_begin_table("broad phases", 3, (const float[]){1.5F, 1.15F, 0.85F})) return;
   gui_next_cell();
   gui_dim("In one step");
@@ -110,11 +111,11 @@ static void draw_broad_counts(const AlgorithmsState *state, const Figures *figur
   number_cell(GUI_DIM, "ms");
   for (int i = 0; i < BUILT_IN + (figures->plugins[TP_KIND_BROADPHASE] != NULL); i++) {
     uint32_t color = (int)figures->settings.broadphase == i ? GUI_TEXT : GUI_DIM;
-    Tally tally = state->shown[i];
-    Amount tests = {"not tried"}, ms = {"-"};
-    if (tally.steps > 0) {
-      tests = count_text(llround(tally.tests / tally.steps));
-      snprintf(ms.text, sizeof ms.text, "%.3f", tally.ms / tally.steps);
+    Counts counts = state->shown[i];
+    ShortText tests = {"not tried"}, ms = {"-"};
+    if (counts.steps > 0) {
+      tests = count_text(llround(counts.tests / counts.steps));
+      snprintf(ms.text, sizeof ms.text, "%.3f", counts.ms / counts.steps);
     }
     gui_next_cell();
     gui_colored(color, "%s", i < BUILT_IN ? choice_names[TP_KIND_BROADPHASE][i] : "Plugin");
@@ -124,7 +125,7 @@ static void draw_broad_counts(const AlgorithmsState *state, const Figures *figur
   gui_end_table();
 }
 
-static void draw_solver(Form *form) {
+static void draw_solver(SettingsForm *form) {
   const tp_stats *stats = &form->figures->stats;
   bool soft = form->settings.solver == TP_SOFT_STEP;
   choice_row(form, "Solver", "solver", TP_KIND_SOLVER);
@@ -146,7 +147,7 @@ static void draw_solver(Form *form) {
             stats->stage_ms[TP_STAGE_IMPULSES]);
 }
 
-static void draw_switches(Form *form) {
+static void draw_switches(SettingsForm *form) {
   if (!gui_begin_table("switches", 2, (const float[]){1, 1.55F})) return;
   switch_cell(form, "Warm start", "warm_start");
   switch_cell(form, "Position correction", "position_correction");
@@ -158,7 +159,7 @@ static void draw_switches(Form *form) {
 }
 
 static void draw_algorithms(Sandbox *sandbox, void *state) {
-  Form form = {sandbox->scene->settings, &sandbox->view->snapshot.figures, false};
+  SettingsForm form = {sandbox->scene->settings, &sandbox->view->snapshot.figures, false};
   // The world's settings differ from the scene's if it has disabled a plugin for a bad result.
   if (form.figures->commands == sim_commands_sent(sandbox->sim) && !form.figures->mid_step)
     form.settings = form.figures->settings;
@@ -186,7 +187,7 @@ static void forget_counts(Sandbox *sandbox, void *state) {
 static void update_algorithms(Sandbox *sandbox, void *memory, bool open) {
   (void)open;
   AlgorithmsState *state = memory;
-  const Figures *figures = &sandbox->view->snapshot.figures;
+  const SimInfo *figures = &sandbox->view->snapshot.figures;
   // The counts are reset when the number of bodies changes by more than 5%, which would make them
   // unfair to compare.
   if (abs(figures->stats.bodies - state->bodies) > state->bodies / 20)
@@ -194,15 +195,15 @@ static void update_algorithms(Sandbox *sandbox, void *memory, bool open) {
   bool stepped = figures->stats.steps > state->steps;
   state->steps = figures->stats.steps;
   if (!stepped) return;
-  Tally *tally = &state->growing, *shown = &state->shown[figures->settings.broadphase];
-  bool switched = state->tallied != figures->settings.broadphase;
-  if (switched || figures->timing.paused) *tally = (Tally){0};
-  state->tallied = figures->settings.broadphase;
-  tally->steps++;
-  tally->tests += figures->stats.bounds_tests;
-  tally->ms += figures->stats.stage_ms[TP_STAGE_PAIRS];
-  if (switched || figures->timing.paused || tally->steps >= shown->steps) *shown = *tally;
-  if (tally->steps == AVERAGED) *tally = (Tally){0};
+  Counts *counts = &state->growing, *shown = &state->shown[figures->settings.broadphase];
+  bool switched = state->counted != figures->settings.broadphase;
+  if (switched || figures->timing.paused) *counts = (Counts){0};
+  state->counted = figures->settings.broadphase;
+  counts->steps++;
+  counts->tests += figures->stats.bounds_tests;
+  counts->ms += figures->stats.stage_ms[TP_STAGE_PAIRS];
+  if (switched || figures->timing.paused || counts->steps >= shown->steps) *shown = *counts;
+  if (counts->steps == AVERAGED) *counts = (Counts){0};
 }
 
 const Panel algorithms_panel = {.name = "algorithms",

@@ -6,12 +6,12 @@
 #include <cglm/struct.h>
 #include <stdlib.h>
 
-enum { TWIN_COLOR = 0xff8fc7, MOST_GHOSTS = 20000 };
+enum { COMPARISON_COLOR = 0xff8fc7, MAX_GHOSTS = 20000 };
 
 typedef struct CompareState {
   bool on;
   TextList differences; // KEY=VALUE
-  float widest_gap; // m from a body to its copy, at most, in this frame
+  float widest_gap;     // m from a body to its copy, at most, in this frame
 } CompareState;
 
 static void tell_sim(Sandbox *sandbox, const CompareState *state) {
@@ -34,23 +34,23 @@ static void apply_comparison(Sandbox *sandbox, void *memory, const SceneView *vi
   tell_sim(sandbox, state);
 }
 
-static void mark_twins(Sandbox *sandbox, void *memory, bool open) {
+static void draw_comparison(Sandbox *sandbox, void *memory, bool open) {
   (void)open;
   CompareState *state = memory;
-  const View *twin = sim_twin_view(sandbox->sim);
+  const View *comparison = sim_comparison_view(sandbox->sim);
   state->widest_gap = 0;
-  for (int slot = 0, ghosts = 0; twin && slot < twin->snapshot.body_slots; slot++) {
-    const SnapshotBody *body = &twin->snapshot.bodies[slot];
-    if (!snapshot_has_slot(&twin->snapshot, slot) || body->type == TP_STATIC) continue;
+  for (int slot = 0, ghosts = 0; comparison && slot < comparison->snapshot.body_slots; slot++) {
+    const SnapshotBody *body = &comparison->snapshot.bodies[slot];
+    if (!snapshot_has_slot(&comparison->snapshot, slot) || body->type == TP_STATIC) continue;
     int own = sandbox_slot(sandbox, body->id);
     if (own >= 0) {
       tp_pose pose = sandbox->view->poses[own];
-      state->widest_gap =
-          fmaxf(state->widest_gap, glms_vec3_distance(pose.position, twin->poses[slot].position));
-      if (!poses_differ(pose, twin->poses[slot])) continue;
+      state->widest_gap = fmaxf(
+          state->widest_gap, glms_vec3_distance(pose.position, comparison->poses[slot].position));
+      if (!poses_differ(pose, comparison->poses[slot])) continue;
     }
-    if (ghosts++ < MOST_GHOSTS)
-      mark_ghost(&sandbox->marks, &body->shape, twin->poses[slot], TWIN_COLOR, 0.45F);
+    if (ghosts++ < MAX_GHOSTS)
+      mark_ghost(&sandbox->marks, &body->shape, comparison->poses[slot], COMPARISON_COLOR, 0.45F);
   }
 }
 
@@ -70,18 +70,19 @@ static char *assignment_of(const Field *field, const tp_settings *settings) {
   return format_text("%s=%.9g", field->name, numbers[0]);
 }
 
-static bool differs(const Field *field, const tp_settings *own, const tp_settings *twin) {
-  FieldValue a = get_field(field, own), b = get_field(field, twin);
+static bool differs(const Field *field, const tp_settings *own, const tp_settings *comparison) {
+  FieldValue a = get_field(field, own), b = get_field(field, comparison);
   for (int i = 0; i < field_number_count(field); i++)
     if (a.numbers[i] != b.numbers[i]) return true;
   return a.unset != b.unset;
 }
 
-static void list_differences(CompareState *state, const tp_settings *own, const tp_settings *twin) {
+static void list_differences(CompareState *state, const tp_settings *own,
+                             const tp_settings *comparison) {
   free_text_list(&state->differences);
   for (int i = 0; i < world_fields.count; i++) {
-    if (!differs(&world_fields.fields[i], own, twin)) continue;
-    char *assignment = assignment_of(&world_fields.fields[i], twin);
+    if (!differs(&world_fields.fields[i], own, comparison)) continue;
+    char *assignment = assignment_of(&world_fields.fields[i], comparison);
     add_text(&state->differences, assignment);
     free(assignment);
   }
@@ -89,7 +90,7 @@ static void list_differences(CompareState *state, const tp_settings *own, const 
 
 static void draw_compare(Sandbox *sandbox, void *memory) {
   CompareState *state = memory;
-  const Figures *figures = &sandbox->view->snapshot.figures;
+  const SimInfo *figures = &sandbox->view->snapshot.figures;
   bool changed = gui_checkbox("Run a twin", &state->on);
   gui_tooltip(
       "It starts from the present state, gets the same edits, and is drawn in pink wherever "
@@ -97,26 +98,26 @@ static void draw_compare(Sandbox *sandbox, void *memory) {
   gui_same_line();
   if (gui_button("Restart both")) sandbox_restart(sandbox);
 
-  const View *twin_view = sim_twin_view(sandbox->sim);
+  const View *comparison_view = sim_comparison_view(sandbox->sim);
   gui_value("Widest gap", "%.3g m", state->widest_gap);
   gui_tooltip("The furthest that any body is from its twin.");
-  if (twin_view)
+  if (comparison_view)
     gui_value("Step time", "%.2f ms; twin %.2f ms", figures->stats.step_ms,
-              twin_view->snapshot.figures.stats.step_ms);
+              comparison_view->snapshot.figures.stats.step_ms);
   else
     gui_value("Step time", "%.2f ms", figures->stats.step_ms);
 
   gui_heading("The twin's settings");
-  tp_settings own = sandbox->scene->settings, twin = own;
+  tp_settings own = sandbox->scene->settings, comparison = own;
   char *summary = copy_text(state->differences.count ? "" : "Change one to start a twin.");
   for (int i = 0; i < state->differences.count; i++) {
-    set_world_key(&twin, state->differences.items[i], NULL);
+    set_world_key(&comparison, state->differences.items[i], NULL);
     append_text(&summary, "%s%s", i ? ", " : "", state->differences.items[i]);
   }
-  gui_colored(state->differences.count ? TWIN_COLOR : GUI_DIM, "%s", summary);
+  gui_colored(state->differences.count ? COMPARISON_COLOR : GUI_DIM, "%s", summary);
   free(summary);
-  if (edit_fields(&world_fields, -1, &twin)) {
-    list_differences(state, &own, &twin);
+  if (edit_fields(&world_fields, -1, &comparison)) {
+    list_differences(state, &own, &comparison);
     changed = state->on = true;
   }
   if (changed) tell_sim(sandbox, state);
@@ -131,5 +132,5 @@ const Panel compare_panel = {.name = "compare",
                              .stop = stop_comparing,
                              .scene_opened = stop_comparing,
                              .apply_view = apply_comparison,
-                             .update = mark_twins,
+                             .update = draw_comparison,
                              .draw = draw_compare};

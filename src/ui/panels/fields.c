@@ -10,7 +10,7 @@
 #define GROUPS 32
 // A limit beyond this is only a sanity check, so the tooltip leaves it out.
 #define WIDE_RANGE 1e5
-#define USUAL_COLOR 0x4f9ddb
+#define DEFAULT_COLOR 0x4f9ddb
 
 // The key "angular_velocity" gets the label "Angular velocity".
 static void write_label(const Field *field, char *label, size_t size) {
@@ -152,7 +152,7 @@ static bool edit_optional(const char *label, const Field *field, FieldValue *val
   gui_label(label);
   bool switched = gui_toggle("auto", value->unset);
   if (switched && value->unset && field->type != FIELD_VECTOR)
-    value->numbers[0] = field->type == FIELD_COLOR ? USUAL_COLOR : fmax(field->low, 1);
+    value->numbers[0] = field->type == FIELD_COLOR ? DEFAULT_COLOR : fmax(field->low, 1);
   value->unset ^= switched;
   if (switched || value->unset) return switched;
   explain(field);

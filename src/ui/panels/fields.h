@@ -8,7 +8,7 @@
 // This is the new value of one row. It can be applied to any record of the same kind.
 typedef struct FieldEdit {
   const Field *field; // NULL if no row was changed
-  size_t offset; // where the field's record is within the outer record
+  size_t offset;      // where the field's record is within the outer record
   FieldValue value;
   // The key was just switched off `auto`, so `value` is a placeholder for the computed value.
   bool leaves_auto;

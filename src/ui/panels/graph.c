@@ -41,13 +41,13 @@ static ShortNumber tick_text(Axis axis, double value, double step, const char *u
 }
 
 float graph_x(const Graph *graph, double x) {
-  double share = (x - graph->x.low) / (graph->x.high - graph->x.low);
-  return graph->left + (float)share * (graph->right - graph->left);
+  double fraction = (x - graph->x.low) / (graph->x.high - graph->x.low);
+  return graph->left + (float)fraction * (graph->right - graph->left);
 }
 
 float graph_y(const Graph *graph, double y) {
-  double share = (y - graph->y.low) / (graph->y.high - graph->y.low);
-  return graph->bottom - (float)fmin(fmax(share, 0), 1) * (graph->bottom - graph->top);
+  double fraction = (y - graph->y.low) / (graph->y.high - graph->y.low);
+  return graph->bottom - (float)fmin(fmax(fraction, 0), 1) * (graph->bottom - graph->top);
 }
 
 static void draw_y_axis(Graph *graph) {

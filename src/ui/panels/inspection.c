@@ -1,7 +1,7 @@
 // The Inspection panel shows one pair's collision test, the rows of one contact or joint, and how
 // fast the solver converges.
+#include "base/lists.h"
 #include "scene/keys/fields.h"
-#include "sim/lists.h"
 #include "ui/panels.h"
 #include "ui/panels/graph.h"
 #include "ui/panels/pair_trace.h"
@@ -10,8 +10,8 @@
 
 #include <math.h>
 
-#define LEAST_RESIDUAL 1e-7 // m/s: anything less is rounding error
-#define MOST_NEIGHBOURS 32
+#define MIN_RESIDUAL 1e-7 // m/s: anything less is rounding error
+#define MAX_NEIGHBOURS 32
 
 typedef enum Page { PAGE_COLLISION, PAGE_CONTACT, PAGE_JOINT, PAGE_RESIDUAL, PAGES } Page;
 
@@ -29,14 +29,14 @@ typedef struct InspectionState {
 // ---- What is inspected --------------------------------------------------------------------------
 
 typedef struct Neighbours {
-  uint32_t ids[MOST_NEIGHBOURS];
+  uint32_t ids[MAX_NEIGHBOURS];
   int count;
 } Neighbours;
 
 static int add_neighbour(Neighbours *list, uint32_t id) {
   for (int i = 0; i < list->count; i++)
     if (list->ids[i] == id) return i;
-  if (!id || list->count == MOST_NEIGHBOURS) return -1;
+  if (!id || list->count == MAX_NEIGHBOURS) return -1;
   list->ids[list->count] = id;
   return list->count++;
 }
@@ -89,7 +89,7 @@ static void follow_selection(const Sandbox *sandbox, InspectionState *state) {
   }
 }
 
-void add_inspection_inquiry(const Sandbox *sandbox, Inquiry *inquiry) {
+void add_inspection_request(const Sandbox *sandbox, DebugRequest *inquiry) {
   const InspectionState *state = panel_state(sandbox, &inspection_panel);
   if (!panel_is_open(sandbox, &inspection_panel)) return;
   inquiry->residuals = state->page == PAGE_RESIDUAL;
@@ -102,7 +102,7 @@ void add_inspection_inquiry(const Sandbox *sandbox, Inquiry *inquiry) {
 }
 
 static const tp_row_facts *rows_on_page(const Sandbox *sandbox, Page page) {
-  const Findings *findings = findings_of(sandbox);
+  const DebugResult *findings = debug_result_of(sandbox);
   return page == PAGE_CONTACT ? findings->contact_rows : findings->joint_rows;
 }
 
@@ -118,20 +118,20 @@ static void update_inspection(Sandbox *sandbox, void *memory, bool open) {
 
 // ---- Pages --------------------------------------------------------------------------------------
 
-static Amount joint_text(const Sandbox *sandbox, uint32_t id) {
+static ShortText joint_text(const Sandbox *sandbox, uint32_t id) {
   const SceneJoint *joint = &sandbox->scene->joints[scene_joint_index(sandbox->scene, id)];
-  Amount amount;
-  snprintf(amount.text, sizeof amount.text, "%s %d", joint_names[joint->def.type], (int)id);
-  return joint->name ? name_text(joint->name) : amount;
+  ShortText result;
+  snprintf(result.text, sizeof result.text, "%s %d", joint_names[joint->def.type], (int)id);
+  return joint->name ? name_text(joint->name) : result;
 }
 
-typedef Amount Naming(const Sandbox *sandbox, uint32_t id);
+typedef ShortText Naming(const Sandbox *sandbox, uint32_t id);
 
 static void choose_neighbour(const Sandbox *sandbox, const char *label, Neighbours *list,
                              Naming *name, uint32_t *id) {
   int chosen = add_neighbour(list, *id);
-  Amount texts[MOST_NEIGHBOURS];
-  const char *names[MOST_NEIGHBOURS];
+  ShortText texts[MAX_NEIGHBOURS];
+  const char *names[MAX_NEIGHBOURS];
   for (int i = 0; i < list->count; i++) {
     texts[i] = name(sandbox, list->ids[i]);
     names[i] = texts[i].text;
@@ -176,8 +176,8 @@ static void draw_residual_graph(const float *residuals, const char *round) {
   int count = arrlen(residuals);
   double least = INFINITY, most = -INFINITY;
   for (int i = 0; i < count; i++) {
-    least = fmin(least, log10(fmax(residuals[i], LEAST_RESIDUAL)));
-    most = fmax(most, log10(fmax(residuals[i], LEAST_RESIDUAL)));
+    least = fmin(least, log10(fmax(residuals[i], MIN_RESIDUAL)));
+    most = fmax(most, log10(fmax(residuals[i], MIN_RESIDUAL)));
   }
   if (!isfinite(most)) return;
   // The range is rounded so that it seldom changes, and the curves of successive steps can be
@@ -188,7 +188,7 @@ static void draw_residual_graph(const float *residuals, const char *round) {
   add_caption(&graph, GUI_TEXT, "log₁₀ of the residual, by %s", round);
   float last_x = 0, last_y = 0;
   for (int i = 0; i < count; i++) {
-    float x = graph_x(&graph, i), at = graph_y(&graph, log10(fmax(residuals[i], LEAST_RESIDUAL)));
+    float x = graph_x(&graph, i), at = graph_y(&graph, log10(fmax(residuals[i], MIN_RESIDUAL)));
     if (i > 0) gui_draw_line(last_x, last_y, x, at, GUI_ACCENT, 1.5F);
     if (count <= 40) gui_draw_dot(x, at, gui_em() / 6, GUI_ACCENT);
     last_x = x;
@@ -198,7 +198,7 @@ static void draw_residual_graph(const float *residuals, const char *round) {
 }
 
 static void draw_residual_page(const Sandbox *sandbox) {
-  const float *residuals = findings_of(sandbox)->residuals;
+  const float *residuals = debug_result_of(sandbox)->residuals;
   bool soft = sandbox->view->snapshot.figures.settings.solver == TP_SOFT_STEP;
   if (arrlen(residuals) > 0) {
     draw_residual_graph(residuals, soft ? "sub-step" : "iteration");

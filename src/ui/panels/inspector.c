@@ -55,11 +55,11 @@ static void set_key(SceneBody *body, const void *how) {
 }
 
 static void set_shape(SceneBody *body, const void *how) {
-  const SceneBody *stock = how;
+  const SceneBody *default_body = how;
   release_model(body->shape.model);
-  body->shape = stock->shape;
+  body->shape = default_body->shape;
   retain_model(body->shape.model);
-  if (stock->def.type != TP_STATIC) return;
+  if (default_body->def.type != TP_STATIC) return;
   body->def.type = TP_STATIC;
   body->def.velocity = body->def.angular_velocity = glms_vec3_zero();
 }
@@ -79,9 +79,10 @@ static void edit_selection(Sandbox *sandbox, BodyEdit *edit, const void *how, bo
 static void apply_edit(Sandbox *sandbox, const FieldEdit *edit) {
   const char *key = edit->field->name;
   if (strcmp(key, "shape") == 0) {
-    SceneBody stock = stock_body(edit->value.numbers[0], sandbox->editor->tools.yardstick);
-    edit_selection(sandbox, set_shape, &stock, true);
-    free_scene_body(&stock);
+    SceneBody default_body =
+        default_body_for_scale(edit->value.numbers[0], sandbox->editor->tools.yardstick);
+    edit_selection(sandbox, set_shape, &default_body, true);
+    free_scene_body(&default_body);
   } else {
     edit_selection(sandbox, set_key, edit,
                    find_word(motion_keys, key) >= 0 || same_word(key, "type"));
@@ -190,7 +191,7 @@ static void inspect_body(Sandbox *sandbox, const SceneBody *body) {
   FieldEdit edit = {0};
   field_rows(&body_fields, shape_keys, kind, body, &edit);
   if (body->shape.model && body->shape.model->path)
-    gui_value("File", "%s", file_name(body->shape.model->path));
+    gui_value("File", "%s", os_file_name(body->shape.model->path));
   if (count == 1) draw_joints(sandbox, body->id);
   if (gui_fold("Motion", true))
     field_rows(&body_fields, motion_keys + (count > 1), kind, body, &edit);

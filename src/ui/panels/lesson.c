@@ -12,7 +12,7 @@ typedef struct LessonState {
   int step;
   // Each expectation keeps its result from the latest run that had its overrides, so that runs can
   // be compared.
-  Meter meters[FIGURE_METERS];
+  Meter accumulators[MAX_TRACKED_EXPECTATIONS];
   // These list the course's lessons. The titles are read when first shown.
   TextList names, titles;
 } LessonState;
@@ -42,8 +42,9 @@ static void scene_opened(Sandbox *sandbox, void *context) {
 
 // ---- Measurements
 
-static int meter_count(const Scene *scene) {
-  return scene->expectation_count < FIGURE_METERS ? scene->expectation_count : FIGURE_METERS;
+static int tracked_count(const Scene *scene) {
+  return scene->expectation_count < MAX_TRACKED_EXPECTATIONS ? scene->expectation_count
+                                                             : MAX_TRACKED_EXPECTATIONS;
 }
 
 static bool is_of_this_run(const Sandbox *sandbox, const Expectation *expectation) {
@@ -55,9 +56,9 @@ static bool is_of_this_run(const Sandbox *sandbox, const Expectation *expectatio
 static void update(Sandbox *sandbox, void *context, bool open) {
   (void)open;
   LessonState *state = context;
-  for (int i = 0; i < meter_count(sandbox->scene); i++)
+  for (int i = 0; i < tracked_count(sandbox->scene); i++)
     if (is_of_this_run(sandbox, &sandbox->scene->expectations[i]))
-      state->meters[i] = sandbox->view->snapshot.figures.meters[i];
+      state->accumulators[i] = sandbox->view->snapshot.figures.accumulators[i];
 }
 
 // Returns as many decimals as the allowed error needs, so that the two numbers line up.
@@ -78,19 +79,19 @@ static void draw_formula(const Expectation *expectation) {
   free(value);
 }
 
-static void draw_measurement(const Expectation *expectation, Meter meter) {
+static void draw_measurement(const Expectation *expectation, Meter accumulator) {
   const char *unit = expectation_unit(expectation);
   int decimals = decimals_for(expectation);
   char *label = describe_expectation(expectation);
   gui_text("%s", label);
   free(label);
   draw_formula(expectation);
-  if (meter.done && isnan(meter.value))
+  if (accumulator.done && isnan(accumulator.value))
     gui_colored(GUI_BAD, "nothing to measure");
-  else if (meter.done && expectation_holds(expectation, meter.value))
-    gui_colored(GUI_GOOD, "measured %.*f %s ✓", decimals, meter.value, unit);
-  else if (meter.done)
-    gui_colored(GUI_BAD, "measured %.*f %s ✗", decimals, meter.value, unit);
+  else if (accumulator.done && expectation_holds(expectation, accumulator.value))
+    gui_colored(GUI_GOOD, "measured %.*f %s ✓", decimals, accumulator.value, unit);
+  else if (accumulator.done)
+    gui_colored(GUI_BAD, "measured %.*f %s ✗", decimals, accumulator.value, unit);
   else
     gui_colored(GUI_ACCENT, "measuring until %g s…", expectation->at);
   gui_gap();
@@ -102,18 +103,18 @@ static void draw_measurements(const Sandbox *sandbox, const LessonState *state) 
   // starts.
   bool has_begun = sandbox->view->snapshot.figures.stats.steps > 0;
   int shown = 0, earlier = 0;
-  for (int i = 0; i < meter_count(scene); i++) {
+  for (int i = 0; i < tracked_count(scene); i++) {
     if (!is_of_this_run(sandbox, &scene->expectations[i])) {
-      earlier += state->meters[i].done;
+      earlier += state->accumulators[i].done;
     } else if (has_begun) {
       if (shown++ == 0) gui_heading("Formula and measurement");
-      draw_measurement(&scene->expectations[i], state->meters[i]);
+      draw_measurement(&scene->expectations[i], state->accumulators[i]);
     }
   }
   if (earlier == 0 || !gui_fold("From other steps", false)) return;
-  for (int i = 0; i < meter_count(scene); i++)
-    if (state->meters[i].done && !is_of_this_run(sandbox, &scene->expectations[i]))
-      draw_measurement(&scene->expectations[i], state->meters[i]);
+  for (int i = 0; i < tracked_count(scene); i++)
+    if (state->accumulators[i].done && !is_of_this_run(sandbox, &scene->expectations[i]))
+      draw_measurement(&scene->expectations[i], state->accumulators[i]);
 }
 
 // ---- The course

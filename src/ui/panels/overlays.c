@@ -70,8 +70,9 @@ static void draw_overlays(Sandbox *sandbox, void *memory) {
   gui_end_disabled();
   gui_same_line();
   gui_word(GUI_DIM, "Point at one for its legend.");
-  if (findings_of(sandbox)->overlays.cut_short)
-    gui_colored(GUI_WARNING, "Only the first %s lines are drawn.", count_text(MOST_STROKES).text);
+  if (debug_result_of(sandbox)->overlays.truncated)
+    gui_colored(GUI_WARNING, "Only the first %s lines are drawn.",
+                count_text(MAX_DEBUG_PRIMITIVES).text);
 }
 
 static void mark_pointer(Marks *marks, const Pointer *pointer) {
@@ -94,10 +95,10 @@ static void update_ray(Sandbox *sandbox, OverlaysState *state) {
 static void update_overlays(Sandbox *sandbox, void *memory, bool open) {
   (void)open;
   OverlaysState *state = memory;
-  Inquiry inquiry = {.categories = engine_categories(&state->overlays),
-                     .stages = panel_is_open(sandbox, &stages_panel)};
-  add_inspection_inquiry(sandbox, &inquiry);
-  sim_inquire(sandbox->sim, &inquiry);
+  DebugRequest inquiry = {.categories = engine_categories(&state->overlays),
+                          .stages = panel_is_open(sandbox, &stages_panel)};
+  add_inspection_request(sandbox, &inquiry);
+  sim_request_debug(sandbox->sim, &inquiry);
 
   const uint32_t *tints = mark_overlays(&sandbox->marks, &state->overlays, sandbox->view);
   if (tints) sandbox->tints = tints;

@@ -91,7 +91,7 @@ static void pick_step(PairTrace *pair, int step) {
   pair->step = (step + pair->trace.step_count) % pair->trace.step_count;
 }
 
-static void draw_verdict(const tp_trace *trace) {
+static void draw_result(const tp_trace *trace) {
   static const char *const methods[] = {
       [TP_BEST_FIT] = "A formula", [TP_SAT] = "SAT", [TP_GJK] = "GJK"};
   const tp_trace_step *last = &trace->steps[trace->step_count - 1];
@@ -186,7 +186,7 @@ static void describe_step(const tp_trace_step *step) {
 void draw_pair_trace(PairTrace *pair, const Camera *camera) {
   if (!pair->valid) return;
   const tp_trace *trace = &pair->trace;
-  draw_verdict(trace);
+  draw_result(trace);
   int piece = pair->piece + 1;
   if (trace->piece_count > 1 && gui_int_slider("Piece", &piece, 1, trace->piece_count, "%d")) {
     pair->piece_picked = true;

@@ -51,10 +51,10 @@ static void mark_box_edges(Marks *marks, const Target *box, Pen pen) {
 // smaller than a great circle.
 static void mark_silhouette(Marks *marks, const Target *sphere, vec3s eye, Pen pen) {
   vec3s to_eye = glms_vec3_sub(eye, sphere->pose.position);
-  float radius = sphere->shape.radius, share = radius * radius / glms_vec3_norm2(to_eye);
-  if (share < 1)
-    mark_circle(marks, glms_vec3_lerp(sphere->pose.position, eye, share),
-                glms_vec3_normalize(to_eye), radius * sqrtf(1 - share), pen);
+  float radius = sphere->shape.radius, fraction = radius * radius / glms_vec3_norm2(to_eye);
+  if (fraction < 1)
+    mark_circle(marks, glms_vec3_lerp(sphere->pose.position, eye, fraction),
+                glms_vec3_normalize(to_eye), radius * sqrtf(1 - fraction), pen);
 }
 
 static void update(Sandbox *sandbox, void *context, bool open) {

@@ -9,14 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CURVES = 3, MOST_PLOTS = 6, MOST_CHOICES = 3 * MOST_QUANTITIES };
-static const uint32_t curve_colors[MOST_CURVES] = {0xff9f5a, 0x7fd18b, 0x6cb2ff};
+enum { MAX_CURVES = 3, MAX_PLOTS = 6, MAX_CHOICES = 3 * MAX_QUANTITIES };
+static const uint32_t curve_colors[MAX_CURVES] = {0xff9f5a, 0x7fd18b, 0x6cb2ff};
 
 typedef struct Plot {
   const char *name; // a word of plot_names, or NULL
   const char *title;
   unsigned of; // OF_WORLD, OF_BODY or OF_JOINT
-  const char *quantities[MOST_CURVES], *legend[MOST_CURVES];
+  const char *quantities[MAX_CURVES], *legend[MAX_CURVES];
 } Plot;
 
 // clang-format off
@@ -38,11 +38,11 @@ enum { NAMED_PLOTS = sizeof named_plots / sizeof *named_plots };
 
 typedef struct PlotsState {
   Series series;
-  Plot choices[MOST_CHOICES];           // the named plots, then one for each single quantity
-  char *choice_names[MOST_CHOICES + 1]; // The first is the menu's own title.
+  Plot choices[MAX_CHOICES];           // the named plots, then one for each single quantity
+  char *choice_names[MAX_CHOICES + 1]; // The first is the menu's own title.
   int choice_count;
-  int shown[MOST_PLOTS], shown_count; // indices of choices
-  int span;                           // an index of span_seconds
+  int shown[MAX_PLOTS], shown_count; // indices of choices
+  int span;                          // an index of span_seconds
 } PlotsState;
 
 static const double span_seconds[] = {2, 10, 30, INFINITY};
@@ -65,7 +65,7 @@ static void hide_plot(PlotsState *state, int place) {
 static void show_plot(PlotsState *state, int choice) {
   for (int i = 0; i < state->shown_count; i++)
     if (state->shown[i] == choice) return;
-  if (state->shown_count == MOST_PLOTS) hide_plot(state, 0);
+  if (state->shown_count == MAX_PLOTS) hide_plot(state, 0);
   state->shown[state->shown_count++] = choice;
 }
 
@@ -75,7 +75,7 @@ static void start_plots(Sandbox *sandbox, void *memory) {
   state->choice_names[0] = copy_text("Add a plot");
   for (int i = 0; i < NAMED_PLOTS; i++) add_choice(state, named_plots[i]);
   for (unsigned of = OF_BODY; of <= OF_WORLD; of *= 2)
-    for (int i = 0; i < quantity_count && i < MOST_QUANTITIES; i++)
+    for (int i = 0; i < quantity_count && i < MAX_QUANTITIES; i++)
       if (quantities[i].of & of)
         add_choice(state, (Plot){NULL, quantities[i].name, of, {quantities[i].name}, {""}});
   show_plot(state, 0);
@@ -108,37 +108,38 @@ static void apply_plots(Sandbox *sandbox, void *memory, const SceneView *view) {
 static void update_plots(Sandbox *sandbox, void *memory, bool open) {
   PlotsState *state = memory;
   sim_measure(sandbox->sim, open);
-  for (Reading reading; sim_next_reading(sandbox->sim, &reading);)
-    series_add(&state->series, &reading);
+  for (PlotSample plot_sample; sim_next_plot_sample(sandbox->sim, &plot_sample);)
+    series_add(&state->series, &plot_sample);
 }
 
 // ---- Drawing ------------------------------------------------------------------------------------
 
 // All the graphs of one frame share this context.
-typedef struct Sheet {
+typedef struct PlotContext {
   const Series *series;
   const Sandbox *sandbox;
   Axis time;
   int first, end; // the range of samples within that time
   double now;
-} Sheet;
+} PlotContext;
 
 // Samples that were taken of an earlier selection are ignored.
-static double value_of(const Sheet *sheet, const Plot *plot, int quantity, int index, bool twin) {
-  const Reading *reading = series_at(sheet->series, index);
-  const Measures *measures = twin ? &reading->twin : &reading->main;
-  if (twin && !reading->has_twin) return NAN;
-  if (plot->of == OF_WORLD) return measures->world[quantity];
-  bool same = plot->of == OF_BODY ? reading->body_id == sheet->sandbox->selected_body
-                                  : reading->joint_id == sheet->sandbox->selected_joint;
-  return same ? measures->watched[quantity] : NAN;
+static double value_of(const PlotContext *context, const Plot *plot, int quantity, int index,
+                       bool comparison) {
+  const PlotSample *plot_sample = series_at(context->series, index);
+  const QuantityValues *measured = comparison ? &plot_sample->comparison : &plot_sample->main;
+  if (comparison && !plot_sample->has_comparison) return NAN;
+  if (plot->of == OF_WORLD) return measured->world[quantity];
+  bool same = plot->of == OF_BODY ? plot_sample->body_id == context->sandbox->selected_body
+                                  : plot_sample->joint_id == context->sandbox->selected_joint;
+  return same ? measured->watched[quantity] : NAN;
 }
 
-static Axis value_axis(const Sheet *sheet, const Plot *plot, const int *curves, int count) {
+static Axis value_axis(const PlotContext *context, const Plot *plot, const int *curves, int count) {
   double low = INFINITY, high = -INFINITY;
-  for (int index = sheet->first; index < sheet->end; index++) {
+  for (int index = context->first; index < context->end; index++) {
     for (int i = 0; i < 2 * count; i++) {
-      double value = value_of(sheet, plot, curves[i / 2], index, i % 2);
+      double value = value_of(context, plot, curves[i / 2], index, i % 2);
       if (isfinite(value)) low = fmin(low, value), high = fmax(high, value);
     }
   }
@@ -148,63 +149,63 @@ static Axis value_axis(const Sheet *sheet, const Plot *plot, const int *curves, 
   return (Axis){low - margin, high + margin, quantities[curves[0]].unit};
 }
 
-static void draw_curve(const Sheet *sheet, const Graph *graph, const Plot *plot, int quantity,
-                       uint32_t color, bool twin) {
-  Curve curve = begin_curve(graph, color, twin);
-  for (int index = sheet->first; index < sheet->end; index++) {
-    const Reading *reading = series_at(sheet->series, index);
-    if (index > 0 && series_at(sheet->series, index - 1)->step + 1 != reading->step)
+static void draw_curve(const PlotContext *context, const Graph *graph, const Plot *plot,
+                       int quantity, uint32_t color, bool comparison) {
+  Curve curve = begin_curve(graph, color, comparison);
+  for (int index = context->first; index < context->end; index++) {
+    const PlotSample *plot_sample = series_at(context->series, index);
+    if (index > 0 && series_at(context->series, index - 1)->step + 1 != plot_sample->step)
       end_curve(&curve);
-    add_to_curve(&curve, twin ? reading->twin.time : reading->main.time,
-                 value_of(sheet, plot, quantity, index, twin));
+    add_to_curve(&curve, comparison ? plot_sample->comparison.time : plot_sample->main.time,
+                 value_of(context, plot, quantity, index, comparison));
   }
   end_curve(&curve);
 }
 
 // Draws the values under the cursor, or else the present ones, below the graph.
-static void draw_readout(const Sheet *sheet, const Graph *graph, const Plot *plot,
+static void draw_readout(const PlotContext *context, const Graph *graph, const Plot *plot,
                          const int *curves, int count) {
-  double time = sheet->now,
-         share = (graph->canvas.mouse_x - graph->left) / (graph->right - graph->left);
-  if (graph->canvas.hovered && share >= 0)
-    time = graph->x.low + share * (graph->x.high - graph->x.low);
-  int index = series_find(sheet->series, time);
-  if (index >= sheet->end) index = sheet->end - 1;
-  if (index < sheet->first) return;
-  float x = graph_x(graph, series_at(sheet->series, index)->main.time);
+  double time = context->now,
+         fraction = (graph->canvas.mouse_x - graph->left) / (graph->right - graph->left);
+  if (graph->canvas.hovered && fraction >= 0)
+    time = graph->x.low + fraction * (graph->x.high - graph->x.low);
+  int index = series_find(context->series, time);
+  if (index >= context->end) index = context->end - 1;
+  if (index < context->first) return;
+  float x = graph_x(graph, series_at(context->series, index)->main.time);
   gui_draw_line(x, graph->top, x, graph->bottom, GUI_DIM, 1);
 
   Graph foot = *graph;
   foot.caption_x = graph->canvas.x;
   foot.canvas.y = graph->bottom + 1.25F * gui_em();
   const char *space = count > 1 ? " " : "";
-  double widest_gap = -1, twin_value = NAN;
+  double widest_gap = -1, comparison_value = NAN;
   // There is room for only one comparison value, so we show the one that differs most.
   int widest = 0;
   for (int i = 0; i < count; i++) {
-    double value = value_of(sheet, plot, curves[i], index, false);
-    double twin = value_of(sheet, plot, curves[i], index, true);
+    double value = value_of(context, plot, curves[i], index, false);
+    double comparison = value_of(context, plot, curves[i], index, true);
     if (isnan(value)) continue;
     add_caption(&foot, curve_colors[i], "%s%s%s", plot->legend[i], space, short_number(value).text);
-    if (fabs(twin - value) > widest_gap)
-      widest_gap = fabs(twin - value), twin_value = twin, widest = i;
+    if (fabs(comparison - value) > widest_gap)
+      widest_gap = fabs(comparison - value), comparison_value = comparison, widest = i;
   }
   if (widest_gap >= 0)
     add_caption(&foot, GUI_DIM, "twin %s%s%s", plot->legend[widest], space,
-                short_number(twin_value).text);
+                short_number(comparison_value).text);
 }
 
 // Returns whether its close button was clicked.
-static bool draw_plot(const Sheet *sheet, const Plot *plot, float width, float height) {
-  int curves[MOST_CURVES], count = 0;
-  for (; count < MOST_CURVES && plot->quantities[count]; count++)
+static bool draw_plot(const PlotContext *context, const Plot *plot, float width, float height) {
+  int curves[MAX_CURVES], count = 0;
+  for (; count < MAX_CURVES && plot->quantities[count]; count++)
     curves[count] = find_quantity(plot->quantities[count]);
   if (count == 0) return true;
-  Axis values = value_axis(sheet, plot, curves, count);
-  Graph graph = begin_graph("plot", width, height, 1.2F * gui_em(), sheet->time, values);
+  Axis values = value_axis(context, plot, curves, count);
+  Graph graph = begin_graph("plot", width, height, 1.2F * gui_em(), context->time, values);
   add_caption(&graph, GUI_TEXT, "%s%s%s", plot->title, *values.unit ? ", " : "", values.unit);
 
-  const Sandbox *sandbox = sheet->sandbox;
+  const Sandbox *sandbox = context->sandbox;
   int slot = sandbox_slot(sandbox, sandbox->selected_body);
   const char *name = slot < 0 ? NULL : sandbox->view->snapshot.bodies[slot].description->name;
   if (plot->of == OF_BODY && name) add_caption(&graph, GUI_DIM, "of %s  ", name);
@@ -213,8 +214,8 @@ static bool draw_plot(const Sheet *sheet, const Plot *plot, float width, float h
                   plot->of == OF_BODY ? "Click a body" : "Select a joint");
 
   for (int i = 0; i < 2 * count; i++)
-    draw_curve(sheet, &graph, plot, curves[i / 2], curve_colors[i / 2], i % 2);
-  draw_readout(sheet, &graph, plot, curves, count);
+    draw_curve(context, &graph, plot, curves[i / 2], curve_colors[i / 2], i % 2);
+  draw_readout(context, &graph, plot, curves, count);
 
   GuiCanvas canvas = graph.canvas;
   bool on_cross = canvas.hovered && canvas.mouse_x > graph.right - 1.2F * gui_em() &&
@@ -225,19 +226,19 @@ static bool draw_plot(const Sheet *sheet, const Plot *plot, float width, float h
 }
 
 // The time axis fills from the left and then scrolls. After a rewind it keeps the present in view.
-static Sheet lay_out(const PlotsState *state, const Sandbox *sandbox) {
+static PlotContext lay_out(const PlotsState *state, const Sandbox *sandbox) {
   const Series *series = &state->series;
-  Sheet sheet = {
+  PlotContext context = {
       .series = series, .sandbox = sandbox, .now = sandbox->view->snapshot.figures.stats.time};
-  double oldest = series->count ? series_at(series, 0)->main.time : sheet.now;
-  double newest = series->count ? series_at(series, series->count - 1)->main.time : sheet.now;
+  double oldest = series->count ? series_at(series, 0)->main.time : context.now;
+  double newest = series->count ? series_at(series, series->count - 1)->main.time : context.now;
   double span = span_seconds[state->span];
   if (isinf(span)) span = fmax(1, newest - oldest);
-  double start = fmax(oldest, fmin(newest - span, sheet.now - span / 2));
-  sheet.time = (Axis){start, start + span, "s"};
-  sheet.first = series_find(series, start);
-  sheet.end = series_find(series, start + span + FLT_EPSILON);
-  return sheet;
+  double start = fmax(oldest, fmin(newest - span, context.now - span / 2));
+  context.time = (Axis){start, start + span, "s"};
+  context.first = series_find(series, start);
+  context.end = series_find(series, start + span + FLT_EPSILON);
+  return context;
 }
 
 static void export_plots(Sandbox *sandbox, void *series, FILE *file) {
@@ -258,18 +259,18 @@ static void draw_plots(Sandbox *sandbox, void *memory) {
   gui_same_line();
   if (gui_button("Export CSV")) sandbox_export(sandbox, "plots.csv", export_plots, &state->series);
   gui_tooltip("Every quantity of the world and the selection, a row for each step.");
-  if (sim_twin_view(sandbox->sim)) {
+  if (sim_comparison_view(sandbox->sim)) {
     gui_same_line();
     gui_word(GUI_DIM, "Dashed lines are the twin's.");
   }
 
-  Sheet sheet = lay_out(state, sandbox);
+  PlotContext context = lay_out(state, sandbox);
   int columns = (int)fmax(1, fmin(state->shown_count, gui_width() / (20 * em))), closed = -1;
   if (!gui_begin_table("plots", columns, NULL)) return;
   for (int i = 0; i < state->shown_count; i++) {
     gui_next_cell();
     gui_push_id(i);
-    if (draw_plot(&sheet, &state->choices[state->shown[i]], 0, 9.2F * em)) closed = i;
+    if (draw_plot(&context, &state->choices[state->shown[i]], 0, 9.2F * em)) closed = i;
     gui_pop_id();
   }
   gui_end_table();

@@ -1,6 +1,6 @@
 #include "ui/panels/row_table.h"
 
-#include "sim/lists.h"
+#include "base/lists.h"
 #include "ui/panels/step_widgets.h"
 
 #include <cglm/struct.h>
@@ -34,11 +34,11 @@ void mark_chosen_row(Sandbox *sandbox, const RowTable *table, const tp_row_facts
   mark_label(&sandbox->marks, tip, row->name, ROW_COLOR);
 }
 
-static Amount error_text(const tp_row_facts *row) {
+static ShortText error_text(const tp_row_facts *row) {
   if (!row->is_angle) return length_text(row->error);
-  Amount amount;
-  snprintf(amount.text, sizeof amount.text, "%.3f°", glm_deg(row->error) + 0.0);
-  return amount;
+  ShortText result;
+  snprintf(result.text, sizeof result.text, "%.3f°", glm_deg(row->error) + 0.0);
+  return result;
 }
 
 static void draw_lines(RowTable *table, const tp_row_facts *rows) {

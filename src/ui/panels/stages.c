@@ -1,6 +1,6 @@
 // The Stages panel shows the stages of a step in a row, and runs them one at a time.
+#include "base/lists.h"
 #include "render/overlays.h"
-#include "sim/lists.h"
 #include "ui/panels.h"
 #include "ui/panels/step_widgets.h"
 #include "ui/panels/time_widgets.h"
@@ -13,7 +13,7 @@
 // This says how far the step has got.
 typedef struct Position {
   tp_progress progress;
-  bool in_parts; // The latest stage was run on its own, and its output is being shown.
+  bool staged;  // The latest stage was run on its own, and its output is being shown.
   bool settled; // Every command has been executed, so `progress` is up to date.
 } Position;
 
@@ -27,8 +27,8 @@ static const char *const outputs[TP_STAGES] = {
     [TP_STAGE_POSES] = "old poses in grey, new ones in green"};
 
 static Position find_position(const Sandbox *sandbox) {
-  const Findings *findings = findings_of(sandbox);
-  return (Position){findings->progress, findings->in_parts,
+  const DebugResult *findings = debug_result_of(sandbox);
+  return (Position){findings->progress, findings->staged,
                     sandbox->view->snapshot.figures.commands == sim_commands_sent(sandbox->sim)};
 }
 
@@ -39,19 +39,19 @@ static void run_through(Sandbox *sandbox, tp_stage next, tp_stage last) {
     sim_advance(sandbox->sim, tp_step_stage);
 }
 
-static Amount stage_title(tp_stage stage) {
-  Amount title;
+static ShortText stage_title(tp_stage stage) {
+  ShortText title;
   snprintf(title.text, sizeof title.text, "%s", tp_stage_name(stage));
   title.text[0] = toupper(title.text[0]);
   return title;
 }
 
 static void draw_stage_button(Sandbox *sandbox, Position position, tp_stage stage, float width) {
-  const tp_stage_facts *facts = &findings_of(sandbox)->stages[stage];
-  bool latest = position.in_parts && stage == position.progress.latest;
-  bool to_come = position.in_parts && stage > position.progress.latest;
+  const tp_stage_facts *facts = &debug_result_of(sandbox)->stages[stage];
+  bool latest = position.staged && stage == position.progress.latest;
+  bool to_come = position.staged && stage > position.progress.latest;
   float em = gui_em();
-  Amount title = stage_title(stage), time = {"…"};
+  ShortText title = stage_title(stage), time = {"…"};
   if (!to_come)
     snprintf(time.text, sizeof time.text, "%.3f ms",
              sandbox->view->snapshot.figures.stats.stage_ms[stage]);
@@ -68,7 +68,7 @@ static void draw_stage_button(Sandbox *sandbox, Position position, tp_stage stag
                 latest ? GUI_TEXT : GUI_DIM, time.text);
   gui_end_canvas();
   // While stepping by stages, a tooltip would cover the description.
-  gui_tooltip(position.in_parts ? NULL : facts->sentence);
+  gui_tooltip(position.staged ? NULL : facts->sentence);
   if (box.clicked && position.settled) run_through(sandbox, position.progress.next, stage);
 }
 
@@ -82,7 +82,7 @@ static void draw_strip(Sandbox *sandbox, Position position) {
 }
 
 static void draw_buttons(Sandbox *sandbox, Position position) {
-  const Figures *figures = &sandbox->view->snapshot.figures;
+  const SimInfo *figures = &sandbox->view->snapshot.figures;
   const char *round = figures->settings.solver == TP_SOFT_STEP ? "sub-step" : "iteration";
   char label[32];
   if (gui_button("Next stage")) sim_advance(sandbox->sim, tp_step_stage);
@@ -105,7 +105,7 @@ static void draw_buttons(Sandbox *sandbox, Position position) {
   free(where);
 }
 
-static void describe_stage(const Findings *findings) {
+static void describe_stage(const DebugResult *findings) {
   tp_stage stage = findings->progress.latest;
   const tp_stage_facts *facts = &findings->stages[stage];
   gui_text("%s: %s. %s", stage_title(stage).text, facts->algorithm, facts->sentence);
@@ -122,13 +122,13 @@ static void describe_stage(const Findings *findings) {
 
 static void draw_stages(Sandbox *sandbox, void *state) {
   (void)state;
-  const Findings *findings = findings_of(sandbox);
+  const DebugResult *findings = debug_result_of(sandbox);
   Position position = find_position(sandbox);
   // The text has a fixed height and comes last, so that the buttons hold still under the cursor.
   draw_strip(sandbox, position);
   draw_buttons(sandbox, position);
   gui_begin_box("story", 0, 4.9F * gui_em());
-  if (position.in_parts && findings->inquiry.stages)
+  if (position.staged && findings->inquiry.stages)
     describe_stage(findings);
   else
     gui_dim("A step is these seven stages, each handing its output to the next. Press Next stage, "
@@ -138,7 +138,7 @@ static void draw_stages(Sandbox *sandbox, void *state) {
 
 static void update_stages(Sandbox *sandbox, void *state, bool open) {
   (void)state;
-  if (open) mark_drawing(&sandbox->marks, &findings_of(sandbox)->stage_output, sandbox->view);
+  if (open) mark_drawing(&sandbox->marks, &debug_result_of(sandbox)->stage_output, sandbox->view);
 }
 
 const Panel stages_panel = {.name = "stages",

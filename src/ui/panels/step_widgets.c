@@ -4,52 +4,52 @@
 #include <math.h>
 #include <string.h>
 
-#define LONGEST_NAME 24 // bytes, so that a name fits its column
+#define MAX_NAME_LENGTH 24 // bytes, so that a name fits its column
 
-Amount count_text(int64_t count) {
-  Amount amount = {0};
-  char digits[24], *end = amount.text;
+ShortText count_text(int64_t count) {
+  ShortText result = {0};
+  char digits[24], *end = result.text;
   int length = snprintf(digits, sizeof digits, "%" PRId64, count);
   for (int i = 0; i < length; i++) {
     if (i > 0 && (length - i) % 3 == 0) *end++ = ',';
     *end++ = digits[i];
   }
-  return amount;
+  return result;
 }
 
-Amount number_text(double value) {
-  Amount amount;
+ShortText number_text(double value) {
+  ShortText result;
   double size = fabs(value);
   if (isinf(value))
-    snprintf(amount.text, sizeof amount.text, "%s∞", value < 0 ? "-" : "");
+    snprintf(result.text, sizeof result.text, "%s∞", value < 0 ? "-" : "");
   else if (size >= 100 && size < 1e6)
-    snprintf(amount.text, sizeof amount.text, "%.0f", value);
+    snprintf(result.text, sizeof result.text, "%.0f", value);
   else
-    snprintf(amount.text, sizeof amount.text, "%.*g", size < 0.01 ? 2 : 3, value + 0.0);
-  return amount;
+    snprintf(result.text, sizeof result.text, "%.*g", size < 0.01 ? 2 : 3, value + 0.0);
+  return result;
 }
 
-Amount length_text(double metres) {
+ShortText length_text(double metres) {
   double size = fabs(metres), factor = size >= 1 ? 1 : size >= 1e-4 ? 1e3 : 1e6;
-  Amount amount = number_text(size < 1e-8 ? 0 : metres * factor);
-  size_t used = strlen(amount.text);
-  snprintf(amount.text + used, sizeof amount.text - used, " %s",
+  ShortText result = number_text(size < 1e-8 ? 0 : metres * factor);
+  size_t used = strlen(result.text);
+  snprintf(result.text + used, sizeof result.text - used, " %s",
            factor == 1 || size < 1e-8 ? "m"
            : factor == 1e3            ? "mm"
                                       : "µm");
-  return amount;
+  return result;
 }
 
-Amount name_text(const char *name) {
-  Amount amount;
-  int length = strnlen(name, LONGEST_NAME);
+ShortText name_text(const char *name) {
+  ShortText result;
+  int length = strnlen(name, MAX_NAME_LENGTH);
   // We must not cut in the middle of a UTF-8 character.
   while (length > 0 && (name[length] & 0xc0) == 0x80) length--;
-  snprintf(amount.text, sizeof amount.text, "%.*s%s", length, name, name[length] ? "…" : "");
-  return amount;
+  snprintf(result.text, sizeof result.text, "%.*s%s", length, name, name[length] ? "…" : "");
+  return result;
 }
 
-Amount body_text(const Sandbox *sandbox, uint32_t id) {
+ShortText body_text(const Sandbox *sandbox, uint32_t id) {
   int index = scene_body_index(sandbox->scene, id);
   char buffer[BODY_LABEL_SIZE];
   return name_text(index < 0 ? "" : body_label(&sandbox->scene->bodies[index], index, buffer));
@@ -63,7 +63,7 @@ void number_cell(uint32_t color, const char *text) {
   gui_end_canvas();
 }
 
-const Findings *findings_of(const Sandbox *sandbox) {
-  static const Findings none;
+const DebugResult *debug_result_of(const Sandbox *sandbox) {
+  static const DebugResult none;
   return sandbox->view->snapshot.findings ? sandbox->view->snapshot.findings : &none;
 }

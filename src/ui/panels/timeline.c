@@ -1,28 +1,28 @@
 #include "ui/panels/timeline.h"
 
-#include "sim/lists.h"
+#include "base/lists.h"
 #include "ui/panels/graph.h"
 #include "ui/panels/time_widgets.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-typedef struct Lane {
+typedef struct Track {
   float top, bottom;
-} Lane;
+} Track;
 
 typedef struct Chart {
   GuiCanvas canvas;
   float left, right;
   double end, seconds;
-  Lane render, physics, workers;
+  Track render, physics, workers;
   int helpers;       // workers besides the stepping thread
   char pointed[200]; // a description of what the cursor is over
 } Chart;
 
 void fill_timeline(Timeline *timeline, const Recorder *recorder, double end, double seconds) {
-  EMPTY(timeline->frames);
-  EMPTY(timeline->steps);
+  arrclear(timeline->frames);
+  arrclear(timeline->steps);
   timeline->end = end;
   const FrameSample *frame;
   for (int age = 0; (frame = recorder_frame(recorder, age)) && frame->finished > end - seconds;
@@ -44,19 +44,19 @@ static float place_of(const Chart *chart, double wall) {
 }
 
 // Draws a span at least two pixels wide. Returns whether the cursor is on it or close by.
-static bool draw_span(const Chart *chart, Lane lane, double from, double to, uint32_t color,
+static bool draw_span(const Chart *chart, Track track, double from, double to, uint32_t color,
                       float opacity) {
   float start = place_of(chart, from), end = fmaxf(place_of(chart, to), start + 2);
   if (end <= chart->left) return false;
-  gui_draw_rect(fmaxf(start, chart->left), lane.top, end, lane.bottom, color, opacity);
+  gui_draw_rect(fmaxf(start, chart->left), track.top, end, track.bottom, color, opacity);
   const GuiCanvas *canvas = &chart->canvas;
   return canvas->hovered && canvas->mouse_x >= start - 2 && canvas->mouse_x <= end + 2 &&
-         canvas->mouse_y >= lane.top && canvas->mouse_y <= lane.bottom;
+         canvas->mouse_y >= track.top && canvas->mouse_y <= track.bottom;
 }
 
-static void draw_lane(const Chart *chart, Lane lane, const char *name, uint32_t color) {
-  gui_draw_rect(chart->left, lane.top, chart->right, lane.bottom, GUI_WELL, 1);
-  gui_draw_text(chart->canvas.x, (lane.top + lane.bottom - gui_em()) / 2, color, name);
+static void draw_track(const Chart *chart, Track track, const char *name, uint32_t color) {
+  gui_draw_rect(chart->left, track.top, chart->right, track.bottom, GUI_WELL, 1);
+  gui_draw_text(chart->canvas.x, (track.top + track.bottom - gui_em()) / 2, color, name);
 }
 
 static void draw_ruler(const Chart *chart) {
@@ -72,33 +72,33 @@ static void draw_ruler(const Chart *chart) {
 }
 
 static void draw_helpers(const Chart *chart, const StepSample *step, int stage, double from) {
-  float share = (chart->workers.bottom - chart->workers.top) / chart->helpers;
+  float fraction = (chart->workers.bottom - chart->workers.top) / chart->helpers;
   for (int worker = 1; worker < step->workers; worker++) {
-    float top = chart->workers.top + (worker - 1) * share, busy = step->worker_ms[worker][stage];
+    float top = chart->workers.top + (worker - 1) * fraction, busy = step->worker_ms[worker][stage];
     if (busy > 0)
-      draw_span(chart, (Lane){top, top + 0.85F * share}, from, from + busy / 1000,
+      draw_span(chart, (Track){top, top + 0.85F * fraction}, from, from + busy / 1000,
                 step_part_color(stage), 1);
   }
 }
 
 static void draw_step(Chart *chart, const StepSample *step) {
-  Lane lane = step->coupled ? chart->render : chart->physics;
+  Track track = step->coupled ? chart->render : chart->physics;
   float due = place_of(chart, step->deadline), flip = place_of(chart, step->published);
   if (due >= chart->left)
     gui_draw_line(due, chart->physics.top, due, chart->physics.bottom, GUI_RULE, 1);
 
-  bool pointed = draw_span(chart, lane, step->started, step->published, STEP_COLOR, 1);
+  bool pointed = draw_span(chart, track, step->started, step->published, STEP_COLOR, 1);
   double from = step->started;
   for (int part = 0; part < STEP_PARTS; part++) {
     if (part == PART_LOAD) from = step->solved;
     double to = from + step_part_ms(step, part) / 1000;
     if (place_of(chart, to) - place_of(chart, from) >= 1)
-      draw_span(chart, lane, from, to, step_part_color(part), 1);
+      draw_span(chart, track, from, to, step_part_color(part), 1);
     if (part < TP_STAGES && chart->helpers > 0) draw_helpers(chart, step, part, from);
     from = to;
   }
   if (flip >= chart->left)
-    gui_draw_dot(flip, lane.top, 0.17F * gui_em(), step->flipped ? GUI_TEXT : GUI_WARNING);
+    gui_draw_dot(flip, track.top, 0.17F * gui_em(), step->flipped ? GUI_TEXT : GUI_WARNING);
   if (pointed)
     snprintf(chart->pointed, sizeof chart->pointed,
              "Step %" PRIu64 " began %.1f ms after it was due and took %.2f ms. %s", step->step,
@@ -108,7 +108,7 @@ static void draw_step(Chart *chart, const StepSample *step) {
 }
 
 static void draw_frame(Chart *chart, const FrameSample *frame) {
-  const Moment *moment = &frame->moment;
+  const RenderTime *moment = &frame->moment;
   if (draw_span(chart, chart->render, frame->started, frame->finished, FRAME_COLOR,
                 frame->fresh ? 0.7F : 0.35F))
     snprintf(chart->pointed, sizeof chart->pointed,
@@ -135,14 +135,14 @@ void draw_timeline(const Timeline *timeline, double seconds, float height) {
     if (timeline->steps[i].workers - 1 > chart.helpers)
       chart.helpers = timeline->steps[i].workers - 1;
 
-  float top = canvas.y + 0.2F * em, lane = (height - 1.7F * em) / (chart.helpers ? 4 : 3);
-  chart.render = (Lane){top, top + lane};
-  chart.physics = (Lane){top + 2 * lane, top + 3 * lane};
-  chart.workers = (Lane){top + 3.1F * lane, top + 4.1F * lane};
-  draw_lane(&chart, chart.render, "Render", FRAME_COLOR);
-  gui_draw_text(canvas.x, top + 1.5F * lane - em / 2, GUI_DIM, "shows");
-  draw_lane(&chart, chart.physics, "Physics", STEP_COLOR);
-  if (chart.helpers) draw_lane(&chart, chart.workers, "Workers", GUI_DIM);
+  float top = canvas.y + 0.2F * em, track = (height - 1.7F * em) / (chart.helpers ? 4 : 3);
+  chart.render = (Track){top, top + track};
+  chart.physics = (Track){top + 2 * track, top + 3 * track};
+  chart.workers = (Track){top + 3.1F * track, top + 4.1F * track};
+  draw_track(&chart, chart.render, "Render", FRAME_COLOR);
+  gui_draw_text(canvas.x, top + 1.5F * track - em / 2, GUI_DIM, "shows");
+  draw_track(&chart, chart.physics, "Physics", STEP_COLOR);
+  if (chart.helpers) draw_track(&chart, chart.workers, "Workers", GUI_DIM);
   draw_ruler(&chart);
 
   for (int i = 0; i < arrlen(timeline->frames); i++) draw_frame(&chart, &timeline->frames[i]);

@@ -1,5 +1,5 @@
 // The Timing panel shows the rates of the two threads side by side, and the time of each stage.
-#include "sim/spread.h"
+#include "sim/histogram.h"
 #include "ui/panels.h"
 #include "ui/panels/graph.h"
 #include "ui/panels/time_widgets.h"
@@ -7,14 +7,14 @@
 #include <math.h>
 #include <string.h>
 
-static const double GRAPH_SECONDS = 5, FIGURE_SECONDS = 2;
+static const double GRAPH_SECONDS = 5, STATS_SECONDS = 2;
 // The numbers are updated every this many seconds, because they could not be read if they changed
 // in every frame.
 static const double REFRESH = 0.25;
 
 // These statistics cover the latest STATS_SECONDS before any pause.
 typedef struct TimingState {
-  Spread frame_ms, step_ms;
+  Histogram frame_ms, step_ms;
   double fps, step_hz;
   double part_ms[STEP_PARTS];
   double refreshed;
@@ -32,10 +32,10 @@ static double step_ms(const StepSample *step) { return 1000 * (step->published -
 static void sum_up_frames(TimingState *state, const Recorder *recorder) {
   if (isnan(frame_ms(recorder, 0))) return;
   memset(&state->frame_ms, 0, sizeof state->frame_ms);
-  for (int age = 0; !isnan(frame_ms(recorder, age)) && state->frame_ms.sum < 1000 * FIGURE_SECONDS;
+  for (int age = 0; !isnan(frame_ms(recorder, age)) && state->frame_ms.sum < 1000 * STATS_SECONDS;
        age++)
-    spread_add(&state->frame_ms, frame_ms(recorder, age));
-  state->fps = 1000 / spread_mean(&state->frame_ms);
+    histogram_add(&state->frame_ms, frame_ms(recorder, age));
+  state->fps = 1000 / histogram_mean(&state->frame_ms);
 }
 
 static void sum_up_steps(TimingState *state, const Recorder *recorder) {
@@ -43,11 +43,11 @@ static void sum_up_steps(TimingState *state, const Recorder *recorder) {
   memset(&state->step_ms, 0, sizeof state->step_ms);
   memset(state->part_ms, 0, sizeof state->part_ms);
   for (int age = 0; (step = recorder_step(recorder, age)); age++) {
-    spread_add(&state->step_ms, step_ms(step));
+    histogram_add(&state->step_ms, step_ms(step));
     for (int part = 0; part < STEP_PARTS; part++)
       state->part_ms[part] += (step_part_ms(step, part) - state->part_ms[part]) / (age + 1);
     if (age > 0) state->step_hz = age / (newest->published - step->published);
-    if (step->resumed || newest->published - step->published > FIGURE_SECONDS) break;
+    if (step->resumed || newest->published - step->published > STATS_SECONDS) break;
   }
 }
 
@@ -61,7 +61,7 @@ static void draw_pair(const char *label, const char *unit, int decimals, double 
   gui_text("%.*f %s", decimals, steps, unit);
 }
 
-static void draw_figures(const TimingState *state, const Timing *timing) {
+static void draw_statistics(const TimingState *state, const Timing *timing) {
   if (!gui_begin_table("figures", 3, NULL)) return;
   gui_next_cell();
   gui_next_cell();
@@ -78,9 +78,10 @@ static void draw_figures(const TimingState *state, const Timing *timing) {
   else
     gui_colored(timing->behind ? GUI_WARNING : STEP_COLOR, "%.1f Hz", state->step_hz);
 
-  const Spread *frames = &state->frame_ms, *steps = &state->step_ms;
-  draw_pair("Median", "ms", 2, spread_percentile(frames, 50), spread_percentile(steps, 50));
-  draw_pair("99% under", "ms", 2, spread_percentile(frames, 99), spread_percentile(steps, 99));
+  const Histogram *frames = &state->frame_ms, *steps = &state->step_ms;
+  draw_pair("Median", "ms", 2, histogram_percentile(frames, 50), histogram_percentile(steps, 50));
+  draw_pair("99% under", "ms", 2, histogram_percentile(frames, 99),
+            histogram_percentile(steps, 99));
   draw_pair("Longest", "ms", 2, frames->max, steps->max);
   gui_end_table();
 }
@@ -157,14 +158,14 @@ static void draw_parts(const TimingState *state) {
 static void draw_timing(Sandbox *sandbox, void *memory) {
   TimingState *state = memory;
   const Recorder *recorder = sandbox->recorder;
-  const Figures *figures = &sandbox->view->snapshot.figures;
+  const SimInfo *figures = &sandbox->view->snapshot.figures;
   double now = sandbox->view->moment.wall;
   if (now - state->refreshed >= REFRESH) {
     sum_up_frames(state, recorder);
     sum_up_steps(state, recorder);
     state->refreshed = now;
   }
-  draw_figures(state, &figures->timing);
+  draw_statistics(state, &figures->timing);
   physics_load_row(sandbox, "Extra load");
   loop_row(sandbox);
   if (figures->timing.behind && !figures->timing.paused)

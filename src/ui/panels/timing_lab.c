@@ -5,8 +5,8 @@
 #include "ui/panels/timeline.h"
 
 // These bound the timeline's width, from part of one frame to about a hundred frames.
-static const float SHORTEST_MS = 5, LONGEST_MS = 2000;
-enum { PREVIOUS_COLOR = 0xff9f5a, CURRENT_COLOR = 0x5fd4d0, MOST_GHOSTS = 2000 };
+static const float MIN_SPAN_MS = 5, MAX_SPAN_MS = 2000;
+enum { PREVIOUS_COLOR = 0xff9f5a, CURRENT_COLOR = 0x5fd4d0, MAX_GHOSTS = 2000 };
 
 typedef struct LabState {
   Timeline timeline;
@@ -29,7 +29,7 @@ static void stop_lab(Sandbox *sandbox, void *memory) {
 static void mark_both_poses(Sandbox *sandbox) {
   const Snapshot *snapshot = &sandbox->view->snapshot;
   int only = sandbox_slot(sandbox, sandbox->selected_body), count = 0;
-  for (int slot = 0; slot < snapshot->body_slots && count < MOST_GHOSTS; slot++) {
+  for (int slot = 0; slot < snapshot->body_slots && count < MAX_GHOSTS; slot++) {
     const Motion *motion = &snapshot->motions[slot];
     if (!snapshot_has_slot(snapshot, slot) || (only >= 0 && slot != only)) continue;
     if (!poses_differ(motion->previous, motion->current)) continue;
@@ -52,7 +52,7 @@ static void update_lab(Sandbox *sandbox, void *memory, bool open) {
   if (state->held || !frame || (frame->paused && step && step->number == state->paused_at)) return;
   state->paused_at = frame->paused && step ? step->number : 0;
   double end = frame->paused && step ? step->published + 0.002 : frame->finished;
-  fill_timeline(&state->timeline, sandbox->recorder, end, LONGEST_MS / 1000);
+  fill_timeline(&state->timeline, sandbox->recorder, end, MAX_SPAN_MS / 1000);
 }
 
 // Draws a menu of round numbers. It also lists any other value that came from the command line or a
@@ -115,13 +115,13 @@ static void draw_lab(Sandbox *sandbox, void *memory) {
   gui_tooltip("Stops the timeline, so that you can point at its frames and steps.");
   gui_same_line();
   gui_next_width(7 * gui_em());
-  gui_log_slider(" span", &state->span_ms, SHORTEST_MS, LONGEST_MS, "%.0f ms wide");
+  gui_log_slider(" span", &state->span_ms, MIN_SPAN_MS, MAX_SPAN_MS, "%.0f ms wide");
   gui_same_line();
   gui_checkbox("Ghosts", &state->ghosts);
   gui_tooltip("The two poses in the latest snapshot: the previous one in orange, and the current "
               "one in teal. With a body selected, only its own.");
 
-  const Moment *moment = &sandbox->view->moment;
+  const RenderTime *moment = &sandbox->view->moment;
   const Timing *timing = &sandbox->view->snapshot.figures.timing;
   gui_same_line();
   gui_word(GUI_TEXT, "  Blend %.2f   Latency %.0f ms ", moment->alpha, 1000 * moment->latency);

@@ -2,13 +2,13 @@
 #include "ui/editor.h"
 
 // The cursor may move this many ems during a click, because a hand is never quite still.
-#define CLICK_SLACK 0.35f
+#define CLICK_TOLERANCE 0.35f
 // A static body counts as ground or a wall if its bounding radius is over this many times the
 // scene's typical size.
-#define LARGEST_PIECE 4
+#define MIN_GROUND_SIZE 4
 
 void start_tools(Sandbox *sandbox) {
-  sandbox->editor->tools = (Tools){.handles.hovered = NO_HANDLE,
+  sandbox->editor->tools = (Tools){.gizmo.hovered = NO_GIZMO_PART,
                                    .placer = {.shape = TP_BOX, .stack = true, .align = true},
                                    .joiner = {.type = TP_HINGE, .axis = 3}};
 }
@@ -16,7 +16,7 @@ void start_tools(Sandbox *sandbox) {
 void stop_tools(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
   for (int i = 0; i < TP_SHAPE_TYPES; i++) free_scene_body(&tools->placer.models[i]);
-  arrfree(tools->origins);
+  arrfree(tools->start_poses);
 }
 
 float grid_step(const Sandbox *sandbox) {
@@ -25,8 +25,8 @@ float grid_step(const Sandbox *sandbox) {
 
 void end_gesture(Sandbox *sandbox) {
   Gesture *gesture = &sandbox->editor->tools.gesture;
-  if (gesture->drag == DRAG_CARRY) end_carry(sandbox);
-  if (gesture->drag != DRAG_NONE) gesture->drag = DRAG_SPENT;
+  if (gesture->drag == DRAG_BODY) end_body_drag(sandbox);
+  if (gesture->drag != DRAG_NONE) gesture->drag = DRAG_ENDED;
 }
 
 void choose_tool(Sandbox *sandbox, Tool tool) {
@@ -38,11 +38,12 @@ void choose_tool(Sandbox *sandbox, Tool tool) {
   if (tool == TOOL_PLACE || tool == TOOL_JOIN) sandbox_select(sandbox, 0, 0);
 }
 
-uint32_t pointed_piece(const Sandbox *sandbox) {
+uint32_t pointed_body(const Sandbox *sandbox) {
   int slot = sandbox->pointer.in_scene ? sandbox_slot(sandbox, sandbox->pointer.body) : -1;
   if (slot < 0) return 0;
   const SnapshotBody *body = &sandbox->view->snapshot.bodies[slot];
-  bool vast = shape_reach(&body->shape) > LARGEST_PIECE * sandbox->editor->tools.yardstick.size;
+  bool vast =
+      bounding_radius(&body->shape) > MIN_GROUND_SIZE * sandbox->editor->tools.yardstick.size;
   return body->type == TP_STATIC && vast ? 0 : body->id;
 }
 
@@ -62,7 +63,7 @@ static void press(Sandbox *sandbox) {
   const Input *input = &sandbox->editor->input;
   Tools *tools = &sandbox->editor->tools;
   Gesture *gesture = &tools->gesture;
-  *gesture = (Gesture){.drag = input->widget_had_focus ? DRAG_SPENT : DRAG_UNDECIDED,
+  *gesture = (Gesture){.drag = input->widget_had_focus ? DRAG_ENDED : DRAG_UNDECIDED,
                        .button = input->pressed,
                        .mods = input->mods,
                        .start = sandbox->pointer};
@@ -77,14 +78,14 @@ static Drag start_drag(Sandbox *sandbox) {
   if (gesture->button == GLFW_MOUSE_BUTTON_MIDDLE || gesture->mods & GLFW_MOD_SHIFT)
     return DRAG_PAN;
   if (gesture->button != GLFW_MOUSE_BUTTON_LEFT) return DRAG_ORBIT;
-  if (tools->handles.hovered != NO_HANDLE) {
-    start_handle(sandbox);
-    return DRAG_HANDLE;
+  if (tools->gizmo.hovered != NO_GIZMO_PART) {
+    start_gizmo_drag(sandbox);
+    return DRAG_GIZMO;
   }
-  if (tools->tool == TOOL_SELECT) return DRAG_BAND;
-  if (tools->tool != TOOL_CARRY) return DRAG_ORBIT;
-  if (start_carry(sandbox)) return DRAG_CARRY;
-  return gesture->mods & GLFW_MOD_CONTROL ? DRAG_BAND : DRAG_ORBIT;
+  if (tools->tool == TOOL_SELECT) return DRAG_BOX_SELECT;
+  if (tools->tool != TOOL_DRAG) return DRAG_ORBIT;
+  if (start_body_drag(sandbox)) return DRAG_BODY;
+  return gesture->mods & GLFW_MOD_CONTROL ? DRAG_BOX_SELECT : DRAG_ORBIT;
 }
 
 // A press also becomes a drag if the user pushes, pulls or turns the body without moving the
@@ -94,8 +95,8 @@ static bool has_become_drag(const Sandbox *sandbox) {
   const Tools *tools = &sandbox->editor->tools;
   bool nudged = input->wheel != 0 || input->held[GLFW_KEY_W] || input->held[GLFW_KEY_S] ||
                 input->held[GLFW_KEY_Q] || input->held[GLFW_KEY_E];
-  return (nudged && tools->tool == TOOL_CARRY) ||
-         glms_vec2_distance(input->cursor, tools->gesture.start.pixel) > CLICK_SLACK * gui_em();
+  return (nudged && tools->tool == TOOL_DRAG) ||
+         glms_vec2_distance(input->cursor, tools->gesture.start.pixel) > CLICK_TOLERANCE * gui_em();
 }
 
 static void click_to_select(Sandbox *sandbox) {
@@ -122,7 +123,7 @@ static void release(Sandbox *sandbox) {
     else
       click_to_select(sandbox);
   }
-  if (gesture->drag == DRAG_BAND) {
+  if (gesture->drag == DRAG_BOX_SELECT) {
     bool adding = tools->tool == TOOL_SELECT && gesture->mods & GLFW_MOD_CONTROL;
     select_within(sandbox, gesture->start.pixel, sandbox->pointer.pixel, adding);
     offer_inspector(sandbox);
@@ -135,21 +136,22 @@ static void continue_drag(Sandbox *sandbox, vec2s moved) {
   Tools *tools = &sandbox->editor->tools;
   vec2s from = tools->gesture.start.pixel, to = sandbox->pointer.pixel;
   Drag drag = tools->gesture.drag;
-  if (drag == DRAG_ORBIT || drag == DRAG_PAN) tools->gliding = false;
+  if (drag == DRAG_ORBIT || drag == DRAG_PAN) tools->camera_animating = false;
   if (drag == DRAG_ORBIT) camera_orbit(&sandbox->camera, moved.x, moved.y);
   if (drag == DRAG_PAN) camera_pan(&sandbox->camera, moved.x, moved.y);
-  if (drag == DRAG_CARRY && !update_carry(sandbox)) end_gesture(sandbox);
-  if (drag == DRAG_HANDLE) drag_handle(sandbox);
-  if (drag == DRAG_BAND) gui_draw_band((GuiRect){from.x, from.y, to.x - from.x, to.y - from.y});
+  if (drag == DRAG_BODY && !update_body_drag(sandbox)) end_gesture(sandbox);
+  if (drag == DRAG_GIZMO) update_gizmo_drag(sandbox);
+  if (drag == DRAG_BOX_SELECT)
+    gui_draw_band((GuiRect){from.x, from.y, to.x - from.x, to.y - from.y});
 }
 
 void use_tools(Sandbox *sandbox) {
   const Input *input = &sandbox->editor->input;
   Tools *tools = &sandbox->editor->tools;
   Gesture *gesture = &tools->gesture;
-  glide_camera(sandbox);
+  animate_camera(sandbox);
   aim_pointer(sandbox);
-  if (gesture->drag == DRAG_NONE) find_hovered_handle(sandbox);
+  if (gesture->drag == DRAG_NONE) find_hovered_gizmo_part(sandbox);
   if (tools->tool == TOOL_PLACE) aim_placer(sandbox);
   if (!sandbox->pointer.in_scene) return;
 
@@ -160,8 +162,8 @@ void use_tools(Sandbox *sandbox) {
     moved = glms_vec2_sub(input->cursor, gesture->start.pixel);
   }
   continue_drag(sandbox, moved);
-  if (input->wheel != 0 && gesture->drag != DRAG_CARRY) {
-    tools->gliding = false;
+  if (input->wheel != 0 && gesture->drag != DRAG_BODY) {
+    tools->camera_animating = false;
     camera_zoom(&sandbox->camera, input->wheel);
   }
   if (gesture->drag != DRAG_NONE && input->released == gesture->button) release(sandbox);
@@ -171,6 +173,6 @@ void mark_tools(Sandbox *sandbox) {
   const Tools *tools = &sandbox->editor->tools;
   if (tools->tool == TOOL_PLACE) mark_placer(sandbox);
   if (tools->tool == TOOL_JOIN) mark_joiner(sandbox);
-  if (tools->gesture.drag == DRAG_CARRY) mark_carry(sandbox);
-  mark_handles(sandbox);
+  if (tools->gesture.drag == DRAG_BODY) mark_body_drag(sandbox);
+  draw_gizmo(sandbox);
 }

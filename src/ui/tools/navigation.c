@@ -4,7 +4,7 @@
 
 // The distance to the goal shrinks by a factor e in this many seconds, so a move takes about half a
 // second.
-#define GLIDE_TIME 0.11f
+#define ANIMATION_TIME 0.11f
 // The animation ends within this fraction of the camera's distance, or this many radians, which is
 // about a pixel.
 #define ARRIVED 0.002f
@@ -12,34 +12,35 @@
 #define TOP_MARGIN 0.12f
 #define BACK_OFF 1.03f
 
-void glide_to(Sandbox *sandbox, Camera goal) {
+void animate_camera_to(Sandbox *sandbox, Camera goal) {
   sandbox->editor->tools.goal = goal;
-  sandbox->editor->tools.gliding = true;
+  sandbox->editor->tools.camera_animating = true;
 }
 
-void glide_camera(Sandbox *sandbox) {
+void animate_camera(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
-  if (!tools->gliding) return;
+  if (!tools->camera_animating) return;
   Camera *camera = &sandbox->camera;
   const Camera *goal = &tools->goal;
   float turn = remainderf(goal->yaw - camera->yaw, 2 * GLM_PIf), tilt = goal->pitch - camera->pitch;
   float way =
       glms_vec3_distance(camera->target, goal->target) + fabsf(goal->distance - camera->distance);
-  tools->gliding = way / goal->distance + fabsf(turn) + fabsf(tilt) > ARRIVED;
-  float share = tools->gliding ? 1 - expf(-sandbox->editor->elapsed / GLIDE_TIME) : 1;
-  camera->target = glms_vec3_lerp(camera->target, goal->target, share);
-  camera->distance = glm_lerp(camera->distance, goal->distance, share);
-  camera->yaw += share * turn;
-  camera->pitch += share * tilt;
+  tools->camera_animating = way / goal->distance + fabsf(turn) + fabsf(tilt) > ARRIVED;
+  float fraction =
+      tools->camera_animating ? 1 - expf(-sandbox->editor->elapsed / ANIMATION_TIME) : 1;
+  camera->target = glms_vec3_lerp(camera->target, goal->target, fraction);
+  camera->distance = glm_lerp(camera->distance, goal->distance, fraction);
+  camera->yaw += fraction * turn;
+  camera->pitch += fraction * tilt;
   sandbox_keep_awake(sandbox);
 }
 
-Camera scene_camera(const Sandbox *sandbox, const SceneCamera *wish) {
+Camera scene_camera(const Sandbox *sandbox, const SceneCamera *requested) {
   Camera camera = default_camera();
   camera.width = sandbox->camera.width;
   camera.height = sandbox->camera.height;
-  if (wish->given)
-    camera_look_at(&camera, wish->position, wish->target);
+  if (requested->given)
+    camera_look_at(&camera, requested->position, requested->target);
   else
     camera_frame(&camera, scene_bounds(&sandbox->view->snapshot, sandbox->view->poses));
   return camera;
@@ -56,7 +57,7 @@ void frame_selection(Sandbox *sandbox) {
   }
   Camera goal = sandbox->camera;
   camera_frame(&goal, bounds);
-  glide_to(sandbox, goal);
+  animate_camera_to(sandbox, goal);
 }
 
 // Scaling the eye and the target about a point on the cursor's ray moves the eye back along that
@@ -66,7 +67,8 @@ void keep_in_view(Sandbox *sandbox, vec3s point) {
   const Pointer *pointer = &sandbox->pointer;
   if (!pointer->body) return;
   Camera goal = sandbox->camera;
-  if (tools->gliding) goal.target = tools->goal.target, goal.distance = tools->goal.distance;
+  if (tools->camera_animating)
+    goal.target = tools->goal.target, goal.distance = tools->goal.distance;
   float highest = fminf(TOP_MARGIN * goal.height, pointer->pixel.y / 2);
   vec3s fixed = pointer->hit.point;
   // Behind a body that is placed in the air, the cursor may point at very distant ground.
@@ -75,6 +77,6 @@ void keep_in_view(Sandbox *sandbox, vec3s point) {
   for (int i = 0; i < 200 && !(camera_project(&goal, point, &pixel) && pixel.y >= highest); i++) {
     goal.target = moved_along(fixed, glms_vec3_sub(goal.target, fixed), BACK_OFF);
     goal.distance *= BACK_OFF;
-    glide_to(sandbox, goal);
+    animate_camera_to(sandbox, goal);
   }
 }

@@ -12,50 +12,51 @@
 
 // A body whose bounding radius is over this many times the new body's is a platform, and not a
 // stack.
-#define WIDEST_STACK 2.5f
+#define MAX_STACK_RADIUS 2.5f
 // A hit beyond this many times the camera's distance is ignored, so that no body is placed at the
 // horizon.
-#define FARTHEST 6
+#define MAX_PLACE_DISTANCE 6
 // A new body may overlap a neighbour by this fraction of its bounding radius, so that touching does
 // not count.
-#define SLACK 0.01f
+#define OVERLAP_TOLERANCE 0.01f
 // A face is a floor if its normal's y is at least this, which is a slope of up to 60 degrees.
-#define STEEPEST_FLOOR 0.5f
-#define MOST_MANIFOLDS 8
-#define MOST_PUSHES 8
-#define MOST_CLIMBS 500
+#define MIN_FLOOR_NORMAL_Y 0.5f
+#define MAX_MANIFOLDS 8
+#define MAX_PUSHES 8
+#define MAX_CLIMBS 500
 
-typedef struct Site {
+typedef struct PlacementQuery {
   const View *view;
   const tp_shape *shape;
-  float reach;
+  float radius;
   tp_pose pose;
   // This stb_ds array has the slots of the bodies that it could meet on its way up.
   int *near;
-} Site;
+} PlacementQuery;
 
-static void gather_neighbours(Site *site) {
-  const Snapshot *snapshot = &site->view->snapshot;
+static void gather_neighbours(PlacementQuery *query) {
+  const Snapshot *snapshot = &query->view->snapshot;
   for (int slot = 0; slot < snapshot->body_slots; slot++) {
     if (!snapshot_has_slot(snapshot, slot)) continue;
-    vec3s apart = glms_vec3_sub(site->view->poses[slot].position, site->pose.position);
-    float reach = 4 * site->reach + shape_reach(&snapshot->bodies[slot].shape);
-    if (apart.x * apart.x + apart.z * apart.z <= reach * reach) arrput(site->near, slot);
+    vec3s apart = glms_vec3_sub(query->view->poses[slot].position, query->pose.position);
+    float radius = 4 * query->radius + bounding_radius(&snapshot->bodies[slot].shape);
+    if (apart.x * apart.x + apart.z * apart.z <= radius * radius) arrput(query->near, slot);
   }
 }
 
 // Returns the slot of a body that the new one overlaps, or -1, and gives the shortest move out of
 // that body.
-static int find_overlap(const Site *site, vec3s *way_out) {
-  for (int i = 0; i < arrlen(site->near); i++) {
-    int slot = site->near[i];
-    const tp_shape *other = &site->view->snapshot.bodies[slot].shape;
-    tp_pose pose = site->view->poses[slot];
-    if (glms_vec3_distance(pose.position, site->pose.position) > site->reach + shape_reach(other))
+static int find_overlap(const PlacementQuery *query, vec3s *way_out) {
+  for (int i = 0; i < arrlen(query->near); i++) {
+    int slot = query->near[i];
+    const tp_shape *other = &query->view->snapshot.bodies[slot].shape;
+    tp_pose pose = query->view->poses[slot];
+    if (glms_vec3_distance(pose.position, query->pose.position) >
+        query->radius + bounding_radius(other))
       continue;
-    tp_manifold manifolds[MOST_MANIFOLDS];
-    int count = tp_collide(other, pose, site->shape, site->pose, 0, manifolds, MOST_MANIFOLDS);
-    if (count > MOST_MANIFOLDS) count = MOST_MANIFOLDS;
+    tp_manifold manifolds[MAX_MANIFOLDS];
+    int count = tp_collide(other, pose, query->shape, query->pose, 0, manifolds, MAX_MANIFOLDS);
+    if (count > MAX_MANIFOLDS) count = MAX_MANIFOLDS;
     float deepest = 0;
     for (const tp_manifold *found = manifolds; found < manifolds + count; found++)
       for (int point = 0; point < found->point_count; point++)
@@ -63,72 +64,72 @@ static int find_overlap(const Site *site, vec3s *way_out) {
           deepest = -found->points[point].separation;
           *way_out = glms_vec3_scale(found->normal, deepest);
         }
-    if (deepest > SLACK * site->reach) return slot;
+    if (deepest > OVERLAP_TOLERANCE * query->radius) return slot;
   }
   return -1;
 }
 
-static bool is_stackable(const Site *site, int slot) {
-  const tp_shape *other = &site->view->snapshot.bodies[slot].shape;
-  return other->type != TP_MESH && shape_reach(other) <= WIDEST_STACK * site->reach;
+static bool is_stackable(const PlacementQuery *query, int slot) {
+  const tp_shape *other = &query->view->snapshot.bodies[slot].shape;
+  return other->type != TP_MESH && bounding_radius(other) <= MAX_STACK_RADIUS * query->radius;
 }
 
 // Lowers the new body on to another from above. If `centred` is set, it goes over that body's
 // centre.
-static void climb_on(Site *site, int slot, bool centred) {
-  const tp_shape *other = &site->view->snapshot.bodies[slot].shape;
-  tp_pose pose = site->view->poses[slot];
+static void climb_on(PlacementQuery *query, int slot, bool centred) {
+  const tp_shape *other = &query->view->snapshot.bodies[slot].shape;
+  tp_pose pose = query->view->poses[slot];
   tp_aabb box = tp_shape_bounds(other, pose);
-  vec3s *position = &site->pose.position, down = glms_vec3_negate(UP);
-  if (centred && is_stackable(site, slot)) {
+  vec3s *position = &query->pose.position, down = glms_vec3_negate(UP);
+  if (centred && is_stackable(query, slot)) {
     position->x = other->geometry ? box_middle(box).x : pose.position.x;
     position->z = other->geometry ? box_middle(box).z : pose.position.z;
   }
   float lowest = position->y;
-  float level = box.upper.y + extent_along(site->shape, site->pose.rotation, down);
-  position->y = level + site->reach;
+  float level = box.upper.y + extent_along(query->shape, query->pose.rotation, down);
+  position->y = level + query->radius;
   tp_hit hit;
   vec3s travel = glms_vec3_scale(down, position->y - lowest);
-  bool sinks = tp_shape_sweep(site->shape, site->pose, travel, other, pose, &hit) &&
-               hit.distance > (1 + SLACK) * site->reach;
+  bool sinks = tp_shape_sweep(query->shape, query->pose, travel, other, pose, &hit) &&
+               hit.distance > (1 + OVERLAP_TOLERANCE) * query->radius;
   position->y = sinks ? position->y - hit.distance : level;
 }
 
-static bool climb(Site *site, bool centred) {
+static bool climb(PlacementQuery *query, bool centred) {
   vec3s way_out;
-  for (int i = 0; i < MOST_CLIMBS; i++) {
-    int slot = find_overlap(site, &way_out);
+  for (int i = 0; i < MAX_CLIMBS; i++) {
+    int slot = find_overlap(query, &way_out);
     if (slot < 0) return true;
-    if (site->view->snapshot.bodies[slot].shape.type == TP_PLANE)
-      site->pose.position = glms_vec3_add(site->pose.position, way_out);
+    if (query->view->snapshot.bodies[slot].shape.type == TP_PLANE)
+      query->pose.position = glms_vec3_add(query->pose.position, way_out);
     else
-      climb_on(site, slot, centred);
+      climb_on(query, slot, centred);
   }
   return false;
 }
 
-static bool push_clear(Site *site) {
-  vec3s wanted = site->pose.position, way_out;
-  for (int i = 0; i < MOST_PUSHES; i++) {
-    if (find_overlap(site, &way_out) < 0) return true;
-    site->pose.position = glms_vec3_add(site->pose.position, way_out);
+static bool push_clear(PlacementQuery *query) {
+  vec3s wanted = query->pose.position, way_out;
+  for (int i = 0; i < MAX_PUSHES; i++) {
+    if (find_overlap(query, &way_out) < 0) return true;
+    query->pose.position = glms_vec3_add(query->pose.position, way_out);
   }
-  site->pose.position = wanted;
-  return climb(site, false);
+  query->pose.position = wanted;
+  return climb(query, false);
 }
 
-static void rest_on_face(const Sandbox *sandbox, Site *site, vec3s point, vec3s normal) {
+static void rest_on_face(const Sandbox *sandbox, PlacementQuery *query, vec3s point, vec3s normal) {
   float step = grid_step(sandbox);
-  if (normal.y >= STEEPEST_FLOOR) {
+  if (normal.y >= MIN_FLOOR_NORMAL_Y) {
     // We snap to the grid as seen from above, and then move up or down to the face again.
     vec3s on_grid = {{snapped(point.x, step), point.y, snapped(point.z, step)}};
     on_grid.y += glms_vec3_dot(glms_vec3_sub(point, on_grid), normal) / normal.y;
     point = on_grid;
     if (sandbox->editor->tools.placer.align && normal.y < 0.9999f)
-      site->pose.rotation = turned(site->pose.rotation, glms_quat_from_vecs(UP, normal));
+      query->pose.rotation = turned(query->pose.rotation, glms_quat_from_vecs(UP, normal));
   }
-  float height = extent_along(site->shape, site->pose.rotation, glms_vec3_negate(normal));
-  site->pose.position = moved_along(point, normal, height);
+  float height = extent_along(query->shape, query->pose.rotation, glms_vec3_negate(normal));
+  query->pose.position = moved_along(point, normal, height);
 }
 
 void aim_placer(Sandbox *sandbox) {
@@ -138,27 +139,28 @@ void aim_placer(Sandbox *sandbox) {
   placer->possible = pointer->in_scene && (drag == DRAG_NONE || drag == DRAG_UNDECIDED);
   if (!placer->possible) return;
   const tp_body_def *def = &placer->models[placer->shape].def;
-  Site site = {sandbox->view, &def->shape, shape_reach(&def->shape), pose_of(def), NULL};
+  PlacementQuery query = {sandbox->view, &def->shape, bounding_radius(&def->shape), pose_of(def),
+                          NULL};
   int slot = sandbox_slot(sandbox, pointer->body);
-  if (slot >= 0 && pointer->hit.distance > FARTHEST * sandbox->camera.distance) slot = -1;
+  if (slot >= 0 && pointer->hit.distance > MAX_PLACE_DISTANCE * sandbox->camera.distance) slot = -1;
   bool stacking = slot >= 0 && placer->stack && !(sandbox->editor->input.mods & GLFW_MOD_ALT) &&
-                  is_stackable(&site, slot);
+                  is_stackable(&query, slot);
 
   if (slot >= 0) {
-    rest_on_face(sandbox, &site, pointer->hit.point, pointer->hit.normal);
+    rest_on_face(sandbox, &query, pointer->hit.point, pointer->hit.normal);
   } else {
-    site.pose.position = ray_point(pointer->ray, sandbox->camera.distance);
+    query.pose.position = ray_point(pointer->ray, sandbox->camera.distance);
     for (int i = 0; i < 3; i++)
-      site.pose.position.raw[i] = snapped(site.pose.position.raw[i], grid_step(sandbox));
+      query.pose.position.raw[i] = snapped(query.pose.position.raw[i], grid_step(sandbox));
   }
   if (def->shape.type != TP_PLANE) {
-    if (stacking) site.pose = (tp_pose){sandbox->view->poses[slot].position, def->rotation};
-    gather_neighbours(&site);
-    if (stacking) climb_on(&site, slot, true);
-    placer->possible = stacking ? climb(&site, true) : push_clear(&site);
+    if (stacking) query.pose = (tp_pose){sandbox->view->poses[slot].position, def->rotation};
+    gather_neighbours(&query);
+    if (stacking) climb_on(&query, slot, true);
+    placer->possible = stacking ? climb(&query, true) : push_clear(&query);
   }
-  placer->pose = site.pose;
-  arrfree(site.near);
+  placer->pose = query.pose;
+  arrfree(query.near);
 }
 
 void choose_shape(Sandbox *sandbox, tp_shape_type shape) {
@@ -191,7 +193,7 @@ void place_body(Sandbox *sandbox) {
   const Placer *placer = &sandbox->editor->tools.placer;
   if (!placer->possible) return;
   SceneBody body = copy_scene_body(&placer->models[placer->shape]);
-  body.name = unused_name(sandbox->scene, shape_names[placer->shape]);
+  body.name = unused_name(sandbox->scene, tp_describe_shape(placer->shape)->name);
   body.def.rotation = placer->pose.rotation;
   // This rounding is far finer than any tolerance of the engine, and it keeps the saved numbers
   // short.

@@ -2,20 +2,21 @@
 #ifndef UI_TOOLS_TOOLS_H
 #define UI_TOOLS_TOOLS_H
 
+#include "physics/topple_shapes.h"
 #include "ui/sandbox.h"
 
-typedef enum Tool { TOOL_CARRY, TOOL_SELECT, TOOL_PLACE, TOOL_JOIN } Tool;
+typedef enum Tool { TOOL_DRAG, TOOL_SELECT, TOOL_PLACE, TOOL_JOIN } Tool;
 
 // This is what the mouse button that is held down is doing.
 typedef enum Drag {
   DRAG_NONE,
   DRAG_UNDECIDED, // the cursor has barely moved, so it may yet be a click
-  DRAG_SPENT, // the gesture has ended, though the button is still down
+  DRAG_ENDED,     // the gesture has ended, though the button is still down
   DRAG_ORBIT,
   DRAG_PAN,
-  DRAG_CARRY,
-  DRAG_HANDLE,
-  DRAG_BAND
+  DRAG_BODY,
+  DRAG_GIZMO,
+  DRAG_BOX_SELECT
 } Drag;
 
 typedef struct Gesture {
@@ -26,40 +27,40 @@ typedef struct Gesture {
 } Gesture;
 
 // The scene scale is a typical size and density. New and thrown bodies are made to match it.
-typedef struct Yardstick {
-  float size; // m, rounded
+typedef struct SceneScale {
+  float size;    // m, rounded
   float density; // kg/m^3
-} Yardstick;
+} SceneScale;
 
 // This is a body's pose at the start of a drag while paused.
-typedef struct Origin {
+typedef struct StartPose {
   uint32_t id;
   tp_pose pose;
-} Origin;
+} StartPose;
 
-typedef struct Carry {
+typedef struct BodyDrag {
   uint32_t body;
   // The simulation is paused, so the body is moved directly and not by the mouse joint.
   bool editing;
-  bool dangling; // it is free to rotate about the point that is held
-  bool confirmed; // a snapshot has shown that the mouse joint holds it
+  bool free_to_rotate;    // it is free to rotate about the point that is held
+  bool confirmed;         // a snapshot has shown that the mouse joint holds it
   vec3s local;            // the point that is held, in the body's frame
-  vec3s start, point; // that point in the world, at the start and now
+  vec3s start, point;     // that point in the world, at the start and now
   vec3s normal;           // of the plane through `point` in which the cursor moves it
   versors rotation, turn; // the body's rotation at the start, and the rotation added since
-} Carry;
+} BodyDrag;
 
 // Parts 0 to 2 of the gizmo move along x, y and z. Parts 3 to 5 rotate about them.
-enum { NO_HANDLE = -1, FIRST_RING = 3, HANDLES = 6 };
+enum { NO_GIZMO_PART = -1, FIRST_RING = 3, GIZMO_PARTS = 6 };
 
-typedef struct Handles {
+typedef struct Gizmo {
   // The scene made the selection, to show something that the gizmo would cover.
-  bool withheld;
-  int hovered; // the part that is under the cursor or being dragged
-  vec3s pivot; // where it was when the drag began
-  vec3s grip; // the point of the gizmo that the user pressed
-  float amount;  // m or degrees so far
-} Handles;
+  bool hidden;
+  int hovered;  // the part that is under the cursor or being dragged
+  vec3s pivot;  // where it was when the drag began
+  vec3s grip;   // the point of the gizmo that the user pressed
+  float amount; // m or degrees so far
+} Gizmo;
 
 typedef struct Placer {
   SceneBody models[TP_SHAPE_TYPES]; // the body that is placed for each shape type
@@ -83,16 +84,16 @@ typedef struct Joiner {
 typedef struct Tools {
   Tool tool;
   Gesture gesture;
-  Yardstick yardstick;
-  bool snap; // moves snap to the grid
-  float grid;      // m
-  Origin *origins; // an stb_ds array
-  Carry carry;
-  Handles handles;
+  SceneScale yardstick;
+  bool snap;              // moves snap to the grid
+  float grid;             // m
+  StartPose *start_poses; // an stb_ds array
+  BodyDrag body_drag;
+  Gizmo gizmo;
   Placer placer;
   Joiner joiner;
   Camera goal; // where the camera animation ends
-  bool gliding;
+  bool camera_animating;
 } Tools;
 
 // ---- gestures.c ---------------------------------------------------------------------------------
@@ -101,19 +102,19 @@ void start_tools(Sandbox *sandbox);
 void stop_tools(Sandbox *sandbox);
 void choose_tool(Sandbox *sandbox, Tool tool);
 void use_tools(Sandbox *sandbox);   // acts on this frame's mouse
-void mark_tools(Sandbox *sandbox); // draws previews and the gizmo
+void mark_tools(Sandbox *sandbox);  // draws previews and the gizmo
 void end_gesture(Sandbox *sandbox); // Ends whatever the held button was doing.
 // Returns the body under the cursor, or 0 if that is the ground or a wall: a static body that is
 // far larger than the rest.
-uint32_t pointed_piece(const Sandbox *sandbox);
+uint32_t pointed_body(const Sandbox *sandbox);
 float grid_step(const Sandbox *sandbox); // 0 while snapping is off
 
 // ---- navigation.c -------------------------------------------------------------------------------
 
-void glide_to(Sandbox *sandbox, Camera goal);
-void glide_camera(Sandbox *sandbox);
+void animate_camera_to(Sandbox *sandbox, Camera goal);
+void animate_camera(Sandbox *sandbox);
 // Returns the requested camera, or else one that frames the whole scene.
-Camera scene_camera(const Sandbox *sandbox, const SceneCamera *wish);
+Camera scene_camera(const Sandbox *sandbox, const SceneCamera *requested);
 void frame_selection(Sandbox *sandbox);
 // Moves the camera back until a point is in view, while the cursor stays on what it points at.
 void keep_in_view(Sandbox *sandbox, vec3s point);
@@ -121,33 +122,32 @@ void keep_in_view(Sandbox *sandbox, vec3s point);
 // ---- carry.c ------------------------------------------------------------------------------------
 
 // Starts to drag the body that was pressed. Returns false if it cannot be moved.
-bool start_carry(Sandbox *sandbox);
-bool update_carry(Sandbox *sandbox); // false once the body is gone
-void end_carry(Sandbox *sandbox);
-void mark_carry(Sandbox *sandbox);
+bool start_body_drag(Sandbox *sandbox);
+bool update_body_drag(Sandbox *sandbox); // false once the body is gone
+void end_body_drag(Sandbox *sandbox);
+void mark_body_drag(Sandbox *sandbox);
 void throw_ball(Sandbox *sandbox);
 
 // ---- handles.c ----------------------------------------------------------------------------------
 
-void remember_origins(Sandbox *sandbox); // Records the poses of the selection.
+void record_start_poses(Sandbox *sandbox); // Records the poses of the selection.
 // Sets those bodies to their recorded poses, rotated about a pivot and then shifted.
-void move_origins(Sandbox *sandbox, vec3s pivot, versors turn, vec3s shift);
-void find_hovered_handle(Sandbox *sandbox);
-void start_handle(Sandbox *sandbox);
-void drag_handle(Sandbox *sandbox);
-void mark_handles(Sandbox *sandbox);
+void move_from_start_poses(Sandbox *sandbox, vec3s pivot, versors turn, vec3s shift);
+void find_hovered_gizmo_part(Sandbox *sandbox);
+void start_gizmo_drag(Sandbox *sandbox);
+void update_gizmo_drag(Sandbox *sandbox);
+void draw_gizmo(Sandbox *sandbox);
 
 // ---- stock.c: the bodies that can be placed. ----------------------------------------------------
 
-Yardstick measure_scene(const Scene *scene);
-SceneBody stock_body(tp_shape_type type, Yardstick yardstick);
-void restock(Sandbox *sandbox); // Call this after a scene is opened.
+SceneScale measure_scene(const Scene *scene);
+SceneBody default_body_for_scale(tp_shape_type type, SceneScale yardstick);
+void reset_default_bodies(Sandbox *sandbox); // Call this after a scene is opened.
 
 extern const char *const mesh_endings[];
 void browse_for_mesh(Sandbox *sandbox);
 // The file becomes a hull, unless the Place tool is set to meshes.
-void place_mesh_file(Sandbox *sandbox,
-                     const char *path);
+void place_mesh_file(Sandbox *sandbox, const char *path);
 
 // ---- place.c ------------------------------------------------------------------------------------
 

@@ -1,52 +1,55 @@
 // Compares a plugin's outputs with the built-in ones. The tolerances are wide enough for the same
 // arithmetic in another order, and too narrow for another formula.
-#include "app/judge.h"
+#include "app/validator.h"
 
 #include "base/memory.h"
+#include "physics/topple_shapes.h"
 #include "scene/keys/fields.h"
 
 #include <cglm/struct.h>
 #include <stdlib.h>
 
-#define ROUNDING 2e-6f // relative error of a coordinate or a speed
+#define ROUNDING 2e-6f           // relative error of a coordinate or a speed
 #define POSITION_TOLERANCE 1e-5f // m or rad, in one step of an integrator
 #define VELOCITY_TOLERANCE 1e-4f // m/s or rad/s
-#define NORMAL_TOLERANCE 5e-3f // rad
-#define CONTACT_TOLERANCE 1e-3f // fraction of the smaller shape's size
-#define SOLVER_TOLERANCE 1e-3f // m/s or rad/s, times 1 + the system's largest speed
+#define NORMAL_TOLERANCE 5e-3f   // rad
+#define CONTACT_TOLERANCE 1e-3f  // fraction of the smaller shape's size
+#define SOLVER_TOLERANCE 1e-3f   // m/s or rad/s, times 1 + the system's largest speed
 
-typedef struct Words {
+typedef struct ValueText {
   char text[128];
-} Words;
+} ValueText;
 
-static Words words_for(vec3s v) {
-  Words words;
-  snprintf(words.text, sizeof words.text, "(%.7g, %.7g, %.7g)", v.x + 0.0f, v.y + 0.0f, v.z + 0.0f);
-  return words;
+static ValueText vector_text(vec3s v) {
+  ValueText result;
+  snprintf(result.text, sizeof result.text, "(%.7g, %.7g, %.7g)", v.x + 0.0f, v.y + 0.0f,
+           v.z + 0.0f);
+  return result;
 }
 
-static Words words_for_pose(tp_pose pose) {
-  Words words;
+static ValueText pose_text(tp_pose pose) {
+  ValueText result;
   versors q = pose.rotation;
-  snprintf(words.text, sizeof words.text, "%.56s with the rotation (%.4g, %.4g, %.4g, %.4g)",
-           words_for(pose.position).text, q.x, q.y, q.z, q.w);
-  return words;
+  snprintf(result.text, sizeof result.text, "%.56s with the rotation (%.4g, %.4g, %.4g, %.4g)",
+           vector_text(pose.position).text, q.x, q.y, q.z, q.w);
+  return result;
 }
 
-static Words name_of(const Judge *judge, tp_body body) {
-  Words words = {"something static"};
+static ValueText name_of(const Validator *validator, tp_body body) {
+  ValueText result = {"something static"};
   char label[BODY_LABEL_SIZE];
   if (body.generation)
-    snprintf(words.text, sizeof words.text, "'%.120s'",
-             body_label(&judge->scene->bodies[body.index], (int)body.index, label));
-  return words;
+    snprintf(result.text, sizeof result.text, "'%.120s'",
+             body_label(&validator->scene->bodies[body.index], (int)body.index, label));
+  return result;
 }
 
-__attribute__((format(printf, 2, 3))) static void differ(Judge *judge, const char *format, ...) {
-  if (judge->difference) return;
+__attribute__((format(printf, 2, 3))) static void record_difference(Validator *validator,
+                                                                    const char *format, ...) {
+  if (validator->difference) return;
   va_list values;
   va_start(values, format);
-  judge->difference = format_text_list(format, values);
+  validator->difference = format_text_list(format, values);
   va_end(values);
 }
 
@@ -54,31 +57,32 @@ static bool are_near(vec3s found, vec3s expected, float tolerance) {
   return glms_vec3_distance(found, expected) <= tolerance + ROUNDING * glms_vec3_norm(expected);
 }
 
-static void compare_vectors(Judge *judge, tp_body body, const char *what, vec3s found,
+static void compare_vectors(Validator *validator, tp_body body, const char *what, vec3s found,
                             vec3s expected, float tolerance) {
   if (!are_near(found, expected, tolerance))
-    differ(judge, "%s has the %s %s, where the built-in gives %s", name_of(judge, body).text, what,
-           words_for(found).text, words_for(expected).text);
+    record_difference(validator, "%s has the %s %s, where the built-in gives %s",
+                      name_of(validator, body).text, what, vector_text(found).text,
+                      vector_text(expected).text);
 }
 
 // ---- Integrators
 
-static void judge_integrator(void *context, tp_motion *motion) {
-  Judge *judge = context;
+static void validate_integrator(void *context, tp_motion *motion) {
+  Validator *validator = context;
   const tp_motion found = *motion;
   tp_motion expected = *motion;
   expected.positions = duplicate(found.positions, (size_t)found.count, sizeof(vec3s));
   expected.velocities = duplicate(found.velocities, (size_t)found.count, sizeof(vec3s));
-  tp_integrate(judge->scene->settings.integrator, &expected);
-  judge->plugin->integrate(judge->plugin->context, motion);
+  tp_integrate(validator->scene->settings.integrator, &expected);
+  validator->plugin->integrate(validator->plugin->context, motion);
 
   for (int i = 0; i < found.count; i++) {
-    compare_vectors(judge, found.bodies[i / 2], i % 2 ? "angular velocity" : "velocity",
+    compare_vectors(validator, found.bodies[i / 2], i % 2 ? "angular velocity" : "velocity",
                     found.velocities[i], expected.velocities[i], VELOCITY_TOLERANCE);
-    compare_vectors(judge, found.bodies[i / 2], i % 2 ? "turn" : "position", found.positions[i],
+    compare_vectors(validator, found.bodies[i / 2], i % 2 ? "turn" : "position", found.positions[i],
                     expected.positions[i], POSITION_TOLERANCE);
   }
-  judge->compared += found.count / 2;
+  validator->compared += found.count / 2;
   free(expected.positions);
   free(expected.velocities);
 }
@@ -111,37 +115,41 @@ static void sort_list(PairList *list) {
 }
 
 // Reports the first pair of `list` that `other` lacks. Both lists are sorted.
-static void find_stray_pair(Judge *judge, const tp_pair_search *search, const PairList *list,
-                            const PairList *other, const char *verdict) {
+static void report_missing_pair(Validator *validator, const tp_pair_search *search,
+                                const PairList *list, const PairList *other, const char *result) {
   for (size_t i = 0, k = 0; i < list->count; i++) {
     while (k < other->count && other->keys[k] < list->keys[i]) k++;
     if (k < other->count && other->keys[k] == list->keys[i]) continue;
     int a = (int)(list->keys[i] / search->count), b = (int)(list->keys[i] % search->count);
-    differ(judge, "the pair of %s and %s %s: box %d is %s to %s, and box %d is %s to %s",
-           name_of(judge, search->bodies[a]).text, name_of(judge, search->bodies[b]).text, verdict,
-           a, words_for(search->boxes[a].lower).text, words_for(search->boxes[a].upper).text, b,
-           words_for(search->boxes[b].lower).text, words_for(search->boxes[b].upper).text);
+    record_difference(
+        validator, "the pair of %s and %s %s: box %d is %s to %s, and box %d is %s to %s",
+        name_of(validator, search->bodies[a]).text, name_of(validator, search->bodies[b]).text,
+        result, a, vector_text(search->boxes[a].lower).text,
+        vector_text(search->boxes[a].upper).text, b, vector_text(search->boxes[b].lower).text,
+        vector_text(search->boxes[b].upper).text);
     return;
   }
 }
 
-static void judge_broad_phase(void *context, tp_pair_search *search) {
-  Judge *judge = context;
+static void validate_broad_phase(void *context, tp_pair_search *search) {
+  Validator *validator = context;
   PairList found = {.pass_to = search}, expected = {0};
-  tp_pair_search lent = *search;
-  lent.report = list_pair;
-  lent.engine = &expected;
-  if (tp_search_pairs(&lent) != TP_OK) differ(judge, "there was no memory for the comparison");
-  lent.engine = &found;
-  judge->plugin->find_pairs(judge->plugin->context, &lent);
-  search->tests = lent.tests;
+  tp_pair_search copy = *search;
+  copy.report = list_pair;
+  copy.engine = &expected;
+  if (tp_search_pairs(&copy) != TP_OK)
+    record_difference(validator, "there was no memory for the comparison");
+  copy.engine = &found;
+  validator->plugin->find_pairs(validator->plugin->context, &copy);
+  search->tests = copy.tests;
 
   sort_list(&found);
   sort_list(&expected);
-  find_stray_pair(judge, search, &expected, &found, "is missing, though the built-in reports it");
-  find_stray_pair(judge, search, &found, &expected,
-                  "is reported, though the built-in finds it apart");
-  judge->compared += (long)expected.count;
+  report_missing_pair(validator, search, &expected, &found,
+                      "is missing, though the built-in reports it");
+  report_missing_pair(validator, search, &found, &expected,
+                      "is reported, though the built-in finds it apart");
+  validator->compared += (long)expected.count;
   free(found.keys);
   free(expected.keys);
 }
@@ -184,8 +192,8 @@ static char *compare_manifolds(const tp_manifold *found, const tp_manifold *expe
                        "margin of %.7g m apart",
                        separation, margin);
   if (!are_near(found->normal, expected->normal, NORMAL_TOLERANCE))
-    return format_text("the normal %s, where the built-in gives %s", words_for(found->normal).text,
-                       words_for(expected->normal).text);
+    return format_text("the normal %s, where the built-in gives %s",
+                       vector_text(found->normal).text, vector_text(expected->normal).text);
   if (!(fabsf(separation - wanted) <= tolerance))
     return format_text("the separation %.7g m, where the built-in gives %.7g m", separation,
                        wanted);
@@ -197,20 +205,20 @@ static char *compare_manifolds(const tp_manifold *found, const tp_manifold *expe
     touching++;
     vec3s nearest = nearest_point(found, point.position);
     if (expected->point_count < TP_MANIFOLD_POINTS && !are_near(nearest, point.position, tolerance))
-      return format_text("the point %s, where the built-in gives %s", words_for(nearest).text,
-                         words_for(point.position).text);
+      return format_text("the point %s, where the built-in gives %s", vector_text(nearest).text,
+                         vector_text(point.position).text);
   }
   if (found->point_count >= touching) return NULL;
   return format_text("a point_count of %d, where the built-in gives %d", found->point_count,
                      expected->point_count);
 }
 
-static void judge_shapes(void *context, const tp_shape_pair *pair, tp_manifold *found) {
-  Judge *judge = context;
+static void validate_shapes(void *context, const tp_shape_pair *pair, tp_manifold *found) {
+  Validator *validator = context;
   tp_manifold expected;
   if (!tp_collide(&pair->a, pair->pose_a, &pair->b, pair->pose_b, pair->margin, &expected, 1))
     expected.point_count = 0;
-  judge->plugin->collide(judge->plugin->context, pair, found);
+  validator->plugin->collide(validator->plugin->context, pair, found);
   if (found->point_count < 0 || found->point_count > TP_MANIFOLD_POINTS)
     return; // The world reports this itself.
 
@@ -219,12 +227,13 @@ static void judge_shapes(void *context, const tp_shape_pair *pair, tp_manifold *
       CONTACT_TOLERANCE * fminf(size_of(&pair->a), size_of(&pair->b)) + ROUNDING * reach;
   char *difference = compare_manifolds(found, &expected, pair->margin, tolerance);
   if (difference)
-    differ(judge, "the pair of %s and %s has %s. The %s is at %s, and the %s at %s",
-           name_of(judge, pair->body_a).text, name_of(judge, pair->body_b).text, difference,
-           shape_names[pair->a.type], words_for_pose(pair->pose_a).text, shape_names[pair->b.type],
-           words_for_pose(pair->pose_b).text);
+    record_difference(validator, "the pair of %s and %s has %s. The %s is at %s, and the %s at %s",
+                      name_of(validator, pair->body_a).text, name_of(validator, pair->body_b).text,
+                      difference, tp_describe_shape(pair->a.type)->name,
+                      pose_text(pair->pose_a).text, tp_describe_shape(pair->b.type)->name,
+                      pose_text(pair->pose_b).text);
   free(difference);
-  judge->compared += expected.point_count > 0;
+  validator->compared += expected.point_count > 0;
 }
 
 // ---- Solvers
@@ -236,7 +245,8 @@ static const char *kind_of_row(const tp_row *row) {
   return isinf(row->high) ? "a joint" : "a motor";
 }
 
-static void compare_systems(Judge *judge, const tp_system *found, const tp_system *expected) {
+static void compare_systems(Validator *validator, const tp_system *found,
+                            const tp_system *expected) {
   float fastest = 0;
   for (int i = 0; i < expected->body_count; i++)
     fastest = fmaxf(fastest, glms_vec3_norm(expected->bodies[i].velocity) +
@@ -248,42 +258,43 @@ static void compare_systems(Judge *judge, const tp_system *found, const tp_syste
     float impulse = found->rows[i].impulse;
     if (!(fabsf(impulse - row->impulse) <=
           tolerance * row->effective_mass + SOLVER_TOLERANCE * fabsf(row->impulse)))
-      differ(judge,
-             "row %d (%s, between %s and %s) has the impulse %.7g, where the built-in gives %.7g",
-             i, kind_of_row(row), name_of(judge, expected->bodies[row->a].body).text,
-             name_of(judge, expected->bodies[row->b].body).text, impulse, row->impulse);
+      record_difference(
+          validator,
+          "row %d (%s, between %s and %s) has the impulse %.7g, where the built-in gives %.7g", i,
+          kind_of_row(row), name_of(validator, expected->bodies[row->a].body).text,
+          name_of(validator, expected->bodies[row->b].body).text, impulse, row->impulse);
   }
   for (int i = 0; i < expected->body_count; i++) {
     const tp_solver_body *body = &expected->bodies[i];
-    compare_vectors(judge, body->body, "velocity", found->bodies[i].velocity, body->velocity,
+    compare_vectors(validator, body->body, "velocity", found->bodies[i].velocity, body->velocity,
                     tolerance);
-    compare_vectors(judge, body->body, "angular velocity", found->bodies[i].angular_velocity,
+    compare_vectors(validator, body->body, "angular velocity", found->bodies[i].angular_velocity,
                     body->angular_velocity, tolerance);
   }
 }
 
-static void judge_solver(void *context, tp_system *system) {
-  Judge *judge = context;
+static void validate_solver(void *context, tp_system *system) {
+  Validator *validator = context;
   const tp_system found = *system;
   tp_system expected = *system;
   expected.bodies = duplicate(found.bodies, (size_t)found.body_count, sizeof *found.bodies);
   expected.rows = duplicate(found.rows, (size_t)found.row_count, sizeof *found.rows);
   tp_solve_rows(&expected);
-  judge->plugin->solve(judge->plugin->context, system);
-  compare_systems(judge, &found, &expected);
-  judge->compared += found.row_count;
+  validator->plugin->solve(validator->plugin->context, system);
+  compare_systems(validator, &found, &expected);
+  validator->compared += found.row_count;
   free(expected.bodies);
   free(expected.rows);
 }
 
-tp_plugin judging_plugin(Judge *judge, tp_algorithm_kind kind) {
-  const tp_plugin *judged = judge->plugin;
+tp_plugin validating_plugin(Validator *validator, tp_algorithm_kind kind) {
+  const tp_plugin *validated = validator->plugin;
   return (tp_plugin){.version = TP_PLUGIN_VERSION,
-                     .name = judged->name,
-                     .context = judge,
-                     .integrate = kind == TP_KIND_INTEGRATOR ? judge_integrator : NULL,
-                     .find_pairs = kind == TP_KIND_BROADPHASE ? judge_broad_phase : NULL,
-                     .shapes = {judged->shapes[0], judged->shapes[1]},
-                     .collide = kind == TP_KIND_NARROWPHASE ? judge_shapes : NULL,
-                     .solve = kind == TP_KIND_SOLVER ? judge_solver : NULL};
+                     .name = validated->name,
+                     .context = validator,
+                     .integrate = kind == TP_KIND_INTEGRATOR ? validate_integrator : NULL,
+                     .find_pairs = kind == TP_KIND_BROADPHASE ? validate_broad_phase : NULL,
+                     .shapes = {validated->shapes[0], validated->shapes[1]},
+                     .collide = kind == TP_KIND_NARROWPHASE ? validate_shapes : NULL,
+                     .solve = kind == TP_KIND_SOLVER ? validate_solver : NULL};
 }

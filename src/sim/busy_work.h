@@ -1,10 +1,8 @@
-// Wall time, from a clock that never goes back.
-#ifndef SIM_CLOCK_H
-#define SIM_CLOCK_H
+// Busy work is artificial load, which the timing panels and --load-ms add to a step or a frame.
+#ifndef SIM_BUSY_WORK_H
+#define SIM_BUSY_WORK_H
 
 #include <stdatomic.h>
-
-double clock_now(void); // s since some fixed moment
 
 // Keeps this thread's core busy, as real work would. It stops early if `cancel` is given and is
 // set.

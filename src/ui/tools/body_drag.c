@@ -12,7 +12,7 @@
 // the same at any zoom.
 #define PUSH_PER_NOTCH 0.04f
 #define NOTCHES_A_SECOND 12 // Holding W or S acts like this many notches a second.
-#define TURN_RATE 2.0f       // rad/s while Q or E is held
+#define TURN_RATE 2.0f      // rad/s while Q or E is held
 // A thrown ball takes this many seconds to fly FLIGHT_DISTANCE, which is slow enough to watch.
 #define FLIGHT_TIME 0.45f
 // A thrown ball has this many times the scene's density, so that it topples things.
@@ -24,7 +24,7 @@ static bool is_jointed(const Scene *scene, uint32_t body) {
   return false;
 }
 
-bool start_carry(Sandbox *sandbox) {
+bool start_body_drag(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
   const Gesture *gesture = &tools->gesture;
   int slot = sandbox_slot(sandbox, gesture->start.body);
@@ -32,41 +32,43 @@ bool start_carry(Sandbox *sandbox) {
   tp_pose pose = sandbox->view->poses[slot];
   vec3s point = world_point(pose, gesture->start_point), normal = camera_forward(&sandbox->camera);
   if (fabsf(sandbox->camera.pitch) < STEEP_VIEW) normal.y = 0;
-  Carry *carry = &tools->carry;
-  *carry = (Carry){.body = gesture->start.body,
-                   .editing = sim_pacing(sandbox->sim).paused,
-                   .local = gesture->start_point,
-                   .start = point,
-                   .point = point,
-                   .normal = glms_vec3_normalize(normal),
-                   .rotation = pose.rotation,
-                   .turn = glms_quat_identity()};
-  if (carry->editing) {
-    if (!is_selected(sandbox, carry->body)) sandbox_select(sandbox, carry->body, 0);
-    remember_origins(sandbox);
+  BodyDrag *body_drag = &tools->body_drag;
+  *body_drag = (BodyDrag){.body = gesture->start.body,
+                          .editing = sim_pacing(sandbox->sim).paused,
+                          .local = gesture->start_point,
+                          .start = point,
+                          .point = point,
+                          .normal = glms_vec3_normalize(normal),
+                          .rotation = pose.rotation,
+                          .turn = glms_quat_identity()};
+  if (body_drag->editing) {
+    if (!is_selected(sandbox, body_drag->body)) sandbox_select(sandbox, body_drag->body, 0);
+    record_start_poses(sandbox);
   } else {
     // A jointed body must be free to rotate, or a door could not be opened.
-    carry->dangling = gesture->mods & GLFW_MOD_CONTROL || is_jointed(sandbox->scene, carry->body);
-    sim_grab(sandbox->sim, carry->body, carry->local, !carry->dangling);
+    body_drag->free_to_rotate =
+        gesture->mods & GLFW_MOD_CONTROL || is_jointed(sandbox->scene, body_drag->body);
+    sim_grab(sandbox->sim, body_drag->body, body_drag->local, !body_drag->free_to_rotate);
   }
   return true;
 }
 
 // Returns how far along the ray the held point can go before its body sinks into a plane. So
 // dragging down slides a body towards the viewer, and does not press it into the ground.
-static float distance_to_ground(const Sandbox *sandbox, int carried, tp_ray ray) {
-  const Carry *carry = &sandbox->editor->tools.carry;
+static float distance_to_ground(const Sandbox *sandbox, int dragged, tp_ray ray) {
+  const BodyDrag *body_drag = &sandbox->editor->tools.body_drag;
   const View *view = sandbox->view;
-  versors rotation = turned(carry->rotation, carry->turn);
+  versors rotation = turned(body_drag->rotation, body_drag->turn);
   float nearest = INFINITY;
   for (int slot = 0; slot < view->snapshot.body_slots; slot++) {
     if (!snapshot_has_slot(&view->snapshot, slot)) continue;
     if (view->snapshot.bodies[slot].shape.type != TP_PLANE) continue;
     vec3s normal = glms_quat_rotatev(view->poses[slot].rotation, UP);
     float clearance =
-        glms_vec3_dot(glms_quat_rotatev(rotation, carry->local), normal) +
-        extent_along(&view->snapshot.bodies[carried].shape, rotation, glms_vec3_negate(normal));
-    vec3s level = moved_along(view->poses[slot].position, normal, carry->dangling ? 0 : clearance);
+        glms_vec3_dot(glms_quat_rotatev(rotation, body_drag->local), normal) +
+        extent_along(&view->snapshot.bodies[dragged].shape, rotation, glms_vec3_negate(normal));
+    vec3s level =
+        moved_along(view->poses[slot].position, normal, body_drag->free_to_rotate ? 0 : clearance);
     float distance = ray_to_plane(ray, level, normal);
     if (distance > 0 && glms_vec3_dot(ray.direction, normal) < 0)
       nearest = fminf(nearest, distance);
@@ -74,49 +76,51 @@ static float distance_to_ground(const Sandbox *sandbox, int carried, tp_ray ray)
   return nearest;
 }
 
-bool update_carry(Sandbox *sandbox) {
+bool update_body_drag(Sandbox *sandbox) {
   const Input *input = &sandbox->editor->input;
-  Carry *carry = &sandbox->editor->tools.carry;
-  int slot = sandbox_slot(sandbox, carry->body);
-  bool held = sandbox->view->snapshot.figures.grabbed_id == carry->body;
-  if (slot < 0 || (carry->confirmed && !held)) return false;
-  carry->confirmed = held && !carry->editing;
+  BodyDrag *body_drag = &sandbox->editor->tools.body_drag;
+  int slot = sandbox_slot(sandbox, body_drag->body);
+  bool held = sandbox->view->snapshot.figures.grabbed_id == body_drag->body;
+  if (slot < 0 || (body_drag->confirmed && !held)) return false;
+  body_drag->confirmed = held && !body_drag->editing;
 
   float elapsed = sandbox->editor->elapsed;
   float push = input->wheel +
                (input->held[GLFW_KEY_W] - input->held[GLFW_KEY_S]) * NOTCHES_A_SECOND * elapsed;
   float turn = (input->held[GLFW_KEY_Q] - input->held[GLFW_KEY_E]) * TURN_RATE * elapsed;
-  if (turn != 0) carry->turn = turned(carry->turn, glms_quatv(turn, UP));
+  if (turn != 0) body_drag->turn = turned(body_drag->turn, glms_quatv(turn, UP));
   tp_ray ray = sandbox->pointer.ray;
-  float distance = ray_to_plane(ray, carry->point, carry->normal) * powf(1 + PUSH_PER_NOTCH, push);
+  float distance =
+      ray_to_plane(ray, body_drag->point, body_drag->normal) * powf(1 + PUSH_PER_NOTCH, push);
   distance = fminf(distance, distance_to_ground(sandbox, slot, ray));
-  vec3s before = carry->point;
-  if (distance > 0 && distance < TP_MAX_LENGTH) carry->point = ray_point(ray, distance);
+  vec3s before = body_drag->point;
+  if (distance > 0 && distance < TP_MAX_LENGTH) body_drag->point = ray_point(ray, distance);
 
-  if (!carry->editing) {
-    sim_move_grab(sandbox->sim, (tp_pose){carry->point, turned(carry->rotation, carry->turn)});
-  } else if (turn != 0 || glms_vec3_distance(before, carry->point) > distance * 1e-5f) {
-    vec3s shift = glms_vec3_sub(carry->point, carry->start);
+  if (!body_drag->editing) {
+    sim_move_grab(sandbox->sim,
+                  (tp_pose){body_drag->point, turned(body_drag->rotation, body_drag->turn)});
+  } else if (turn != 0 || glms_vec3_distance(before, body_drag->point) > distance * 1e-5f) {
+    vec3s shift = glms_vec3_sub(body_drag->point, body_drag->start);
     for (int i = 0; i < 3; i++) shift.raw[i] = snapped(shift.raw[i], grid_step(sandbox));
-    move_origins(sandbox, carry->start, carry->turn, shift);
+    move_from_start_poses(sandbox, body_drag->start, body_drag->turn, shift);
   }
   sandbox_keep_awake(sandbox);
   return true;
 }
 
-void end_carry(Sandbox *sandbox) {
-  if (!sandbox->editor->tools.carry.editing) sim_release_grab(sandbox->sim);
+void end_body_drag(Sandbox *sandbox) {
+  if (!sandbox->editor->tools.body_drag.editing) sim_release_grab(sandbox->sim);
 }
 
 // Draws a line from the mouse joint's target to the body, and a vertical line that shows what is
 // below it.
-void mark_carry(Sandbox *sandbox) {
-  const Carry *carry = &sandbox->editor->tools.carry;
-  int slot = sandbox_slot(sandbox, carry->body);
+void mark_body_drag(Sandbox *sandbox) {
+  const BodyDrag *body_drag = &sandbox->editor->tools.body_drag;
+  int slot = sandbox_slot(sandbox, body_drag->body);
   if (slot < 0) return;
   tp_pose pose = sandbox->view->poses[slot];
-  vec3s held = world_point(pose, carry->local);
-  mark_line(&sandbox->marks, held, carry->point, (Pen){0xffffff, 1.5f, true});
+  vec3s held = world_point(pose, body_drag->local);
+  mark_line(&sandbox->marks, held, body_drag->point, (Pen){0xffffff, 1.5f, true});
   mark_point(&sandbox->marks, held, (Pen){0xffffff, 7, true});
   tp_hit below;
   tp_ray down = {pose.position, glms_vec3_negate(UP), INFINITY};
@@ -138,7 +142,7 @@ static float distance_to_target(const Sandbox *sandbox, tp_ray ray) {
     const SnapshotBody *body = &sandbox->view->snapshot.bodies[slot];
     distance += hit.distance;
     if (scene_body_index(sandbox->scene, body->id) >= 0) return fminf(distance, farthest);
-    distance += shape_reach(&body->shape) / 2;
+    distance += bounding_radius(&body->shape) / 2;
   }
   return farthest;
 }
@@ -146,13 +150,13 @@ static float distance_to_target(const Sandbox *sandbox, tp_ray ray) {
 // The ball arrives at the point under the cursor, because from = to - v t - g t^2 / 2.
 void throw_ball(Sandbox *sandbox) {
   const Camera *camera = &sandbox->camera;
-  Yardstick yardstick = sandbox->editor->tools.yardstick;
+  SceneScale yardstick = sandbox->editor->tools.yardstick;
   tp_ray ray = sandbox->pointer.in_scene
                    ? sandbox->pointer.ray
                    : camera_ray(camera, camera->width / 2, camera->height / 2);
   float distance = distance_to_target(sandbox, ray);
 
-  SceneBody ball = stock_body(TP_SPHERE, yardstick);
+  SceneBody ball = default_body_for_scale(TP_SPHERE, yardstick);
   ball.shape.radius = fmaxf(0.4f * yardstick.size, TP_MIN_LENGTH);
   ball.def.density *= THROWN_DENSITY;
   ball.def.restitution = 0.3f;
@@ -166,7 +170,7 @@ void throw_ball(Sandbox *sandbox) {
   ball.def.velocity = moved_along(glms_vec3_divs(glms_vec3_sub(to, from), time),
                                   sandbox->scene->settings.gravity, -time / 2);
   tp_status status = refresh_scene_body(&ball);
-  if (status == TP_OK) document_add_passing_body(&sandbox->editor->document, &ball);
+  if (status == TP_OK) document_add_temporary_body(&sandbox->editor->document, &ball);
   report_edit(sandbox, status);
   free_scene_body(&ball);
 }

@@ -1,4 +1,4 @@
-#include "sim/shared.h"
+#include "sim/ref_count.h"
 
 #include "base/memory.h"
 
@@ -13,18 +13,18 @@ typedef struct Header {
   void (*drop)(void *value);
 } Header;
 
-void *shared_create(const void *value, size_t size, void (*drop)(void *value)) {
+void *ref_create(const void *value, size_t size, void (*drop)(void *value)) {
   Header *header = allocate(1, sizeof *header + size);
   atomic_init(&header->references, 1);
   header->drop = drop;
   return memcpy(header + 1, value, size);
 }
 
-void shared_retain(const void *value) {
+void ref_retain(const void *value) {
   if (value) atomic_fetch_add_explicit(&((Header *)value - 1)->references, 1, memory_order_relaxed);
 }
 
-void shared_release(const void *value) {
+void ref_release(const void *value) {
   if (!value) return;
   Header *header = (Header *)value - 1;
   if (atomic_fetch_sub_explicit(&header->references, 1, memory_order_acq_rel) > 1) return;

@@ -3,23 +3,23 @@
 //
 // The bins are logarithmic: each is wider than the last by a constant factor. So every percentile
 // has the same small relative error, whether it is microseconds or minutes.
-#ifndef SIM_SPREAD_H
-#define SIM_SPREAD_H
+#ifndef SIM_HISTOGRAM_H
+#define SIM_HISTOGRAM_H
 
 #include <stdint.h>
 
-enum { SPREAD_BINS = 4096 };
+enum { HISTOGRAM_BINS = 4096 };
 
 // A zeroed histogram is empty, and all its statistics are 0. Durations are in ms.
-typedef struct Spread {
+typedef struct Histogram {
   uint64_t count;
   double sum, max;
-  uint32_t bins[SPREAD_BINS];
-} Spread;
+  uint32_t bins[HISTOGRAM_BINS];
+} Histogram;
 
-void spread_add(Spread *spread, double ms);
-double spread_mean(const Spread *spread);
+void histogram_add(Histogram *histogram, double ms);
+double histogram_mean(const Histogram *histogram);
 // The result is within 0.3%.
-double spread_percentile(const Spread *spread, double percent);
+double histogram_percentile(const Histogram *histogram, double percent);
 
 #endif

@@ -21,7 +21,7 @@ static float round_size(float size) {
   return power * (digit < 1.42 ? 1 : digit < 3.17 ? 2 : digit < 7.1 ? 5 : 10);
 }
 
-Yardstick measure_scene(const Scene *scene) {
+SceneScale measure_scene(const Scene *scene) {
   float sizes[SAMPLES], densities[SAMPLES];
   int count = 0;
   for (int i = 0; i < scene->body_count && count < SAMPLES; i += 1 + scene->body_count / SAMPLES) {
@@ -32,9 +32,9 @@ Yardstick measure_scene(const Scene *scene) {
     sizes[count] = cbrtf(edges.x * edges.y * edges.z);
     densities[count++] = def->mass == TP_AUTO ? def->density : def->mass / volume;
   }
-  if (count == 0) return (Yardstick){1, tp_default_body().density};
-  return (Yardstick){glm_clamp(round_size(median(sizes, count)), 0.01f, 1000),
-                     round_size(median(densities, count))};
+  if (count == 0) return (SceneScale){1, tp_default_body().density};
+  return (SceneScale){glm_clamp(round_size(median(sizes, count)), 0.01f, 1000),
+                      round_size(median(densities, count))};
 }
 
 // These models are about a metre across, and the body scales them.
@@ -80,7 +80,7 @@ static Model *dish(void) {
   return model;
 }
 
-SceneBody stock_body(tp_shape_type type, Yardstick yardstick) {
+SceneBody default_body_for_scale(tp_shape_type type, SceneScale yardstick) {
   SceneBody body = default_scene_body(type);
   SceneShape *shape = &body.shape;
   if (body.def.type == TP_DYNAMIC) body.def.density = yardstick.density;
@@ -95,13 +95,13 @@ SceneBody stock_body(tp_shape_type type, Yardstick yardstick) {
   return body;
 }
 
-void restock(Sandbox *sandbox) {
+void reset_default_bodies(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
   tools->yardstick = measure_scene(sandbox->scene);
   tools->grid = tools->yardstick.size / 2;
   for (int type = 0; type < TP_SHAPE_TYPES; type++) {
     free_scene_body(&tools->placer.models[type]);
-    tools->placer.models[type] = stock_body(type, tools->yardstick);
+    tools->placer.models[type] = default_body_for_scale(type, tools->yardstick);
   }
 }
 
@@ -115,13 +115,13 @@ void place_mesh_file(Sandbox *sandbox, const char *path) {
   Model *model = load_model(path, type, (Place){.file = path}, &problems);
   show_problems(sandbox, "The mesh file", problems);
   if (!model) return;
-  SceneBody body = stock_body(type, tools->yardstick);
+  SceneBody body = default_body_for_scale(type, tools->yardstick);
   release_model(body.shape.model);
   body.shape.model = model;
   // A mesh file does not state its units, so a mesh that is far from the scene's size is scaled to
   // suit it.
-  float stock_reach = shape_reach(&body.def.shape),
-        ratio = stock_reach / shape_reach(&model->shape);
+  float default_radius = bounding_radius(&body.def.shape),
+        ratio = default_radius / bounding_radius(&model->shape);
   body.shape.scale = glms_vec3_broadcast(ratio > 5 || ratio < 0.2f ? round_size(ratio) : 1);
   tp_status status = refresh_scene_body(&body);
   report_edit(sandbox, status);

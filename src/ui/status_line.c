@@ -1,10 +1,10 @@
 // The status line is at the bottom of the scene. It hints at what the mouse does now, and shows
 // messages above that.
-#include "sim/clock.h"
+#include "base/os/clock.h"
 #include "ui/editor.h"
 
-#define NEWS_TIME 3.0 // s that a message stays: long enough to read one line
-#define TROUBLE_TIME 8.0
+#define MESSAGE_TIME 3.0 // s that a message stays: long enough to read one line
+#define ERROR_TIME 8.0
 
 void sandbox_notify(Sandbox *sandbox, uint32_t color, const char *format, ...) {
   va_list values;
@@ -12,33 +12,35 @@ void sandbox_notify(Sandbox *sandbox, uint32_t color, const char *format, ...) {
   char *text = format_text_list(format, values);
   va_end(values);
   // A message replaces an older one, but warnings and errors stay so that they can be read.
-  Note *notes = sandbox->editor->notes, *last = &notes[MOST_NOTES - 1];
+  StatusMessage *messages = sandbox->editor->messages, *last = &messages[MAX_STATUS_MESSAGES - 1];
   if (last->text && (last->color == GUI_TEXT || strcmp(last->text, text) == 0)) {
     free(last->text);
   } else {
-    free(notes[0].text);
-    memmove(notes, notes + 1, (MOST_NOTES - 1) * sizeof *notes);
+    free(messages[0].text);
+    memmove(messages, messages + 1, (MAX_STATUS_MESSAGES - 1) * sizeof *messages);
   }
-  *last = (Note){text, color, clock_now() + (color == GUI_TEXT ? NEWS_TIME : TROUBLE_TIME)};
+  *last = (StatusMessage){text, color, os_now() + (color == GUI_TEXT ? MESSAGE_TIME : ERROR_TIME)};
   sandbox_keep_awake(sandbox);
 }
 
-static bool has_expired(const Note *note) { return note->text && clock_now() > note->until; }
+static bool has_expired(const StatusMessage *message) {
+  return message->text && os_now() > message->until;
+}
 
-bool notes_have_expired(const Sandbox *sandbox) {
-  for (int i = 0; i < MOST_NOTES; i++)
-    if (has_expired(&sandbox->editor->notes[i])) return true;
+bool status_has_expired(const Sandbox *sandbox) {
+  for (int i = 0; i < MAX_STATUS_MESSAGES; i++)
+    if (has_expired(&sandbox->editor->messages[i])) return true;
   return false;
 }
 
-void free_notes(Sandbox *sandbox) {
-  for (int i = 0; i < MOST_NOTES; i++) free(sandbox->editor->notes[i].text);
+void free_status_messages(Sandbox *sandbox) {
+  for (int i = 0; i < MAX_STATUS_MESSAGES; i++) free(sandbox->editor->messages[i].text);
 }
 
 static const char *hint(const Sandbox *sandbox) {
   const Tools *tools = &sandbox->editor->tools;
   bool paused = sim_pacing(sandbox->sim).paused;
-  if (tools->gesture.drag == DRAG_CARRY) return "Wheel or W, S: farther, nearer   ·   Q, E: turn";
+  if (tools->gesture.drag == DRAG_BODY) return "Wheel or W, S: farther, nearer   ·   Q, E: turn";
   if (tools->tool == TOOL_PLACE)
     return "Click to place   ·   Point at a stack to go on top   ·   Q, E: turn   ·   Esc: done";
   if (tools->tool == TOOL_JOIN)
@@ -46,7 +48,7 @@ static const char *hint(const Sandbox *sandbox) {
                                : "Click a body where the joint should be   ·   Esc: done";
   if (paused && sandbox->paired_body && panel_is_open(sandbox, &inspection_panel))
     return "Click one of the two to move it, and watch the test change   ·   Space: play";
-  if (paused && sandbox->selected_body && !tools->handles.withheld)
+  if (paused && sandbox->selected_body && !tools->gizmo.hidden)
     return "Drag an arrow to move, a ring to turn   ·   G: snap   ·   Space: play";
   if (tools->tool == TOOL_SELECT) return "Drag a box round bodies   ·   Ctrl: add   ·   Esc: done";
   if (paused)
@@ -71,17 +73,18 @@ static void draw_caption(const Sandbox *sandbox, int number, const char *text, u
   room->height -= gui_end_area().height;
 }
 
-void draw_notes(Sandbox *sandbox, GuiRect room) {
+void draw_status_line(Sandbox *sandbox, GuiRect room) {
   const char *advice = hint(sandbox);
-  if (!sandbox->editor->bare && gui_text_width(advice) + 3 * gui_em() < room.width)
-    draw_caption(sandbox, MOST_NOTES, advice, GUI_TEXT, &room);
-  for (int i = MOST_NOTES - 1; i >= 0; i--) {
-    Note *note = &sandbox->editor->notes[i];
-    if (has_expired(note)) {
-      free(note->text);
-      note->text = NULL;
+  if (!sandbox->editor->panels_hidden && gui_text_width(advice) + 3 * gui_em() < room.width)
+    draw_caption(sandbox, MAX_STATUS_MESSAGES, advice, GUI_TEXT, &room);
+  for (int i = MAX_STATUS_MESSAGES - 1; i >= 0; i--) {
+    StatusMessage *message = &sandbox->editor->messages[i];
+    if (has_expired(message)) {
+      free(message->text);
+      message->text = NULL;
     }
-    if (note->text)
-      draw_caption(sandbox, i, note->text, note->color == GUI_TEXT ? GUI_GOOD : note->color, &room);
+    if (message->text)
+      draw_caption(sandbox, i, message->text,
+                   message->color == GUI_TEXT ? GUI_GOOD : message->color, &room);
   }
 }

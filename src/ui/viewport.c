@@ -5,50 +5,49 @@
 
 #include <errno.h>
 #include <glad/gl.h>
-#include <unistd.h>
 
 // The scene is drawn into this framebuffer while the viewport is smaller than the window.
-typedef struct Backdrop {
+typedef struct Viewport {
   GLuint framebuffer, pixels;
   int width, height;
-} Backdrop;
+} Viewport;
 
-static void bind_backdrop(Editor *editor, int width, int height) {
-  if (!editor->backdrop) {
-    editor->backdrop = allocate(1, sizeof(Backdrop));
-    glGenFramebuffers(1, &editor->backdrop->framebuffer);
-    glGenRenderbuffers(1, &editor->backdrop->pixels);
+static void bind_viewport(Editor *editor, int width, int height) {
+  if (!editor->viewport) {
+    editor->viewport = allocate(1, sizeof(Viewport));
+    glGenFramebuffers(1, &editor->viewport->framebuffer);
+    glGenRenderbuffers(1, &editor->viewport->pixels);
   }
-  Backdrop *backdrop = editor->backdrop;
-  glBindFramebuffer(GL_FRAMEBUFFER, backdrop->framebuffer);
-  if (backdrop->width == width && backdrop->height == height) return;
-  backdrop->width = width;
-  backdrop->height = height;
-  glBindRenderbuffer(GL_RENDERBUFFER, backdrop->pixels);
+  Viewport *viewport = editor->viewport;
+  glBindFramebuffer(GL_FRAMEBUFFER, viewport->framebuffer);
+  if (viewport->width == width && viewport->height == height) return;
+  viewport->width = width;
+  viewport->height = height;
+  glBindRenderbuffer(GL_RENDERBUFFER, viewport->pixels);
   glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                            backdrop->pixels);
+                            viewport->pixels);
 }
 
-void free_backdrop(Backdrop *backdrop) {
-  if (!backdrop) return;
-  glDeleteFramebuffers(1, &backdrop->framebuffer);
-  glDeleteRenderbuffers(1, &backdrop->pixels);
-  free(backdrop);
+void free_viewport(Viewport *viewport) {
+  if (!viewport) return;
+  glDeleteFramebuffers(1, &viewport->framebuffer);
+  glDeleteRenderbuffers(1, &viewport->pixels);
+  free(viewport);
 }
 
 static tp_body hovered_body(const Sandbox *sandbox) {
   const Tools *tools = &sandbox->editor->tools;
   Drag drag = tools->gesture.drag;
-  uint32_t body = drag == DRAG_CARRY ? tools->carry.body : 0;
+  uint32_t body = drag == DRAG_BODY ? tools->body_drag.body : 0;
   if ((drag == DRAG_NONE || drag == DRAG_UNDECIDED) && tools->tool != TOOL_PLACE &&
-      tools->handles.hovered == NO_HANDLE)
-    body = pointed_piece(sandbox);
+      tools->gizmo.hovered == NO_GIZMO_PART)
+    body = pointed_body(sandbox);
   int slot = sandbox_slot(sandbox, body);
   return slot < 0 ? (tp_body){0} : sandbox->view->snapshot.bodies[slot].handle;
 }
 
-void draw_backdrop(Sandbox *sandbox, Screen screen, float scale) {
+void draw_viewport(Sandbox *sandbox, Screen screen, float scale) {
   Editor *editor = sandbox->editor;
   int width = screen.pixel_width;
   int height = fmaxf(ceilf(sandbox->camera.height * screen.pixel_height / screen.height), 1);
@@ -66,12 +65,12 @@ void draw_backdrop(Sandbox *sandbox, Screen screen, float scale) {
                      .selected_count = arrlen(editor->selection.handles),
                      .marks = &sandbox->marks,
                      .tints = sandbox->tints};
-  if (!whole) bind_backdrop(editor, width, height);
+  if (!whole) bind_viewport(editor, width, height);
   renderer_draw(sandbox->renderer, &picture);
   RenderStats stats = renderer_stats(sandbox->renderer);
   recorder_note_drawing(sandbox->recorder, stats.prepare_ms, stats.draw_calls);
   if (whole) return;
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, editor->backdrop->framebuffer);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, editor->viewport->framebuffer);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glBlitFramebuffer(0, 0, width, height, 0, screen.pixel_height - height, width,
                     screen.pixel_height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
@@ -83,12 +82,12 @@ void take_screenshot(Sandbox *sandbox, Screen screen) {
   char name[32];
   int number = 0;
   do snprintf(name, sizeof name, "topple-%03d.png", ++number);
-  while (access(name, F_OK) == 0);
+  while (os_file_exists(name));
   if (!save_screenshot(name, screen.pixel_width, screen.pixel_height)) {
     sandbox_notify(sandbox, GUI_BAD, "Cannot write %s: %s.", name, strerror(errno));
     return;
   }
-  char *path = realpath(name, NULL);
+  char *path = os_real_path(name);
   sandbox_notify(sandbox, GUI_TEXT, "Saved %s", path ? path : name);
   free(path);
 }

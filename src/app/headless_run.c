@@ -1,0 +1,109 @@
+#include "app/headless_run.h"
+
+#include "base/memory.h"
+#include "base/os/clock.h"
+#include "base/os/process.h"
+
+#include <stdlib.h>
+
+#define PROGRESS_DELAY 0.5  // s before progress is shown, so that short runs print none
+#define PROGRESS_PERIOD 0.1 // s between progress lines, so that they can be read
+#define CLEAR_LINE "\r\x1b[K"
+
+static ExpectationCheck make_check(const HeadlessRun *run, const Lookup *names,
+                                   const Expectation *expectation) {
+  ExpectationCheck check = {.expectation = expectation};
+  int body = expectation->body ? look_up_body(run->scene, names, expectation->body) : -1;
+  int joint = expectation->joint ? find_scene_joint(run->scene, expectation->joint) : -1;
+  if (body >= 0) check.subject.body = run->handles.bodies[body];
+  if (joint >= 0) check.subject.joint = run->handles.joints[joint];
+  check.lost = (expectation->body && body < 0) || (expectation->joint && joint < 0);
+  return check;
+}
+
+static void read_checks(HeadlessRun *run) {
+  for (ExpectationCheck *check = run->checks; check < run->checks + run->check_count; check++)
+    if (!check->lost)
+      read_meter(&check->accumulator, check->expectation, run->world, check->subject);
+}
+
+static void print_warning(void *context, tp_body body, const char *message) {
+  const HeadlessRun *run = context;
+  bool known = body.index < (uint32_t)run->body_count;
+  warn_of_body(body, known ? run->bodies[body.index].name : NULL, message);
+}
+
+HeadlessRun *start_headless_run(const Options *options, const Scene *scene, const TextList *set) {
+  SceneHandles handles;
+  tp_world *world = build_chosen_world(options, scene, &handles);
+  if (!world) return NULL;
+  HeadlessRun *run = allocate(1, sizeof *run);
+  run->scene = scene;
+  run->world = world;
+  run->handles = handles;
+  run->body_count = scene->body_count;
+  run->bodies = allocate(scene->body_count, sizeof(HeadlessBody));
+  for (int i = 0; i < scene->body_count; i++)
+    run->bodies[i] =
+        (HeadlessBody){copy_text(scene->bodies[i].name), scene->bodies[i].def.type == TP_STATIC};
+  tp_set_callbacks(world, &(tp_callbacks){.context = run, .warn = print_warning});
+  run->started = os_now();
+  run->on_terminal = os_is_terminal(stderr);
+  run->checks = allocate(scene->expectation_count, sizeof(ExpectationCheck));
+  Lookup names = scene->expectation_count ? index_body_names(scene) : (Lookup){0};
+  for (int i = 0; i < scene->expectation_count; i++)
+    if (same_texts(&scene->expectations[i].set, set))
+      run->checks[run->check_count++] = make_check(run, &names, &scene->expectations[i]);
+  free_lookup(&names);
+  read_checks(run);
+  return run;
+}
+
+uint64_t steps_to_decide(const HeadlessRun *run) {
+  uint64_t most = 0;
+  for (int i = 0; i < run->check_count; i++) {
+    uint64_t steps = expectation_steps(run->checks[i].expectation, run->scene->settings.rate);
+    if (steps > most && !run->checks[i].lost) most = steps;
+  }
+  return most;
+}
+
+static void show_progress(HeadlessRun *run, double now) {
+  double spent = now - run->started, done = (double)run->steps / (double)run->goal;
+  if (!run->on_terminal || spent < PROGRESS_DELAY) return;
+  if (run->steps >= run->goal) {
+    fputs(CLEAR_LINE, stderr);
+  } else if (now - run->shown > PROGRESS_PERIOD) {
+    fprintf(stderr, CLEAR_LINE "step %llu of %llu (%.0f%%), about %.0f s to go\r",
+            (unsigned long long)run->steps, (unsigned long long)run->goal, 100 * done,
+            spent / done - spent);
+    run->shown = now;
+  }
+}
+
+bool step_headless_run(HeadlessRun *run) {
+  double before = os_now();
+  tp_status status = tp_step(run->world);
+  double now = os_now();
+  run->steps++;
+  if (status) {
+    print_message("step %llu: %s", (unsigned long long)run->steps, tp_status_text(status));
+    return false;
+  }
+  histogram_add(&run->step_ms, 1000 * (now - before));
+  tp_stats stats = tp_get_stats(run->world);
+  for (int stage = 0; stage < TP_STAGES; stage++) run->stage_ms[stage] += stats.stage_ms[stage];
+  read_checks(run);
+  show_progress(run, now);
+  return true;
+}
+
+void end_headless_run(HeadlessRun *run) {
+  if (!run) return;
+  tp_destroy_world(run->world);
+  free_scene_handles(&run->handles);
+  for (int i = 0; i < run->body_count; i++) free(run->bodies[i].name);
+  free(run->bodies);
+  free(run->checks);
+  free(run);
+}
