@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+// A check runs this many steps. At 60 Hz that is 10 s, in which a heap falls and comes to rest.
 enum { CHECKED_STEPS = 600 };
 
 typedef struct ValidationRun {

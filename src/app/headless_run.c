@@ -8,6 +8,7 @@
 
 #define PROGRESS_DELAY 0.5  // s before progress is shown, so that short runs print none
 #define PROGRESS_PERIOD 0.1 // s between progress lines, so that they can be read
+// This terminal code returns to the start of the line and erases it.
 #define CLEAR_LINE "\r\x1b[K"
 
 static ExpectationCheck make_check(const HeadlessRun *run, const Lookup *names,
@@ -68,11 +69,15 @@ uint64_t steps_to_decide(const HeadlessRun *run) {
   return most;
 }
 
+void clear_progress(const HeadlessRun *run) {
+  if (run->on_terminal) fputs(CLEAR_LINE, stderr);
+}
+
 static void show_progress(HeadlessRun *run, double now) {
   double spent = now - run->started, done = (double)run->steps / (double)run->goal;
   if (!run->on_terminal || spent < PROGRESS_DELAY) return;
   if (run->steps >= run->goal) {
-    fputs(CLEAR_LINE, stderr);
+    clear_progress(run);
   } else if (now - run->shown > PROGRESS_PERIOD) {
     fprintf(stderr, CLEAR_LINE "step %llu of %llu (%.0f%%), about %.0f s to go\r",
             (unsigned long long)run->steps, (unsigned long long)run->goal, 100 * done,

@@ -42,7 +42,8 @@ uint64_t steps_to_decide(const HeadlessRun *run);
 // Takes one step, and shows progress towards `goal` on a terminal. On failure it prints the reason
 // and returns false.
 bool step_headless_run(HeadlessRun *run);
-void end_headless_run(HeadlessRun *run); // accepts NULL
+void clear_progress(const HeadlessRun *run); // erases the progress line from the terminal
+void end_headless_run(HeadlessRun *run);     // accepts NULL
 
 // These print the output of `run` (run_output.c).
 void print_summary(const HeadlessRun *run);

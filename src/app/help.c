@@ -55,7 +55,7 @@ const Option option_table[] = {
   {ROW("workers", "N", INTEGER, workers, SIMULATING), .low = 1, .high = TP_MAX_WORKERS,
    .help = "physics threads (a core each, less one for a window)"},
   {ROW("lanes", "4|8|16", INTEGER, lanes, SIMULATING), .low = 4, .high = 16,
-   .help = "width of the solver's vectors (the processor's widest)"},
+   .help = "the solver's SIMD width (the processor's widest)"},
   {ROW("plugin", "F.so", TEXTS, plugins, SIMULATING),
    .help = "load a replacement for a stage; repeatable"},
   {ROW("help", NULL, FLAG, help, ALL), .letter = 'h', .help = "print this"},
@@ -108,5 +108,6 @@ void print_help(Subcommand subcommand) {
          "  topple run stack --set crate.repeat.count.y=20 --csv stack.csv\n"
          "  topple avalanche --seconds 3 --sweep crate.repeat.count.y=1,4,16\n"
          "\nExit status:\n"
-         "  0 success; 1 a check failed; 2 bad usage, bad input or no way to serve");
+         "  0 success; 1 a check failed; 2 bad usage, bad input or a system error;\n"
+         "  130 Ctrl+C ended a run with --csv");
 }

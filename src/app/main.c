@@ -15,7 +15,7 @@ static int act(const Options *options) {
     puts("topple " TP_VERSION);
     return EXIT_SUCCESS;
   }
-  if (!load_plugins(options)) return EXIT_BAD_INPUT;
+  if (!load_plugins(options) || !check_sweep(options)) return EXIT_BAD_INPUT;
   switch (options->subcommand) {
   case SUBCOMMAND_RUN:
     return run_main(options);

@@ -27,6 +27,7 @@ typedef struct Option {
   char letter; // its short form, or 0
 } Option;
 
+// This is the size of getopt's table. A static assertion checks that the options fit.
 enum { MAX_OPTIONS = 40 };
 extern const Option option_table[];
 extern const int option_count;

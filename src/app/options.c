@@ -10,6 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
+// This is 10 s at the default rate of 60 Hz.
 #define DEFAULT_RUN_STEPS 600
 #define FIRST_LONG_CODE 256 // getopt's codes for long options start above every letter
 #define OPERAND 1           // getopt's code for an argument that is not an option

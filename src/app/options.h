@@ -4,8 +4,8 @@
 
 #include "scene/model/scene.h"
 
-// These are the exit statuses besides 0.
-enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2 };
+// These are the exit statuses besides 0. A shell also reports 130 for a program that Ctrl+C ended.
+enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_INTERRUPTED = 130 };
 
 typedef enum Subcommand {
   SUBCOMMAND_WINDOW,
@@ -70,6 +70,10 @@ void print_message(const char *format, ...) __attribute__((format(printf, 1, 2))
 TextList chosen_overrides(const Options *options, const char *sweep_value);
 // Loads a scene with those overrides, and prints its errors and warnings. Returns NULL on failure.
 Scene *load_chosen_scene(const Options *options, const char *name, const char *sweep_value);
+// Loads the scene with every value of --sweep, so that a bad one is found before any run starts.
+// On failure it prints the errors and returns false.
+bool check_sweep(const Options *options);
+
 // Returns --workers, or else one worker for each core. A window leaves one core to the renderer.
 int chosen_workers(const Options *options);
 // Builds a world with the chosen workers and lanes. Its warnings go to stderr, so `scene` must

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The default picture has as many pixels as the default window.
 #define DEFAULT_WIDTH 1280
 #define DEFAULT_HEIGHT 720
 

@@ -55,18 +55,65 @@ static void warn_of_unused_keys(const TextList *set, tp_solver solver) {
                     *key);
 }
 
+// The scene reader locates an override's errors at "--set KEY=VALUE". This moves those of the swept
+// value to "--sweep KEY=VALUE", which is the option that the user typed.
+static void attribute_to_sweep(Problems *problems, const char *assignment) {
+  char *label = format_text("--set %s:", excerpt(assignment).text);
+  for (int i = 0; i < problems->count; i++) {
+    char *text = problems->items[i].text;
+    if (strncmp(text, label, strlen(label)) != 0) continue;
+    problems->items[i].text = format_text("--sweep%s", text + strlen("--set"));
+    free(text);
+  }
+  free(label);
+}
+
+static Scene *load_with_overrides(const char *name, const TextList *set, bool last_is_swept,
+                                  Problems *problems) {
+  Scene *scene = load_scene(name, &(LoadOptions){.set = *set}, problems);
+  if (last_is_swept) attribute_to_sweep(problems, set->items[set->count - 1]);
+  return scene;
+}
+
+// Returns whether the scene loads with this value, and prints nothing.
+static bool scene_loads(const Options *options, const char *sweep_value, Problems *problems) {
+  TextList set = chosen_overrides(options, sweep_value);
+  Scene *scene = load_with_overrides(options->scene, &set, sweep_value != NULL, problems);
+  bool loaded = scene != NULL;
+  free_scene(scene);
+  free_text_list(&set);
+  return loaded;
+}
+
+bool check_sweep(const Options *options) {
+  bool valid = true;
+  for (int i = 0; valid && i < options->sweep_values.count; i++) {
+    const char *value = options->sweep_values.items[i];
+    Problems problems = {0}, unswept = {0};
+    valid = scene_loads(options, value, &problems);
+    if (!valid) print_problems(&problems, stderr);
+    // A bad value can also cause an error at a line of the file. It is to blame only if the scene
+    // loads without it.
+    if (!valid && scene_loads(options, NULL, &unswept))
+      print_message("--sweep cannot use %s=%s, so nothing was run", options->sweep_key, value);
+    free_problems(&problems);
+    free_problems(&unswept);
+  }
+  return valid;
+}
+
 Scene *load_chosen_scene(const Options *options, const char *name, const char *sweep_value) {
-  LoadOptions load = {.set = chosen_overrides(options, sweep_value)};
+  TextList set = chosen_overrides(options, sweep_value);
   Problems problems = {0};
-  Scene *scene = load_scene(name, &load, &problems);
+  Scene *scene = load_with_overrides(name, &set, sweep_value != NULL, &problems);
   print_problems(&problems, stderr);
   free_problems(&problems);
   // A plugin check chooses the solver itself, and a sweep over solvers can use every key.
   bool one_solver = !(options->subcommand == SUBCOMMAND_CHECK && options->plugins.count) &&
                     !(sweep_value && same_word(options->sweep_key, "solver"));
   bool first = !sweep_value || same_text(sweep_value, options->sweep_values.items[0]);
-  if (scene && one_solver && first) warn_of_unused_keys(&load.set, scene->settings.solver);
-  free_text_list(&load.set);
+  if (scene && one_solver && first) warn_of_unused_keys(&set, scene->settings.solver);
+  free_text_list(&set);
   return scene;
 }
 

@@ -157,7 +157,7 @@ static void validate_broad_phase(void *context, tp_pair_search *search) {
 // ---- Pairs of shapes
 
 static float size_of(const tp_shape *shape) {
-  if (shape->type == TP_PLANE) return INFINITY;
+  if (tp_describe_shape(shape->type)->flags & TP_SHAPE_UNBOUNDED) return INFINITY;
   tp_aabb box = tp_shape_bounds(shape, (tp_pose){glms_vec3_zero(), glms_quat_identity()});
   return glms_vec3_distance(box.lower, box.upper);
 }

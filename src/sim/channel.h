@@ -2,7 +2,7 @@
 //
 //                 commands (queue.h) ------------------>
 //   render        <------ two buffers (exchange.h)          physics
-//   thread        <------ samples, readings and notices     thread
+//   thread        <------ step and plot samples, notices    thread
 //                         (ring.h)
 #ifndef SIM_CHANNEL_H
 #define SIM_CHANNEL_H

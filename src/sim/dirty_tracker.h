@@ -8,6 +8,7 @@
 
 #include <stdint.h>
 
+// Larger blocks are faster to skip, and slower to search when one slot has changed.
 enum { DIRTY_BLOCK_SLOTS = 64 };
 
 // A zeroed tracker is empty.

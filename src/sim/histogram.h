@@ -8,6 +8,7 @@
 
 #include <stdint.h>
 
+// With this many bins, the range is from 0.1 microseconds to over a minute.
 enum { HISTOGRAM_BINS = 4096 };
 
 // A zeroed histogram is empty, and all its statistics are 0. Durations are in ms.

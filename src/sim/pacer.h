@@ -11,6 +11,8 @@
 
 #include "sim/snapshot.h"
 
+// The cost of a step is averaged over this many steps, which is few enough to follow a change
+// quickly.
 enum { SCHEDULER_COSTS = 8 };
 
 typedef struct Scheduler {

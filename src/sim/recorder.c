@@ -83,7 +83,8 @@ void recorder_destroy(Recorder *recorder) {
 
 static void start_record(Recorder *recorder, double now) {
   recorder->start = recorder->end = now;
-  if (recorder->files[i]) os_empty_file(recorder->files[i]); // This fails harmlessly for a pipe.
+  for (int i = 0; i < OUTPUTS; i++)
+    if (recorder->files[i]) os_empty_file(recorder->files[i]); // This fails harmlessly for a pipe.
   if (recorder->files[FRAMES])
     fprintf(recorder->files[FRAMES], "frame,wall,step,alpha,shown_time%s\n",
             recorder->tracked_id ? ",x,y,z" : "");

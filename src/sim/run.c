@@ -93,7 +93,7 @@ void run_destroy(Run *run) {
   free(run);
 }
 
-// ---- The twin -----------------------------------------------------------------------------------
+// ---- The comparison world -----------------------------------------------------------------------
 
 static void apply_comparison_settings(Run *run) {
   tp_settings settings = tp_get_settings(run->main.world);

@@ -4,6 +4,8 @@
 
 #include "sim/view.h"
 
+// A sample has room for this many entries of the `quantities` table. A fixed size lets it go in a
+// ring.
 enum { MAX_QUANTITIES = 48 };
 
 // These are the quantities of one world after a step, in the order of the `quantities` table. A
@@ -25,6 +27,7 @@ typedef struct PlotSample {
   bool has_comparison;
 } PlotSample;
 
+// Only this many workers are timed, which keeps a sample small and the timeline readable.
 enum { TIMED_WORKERS = 16 };
 
 // A step sample records when a step took place. Wall times are in seconds, from os_now().

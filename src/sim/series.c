@@ -100,6 +100,7 @@ void write_series(const Series *series, const Snapshot *names, FILE *to) {
   fprintf(to, "step,time%s%s", wanted & OF_BODY ? ",body" : "", wanted & OF_JOINT ? ",joint" : "");
   write_cells(to, wanted, "", NULL, true);
   if (comparison) {
+    // The comparison world's columns start with "twin_", which users' scripts rely on.
     fputs(",twin_time", to);
     write_cells(to, wanted, "twin_", NULL, true);
   }

@@ -14,6 +14,7 @@ static const double QUIT_TIMEOUT = 0.5;
 // A coupled frame starts no step after this many seconds, so that the user can still reach the
 // panels in a spiral of death.
 static const double MAX_COUPLED_FRAME_TIME = 0.5;
+// This is a fraction of real time. A speed of 0 would make the step period infinite.
 static const float MIN_SPEED = 0.001F;
 
 struct Sim {

@@ -35,6 +35,7 @@ typedef struct SnapshotJoint {
   const SceneJoint *description;
 } SnapshotJoint;
 
+// A snapshot has room for this many contacts of the watched body, which is more than a panel lists.
 enum { WATCHED_CONTACTS = 32 };
 
 // These are the details of the body and the joint that sim_watch() chose.
@@ -68,6 +69,8 @@ typedef struct HistoryRange {
   int keyframes;
 } HistoryRange;
 
+// The window measures this many expectations, so that a snapshot has a fixed size. `topple check`
+// has no limit.
 enum { MAX_TRACKED_EXPECTATIONS = 32 };
 
 typedef struct SimInfo {

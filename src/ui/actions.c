@@ -2,6 +2,7 @@
 
 #include "ui/editor.h"
 
+// Each key press scales the text by this factor, so six presses double it.
 #define TEXT_STEP 1.125f
 #define TURN_STEP 15 // degrees for each key press, so that six make a right angle
 
@@ -157,7 +158,7 @@ static const Action actions[] = {
   {KEY(CTRL, KP_ADD), DOES(scale_text, 1)},
   {ITEM(MENU_VIEW, "Smaller text", "Ctrl −"), KEY(CTRL, MINUS), DOES(scale_text, -1)},
   {KEY(CTRL, KP_SUBTRACT), DOES(scale_text, -1)},
-  {ITEM(MENU_VIEW, "Usual text", "Ctrl 0"), KEY(CTRL, 0), DOES(scale_text, 0)},
+  {ITEM(MENU_VIEW, "Default text size", "Ctrl 0"), KEY(CTRL, 0), DOES(scale_text, 0)},
   {ITEM(MENU_VIEW, "Low quality", NULL), DOES(set_quality, QUALITY_LOW), .new_group = true},
   {ITEM(MENU_VIEW, "Medium quality", NULL), DOES(set_quality, QUALITY_MEDIUM)},
   {ITEM(MENU_VIEW, "High quality", NULL), DOES(set_quality, QUALITY_HIGH)},
@@ -230,6 +231,24 @@ void use_shortcuts(Sandbox *sandbox) {
   }
 }
 
+static bool has_row(tp_shape_type type) {
+  FOR_EACH_ACTION(action)
+  if (action->run == use_shape && action->argument == (int)type) return true;
+  return false;
+}
+
+// A shape type needs no row in the table. Without one, the menu lists it as the engine describes
+// it.
+static void draw_other_shapes(Sandbox *sandbox) {
+  for (int type = 0; type < TP_SHAPE_TYPES; type++) {
+    if (has_row(type)) continue;
+    const tp_shape_info *shape = tp_describe_shape(type);
+    const Action action = {DOES(use_shape, type)};
+    if (gui_item(shape->name, NULL, is_chosen(sandbox, &action))) choose_shape(sandbox, type);
+    gui_tooltip(shape->help);
+  }
+}
+
 void draw_menu_items(Sandbox *sandbox, Menu menu) {
   FOR_EACH_ACTION(action) {
     if (action->menu != menu) continue;
@@ -240,4 +259,5 @@ void draw_menu_items(Sandbox *sandbox, Menu menu) {
     gui_tooltip(action->help);
     if (chosen) action->run(sandbox, action->argument);
   }
+  if (menu == MENU_SHAPES) draw_other_shapes(sandbox);
 }

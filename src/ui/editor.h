@@ -20,6 +20,7 @@
 
 #define TOOL_COLOR 0x1d6fe0 // the colour of what the tools draw in the scene
 
+// More messages than this would hide too much of the scene.
 enum { MAX_STATUS_MESSAGES = 3 };
 
 typedef struct StatusMessage {
@@ -63,7 +64,7 @@ bool sandbox_needs_frame(const Sandbox *sandbox);
 // Returns false if the window has no area to draw in.
 bool sandbox_frame(Sandbox *sandbox, Screen screen);
 
-// ---- backdrop.c: the picture of the scene, behind the panels. -----------------------------------
+// ---- viewport.c ---------------------------------------------------------------------------------
 
 void draw_viewport(Sandbox *sandbox, Screen screen, float scale);
 void free_viewport(struct Viewport *viewport);
@@ -82,7 +83,7 @@ void offer_inspector(Sandbox *sandbox);
 GuiRect draw_docks(Sandbox *sandbox, GuiRect room); // returns the area that is left free
 float bottom_dock_height(const Sandbox *sandbox);   // as last drawn
 
-// ---- toolbar.c, help.c and notes.c --------------------------------------------------------------
+// ---- toolbar.c, help.c and status_line.c --------------------------------------------------------
 
 float draw_toolbar(Sandbox *sandbox, float width); // returns its height
 void draw_help(Sandbox *sandbox, GuiRect room);

@@ -1,7 +1,8 @@
 // The help dialog lists the main controls. docs/controls.md has the whole list.
 #include "ui/editor.h"
 
-#define HELP_WIDTH 58 // ems
+// This many ems fit two columns of controls.
+#define HELP_WIDTH 58
 
 // A row with no effect is a heading.
 typedef struct Row {
@@ -10,7 +11,7 @@ typedef struct Row {
 
 static const Row playing[] = {
     {"Play", NULL},
-    {"Drag a body", "carry it; let go to throw it"},
+    {"Drag a body", "move it; let go to throw it"},
     {"    wheel, W, S", "push it away, pull it near"},
     {"    Q, E", "turn it"},
     {"Ctrl + drag a body", "pull it by that point"},
@@ -35,11 +36,11 @@ static const Row building[] = {
     {"1 to 8, then click", "place a box, a sphere, …"},
     {"J, then two clicks", "join two bodies"},
     {"G", "snap to the grid"},
-    {"Esc", "back to carrying"},
+    {"Esc", "back to the Drag tool"},
     {"Edit", NULL},
     {"Click", "select; with Shift, add"},
     {"V, then drag", "select all in a box"},
-    {"Pause and select", "handles to move and turn"},
+    {"Pause and select", "a gizmo to move and turn"},
     {"Delete or X", "remove"},
     {"Ctrl+D", "duplicate"},
     {"P, Ctrl+G", "freeze in place, combine"},

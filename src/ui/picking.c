@@ -1,21 +1,30 @@
 // Nearly every body is far from the ray, so a cheap test comes before the exact one:
 //
 //   along  = (centre - origin) . direction
-//   miss   = |centre - (origin + along direction)|      no hit is possible if miss > reach
+//   miss   = |centre - (origin + along direction)|      no hit is possible if miss > radius
 #include "ui/picking.h"
 
+#include "physics/topple_shapes.h"
 #include "ui/space.h"
 
+bool is_unbounded(const tp_shape *shape) {
+  return tp_describe_shape(shape->type)->flags & TP_SHAPE_UNBOUNDED;
+}
+
 float bounding_radius(const tp_shape *shape) {
-  if (shape->type == TP_PLANE) return INFINITY;
+  // Picking calls this for every body, so common shapes have a short cut. Any other uses its
+  // bounds.
   if (shape->type == TP_BOX) return glms_vec3_norm(shape->size) / 2;
-  if (!shape->geometry) return shape->radius + (shape->type == TP_SPHERE ? 0 : shape->length / 2);
+  if (shape->type == TP_SPHERE) return shape->radius;
+  if (shape->type == TP_CAPSULE || shape->type == TP_CYLINDER)
+    return shape->radius + shape->length / 2;
+  if (is_unbounded(shape)) return INFINITY;
   tp_aabb box = tp_shape_bounds(shape, (tp_pose){.rotation = glms_quat_identity()});
   return glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(box.lower), box.upper));
 }
 
 float extent_along(const tp_shape *shape, versors rotation, vec3s direction) {
-  if (shape->type == TP_PLANE) return 0;
+  if (is_unbounded(shape)) return 0;
   tp_pose upright = {.rotation = turned(rotation, glms_quat_from_vecs(direction, UP))};
   return tp_shape_bounds(shape, upright).upper.y;
 }

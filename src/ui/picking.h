@@ -10,6 +10,9 @@
 // unit vector. If `renderer` is given, the ray passes through walls that are drawn see-through.
 int pick_slot(const View *view, const Renderer *renderer, tp_ray ray, tp_hit *hit);
 
+// Returns whether a shape has no end, as a plane has none.
+bool is_unbounded(const tp_shape *shape);
+
 // Returns the radius of a sphere about the body's origin that holds the shape. It is infinite for a
 // plane.
 float bounding_radius(const tp_shape *shape);

@@ -15,6 +15,7 @@
 #define SMALL_TEXT_WIDTH 960
 // Text is drawn larger in a window wider than this, as on a projector.
 #define LARGE_TEXT_WIDTH 1500
+// The window's width scales the text only between these factors, so that it stays readable.
 #define MIN_TEXT_FIT 0.8f
 #define MAX_TEXT_FIT 1.4f
 

@@ -4,6 +4,7 @@
 #include "ui/editor.h"
 
 #define MESSAGE_TIME 3.0 // s that a message stays: long enough to read one line
+// A warning or an error stays for this many seconds, because it is longer and matters more.
 #define ERROR_TIME 8.0
 
 void sandbox_notify(Sandbox *sandbox, uint32_t color, const char *format, ...) {
@@ -52,8 +53,8 @@ static const char *hint(const Sandbox *sandbox) {
     return "Drag an arrow to move, a ring to turn   ·   G: snap   ·   Space: play";
   if (tools->tool == TOOL_SELECT) return "Drag a box round bodies   ·   Ctrl: add   ·   Esc: done";
   if (paused)
-    return "Paused   ·   Space: play   ·   Drag a body to move it, or click it for handles";
-  return "Drag a body to carry it   ·   B: throw a ball   ·   1: place boxes   ·   H: help";
+    return "Paused   ·   Space: play   ·   Drag a body to move it, or click it for the gizmo";
+  return "Drag a body to move it   ·   B: throw a ball   ·   1: place boxes   ·   H: help";
 }
 
 // Draws a line at the bottom of `room`, and subtracts its height from `room`.

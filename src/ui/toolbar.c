@@ -3,8 +3,9 @@
 #include "ui/actions.h"
 #include "ui/editor.h"
 
-#define SPEED_WIDTH 5.5f // ems
-#define RATE_WINDOW 1.0  // s over which the rates are averaged, so that they can be read
+// The speed slider is this many ems wide, which fits its number.
+#define SPEED_WIDTH 5.5f
+#define RATE_WINDOW 1.0 // s over which the rates are averaged, so that they can be read
 
 static void draw_menu(Sandbox *sandbox, const char *label, Menu menu) {
   if (!gui_begin_menu(label)) return;
@@ -48,7 +49,7 @@ static void draw_shape(Sandbox *sandbox, const char *label, tp_shape_type shape,
 
 static void draw_tools(Sandbox *sandbox) {
   gui_divider(22 * gui_em());
-  draw_tool(sandbox, "Carry", TOOL_DRAG, "Drag a body to carry it, and let go to throw it (Esc)");
+  draw_tool(sandbox, "Drag", TOOL_DRAG, "Drag a body to move it, and let go to throw it (Esc)");
   gui_same_line();
   draw_tool(sandbox, "Select", TOOL_SELECT, "Drag a box round several bodies (V)");
   gui_same_line();

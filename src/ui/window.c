@@ -10,6 +10,7 @@
 #include <glad/gl.h>
 #include <stdlib.h>
 
+// This size in pixels fits the screen of a small laptop.
 #define DEFAULT_WIDTH 1280
 #define DEFAULT_HEIGHT 720
 #define DEFAULT_REFRESH 60 // Hz, if the monitor reports no rate

@@ -4,10 +4,12 @@ import io
 import json
 import os
 import pty
+import signal
 import struct
 import subprocess
 import sys
 import tempfile
+import time
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -122,6 +124,43 @@ def test_sweep_runs_until_expectations_are_due_unless_told() -> None:
     sweep = ["run", scene(DROP), "--sweep", "rate=1000"]
     assert table(topple(*sweep).stdout)[0]["vy of ball at 1 s"] != ""
     assert table(topple(*sweep, "--steps", "600").stdout)[0]["vy of ball at 1 s"] == ""
+
+
+def test_a_bad_sweep_is_blamed_on_sweep_before_any_run() -> None:
+    for command in [["run"], ["open", "--seconds", "1"]]:
+        for sweep, bad in [("rate=60,fast", "rate=fast"), ("rat=60", "rat=60"),
+                           ("ball.mass=1,2,-3", "ball.mass=-3")]:
+            done = topple(*command, scene(DROP), "--sweep", sweep, status=2)
+            assert done.stderr.startswith(f"--sweep {bad}: "), done.stderr
+            assert "--set" not in done.stderr and done.stdout == "", (done.stderr, done.stdout)
+
+
+def test_a_good_sweep_is_not_blamed_for_a_bad_set_or_a_bad_file() -> None:
+    done = topple("run", scene(DROP), "--set", "rate=slow", "--sweep", "ball.mass=1", status=2)
+    assert done.stderr.startswith("--set rate=slow: ") and "--sweep" not in done.stderr
+    done = topple("run", scene(DROP + "bodys: []"), "--sweep", "rate=60", status=2)
+    assert done.stderr.startswith("scene.yaml:") and "--sweep" not in done.stderr
+
+
+def test_ctrl_c_leaves_whole_steps_in_the_csv_and_says_so() -> None:
+    bodies = sum("crate" in body["name"] for body in result("stack", "--steps", "0")["bodies"])
+    for path in ["rows.csv", "-"]:
+        command = [TOPPLE, "run", "stack", "--steps", "2e9", "--every", "3", "--csv", path]
+        written = Path("stdout.csv" if path == "-" else path)
+        with open("stdout.csv", "wb") as out, subprocess.Popen(
+                [*command, "--save", "end.yaml"], stdout=out, stderr=subprocess.PIPE) as run:
+            while run.poll() is None and not (written.exists() and written.stat().st_size):
+                time.sleep(0.01)
+            run.send_signal(signal.SIGINT)
+            said = run.communicate()[1].decode()
+        text = written.read_text(encoding="utf-8")
+        rows = table(text)
+        last = int(rows[-1]["step"])
+        assert text.endswith("\n") and sum("crate" in row["body"] for row in rows) == (
+            bodies * (last // 3 + 1))
+        assert len(rows) % (last // 3 + 1) == 0 and rows[-1]["wz"]
+        assert f"every row up to step {last}; nothing was saved" in said, said
+        assert run.returncode == 130 and not Path("end.yaml").exists()
 
 
 def test_a_key_that_the_solver_does_not_use_gets_one_warning() -> None:

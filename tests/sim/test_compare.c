@@ -1,4 +1,4 @@
-// A twin of the world under other settings, and the readings of both.
+// These tests run a comparison world under other settings, and check the plot samples of both.
 #include "sim/scenes.h"
 #include "sim/series.h"
 

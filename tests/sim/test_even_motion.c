@@ -1,4 +1,4 @@
-// The pacer and the display clock together, on a fake clock. One body moves at 1 m/s, so where it
+// The scheduler and display clock are tested on a fake clock. One body moves at 1 m/s, so where it
 // is drawn says which moment each frame shows.
 #include "sim/pacer.h"
 #include "sim/view.h"
@@ -101,7 +101,7 @@ static void skip_frames(Rig *rig, double fps, double seconds) {
   for (int i = 0; i < seconds * fps; i++) next_frame(rig, fps);
 }
 
-// The share of frames in which the body moves at `speed`, within a fraction of that.
+// Returns the fraction of frames in which the body moves at `speed`, within a fraction of that.
 static double even_share(Rig *rig, double fps, double seconds, double speed, double within) {
   int even = 0, frames = (int)(seconds * fps);
   for (int i = 0; i < frames; i++) even += fabs(next_frame(rig, fps) / speed - 1) <= within;
@@ -191,7 +191,7 @@ TEST(a_stopped_process_does_not_fast_forward_and_counts_the_time) {
   free_rig(&rig);
 }
 
-TEST(with_no_limit_on_catching_up_the_debt_grows_until_the_limit_is_back) {
+TEST(with_no_limit_on_catching_up_the_backlog_grows_until_the_limit_is_back) {
   Rig rig = start_rig(60, 1, 2.0 / 60);
   rig.scheduler.catch_up = 0;
   skip_frames(&rig, 30, 10);
@@ -271,7 +271,7 @@ int main(void) {
       cmocka_unit_test(slow_motion_is_even),
       cmocka_unit_test(physics_that_cannot_keep_up_becomes_smooth_slow_motion),
       cmocka_unit_test(a_stopped_process_does_not_fast_forward_and_counts_the_time),
-      cmocka_unit_test(with_no_limit_on_catching_up_the_debt_grows_until_the_limit_is_back),
+      cmocka_unit_test(with_no_limit_on_catching_up_the_backlog_grows_until_the_limit_is_back),
       cmocka_unit_test(physics_keeps_its_rate_while_the_renderer_stalls),
       cmocka_unit_test(a_pause_shows_the_exact_state_and_resuming_does_not_jump),
       cmocka_unit_test(a_new_or_teleported_body_or_a_reused_slot_leaves_no_streak),

@@ -190,7 +190,7 @@ TEST(a_world_too_large_for_the_budget_runs_on_without_a_past) {
   run_destroy(run);
 }
 
-TEST(a_rewind_takes_the_meters_back_too) {
+TEST(a_rewind_takes_the_measured_expectations_back_too) {
   Run *run = run_of("bodies: [{name: ball, shape: sphere, velocity: [1, 0, 0]}]\n"
                     "expect: [{body: ball, measure: max, at: 9, x: 9, within: 1}]");
   take_steps(run, 180);
@@ -213,7 +213,7 @@ int main(void) {
       cmocka_unit_test(thirty_seconds_of_five_hundred_bodies_fit_in_the_budget),
       cmocka_unit_test(a_full_budget_forgets_only_the_oldest_past),
       cmocka_unit_test(a_world_too_large_for_the_budget_runs_on_without_a_past),
-      cmocka_unit_test(a_rewind_takes_the_meters_back_too),
+      cmocka_unit_test(a_rewind_takes_the_measured_expectations_back_too),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -119,7 +119,7 @@ TEST(a_refused_edit_and_a_body_that_leaves_the_world_give_notices) {
   run_destroy(run);
 }
 
-TEST(findings_come_only_when_asked_for_and_change_no_result) {
+TEST(debug_data_comes_only_when_asked_for_and_changes_no_result) {
   const char *text = "bodies: [{shape: plane}, {shape: box, mass: 2, position: [0, 0.5, 0]}]\n"
                      "world: {sleep: false}";
   Run *run = run_of(text), *plain = run_of(text);
@@ -188,7 +188,7 @@ int main(void) {
       cmocka_unit_test(a_name_and_a_shape_outlive_their_body_and_their_run),
       cmocka_unit_test(removing_a_body_ends_its_joints_its_grab_and_its_watch),
       cmocka_unit_test(a_refused_edit_and_a_body_that_leaves_the_world_give_notices),
-      cmocka_unit_test(findings_come_only_when_asked_for_and_change_no_result),
+      cmocka_unit_test(debug_data_comes_only_when_asked_for_and_changes_no_result),
       cmocka_unit_test(timing_the_workers_changes_no_result_and_stays_within_each_stage),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

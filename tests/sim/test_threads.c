@@ -28,7 +28,7 @@ static Sim *sim_of(const char *text, bool paused) {
   return sim;
 }
 
-// On a loaded machine the other threads can outlast sim_destroy()'s patience, so ask again.
+// On a loaded machine the other threads can outlast sim_destroy()'s timeout, so ask again.
 static void end_sim(Sim *sim) {
   for (double limit = os_now() + GIVE_UP; !sim_destroy(sim);) assert_true(os_now() < limit);
 }

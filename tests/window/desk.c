@@ -6,18 +6,19 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <glob.h>
+#include <limits.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define QUIT_TIMEOUT 90 // s
+#define WAIT_TIMEOUT 90 // s
 #define MAX_WORDS 64
 
 static pid_t server, program;
 static char folder[PATH_MAX];
 
-double wait_limit(void) { return os_now() + QUIT_TIMEOUT; }
+double wait_limit(void) { return os_now() + WAIT_TIMEOUT; }
 
 // The child ends with the test, however that ends.
 static pid_t spawn(const char *const *words, const char *output) {
@@ -155,7 +156,7 @@ void type_text(const char *text) {
 
 void wait_for_title(const char *pattern) {
   char patience[16];
-  snprintf(patience, sizeof patience, "%d", QUIT_TIMEOUT);
+  snprintf(patience, sizeof patience, "%d", WAIT_TIMEOUT);
   run_xdotool((const char *[]){"timeout", patience, "xdotool", "search", "--sync", "--name",
                                pattern, NULL});
 }

@@ -106,13 +106,13 @@ TEST(the_worlds_settings_are_edited_and_undone) {
   assert_near(running->rate, 60, 0);
 }
 
-// A point of a handle, in ems from the selected body.
+// Returns a point of the gizmo, in ems from the selected body.
 static vec3s beside(const char *name, vec3s ems) {
   vec3s middle = position_of(name);
   return add_scaled(middle, ems, gui_em() * camera_pixel_size(&sandbox->camera, middle));
 }
 
-TEST(handles_move_and_turn_a_body_by_exact_amounts) {
+TEST(the_gizmo_moves_and_turns_a_body_by_exact_amounts) {
   open_paused(TWO_CRATES);
   click_at(pixel_of("left"));
   xdotool("key g");
@@ -227,7 +227,7 @@ int main(void) {
       DESK_TEST(an_inspector_edit_is_undone_and_redone_and_outlasts_a_restart),
       DESK_TEST(a_drag_of_a_number_is_one_edit),
       DESK_TEST(the_worlds_settings_are_edited_and_undone),
-      DESK_TEST(handles_move_and_turn_a_body_by_exact_amounts),
+      DESK_TEST(the_gizmo_moves_and_turns_a_body_by_exact_amounts),
       DESK_TEST(a_box_selection_is_duplicated_frozen_and_deleted_together),
       DESK_TEST(a_copy_passes_over_a_neighbour_that_is_in_its_way),
       DESK_TEST(bodies_are_combined_into_a_compound_that_fills_the_same_space),

@@ -1,8 +1,9 @@
-// Saving, opening, reading again and recovering: no way through loses work unasked.
+// Saving, opening, reloading and recovering must never lose work without asking.
 #include "base/os/clock.h"
 #include "window/desk.h"
 
 #include <signal.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -116,7 +117,7 @@ TEST(a_save_asks_too_about_bodies_that_were_placed_and_then_saved) {
   assert_box_starts_in_the_sky("yard.yaml");
 }
 
-TEST(a_first_save_on_the_way_out_asks_which_render_time) {
+TEST(a_first_save_on_the_way_out_asks_which_moment) {
   open_paused(STAGE);
   xdotool("key ctrl+n");
   WAIT_UNTIL(!sandbox->scene->path);
@@ -269,7 +270,7 @@ int main(void) {
       DESK_TEST(a_dropped_scene_opens_and_a_dropped_mesh_is_placed_and_found_from_another_folder),
       DESK_TEST(a_save_asks_before_fallen_bodies_replace_their_start),
       DESK_TEST(a_save_asks_too_about_bodies_that_were_placed_and_then_saved),
-      DESK_TEST(a_first_save_on_the_way_out_asks_which_render_time),
+      DESK_TEST(a_first_save_on_the_way_out_asks_which_moment),
       DESK_TEST(a_lesson_steps_settings_are_not_saved_unasked),
       DESK_TEST(a_json_file_does_not_turn_into_yaml_unasked),
       DESK_TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees),

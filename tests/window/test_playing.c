@@ -1,4 +1,4 @@
-// Stacking, carrying, throwing and looking, with the mouse and keys.
+// Stacking, dragging, throwing and looking, with the mouse and keys.
 #include "window/desk.h"
 
 #define CAMERA "camera: {position: [0, 4, 14], target: [0, 1.5, 0]}\n"
@@ -80,7 +80,7 @@ TEST(a_click_picks_the_nearest_body_and_a_drag_elsewhere_orbits) {
   assert_near_vector(sandbox->camera.target, position_of("crate"), 0.01);
 }
 
-TEST(a_carried_body_keeps_its_turn_and_follows_the_wheel) {
+TEST(a_dragged_body_keeps_its_rotation_and_follows_the_wheel) {
   open_text(CAMERA GROUND CRATE);
   pick_up("crate", vec(2, 3.5, 0));
   WAIT_UNTIL(length(sub(position_of("crate"), vec(2, 3.4, 0))) < 0.3);
@@ -179,7 +179,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       DESK_TEST(eleven_clicks_build_a_tower_that_stands_and_comes_apart),
       DESK_TEST(a_click_picks_the_nearest_body_and_a_drag_elsewhere_orbits),
-      DESK_TEST(a_carried_body_keeps_its_turn_and_follows_the_wheel),
+      DESK_TEST(a_dragged_body_keeps_its_rotation_and_follows_the_wheel),
       DESK_TEST(a_door_swings_open_when_it_is_dragged),
       DESK_TEST(a_grab_ends_when_its_body_is_deleted_or_the_scene_restarts),
       DESK_TEST(a_thrown_ball_hits_what_the_cursor_points_at_and_is_no_edit),

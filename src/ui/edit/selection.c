@@ -28,7 +28,7 @@ void update_selection(Sandbox *sandbox) {
 
 void add_to_selection(Sandbox *sandbox, uint32_t body) {
   arrput(sandbox->editor->selection.bodies, body);
-  sandbox->editor->tools.handles.hidden = false;
+  sandbox->editor->tools.gizmo.hidden = false;
   publish(sandbox);
 }
 
@@ -66,7 +66,7 @@ void toggle_selected(Sandbox *sandbox, uint32_t body) {
 }
 
 static bool has_origin_to_select(const Snapshot *snapshot, int slot) {
-  return snapshot_has_slot(snapshot, slot) && snapshot->bodies[slot].shape.type != TP_PLANE;
+  return snapshot_has_slot(snapshot, slot) && !is_unbounded(&snapshot->bodies[slot].shape);
 }
 
 void select_within(Sandbox *sandbox, vec2s corner, vec2s opposite, bool adding) {
@@ -102,8 +102,8 @@ bool selection_bounds(const Sandbox *sandbox, tp_aabb *bounds) {
     if (slot < 0) continue;
     const tp_shape *shape = &sandbox->view->snapshot.bodies[slot].shape;
     tp_pose pose = sandbox->view->poses[slot];
-    tp_aabb box = shape->type == TP_PLANE ? (tp_aabb){pose.position, pose.position}
-                                          : tp_shape_bounds(shape, pose);
+    tp_aabb box = is_unbounded(shape) ? (tp_aabb){pose.position, pose.position}
+                                      : tp_shape_bounds(shape, pose);
     bounds->lower = any ? glms_vec3_minv(bounds->lower, box.lower) : box.lower;
     bounds->upper = any ? glms_vec3_maxv(bounds->upper, box.upper) : box.upper;
     any = true;

@@ -68,7 +68,8 @@ static void *write_autosave_file(void *argument) {
 static void warn_once(Sandbox *sandbox, const char *reason) {
   Autosave *autosave = &sandbox->editor->files.autosave;
   if (!autosave->warned)
-    sandbox_notify(sandbox, GUI_WARNING, "Edits cannot be kept against a crash: %s", reason);
+    sandbox_notify(sandbox, GUI_WARNING, "Autosave failed, so a crash would lose your edits: %s",
+                   reason);
   autosave->warned = true;
 }
 

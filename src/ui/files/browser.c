@@ -5,7 +5,8 @@
 #include <errno.h>
 #include <strings.h>
 
-#define BROWSER_WIDTH 38 // ems
+// These sizes are in ems. They fit a long path, and a window of 1280 x 720.
+#define BROWSER_WIDTH 38
 #define LIST_HEIGHT 17
 #define FOCUS_FRAMES 3 // frames until the name field has the keyboard focus
 

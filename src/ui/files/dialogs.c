@@ -2,8 +2,10 @@
 // answered. The other dialogs are non-modal, so the scene stays usable behind them.
 #include "ui/editor.h"
 
-#define DIALOG_WIDTH 30 // ems
+// These widths are in ems. A non-modal dialog is wider, because it shows errors with their paths.
+#define DIALOG_WIDTH 30
 #define NON_MODAL_WIDTH 40
+// The dialog lists this many errors, so that it does not cover the scene.
 #define PROBLEMS_SHOWN 5
 
 void ask(Sandbox *sandbox, Question question, const char *path, PathTaker *take) {
@@ -105,7 +107,7 @@ void draw_file_dialogs(Sandbox *sandbox) {
   if (!question && files->browser.open) draw_browser(sandbox);
 }
 
-// ---- Cards --------------------------------------------------------------------------------------
+// ---- Non-modal dialogs --------------------------------------------------------------------------
 
 static void draw_problems(Sandbox *sandbox) {
   Problems *problems = &sandbox->editor->files.problems;

@@ -121,7 +121,7 @@ static void poll_load(Sandbox *sandbox) {
   files->dropping_edits = false;
   // We do not try again until the file changes.
   if (pending == PENDING_RELOAD) files->known = files->next;
-  show_problems(sandbox, "The file cannot be read, so this scene runs on", problems);
+  show_problems(sandbox, "The file cannot be read, so this scene keeps running", problems);
 }
 
 void follow_loading(Sandbox *sandbox) {

@@ -6,6 +6,7 @@
 #include <cglm/struct.h>
 #include <stdlib.h>
 
+// At most MAX_GHOSTS translucent bodies are drawn, which bounds the cost of a frame.
 enum { COMPARISON_COLOR = 0xff8fc7, MAX_GHOSTS = 20000 };
 
 typedef struct CompareState {
@@ -54,7 +55,7 @@ static void draw_comparison(Sandbox *sandbox, void *memory, bool open) {
   }
 }
 
-// ---- The twin's settings ------------------------------------------------------------------------
+// ---- The comparison's settings ------------------------------------------------------------------
 
 // Returns KEY=VALUE as --set takes it. The caller frees it.
 static char *assignment_of(const Field *field, const tp_settings *settings) {
@@ -91,25 +92,25 @@ static void list_differences(CompareState *state, const tp_settings *own,
 static void draw_compare(Sandbox *sandbox, void *memory) {
   CompareState *state = memory;
   const SimInfo *figures = &sandbox->view->snapshot.figures;
-  bool changed = gui_checkbox("Run a twin", &state->on);
+  bool changed = gui_checkbox("Run a copy", &state->on);
   gui_tooltip(
       "It starts from the present state, gets the same edits, and is drawn in pink wherever "
-      "it parts from the world. The plots show it dashed.");
+      "it differs from the world. The plots show it dashed.");
   gui_same_line();
   if (gui_button("Restart both")) sandbox_restart(sandbox);
 
   const View *comparison_view = sim_comparison_view(sandbox->sim);
   gui_value("Widest gap", "%.3g m", state->widest_gap);
-  gui_tooltip("The furthest that any body is from its twin.");
+  gui_tooltip("The furthest that any body is from its copy.");
   if (comparison_view)
-    gui_value("Step time", "%.2f ms; twin %.2f ms", figures->stats.step_ms,
+    gui_value("Step time", "%.2f ms; copy %.2f ms", figures->stats.step_ms,
               comparison_view->snapshot.figures.stats.step_ms);
   else
     gui_value("Step time", "%.2f ms", figures->stats.step_ms);
 
-  gui_heading("The twin's settings");
+  gui_heading("The copy's settings");
   tp_settings own = sandbox->scene->settings, comparison = own;
-  char *summary = copy_text(state->differences.count ? "" : "Change one to start a twin.");
+  char *summary = copy_text(state->differences.count ? "" : "Change one to start a copy.");
   for (int i = 0; i < state->differences.count; i++) {
     set_world_key(&comparison, state->differences.items[i], NULL);
     append_text(&summary, "%s%s", i ? ", " : "", state->differences.items[i]);
@@ -126,7 +127,7 @@ static void draw_compare(Sandbox *sandbox, void *memory) {
 const Panel compare_panel = {.name = "compare",
                              .title = "Compare",
                              .help =
-                                 "Run the scene under a second set of settings, drawn as ghosts.",
+                                 "Run the scene under a second set of settings, drawn translucent.",
                              .dock = DOCK_RIGHT,
                              .state_size = sizeof(CompareState),
                              .stop = stop_comparing,

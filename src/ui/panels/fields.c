@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+// There is one collision group for each bit of a mask.
 #define GROUPS 32
 // A limit beyond this is only a sanity check, so the tooltip leaves it out.
 #define WIDE_RANGE 1e5

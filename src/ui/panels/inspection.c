@@ -1,6 +1,7 @@
 // The Inspection panel shows one pair's collision test, the rows of one contact or joint, and how
 // fast the solver converges.
 #include "base/lists.h"
+#include "physics/topple_joints.h"
 #include "scene/keys/fields.h"
 #include "ui/panels.h"
 #include "ui/panels/graph.h"
@@ -11,6 +12,7 @@
 #include <math.h>
 
 #define MIN_RESIDUAL 1e-7 // m/s: anything less is rounding error
+// A menu offers this many bodies or joints, which is as many contacts as a snapshot holds.
 #define MAX_NEIGHBOURS 32
 
 typedef enum Page { PAGE_COLLISION, PAGE_CONTACT, PAGE_JOINT, PAGE_RESIDUAL, PAGES } Page;
@@ -121,7 +123,8 @@ static void update_inspection(Sandbox *sandbox, void *memory, bool open) {
 static ShortText joint_text(const Sandbox *sandbox, uint32_t id) {
   const SceneJoint *joint = &sandbox->scene->joints[scene_joint_index(sandbox->scene, id)];
   ShortText result;
-  snprintf(result.text, sizeof result.text, "%s %d", joint_names[joint->def.type], (int)id);
+  snprintf(result.text, sizeof result.text, "%s %d", tp_describe_joint(joint->def.type)->name,
+           (int)id);
   return joint->name ? name_text(joint->name) : result;
 }
 

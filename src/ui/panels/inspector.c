@@ -2,10 +2,12 @@
 // them all.
 #include "ui/panels/inspector.h"
 
+#include "physics/topple_joints.h"
 #include "scene/model/model.h"
 #include "ui/editor.h"
 #include "ui/panels/fields.h"
 
+// The panel lists this many contacts, so that it stays short.
 #define CONTACTS_SHOWN 8
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -172,7 +174,8 @@ static void draw_joints(Sandbox *sandbox, uint32_t body) {
     if (joint->a != body && joint->b != body) continue;
     if (listed++ == 0 && !gui_fold("Joints", true)) return;
     char buffer[BODY_LABEL_SIZE];
-    char *text = format_text("%s to %s", joint->name ? joint->name : joint_names[joint->def.type],
+    char *text = format_text("%s to %s",
+                             joint->name ? joint->name : tp_describe_joint(joint->def.type)->name,
                              shown_name(sandbox, joint->a == body ? joint->b : joint->a, buffer));
     gui_push_id(i);
     if (gui_item(text, "edit ▸", false)) sandbox_select_joint(sandbox, joint->id);

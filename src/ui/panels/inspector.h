@@ -4,6 +4,7 @@
 
 #include "ui/sandbox.h"
 
+// The text field for a name holds this many bytes.
 enum { NAME_SIZE = 256 };
 
 void inspect_joint(Sandbox *sandbox);

@@ -7,6 +7,7 @@
 #include <cglm/struct.h>
 
 #define MARGIN 0.02f // m: shapes nearer than this get contact points
+// The list shows this many lines and then scrolls, so that the picture below it stays in view.
 #define LISTED_STEPS 7
 
 static const Pen pens[TP_MARK_ROLES] = {[TP_MARK_A] = {BODY_A_COLOR, 4, true},
@@ -99,7 +100,7 @@ static void draw_result(const tp_trace *trace) {
   if (trace->method == TP_GJK && trace->steps[answer_of(trace)].kind == TP_TRACE_POLYTOPE)
     method = "GJK with EPA";
   if (trace->piece_count == 0)
-    gui_text("No piece of one is near the other.");
+    gui_text("No triangle or part of one is near the other.");
   else
     gui_text("%s finds %s of %s.", method, last->separation > 0 ? "a gap" : "an overlap",
              length_text(fabsf(last->separation)).text);
@@ -188,7 +189,7 @@ void draw_pair_trace(PairTrace *pair, const Camera *camera) {
   const tp_trace *trace = &pair->trace;
   draw_result(trace);
   int piece = pair->piece + 1;
-  if (trace->piece_count > 1 && gui_int_slider("Piece", &piece, 1, trace->piece_count, "%d")) {
+  if (trace->piece_count > 1 && gui_int_slider("Child pair", &piece, 1, trace->piece_count, "%d")) {
     pair->piece_picked = true;
     pair->piece = piece - 1;
     pair->serial = 0;

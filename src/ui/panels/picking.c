@@ -1,5 +1,6 @@
 // The Picking panel shows how the cursor's pixel becomes a ray. It tests that ray against the
 // selected body and against three bounding volumes around it.
+#include "ui/picking.h"
 #include "ui/panels.h"
 
 #include <cglm/struct.h>
@@ -61,7 +62,7 @@ static void update(Sandbox *sandbox, void *context, bool open) {
   PickingState *state = context;
   int slot = open ? sandbox_slot(sandbox, sandbox->selected_body) : -1;
   const SnapshotBody *bodies = sandbox->view->snapshot.bodies;
-  state->has_targets = slot >= 0 && bodies[slot].shape.type != TP_PLANE;
+  state->has_targets = slot >= 0 && !is_unbounded(&bodies[slot].shape);
   if (!state->has_targets) return;
   fit_targets(state->targets, bodies[slot].shape, sandbox->view->poses[slot]);
   for (int i = 0; i < TARGETS; i++) {
@@ -80,7 +81,7 @@ static void draw_ray(const Sandbox *sandbox) {
   versors to_camera = glms_quat_conjugate(camera_rotation(&sandbox->camera));
   vec3s seen = glms_quat_rotatev(to_camera, direction);
   gui_value("Pixel", "%.0f, %.0f", pointer->pixel.x, pointer->pixel.y);
-  gui_value("On the film", "%.2f, %.2f", seen.x / -seen.z, seen.y / -seen.z);
+  gui_value("Image plane", "%.2f, %.2f", seen.x / -seen.z, seen.y / -seen.z);
   gui_value("Ray from", "%.2f, %.2f, %.2f", origin.x, origin.y, origin.z);
   gui_value("Direction", "%.2f, %.2f, %.2f", direction.x, direction.y, direction.z);
   int slot = sandbox_slot(sandbox, pointer->body);
@@ -88,7 +89,7 @@ static void draw_ray(const Sandbox *sandbox) {
   gui_value("First body", "%s",
             slot < 0 ? "none"
                      : body_label(sandbox->view->snapshot.bodies[slot].description, slot, buffer));
-  gui_dim("The film is 1 m before the eye, with 0, 0 straight ahead.");
+  gui_dim("The image plane is 1 m in front of the eye, with 0, 0 straight ahead.");
 }
 
 static void draw_targets(const Target targets[TARGETS]) {

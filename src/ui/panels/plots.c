@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A plot has at most a curve for each axis, and six plots fill the dock. A quantity can be chosen
+// for the world, a body or a joint.
 enum { MAX_CURVES = 3, MAX_PLOTS = 6, MAX_CHOICES = 3 * MAX_QUANTITIES };
 static const uint32_t curve_colors[MAX_CURVES] = {0xff9f5a, 0x7fd18b, 0x6cb2ff};
 
@@ -191,7 +193,7 @@ static void draw_readout(const PlotContext *context, const Graph *graph, const P
       widest_gap = fabs(comparison - value), comparison_value = comparison, widest = i;
   }
   if (widest_gap >= 0)
-    add_caption(&foot, GUI_DIM, "twin %s%s%s", plot->legend[widest], space,
+    add_caption(&foot, GUI_DIM, "copy %s%s%s", plot->legend[widest], space,
                 short_number(comparison_value).text);
 }
 
@@ -261,7 +263,7 @@ static void draw_plots(Sandbox *sandbox, void *memory) {
   gui_tooltip("Every quantity of the world and the selection, a row for each step.");
   if (sim_comparison_view(sandbox->sim)) {
     gui_same_line();
-    gui_word(GUI_DIM, "Dashed lines are the twin's.");
+    gui_word(GUI_DIM, "Dashed lines are the Compare panel's copy.");
   }
 
   PlotContext context = lay_out(state, sandbox);

@@ -6,6 +6,7 @@
 #include <cglm/struct.h>
 
 #define LISTED_ROWS 12 // enough for four contact points of three rows; more will scroll
+// The arrow has this length on screen, so that it is visible at any zoom.
 #define ARROW_PIXELS 70
 #define ROW_COLOR 0xd6249fu
 
@@ -80,7 +81,8 @@ static void draw_details(const Sandbox *sandbox, const tp_row_facts *row) {
   if (gui_begin_table("jacobian", 4, (const float[]){2.2F, 1, 1, 1})) {
     gui_next_cell();
     gui_colored(GUI_ACCENT, "Jacobian J");
-    gui_tooltip("Each number multiplies one component of a velocity v or a spin ω. Their sum, J v, "
+    gui_tooltip("Each number multiplies one component of a velocity v or an angular velocity ω. "
+                "Their sum, J v, "
                 "is how fast the error changes.");
     for (const char *const *axis = (const char *const[]){"x", "y", "z", NULL}; *axis; axis++)
       number_cell(GUI_DIM, *axis);

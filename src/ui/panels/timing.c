@@ -7,6 +7,7 @@
 #include <math.h>
 #include <string.h>
 
+// The graphs show 5 s. The statistics cover only 2 s, so that they follow a change quickly.
 static const double GRAPH_SECONDS = 5, STATS_SECONDS = 2;
 // The numbers are updated every this many seconds, because they could not be read if they changed
 // in every frame.

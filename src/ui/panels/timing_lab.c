@@ -6,6 +6,7 @@
 
 // These bound the timeline's width, from part of one frame to about a hundred frames.
 static const float MIN_SPAN_MS = 5, MAX_SPAN_MS = 2000;
+// At most MAX_GHOSTS bodies show their two poses, which bounds the cost of a frame.
 enum { PREVIOUS_COLOR = 0xff9f5a, CURRENT_COLOR = 0x5fd4d0, MAX_GHOSTS = 2000 };
 
 typedef struct LabState {
@@ -83,8 +84,8 @@ static void draw_controls(Sandbox *sandbox) {
   if (number_choice("Catch-up", &pacing.catch_up, (const int[]){1, 2, 6, 30, 0}, limits, 5,
                     "steps"))
     sim_set_pacing(sandbox->sim, pacing);
-  gui_tooltip("The most steps that physics may owe; time beyond that is dropped. With no limit and "
-              "a load above the step's period, the debt grows for ever: the spiral of death.");
+  gui_tooltip("The largest backlog of steps; time beyond that is dropped. With no limit and "
+              "a load above the step's period, the backlog grows for ever: the spiral of death.");
 
   gui_next_cell();
   gui_log_slider("Frame load", &sandbox->frames.load_ms, 0, 250, "%.0f ms");
@@ -96,8 +97,9 @@ static void draw_controls(Sandbox *sandbox) {
     pacing.smoothing = smoothing;
     sim_set_pacing(sandbox->sim, pacing);
   }
-  gui_tooltip("Interpolating is even and true, but a little late. Extrapolating is not late, but "
-              "overshoots at every impact. With neither, motion judders.");
+  gui_tooltip(
+      "Interpolating is smooth and correct, but a little late. Extrapolating is not late, but "
+      "overshoots at every impact. With neither, motion judders.");
 
   gui_next_cell();
   const char *caps[] = {"screen", "10 fps", "24 fps", "30 fps", "60 fps", "144 fps", "none", NULL};
@@ -117,7 +119,7 @@ static void draw_lab(Sandbox *sandbox, void *memory) {
   gui_next_width(7 * gui_em());
   gui_log_slider(" span", &state->span_ms, MIN_SPAN_MS, MAX_SPAN_MS, "%.0f ms wide");
   gui_same_line();
-  gui_checkbox("Ghosts", &state->ghosts);
+  gui_checkbox("Both poses", &state->ghosts);
   gui_tooltip("The two poses in the latest snapshot: the previous one in orange, and the current "
               "one in teal. With a body selected, only its own.");
 
@@ -128,13 +130,13 @@ static void draw_lab(Sandbox *sandbox, void *memory) {
   gui_tooltip(
       "How far through a step this frame is, and how long ago physics was due to be there.");
   gui_same_line();
-  gui_word(timing->owed > 0.2 ? GUI_BAD : GUI_DIM, "Owed %.2f s   Dropped %.1f s",
+  gui_word(timing->owed > 0.2 ? GUI_BAD : GUI_DIM, "Backlog  %.2f s   Dropped %.1f s",
            timing->paused ? 0 : timing->owed, timing->dropped);
 }
 
 const Panel timing_lab_panel = {.name = "timing-lab",
                                 .title = "Timing lab",
-                                .help = "A timeline of both threads, and ways to upset them.",
+                                .help = "A timeline of both threads, and ways to add load to them.",
                                 .dock = DOCK_BOTTOM,
                                 .state_size = sizeof(LabState),
                                 .start = start_lab,

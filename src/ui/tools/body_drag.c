@@ -15,6 +15,7 @@
 #define TURN_RATE 2.0f      // rad/s while Q or E is held
 // A thrown ball takes this many seconds to fly FLIGHT_DISTANCE, which is slow enough to watch.
 #define FLIGHT_TIME 0.45f
+#define FLIGHT_DISTANCE 14 // m
 // A thrown ball has this many times the scene's density, so that it topples things.
 #define THROWN_DENSITY 6
 
@@ -62,7 +63,7 @@ static float distance_to_ground(const Sandbox *sandbox, int dragged, tp_ray ray)
   float nearest = INFINITY;
   for (int slot = 0; slot < view->snapshot.body_slots; slot++) {
     if (!snapshot_has_slot(&view->snapshot, slot)) continue;
-    if (view->snapshot.bodies[slot].shape.type != TP_PLANE) continue;
+    if (!is_unbounded(&view->snapshot.bodies[slot].shape)) continue;
     vec3s normal = glms_quat_rotatev(view->poses[slot].rotation, UP);
     float clearance =
         glms_vec3_dot(glms_quat_rotatev(rotation, body_drag->local), normal) +
@@ -165,7 +166,7 @@ void throw_ball(Sandbox *sandbox) {
   vec3s from = ray_point(ray, distance / 4), to = ray_point(ray, distance);
   // Like a pendulum's period, a natural-looking flight time grows with the square root of the
   // distance.
-  float time = FLIGHT_TIME * sqrtf(distance / 14);
+  float time = FLIGHT_TIME * sqrtf(distance / FLIGHT_DISTANCE);
   ball.def.position = from;
   ball.def.velocity = moved_along(glms_vec3_divs(glms_vec3_sub(to, from), time),
                                   sandbox->scene->settings.gravity, -time / 2);

@@ -3,6 +3,7 @@
 #include "ui/editor.h"
 
 #define SAMPLES 101 // This many of a scene's bodies are enough to estimate a median.
+// The dish is an octagon, whose corners can be whole numbers that are short in a saved file.
 #define DISH_SIDES 8
 
 static int compare_floats(const void *a, const void *b) {

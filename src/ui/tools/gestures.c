@@ -105,7 +105,7 @@ static void click_to_select(Sandbox *sandbox) {
   int slot = sandbox_slot(sandbox, body);
   bool adding = gesture->mods & (GLFW_MOD_SHIFT | GLFW_MOD_CONTROL);
   // A click on the ground clears the selection. It selects the ground only if nothing was selected.
-  bool ground = slot >= 0 && sandbox->view->snapshot.bodies[slot].shape.type == TP_PLANE;
+  bool ground = slot >= 0 && is_unbounded(&sandbox->view->snapshot.bodies[slot].shape);
   if (!adding && ground && (sandbox->selected_body || sandbox->selected_joint)) body = 0;
   if (!adding) sandbox_select(sandbox, body, 0);
   if (adding && body) toggle_selected(sandbox, body);

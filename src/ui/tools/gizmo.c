@@ -2,10 +2,12 @@
 // while paused. It has a constant size on screen, and is picked in screen space.
 #include "ui/editor.h"
 
-#define ARROW_LENGTH 6.5f // ems
+// These are in ems. The arrows reach beyond the rings, so that they are easy to pick.
+#define ARROW_LENGTH 6.5f
 #define RING_RADIUS 4.2f
 // The cursor picks a part within this many ems, because a thin line is hard to hit.
 #define PICK_RADIUS 0.55f
+// A ring of this many lines looks round at that size.
 #define RING_SEGMENTS 48
 #define TURN_STEP 15 // degrees while snapping, so that six make a right angle
 // If the cosine between the ray and a ring's axis is below this, the ring is seen edge on and its

@@ -10,6 +10,7 @@
 #define ARRIVED 0.002f
 // This fraction of the view's height is kept clear at the top, for the toolbar.
 #define TOP_MARGIN 0.12f
+// keep_in_view() grows the distance by this factor at a time, so it overshoots by at most 3%.
 #define BACK_OFF 1.03f
 
 void animate_camera_to(Sandbox *sandbox, Camera goal) {

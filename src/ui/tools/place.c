@@ -21,6 +21,8 @@
 #define OVERLAP_TOLERANCE 0.01f
 // A face is a floor if its normal's y is at least this, which is a slope of up to 60 degrees.
 #define MIN_FLOOR_NORMAL_Y 0.5f
+// These limits bound the work of one frame: manifolds read for a pair, sideways pushes before the
+// body climbs instead, and bodies in a stack that it climbs.
 #define MAX_MANIFOLDS 8
 #define MAX_PUSHES 8
 #define MAX_CLIMBS 500
@@ -100,7 +102,7 @@ static bool climb(PlacementQuery *query, bool centred) {
   for (int i = 0; i < MAX_CLIMBS; i++) {
     int slot = find_overlap(query, &way_out);
     if (slot < 0) return true;
-    if (query->view->snapshot.bodies[slot].shape.type == TP_PLANE)
+    if (is_unbounded(&query->view->snapshot.bodies[slot].shape))
       query->pose.position = glms_vec3_add(query->pose.position, way_out);
     else
       climb_on(query, slot, centred);
@@ -153,7 +155,7 @@ void aim_placer(Sandbox *sandbox) {
     for (int i = 0; i < 3; i++)
       query.pose.position.raw[i] = snapped(query.pose.position.raw[i], grid_step(sandbox));
   }
-  if (def->shape.type != TP_PLANE) {
+  if (!is_unbounded(&def->shape)) {
     if (stacking) query.pose = (tp_pose){sandbox->view->poses[slot].position, def->rotation};
     gather_neighbours(&query);
     if (stacking) climb_on(&query, slot, true);
@@ -216,6 +218,6 @@ void mark_placer(Sandbox *sandbox) {
   next.id = next_body_id(&sandbox->editor->document);
   tp_shape shape = next.def.shape;
   float size = sandbox->editor->tools.yardstick.size;
-  if (shape.type == TP_PLANE) shape = tp_box(6 * size, fmaxf(size / 50, TP_MIN_LENGTH), 6 * size);
+  if (is_unbounded(&shape)) shape = tp_box(6 * size, fmaxf(size / 50, TP_MIN_LENGTH), 6 * size);
   mark_ghost(&sandbox->marks, &shape, placer->pose, body_color(&next), 0.55f);
 }

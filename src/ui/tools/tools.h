@@ -119,7 +119,7 @@ void frame_selection(Sandbox *sandbox);
 // Moves the camera back until a point is in view, while the cursor stays on what it points at.
 void keep_in_view(Sandbox *sandbox, vec3s point);
 
-// ---- carry.c ------------------------------------------------------------------------------------
+// ---- body_drag.c --------------------------------------------------------------------------------
 
 // Starts to drag the body that was pressed. Returns false if it cannot be moved.
 bool start_body_drag(Sandbox *sandbox);
@@ -128,7 +128,7 @@ void end_body_drag(Sandbox *sandbox);
 void mark_body_drag(Sandbox *sandbox);
 void throw_ball(Sandbox *sandbox);
 
-// ---- handles.c ----------------------------------------------------------------------------------
+// ---- gizmo.c ------------------------------------------------------------------------------------
 
 void record_start_poses(Sandbox *sandbox); // Records the poses of the selection.
 // Sets those bodies to their recorded poses, rotated about a pivot and then shifted.
@@ -138,7 +138,7 @@ void start_gizmo_drag(Sandbox *sandbox);
 void update_gizmo_drag(Sandbox *sandbox);
 void draw_gizmo(Sandbox *sandbox);
 
-// ---- stock.c: the bodies that can be placed. ----------------------------------------------------
+// ---- default_bodies.c ---------------------------------------------------------------------------
 
 SceneScale measure_scene(const Scene *scene);
 SceneBody default_body_for_scale(tp_shape_type type, SceneScale yardstick);
