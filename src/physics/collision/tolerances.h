@@ -9,11 +9,10 @@
 #define CONTACT_ROUNDING 4e-7f    // of a coordinate: allowance for rounding in a separation
 #define LEAST_DISTANCE 1e-15f     // m: anything shorter has no direction
 #define PARALLEL_EDGES_SINE 1e-3f // edges that differ less give no separating axis
-#define ALIGNED_SINE 0.1f      // faces or edges that differ less touch in a patch, not at a point
-#define ALIGNED_COSINE 0.995f  // of the same angle
-#define CAP_LEVEL_ANGLE 0.001f // radians: a cylinder's cap that tilts less has no lowest point
-#define PATCH_THINNESS 0.002f  // of a patch's length: a point that widens it less is left out
-#define SHALLOW_OVERLAP 0.1f // of a pair's size: up to this depth, a face that fits is not doubted
+#define ALIGNED_SINE 0.1f     // faces or edges that differ less touch in a patch, not at a point
+#define ALIGNED_COSINE 0.995f // of the same angle
+#define PATCH_THINNESS 0.002f // of a patch's length: a point that widens it less is left out
+#define SHALLOW_OVERLAP 0.1f  // of a pair's size: up to this depth, a face that fits is not doubted
 #define MESH_FLAT_COSINE 0.99995f // a normal this near to a triangle's is the triangle's
 
 #endif

@@ -68,6 +68,31 @@ static tp_status scale_box(const tp_shape *box, vec3s factors, tp_shape *scaled)
   return TP_OK;
 }
 
+static void box_face(const Convex *box, vec3s towards, Face *face) {
+  vec3s direction = direction_in(box, towards);
+  vec3s size = absolute(direction);
+  int axis = size.z > glm_max(size.x, size.y) ? 2 : size.y > size.x;
+  int next = (axis + 1) % 3, last = (axis + 2) % 3;
+  float side = copysignf(1, direction.raw[axis]);
+  face->normal = scale(box->axes.col[axis], side);
+  vec3s center = add_scaled(box->origin, face->normal, box->half.raw[axis]);
+  vec3s u = scale(box->axes.col[next], box->half.raw[next]);
+  vec3s v = scale(box->axes.col[last], box->half.raw[last] * side);
+  face->count = 4;
+  face->corners[0] = add(center, add(u, v));
+  face->corners[1] = sub(center, sub(u, v));
+  face->corners[2] = sub(center, add(u, v));
+  face->corners[3] = add(center, sub(u, v));
+}
+
+static void make_box_core(const tp_shape *box, Convex *convex) {
+  vec3s half = half_edges(box);
+  convex->core = CORE_BOX;
+  convex->half = half;
+  convex->inner = glm_min(half.x, glm_min(half.y, half.z));
+  convex->outer = length(half);
+}
+
 static const tp_shape_parameter parameters[] = {SIZE_PARAMETER("The box's full edges.")};
 
 const ShapeKind box_kind = {
@@ -83,4 +108,6 @@ const ShapeKind box_kind = {
     .contains = box_contains,
     .ray = box_ray,
     .scale = scale_box,
+    .support_face = box_face,
+    .make_core = make_box_core,
 };

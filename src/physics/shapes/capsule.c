@@ -55,6 +55,14 @@ static bool capsule_ray(const tp_shape *capsule, tp_ray ray, tp_hit *hit) {
   return span_hit(span, ray, hit);
 }
 
+static void make_capsule_core(const tp_shape *capsule, Convex *convex) {
+  float radius = capsule->radius, half_length = capsule->length / 2;
+  convex->core = CORE_SEGMENT;
+  convex->half = vec(0, half_length, 0);
+  convex->radius = convex->inner = radius;
+  convex->outer = radius + half_length;
+}
+
 static const tp_shape_parameter parameters[] = {
     RADIUS_PARAMETER("Half the width."),
     LENGTH_PARAMETER("Of the straight part, along y."),
@@ -73,4 +81,6 @@ const ShapeKind capsule_kind = {
     .contains = capsule_contains,
     .ray = capsule_ray,
     .scale = scale_rod,
+    .support_face = whole_core_face,
+    .make_core = make_capsule_core,
 };

@@ -150,20 +150,25 @@ static tp_status stretch_part(const tp_part *part, vec3s factors, tp_part *stret
   stretched->pose = (tp_pose){glms_vec3_mul(part->pose.position, factors), part->pose.rotation};
   if (shape->type == TP_SPHERE) return tp_scale_shape(shape, factors, &stretched->shape);
   if (!sheared) return tp_scale_shape(shape, own_factors, &stretched->shape);
-  if (shape->type == TP_CAPSULE || shape->type == TP_CYLINDER) {
+  if (shape_has_flag(shape, TP_SHAPE_CURVED)) {
     versors turn = glms_quat_from_vecs(axes.col[1], direction_or(stretch.col[1], axes.col[1]));
     stretched->pose.rotation = compose(turn, part->pose.rotation);
     return tp_scale_shape(shape, own_factors, &stretched->shape);
   }
   stretched->pose.rotation = NO_ROTATION;
-  if (shape->type == TP_HULL) {
-    const Hull *hull = &shape->geometry->hull;
-    return stretched_hull(hull->vertices, hull->vertex_count, stretch, &stretched->shape);
+  if (shape->type == TP_BOX) {
+    vec3s corners[8];
+    for (int i = 0; i < 8; i++)
+      corners[i] = shape_support(shape, vec(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
+    return stretched_hull(corners, 8, stretch, &stretched->shape);
   }
-  vec3s corners[8];
-  for (int i = 0; i < 8; i++)
-    corners[i] = shape_support(shape, vec(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
-  return stretched_hull(corners, 8, stretch, &stretched->shape);
+  tp_shape polyhedron;
+  tp_status status = tp_triangulate_shape(shape, TP_MAX_SEGMENTS, &polyhedron);
+  if (status != TP_OK) return status;
+  const Hull *hull = &polyhedron.geometry->hull;
+  status = stretched_hull(hull->vertices, hull->vertex_count, stretch, &stretched->shape);
+  tp_release_shape(&polyhedron);
+  return status;
 }
 
 static tp_status scale_compound(const tp_shape *shape, vec3s factors, tp_shape *scaled) {
@@ -179,6 +184,13 @@ static tp_status scale_compound(const tp_shape *shape, vec3s factors, tp_shape *
   return status;
 }
 
+static void free_compound(Geometry *geometry) {
+  const Compound *compound = &geometry->compound;
+  for (int i = 0; i < compound->part_count; i++) tp_release_shape(&compound->parts[i].shape);
+  free(compound->parts);
+  free(compound->part_bounds);
+}
+
 const ShapeKind compound_kind = {
     .info = {.name = "compound",
              .help = "Convex parts that are fixed to one another.",
@@ -190,4 +202,5 @@ const ShapeKind compound_kind = {
     .contains = compound_contains,
     .ray = compound_ray,
     .scale = scale_compound,
+    .free_geometry = free_compound,
 };

@@ -55,6 +55,26 @@ static bool cylinder_ray(const tp_shape *cylinder, tp_ray ray, tp_hit *hit) {
   return span_hit(span, ray, hit);
 }
 
+// The support face is a cap, or the line along the side that lies furthest in the direction.
+static void cylinder_face(const Convex *cylinder, vec3s direction, Face *face) {
+  vec3s local = direction_in(cylinder, direction);
+  vec3s to_rim = scale(radial_direction(cylinder, direction), cylinder->half.x);
+  if (sqrtf(glm_pow2(local.x) + glm_pow2(local.z)) > fabsf(local.y)) {
+    segment_face(cylinder, add(cylinder->origin, to_rim), face);
+    return;
+  }
+  vec3s normal = scale(cylinder->axes.col[1], copysignf(1, local.y));
+  disc_face(add_scaled(cylinder->origin, normal, cylinder->half.y), normal, to_rim, face);
+}
+
+static void make_cylinder_core(const tp_shape *cylinder, Convex *convex) {
+  float radius = cylinder->radius, half_length = cylinder->length / 2;
+  convex->core = CORE_CYLINDER;
+  convex->half = vec(radius, half_length, radius);
+  convex->inner = glm_min(radius, half_length);
+  convex->outer = sqrtf(radius * radius + half_length * half_length);
+}
+
 static const tp_shape_parameter parameters[] = {
     RADIUS_PARAMETER("Half the width."),
     LENGTH_PARAMETER("Of the straight part, along y."),
@@ -73,4 +93,6 @@ const ShapeKind cylinder_kind = {
     .contains = cylinder_contains,
     .ray = cylinder_ray,
     .scale = scale_rod,
+    .support_face = cylinder_face,
+    .make_core = make_cylinder_core,
 };

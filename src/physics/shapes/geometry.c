@@ -10,32 +10,8 @@ Geometry *create_geometry(tp_shape_type type) {
   return geometry;
 }
 
-static void free_hull(Hull *hull) {
-  free(hull->vertices);
-  free(hull->faces);
-  free(hull->edges);
-  free(hull->corners);
-  free(hull->vertex_quads);
-  free(hull->normal_quads);
-  free(hull->offset_quads);
-  free(hull->indices);
-}
-
-static void free_mesh(Mesh *mesh) {
-  free(mesh->vertices);
-  free(mesh->indices);
-  free(mesh->triangles);
-}
-
 static void free_geometry(Geometry *geometry) {
-  if (geometry->type == TP_HULL) free_hull(&geometry->hull);
-  if (geometry->type == TP_MESH) free_mesh(&geometry->mesh);
-  if (geometry->type == TP_COMPOUND) {
-    const Compound *compound = &geometry->compound;
-    for (int i = 0; i < compound->part_count; i++) tp_release_shape(&compound->parts[i].shape);
-    free(compound->parts);
-    free(compound->part_bounds);
-  }
+  shape_kinds[geometry->type]->free_geometry(geometry);
   tree_free(&geometry->tree);
   free(geometry);
 }
@@ -65,24 +41,18 @@ tp_status check_geometry(const tp_shape *shape) {
 
 tp_mass geometry_mass(const tp_shape *shape) { return shape->geometry->unit_mass; }
 
-static const Geometry *geometry_of(const tp_shape *shape, tp_shape_type type) {
-  return shape && shape->type == type && check_geometry(shape) == TP_OK ? shape->geometry : NULL;
+static const Geometry *geometry_of(const tp_shape *shape) {
+  return shape && check_geometry(shape) == TP_OK ? shape->geometry : NULL;
 }
 
 tp_triangles tp_shape_triangles(const tp_shape *shape) {
-  if (geometry_of(shape, TP_HULL)) {
-    const Hull *hull = &shape->geometry->hull;
-    return (tp_triangles){hull->vertices, hull->indices, hull->vertex_count, hull->triangle_count};
-  }
-  if (geometry_of(shape, TP_MESH)) {
-    const Mesh *mesh = &shape->geometry->mesh;
-    return (tp_triangles){mesh->vertices, mesh->indices, mesh->vertex_count, mesh->triangle_count};
-  }
-  return (tp_triangles){0};
+  const Geometry *geometry = geometry_of(shape);
+  if (!geometry || !shape_kind(shape)->triangles) return (tp_triangles){0};
+  return shape_kind(shape)->triangles(geometry);
 }
 
 const tp_part *tp_shape_parts(const tp_shape *shape, int *count) {
-  const Geometry *geometry = geometry_of(shape, TP_COMPOUND);
+  const Geometry *geometry = shape && shape->type == TP_COMPOUND ? geometry_of(shape) : NULL;
   if (count) *count = geometry ? geometry->compound.part_count : 0;
   return geometry ? geometry->compound.parts : NULL;
 }

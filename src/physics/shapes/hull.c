@@ -97,6 +97,66 @@ static tp_status scale_hull(const tp_shape *shape, vec3s factors, tp_shape *scal
   return stretched_hull(hull->vertices, hull->vertex_count, diagonal_matrix(factors), scaled);
 }
 
+// The cosine of 1/31 of a turn. With that turn between its sides, a polygon fits in FACE_CORNERS.
+#define FACE_CORNER_COSINE 0.979f
+// The score, in units of cosine, that a face loses if its plane misses the support vertex by the
+// hull's whole radius. It is large so that a face through that vertex nearly always wins.
+#define OFF_FACE_PENALTY 100.0f
+
+// A face with too many corners keeps one each time that its outline has turned far enough.
+void hull_face(const Convex *convex, int index, Face *face) {
+  const Hull *hull = &convex->geometry->hull;
+  const HullFace *whole = &hull->faces[index];
+  const int *corners = &hull->corners[whole->first];
+  vec3s heading = ZERO;
+  int count = 0;
+  for (int i = 0; i < whole->count && count < FACE_CORNERS; i++) {
+    vec3s corner = hull->vertices[corners[i]];
+    if (whole->count > FACE_CORNERS) {
+      vec3s next = direction_or(sub(hull->vertices[corners[(i + 1) % whole->count]], corner), ZERO);
+      if (dot(next, heading) > FACE_CORNER_COSINE) continue;
+      heading = next;
+    }
+    face->corners[count++] = point_out(convex, corner);
+  }
+  face->count = count;
+  face->normal = direction_out(convex, whole->normal);
+}
+
+// The face with the nearest normal need not touch the furthest vertex. So each face also loses,
+// with a heavy weight, the distance from that vertex to its plane.
+static void hull_face_towards(const Convex *convex, vec3s towards, Face *face) {
+  vec3s direction = direction_in(convex, towards);
+  const Hull *hull = &convex->geometry->hull;
+  vec3s vertex = hull->vertices[furthest_vertex(hull, direction)];
+  float weight = OFF_FACE_PENALTY / convex->outer;
+  hull_face(convex, highest_face(hull, add_scaled(direction, vertex, weight), weight).index, face);
+}
+
+static void make_hull_core(const tp_shape *hull, Convex *convex) {
+  convex->core = CORE_HULL;
+  convex->geometry = hull->geometry;
+  convex->inner = hull->geometry->inner;
+  convex->outer = hull->geometry->outer;
+}
+
+static tp_triangles hull_triangles(const Geometry *geometry) {
+  const Hull *hull = &geometry->hull;
+  return (tp_triangles){hull->vertices, hull->indices, hull->vertex_count, hull->triangle_count};
+}
+
+static void free_hull(Geometry *geometry) {
+  const Hull *hull = &geometry->hull;
+  free(hull->vertices);
+  free(hull->faces);
+  free(hull->edges);
+  free(hull->corners);
+  free(hull->vertex_quads);
+  free(hull->normal_quads);
+  free(hull->offset_quads);
+  free(hull->indices);
+}
+
 const ShapeKind hull_kind = {
     .info = {.name = "hull",
              .help = "The smallest convex solid around a set of points.",
@@ -109,4 +169,8 @@ const ShapeKind hull_kind = {
     .contains = hull_contains,
     .ray = hull_ray,
     .scale = scale_hull,
+    .support_face = hull_face_towards,
+    .make_core = make_hull_core,
+    .triangles = hull_triangles,
+    .free_geometry = free_hull,
 };

@@ -1,12 +1,12 @@
-// What each kind of shape must be able to do. One file fills in this table for each kind.
+// The interface of a shape type. Each type fills in one ShapeKind in its own file, and kinds.c
+// lists them. cylinder.c is a good one to copy.
 #ifndef SHAPES_KIND_H
 #define SHAPES_KIND_H
 
-#include "physics/shapes/geometry.h"
+#include "physics/shapes/core.h"
 #include "physics/shapes/ray.h"
-#include "physics/shapes/shape.h"
 
-// Points and directions are in the shape's frame.
+// Points and directions are in the shape's frame, unless a comment says otherwise.
 typedef struct ShapeKind {
   tp_shape_info info;
   tp_status (*check)(const tp_shape *shape);
@@ -19,9 +19,22 @@ typedef struct ShapeKind {
   bool (*ray)(const tp_shape *shape, tp_ray ray, tp_hit *hit);
   // Makes `scaled` from factors that are all above zero.
   tp_status (*scale)(const tp_shape *shape, vec3s factors, tp_shape *scaled);
+
+  // Gives the support face, from which clipping makes a manifold. The direction, which is of unit
+  // length, and the face are both in the frame in which `convex` is placed. A convex shape with no
+  // flat or straight part leaves this NULL, and then touches at its support point alone.
+  void (*support_face)(const Convex *convex, vec3s direction, Face *face);
+  // Optional. Describes the shape as one of the cores for which the narrow phase has special cases.
+  // Without it, GJK and EPA find the shape's contacts from `support`.
+  void (*make_core)(const tp_shape *shape, Convex *convex);
+
+  // These two are only for a type that has geometry. `triangles` may be NULL.
+  tp_triangles (*triangles)(const Geometry *geometry);
+  void (*free_geometry)(Geometry *geometry);
 } ShapeKind;
 
 extern const ShapeKind *const shape_kinds[TP_SHAPE_TYPES];
+extern const ShapeKind hull_kind, mesh_kind;
 
 static inline const ShapeKind *shape_kind(const tp_shape *shape) {
   return shape_kinds[shape->type];

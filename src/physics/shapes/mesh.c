@@ -75,6 +75,28 @@ static tp_status scale_mesh(const tp_shape *shape, vec3s factors, tp_shape *scal
   return status;
 }
 
+// The narrow phase takes a mesh one triangle at a time, so its support face is that of a triangle.
+static void triangle_face(const Convex *triangle, vec3s direction, Face *face) {
+  vec3s normal = triangle_normal(triangle);
+  bool front = dot(normal, direction) >= 0;
+  face->normal = front ? normal : negate(normal);
+  face->count = 3;
+  for (int i = 0; i < 3; i++)
+    face->corners[i] = point_out(triangle, triangle->corners[front ? i : 2 - i]);
+}
+
+static tp_triangles mesh_triangles(const Geometry *geometry) {
+  const Mesh *mesh = &geometry->mesh;
+  return (tp_triangles){mesh->vertices, mesh->indices, mesh->vertex_count, mesh->triangle_count};
+}
+
+static void free_mesh(Geometry *geometry) {
+  const Mesh *mesh = &geometry->mesh;
+  free(mesh->vertices);
+  free(mesh->indices);
+  free(mesh->triangles);
+}
+
 const ShapeKind mesh_kind = {
     .info = {.name = "mesh",
              .help = "A one-sided surface of triangles, which may be concave.",
@@ -84,4 +106,7 @@ const ShapeKind mesh_kind = {
     .extent = mesh_extent,
     .ray = mesh_ray,
     .scale = scale_mesh,
+    .support_face = triangle_face,
+    .triangles = mesh_triangles,
+    .free_geometry = free_mesh,
 };

@@ -53,6 +53,13 @@ static tp_status scale_plane(const tp_shape *plane, vec3s factors, tp_shape *sca
   return TP_OK;
 }
 
+static void make_plane_core(const tp_shape *plane, Convex *convex) {
+  (void)plane;
+  convex->core = CORE_PLANE;
+  convex->half = ZERO;
+  convex->inner = convex->outer = TP_MAX_COORDINATE;
+}
+
 const ShapeKind plane_kind = {
     .info = {.name = "plane",
              .help = "Endless flat ground that faces +y.",
@@ -63,4 +70,5 @@ const ShapeKind plane_kind = {
     .contains = plane_contains,
     .ray = plane_ray,
     .scale = scale_plane,
+    .make_core = make_plane_core,
 };

@@ -42,6 +42,12 @@ static tp_status scale_sphere(const tp_shape *sphere, vec3s factors, tp_shape *s
   return TP_OK;
 }
 
+static void make_sphere_core(const tp_shape *sphere, Convex *convex) {
+  convex->core = CORE_POINT;
+  convex->half = ZERO;
+  convex->radius = convex->inner = convex->outer = sphere->radius;
+}
+
 static const tp_shape_parameter parameters[] = {RADIUS_PARAMETER("Half the width.")};
 
 const ShapeKind sphere_kind = {
@@ -57,4 +63,6 @@ const ShapeKind sphere_kind = {
     .contains = sphere_contains,
     .ray = sphere_ray,
     .scale = scale_sphere,
+    .support_face = whole_core_face,
+    .make_core = make_sphere_core,
 };

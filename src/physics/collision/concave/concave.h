@@ -3,14 +3,11 @@
 #ifndef NARROWPHASE_CONCAVE_H
 #define NARROWPHASE_CONCAVE_H
 
-#include "physics/collision/manifold/manifold.h"
+#include "physics/collision/pairs/pairs.h"
 
 // Adds a patch to scratch->manifolds for each triangle that the convex shape touches. Their normals
 // point away from the mesh.
 bool add_mesh_patches(Collider mesh, Collider convex, float margin, tp_narrowphase method,
                       NarrowScratch *scratch);
-
-// Merges the patches in scratch->manifolds that have nearly the same normal.
-bool merge_patches(NarrowScratch *scratch, const tp_shape *a, const tp_shape *b, float margin);
 
 #endif

@@ -36,7 +36,7 @@ static inline vec3s body_vertex(const Terrain *terrain, int index) {
 
 static bool place_vertices(Terrain *terrain) {
   const Convex *shape = &terrain->pair->shape;
-  vec3s h = shape->half;
+  if (!is_polyhedron(shape)) return false;
   VectorQuad box[2];
   const VectorQuad *local = box;
   int count = 8;
@@ -44,10 +44,11 @@ static bool place_vertices(Terrain *terrain) {
     local = shape->geometry->hull.vertex_quads;
     count = shape->geometry->hull.vertex_count;
   } else {
+    vec3s h = shape->half;
     box[0] = box[1] = (VectorQuad){{h.x, -h.x, h.x, -h.x}, {h.y, h.y, -h.y, -h.y}, simd_splat(h.z)};
     box[1].z = -box[0].z;
   }
-  if (shape->core == CORE_CYLINDER || count > 4 * BODY_QUADS) return false;
+  if (count > 4 * BODY_QUADS) return false;
   terrain->quad_count = quad_count(count);
   terrain->vertices = UINT32_MAX >> (32 - count);
   for (int q = 0; q < terrain->quad_count; q++)

@@ -20,15 +20,11 @@ static inline Axis reversed(Axis axis) {
 // the search may end, with an axis that shows so. Only one of the two may be a plane.
 Axis best_axis(const Convex *a, const Convex *b, float limit);
 
-// Closed forms.
-static inline bool has_formula(const Convex *a, const Convex *b) {
-  if (a->core == CORE_PLANE || b->core == CORE_PLANE) return true;
-  if (a->core == CORE_HULL || b->core == CORE_HULL) return false;
-  return a->core == CORE_POINT || b->core == CORE_POINT ||
-         (a->core == CORE_SEGMENT && b->core == CORE_SEGMENT);
-}
+// Does best_axis() have a closed-form solution for this pair, so that it needs no search?
+bool has_formula(const Convex *a, const Convex *b);
 
-Axis convex_ball_axis(const Convex *a, vec3s center, float radius); // a is not a hull
+Axis convex_ball_axis(const Convex *a, vec3s center,
+                      float radius);                 // Not for a hull or a general core.
 Axis rod_rod_axis(const Convex *a, const Convex *b); // cylinders are taken as capsules
 Axis plane_axis(const Convex *plane, const Convex *b);
 
@@ -37,8 +33,9 @@ bool is_beside_triangle(const vec3s corners[3], vec3s normal, vec3s point, vec3s
 // Where a + s u comes nearest to b + t v, for s and t from -1 to 1.
 void nearest_on_segments(vec3s a, vec3s u, vec3s b, vec3s v, float *s, float *t);
 
-// GJK, then EPA if the cores overlap. `guess` is roughly the normal. `trace` may be NULL.
-typedef struct Tracer Tracer;
-Axis gjk_axis(const Convex *a, const Convex *b, vec3s guess, float limit, Tracer *trace);
+// GJK, then EPA if the cores overlap. `guess` is roughly the normal. `observer` may be NULL.
+typedef struct SearchObserver SearchObserver;
+Axis gjk_axis(const Convex *a, const Convex *b, vec3s guess, float limit,
+              const SearchObserver *observer);
 
 #endif

@@ -3,53 +3,32 @@
 #include "physics/collision/convex/convex.h"
 
 #include "physics/collision/convex/vertices.h"
+#include "physics/shapes/kind.h"
+
+static void make_general_core(const tp_shape *shape, Convex *convex) {
+  vec3s centroid = convex->kind->unit_mass(shape).center;
+  ShapeExtent extent = shape_extent(shape, centroid);
+  convex->core = CORE_GENERAL;
+  convex->general.shape = shape;
+  convex->general.centroid = centroid;
+  convex->inner = extent.inner;
+  convex->outer = extent.outer;
+}
 
 void make_convex(Convex *convex, const tp_shape *shape, const tp_pose *pose) {
-  float radius = shape->radius, half_length = shape->length / 2;
+  convex->kind = shape_kind(shape);
   convex->axes = rotation_axes(pose->rotation);
   convex->origin = pose->position;
   convex->radius = 0;
-  switch (shape->type) {
-  case TP_SPHERE:
-    convex->core = CORE_POINT;
-    convex->half = ZERO;
-    convex->radius = convex->inner = convex->outer = radius;
-    break;
-  case TP_CAPSULE:
-    convex->core = CORE_SEGMENT;
-    convex->half = vec(0, half_length, 0);
-    convex->radius = convex->inner = radius;
-    convex->outer = radius + half_length;
-    break;
-  case TP_BOX: {
-    vec3s half = scale(shape->size, 0.5f);
-    convex->core = CORE_BOX;
-    convex->half = half;
-    convex->inner = glm_min(half.x, glm_min(half.y, half.z));
-    convex->outer = length(half);
-    break;
-  }
-  case TP_CYLINDER:
-    convex->core = CORE_CYLINDER;
-    convex->half = vec(radius, half_length, radius);
-    convex->inner = glm_min(radius, half_length);
-    convex->outer = sqrtf(radius * radius + half_length * half_length);
-    break;
-  case TP_HULL:
-    convex->core = CORE_HULL;
-    convex->geometry = shape->geometry;
-    convex->inner = shape->geometry->inner;
-    convex->outer = shape->geometry->outer;
-    break;
-  default:
-    convex->core = CORE_PLANE;
-    convex->half = ZERO;
-    convex->inner = convex->outer = TP_MAX_COORDINATE;
-  }
+  if (convex->kind->make_core)
+    convex->kind->make_core(shape, convex);
+  else
+    make_general_core(shape, convex);
 }
 
 // A triangle has no inside, so `inner` gives its breadth, as the scale for tolerances.
 void make_triangle(Convex *convex, const Mesh *mesh, int triangle, vec3s shift) {
+  convex->kind = &mesh_kind;
   convex->core = CORE_TRIANGLE;
   convex->axes = diagonal_matrix(vec(1, 1, 1));
   convex->origin = ZERO;
@@ -69,6 +48,7 @@ void move_convex(Convex *moved, const Convex *convex, const tp_pose *frame) {
 }
 
 vec3s core_support(const Convex *convex, vec3s direction) {
+  if (convex->core == CORE_GENERAL) return convex->kind->support(convex->general.shape, direction);
   if (convex->core != CORE_CYLINDER) return core_vertex(convex, support_vertex(convex, direction));
   vec3s outwards = scale(direction_or(vec(direction.x, 0, direction.z), ZERO), convex->half.x);
   return vec(outwards.x, copysignf(convex->half.y, direction.y), outwards.z);
@@ -85,7 +65,23 @@ float convex_reach(const Convex *convex, vec3s direction) {
   case CORE_CYLINDER:
     return convex->half.y * fabsf(local.y) +
            convex->half.x * sqrtf(local.x * local.x + local.z * local.z);
-  default:
-    return dot(convex->half, absolute(local)) + convex->radius;
+  case CORE_GENERAL:
+    return dot(core_support(convex, local), local);
+  case CORE_POINT:
+  case CORE_SEGMENT:
+  case CORE_BOX:
+  case CORE_PLANE:
+    break;
   }
+  return dot(convex->half, absolute(local)) + convex->radius;
+}
+
+void convex_face(const Convex *convex, vec3s direction, Face *face) {
+  if (convex->kind->support_face) {
+    convex->kind->support_face(convex, direction, face);
+    return;
+  }
+  face->normal = ZERO;
+  face->count = 1;
+  face->corners[0] = point_out(convex, core_support(convex, direction_in(convex, direction)));
 }

@@ -8,7 +8,7 @@
 //   stop if the two bounds meet; otherwise replace the facets that w sees by a cone from w
 //
 // Van den Bergen, "Proximity Queries and Penetration Depth Computation on 3D Game Objects", 2001.
-#include "physics/collision/tracer.h"
+#include "physics/collision/convex/polytope.h"
 
 #define EPA_COPLANAR 1e-3 // of EPA's accuracy: a point no further above a facet is in its plane
 
@@ -106,7 +106,8 @@ static void find_deepest_points(const Polytope *polytope, double depth, Simplex 
   }
 }
 
-Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, float limit, Tracer *trace) {
+Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, float limit,
+             const SearchObserver *observer) {
   double tolerance = search_tolerance(a, b);
   Polytope polytope;
   Precise normal;
@@ -123,7 +124,7 @@ Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, float limit, Tr
     Corner corner = lowest_corner(a, b, inwards);
     double reach = precise_dot(facet->normal, corner.point);
     if (reach < upper) upper = reach, normal = inwards;
-    if (trace) trace_polytope(trace, &polytope, facet, &corner);
+    if (observer) observer->on_polytope(observer->context, &polytope, facet, &corner);
     lower = facet->distance;
     if (upper - lower <= tolerance || !expand(&polytope, corner, tolerance)) break;
   }

@@ -9,12 +9,12 @@
 //
 // Gilbert, Johnson and Keerthi, "A Fast Procedure for Computing the Distance Between Complex
 // Objects in Three-Dimensional Space", 1988.
-#include "physics/collision/tracer.h"
+#include "physics/collision/convex/polytope.h"
 
 enum { GJK_ITERATIONS = 64 };
 
 bool run_gjk(const Convex *a, const Convex *b, Simplex *simplex, vec3s guess, float limit,
-             Tracer *trace, Axis *axis) {
+             const SearchObserver *observer, Axis *axis) {
   double tolerance = search_tolerance(a, b), far = (double)limit + a->radius + b->radius;
   double lower = -INFINITY, upper = INFINITY;
   Precise direction = precise(guess), normal = direction;
@@ -32,7 +32,7 @@ bool run_gjk(const Convex *a, const Convex *b, Simplex *simplex, vec3s guess, fl
     *corner = lowest_corner(a, b, direction);
     double height = precise_dot(corner->point, direction);
     if (height > lower) lower = height, normal = direction;
-    if (trace) trace_simplex(trace, simplex, corner, direction);
+    if (observer) observer->on_simplex(observer->context, simplex, corner, direction);
     if (lower > far || upper - lower <= tolerance) break;
     simplex->count++;
   }
@@ -40,10 +40,11 @@ bool run_gjk(const Convex *a, const Convex *b, Simplex *simplex, vec3s guess, fl
   return true;
 }
 
-Axis gjk_axis(const Convex *a, const Convex *b, vec3s guess, float limit, Tracer *trace) {
+Axis gjk_axis(const Convex *a, const Convex *b, vec3s guess, float limit,
+              const SearchObserver *observer) {
   Simplex simplex;
   simplex.count = 0;
   Axis axis;
-  bool apart = run_gjk(a, b, &simplex, direction_or(guess, vec(0, 1, 0)), limit, trace, &axis);
-  return apart ? axis : run_epa(a, b, &simplex, -INFINITY, trace);
+  bool apart = run_gjk(a, b, &simplex, direction_or(guess, vec(0, 1, 0)), limit, observer, &axis);
+  return apart ? axis : run_epa(a, b, &simplex, -INFINITY, observer);
 }

@@ -18,4 +18,12 @@ typedef struct Polytope {
   int corner_count, facet_count;
 } Polytope;
 
+// Callbacks that see each iteration of GJK and of EPA, with the support point that it has found.
+struct SearchObserver {
+  void (*on_simplex)(void *context, const Simplex *simplex, const Corner *found, Precise normal);
+  void (*on_polytope)(void *context, const Polytope *polytope, const Facet *nearest,
+                      const Corner *found);
+  void *context;
+};
+
 #endif

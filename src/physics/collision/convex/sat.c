@@ -12,6 +12,7 @@
 #include "physics/collision/convex/sat.h"
 
 #include "physics/shapes/hull_search.h"
+#include "physics/shapes/kind.h"
 
 const Convex *as_hull(const Convex *convex, BoxHull *room) {
   if (convex->core == CORE_HULL) return convex;
@@ -24,6 +25,7 @@ const Convex *as_hull(const Convex *convex, BoxHull *room) {
     planes[i].normal.raw[i / 2] = i % 2 ? 1 : -1;
   }
   room->convex = *convex;
+  room->convex.kind = &hull_kind;
   room->convex.core = CORE_HULL;
   room->convex.geometry = make_hexahedron(&room->storage, vertices, planes).geometry;
   return &room->convex;

@@ -2,7 +2,7 @@
 #ifndef NARROWPHASE_SAT_H
 #define NARROWPHASE_SAT_H
 
-#include "physics/collision/manifold/cache.h"
+#include "physics/collision/convex/convex.h"
 #include "physics/shapes/hull.h"
 
 // The test's cost grows with the product of the edge counts. Beyond this, GJK is far quicker.
@@ -20,6 +20,14 @@ typedef struct BoxHull {
 
 // The shape itself if it is a hull; otherwise a hull of the same box, which lives in `room`.
 const Convex *as_hull(const Convex *convex, BoxHull *room);
+
+typedef enum FeatureKind { NO_FEATURE, FACE_OF_A, FACE_OF_B, EDGE_PAIR } FeatureKind;
+
+// What gives an axis: a face of one hull, or an edge of each, by index.
+typedef struct Feature {
+  FeatureKind kind;
+  int a, b;
+} Feature;
 
 typedef struct SatAxis {
   Feature feature;

@@ -23,7 +23,7 @@ __attribute__((always_inline)) static inline Precise furthest_point(const Convex
                                                                     vec3s direction, int *vertex) {
   vec3s local = direction_in(convex, direction);
   *vertex = 0;
-  if (convex->core == CORE_CYLINDER) return placed(convex, core_support(convex, local));
+  if (has_curved_core(convex)) return placed(convex, core_support(convex, local));
   *vertex = support_vertex(convex, local);
   return placed(convex, core_vertex(convex, *vertex));
 }

@@ -46,9 +46,10 @@ Axis simplex_axis(const Convex *a, const Convex *b, const Simplex *simplex, Prec
 // Goes on from `simplex`, or from the direction `guess` if that is empty. False if the cores
 // overlap or touch; EPA can then take over from the simplex.
 bool run_gjk(const Convex *a, const Convex *b, Simplex *simplex, vec3s guess, float limit,
-             Tracer *trace, Axis *axis);
+             const SearchObserver *observer, Axis *axis);
 // May end as soon as the separation is known to be below `limit`, with an axis that is only near.
-Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, float limit, Tracer *trace);
+Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, float limit,
+             const SearchObserver *observer);
 
 // m: how near the two bounds on the separation must come.
 static inline double search_tolerance(const Convex *a, const Convex *b) {

@@ -9,7 +9,7 @@
 // axis i.
 static inline int vertex_count(const Convex *convex) {
   if (convex->core == CORE_HULL) return convex->geometry->hull.vertex_count;
-  return convex->core == CORE_TRIANGLE ? 3 : convex->core == CORE_CYLINDER ? 0 : 8;
+  return convex->core == CORE_TRIANGLE ? 3 : has_curved_core(convex) ? 0 : 8;
 }
 
 static inline int support_vertex(const Convex *convex, vec3s direction) {

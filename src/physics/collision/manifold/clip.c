@@ -128,7 +128,7 @@ static bool ordered_manifold(const Convex *a, const Convex *b, Axis axis, float 
   Face on_a, on_b;
   convex_face(a, axis.normal, &on_a);
   convex_face(b, negate(axis.normal), &on_b);
-  bool curved = a->core == CORE_CYLINDER || b->core == CORE_CYLINDER;
+  bool curved = has_curved_core(a) || has_curved_core(b);
   if (curved && snap_to_faces(a, b, &on_a, &on_b, &axis)) {
     convex_face(a, axis.normal, &on_a);
     convex_face(b, negate(axis.normal), &on_b);

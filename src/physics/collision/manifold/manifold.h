@@ -49,27 +49,8 @@ bool face_manifold(const Face *face, const Convex *b, float margin, tp_manifold 
 bool axis_manifold(const Convex *a, const Convex *b, Axis axis, float margin,
                    tp_manifold *manifold);
 
-bool ball_ball_manifold(const Collider *a, const Collider *b, float margin, tp_manifold *manifold);
-// The normal is from the box to the ball, times `sign`.
-bool box_ball_manifold(const Collider *box, const Collider *ball, float sign, float margin,
-                       tp_manifold *manifold);
-bool plane_manifold(const Convex *plane, const Convex *b, float margin, tp_manifold *manifold);
-bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
-                      tp_manifold *manifold);
-bool hull_hull_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
-                        tp_manifold *manifold);
-bool gjk_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
-                  tp_manifold *manifold);
-
-// GJK without EPA, which cannot say more of cores that overlap.
-typedef enum Verdict { APART, TOUCHING, UNKNOWN } Verdict;
-Verdict gjk_verdict(const Convex *a, const Convex *b, float margin, PairCache *cache,
-                    tp_manifold *manifold);
-
-// The test that a pair gets under the world's choice: TP_SAT, TP_GJK, or TP_BEST_FIT for a formula.
-tp_narrowphase method_for(const Convex *a, const Convex *b, tp_narrowphase choice);
-// Any two convex shapes, or a plane and one.
-bool convex_manifold(const Convex *a, const Convex *b, float margin, tp_narrowphase choice,
-                     PairCache *cache, tp_manifold *manifold);
+// Merges the patches in scratch->manifolds that have nearly the same normal. Returns false when
+// memory runs out.
+bool merge_patches(NarrowScratch *scratch, const tp_shape *a, const tp_shape *b, float margin);
 
 #endif

@@ -1,6 +1,6 @@
 // Merging patches. A crate on a floor of fifty triangles needs four contact points, not two
 // hundred, so patches that face the same way become one manifold, with the normal of the deepest.
-#include "physics/collision/concave/concave.h"
+#include "physics/collision/manifold/manifold.h"
 #include "physics/collision/tolerances.h"
 
 #define WIDE_MARGIN 0.25f   // of a pair's size: beyond this, a point that is left out may sink far

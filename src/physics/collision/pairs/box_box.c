@@ -10,7 +10,7 @@
 // Gottschalk, Lin and Manocha, "OBBTree: A Hierarchical Structure for Rapid Interference
 // Detection", 1996.
 #include "physics/base/vector_quad.h"
-#include "physics/collision/manifold/manifold.h"
+#include "physics/collision/pairs/pairs.h"
 #include "physics/collision/tolerances.h"
 
 static inline Float4 next_lanes(Float4 a) { return (Float4){a[1], a[2], a[0], a[3]}; }

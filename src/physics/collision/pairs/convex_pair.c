@@ -9,7 +9,7 @@
 //
 // "face" is a short cut for a shape that rests well inside one face of a box, as on a floor.
 #include "physics/collision/convex/sat.h"
-#include "physics/collision/manifold/manifold.h"
+#include "physics/collision/pairs/pairs.h"
 
 static bool flipped(bool touching, tp_manifold *manifold) {
   if (touching) manifold->normal = negate(manifold->normal);

@@ -1,14 +1,14 @@
 // GJK from step to step. A pair that is well apart remembers the direction that showed so, which
 // nearly always does again. One that is near remembers its simplex, and needs about one iteration.
-#include "physics/collision/manifold/cache.h"
-#include "physics/collision/manifold/manifold.h"
+#include "physics/collision/pairs/cache.h"
+#include "physics/collision/pairs/pairs.h"
 
 static Verdict search(const Convex *a, const Convex *b, float margin, PairCache *cache,
                       Simplex *simplex, tp_manifold *manifold) {
   vec3s guess = ZERO;
   cached_simplex(cache, a, b, simplex);
   if (simplex->count == 0) {
-    guess = cached_feature(cache).kind == DIRECTION
+    guess = cache_holds(cache, CACHED_DIRECTION)
                 ? cached_direction(cache, a)
                 : direction_or(sub(convex_center(b), convex_center(a)), vec(0, 1, 0));
     if (separation_along(a, b, guess) > margin) return APART;

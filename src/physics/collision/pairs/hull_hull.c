@@ -1,8 +1,8 @@
 // Two hulls, from step to step. The features that touched last time nearly always still do, and
 // that can be checked without a search: no axis can give more than the gap between two real points,
 // so if the features' axis and their contact point agree, it is still the best.
-#include "physics/collision/convex/sat.h"
-#include "physics/collision/manifold/manifold.h"
+#include "physics/collision/pairs/cache.h"
+#include "physics/collision/pairs/pairs.h"
 #include "physics/collision/tolerances.h"
 
 typedef struct Trial {

@@ -1,6 +1,6 @@
 // A shape on a plane. There is nothing to clip against, so every corner that is low enough is a
 // contact point.
-#include "physics/collision/manifold/manifold.h"
+#include "physics/collision/pairs/pairs.h"
 #include "physics/collision/tolerances.h"
 
 typedef struct Ground {
@@ -54,6 +54,10 @@ bool plane_manifold(const Convex *plane, const Convex *b, float margin, tp_manif
     for (int i = 0; i < hull->vertex_count; i++) try_corner(&ground, hull->vertices[i]);
   } else if (b->core == CORE_CYLINDER) {
     try_cylinder(&ground, b->half);
+  } else if (b->core == CORE_GENERAL) {
+    Face face;
+    convex_face(b, negate(ground.normal), &face);
+    for (int i = 0; i < face.count; i++) try_corner(&ground, point_in(b, face.corners[i]));
   } else {
     int corners = b->core == CORE_BOX ? 8 : b->core == CORE_SEGMENT ? 2 : 1;
     vec3s h = b->half;

@@ -113,8 +113,7 @@ static float safe_share(float gap, float gap_after, float bend) {
 // The best axis; but of a separation below `level` it need only show that it is.
 static Axis measure(const Convex *a, const Convex *b, float level, Simplex *simplex) {
   if (has_formula(a, b)) return best_axis(a, b, INFINITY);
-  if (a->core == CORE_CYLINDER || b->core == CORE_CYLINDER || simplex->count > 3)
-    simplex->count = 0;
+  if (has_curved_core(a) || has_curved_core(b) || simplex->count > 3) simplex->count = 0;
   for (Corner *corner = simplex->corners; corner < simplex->corners + simplex->count; corner++)
     *corner = numbered_corner(a, b, corner->vertex_a, corner->vertex_b);
   vec3s guess =

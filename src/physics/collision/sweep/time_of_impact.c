@@ -30,7 +30,7 @@ static float claim_to_carry(const tp_shape *shape) {
   case TP_BOX:
     return length(shape->size) / 2;
   default:
-    return shape->geometry->outer;
+    return shape_has_geometry(shape) ? shape->geometry->outer : shape_extent(shape, ZERO).outer;
   }
 }
 

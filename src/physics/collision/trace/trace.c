@@ -1,8 +1,8 @@
 // A trace from end to end: the mid-phase, the search for an axis, clipping, and the manifolds.
 #include "physics/collision/concave/pieces.h"
-#include "physics/collision/manifold/manifold.h"
+#include "physics/collision/pairs/pairs.h"
 #include "physics/collision/tolerances.h"
-#include "physics/collision/tracer.h"
+#include "physics/collision/trace/tracer.h"
 
 typedef struct Choice {
   Tracer tracer;
@@ -87,7 +87,7 @@ static const tp_trace_step *trace_search(Tracer *tracer) {
   if (trace->method == TP_SAT)
     trace_sat(tracer);
   else if (trace->method == TP_GJK)
-    gjk_axis(a, b, sub(convex_center(b), convex_center(a)), INFINITY, tracer);
+    trace_gjk(tracer);
   else
     trace_formula(tracer);
   for (tp_trace_step *step = best; step < trace->steps + trace->step_count; step++) {

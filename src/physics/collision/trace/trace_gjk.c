@@ -1,5 +1,5 @@
 // Pictures of GJK and EPA: the support points on the two shapes, and above them their difference.
-#include "physics/collision/tracer.h"
+#include "physics/collision/trace/tracer.h"
 
 static vec3s drawn(const tp_trace *trace, Precise point) {
   return add(trace->origin, rounded(point));
@@ -21,7 +21,9 @@ static bool begin_iteration(Tracer *tracer, tp_trace_step step, const Corner *fo
   return true;
 }
 
-void trace_simplex(Tracer *tracer, const Simplex *simplex, const Corner *found, Precise normal) {
+static void trace_simplex(void *context, const Simplex *simplex, const Corner *found,
+                          Precise normal) {
+  Tracer *tracer = context;
   tp_trace *trace = tracer->trace;
   Precise nearest = simplex->count > 0 ? simplex->nearest : found->point;
   tp_trace_step step = {.kind = TP_TRACE_SIMPLEX,
@@ -39,8 +41,9 @@ void trace_simplex(Tracer *tracer, const Simplex *simplex, const Corner *found, 
   }
 }
 
-void trace_polytope(Tracer *tracer, const Polytope *polytope, const Facet *nearest,
-                    const Corner *found) {
+static void trace_polytope(void *context, const Polytope *polytope, const Facet *nearest,
+                           const Corner *found) {
+  Tracer *tracer = context;
   tp_trace *trace = tracer->trace;
   tp_trace_step step = {.kind = TP_TRACE_POLYTOPE,
                         .normal = negate(rounded(nearest->normal)),
@@ -60,4 +63,10 @@ void trace_polytope(Tracer *tracer, const Polytope *polytope, const Facet *neare
   trace_outline(trace, TP_MARK_RESULT, corners, 3);
   trace_line(trace, TP_MARK_RESULT, trace->origin,
              drawn(trace, precise_scale(nearest->normal, nearest->distance)));
+}
+
+void trace_gjk(Tracer *tracer) {
+  const Convex *a = &tracer->a, *b = &tracer->b;
+  SearchObserver observer = {trace_simplex, trace_polytope, tracer};
+  gjk_axis(a, b, sub(convex_center(b), convex_center(a)), INFINITY, &observer);
 }

@@ -2,7 +2,7 @@
 // tried, and both shapes cast their shadows on it.
 #include "physics/collision/convex/sat.h"
 #include "physics/collision/tolerances.h"
-#include "physics/collision/tracer.h"
+#include "physics/collision/trace/tracer.h"
 
 static vec3s support_point(const Convex *convex, vec3s direction) {
   return point_out(convex, core_support(convex, direction_in(convex, direction)));

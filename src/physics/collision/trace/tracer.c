@@ -1,5 +1,5 @@
 // The steps and marks of a trace, and the words that go with them.
-#include "physics/collision/tracer.h"
+#include "physics/collision/trace/tracer.h"
 
 // Kept free of axes, for the last of them and for the steps that close a trace.
 enum { SPARE_STEPS = 2, SPARE_MARKS = 1024 };

@@ -5,10 +5,10 @@
 #include "physics/collision/convex/polytope.h"
 #include "physics/topple_trace.h"
 
-struct Tracer {
+typedef struct Tracer {
   tp_trace *trace;
   Convex a, b; // the traced pieces, in the world
-};
+} Tracer;
 
 // Begins a step, which the marks that follow belong to. False if it is an axis and there is no
 // room: then it takes the last one's place only if it is the better.
@@ -20,9 +20,7 @@ void trace_outline(tp_trace *trace, tp_trace_role role, const vec3s *corners, in
 // Every axis that the separating axis test has to consider.
 void trace_sat(Tracer *tracer);
 
-// One iteration each, with the corner that it has just found.
-void trace_simplex(Tracer *tracer, const Simplex *simplex, const Corner *found, Precise normal);
-void trace_polytope(Tracer *tracer, const Polytope *polytope, const Facet *nearest,
-                    const Corner *found);
+// Runs GJK, and EPA if the pieces overlap, and records a step for each iteration.
+void trace_gjk(Tracer *tracer);
 
 #endif

@@ -46,8 +46,13 @@ static bool add_ordered_patches(const Collider *a, const Collider *b, const Requ
          add_mesh_patches(*a, *b, request->margin, request->method, request->scratch);
 }
 
+// A compound is taken apart first, then a mesh.
+static int split_priority(const tp_shape *shape) {
+  return shape->type == TP_COMPOUND ? 2 : shape->type == TP_MESH;
+}
+
 static bool add_patches(const Collider *a, const Collider *b, const Request *request) {
-  if (!has_pieces(b->shape) || a->shape->type >= b->shape->type)
+  if (split_priority(a->shape) >= split_priority(b->shape))
     return add_ordered_patches(a, b, request);
   ManifoldArray *manifolds = &request->scratch->manifolds;
   int first = manifolds->count;

@@ -2,26 +2,20 @@
 #ifndef NARROWPHASE_CACHE_H
 #define NARROWPHASE_CACHE_H
 
+#include "physics/collision/convex/sat.h"
 #include "physics/collision/convex/simplex.h"
 #include "physics/collision/convex/vertices.h"
 #include "physics/collision/narrowphase.h"
 
-typedef enum FeatureKind {
-  NO_FEATURE,
-  FACE_OF_A,
-  FACE_OF_B,
-  EDGE_PAIR,
-  DIRECTION,
-  SIMPLEX
-} FeatureKind;
+// The lowest byte of a cache says what it holds: a FeatureKind, or one of these.
+enum { CACHED_DIRECTION = EDGE_PAIR + 1, CACHED_SIMPLEX };
 
-// A face of one hull, or an edge of each, by index.
-typedef struct Feature {
-  FeatureKind kind;
-  int a, b;
-} Feature;
+static inline bool cache_holds(const PairCache *cache, unsigned tag) {
+  return (cache->words[0] & 0xff) == tag;
+}
 
 static inline Feature cached_feature(const PairCache *cache) {
+  if ((cache->words[0] & 0xff) > EDGE_PAIR) return (Feature){NO_FEATURE, 0, 0};
   return (Feature){(FeatureKind)(cache->words[0] & 0xff), (int)(cache->words[1] & 0xffff),
                    (int)(cache->words[1] >> 16)};
 }
@@ -33,8 +27,8 @@ static inline void cache_feature(PairCache *cache, Feature feature) {
 // A unit vector in a's frame takes 16 bits for each coordinate.
 static inline void cache_direction(PairCache *cache, const Convex *a, vec3s direction) {
   vec3s code = glms_vec3_adds(scale(direction_in(a, direction), 32000), 32768.5f);
-  *cache =
-      (PairCache){{DIRECTION | (uint32_t)code.x << 16, (uint32_t)code.y | (uint32_t)code.z << 16}};
+  *cache = (PairCache){
+      {CACHED_DIRECTION | (uint32_t)code.x << 16, (uint32_t)code.y | (uint32_t)code.z << 16}};
 }
 
 static inline vec3s cached_direction(const PairCache *cache, const Convex *a) {
@@ -52,7 +46,7 @@ static inline bool cache_simplex(PairCache *cache, const Convex *a, const Convex
   for (int i = 0; i < simplex->count; i++)
     code = (code | (uint64_t)(simplex->corners[i].vertex_a | simplex->corners[i].vertex_b << 8))
            << 16;
-  code |= SIMPLEX | (uint64_t)simplex->count << 8;
+  code |= CACHED_SIMPLEX | (uint64_t)simplex->count << 8;
   *cache = (PairCache){{(uint32_t)code, (uint32_t)(code >> 32)}};
   return true;
 }
@@ -61,7 +55,7 @@ static inline bool cache_simplex(PairCache *cache, const Convex *a, const Convex
 static inline void cached_simplex(const PairCache *cache, const Convex *a, const Convex *b,
                                   Simplex *simplex) {
   uint64_t code = cache->words[0] | (uint64_t)cache->words[1] << 32;
-  int count = (code & 0xff) == SIMPLEX ? (int)(code >> 8 & 3) : 0;
+  int count = cache_holds(cache, CACHED_SIMPLEX) ? (int)(code >> 8 & 3) : 0;
   simplex->count = 0;
   for (int i = 0; i < count; i++) {
     code >>= 16;

@@ -4,61 +4,10 @@
 // which point of this core is nearest to that point? Two capsules ask it of two segments.
 //
 // Ericson, "Real-Time Collision Detection", 2005, chapter 5.
-#include "physics/base/vector_quad.h"
-#include "physics/collision/manifold/manifold.h"
-#include "physics/collision/tolerances.h"
-
-// The point is placed from the ball's centre, so a force along the normal never turns the ball.
-static Axis ball_axis(vec3s normal, float separation, vec3s center, float radius) {
-  return (Axis){normal, separation, add_scaled(center, normal, -radius - separation / 2)};
-}
-
-bool ball_ball_manifold(const Collider *a, const Collider *b, float margin, tp_manifold *manifold) {
-  vec3s offset = sub(b->pose.position, a->pose.position);
-  float distance = length(offset), radius = b->shape->radius;
-  vec3s normal = distance > LEAST_DISTANCE ? scale(offset, 1 / distance) : vec(0, 1, 0);
-  float separation = distance - a->shape->radius - radius;
-  return point_manifold(ball_axis(normal, separation, b->pose.position, radius), margin, manifold);
-}
-
-// The way out of a core from a point, in the core's frame. The distance is negative inside.
-typedef struct Exit {
-  vec3s normal;
-  float distance;
-} Exit;
-
-// `gap` leads from the core's nearest point. If it has no length, any direction given will do.
-static inline Exit exit_along(vec3s gap, vec3s otherwise) {
-  float distance = length(gap);
-  return (Exit){distance > LEAST_DISTANCE ? scale(gap, 1 / distance) : otherwise, distance};
-}
+#include "physics/collision/convex/point_distance.h"
 
 static inline float beyond(float value, float limit) {
   return value - glm_clamp(value, -limit, limit);
-}
-
-__attribute__((always_inline)) static inline Exit box_exit(vec3s half, vec3s p) {
-  Float4 gap =
-      float4_from_vec3(p) -
-      simd_max(-float4_from_vec3(half), simd_min(float4_from_vec3(p), float4_from_vec3(half)));
-  Exit outside = exit_along(vec(gap[0], gap[1], gap[2]), ZERO);
-  if (outside.distance > LEAST_DISTANCE) return outside;
-  vec3s out = sub(absolute(p), half);
-  if (out.y >= glm_max(out.x, out.z)) return (Exit){vec(0, copysignf(1, p.y), 0), out.y};
-  if (out.x >= out.z) return (Exit){vec(copysignf(1, p.x), 0, 0), out.x};
-  return (Exit){vec(0, 0, copysignf(1, p.z)), out.z};
-}
-
-bool box_ball_manifold(const Collider *box, const Collider *ball, float sign, float margin,
-                       tp_manifold *manifold) {
-  vec3s center = ball->pose.position;
-  float radius = ball->shape->radius;
-  Exit exit = box_exit(scale(box->shape->size, 0.5f), to_local(box->pose, center));
-  if (exit.distance - radius > margin) return false;
-  Axis axis =
-      ball_axis(rotate(box->pose.rotation, exit.normal), exit.distance - radius, center, radius);
-  axis.normal = scale(axis.normal, sign);
-  return point_manifold(axis, margin, manifold);
 }
 
 // In the plane through the axis and the point, a cylinder is a rectangle.
@@ -105,9 +54,14 @@ static Exit core_exit(const Convex *a, vec3s p) {
     return triangle_exit(a->corners, p);
   case CORE_PLANE:
     return (Exit){vec(0, 1, 0), p.y};
-  default:
+  case CORE_POINT:
+  case CORE_SEGMENT:
     return exit_along(vec(p.x, beyond(p.y, a->half.y), p.z), vec(1, 0, 0));
+  case CORE_HULL:
+  case CORE_GENERAL:
+    break;
   }
+  return (Exit){ZERO, INFINITY}; // These have no formula, and axis_formulas sends neither here.
 }
 
 Axis convex_ball_axis(const Convex *a, vec3s center, float radius) {
@@ -151,13 +105,29 @@ Axis plane_axis(const Convex *plane, const Convex *b) {
   return ball_axis(normal, height - b->radius, add(b->origin, arm), b->radius);
 }
 
+static Axis sphere_formula(const Convex *a, const Convex *sphere) {
+  return convex_ball_axis(a, sphere->origin, sphere->radius);
+}
+
+// The special pairs. An entry serves both orders of its pair, and every entry is optional: a pair
+// without one uses GJK and EPA, or its support point if the other shape is a plane.
+typedef Axis AxisFormula(const Convex *a, const Convex *b);
+static AxisFormula *const axis_formulas[CORE_COUNT][CORE_COUNT] = {
+    [CORE_POINT][CORE_POINT] = sphere_formula,   [CORE_SEGMENT][CORE_POINT] = sphere_formula,
+    [CORE_BOX][CORE_POINT] = sphere_formula,     [CORE_CYLINDER][CORE_POINT] = sphere_formula,
+    [CORE_PLANE][CORE_POINT] = sphere_formula,   [CORE_TRIANGLE][CORE_POINT] = sphere_formula,
+    [CORE_SEGMENT][CORE_SEGMENT] = rod_rod_axis,
+};
+
+bool has_formula(const Convex *a, const Convex *b) {
+  return axis_formulas[a->core][b->core] || axis_formulas[b->core][a->core] ||
+         a->core == CORE_PLANE || b->core == CORE_PLANE;
+}
+
 Axis best_axis(const Convex *a, const Convex *b, float limit) {
-  if (b->core == CORE_POINT && a->core != CORE_HULL)
-    return convex_ball_axis(a, b->origin, b->radius);
-  if (a->core == CORE_POINT && b->core != CORE_HULL)
-    return reversed(convex_ball_axis(b, a->origin, a->radius));
+  if (axis_formulas[a->core][b->core]) return axis_formulas[a->core][b->core](a, b);
+  if (axis_formulas[b->core][a->core]) return reversed(axis_formulas[b->core][a->core](b, a));
   if (a->core == CORE_PLANE) return plane_axis(a, b);
   if (b->core == CORE_PLANE) return reversed(plane_axis(b, a));
-  if (a->core == CORE_SEGMENT && b->core == CORE_SEGMENT) return rod_rod_axis(a, b);
   return gjk_axis(a, b, sub(convex_center(b), convex_center(a)), limit, NULL);
 }
