@@ -1,4 +1,4 @@
-// One colour. A label's is cut out by the sheet of letters.
+// Fills with one colour. For a label, the glyph atlas gives the opacity.
 uniform sampler2D picture;
 
 in vec2 place;

@@ -1,7 +1,7 @@
-// Unlit triangles (FlatVertex in gpu.h): filled marks in the world, or rectangles on the screen.
+// Places unlit triangles (FlatVertex in gpu.h), in the world or, with ON_SCREEN, in pixels.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 texel;
-layout(location = 2) in vec4 paint;
+layout(location = 2) in vec4 packed_color;
 
 out vec2 place;
 flat out vec4 color;
@@ -13,5 +13,5 @@ void main() {
   gl_Position = to_clip * vec4(position - eye, 1.0);
 #endif
   place = texel;
-  color = paint.bgra;
+  color = packed_color.bgra;
 }

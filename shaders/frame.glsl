@@ -1,29 +1,35 @@
-// Comes before every shader: what is the same for a whole picture (FrameBlock in gpu.h).
+// This comes before every shader. It holds the uniforms of a whole frame (FrameUniforms in gpu.h).
 //
 // Shaders work with offsets from the eye, in the world's axes, so that a scene far from the origin
 // keeps its precision.
 layout(std140) uniform Frame {
-  mat4 to_clip;
-  mat4 to_shadow; // to the shadow map's unit cube
+  mat4 to_clip; // from an offset to clip space
+  mat4 to_shadow; // from an offset to the shadow map's unit cube
   vec3 eye;
   float haze_distance; // m at which half of a colour is lost
-  vec3 to_sun;
-  float shadow_texel; // m
+  vec3 to_sun; // unit
+  float shadow_texel; // m that one texel of the shadow map covers
   vec3 view_right;    // these three span the picture at a depth of 1
-  float shadow_size;  // texels
+  float shadow_size;  // texels along a side of the shadow map
   vec3 view_up;
-  float pixel_scale;
+  float pixel_scale; // multiplies the widths of lines: 2 on a HiDPI screen
   vec3 view_forward;
-  float near_distance;
+  float near_distance; // m from the eye to the near plane
   vec2 screen;        // pixels
   float grid_spacing; // m between the finest lines
   float grid_fade;    // 0 to 1, as the view widens towards the next spacing
 };
 
+// The colour of the sky at the horizon, which haze also fades to.
 const vec3 HORIZON = vec3(0.86, 0.89, 0.925);
 
+// Glass is drawn this much farther along the same ray, so that it is hidden by an opaque body in the
+// same place, and does not flicker against it.
+const float GLASS_DEPTH_BIAS = 1.0005;
+
+// These rotate a vector by a unit quaternion, and by its inverse.
 vec3 rotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 vec3 unrotate(vec4 q, vec3 v) { return rotate(vec4(-q.xyz, q.w), v); }
 
-// Corners 0 to 3 of a triangle strip that fills the square from -1 to 1.
+// Returns one of the corners 0 to 3 of a triangle strip that fills the square from -1 to 1.
 vec2 strip_corner(int index) { return vec2(index & 1, index >> 1) * 2.0 - 1.0; }

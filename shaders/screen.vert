@@ -1,4 +1,4 @@
-// One triangle that covers the picture, as far away as can be.
+// Draws one triangle that covers the whole picture, at the greatest depth.
 out vec2 place; // -1 to 1
 
 void main() {

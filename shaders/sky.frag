@@ -1,4 +1,4 @@
-// Blue overhead, and at the horizon the colour that the ground fades to.
+// The sky is blue overhead. At the horizon it has the colour that distant ground fades to.
 in vec2 place;
 out vec4 pixel;
 

@@ -1,7 +1,7 @@
 // A sphere is one square that faces the viewer and just covers it; sphere.frag does the rest.
 out vec3 offset;
 out vec2 corner;
-flat out vec4 ball, turn; // centre and radius; rotation
+flat out vec4 sphere, sphere_rotation; // centre and radius; rotation
 
 void main() {
   vec3 center = position - eye, back = normalize(towards_viewer(center));
@@ -12,11 +12,12 @@ void main() {
 #ifdef SHADOW_PASS
   offset = center + across * radius;
 #else
-  // The square touches the near pole, and is as wide there as the cone of tangents from the eye.
+  // The square touches the nearest point of the sphere, and is as wide there as the cone of tangents
+  // from the eye, plus 4% for the anti-aliased rim.
   float gap = max(length(center) - radius, 0.0);
   offset = center + (back + across * 1.04 * sqrt(gap / (gap + 2.0 * radius))) * radius;
 #endif
-  ball = vec4(center, radius);
-  turn = rotation;
+  sphere = vec4(center, radius);
+  sphere_rotation = rotation;
   place_vertex(offset);
 }

@@ -7,12 +7,12 @@
 
 #include <cglm/struct.h>
 
-#define ORBIT_PER_VIEW 3.6f // rad for a drag over the view's height
-#define ZOOM_PER_NOTCH 0.88f
-#define STEEPEST 1.56f // rad: just short of straight down, where yaw would lose its meaning
-#define NEAREST (2 * TP_MIN_LENGTH)
-#define FARTHEST (4 * TP_MAX_COORDINATE)
-#define FRAME_FILL 0.86f // of the view that a framed box takes up
+#define ORBIT_PER_VIEW 3.6f  // rad for a drag over the view's height: a little over half a turn
+#define ZOOM_PER_NOTCH 0.88f // multiplies the distance, so about five notches halve it
+#define MAX_PITCH 1.56f      // rad: just short of straight down, where yaw would lose its meaning
+#define MIN_DISTANCE (2 * TP_MIN_LENGTH)     // m: close enough to frame the smallest shape
+#define MAX_DISTANCE (4 * TP_MAX_COORDINATE) // m: far enough to see across the whole world
+#define FRAME_FILL 0.86f // the fraction of the view that a framed box fills, leaving a border
 
 static float view_width(const Camera *camera) { return fmaxf(camera->width, 1); }
 static float view_height(const Camera *camera) { return fmaxf(camera->height, 1); }
@@ -54,39 +54,40 @@ vec3s camera_eye(const Camera *camera) {
 void camera_look_at(Camera *camera, vec3s eye, vec3s target) {
   vec3s back = glms_vec3_sub(eye, target);
   camera->target = target;
-  camera->distance = glm_clamp(glms_vec3_norm(back), NEAREST, FARTHEST);
+  camera->distance = glm_clamp(glms_vec3_norm(back), MIN_DISTANCE, MAX_DISTANCE);
   camera->yaw = atan2f(back.x, back.z);
-  camera->pitch = glm_clamp(atan2f(back.y, hypotf(back.x, back.z)), -STEEPEST, STEEPEST);
+  camera->pitch = glm_clamp(atan2f(back.y, hypotf(back.x, back.z)), -MAX_PITCH, MAX_PITCH);
 }
 
 void camera_frame(Camera *camera, tp_aabb bounds) {
   vec3s half = glms_vec3_scale(glms_vec3_sub(bounds.upper, bounds.lower), 0.5f);
-  float reach = 2 * focal_length(camera) / FRAME_FILL, distance = NEAREST;
+  float reach = 2 * focal_length(camera) / FRAME_FILL, distance = MIN_DISTANCE;
   for (int i = 0; i < 8; i++) {
     vec3s signs = {{i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1}};
     vec3s corner = to_view(camera, glms_vec3_mul(half, signs));
-    float share =
+    float fraction =
         fmaxf(fabsf(corner.x) / view_width(camera), fabsf(corner.y) / view_height(camera));
-    distance = fmaxf(distance, corner.z + share * reach);
+    distance = fmaxf(distance, corner.z + fraction * reach);
   }
   camera->target = glms_vec3_add(bounds.lower, half);
-  camera->distance = fminf(distance, FARTHEST);
+  camera->distance = fminf(distance, MAX_DISTANCE);
 }
 
 void camera_orbit(Camera *camera, float right, float down) {
-  float turn = ORBIT_PER_VIEW / view_height(camera);
-  camera->yaw = remainderf(camera->yaw - right * turn, 2 * GLM_PIf);
-  camera->pitch = glm_clamp(camera->pitch + down * turn, -STEEPEST, STEEPEST);
+  float radians_per_pixel = ORBIT_PER_VIEW / view_height(camera);
+  camera->yaw = remainderf(camera->yaw - right * radians_per_pixel, 2 * GLM_PIf);
+  camera->pitch = glm_clamp(camera->pitch + down * radians_per_pixel, -MAX_PITCH, MAX_PITCH);
 }
 
 void camera_pan(Camera *camera, float right, float down) {
-  float metres = camera->distance / focal_length(camera);
-  camera->target =
-      glms_vec3_add(camera->target, from_view(camera, -right * metres, down * metres, 0));
+  float metres_per_pixel = camera->distance / focal_length(camera);
+  camera->target = glms_vec3_add(
+      camera->target, from_view(camera, -right * metres_per_pixel, down * metres_per_pixel, 0));
 }
 
 void camera_zoom(Camera *camera, float notches) {
-  camera->distance = glm_clamp(camera->distance * powf(ZOOM_PER_NOTCH, notches), NEAREST, FARTHEST);
+  camera->distance =
+      glm_clamp(camera->distance * powf(ZOOM_PER_NOTCH, notches), MIN_DISTANCE, MAX_DISTANCE);
 }
 
 tp_ray camera_ray(const Camera *camera, float x, float y) {
@@ -96,11 +97,11 @@ tp_ray camera_ray(const Camera *camera, float x, float y) {
 }
 
 bool camera_project(const Camera *camera, vec3s point, vec2s *pixel) {
-  vec3s seen = to_view(camera, glms_vec3_sub(point, camera_eye(camera)));
-  if (!(seen.z < 0)) return false;
-  float magnify = focal_length(camera) / -seen.z;
-  *pixel = (vec2s){
-      {view_width(camera) / 2 + seen.x * magnify, view_height(camera) / 2 - seen.y * magnify}};
+  vec3s in_view = to_view(camera, glms_vec3_sub(point, camera_eye(camera)));
+  if (!(in_view.z < 0)) return false;
+  float pixels_per_metre = focal_length(camera) / -in_view.z;
+  *pixel = (vec2s){{view_width(camera) / 2 + in_view.x * pixels_per_metre,
+                    view_height(camera) / 2 - in_view.y * pixels_per_metre}};
   return true;
 }
 
@@ -109,7 +110,8 @@ float camera_pixel_size(const Camera *camera, vec3s point) {
   return fabsf(depth) / focal_length(camera);
 }
 
-void camera_cover(const Camera *camera, tp_aabb box, float margin, vec2s *lower, vec2s *upper) {
+void camera_project_box(const Camera *camera, tp_aabb box, float margin, vec2s *lower,
+                        vec2s *upper) {
   vec2s size = {{camera->width, camera->height}};
   *lower = size;
   *upper = glms_vec2_zero();

@@ -34,13 +34,15 @@ vec3s camera_right(const Camera *camera);
 vec3s camera_up(const Camera *camera);
 
 tp_ray camera_ray(const Camera *camera, float x, float y); // from the eye; the direction is unit
-// False for a point behind the eye. The pixel may lie outside the view.
+// Returns false for a point behind the eye. The pixel may lie outside the view.
 bool camera_project(const Camera *camera, vec3s point, vec2s *pixel);
 float camera_pixel_size(const Camera *camera, vec3s point); // m that a pixel covers at that depth
-// The corners of a rectangle within the view that holds a box, with a margin of pixels.
-void camera_cover(const Camera *camera, tp_aabb box, float margin, vec2s *lower, vec2s *upper);
+// Finds the rectangle on the screen that covers a box, widened by `margin` pixels and clipped to
+// the view. If a corner of the box is behind the eye, it is the whole view.
+void camera_project_box(const Camera *camera, tp_aabb box, float margin, vec2s *lower,
+                        vec2s *upper);
 
-// Corner 0 to 7: each bit chooses the upper end of one axis.
+// Returns one of the corners 0 to 7 of a box. Each bit chooses the upper end of one axis.
 static inline vec3s box_corner(tp_aabb box, int bits) {
   for (int axis = 0; axis < 3; axis++)
     if (bits >> axis & 1) box.lower.raw[axis] = box.upper.raw[axis];

@@ -13,7 +13,7 @@ static const char *shader_text(const char *name) {
 
 static void attach_stage(GLuint program, GLenum stage, const char *const files[2],
                          const char *defines) {
-  const char *texts[] = {"#version 330 core\n", shader_text("frame.glsl"), defines ? defines : "",
+  const char *texts[] = {GLSL_PREAMBLE, shader_text("frame.glsl"), defines ? defines : "",
                          shader_text(files[0]), shader_text(files[1])};
   GLuint shader = glCreateShader(stage);
   glShaderSource(shader, sizeof texts / sizeof *texts, texts, NULL);
@@ -51,20 +51,30 @@ GLuint build_program(ProgramSource source) {
   return program;
 }
 
+int max_texture_size(void) {
+  GLint limits[4];
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limits[0]);
+  glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &limits[1]);
+  glGetIntegerv(GL_MAX_VIEWPORT_DIMS, &limits[2]); // a width and a height
+  int size = limits[0];
+  for (int i = 1; i < 4; i++)
+    if (limits[i] < size) size = limits[i];
+  return size;
+}
+
 void bind_texture(int unit, GLuint texture) {
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindTexture(GL_TEXTURE_2D, texture);
 }
 
-GLuint make_texture(GLenum format, int width, int height) {
-  bool depth = format == GL_DEPTH_COMPONENT16 || format == GL_DEPTH_COMPONENT24;
+GLuint make_texture(TextureFormat format, int width, int height) {
   GLuint texture;
   glGenTextures(1, &texture);
   bind_texture(PICTURE_UNIT, texture);
-  glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, depth ? GL_DEPTH_COMPONENT : GL_RED,
-               GL_UNSIGNED_BYTE, NULL);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+  glTexImage2D(GL_TEXTURE_2D, 0, format.internal_format, width, height, 0, format.channels,
+               format.type, NULL);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, format.filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, format.filter);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   return texture;
@@ -82,30 +92,31 @@ void set_attribute(int index, int count, GLenum type, size_t stride, size_t offs
   glEnableVertexAttribArray(index);
 }
 
-Stream make_stream(void) {
-  Stream stream;
+VertexStream make_stream(void) {
+  VertexStream stream;
   glGenVertexArrays(1, &stream.array);
   glGenBuffers(1, &stream.buffer);
   fill_stream(stream, NULL, 0);
   return stream;
 }
 
-void fill_stream(Stream stream, const void *data, size_t bytes) {
+void fill_stream(VertexStream stream, const void *data, size_t bytes) {
   glBindVertexArray(stream.array);
   glBindBuffer(GL_ARRAY_BUFFER, stream.buffer);
-  // New storage, so that the driver need not wait for the draw that still reads the old.
+  // This allocates new storage, so the driver need not wait for a draw that still reads the old.
   glBufferData(GL_ARRAY_BUFFER, bytes, data, GL_STREAM_DRAW);
 }
 
-void free_stream(Stream stream) {
+void free_stream(VertexStream stream) {
   glDeleteVertexArrays(1, &stream.array);
   glDeleteBuffers(1, &stream.buffer);
 }
 
-Stream make_flat_stream(void) {
-  Stream stream = make_stream();
+VertexStream make_flat_stream(void) {
+  VertexStream stream = make_stream();
   set_attribute(0, 3, GL_FLOAT, sizeof(FlatVertex), offsetof(FlatVertex, position), false);
   set_attribute(1, 2, GL_FLOAT, sizeof(FlatVertex), offsetof(FlatVertex, texel), false);
-  set_attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(FlatVertex), offsetof(FlatVertex, paint), false);
+  set_attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(FlatVertex), offsetof(FlatVertex, packed_color),
+                false);
   return stream;
 }

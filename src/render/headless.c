@@ -1,39 +1,20 @@
 #include "render/headless.h"
 
-#include <glad/gl.h>
+#include "render/context.h"
+#include "render/gpu.h"
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <stddef.h>
+#ifdef __linux__
+#define open_context open_egl_context
+#define close_context close_egl_context
+#else
+#define open_context open_hidden_window
+#define close_context close_hidden_window
+#endif
 
-static const char *make_context(Headless *headless) {
-  EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-  if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL))
-    return "no OpenGL driver can draw without a display; on Debian or Ubuntu, install "
-           "libegl-mesa0 and libgl1-mesa-dri";
-  headless->display = display;
-
-  const EGLint wanted[][2] = {
-      {EGL_CONTEXT_MAJOR_VERSION, 3},
-      {EGL_CONTEXT_MINOR_VERSION, 3},
-      {EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT},
-      {EGL_NONE, EGL_NONE}};
-  if (eglBindAPI(EGL_OPENGL_API))
-    headless->context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted[0]);
-  if (!headless->context ||
-      !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context) ||
-      !gladLoadGL(eglGetProcAddress))
-    return "the driver does not offer OpenGL 3.3; with Mesa, set LIBGL_ALWAYS_SOFTWARE=1 to use "
-           "its software renderer";
-  return NULL;
-}
-
-const char *open_headless(Headless *headless, int width, int height) {
-  *headless = (Headless){0};
-  const char *problem = make_context(headless);
-  if (problem) return problem;
-
+const char *bind_headless_framebuffer(Headless *headless, int width, int height) {
+  const char *too_large =
+      "the OpenGL driver cannot make a picture that large; choose a smaller --size";
+  if (width > max_texture_size() || height > max_texture_size()) return too_large;
   glGenRenderbuffers(1, &headless->pixels);
   glBindRenderbuffer(GL_RENDERBUFFER, headless->pixels);
   glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
@@ -41,16 +22,16 @@ const char *open_headless(Headless *headless, int width, int height) {
   glBindFramebuffer(GL_FRAMEBUFFER, headless->framebuffer);
   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
                             headless->pixels);
-  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-    return "the OpenGL driver cannot make a picture that large; choose a smaller --size";
-  return NULL;
+  return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ? NULL : too_large;
 }
 
-// The display stays open: Mesa loses memory when it is unloaded, and a leak check would report it.
+const char *open_headless(Headless *headless, int width, int height) {
+  *headless = (Headless){0};
+  const char *problem = open_context();
+  return problem ? problem : bind_headless_framebuffer(headless, width, height);
+}
+
 void close_headless(Headless *headless) {
-  if (!headless->display) return;
-  eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-  if (headless->context) eglDestroyContext(headless->display, headless->context);
-  eglReleaseThread();
+  close_context(); // the framebuffer is freed with its context
   *headless = (Headless){0};
 }

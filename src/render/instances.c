@@ -1,27 +1,34 @@
 #include "render/instances.h"
 
-#include "render/lists.h"
+#include "base/lists.h"
+#include "physics/topple_shapes.h"
+#include "render/extents.h"
 
 #include <cglm/struct.h>
 
-#define PLANE_REACH 30.0f  // in haze distances: a plane is drawn until nothing is left of it
-#define THINNEST_ROD 0.65f // pixels of radius, below which a rod would break into dots
-#define ROUND_ROD 2.5f     // pixels of radius, below which a box will do for a rod
+#define PLANE_HALF_WIDTH 30.0f // haze distances, at which the haze has hidden 99.9% of a plane
+#define MIN_ROD_RADIUS 0.65f   // pixels: a thinner rod would break into dots
+#define MIN_ROUND_RADIUS 2.5f  // pixels: a thinner rod looks the same as a box, which is cheaper
 
-void init_instances(Instances *instances) {
+// A curved shape gets the next level of detail when its radius on screen passes each of these, in
+// pixels. At each, the coarser model's sides stray from the true outline by about a third of a
+// pixel.
+static const float detail_radii[DETAIL_LEVELS - 1] = {5, 22};
+
+void init_instances(Instances *instances, int max_vertices) {
   *instances = (Instances){0};
-  init_models(&instances->models);
+  init_model_table(&instances->models, max_vertices);
 }
 
 void free_instances(Instances *instances) {
-  free_models(&instances->models);
+  free_model_table(&instances->models);
   for (int layer = 0; layer < LAYERS; layer++)
     for (int batch = 0; batch < BATCHES; batch++)
       arrfree(instances->batches[layer][batch].instances);
 }
 
-void begin_instances(Instances *instances, const FrameBlock *frame) {
-  age_models(&instances->models);
+void begin_instances(Instances *instances, const FrameUniforms *frame) {
+  begin_model_frame(&instances->models);
   for (int layer = 0; layer < LAYERS; layer++)
     for (int batch = 0; batch < BATCHES; batch++) {
       arrclear(instances->batches[layer][batch].instances);
@@ -33,211 +40,242 @@ void begin_instances(Instances *instances, const FrameBlock *frame) {
   instances->solid_count = 0;
   instances->frame = *frame;
   instances->focal_length = frame->screen[1] / (2 * glms_vec3_norm(frame->view_up));
+  const vec4 *m = frame->to_shadow.raw;
+  instances->shadow_depth_per_metre = glms_vec3_norm((vec3s){{m[0][2], m[1][2], m[2][2]}});
   for (int i = 0; i < 4; i++) {
     vec3s edge = i < 2 ? frame->view_right : frame->view_up;
     vec3s inward = glms_vec3_scale(edge, (i % 2 ? 1 : -1) / glms_vec3_norm2(edge));
-    instances->sides[i] = glms_vec3_normalize(glms_vec3_add(frame->view_forward, inward));
+    instances->frustum_normals[i] = glms_vec3_normalize(glms_vec3_add(frame->view_forward, inward));
   }
 }
 
-static bool in_view(const Instances *instances, vec3s offset, float radius) {
+static bool in_frustum(const Instances *instances, vec3s offset, float radius) {
   for (int i = 0; i < 4; i++)
-    if (!(glms_vec3_dot(instances->sides[i], offset) > -radius)) return false;
+    if (!(glms_vec3_dot(instances->frustum_normals[i], offset) > -radius)) return false;
   return true;
 }
 
-// Notes where in the shadow map a sphere falls. False if that is outside it.
-static bool add_caster(Instances *instances, vec3s offset, float radius) {
-  const FrameBlock *frame = &instances->frame;
+// Returns the bit of the shadow layer that a bounding sphere belongs in, or 0 if it is outside the
+// shadow map. It also grows the bounds of the casters.
+static unsigned add_caster(Instances *instances, vec3s offset, float radius) {
+  const FrameUniforms *frame = &instances->frame;
   const vec4 *m = frame->to_shadow.raw;
   float reach = radius / (frame->shadow_texel * frame->shadow_size);
-  vec2s at;
-  for (int i = 0; i < 2; i++) {
-    at.raw[i] = m[0][i] * offset.x + m[1][i] * offset.y + m[2][i] * offset.z + m[3][i];
-    if (!(fabsf(at.raw[i] - 0.5f) < 0.5f + reach)) return false;
-  }
+  vec3s in_map;
+  for (int i = 0; i < 3; i++)
+    in_map.raw[i] = m[0][i] * offset.x + m[1][i] * offset.y + m[2][i] * offset.z + m[3][i];
+  vec2s at = {{in_map.x, in_map.y}};
+  if (!(fabsf(at.x - 0.5f) < 0.5f + reach && fabsf(at.y - 0.5f) < 0.5f + reach)) return 0;
   instances->casters_lower = glms_vec2_minv(instances->casters_lower, glms_vec2_subs(at, reach));
   instances->casters_upper = glms_vec2_maxv(instances->casters_upper, glms_vec2_adds(at, reach));
-  return true;
+  bool crosses_near_plane = in_map.z < radius * instances->shadow_depth_per_metre;
+  return 1 << (crosses_near_plane ? LAYER_CLAMPED_SHADOW : LAYER_SHADOW);
 }
 
-// An instance, and what is needed to file it.
-typedef struct Item {
+// An instance that has yet to be culled, with its batch and its bounding sphere.
+typedef struct Candidate {
   Instance instance;
   int batch;
-  vec3s center; // of a sphere that holds it
+  vec3s center;
   float radius;
-  bool endless; // a plane, whose edges are lost in the haze
-} Item;
+  bool unbounded; // it is a plane, whose edges are hidden by haze
+} Candidate;
 
-static tp_aabb bounds_of(const Item *item) {
-  vec3s reach = glms_vec3_broadcast(item->radius);
-  if (item->batch == BATCH_BOXES) {
-    const float *q = item->instance.rotation;
-    tp_shape box = {.type = TP_BOX, .size = glms_vec3_scale(item->instance.size, 2)};
-    return tp_shape_bounds(&box, (tp_pose){item->center, {{q[0], q[1], q[2], q[3]}}});
+static tp_aabb bounds_of(const Candidate *candidate) {
+  vec3s reach = glms_vec3_broadcast(candidate->radius);
+  if (candidate->batch == BATCH_BOXES) {
+    const float *q = candidate->instance.rotation;
+    tp_shape box = {.type = TP_BOX, .size = glms_vec3_scale(candidate->instance.size, 2)};
+    return tp_shape_bounds(&box, (tp_pose){candidate->center, {{q[0], q[1], q[2], q[3]}}});
   }
-  return (tp_aabb){glms_vec3_sub(item->center, reach), glms_vec3_add(item->center, reach)};
+  return (tp_aabb){glms_vec3_sub(candidate->center, reach),
+                   glms_vec3_add(candidate->center, reach)};
 }
 
-static void file_item(Instances *instances, const Item *item, unsigned layers) {
-  vec3s offset = glms_vec3_sub(item->center, instances->frame.eye);
-  if (!in_view(instances, offset, item->radius)) layers &= 1 << LAYER_SHADOW;
-  if (layers & 1 << LAYER_SHADOW && !add_caster(instances, offset, item->radius))
-    layers &= ~(1u << LAYER_SHADOW);
+static void cull_and_batch(Instances *instances, const Candidate *candidate, unsigned layers) {
+  vec3s offset = glms_vec3_sub(candidate->center, instances->frame.eye);
+  if (!in_frustum(instances, offset, candidate->radius)) layers &= 1 << LAYER_SHADOW;
+  if (layers & 1 << LAYER_SHADOW)
+    layers = (layers & ~(1u << LAYER_SHADOW)) | add_caster(instances, offset, candidate->radius);
   if (layers & 1 << LAYER_MASK) {
     tp_aabb *bounds = &instances->mask_bounds;
-    bounds->lower = glms_vec3_minv(bounds->lower, glms_vec3_subs(item->center, item->radius));
-    bounds->upper = glms_vec3_maxv(bounds->upper, glms_vec3_adds(item->center, item->radius));
+    bounds->lower =
+        glms_vec3_minv(bounds->lower, glms_vec3_subs(candidate->center, candidate->radius));
+    bounds->upper =
+        glms_vec3_maxv(bounds->upper, glms_vec3_adds(candidate->center, candidate->radius));
   }
-  if (layers & (1 << LAYER_SOLID | 1 << LAYER_GROUND) && !item->endless &&
-      instances->solid_count++ < MOST_BOUNDED_SOLIDS)
-    instances->solid_bounds[instances->solid_count - 1] = bounds_of(item);
+  if (layers & (1 << LAYER_SOLID | 1 << LAYER_GROUND) && !candidate->unbounded &&
+      instances->solid_count++ < MAX_BOUNDED_SOLIDS)
+    instances->solid_bounds[instances->solid_count - 1] = bounds_of(candidate);
+  // Each turn takes the lowest bit that is set, and then clears it.
   for (; layers; layers &= layers - 1) {
-    Batch *batch = &instances->batches[__builtin_ctz(layers)][item->batch];
-    arrput(batch->instances, item->instance);
-    if (item->instance.vertex_count > batch->vertex_count)
-      batch->vertex_count = item->instance.vertex_count;
+    Batch *batch = &instances->batches[__builtin_ctz(layers)][candidate->batch];
+    arrput(batch->instances, candidate->instance);
+    if (candidate->instance.vertex_count > batch->vertex_count)
+      batch->vertex_count = candidate->instance.vertex_count;
   }
 }
 
-static Item item_at(tp_pose pose, uint32_t paint) {
+static Candidate candidate_at(tp_pose pose, uint32_t packed_color) {
   versors q = pose.rotation;
-  return (Item){.instance = {pose.position, {q.x, q.y, q.z, q.w}, .paint = paint},
-                .center = pose.position};
+  return (Candidate){
+      .instance = {pose.position, {q.x, q.y, q.z, q.w}, .packed_color = packed_color},
+      .center = pose.position};
 }
 
-static void give_model(Item *item, int batches, ModelRange model, float scale, float stretch) {
-  item->batch = batches + 31 - __builtin_clz(model.count | 1);
-  item->instance.size = (vec3s){{scale, stretch, 0}};
-  item->instance.first_vertex = model.first;
-  item->instance.vertex_count = model.count;
-  item->radius = model.radius * scale + stretch;
+// `batches` is the first batch of the closed or the open models. The model's class, which is the
+// base-2 logarithm of its vertex count, is added to it.
+static void set_model(Candidate *candidate, int batches, ModelRange model, float scale,
+                      float stretch) {
+  candidate->batch = batches + 31 - __builtin_clz(model.count | 1);
+  candidate->instance.size = (vec3s){{scale, stretch, 0}};
+  candidate->instance.first_vertex = model.first;
+  candidate->instance.vertex_count = model.count;
+  candidate->radius = model.radius * scale + stretch;
 }
 
-static float pixels_a_metre(const Instances *instances, vec3s at) {
+static float pixels_per_metre(const Instances *instances, vec3s at) {
   return instances->focal_length /
          glm_max(glms_vec3_distance(at, instances->frame.eye), instances->frame.near_distance);
 }
 
 static int detail_for(const Instances *instances, vec3s at, float radius) {
-  float pixels = radius * pixels_a_metre(instances, at);
-  return (pixels > 5) + (pixels > 22);
+  float on_screen = radius * pixels_per_metre(instances, at);
+  return (on_screen > detail_radii[0]) + (on_screen > detail_radii[1]);
 }
 
-// A square on the plane, under the eye. From below there is nothing to see.
-static void add_plane(Instances *instances, tp_pose pose, uint32_t paint, unsigned layers) {
+// A plane is drawn as a large square centred under the eye. It cannot be seen from below.
+static void add_plane(Instances *instances, tp_pose pose, uint32_t packed_color, unsigned layers) {
   vec3s eye = instances->frame.eye, up = glms_quat_rotatev(pose.rotation, (vec3s){{0, 1, 0}});
   pose.position =
       glms_vec3_sub(eye, glms_vec3_scale(up, glms_vec3_dot(up, glms_vec3_sub(eye, pose.position))));
-  Item item = item_at(pose, paint);
-  item.endless = true;
-  give_model(&item, BATCH_CLOSED_MODELS, instances->models.square,
-             PLANE_REACH * instances->frame.haze_distance, 0);
-  file_item(instances, &item, layers & ~(1u << LAYER_SHADOW));
+  Candidate candidate = candidate_at(pose, packed_color);
+  candidate.unbounded = true;
+  set_model(&candidate, BATCH_CLOSED_MODELS, instances->models.square,
+            PLANE_HALF_WIDTH * instances->frame.haze_distance, 0);
+  cull_and_batch(instances, &candidate, layers & ~(1u << LAYER_SHADOW));
 }
 
-static void add_parts(Instances *instances, const tp_shape *shape, tp_pose pose, uint32_t paint,
-                      unsigned layers) {
+static void add_parts(Instances *instances, const tp_shape *shape, tp_pose pose,
+                      uint32_t packed_color, unsigned layers) {
   int count;
   const tp_part *parts = tp_shape_parts(shape, &count);
   for (int i = 0; i < count; i++) {
-    vec3s arm = glms_quat_rotatev(pose.rotation, parts[i].pose.position);
-    tp_pose placed = {glms_vec3_add(pose.position, arm),
+    vec3s offset = glms_quat_rotatev(pose.rotation, parts[i].pose.position);
+    tp_pose placed = {glms_vec3_add(pose.position, offset),
                       glms_quat_mul(pose.rotation, parts[i].pose.rotation)};
-    add_shape_instance(instances, &parts[i].shape, placed, paint, layers);
+    add_shape_instance(instances, &parts[i].shape, placed, packed_color, layers);
   }
 }
 
-void add_shape_instance(Instances *instances, const tp_shape *shape, tp_pose pose, uint32_t paint,
-                        unsigned layers) {
-  Item item = item_at(pose, paint);
+// Draws a shape from its triangles, knowing only what the engine's description of its type says.
+static void add_triangulated(Instances *instances, const tp_shape *shape, tp_pose pose,
+                             uint32_t packed_color, unsigned layers) {
+  unsigned flags = tp_describe_shape(shape->type)->flags;
+  int detail = 0;
+  if (flags & TP_SHAPE_CURVED)
+    detail = detail_for(instances, pose.position, glms_vec3_max(half_extents(shape)));
+  ModelRange model = model_of(&instances->models, shape, detail);
+  if (model.count == 0) return;
+  Candidate candidate = candidate_at(pose, packed_color);
+  set_model(&candidate, flags & TP_SHAPE_HAS_VOLUME ? BATCH_CLOSED_MODELS : BATCH_OPEN_MODELS,
+            model, 1, 0);
+  // Growing the bounding sphere by its offset is less tight than rotating its centre, but cheaper.
+  candidate.radius += glms_vec3_norm(model.center);
+  cull_and_batch(instances, &candidate, layers);
+}
+
+// The named types have a faster or a better way to be drawn. A new convex type needs no case here.
+void add_shape_instance(Instances *instances, const tp_shape *shape, tp_pose pose,
+                        uint32_t packed_color, unsigned layers) {
+  Candidate candidate = candidate_at(pose, packed_color);
   switch (shape->type) {
   case TP_SPHERE:
-    item.batch = BATCH_SPHERES;
-    item.instance.size.x = item.radius = shape->radius;
+    candidate.batch = BATCH_SPHERES;
+    candidate.instance.size.x = candidate.radius = shape->radius;
     break;
   case TP_BOX:
-    item.batch = BATCH_BOXES;
-    item.instance.size = glms_vec3_scale(shape->size, 0.5f);
-    item.radius = glms_vec3_norm(item.instance.size);
+    candidate.batch = BATCH_BOXES;
+    candidate.instance.size = glms_vec3_scale(shape->size, 0.5f);
+    candidate.radius = glms_vec3_norm(candidate.instance.size);
     break;
   case TP_CAPSULE:
   case TP_CYLINDER: {
-    const Models *models = &instances->models;
+    const ModelTable *models = &instances->models;
     const ModelRange *levels = shape->type == TP_CAPSULE ? models->capsules : models->cylinders;
-    give_model(&item, BATCH_CLOSED_MODELS,
-               levels[detail_for(instances, pose.position, shape->radius)], shape->radius,
-               shape->length / 2);
-    break;
-  }
-  case TP_HULL:
-  case TP_MESH: {
-    ModelRange model = model_of(&instances->models, shape);
-    give_model(&item, shape->type == TP_HULL ? BATCH_CLOSED_MODELS : BATCH_OPEN_MODELS, model, 1,
-               0);
-    item.radius += glms_vec3_norm(model.center); // looser than turning the centre, and cheaper
+    set_model(&candidate, BATCH_CLOSED_MODELS,
+              levels[detail_for(instances, pose.position, shape->radius)], shape->radius,
+              shape->length / 2);
     break;
   }
   case TP_PLANE:
-    add_plane(instances, pose, paint, layers);
+    add_plane(instances, pose, packed_color, layers);
+    return;
+  case TP_COMPOUND:
+    add_parts(instances, shape, pose, packed_color, layers);
     return;
   default:
-    add_parts(instances, shape, pose, paint, layers);
+    add_triangulated(instances, shape, pose, packed_color, layers);
     return;
   }
-  file_item(instances, &item, layers);
+  cull_and_batch(instances, &candidate, layers);
 }
 
-// An item midway between two points, with its y axis along them. False if they coincide.
-static bool span(vec3s from, vec3s to, uint32_t paint, Item *item, float *half_length) {
+// Makes a candidate midway between two points, with its y axis along the line between them.
+// Returns false if the points coincide.
+static bool candidate_between(vec3s from, vec3s to, uint32_t packed_color, Candidate *candidate,
+                              float *half_length) {
   vec3s along = glms_vec3_sub(to, from);
   float length = glms_vec3_norm(along);
   if (!(length > 0)) return false;
-  // Half of the turn from y to `along`. A rod is the same either way up, which avoids a half turn.
+  // The shortest rotation from y to `along` is undefined when they are opposite. A rod looks the
+  // same either way up, so `along` is flipped to point upwards.
   if (along.y < 0) along = glms_vec3_negate(along);
-  versors turn = glms_quat_normalize((versors){{along.z, 0, -along.x, length + along.y}});
-  *item = item_at((tp_pose){glms_vec3_center(from, to), turn}, paint);
+  versors rotation = glms_quat_normalize((versors){{along.z, 0, -along.x, length + along.y}});
+  *candidate = candidate_at((tp_pose){glms_vec3_center(from, to), rotation}, packed_color);
   *half_length = length / 2;
   return true;
 }
 
-static void give_bar(Item *item, float half_side, float half_length) {
-  item->batch = BATCH_BOXES;
-  item->instance.size = (vec3s){{half_side, half_length, half_side}};
-  item->radius = half_length + 2 * half_side;
+static void set_bar(Candidate *candidate, float half_side, float half_length) {
+  candidate->batch = BATCH_BOXES;
+  candidate->instance.size = (vec3s){{half_side, half_length, half_side}};
+  candidate->radius = half_length + 2 * half_side;
 }
 
-void add_thread_instance(Instances *instances, vec3s from, vec3s to, uint32_t paint) {
-  Item item;
+void add_thread_instance(Instances *instances, vec3s from, vec3s to, uint32_t packed_color) {
+  Candidate candidate;
   float half_length;
-  if (!span(from, to, paint, &item, &half_length)) return;
-  give_bar(&item, THINNEST_ROD / pixels_a_metre(instances, item.center), half_length);
-  file_item(instances, &item, 1 << LAYER_SOLID);
+  if (!candidate_between(from, to, packed_color, &candidate, &half_length)) return;
+  set_bar(&candidate, MIN_ROD_RADIUS / pixels_per_metre(instances, candidate.center), half_length);
+  cull_and_batch(instances, &candidate, 1 << LAYER_SOLID);
 }
 
-void add_rod_instance(Instances *instances, vec3s from, vec3s to, float radius, uint32_t paint) {
-  Item item;
+void add_rod_instance(Instances *instances, vec3s from, vec3s to, float radius,
+                      uint32_t packed_color) {
+  Candidate candidate;
   float half_length;
-  if (!span(from, to, paint, &item, &half_length)) return;
-  float magnify = pixels_a_metre(instances, item.center);
-  if (radius * magnify < ROUND_ROD) {
-    give_bar(&item, fmaxf(0.85f * radius, THINNEST_ROD / magnify), half_length);
+  if (!candidate_between(from, to, packed_color, &candidate, &half_length)) return;
+  float pixels_per_m = pixels_per_metre(instances, candidate.center);
+  if (radius * pixels_per_m < MIN_ROUND_RADIUS) {
+    // A square whose half side is 0.85 radii looks about as thick as the circle, from any side.
+    set_bar(&candidate, fmaxf(0.85f * radius, MIN_ROD_RADIUS / pixels_per_m), half_length);
   } else {
-    ModelRange model = instances->models.cylinders[detail_for(instances, item.center, radius)];
-    give_model(&item, BATCH_CLOSED_MODELS, model, radius, half_length);
+    ModelRange model = instances->models.cylinders[detail_for(instances, candidate.center, radius)];
+    set_model(&candidate, BATCH_CLOSED_MODELS, model, radius, half_length);
   }
-  file_item(instances, &item, 1 << LAYER_SOLID | 1 << LAYER_SHADOW);
+  cull_and_batch(instances, &candidate, 1 << LAYER_SOLID | 1 << LAYER_SHADOW);
 }
 
-void add_spring_instance(Instances *instances, vec3s from, vec3s to, float radius, uint32_t paint) {
-  Item item;
+void add_spring_instance(Instances *instances, vec3s from, vec3s to, float radius,
+                         uint32_t packed_color) {
+  Candidate candidate;
   float half_length;
-  if (!span(from, to, paint, &item, &half_length)) return;
-  if (radius * pixels_a_metre(instances, item.center) < ROUND_ROD) {
-    add_rod_instance(instances, from, to, radius / 2, paint);
+  if (!candidate_between(from, to, packed_color, &candidate, &half_length)) return;
+  if (radius * pixels_per_metre(instances, candidate.center) < MIN_ROUND_RADIUS) {
+    add_rod_instance(instances, from, to, radius / 2, packed_color);
     return;
   }
-  give_model(&item, BATCH_CLOSED_MODELS, instances->models.spring, radius, half_length);
-  file_item(instances, &item, 1 << LAYER_SOLID | 1 << LAYER_SHADOW);
+  set_model(&candidate, BATCH_CLOSED_MODELS, instances->models.spring, radius, half_length);
+  cull_and_batch(instances, &candidate, 1 << LAYER_SOLID | 1 << LAYER_SHADOW);
 }

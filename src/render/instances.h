@@ -1,27 +1,32 @@
-// Sorts everything solid in a picture into batches, each of which is one draw call. A batch holds
-// spheres, or boxes, or models of about the same vertex count, so the number of batches does not
-// depend on the number of bodies. No OpenGL here.
+// An instance is one shape at one pose. This file culls instances and sorts the rest into batches,
+// each of which is one draw call. A batch holds spheres, or boxes, or models of about the same
+// vertex count, so the number of batches does not depend on the number of bodies. It makes no
+// OpenGL calls.
 #ifndef RENDER_INSTANCES_H
 #define RENDER_INSTANCES_H
 
 #include "render/gpu.h"
-#include "render/models.h"
+#include "render/model_table.h"
 
 // The attributes of shaders/instance.glsl.
 typedef struct Instance {
   vec3s position;
   float rotation[4];
   vec3s size;
-  uint32_t paint;
+  uint32_t packed_color;
   int first_vertex, vertex_count;
 } Instance;
 
+// Each layer is drawn with its own shaders and state.
 typedef enum Layer {
-  LAYER_SHADOW, // seen from the sun
+  LAYER_SHADOW, // drawn into the shadow map
+  // The same, for casters that cross the shadow map's near plane. Clipping would cut holes in their
+  // shadows, so their depth is clamped, which is slower. They are moved here from LAYER_SHADOW.
+  LAYER_CLAMPED_SHADOW,
   LAYER_SOLID,
   LAYER_GROUND, // solid, with the grid
   LAYER_GLASS,
-  LAYER_MASK, // to be outlined
+  LAYER_MASK, // drawn into the mask that outlines are made from
   LAYERS
 } Layer;
 
@@ -29,7 +34,7 @@ typedef enum Layer {
 enum {
   BATCH_BOXES,
   BATCH_CLOSED_MODELS,
-  BATCH_OPEN_MODELS = BATCH_CLOSED_MODELS + MODEL_CLASSES, // seen from both sides
+  BATCH_OPEN_MODELS = BATCH_CLOSED_MODELS + MODEL_CLASSES, // drawn without back-face culling
   BATCH_SPHERES = BATCH_OPEN_MODELS + MODEL_CLASSES,
   BATCHES
 };
@@ -39,35 +44,42 @@ typedef struct Batch {
   int vertex_count;    // of its largest model
 } Batch;
 
-#define MOST_BOUNDED_SOLIDS 256
+// With more solids than this in view, anti-aliasing covers the whole picture and needs no bounds.
+#define MAX_BOUNDED_SOLIDS 256
 
 typedef struct Instances {
-  Models models;
+  ModelTable models;
   Batch batches[LAYERS][BATCHES];
-  tp_aabb mask_bounds;                // round all of LAYER_MASK
-  vec2s casters_lower, casters_upper; // round all of LAYER_SHADOW, in the shadow map
-  int solid_count; // in view, and with edges; the first of them have their bounds kept
-  tp_aabb solid_bounds[MOST_BOUNDED_SOLIDS];
+  tp_aabb mask_bounds;                // of everything in LAYER_MASK
+  vec2s casters_lower, casters_upper; // bounds of the shadow casters, in the map's 0 to 1
+  int solid_count;                    // of opaque instances in view, other than planes
+  tp_aabb solid_bounds[MAX_BOUNDED_SOLIDS];
 
-  FrameBlock frame;
-  vec3s sides[4];     // of the view: unit normals, pointing in
-  float focal_length; // pixels
+  FrameUniforms frame;
+  vec3s frustum_normals[4];     // of the view's four sides: unit, and pointing inwards
+  float focal_length;           // pixels
+  float shadow_depth_per_metre; // 1/m, along the sunlight
 } Instances;
 
-void init_instances(Instances *instances);
+// `max_vertices` is the capacity of the model table.
+void init_instances(Instances *instances, int max_vertices);
 void free_instances(Instances *instances);
-void begin_instances(Instances *instances, const FrameBlock *frame);
+void begin_instances(Instances *instances, const FrameUniforms *frame);
 
-// `layers` has 1 << layer for each to be drawn in. What cannot be seen there is left out.
-void add_shape_instance(Instances *instances, const tp_shape *shape, tp_pose pose, uint32_t paint,
-                        unsigned layers);
-// Parts of joints, which are solid and cast shadows.
-void add_rod_instance(Instances *instances, vec3s from, vec3s to, float radius, uint32_t paint);
-void add_spring_instance(Instances *instances, vec3s from, vec3s to, float radius, uint32_t paint);
-void add_thread_instance(Instances *instances, vec3s from, vec3s to, uint32_t paint); // no shadow
+// `layers` has the bit 1 << layer for each layer to draw in. The shape is culled from those in
+// which it cannot be seen.
+void add_shape_instance(Instances *instances, const tp_shape *shape, tp_pose pose,
+                        uint32_t packed_color, unsigned layers);
+// These add parts of joints, which are solid and cast shadows.
+void add_rod_instance(Instances *instances, vec3s from, vec3s to, float radius,
+                      uint32_t packed_color);
+void add_spring_instance(Instances *instances, vec3s from, vec3s to, float radius,
+                         uint32_t packed_color);
+// A hairline is a rod about one pixel thick, which casts no shadow.
+void add_thread_instance(Instances *instances, vec3s from, vec3s to, uint32_t packed_color);
 
-// A colour with the tag by which shaders/smooth.frag tells thing number `index` from its
-// neighbours.
+// Packs a colour with an edge tag in its alpha, by which shaders/antialias.frag tells object number
+// `index` from its neighbours. Multiples of 2^32 over the golden ratio spread the tags evenly.
 static inline uint32_t with_tag(uint32_t color, uint32_t index) {
   return (color & 0xffffff) | ((index + 1) * 0x9e3779b9u & 0xff000000u);
 }

@@ -1,52 +1,57 @@
-// Letters are drawn from the font when first needed, into rows of one sheet. Labels claim cells of
-// a coarse grid over the screen, so that telling whether one would cover another takes no search.
+// A glyph is rasterised from the font when it is first needed, into the rows of one texture atlas.
+// Each label reserves the cells that it covers in a coarse grid over the screen, so the test for
+// overlap with earlier labels needs no search.
 #include "render/labels.h"
 
 #include "base/embedded.h"
-#include "render/lists.h"
+#include "base/lists.h"
+#include "base/memory.h"
+#include "base/utf8.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stb_truetype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
 
-#define SHEET_SIZE 1024
-#define TEXT_HEIGHT 15.0f // pixels at a scale of 1
-#define MOST_LETTERS 48   // a longer label ends in an ellipsis
-#define CELL 4            // pixels
-#define PLATE 0xd01c222bu
+#define TEXT_HEIGHT 15.0f // pixels at a scale of 1, the same as the panels' text
+#define ATLAS_SIZE 64     // text heights along a side, which holds some thousands of glyphs
+#define MAX_CHARACTERS 48 // a longer label would hide the scene, so it ends in an ellipsis
+#define CELL_SIZE 4       // pixels: the precision of the test for overlap
+#define BACKGROUND_COLOR 0xd01c222bu // 0xAARRGGBB: dark and nearly opaque
+
+// In text heights. They centre the font's letters on the background, with a little room around.
+#define BACKGROUND_HEIGHT 1.2f
+#define BASELINE 0.88f
+#define SIDE_MARGIN 0.27f
 
 typedef struct Glyph {
-  int x, y, width, height; // in the sheet
-  int left, top;           // from the pen, on the baseline
+  int x, y, width, height; // in the atlas
+  int left, top;           // offset from the current position on the baseline
   float advance;
 } Glyph;
 
 struct Labels {
-  GLuint program, sheet;
-  Stream stream;
+  GLuint program, atlas;
+  VertexStream stream;
   stbtt_fontinfo font;
-  locale_t utf8;
-  float height;       // of the letters in the sheet
-  int free_x, free_y; // where the next one goes
+  int atlas_size;     // texels along a side
+  float height;       // pixels, of the text in the atlas
+  int free_x, free_y; // where the next glyph goes
   struct {
     int key;
     Glyph value;
   } * glyphs;
   FlatVertex *vertices;
-  bool *taken;
+  bool *occupied;
 };
 
 Labels *create_labels(void) {
-  Labels *labels = calloc(1, sizeof *labels);
-  if (!labels) return NULL;
-  labels->program =
+  GLuint program =
       build_program((ProgramSource){{"flat.vert"}, {"flat.frag"}, "#define ON_SCREEN\n"});
-  labels->sheet = make_texture(GL_R8, SHEET_SIZE, SHEET_SIZE);
+  if (!program) return NULL;
+  Labels *labels = allocate(1, sizeof *labels);
+  labels->program = program;
   labels->stream = make_flat_stream();
-  labels->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
   stbtt_InitFont(&labels->font, (const unsigned char *)find_embedded_file("font.ttf")->data, 0);
   return labels;
 }
@@ -54,138 +59,142 @@ Labels *create_labels(void) {
 void destroy_labels(Labels *labels) {
   if (!labels) return;
   glDeleteProgram(labels->program);
-  glDeleteTextures(1, &labels->sheet);
+  glDeleteTextures(1, &labels->atlas);
   free_stream(labels->stream);
-  if (labels->utf8) freelocale(labels->utf8);
   hmfree(labels->glyphs);
   arrfree(labels->vertices);
-  arrfree(labels->taken);
+  arrfree(labels->occupied);
   free(labels);
 }
 
-static void write_sheet(int x, int y, int width, int height, const unsigned char *ink) {
+static void write_atlas(int x, int y, int width, int height, const unsigned char *bitmap) {
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-  glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RED, GL_UNSIGNED_BYTE, ink);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RED, GL_UNSIGNED_BYTE, bitmap);
 }
 
-// The first texel is solid, for the plates.
-static void empty_sheet(Labels *labels, float height) {
+// Starts an empty atlas for text of this height. Its first texel is opaque, for the backgrounds.
+static void clear_atlas(Labels *labels, float height) {
+  static const TextureFormat format = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, GL_NEAREST};
   hmfree(labels->glyphs);
-  write_sheet(0, 0, 1, 1, &(unsigned char){255});
+  glDeleteTextures(1, &labels->atlas);
+  labels->atlas_size = fminf(ATLAS_SIZE * height, max_texture_size());
+  labels->atlas = make_texture(format, labels->atlas_size, labels->atlas_size);
+  write_atlas(0, 0, 1, 1, &(unsigned char){255});
   labels->height = height;
   labels->free_x = 1;
   labels->free_y = 0;
 }
 
-static Glyph glyph_of(Labels *labels, int letter) {
-  ptrdiff_t known = hmgeti(labels->glyphs, letter);
+static Glyph glyph_of(Labels *labels, int code_point) {
+  ptrdiff_t known = hmgeti(labels->glyphs, code_point);
   if (known >= 0) return labels->glyphs[known].value;
 
   float scale = stbtt_ScaleForPixelHeight(&labels->font, labels->height);
   int advance, row_height = 2 * labels->height;
-  stbtt_GetCodepointHMetrics(&labels->font, letter, &advance, NULL);
+  stbtt_GetCodepointHMetrics(&labels->font, code_point, &advance, NULL);
   Glyph glyph = {.advance = advance * scale};
-  unsigned char *ink = stbtt_GetCodepointBitmap(&labels->font, scale, scale, letter, &glyph.width,
-                                                &glyph.height, &glyph.left, &glyph.top);
-  if (labels->free_x + glyph.width > SHEET_SIZE) {
+  unsigned char *bitmap =
+      stbtt_GetCodepointBitmap(&labels->font, scale, scale, code_point, &glyph.width, &glyph.height,
+                               &glyph.left, &glyph.top);
+  if (labels->free_x + glyph.width > labels->atlas_size) {
     labels->free_x = 0;
     labels->free_y += row_height;
   }
-  if (ink && glyph.height <= row_height && labels->free_y + row_height <= SHEET_SIZE) {
+  if (bitmap && glyph.width <= labels->atlas_size && glyph.height <= row_height &&
+      labels->free_y + row_height <= labels->atlas_size) {
     glyph.x = labels->free_x;
     glyph.y = labels->free_y;
-    write_sheet(glyph.x, glyph.y, glyph.width, glyph.height, ink);
+    write_atlas(glyph.x, glyph.y, glyph.width, glyph.height, bitmap);
     labels->free_x += glyph.width;
   } else {
-    glyph.width = 0;
+    glyph.width = 0; // it is blank or does not fit, so it only takes up space
   }
-  stbtt_FreeBitmap(ink, NULL);
-  hmput(labels->glyphs, letter, glyph);
+  stbtt_FreeBitmap(bitmap, NULL);
+  hmput(labels->glyphs, code_point, glyph);
   return glyph;
 }
 
 static void add_rectangle(Labels *labels, float x, float y, Glyph glyph, bool solid,
-                          uint32_t paint) {
-  for (const char *corner = "021123"; *corner; corner++) {
-    float right = (*corner & 1) * glyph.width, down = (*corner >> 1 & 1) * glyph.height;
-    FlatVertex vertex = {{{x + right, y + down, 0}}, {glyph.x + right, glyph.y + down}, paint};
+                          uint32_t packed_color) {
+  for (int i = 0; i < 6; i++) {
+    int corner = rectangle_corners[i];
+    float right = (corner & 1) * glyph.width, down = (corner >> 1 & 1) * glyph.height;
+    FlatVertex vertex = {
+        {{x + right, y + down, 0}}, {glyph.x + right, glyph.y + down}, packed_color};
     if (solid) vertex.texel[0] = vertex.texel[1] = 0.5f;
     arrput(labels->vertices, vertex);
   }
 }
 
-// Takes the cells under a rectangle that lies on the screen, unless one of them is taken already.
-static bool claim(Labels *labels, int columns, int x, int y, int width, int height) {
+// Reserves the cells under a rectangle on the screen. Returns false if any is occupied already.
+// The first pass only checks them, and the second marks them.
+static bool reserve_cells(Labels *labels, int columns, int x, int y, int width, int height) {
   for (int pass = 0; pass < 2; pass++)
-    for (int row = y / CELL; row <= (y + height - 1) / CELL; row++)
-      for (int column = x / CELL; column <= (x + width - 1) / CELL; column++) {
-        bool *cell = &labels->taken[row * columns + column];
+    for (int row = y / CELL_SIZE; row <= (y + height - 1) / CELL_SIZE; row++)
+      for (int column = x / CELL_SIZE; column <= (x + width - 1) / CELL_SIZE; column++) {
+        bool *cell = &labels->occupied[row * columns + column];
         if (*cell) return false;
         *cell = pass;
       }
   return true;
 }
 
-static int read_letters(Labels *labels, const char *text, Glyph glyphs[MOST_LETTERS]) {
-  mbstate_t state = {0};
+static int look_up_glyphs(Labels *labels, const char *text, Glyph glyphs[MAX_CHARACTERS]) {
   int count = 0;
-  for (; *text && count < MOST_LETTERS; count++) {
-    wchar_t letter;
-    size_t size = mbrtowc(&letter, text, strnlen(text, 4), &state);
-    if (size > 4) break;
-    text += size;
-    glyphs[count] = glyph_of(labels, *text && count == MOST_LETTERS - 1 ? 0x2026 : letter);
+  for (; *text && count < MAX_CHARACTERS; count++) {
+    uint32_t code_point = next_code_point(&text);
+    bool cut_off = *text && count == MAX_CHARACTERS - 1;
+    glyphs[count] = glyph_of(labels, cut_off ? ELLIPSIS_CHARACTER : code_point);
   }
   return count;
 }
 
-// Halfway to white, so that a dark colour can be read on the plate.
-static uint32_t legible(uint32_t color) { return 0xff808080u + (color >> 1 & 0x7f7f7f); }
+// Moves a colour halfway to white, so that even a dark one can be read on the background.
+static uint32_t lightened(uint32_t color) { return 0xff808080u + (color >> 1 & 0x7f7f7f); }
 
 static void add_label(Labels *labels, const Camera *camera, vec2s at, const char *text,
                       uint32_t color) {
-  int columns = camera->width / CELL + 1, margin = 0.27f * labels->height;
-  Glyph plate = {.width = 1, .height = 1.2f * labels->height}, glyphs[MOST_LETTERS];
-  int y = fmaxf(0, fminf(at.y - plate.height / 2.0f, camera->height - plate.height));
-  if (labels->taken[(int)at.y / CELL * columns + (int)at.x / CELL]) return;
+  int columns = camera->width / CELL_SIZE + 1, margin = SIDE_MARGIN * labels->height;
+  Glyph background = {.width = 1, .height = BACKGROUND_HEIGHT * labels->height},
+        glyphs[MAX_CHARACTERS];
+  int y = fmaxf(0, fminf(at.y - background.height / 2.0f, camera->height - background.height));
+  if (labels->occupied[(int)at.y / CELL_SIZE * columns + (int)at.x / CELL_SIZE]) return;
 
-  int count = read_letters(labels, text, glyphs);
+  int count = look_up_glyphs(labels, text, glyphs);
   float width = 0;
   for (int i = 0; i < count; i++) width += glyphs[i].advance;
-  plate.width = width + 2 * margin;
-  int x = fminf(at.x + 2 * margin, camera->width - plate.width);
-  if (count == 0 || x < 0 || y + plate.height > camera->height) return;
-  if (!claim(labels, columns, x, y, plate.width, plate.height)) return;
+  background.width = width + 2 * margin;
+  int x = fminf(at.x + 2 * margin, camera->width - background.width);
+  if (count == 0 || x < 0 || y + background.height > camera->height) return;
+  if (!reserve_cells(labels, columns, x, y, background.width, background.height)) return;
 
-  add_rectangle(labels, x, y, plate, true, PLATE);
-  float pen = x + margin, baseline = y + roundf(0.88f * labels->height);
+  add_rectangle(labels, x, y, background, true, BACKGROUND_COLOR);
+  float cursor = x + margin, baseline = y + roundf(BASELINE * labels->height);
   for (int i = 0; i < count; i++) {
-    add_rectangle(labels, roundf(pen) + glyphs[i].left, baseline + glyphs[i].top, glyphs[i], false,
-                  legible(color));
-    pen += glyphs[i].advance;
+    add_rectangle(labels, roundf(cursor) + glyphs[i].left, baseline + glyphs[i].top, glyphs[i],
+                  false, lightened(color));
+    cursor += glyphs[i].advance;
   }
 }
 
-int draw_labels(Labels *labels, const Marks *marks, const Camera *camera, float scale) {
-  if (arrlen(marks->labels) == 0) return 0;
-  bind_texture(PICTURE_UNIT, labels->sheet);
-  float height = roundf(TEXT_HEIGHT * scale);
-  if (height != labels->height || labels->free_y + 2 * height > SHEET_SIZE)
-    empty_sheet(labels, height);
-  size_t cells = (size_t)(camera->width / CELL + 1) * (size_t)(camera->height / CELL + 1);
-  arrsetlen(labels->taken, cells);
-  memset(labels->taken, 0, cells * sizeof *labels->taken);
+int draw_labels(Labels *labels, const Marks *list, const Camera *camera, float scale) {
+  if (arrlen(list->labels) == 0) return 0;
+  bind_texture(PICTURE_UNIT, labels->atlas);
+  float height = fmaxf(roundf(TEXT_HEIGHT * scale), 1);
+  if (height != labels->height || labels->free_y + 2 * height > labels->atlas_size)
+    clear_atlas(labels, height);
+  size_t cells = (size_t)(camera->width / CELL_SIZE + 1) * (size_t)(camera->height / CELL_SIZE + 1);
+  arrsetlen(labels->occupied, cells);
+  memset(labels->occupied, 0, cells * sizeof *labels->occupied);
   arrclear(labels->vertices);
 
-  locale_t usual = uselocale(labels->utf8);
-  for (int i = 0; i < arrlen(marks->labels); i++) {
-    MarkLabel label = marks->labels[i];
+  for (int i = 0; i < arrlen(list->labels); i++) {
+    DebugLabel label = list->labels[i];
     vec2s at;
     if (camera_project(camera, label.at, &at) && at.x >= 0 && at.x < camera->width && at.y >= 0 &&
         at.y < camera->height)
-      add_label(labels, camera, at, marks->letters + label.text, label.color);
+      add_label(labels, camera, at, list->letters + label.text, label.color);
   }
-  uselocale(usual);
 
   glUseProgram(labels->program);
   fill_stream(labels->stream, labels->vertices, arrlenu(labels->vertices) * sizeof(FlatVertex));

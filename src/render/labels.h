@@ -1,4 +1,4 @@
-// Draws the labels among a picture's marks, each on a dark plate beside its point.
+// Draws the labels of a debug draw list, each on a dark background beside its point.
 #ifndef RENDER_LABELS_H
 #define RENDER_LABELS_H
 
@@ -8,9 +8,9 @@
 
 typedef struct Labels Labels;
 
-Labels *create_labels(void);
+Labels *create_labels(void); // NULL if the driver rejects a shader
 void destroy_labels(Labels *labels);
-// The camera's size is the framebuffer's. Returns the number of draw calls.
-int draw_labels(Labels *labels, const Marks *marks, const Camera *camera, float scale);
+// The camera must have the framebuffer's size. Returns the number of draw calls.
+int draw_labels(Labels *labels, const Marks *list, const Camera *camera, float scale);
 
 #endif

@@ -1,52 +1,60 @@
 #include "render/overlays.h"
 
-#include "render/lists.h"
+#include "base/lists.h"
 #include "scene/keys/fields.h"
 
 #include <cglm/struct.h>
 
-#define POINT_WIDTH 6.5f
-#define MOST_NAMES 2000 // more than fit on a screen
+#define POINT_WIDTH 6.5f // pixels at a scale of 1: about three times as wide as a line
+#define MAX_NAMES 2000   // more labels than this cannot fit on a screen
 #define ASLEEP_COLOR 0x8fa6c9u
 #define AWAKE_COLOR 0xf2b061u
 #define NO_ISLAND_COLOR 0xc9ccd2u
 #define NAME_COLOR 0xffffffu
 #define RAY_COLOR 0xe9479du
-#define MISSED_RAY 1000.0f // m that are drawn of a ray that hits nothing
+#define MISSED_RAY_LENGTH 1000.0f // m drawn of a ray that hits nothing: it runs out of sight
 
-// The engine draws a body where the latest step left it, and the screen shows it a moment earlier.
-typedef enum Following {
-  STAYS,  // what belongs to the step itself, as a box round the whole motion does
-  SHIFTS, // what keeps its direction while the body turns, as a force does
-  TURNS,  // what is fixed to the body
-} Following;
+// The engine's debug primitives belong to a body's pose after the latest step, but the screen shows
+// an interpolated pose. The attachment says how a primitive is moved from the one to the other.
+typedef enum Attachment {
+  IN_WORLD,        // it belongs to the whole step, as a swept bounding box does
+  MOVES_WITH_BODY, // it keeps its direction while the body rotates, as a force does
+  FIXED_TO_BODY,   // it also rotates with the body, as a wireframe does
+} Attachment;
 
-typedef struct Style {
-  float width;
+typedef struct OverlayStyle {
+  float width; // pixels at a scale of 1
   bool on_top;
-  Following following;
-} Style;
+  Attachment attachment;
+} OverlayStyle;
 
-static const Style styles[TP_DRAW_CATEGORIES] = {
-    [TP_DRAW_SHAPES] = {1.4f, false, TURNS},   [TP_DRAW_AABBS] = {1.6f, false, STAYS},
-    [TP_DRAW_TREE] = {1.4f, false, STAYS},     [TP_DRAW_PAIRS] = {2.2f, true, STAYS},
-    [TP_DRAW_CONTACTS] = {1.8f, true, SHIFTS}, [TP_DRAW_FORCES] = {2.2f, true, SHIFTS},
-    [TP_DRAW_FRICTION] = {1.4f, true, SHIFTS}, [TP_DRAW_VELOCITIES] = {2.2f, true, SHIFTS},
-    [TP_DRAW_CENTERS] = {2, true, TURNS},      [TP_DRAW_JOINTS] = {1.8f, true, TURNS},
-    [TP_DRAW_ISLANDS] = {1.8f, false, SHIFTS}, [TP_DRAW_COLORS] = {3, true, SHIFTS},
-    [TP_DRAW_SLEEP] = {1.4f, false, TURNS},    [TP_DRAW_TRIANGLES] = {1.6f, true, STAYS}};
+static const OverlayStyle styles[TP_DRAW_CATEGORIES] = {
+    [TP_DRAW_SHAPES] = {1.4f, false, FIXED_TO_BODY},
+    [TP_DRAW_AABBS] = {1.6f, false, IN_WORLD},
+    [TP_DRAW_TREE] = {1.4f, false, IN_WORLD},
+    [TP_DRAW_PAIRS] = {2.2f, true, IN_WORLD},
+    [TP_DRAW_CONTACTS] = {1.8f, true, MOVES_WITH_BODY},
+    [TP_DRAW_FORCES] = {2.2f, true, MOVES_WITH_BODY},
+    [TP_DRAW_FRICTION] = {1.4f, true, MOVES_WITH_BODY},
+    [TP_DRAW_VELOCITIES] = {2.2f, true, MOVES_WITH_BODY},
+    [TP_DRAW_CENTERS] = {2, true, FIXED_TO_BODY},
+    [TP_DRAW_JOINTS] = {1.8f, true, FIXED_TO_BODY},
+    [TP_DRAW_ISLANDS] = {1.8f, false, MOVES_WITH_BODY},
+    [TP_DRAW_COLORS] = {3, true, MOVES_WITH_BODY},
+    [TP_DRAW_SLEEP] = {1.4f, false, FIXED_TO_BODY},
+    [TP_DRAW_TRIANGLES] = {1.6f, true, IN_WORLD}};
 
 // A stage's output is drawn like the overlay that it resembles.
-static Style style_of(const View *view, const Stroke *stroke) {
+static OverlayStyle style_of(const View *view, const Stroke *primitive) {
   static const tp_draw_category like[TP_STAGES] = {
       [TP_STAGE_FORCES] = TP_DRAW_FORCES,   [TP_STAGE_BOUNDS] = TP_DRAW_AABBS,
       [TP_STAGE_PAIRS] = TP_DRAW_PAIRS,     [TP_STAGE_MANIFOLDS] = TP_DRAW_CONTACTS,
       [TP_STAGE_ISLANDS] = TP_DRAW_ISLANDS, [TP_STAGE_IMPULSES] = TP_DRAW_FORCES,
       [TP_STAGE_POSES] = TP_DRAW_SHAPES};
-  if (stroke->category < TP_DRAW_CATEGORIES) return styles[stroke->category];
+  if (primitive->category < TP_DRAW_CATEGORIES) return styles[primitive->category];
   tp_stage stage = view->snapshot.findings->progress.latest;
-  bool coming_pose = stage == TP_STAGE_IMPULSES && !stroke->body.generation;
-  return styles[coming_pose ? TP_DRAW_SHAPES : like[stage]];
+  bool predicted_pose = stage == TP_STAGE_IMPULSES && !primitive->body.generation;
+  return styles[predicted_pose ? TP_DRAW_SHAPES : like[stage]];
 }
 
 uint32_t overlays_named(const TextList *names) {
@@ -69,43 +77,44 @@ void free_overlays(Overlays *overlays) {
   arrfree(overlays->tints);
 }
 
-static vec3s carried(const View *view, const Stroke *stroke, vec3s point) {
-  Following following = style_of(view, stroke).following;
-  int slot = following == STAYS ? -1 : snapshot_slot_of(&view->snapshot, stroke->body);
+static vec3s to_drawn_pose(const View *view, const Stroke *primitive, vec3s point) {
+  Attachment attachment = style_of(view, primitive).attachment;
+  int slot = attachment == IN_WORLD ? -1 : snapshot_slot_of(&view->snapshot, primitive->body);
   if (slot < 0) return point;
-  tp_pose drawn = view->snapshot.motions[slot].current, shown = view->poses[slot];
-  vec3s arm = glms_vec3_sub(point, drawn.position);
-  if (following == TURNS)
-    arm =
-        glms_quat_rotatev(glms_quat_mul(shown.rotation, glms_quat_conjugate(drawn.rotation)), arm);
-  return glms_vec3_add(shown.position, arm);
+  tp_pose stepped = view->snapshot.motions[slot].current, shown = view->poses[slot];
+  vec3s offset = glms_vec3_sub(point, stepped.position);
+  if (attachment == FIXED_TO_BODY)
+    offset = glms_quat_rotatev(glms_quat_mul(shown.rotation, glms_quat_conjugate(stepped.rotation)),
+                               offset);
+  return glms_vec3_add(shown.position, offset);
 }
 
-void mark_drawing(Marks *marks, const Drawing *drawing, const View *view) {
+void mark_drawing(Marks *list, const Drawing *drawing, const View *view) {
   for (int i = 0; i < arrlen(drawing->lines); i++) {
     const Stroke *line = &drawing->lines[i];
-    Style style = style_of(view, line);
-    mark_line(marks, carried(view, line, line->from), carried(view, line, line->to),
+    OverlayStyle style = style_of(view, line);
+    mark_line(list, to_drawn_pose(view, line, line->from), to_drawn_pose(view, line, line->to),
               (Pen){line->color, style.width, style.on_top});
   }
   for (int i = 0; i < arrlen(drawing->points); i++) {
     const Stroke *point = &drawing->points[i];
-    mark_point(marks, carried(view, point, point->from), (Pen){point->color, POINT_WIDTH, true});
+    mark_point(list, to_drawn_pose(view, point, point->from),
+               (Pen){point->color, POINT_WIDTH, true});
   }
   for (int i = 0; i < arrlen(drawing->labels); i++) {
     const Stroke *label = &drawing->labels[i];
-    mark_label(marks, carried(view, label, label->from), drawing->letters + label->text,
+    mark_label(list, to_drawn_pose(view, label, label->from), drawing->letters + label->text,
                label->color);
   }
 }
 
-static void mark_names(Marks *marks, const View *view) {
+static void mark_names(Marks *list, const View *view) {
   const Snapshot *snapshot = &view->snapshot;
-  for (int slot = 0, count = 0; slot < snapshot->body_slots && count < MOST_NAMES; slot++) {
+  for (int slot = 0, count = 0; slot < snapshot->body_slots && count < MAX_NAMES; slot++) {
     if (!snapshot_has_slot(snapshot, slot)) continue;
     const SnapshotBody *body = &snapshot->bodies[slot];
     char buffer[BODY_LABEL_SIZE];
-    mark_label(marks, view->poses[slot].position,
+    mark_label(list, view->poses[slot].position,
                body_label(body->description, body->id - 1, buffer), NAME_COLOR);
     count++;
   }
@@ -124,7 +133,7 @@ static void tint_islands(uint32_t *tints, const Snapshot *snapshot) {
 static const uint32_t *tint_bodies(Overlays *overlays, const Snapshot *snapshot) {
   bool sleep = shows_overlay(overlays, TP_DRAW_SLEEP);
   bool islands = shows_overlay(overlays, TP_DRAW_ISLANDS);
-  // Bodies are made plain under the graph, whose colours would be lost among theirs.
+  // Bodies are grey under the graph colouring, so that its colours are not confused with theirs.
   if (!sleep && !islands && !shows_overlay(overlays, TP_DRAW_COLORS)) return NULL;
   arrsetlen(overlays->tints, (size_t)snapshot->body_slots);
   for (int slot = 0; slot < snapshot->body_slots; slot++) {
@@ -136,30 +145,31 @@ static const uint32_t *tint_bodies(Overlays *overlays, const Snapshot *snapshot)
   return overlays->tints;
 }
 
-const uint32_t *mark_overlays(Marks *marks, Overlays *overlays, const View *view) {
+const uint32_t *mark_overlays(Marks *list, Overlays *overlays, const View *view) {
   if (shows_overlay(overlays, OVERLAY_TRAILS)) {
     extend_trails(&overlays->trails, view);
-    mark_trails(marks, &overlays->trails, view);
+    mark_trails(list, &overlays->trails, view);
   } else {
     free_trails(&overlays->trails);
   }
-  if (view->snapshot.findings) mark_drawing(marks, &view->snapshot.findings->overlays, view);
-  if (shows_overlay(overlays, OVERLAY_NAMES)) mark_names(marks, view);
+  if (view->snapshot.findings) mark_drawing(list, &view->snapshot.findings->overlays, view);
+  if (shows_overlay(overlays, OVERLAY_NAMES)) mark_names(list, view);
   return tint_bodies(overlays, &view->snapshot);
 }
 
-void mark_ray(Marks *marks, tp_ray ray, const tp_hit *hit) {
-  Pen pen = {RAY_COLOR, 2, false}, dot = {RAY_COLOR, POINT_WIDTH, true};
-  vec3s end = glms_vec3_add(ray.origin, glms_vec3_scale_as(ray.direction, MISSED_RAY));
-  mark_line(marks, ray.origin, hit ? hit->point : end, pen);
-  mark_point(marks, ray.origin, dot);
+void mark_ray(Marks *list, tp_ray ray, const tp_hit *hit) {
+  Pen line_style = {RAY_COLOR, 2, false}, dot = {RAY_COLOR, POINT_WIDTH, true};
+  vec3s end = glms_vec3_add(ray.origin, glms_vec3_scale_as(ray.direction, MISSED_RAY_LENGTH));
+  mark_line(list, ray.origin, hit ? hit->point : end, line_style);
+  mark_point(list, ray.origin, dot);
   if (!hit) return;
-  // In proportion to the distance, the normal is as long on the screen wherever the ray lands.
+  // The arrow and the circle grow with the distance, so they have the same size on the screen
+  // wherever the ray lands.
   vec3s tip = glms_vec3_add(hit->point, glms_vec3_scale(hit->normal, hit->distance / 16));
-  mark_circle(marks, hit->point, hit->normal, hit->distance / 70, pen);
-  mark_arrow(marks, hit->point, tip, pen);
-  mark_point(marks, hit->point, dot);
+  mark_circle(list, hit->point, hit->normal, hit->distance / 70, line_style);
+  mark_arrow(list, hit->point, tip, line_style);
+  mark_point(list, hit->point, dot);
   char text[32];
   snprintf(text, sizeof text, "hit at %.3g m", hit->distance);
-  mark_label(marks, tip, text, RAY_COLOR);
+  mark_label(list, tip, text, RAY_COLOR);
 }

@@ -1,30 +1,30 @@
-// Overlays: what the engine drew of itself, and the few that only a viewer can know, as marks.
-// The window and `topple render` share them.
+// Overlays add to the debug draw list. Most come from the engine's debug drawing, and the viewer
+// adds trails, names and the picking ray. The window and `topple render` share them.
 #ifndef RENDER_OVERLAYS_H
 #define RENDER_OVERLAYS_H
 
 #include "render/trails.h"
 #include "sim/findings.h"
 
-// They follow the engine's tp_draw_category, in the order of overlay_names (scene/fields.h).
+// The viewer's overlays come after the engine's tp_draw_category, in the order of overlay_names.
 enum { OVERLAY_TRAILS = TP_DRAW_CATEGORIES, OVERLAY_NAMES, OVERLAY_RAY, OVERLAYS };
 
-// A zeroed one shows nothing.
+// A zeroed struct shows nothing.
 typedef struct Overlays {
-  uint32_t shown; // 1 << overlay for each
+  uint32_t shown; // the bit 1 << overlay for each one that is shown
   Trails trails;
   uint32_t *tints; // an stb_ds array
 } Overlays;
 
 uint32_t overlays_named(const TextList *names);
 bool shows_overlay(const Overlays *overlays, int overlay);
-uint32_t engine_categories(const Overlays *overlays); // what to ask for in an Inquiry
+uint32_t engine_categories(const Overlays *overlays); // the debug drawing to request
 void free_overlays(Overlays *overlays);
 
-// Marks all that are shown but the ray. Returns the picture's tints, or NULL.
-const uint32_t *mark_overlays(Marks *marks, Overlays *overlays, const View *view);
-void mark_drawing(Marks *marks, const Drawing *drawing, const View *view);
-// A picking ray, as far as what it hits. `hit` may be NULL.
-void mark_ray(Marks *marks, tp_ray ray, const tp_hit *hit);
+// Adds every overlay that is shown, except the ray. Returns the tints of the bodies, or NULL.
+const uint32_t *mark_overlays(Marks *list, Overlays *overlays, const View *view);
+void mark_drawing(Marks *list, const Drawing *drawing, const View *view);
+// Adds a picking ray, up to the point that it hits. `hit` may be NULL.
+void mark_ray(Marks *list, tp_ray ray, const tp_hit *hit);
 
 #endif

@@ -1,26 +1,22 @@
-// Decides how each body and joint of a picture looks, and adds its instances. No OpenGL here.
-#ifndef RENDER_SCENERY_H
-#define RENDER_SCENERY_H
+// The instance builder decides how each body and joint of a frame looks, and adds its instances.
+// It makes no OpenGL calls.
+#ifndef RENDER_INSTANCE_BUILDER_H
+#define RENDER_INSTANCE_BUILDER_H
 
+#include "render/extents.h"
 #include "render/instances.h"
 #include "render/renderer.h"
 
-// A zeroed one is ready. Both are stb_ds arrays, as of the latest picture.
-typedef struct Scenery {
-  int *fixed; // the slots of static bodies
-  tp_body *see_through;
-} Scenery;
+// A zeroed builder is ready for use. Both members are stb_ds arrays that describe the latest frame.
+typedef struct InstanceBuilder {
+  int *static_slots;
+  tp_body *see_through; // the walls that are drawn as glass
+} InstanceBuilder;
 
-void add_scenery(Scenery *scenery, Instances *instances, const Picture *picture);
-bool is_see_through(const Scenery *scenery, tp_body body);
-void free_scenery(Scenery *scenery);
+void build_instances(InstanceBuilder *builder, Instances *instances, const Picture *picture);
+bool is_see_through(const InstanceBuilder *builder, tp_body body);
+void free_instance_builder(InstanceBuilder *builder);
 
-void add_joint_instances(Instances *instances, const Picture *picture); // linkage.c
-
-// Half of each edge of a shape's own bounding box.
-vec3s half_extents(const tp_shape *shape);
-// The axis along which extents are least, and the middle one of the three.
-int thinnest_axis(vec3s extents);
-float middle_extent(vec3s extents);
+void add_joint_instances(Instances *instances, const Picture *picture);
 
 #endif

@@ -1,13 +1,13 @@
-// A trail is a ring of the places where its body was seen. It stays when the body comes to rest,
-// until a moving body needs the room, and a rewind takes back what has not happened yet.
+// A trail is a ring buffer of a body's recent positions. It stays when the body falls asleep, until
+// a moving body needs its place. A rewind removes the points that are then in the future.
 #include "render/trails.h"
 
-#include "render/lists.h"
+#include "base/lists.h"
 #include "render/renderer.h"
 
 #include <cglm/struct.h>
 
-#define TRAIL_WIDTH 2.2f
+#define TRAIL_WIDTH 2.2f // pixels at a scale of 1, like a velocity arrow
 
 typedef struct TrailPoint {
   vec3s position;
@@ -44,15 +44,15 @@ static bool has_trail(const Trails *trails, int slot) {
   return false;
 }
 
-// NULL if every trail belongs to a body that is awake.
+// Returns NULL if every trail belongs to a body that is awake.
 static Trail *spare_trail(Trails *trails, const Snapshot *snapshot) {
-  if (arrlen(trails->trails) < MOST_TRAILS) return arraddnptr(trails->trails, 1);
-  for (int i = 0; i < MOST_TRAILS; i++)
+  if (arrlen(trails->trails) < MAX_TRAILS) return arraddnptr(trails->trails, 1);
+  for (int i = 0; i < MAX_TRAILS; i++)
     if (snapshot->motions[trails->trails[i].body.index].asleep) return &trails->trails[i];
   return NULL;
 }
 
-// The latest bodies come first: in most scenes they are the ones that are thrown or dropped.
+// The last bodies get trails first, because in most scenes those are the ones thrown or dropped.
 static void start_trails(Trails *trails, const Snapshot *snapshot) {
   for (int slot = snapshot->body_slots - 1; slot >= 0; slot--) {
     if (!snapshot_has_slot(snapshot, slot) || snapshot->bodies[slot].type == TP_STATIC ||
@@ -78,16 +78,18 @@ void extend_trails(Trails *trails, const View *view) {
   }
 }
 
-void mark_trails(Marks *marks, const Trails *trails, const View *view) {
+void mark_trails(Marks *list, const Trails *trails, const View *view) {
   for (int i = 0; i < arrlen(trails->trails); i++) {
     const Trail *trail = &trails->trails[i];
     int slot = trail->body.index;
-    Pen pen = {.color = blend_colors(body_color(view->snapshot.bodies[slot].description), 0, 0.2f)};
+    Pen line_style = {
+        .color = blend_colors(body_color(view->snapshot.bodies[slot].description), 0, 0.2f)};
     vec3s to = view->poses[slot].position;
     for (int age = 0; age < trail->count; age++) {
       vec3s from = point_of(trail, trail->count - 1 - age).position;
-      pen.width = TRAIL_WIDTH * fminf(1, 4 - 3.8f * age / TRAIL_POINTS); // its end thins out
-      if (!glms_vec3_eqv(from, to)) mark_line(marks, from, to, pen);
+      line_style.width =
+          TRAIL_WIDTH * fminf(1, 4 - 3.8f * age / TRAIL_POINTS); // the oldest fifth tapers
+      if (!glms_vec3_eqv(from, to)) mark_line(list, from, to, line_style);
       to = from;
     }
   }

@@ -1,21 +1,21 @@
-// The paths that bodies have lately taken. A zeroed Trails has none.
+// The paths that bodies have recently taken. A zeroed Trails has none.
 #ifndef RENDER_TRAILS_H
 #define RENDER_TRAILS_H
 
 #include "render/marks.h"
 #include "sim/view.h"
 
-#define TRAIL_POINTS 480
-#define TRAIL_INTERVAL (1 / 61.0) // s between points at least: every step at the usual rate
-#define MOST_TRAILS 64
+#define TRAIL_POINTS 480          // 8 s of motion at 60 steps a second
+#define TRAIL_INTERVAL (1 / 61.0) // least s between points: just under a step at 60 Hz
+#define MAX_TRAILS 64             // more would hide the scene
 
 typedef struct Trails {
   struct Trail *trails; // an stb_ds array
   uint64_t run;
 } Trails;
 
-void extend_trails(Trails *trails, const View *view); // for every frame
-void mark_trails(Marks *marks, const Trails *trails, const View *view);
+void extend_trails(Trails *trails, const View *view); // call it in every frame
+void mark_trails(Marks *list, const Trails *trails, const View *view);
 tp_aabb bounds_with_trails(tp_aabb bounds, const Trails *trails);
 void free_trails(Trails *trails); // leaves it empty
 

@@ -1,5 +1,5 @@
 // Overlays as marks, before any of them becomes a pixel.
-#include "render/lists.h"
+#include "base/lists.h"
 #include "render/overlays.h"
 #include "scene/keys/fields.h"
 #include "sim/scenes.h"
@@ -66,7 +66,7 @@ TEST(an_arrow_moves_with_its_body_but_does_not_turn) {
   show_steps(&show, 0);
   show.view.poses[0] = (tp_pose){vec(7, 8, 9), glms_quat(1, 0, 0, 1)};
   mark_again(&show);
-  MarkLine shaft = show.marks.lines[0];
+  DebugLine shaft = show.marks.lines[0];
   assert_near_vector(shaft.from, vec(7, 8, 9), 1e-5);
   assert_near_vector(direction_or(sub(shaft.to, shaft.from), ZERO), vec(0.6f, 0.8f, 0), 1e-5);
   end_show(&show);
@@ -94,7 +94,7 @@ TEST(trails_are_bounded_in_number_and_length) {
   Show show = start_show("bodies: [{shape: box, repeat: {count: [100, 1, 1], step: [2, 0, 0]}}]",
                          OVERLAY_TRAILS);
   show_steps(&show, TRAIL_POINTS + 20);
-  assert_int_equal(arrlen(show.marks.lines), MOST_TRAILS * (TRAIL_POINTS - 1));
+  assert_int_equal(arrlen(show.marks.lines), MAX_TRAILS * (TRAIL_POINTS - 1));
   end_show(&show);
 }
 

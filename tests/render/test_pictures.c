@@ -1,88 +1,37 @@
-// Pictures drawn with no display, read back and compared with geometry.
-#include "render/frame.h"
-#include "render/headless.h"
-#include "render/renderer.h"
-#include "sim/scenes.h"
+// Pictures drawn with no display, read back and compared with geometry. Every test runs on OpenGL
+// 3.3, and again on OpenGL ES 3.0, which is what WebGL 2 offers.
+#include "render/canvas.h"
 
-#include <stdlib.h>
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <stb_image.h>
 
-enum { WIDTH = 240, HEIGHT = 160 };
+static PFNGLSHADERSOURCEPROC real_shader_source;
 
-#define RED_BODY "color: '#ff0000', "
-#define GROUND "bodies:\n- {shape: plane}\n"
+// A browser's build chooses this preamble when it is compiled.
+static void use_es_preamble(GLuint shader, GLsizei count, const GLchar *const *texts,
+                            const GLint *lengths) {
+  const char *changed[8];
+  assert_in_range(count, 2, 8);
+  assert_string_equal(texts[0], DESKTOP_GLSL_PREAMBLE);
+  for (int i = 0; i < count; i++) changed[i] = i == 0 ? ES_GLSL_PREAMBLE : texts[i];
+  real_shader_source(shader, count, changed, lengths);
+}
 
-static Headless headless;
-static Renderer *renderer;
-static View view;
-static Picture picture;
-static unsigned char pixels[HEIGHT][WIDTH][4];
-
-static int start_drawing(void **state) {
-  (void)state;
-  unsetenv("DISPLAY");
-  unsetenv("WAYLAND_DISPLAY");
-  const char *problem = open_headless(&headless, WIDTH, HEIGHT);
-  if (problem) print_error("%s\n", problem);
-  renderer = problem ? NULL : renderer_create();
+static int start_drawing_with_es(__attribute__((unused)) void **state) {
+  const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+  EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
+  assert_true(eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_ES_API));
+  EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+  assert_true(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context));
+  // The functions that were loaded for the first context serve too: EGL's do not depend on one.
+  assert_non_null(strstr((const char *)glGetString(GL_VERSION), "OpenGL ES 3.0"));
+  real_shader_source = glShaderSource;
+  glShaderSource = use_es_preamble;
+  assert_null(bind_headless_framebuffer(&headless, WIDTH, HEIGHT));
+  renderer = renderer_create();
   return renderer == NULL;
-}
-
-static int stop_drawing(void **state) {
-  (void)state;
-  view_free(&view);
-  renderer_destroy(renderer);
-  close_headless(&headless);
-  return 0;
-}
-
-static void set_up(const char *scene, vec3s eye, vec3s target) {
-  Run *run = run_of(scene);
-  view_free(&view);
-  view = (View){0};
-  run_view(run, &view);
-  run_destroy(run);
-  picture = (Picture){&view.snapshot, view.poses, default_camera(),         WIDTH,
-                      HEIGHT,         .scale = 1, .quality = QUALITY_MEDIUM};
-  picture.camera.width = WIDTH;
-  picture.camera.height = HEIGHT;
-  camera_look_at(&picture.camera, eye, target);
-}
-
-static void draw(void) {
-  renderer_draw(renderer, &picture);
-  glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-  assert_int_equal(glGetError(), GL_NO_ERROR);
-}
-
-static vec3s pixel(int x, int y) {
-  const unsigned char *color = pixels[HEIGHT - 1 - y][x];
-  return vec(color[0], color[1], color[2]);
-}
-
-static vec3s color_at(vec3s point) {
-  vec2s at;
-  assert_true(camera_project(&picture.camera, point, &at));
-  assert_true(at.x >= 0 && at.x < WIDTH && at.y >= 0 && at.y < HEIGHT);
-  return pixel(at.x, at.y);
-}
-
-static bool is_red(vec3s color) { return color.x > color.y + 40 && color.x > color.z + 40; }
-
-static int count_pixels(bool (*passes)(vec3s color)) {
-  int count = 0;
-  for (int i = 0; i < WIDTH * HEIGHT; i++) count += passes(pixel(i % WIDTH, i / WIDTH));
-  return count;
-}
-
-// Of a pixel and the four that are two away: how many of their rays hit the first body.
-static int rays_that_hit(int x, int y) {
-  static const int around[5][2] = {{0, 0}, {2, 2}, {2, -2}, {-2, 2}, {-2, -2}};
-  int count = 0;
-  for (int i = 0; i < 5; i++) {
-    tp_ray ray = camera_ray(&picture.camera, x + around[i][0] + 0.5f, y + around[i][1] + 0.5f);
-    count += tp_shape_ray(&view.snapshot.bodies[0].shape, view.poses[0], ray, &(tp_hit){0});
-  }
-  return count;
 }
 
 // What is seen is what is picked, even far from the origin.
@@ -105,16 +54,7 @@ TEST(every_shape_covers_the_pixels_whose_rays_hit_it) {
     free(scene);
     picture.quality = i % QUALITIES;
     draw();
-    int inside = 0, wrong = 0;
-    for (int y = 0; y < HEIGHT; y++)
-      for (int x = 0; x < WIDTH; x++) {
-        int hits = rays_that_hit(x, y);
-        inside += hits == 5;
-        wrong += is_red(pixel(x, y)) ? hits == 0 : hits == 5;
-      }
-    // The tip of a sharp corner can slip between the five rays.
-    if (inside < 1000 || wrong > 6)
-      fail_msg("%s: %d pixels inside, %d wrong", shapes[i / QUALITIES], inside, wrong);
+    assert_silhouette(shapes[i / QUALITIES]);
   }
 }
 
@@ -123,7 +63,7 @@ TEST(a_shadow_falls_where_the_sun_is_hidden) {
     set_up(GROUND "- {shape: sphere, radius: 0.6, position: [0, 2, 0]}", vec(2, 7, 7), ZERO);
     picture.quality = quality;
     draw();
-    vec3s sun = describe_frame(&picture.camera, 1, 1).to_sun;
+    vec3s sun = make_frame_uniforms(&picture.camera, 1, 1).to_sun;
     vec3s middle = add_scaled(vec(0, 2, 0), sun, -2 / sun.y);
     vec3s across = direction_or(cross(sun, vec(0, 1, 0)), ZERO);
     float lit = color_at(vec(-1.5f, 0, 2.5f)).y;
@@ -132,6 +72,64 @@ TEST(a_shadow_falls_where_the_sun_is_hidden) {
       assert_true(color_at(add_scaled(middle, across, side * 0.75f)).y > 0.85f * lit);
     }
   }
+}
+
+// The shadow map reaches only a few camera distances towards the sun.
+TEST(a_body_far_above_the_view_still_casts_its_shadow) {
+  static const char *const shapes[] = {"sphere, radius: 0.6", "box", "capsule, radius: 0.6"};
+  for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+    char *scene = format_text("bodies: [{shape: %s}, {shape: plane}]", shapes[i]);
+    set_up(scene, vec(2, 7, 7), ZERO);
+    free(scene);
+    view.poses[0].position =
+        add_scaled(ZERO, make_frame_uniforms(&picture.camera, 1, 1).to_sun, 300);
+    draw();
+    assert_true(color_at(ZERO).y < 0.85f * color_at(vec(-1.5f, 0, 2.5f)).y);
+  }
+}
+
+// Clamping the depth of each vertex, and not of each pixel, would let the light through here.
+TEST(a_long_beam_that_leaves_the_shadow_map_shades_the_ground_under_it) {
+  set_up(GROUND
+         "- {shape: box, size: [200, 0.05, 0.6], position: [0, 1, 0], rotation: [0, 0, -20]}",
+         vec(1, 0.8f, 2), ZERO);
+  draw();
+  vec3s sun = make_frame_uniforms(&picture.camera, 1, 1).to_sun;
+  vec3s shaded = add_scaled(vec(0, 1, 0), sun, -1 / sun.y);
+  assert_true(color_at(shaded).y < 0.85f * color_at(vec(0, 0, 0.5f)).y);
+}
+
+// Each layer and quality has shaders of its own for boxes, spheres and models.
+TEST(the_driver_accepts_every_shader) {
+  set_up("bodies:\n- {shape: compound, parts: [{shape: box}, {shape: sphere}, {shape: capsule}]}\n"
+         "- {shape: box, type: static, size: [400, 1, 400], position: [0, -3, 0]}\n"
+         "- {shape: plane, position: [0, -5, 0]}",
+         vec(0, 1, 6), ZERO);
+  Marks marks = {0};
+  mark_triangle(&marks, vec(1.5f, 0, 0), vec(3, 0, 0), vec(1.5f, 2, 0), 0xff0000, 1);
+  picture.marks = &marks;
+  picture.hovered = view.snapshot.bodies[0].handle;
+  for (int i = 0; i < 2 * QUALITIES; i++) {
+    picture.quality = i / 2;
+    picture.x_ray = i % 2;
+    draw();
+    assert_near_vector(color_at(vec(2, 0.5f, 0)), vec(255, 0, 0), 1);
+  }
+  marks_free(&marks);
+}
+
+TEST(a_screenshot_holds_the_pixels_that_were_drawn) {
+  const char *path = BUILD_DIR "/tests/render/screenshot.png";
+  set_up(GROUND "- {" RED_BODY "shape: box, position: [1, 1, 0]}", vec(0, 2, 5), ZERO);
+  draw();
+  assert_true(save_screenshot(path, WIDTH, HEIGHT));
+  int width, height, channels;
+  unsigned char *saved = stbi_load(path, &width, &height, &channels, 0);
+  assert_true(saved && width == WIDTH && height == HEIGHT && channels == 3);
+  for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++)
+    assert_memory_equal(saved + 3 * i, pixels[HEIGHT - 1 - i / WIDTH][i % WIDTH], 3);
+  stbi_image_free(saved);
+  remove(path);
 }
 
 TEST(a_spheres_marking_turns_with_it) {
@@ -156,7 +154,6 @@ TEST(edges_are_smooth_at_all_but_the_lowest_quality) {
   }
 }
 
-static bool is_orange(vec3s color) { return color.x > 240 && color.y < 170 && color.z < 60; }
 static bool is_white(vec3s color) { return glms_vec3_min(color) > 248; }
 
 TEST(the_selected_and_the_hovered_body_are_outlined) {
@@ -253,7 +250,7 @@ TEST(what_is_out_of_sight_and_casts_no_shadow_into_it_is_not_drawn) {
   assert_int_equal(renderer_stats(renderer).instances, 0);
 }
 
-static bool is_plate(vec3s color) { return glms_vec3_max(color) < 90; }
+static bool is_label_background(vec3s color) { return glms_vec3_max(color) < 90; }
 
 TEST(any_label_is_drawn_and_none_covers_another) {
   set_up("bodies: []", vec(0, 0, 5), ZERO);
@@ -261,13 +258,13 @@ TEST(any_label_is_drawn_and_none_covers_another) {
   picture.marks = &marks;
   mark_label(&marks, ZERO, "%s%n \xc3\xa9\xe7\xae\xb1\xff", 0xffffff);
   draw();
-  int alone = count_pixels(is_plate);
+  int alone = count_pixels(is_label_background);
   assert_true(alone > 300);
   mark_label(&marks, vec(0.1f, 0.1f, 0), "a second one, which is far longer", 0xffffff);
   mark_label(&marks, vec(NAN, 0, 0), "nowhere", 0xffffff);
   mark_label(&marks, vec(0, 0, 9), "behind", 0xffffff);
   draw();
-  assert_int_equal(count_pixels(is_plate), alone);
+  assert_int_equal(count_pixels(is_label_background), alone);
   marks_free(&marks);
 }
 
@@ -275,6 +272,10 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_shape_covers_the_pixels_whose_rays_hit_it),
       cmocka_unit_test(a_shadow_falls_where_the_sun_is_hidden),
+      cmocka_unit_test(a_body_far_above_the_view_still_casts_its_shadow),
+      cmocka_unit_test(a_long_beam_that_leaves_the_shadow_map_shades_the_ground_under_it),
+      cmocka_unit_test(the_driver_accepts_every_shader),
+      cmocka_unit_test(a_screenshot_holds_the_pixels_that_were_drawn),
       cmocka_unit_test(a_spheres_marking_turns_with_it),
       cmocka_unit_test(edges_are_smooth_at_all_but_the_lowest_quality),
       cmocka_unit_test(the_selected_and_the_hovered_body_are_outlined),
@@ -285,5 +286,8 @@ int main(void) {
       cmocka_unit_test(what_is_out_of_sight_and_casts_no_shadow_into_it_is_not_drawn),
       cmocka_unit_test(any_label_is_drawn_and_none_covers_another),
   };
-  return cmocka_run_group_tests(tests, start_drawing, stop_drawing);
+  setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", true);
+  int failed = cmocka_run_group_tests_name("OpenGL 3.3", tests, start_drawing, stop_drawing);
+  return failed +
+         cmocka_run_group_tests_name("OpenGL ES 3.0", tests, start_drawing_with_es, stop_drawing);
 }

@@ -1,21 +1,26 @@
-#include "render/frame.h"
+#include "render/frame_uniforms.h"
 
 #include <cglm/struct.h>
 
 // In units of the camera's distance from its target.
-#define NEAR_DISTANCE 0.01f
-#define HAZE_DISTANCE 9.0f
-#define SHADOW_WIDTH 2.8f
-#define SHADOW_LEAD 0.35f // how far beyond the target the map is centred: most of a view lies there
-#define GRID_SPACING (1 / 7.0f)
+#define NEAR_DISTANCE 0.01f // a nearer plane would cost depth precision around the target
+#define HAZE_DISTANCE 9.0f  // haze takes half of a colour here, and about 1% at the target
+#define SHADOW_WIDTH 2.8f   // of the shadow map: it covers most of the ground that is in view
+#define SHADOW_LEAD                                                                                \
+  0.35f // the map is centred this far beyond the target, where most of a view lies
+#define GRID_SPACING (1 / 7.0f) // rounded down to a power of ten, it puts several lines in view
 
-#define SHADOW_DEPTH 2.5f // in widths of the map
-#define SHADOW_RIM 0.06f  // of the map's width, over which shaders/light.glsl fades shadows out
-#define NARROWEST 0.3f    // of the map's width: finer shadows than that would not show
-#define SHADOW_ZOOM 1.25f // the map's width changes by whole powers of this
+// In widths of the shadow map.
+#define SHADOW_DEPTH 2.5f // its range along the sunlight, which holds the sloping ground and more
+#define SHADOW_BORDER                                                                              \
+  0.06f // kept free of casters, since shaders/light.glsl fades shadows out there
+#define MIN_SHADOW_FRACTION 0.3f // the most that it shrinks to: finer shadows would not be seen
 
-// A perspective with no far plane: depth = 1 - near / distance.
-static mat4s projection(const FrameBlock *frame) {
+// The map's width is a whole power of this, so it seldom changes and shadows do not shimmer.
+#define SHADOW_WIDTH_STEP 1.25f
+
+// A perspective projection with no far plane: depth = 1 - near / distance.
+static mat4s projection(const FrameUniforms *frame) {
   vec3s x = glms_vec3_divs(frame->view_right, glms_vec3_norm2(frame->view_right));
   vec3s y = glms_vec3_divs(frame->view_up, glms_vec3_norm2(frame->view_up));
   mat4s rows = {.col = {glms_vec4(x, 0), glms_vec4(y, 0),
@@ -25,8 +30,9 @@ static mat4s projection(const FrameBlock *frame) {
 }
 
 // The map moves by whole texels, so the edges of shadows hold still while the camera moves.
-static void place_shadow(FrameBlock *frame, const Camera *camera) {
-  float width = powf(SHADOW_ZOOM, ceilf(logf(SHADOW_WIDTH * camera->distance) / logf(SHADOW_ZOOM)));
+static void place_shadow_map(FrameUniforms *frame, const Camera *camera) {
+  float width = powf(SHADOW_WIDTH_STEP,
+                     ceilf(logf(SHADOW_WIDTH * camera->distance) / logf(SHADOW_WIDTH_STEP)));
   vec3s ahead = {{frame->view_forward.x, 0, frame->view_forward.z}};
   vec3s center =
       glms_vec3_add(camera->target, glms_vec3_scale(ahead, SHADOW_LEAD * camera->distance));
@@ -47,27 +53,28 @@ static void place_shadow(FrameBlock *frame, const Camera *camera) {
   frame->to_shadow = glms_mat4_transpose(rows);
 }
 
-// Again the map moves by whole texels, counted from where the world's origin falls in it.
-void narrow_shadow(FrameBlock *frame, vec2s lower, vec2s upper) {
-  float needed = fmaxf(upper.x - lower.x, upper.y - lower.y) / (1 - 2 * SHADOW_RIM);
-  float share = powf(SHADOW_ZOOM, ceilf(logf(fmaxf(needed, NARROWEST)) / logf(SHADOW_ZOOM)));
-  if (share >= 1) return;
+// Here too the map moves by whole texels, which are counted from the world's origin.
+void fit_shadow_map_to_casters(FrameUniforms *frame, vec2s lower, vec2s upper) {
+  float needed = fmaxf(upper.x - lower.x, upper.y - lower.y) / (1 - 2 * SHADOW_BORDER);
+  float fraction = powf(SHADOW_WIDTH_STEP,
+                        ceilf(logf(fmaxf(needed, MIN_SHADOW_FRACTION)) / logf(SHADOW_WIDTH_STEP)));
+  if (fraction >= 1) return;
   vec4 *m = frame->to_shadow.raw;
-  double texel = share / frame->shadow_size;
+  double texel = fraction / frame->shadow_size;
   for (int i = 0; i < 2; i++) {
     double origin = m[3][i], middle = (lower.raw[i] + upper.raw[i]) / 2;
     for (int k = 0; k < 3; k++) origin -= (double)m[k][i] * frame->eye.raw[k];
     middle = origin + round((middle - origin) / texel) * texel;
-    for (int k = 0; k < 3; k++) m[k][i] /= share;
-    m[3][i] = 0.5 + (m[3][i] - middle) / share;
+    for (int k = 0; k < 3; k++) m[k][i] /= fraction;
+    m[3][i] = 0.5 + (m[3][i] - middle) / fraction;
   }
-  frame->shadow_texel *= share;
+  frame->shadow_texel *= fraction;
 }
 
-FrameBlock describe_frame(const Camera *camera, float pixel_scale, int shadow_size) {
+FrameUniforms make_frame_uniforms(const Camera *camera, float pixel_scale, int shadow_size) {
   float half_height = tanf(camera->field_of_view / 2);
   float decade = log10f(GRID_SPACING * camera->distance);
-  FrameBlock frame = {
+  FrameUniforms frame = {
       .eye = camera_eye(camera),
       .haze_distance = HAZE_DISTANCE * camera->distance,
       .to_sun = glms_vec3_normalize((vec3s){{-0.42f, 0.78f, 0.50f}}),
@@ -83,6 +90,6 @@ FrameBlock describe_frame(const Camera *camera, float pixel_scale, int shadow_si
       .grid_fade = glm_smoothstep(0.3f, 1, decade - floorf(decade)),
   };
   frame.to_clip = projection(&frame);
-  place_shadow(&frame, camera);
+  place_shadow_map(&frame, camera);
   return frame;
 }

@@ -1,16 +1,15 @@
-// Makes triangles ready to draw: the round models from their formulas, and normals and creases for
-// any list of triangles.
-#include "render/surface.h"
+// Generates the built-in models from their formulas, and normals and creases for any triangle mesh.
+#include "render/mesh_generation.h"
 
-#include "render/lists.h"
+#include "base/lists.h"
 
 #include <cglm/struct.h>
 #include <stdlib.h>
 
-#define SPRING_TURNS 8
-#define SPRING_WIRE 0.19f // radius of the wire, for a coil of radius 1
+#define SPRING_TURNS 8 // enough to look like a coil, and few enough to keep gaps when it is short
+#define SPRING_WIRE 0.19f // the wire's radius as a fraction of the coil's: thick enough to see
 
-// Corners counter-clockwise. `creases` has bit 0 for the edge a-b and bit 1 for c-d.
+// The corners run counter-clockwise. Bit 0 of `creases` marks the edge 0-1, and bit 1 the edge 2-3.
 static void add_quad(ModelVertex **vertices, const ModelVertex corners[4], int creases, int flags) {
   for (int half = 0; half < 2; half++)
     for (int i = 0; i < 3; i++) {
@@ -25,13 +24,13 @@ static vec3s on_sphere(float longitude, float latitude) {
   return (vec3s){{ring * sinf(longitude), sinf(latitude), ring * cosf(longitude)}};
 }
 
-// One strip of the straight part that cylinders and capsules share.
+// Adds one strip of the straight part that cylinders and capsules share.
 static void add_side(ModelVertex **vertices, vec3s a, vec3s b, int creases) {
   ModelVertex corners[] = {{a, -1, a, 0}, {b, -1, b, 0}, {b, 1, b, 0}, {a, 1, a, 0}};
   add_quad(vertices, corners, creases, SHOWS_SPIN);
 }
 
-void add_cylinder_surface(ModelVertex **vertices, int sides) {
+void add_cylinder_mesh(ModelVertex **vertices, int sides) {
   float step = 2 * GLM_PIf / sides, flags = SHOWS_SPIN | CREASE_OPPOSITE;
   for (int i = 0; i < sides; i++) {
     vec3s a = on_sphere(i * step, 0), b = on_sphere((i + 1) % sides * step, 0);
@@ -44,7 +43,7 @@ void add_cylinder_surface(ModelVertex **vertices, int sides) {
   }
 }
 
-void add_capsule_surface(ModelVertex **vertices, int sides) {
+void add_capsule_mesh(ModelVertex **vertices, int sides) {
   float step = 2 * GLM_PIf / sides;
   for (int i = 0; i < sides; i++) {
     float west = i * step, east = (i + 1) % sides * step;
@@ -60,7 +59,8 @@ void add_capsule_surface(ModelVertex **vertices, int sides) {
   }
 }
 
-// A point of the wire, `along` from 0 to 1 and `around` radians round it. The coil winds out from
+// Returns a vertex of the wire, `along` its length from 0 to 1 and `around` it in radians.
+// The coil winds out from
 // its axis at one end and back at the other.
 static ModelVertex on_spring(float along, float around) {
   float turns = along * SPRING_TURNS, coil = fminf(1, 3 * fminf(turns, SPRING_TURNS - turns));
@@ -70,7 +70,7 @@ static ModelVertex on_spring(float along, float around) {
   return (ModelVertex){position, 2 * along - 1, normal, 0};
 }
 
-void add_spring_surface(ModelVertex **vertices) {
+void add_spring_mesh(ModelVertex **vertices) {
   const int pieces = 15 * SPRING_TURNS, sides = 5;
   for (int i = 0; i < pieces; i++)
     for (int side = 0; side < sides; side++) {
@@ -82,14 +82,14 @@ void add_spring_surface(ModelVertex **vertices) {
     }
 }
 
-void add_square_surface(ModelVertex **vertices) {
+void add_square_mesh(ModelVertex **vertices) {
   ModelVertex corners[4];
   for (int k = 0; k < 4; k++)
     corners[k] = (ModelVertex){{{k == 1 || k == 2 ? 1 : -1, 0, k < 2 ? 1 : -1}}, 0, {{0, 1, 0}}, 0};
   add_quad(vertices, corners, 0, 0);
 }
 
-// ---- Any triangles ------------------------------------------------------------------------------
+// ---- Triangle meshes ----------------------------------------------------------------------------
 // Corner c of a list belongs to triangle c / 3, and starts the edge that ends at next_corner(c).
 
 typedef struct Edge {
@@ -117,8 +117,8 @@ static Edge *sorted_edges(tp_triangles triangles) {
 // Corners that meet across smooth edges form a set, which shares one normal (union-find).
 typedef struct Corner {
   int parent;
-  vec3s area;   // of its triangle, as a vector along the normal
-  vec3s shared; // the set's sum, kept at its root
+  vec3s area;     // of its triangle, as a vector along the normal
+  vec3s area_sum; // the set's sum, kept at its root
 } Corner;
 
 static int root_of(Corner *corners, int corner) {
@@ -134,29 +134,32 @@ static void join_corners(Corner *corners, int a, int b) {
   b = root_of(corners, b);
   if (a == b) return;
   corners[a].parent = b;
-  corners[b].shared = glms_vec3_add(corners[b].shared, corners[a].shared);
+  corners[b].area_sum = glms_vec3_add(corners[b].area_sum, corners[a].area_sum);
 }
 
-// cglm's normalize gives up on the areas of millimetre triangles.
+// cglm's normalize returns zero for a vector as short as the area of a millimetre-sized triangle.
 static vec3s unit(vec3s v) {
   float length = glms_vec3_norm(v);
   return length > 0 ? glms_vec3_divs(v, length) : (vec3s){{0, 1, 0}};
 }
 
-void add_triangle_surface(ModelVertex **vertices, tp_triangles triangles, float crease_angle) {
+void add_triangle_mesh(ModelVertex **vertices, tp_triangles triangles, float crease_angle) {
   int count = 3 * triangles.triangle_count;
   Corner *corners = calloc(count, sizeof *corners);
   if (!corners) return;
-  ModelVertex *made = arraddnptr(*vertices, count);
+  ModelVertex *added = arraddnptr(*vertices, count);
   for (int c = 0; c < count; c++) {
     vec3s a = triangles.vertices[triangles.indices[c]];
     vec3s b = triangles.vertices[triangles.indices[next_corner(c)]];
     vec3s third = triangles.vertices[triangles.indices[next_corner(next_corner(c))]];
     vec3s area = glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(third, a));
     corners[c] = (Corner){c, area, area};
-    made[c] = (ModelVertex){.position = a, .flags = 7 * CREASE_OPPOSITE};
+    added[c] = (ModelVertex){.position = a, .flags = 7 * CREASE_OPPOSITE};
   }
 
+  // After sorting, two triangles that share an edge are neighbours in the list. If they meet at
+  // less than the crease angle, their corners are joined at both ends and the edge stops being a
+  // crease.
   Edge *edges = sorted_edges(triangles);
   for (int i = 0; i + 1 < arrlen(edges); i++) {
     int pair[] = {edges[i].corner, edges[i + 1].corner};
@@ -167,11 +170,11 @@ void add_triangle_surface(ModelVertex **vertices, tp_triangles triangles, float 
     for (int side = 0; side < 2; side++) {
       int corner = pair[side], first = corner - corner % 3;
       join_corners(corners, corner, next_corner(pair[!side]));
-      int flags = (int)made[first].flags & ~(CREASE_OPPOSITE << (corner + 2) % 3);
-      for (int k = 0; k < 3; k++) made[first + k].flags = flags;
+      int flags = (int)added[first].flags & ~(CREASE_OPPOSITE << (corner + 2) % 3);
+      for (int k = 0; k < 3; k++) added[first + k].flags = flags;
     }
   }
-  for (int c = 0; c < count; c++) made[c].normal = unit(corners[root_of(corners, c)].shared);
+  for (int c = 0; c < count; c++) added[c].normal = unit(corners[root_of(corners, c)].area_sum);
   arrfree(edges);
   free(corners);
 }
