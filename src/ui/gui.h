@@ -1,6 +1,6 @@
-// Widgets for panels: a thin C face on Dear ImGui.
+// Widgets for panels: a thin C wrapper around Dear ImGui.
 //
-// A panel describes itself afresh in every frame, and a widget returns true when it has been used.
+// A panel calls its widgets again in every frame, and a widget returns true when it has been used.
 // Every string is shown as it is: neither % nor ## means anything in one, except in a `format`.
 // Widgets are told apart by their labels, so put gui_push_id() around those that share one.
 // Lengths are in the window's coordinates; measure in gui_em(), so that they scale with the text.
@@ -26,20 +26,21 @@ enum {
   GUI_WARNING = 0xffc45c,
   GUI_BAD = 0xff7b72,
   GUI_PANEL = 0x1f242d, // behind widgets
-  GUI_WELL = 0x161a21,  // behind graphs
-  GUI_RULE = 0x39414f,
+  GUI_WELL = 0x161a21,  // behind graphs and lists
+  GUI_RULE = 0x39414f,  // borders and separators
 };
 
 typedef struct GuiRect {
   float x, y, width, height;
 } GuiRect;
 
-// ---- Text. All but gui_word() wrap at the edge of the panel. ------------------------------------
+// ---- Text. It wraps at the edge of the panel, except for inline text. ---------------------------
 
 void gui_text(const char *format, ...) GUI_PRINTF(1, 2);
 void gui_dim(const char *format, ...) GUI_PRINTF(1, 2);
 void gui_colored(uint32_t color, const char *format, ...) GUI_PRINTF(2, 3);
-void gui_word(uint32_t color, const char *format, ...) GUI_PRINTF(2, 3); // level with buttons
+void gui_word(uint32_t color, const char *format, ...)
+    GUI_PRINTF(2, 3); // inline, level with buttons
 void gui_title(const char *text);
 void gui_heading(const char *text); // over a group of rows
 void gui_tooltip(const char *text); // for the widget or row just made; NULL for none
@@ -64,7 +65,7 @@ bool gui_choice(const char *label, int *chosen, const char *const *names, int co
 bool gui_switch(const char *label, bool *value);
 bool gui_color(const char *label, uint32_t *color);
 bool gui_input(const char *label, char *text, size_t size); // true once the editing is over
-bool gui_entry(const char *label, char *text, size_t size); // true for Enter alone
+bool gui_entry(const char *label, char *text, size_t size); // true only when Enter is pressed
 bool gui_paragraphs(const char *label, char *text, size_t size, int lines); // as gui_input()
 void gui_label(const char *label); // starts a row whose widgets you make yourself
 
@@ -73,7 +74,7 @@ void gui_label(const char *label); // starts a row whose widgets you make yourse
 bool gui_button(const char *label);
 bool gui_toggle(const char *label, bool lit); // a button that stands out while `lit`
 bool gui_wide_toggle(const char *label, bool lit, float width);
-// A figure that can be clicked, and that may change while it is.
+// A value that can be clicked. It is known by `id`, so its text may change during the click.
 bool gui_readout(const char *id, const char *text, uint32_t color, float width);
 bool gui_checkbox(const char *label, bool *value);
 bool gui_item(const char *text, const char *aside, bool chosen); // a line of a list or a menu
@@ -86,11 +87,11 @@ void gui_copy(const char *text); // to the clipboard
 float gui_em(void);          // the height of a line of text
 float gui_row_height(void);  // of a button or a row, with the gap below it
 float gui_line_height(void); // of a line of text or a list, with the gap below it
-float gui_width(void);       // that is left in the panel or cell
-float gui_height(void);      // likewise; of use only in the bottom strip, as side columns scroll
+float gui_width(void);       // the width that is left in the panel or cell
+float gui_height(void);      // the height left; side columns scroll, so it suits the bottom strip
 float gui_text_width(const char *text);
 void gui_same_line(void);
-void gui_flow(const char *next_label); // the same line if that button or checkbox fits there
+void gui_flow(const char *next_label); // stays on this line if that button or checkbox fits
 void gui_next_width(float width);
 void gui_gap(void);
 void gui_separator(void);
@@ -99,7 +100,8 @@ void gui_pop_id(void);
 void gui_begin_disabled(bool disabled);
 void gui_end_disabled(void);
 
-// Columns as wide as their `weights` (NULL: equal). Call gui_next_cell() before each cell, and
+// Column widths are in proportion to `weights`, or equal if it is NULL.
+// Call gui_next_cell() before each cell, and
 // gui_end_table() only if this returned true.
 bool gui_begin_table(const char *id, int columns, const float *weights);
 void gui_next_cell(void);
@@ -107,7 +109,7 @@ void gui_end_table(void);
 
 // A box that scrolls on its own. A size of 0 takes what is left, and one below 0 leaves that much.
 void gui_begin_box(const char *id, float width, float height);
-void gui_begin_well(const char *id, float width, float height); // the same, on a darker ground
+void gui_begin_well(const char *id, float width, float height); // the same, on a darker background
 void gui_end_box(void);
 void gui_scroll_into_view(void); // the widget just made, if it is out of sight
 // What is between these is one widget to gui_tooltip() and gui_same_line().
@@ -135,13 +137,13 @@ void gui_draw_text(float x, float y, uint32_t color, const char *text); // from 
 
 typedef struct GLFWwindow GLFWwindow;
 
-// All but a column are as high as their contents, and scroll beyond their rectangle's height.
+// Every area but a column is as high as its contents, and scrolls beyond their rectangle's height.
 typedef enum GuiArea {
   GUI_BAR,     // never scrolls
   GUI_COLUMN,  // fills its rectangle
-  GUI_STRIP,   // stands on the rectangle's foot
+  GUI_STRIP,   // is aligned with the bottom of its rectangle
   GUI_CARD,    // floats over the scene
-  GUI_CAPTION, // floats at the rectangle's foot; the mouse passes through it
+  GUI_CAPTION, // floats at the bottom of its rectangle; the mouse passes through it
 } GuiArea;
 
 typedef struct GuiScreen {
@@ -156,7 +158,8 @@ void gui_stop(void);
 void gui_begin_frame(const GuiScreen *screen);
 void gui_end_frame(void); // draws
 
-void gui_feed_key(int key, int scancode, int action, int mods); // with GLFW's codes
+// These take GLFW's codes. A key must already be translated for the keyboard's layout.
+void gui_feed_key(int key, int scancode, int action, int mods);
 void gui_feed_character(unsigned character);
 void gui_feed_button(int button, int action, int mods);
 void gui_feed_scroll(double right, double up);
@@ -164,7 +167,7 @@ void gui_feed_scroll(double right, double up);
 bool gui_wants_mouse(void);
 bool gui_wants_keys(void);  // text is being typed, or a menu or dialog is open
 bool gui_in_use(void);      // some widget is being dragged or typed in
-bool gui_is_restless(void); // the next frame may differ with no further input
+bool gui_is_restless(void); // true if the next frame may differ even with no input
 bool gui_double_clicked(void);
 float gui_screen_height(void);
 void gui_focus_next(void);
@@ -174,19 +177,20 @@ void gui_divider(float next_width); // between groups in a bar, or a new line if
 void gui_align_right(float width);  // what follows on this line is that wide
 
 void gui_begin_area(const char *id, GuiRect place, GuiArea kind);
-GuiRect gui_end_area(void); // what it covers
+GuiRect gui_end_area(void); // returns the rectangle that it covered
 // A header that folds, with a cross that clears `open`. True while what follows should be shown.
 typedef enum GuiFolding { GUI_AS_IT_WAS, GUI_UNFOLD, GUI_FOLD } GuiFolding;
 bool gui_section(const char *title, bool *open, GuiFolding folding);
-bool gui_begin_menu(const char *label); // a button that drops a list; end it only if true
+bool gui_begin_menu(const char *label); // a button that opens a menu; end it only if true
 void gui_end_menu(void);
-// Shown, and everything else is blocked, until gui_close_dialog(). End it only if true.
+// A modal dialog blocks everything else until gui_close_dialog(). End it only if true.
 bool gui_begin_dialog(const char *title, float width);
 void gui_close_dialog(void);
 void gui_end_dialog(void);
 void gui_draw_band(GuiRect band); // the rectangle of a box selection
 
-// Told of each labelled widget on show, in every frame, so that a test can click it. May be NULL.
+// The observer is told of each visible widget that has a label, in every frame, so that a test can
+// click it. It may be NULL.
 typedef void GuiObserver(const char *label, GuiRect place);
 void gui_observe(GuiObserver *observer);
 

@@ -1,4 +1,4 @@
-// The parts of the window that hold widgets: bars, docks, cards, menus and dialogs.
+// The parts of the window that hold widgets: bars, docks, floating dialogs, menus and dialogs.
 #include "ui/gui/shared.h"
 
 using namespace gui;
@@ -14,7 +14,8 @@ void gui_divider(float next_width) {
   }
   ImVec2 at = ImGui::GetCursorScreenPos();
   at.x -= std::floor(gui_em() / 2);
-  ImGui::GetWindowDrawList()->AddLine(at, {at.x, at.y + ImGui::GetFrameHeight()}, packed(GUI_RULE));
+  ImGui::GetWindowDrawList()->AddLine(at, {at.x, at.y + ImGui::GetFrameHeight()},
+                                      packed_color(GUI_RULE));
 }
 
 void gui_align_right(float width) {
@@ -30,11 +31,11 @@ float gui_button_width(const char *label) {
 
 void gui_begin_area(const char *id, GuiRect place, GuiArea kind) {
   bool floats = kind == GUI_CARD || kind == GUI_CAPTION;
-  float foot = kind == GUI_STRIP || kind == GUI_CAPTION ? 1 : 0;
+  float bottom = kind == GUI_STRIP || kind == GUI_CAPTION ? 1 : 0;
   ImGuiWindowFlags flags = FIXED | ImGuiWindowFlags_NoBringToFrontOnFocus;
   if (kind == GUI_BAR) flags |= ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
   if (kind == GUI_CAPTION) flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
-  ImGui::SetNextWindowPos({place.x, place.y + foot * place.height}, 0, {0, foot});
+  ImGui::SetNextWindowPos({place.x, place.y + bottom * place.height}, 0, {0, bottom});
   ImGui::SetNextWindowSize({place.width, kind == GUI_COLUMN ? place.height : 0});
   ImGui::SetNextWindowSizeConstraints({0, 0}, {place.width, std::max(place.height, 1.0f)});
   ImGui::SetNextWindowBgAlpha(kind == GUI_CAPTION ? 0.85f : 1);
@@ -52,20 +53,21 @@ GuiRect gui_end_area(void) {
 
 bool gui_section(const char *title, bool *open, GuiFolding folding) {
   if (folding != GUI_AS_IT_WAS) ImGui::SetNextItemOpen(folding == GUI_UNFOLD);
-  return ImGui::CollapsingHeader(plain(title).c_str(), open, ImGuiTreeNodeFlags_DefaultOpen);
+  return ImGui::CollapsingHeader(literal_label(title).c_str(), open,
+                                 ImGuiTreeNodeFlags_DefaultOpen);
 }
 
 bool gui_begin_menu(const char *label) {
-  static int last_shown = -2; // the frame in which any menu was
+  static int last_shown = -2; // the latest frame in which any menu was open
   ImGui::PushStyleColor(ImGuiCol_Button,
                         rgba(ImGui::IsPopupOpen(label) ? HOVERED : uint32_t{GUI_PANEL}));
-  bool pressed = ImGui::Button(label);
-  // While one is open, pointing at another is enough, as in any menu bar.
-  bool browsed = ImGui::GetFrameCount() - last_shown <= 1 && !ImGui::IsPopupOpen(label) &&
-                 ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
-                 ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);
-  if (pressed || browsed) ImGui::OpenPopup(label);
-  announce(label);
+  bool pressed = ImGui::Button(with_glyphs(label));
+  // While one menu is open, pointing at another opens that one, as in any menu bar.
+  bool switched = ImGui::GetFrameCount() - last_shown <= 1 && !ImGui::IsPopupOpen(label) &&
+                  ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
+                  ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);
+  if (pressed || switched) ImGui::OpenPopup(label);
+  report_widget(label);
   ImGui::PopStyleColor();
   if (!ImGui::IsPopupOpen(label)) return false;
   ImVec2 corner = {ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + 2 * scale};
@@ -86,11 +88,11 @@ void gui_end_menu(void) {
 }
 
 bool gui_begin_dialog(const char *title, float width) {
-  ImVec2 room = ImGui::GetIO().DisplaySize;
+  ImVec2 screen = ImGui::GetIO().DisplaySize;
   if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
-  ImGui::SetNextWindowPos({room.x / 2, room.y / 2}, 0, {0.5f, 0.5f});
-  ImGui::SetNextWindowSize({std::min(width, room.x), 0});
-  ImGui::SetNextWindowSizeConstraints({0, 0}, room);
+  ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, 0, {0.5f, 0.5f});
+  ImGui::SetNextWindowSize({std::min(width, screen.x), 0});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, screen);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 8 * scale);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(gui_em(), gui_em()));
   bool shown = ImGui::BeginPopupModal(title, nullptr, FIXED & ~ImGuiWindowFlags_NoFocusOnAppearing);

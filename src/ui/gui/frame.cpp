@@ -1,5 +1,7 @@
-// ImGui's life cycle, and the input that it is fed.
+// Starts and stops ImGui, begins and ends its frames, and passes input to it.
 #include "ui/gui/shared.h"
+
+#include "render/opengl.h"
 
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
@@ -9,11 +11,12 @@ using namespace gui;
 
 namespace {
 
-constexpr double TOOLTIP_DELAY = 0.35; // s
+constexpr double TOOLTIP_DELAY = 0.35; // s: a cursor that is only passing over shows no tooltip
+constexpr float STILL_DISTANCE = 2; // window coordinates a frame that a resting hand may tremble by
 
 GLFWwindow *window;
-double rest_began;
-bool tooltip_waits;
+double cursor_still_since;
+bool tooltip_pending;
 bool buttons_down[3], escape_pressed;
 GuiObserver *observer;
 
@@ -25,7 +28,7 @@ bool gui_start(GLFWwindow *glfw_window, const void *font, size_t font_size) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().ConfigDragClickToInputText = true;
-  return ImGui_ImplGlfw_InitForOpenGL(window, false) && ImGui_ImplOpenGL3_Init("#version 330");
+  return ImGui_ImplGlfw_InitForOpenGL(window, false) && ImGui_ImplOpenGL3_Init(GLSL_VERSION_LINE);
 }
 
 void gui_stop(void) {
@@ -37,12 +40,14 @@ void gui_stop(void) {
 void gui_begin_frame(const GuiScreen *screen) {
   ImGuiIO &io = ImGui::GetIO();
   ImGui_ImplOpenGL3_NewFrame();
-  set_scale(screen->scale, screen->density);
+  set_style(screen->scale);
+  update_fonts(screen->scale, screen->density);
   ImGui_ImplGlfw_NewFrame();
   io.DisplaySize = {screen->width, screen->height};
   io.DisplayFramebufferScale = {screen->density, screen->density};
   io.DeltaTime = std::clamp(io.DeltaTime, 1e-5f, 1.0f); // ImGui asserts on a frame of no length
-  // The backend asks how the mouse is now, but a click belongs where the cursor was then.
+  // The backend polls the mouse's present state, but a queued click must land where the cursor was
+  // when it happened.
 #if IMGUI_VERSION_NUM < 18700
   io.MousePos = {screen->mouse_x, screen->mouse_y};
   std::copy(std::begin(buttons_down), std::end(buttons_down), io.MouseDown);
@@ -51,9 +56,10 @@ void gui_begin_frame(const GuiScreen *screen) {
   io.AddMousePosEvent(screen->mouse_x, screen->mouse_y);
 #endif
   ImGui::NewFrame();
-  bool stirred = std::hypot(io.MouseDelta.x, io.MouseDelta.y) > 2 * scale || io.MouseWheel != 0;
-  if (stirred || ImGui::IsAnyMouseDown()) rest_began = glfwGetTime();
-  tooltip_waits = false;
+  bool cursor_moved =
+      std::hypot(io.MouseDelta.x, io.MouseDelta.y) > STILL_DISTANCE * scale || io.MouseWheel != 0;
+  if (cursor_moved || ImGui::IsAnyMouseDown()) cursor_still_since = glfwGetTime();
+  tooltip_pending = false;
 }
 
 void gui_end_frame(void) {
@@ -62,9 +68,9 @@ void gui_end_frame(void) {
   escape_pressed = false;
 }
 
-void gui_feed_key(int key, int scancode, int action, int mods) {
+void gui_feed_key(int key, int /*scancode*/, int action, int mods) {
   if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS) escape_pressed = true;
-  if (key != GLFW_KEY_UNKNOWN) ImGui_ImplGlfw_KeyCallback(window, key, scancode, action, mods);
+  if (key != GLFW_KEY_UNKNOWN) forward_key(window, key, action, mods);
 }
 
 void gui_feed_button(int button, int action, int mods) {
@@ -72,9 +78,9 @@ void gui_feed_button(int button, int action, int mods) {
   ImGui_ImplGlfw_MouseButtonCallback(window, button, action, mods);
 }
 
-// A field for a number drops a decimal comma, which would turn 6,5 into 65.
+// A number field ignores a decimal comma, which would turn 6,5 into 65, so it gets a point.
 void gui_feed_character(unsigned character) {
-  bool in_number = words_typed_in != ImGui::GetFrameCount();
+  bool in_number = text_focus_frame != ImGui::GetFrameCount();
   ImGui_ImplGlfw_CharCallback(window, in_number && character == ',' ? '.' : character);
 }
 void gui_feed_scroll(double right, double up) { ImGui_ImplGlfw_ScrollCallback(window, right, up); }
@@ -90,11 +96,11 @@ void gui_focus_next(void) { ImGui::SetKeyboardFocusHere(); }
 void gui_scroll_here(void) { ImGui::SetScrollHereY(0); }
 
 bool gui::cursor_has_rested() {
-  tooltip_waits = glfwGetTime() - rest_began < TOOLTIP_DELAY;
-  return !tooltip_waits;
+  tooltip_pending = glfwGetTime() - cursor_still_since < TOOLTIP_DELAY;
+  return !tooltip_pending;
 }
 
-bool gui_is_restless(void) { return tooltip_waits || gui_in_use(); }
+bool gui_is_restless(void) { return tooltip_pending || gui_in_use() || glyphs_are_missing(); }
 bool gui::escape_was_pressed() { return escape_pressed; }
 
 void gui::close_popup_on_escape() {
@@ -103,7 +109,7 @@ void gui::close_popup_on_escape() {
 
 void gui_observe(GuiObserver *new_observer) { observer = new_observer; }
 
-void gui::announce(const char *label) {
+void gui::report_widget(const char *label) {
   if (!observer || !ImGui::IsItemVisible()) return;
   ImVec2 corner = ImGui::GetItemRectMin(), size = ImGui::GetItemRectSize();
   observer(label, {corner.x, corner.y, size.x, size.y});

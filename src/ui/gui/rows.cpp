@@ -1,4 +1,4 @@
-// Rows: a label, and a widget that edits a value.
+// A row is a label and a widget that edits a value.
 #include "ui/gui/shared.h"
 
 #include <cstdio>
@@ -6,33 +6,35 @@
 
 using namespace gui;
 
-int gui::words_typed_in = -1;
+int gui::text_focus_frame = -1;
 
 namespace {
 
-constexpr float LABEL_SHARE = 0.42f, WIDEST_LABEL = 10; // of a row; in ems
+constexpr float LABEL_FRACTION = 0.42f; // of a row's width, which leaves room for three numbers
+constexpr float MAX_LABEL_WIDTH = 10;   // ems: in a wide panel, a label stays near its widget
 
-// The latest row's label shares its widget's tooltip.
-int label_hovered_in = -1; // the frame
-float label_top;           // tells that row from later widgets without a label
+// Hovering over the latest row's label shows the tooltip of that row's widget.
+int label_hovered_in = -1; // a frame number
+float label_top;           // its y, which tells that row from later widgets that have no label
 
 // Starts a row and gives its widget a hidden label.
 std::string row(const char *label) {
   if (*label != ' ') gui_label(label);
-  return "##" + plain(label);
+  return "##" + literal_label(label);
 }
 
 bool slider(const char *label, float *value, float low, float high, const char *format,
             ImGuiSliderFlags flags) {
   float before = *value;
-  bool changed = ImGui::SliderFloat(row(label).c_str(), value, low, high, format,
+  bool changed = ImGui::SliderFloat(row(label).c_str(), value, low, high, with_glyphs(format),
                                     flags | ImGuiSliderFlags_AlwaysClamp);
   if (std::isnan(*value)) *value = before;
   return changed;
 }
 
-// One of three has room for few digits, so a coordinate is shown to a thousandth.
-float legible(float value, const GuiNumbers &kind, bool alone) {
+// A number that shares its row has room for few digits, so a coordinate is rounded to a thousandth.
+// Adding 0 turns -0 into 0.
+float rounded_for_display(float value, const GuiNumbers &kind, bool alone) {
   return alone || kind.low >= 0 ? value : std::round(value * 1000) / 1000 + 0.0f;
 }
 
@@ -42,13 +44,13 @@ bool number(float *value, const GuiNumbers &kind, bool alone) {
   static ImGuiID typing;
   static float typed, untyped;
   ImGuiID id = ImGui::GetID("##number");
-  float shown = typing == id ? typed : legible(*value, kind, alone);
+  float shown = typing == id ? typed : rounded_for_display(*value, kind, alone);
   std::string format = kind.whole ? "%.0f" : std::fabs(shown) < 1e4f ? "%.4g" : "%.6g";
   if (alone && kind.unit) format += std::string(" ") + kind.unit;
   ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp;
   if (!kind.whole) flags |= ImGuiSliderFlags_NoRoundToFormat;
-  bool changed =
-      ImGui::DragFloat("##number", &shown, kind.speed, kind.low, kind.high, format.c_str(), flags);
+  bool changed = ImGui::DragFloat("##number", &shown, kind.speed, kind.low, kind.high,
+                                  with_glyphs(format.c_str()), flags);
   if (ImGui::IsItemActive() && ImGui::GetIO().WantTextInput) {
     if (typing != id) untyped = shown;
     typing = id, typed = shown;
@@ -69,8 +71,9 @@ bool text_field(const std::string &label, char *text, size_t size, Widget widget
   std::string shown = typing == id ? typed : text;
   shown.resize(size);
   widget(label.c_str(), shown.data());
-  if (ImGui::IsItemActive()) words_typed_in = ImGui::GetFrameCount();
-  announce(label.c_str() + strlen("##"));
+  with_glyphs(shown.c_str());
+  if (ImGui::IsItemActive()) text_focus_frame = ImGui::GetFrameCount();
+  report_widget(label.c_str() + strlen("##"));
   shown.resize(strlen(shown.c_str()));
   if (ImGui::IsItemActive())
     typing = id, typed = shown;
@@ -90,17 +93,17 @@ void gui_tooltip(const char *text) {
   if (!text || !hovered || ImGui::IsAnyItemActive() || !cursor_has_rested()) return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(24 * gui_em());
-  ImGui::TextUnformatted(text);
+  ImGui::TextUnformatted(with_glyphs(text));
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
 }
 
 void gui_label(const char *label) {
   float left = ImGui::GetCursorPosX();
-  float width = std::floor(std::min(LABEL_SHARE * gui_width(), WIDEST_LABEL * gui_em()));
+  float width = std::floor(std::min(LABEL_FRACTION * gui_width(), MAX_LABEL_WIDTH * gui_em()));
   ImGui::AlignTextToFramePadding();
   ImGui::PushTextWrapPos(left + width - ImGui::GetStyle().ItemInnerSpacing.x);
-  ImGui::TextDisabled("%s", label);
+  ImGui::TextDisabled("%s", with_glyphs(label));
   ImGui::PopTextWrapPos();
   label_hovered_in = ImGui::IsItemHovered() ? ImGui::GetFrameCount() : -1;
   label_top = ImGui::GetItemRectMin().y;
@@ -113,21 +116,21 @@ void gui_value(const char *label, const char *format, ...) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, 0));
   ImGui::BeginGroup();
   gui_label(label);
-  WITH_ARGUMENTS(format, wrapped(GUI_TEXT, format, arguments));
+  WITH_ARGUMENTS(format, draw_wrapped_text(GUI_TEXT, format, arguments));
   ImGui::EndGroup();
   ImGui::PopStyleVar();
 }
 
 bool gui_slider(const char *label, float *value, float low, float high, const char *format) {
-  return slider(label, value, low, high, format, 0);
+  return slider(label, value, low, high, with_glyphs(format), 0);
 }
 
 bool gui_log_slider(const char *label, float *value, float low, float high, const char *format) {
-  return slider(label, value, low, high, format, ImGuiSliderFlags_Logarithmic);
+  return slider(label, value, low, high, with_glyphs(format), ImGuiSliderFlags_Logarithmic);
 }
 
 bool gui_int_slider(const char *label, int *value, int low, int high, const char *format) {
-  return ImGui::SliderInt(row(label).c_str(), value, low, high, format,
+  return ImGui::SliderInt(row(label).c_str(), value, low, high, with_glyphs(format),
                           ImGuiSliderFlags_AlwaysClamp);
 }
 
@@ -149,14 +152,15 @@ bool gui_numbers(const char *label, float *values, int count, GuiNumbers kind) {
   }
   ImGui::EndGroup();
   ImGui::PopID();
-  announce(label);
+  report_widget(label);
   return changed;
 }
 
 bool gui_choice(const char *label, int *chosen, const char *const *names, int count) {
   const char *shown = *chosen >= 0 && *chosen < count ? names[*chosen] : "";
   int before = *chosen;
-  if (ImGui::BeginCombo(row(label).c_str(), plain(shown).c_str(), ImGuiComboFlags_HeightLarge)) {
+  if (ImGui::BeginCombo(row(label).c_str(), literal_label(shown).c_str(),
+                        ImGuiComboFlags_HeightLarge)) {
     for (int i = 0; i < count; i++) {
       ImGui::PushID(i);
       if (gui_item(names[i], nullptr, i == before)) *chosen = i;
@@ -165,13 +169,13 @@ bool gui_choice(const char *label, int *chosen, const char *const *names, int co
     close_popup_on_escape();
     ImGui::EndCombo();
   }
-  announce(label);
+  report_widget(label);
   return *chosen != before;
 }
 
 bool gui_switch(const char *label, bool *value) {
   bool changed = checkbox(row(label), value);
-  announce(label);
+  report_widget(label);
   return changed;
 }
 
@@ -195,13 +199,15 @@ bool gui_entry(const char *label, char *text, size_t size) {
   bool entered =
       ImGui::InputText(row(label).c_str(), text, size,
                        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-  if (ImGui::IsItemActive()) words_typed_in = ImGui::GetFrameCount();
+  if (ImGui::IsItemActive()) text_focus_frame = ImGui::GetFrameCount();
+  with_glyphs(text);
   return entered;
 }
 
 bool gui_paragraphs(const char *label, char *text, size_t size, int lines) {
   gui_dim("%s", label);
-  return text_field("##" + plain(label), text, size, [size, lines](const char *id, char *shown) {
-    ImGui::InputTextMultiline(id, shown, size, {-FLT_MIN, (lines + 0.6f) * gui_em()});
-  });
+  return text_field(
+      "##" + literal_label(label), text, size, [size, lines](const char *id, char *shown) {
+        ImGui::InputTextMultiline(id, shown, size, {-FLT_MIN, (lines + 0.6f) * gui_em()});
+      });
 }

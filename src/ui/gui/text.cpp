@@ -1,14 +1,14 @@
-// Text that is shown as it is written.
+// Widgets that show text.
 #include "ui/gui/shared.h"
 
 #include <cstdio>
 
 using namespace gui;
 
-// ImGui hides what follows ## in a label. A space of no width between the two keeps it on show.
-std::string gui::plain(const char *text) {
+// ImGui hides what follows ## in a label. A zero-width space after each # prevents that.
+std::string gui::literal_label(const char *text) {
   std::string shown;
-  for (; *text; text++) {
+  for (text = with_glyphs(text); *text; text++) {
     shown += *text;
     if (*text == '#') shown += "\u200b";
   }
@@ -27,13 +27,19 @@ static void break_at_spaces(std::string &text, float width) {
   }
 }
 
-void gui::wrapped(uint32_t color, const char *format, va_list arguments) {
+// ImGui's own formatting has a buffer of a fixed size, which would cut long texts short.
+GUI_PRINTF(1, 0) static std::string formatted(const char *format, va_list arguments) {
   va_list again;
   va_copy(again, arguments);
-  // ImGui's own formatting would cut long notes short.
   std::string text(std::max(vsnprintf(nullptr, 0, format, again), 0), ' ');
   va_end(again);
   vsnprintf(text.data(), text.size() + 1, format, arguments);
+  with_glyphs(text.c_str());
+  return text;
+}
+
+void gui::draw_wrapped_text(uint32_t color, const char *format, va_list arguments) {
+  std::string text = formatted(format, arguments);
   if (gui_text_width(text.c_str()) > gui_width()) break_at_spaces(text, gui_width() - 1);
   ImGui::PushStyleColor(ImGuiCol_Text, rgba(color));
   ImGui::PushTextWrapPos(0);
@@ -43,20 +49,21 @@ void gui::wrapped(uint32_t color, const char *format, va_list arguments) {
 }
 
 void gui_text(const char *format, ...) {
-  WITH_ARGUMENTS(format, wrapped(GUI_TEXT, format, arguments));
+  WITH_ARGUMENTS(format, draw_wrapped_text(GUI_TEXT, format, arguments));
 }
 
 void gui_dim(const char *format, ...) {
-  WITH_ARGUMENTS(format, wrapped(GUI_DIM, format, arguments));
+  WITH_ARGUMENTS(format, draw_wrapped_text(GUI_DIM, format, arguments));
 }
 
 void gui_colored(uint32_t color, const char *format, ...) {
-  WITH_ARGUMENTS(format, wrapped(color, format, arguments));
+  WITH_ARGUMENTS(format, draw_wrapped_text(color, format, arguments));
 }
 
 void gui_word(uint32_t color, const char *format, ...) {
   ImGui::AlignTextToFramePadding();
-  WITH_ARGUMENTS(format, ImGui::TextColoredV(rgba(color), format, arguments));
+  WITH_ARGUMENTS(format,
+                 ImGui::TextColored(rgba(color), "%s", formatted(format, arguments).c_str()));
 }
 
 void gui_title(const char *text) {

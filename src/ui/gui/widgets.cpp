@@ -4,11 +4,11 @@
 using namespace gui;
 
 bool gui_wide_toggle(const char *label, bool lit, float width) {
-  ImGui::PushStyleColor(ImGuiCol_Button, rgba(lit ? LIT : FRAME));
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, rgba(lit ? LIT + 0x101010 : HOVERED));
-  bool pressed = ImGui::Button(plain(label).c_str(), {width, 0});
+  ImGui::PushStyleColor(ImGuiCol_Button, rgba(lit ? HIGHLIGHT : FRAME));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, rgba(lit ? HIGHLIGHT + 0x101010 : HOVERED));
+  bool pressed = ImGui::Button(literal_label(label).c_str(), {width, 0});
   ImGui::PopStyleColor(2);
-  announce(label);
+  report_widget(label);
   return pressed;
 }
 
@@ -18,29 +18,30 @@ bool gui_button(const char *label) { return gui_wide_toggle(label, false, 0); }
 bool gui_readout(const char *id, const char *text, uint32_t color, float width) {
   ImGui::PushStyleColor(ImGuiCol_Button, rgba(GUI_PANEL));
   ImGui::PushStyleColor(ImGuiCol_Text, rgba(color));
-  bool pressed = ImGui::Button((plain(text) + "###" + id).c_str(), {width, 0});
+  bool pressed = ImGui::Button((literal_label(text) + "###" + id).c_str(), {width, 0});
   ImGui::PopStyleColor(2);
   return pressed;
 }
 
 bool gui::checkbox(const std::string &label, bool *value) {
-  ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 1); // or an empty one is hard to see
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize,
+                      1); // an empty box is hard to see without a border
   bool changed = ImGui::Checkbox(label.c_str(), value);
   ImGui::PopStyleVar();
   return changed;
 }
 
 bool gui_checkbox(const char *label, bool *value) {
-  bool changed = checkbox(plain(label), value);
-  announce(label);
+  bool changed = checkbox(literal_label(label), value);
+  report_widget(label);
   return changed;
 }
 
 bool gui_item(const char *text, const char *aside, bool chosen) {
-  ImGui::PushStyleColor(ImGuiCol_Header, rgba(LIT));
-  bool pressed = ImGui::Selectable(plain(text).c_str(), chosen);
+  ImGui::PushStyleColor(ImGuiCol_Header, rgba(HIGHLIGHT));
+  bool pressed = ImGui::Selectable(literal_label(text).c_str(), chosen);
   ImGui::PopStyleColor();
-  announce(text);
+  report_widget(text);
   float left = aside ? ImGui::GetItemRectMax().x - gui_text_width(aside) - gui_em() / 3 : 0;
   if (left > ImGui::GetItemRectMin().x + gui_text_width(text) + gui_em()) {
     float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
@@ -52,18 +53,18 @@ bool gui_item(const char *text, const char *aside, bool chosen) {
 bool gui_fold(const char *label, bool open_at_first) {
   ImGui::PushStyleColor(ImGuiCol_Text, rgba(GUI_ACCENT));
   bool open =
-      ImGui::TreeNodeEx(plain(label).c_str(),
+      ImGui::TreeNodeEx(literal_label(label).c_str(),
                         ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth |
                             (open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0));
   ImGui::PopStyleColor();
-  announce(label);
+  report_widget(label);
   return open;
 }
 
 void gui_copy(const char *text) { ImGui::SetClipboardText(text); }
 
 void gui_progress(float fraction, const char *text) {
-  ImGui::ProgressBar(fraction, {-FLT_MIN, 0}, plain(text).c_str());
+  ImGui::ProgressBar(fraction, {-FLT_MIN, 0}, literal_label(text).c_str());
 }
 
 // ---- Arrangement --------------------------------------------------------------------------------
@@ -73,7 +74,7 @@ float gui_row_height(void) { return ImGui::GetFrameHeightWithSpacing(); }
 float gui_line_height(void) { return ImGui::GetTextLineHeightWithSpacing(); }
 float gui_width(void) { return ImGui::GetContentRegionAvail().x; }
 float gui_height(void) { return ImGui::GetContentRegionAvail().y; }
-float gui_text_width(const char *text) { return ImGui::CalcTextSize(text).x; }
+float gui_text_width(const char *text) { return ImGui::CalcTextSize(with_glyphs(text)).x; }
 void gui_same_line(void) { ImGui::SameLine(); }
 void gui_next_width(float width) { ImGui::SetNextItemWidth(width); }
 void gui_gap(void) { ImGui::Dummy({0, gui_em() / 5}); }
