@@ -1,112 +1,105 @@
-// A body is three things: a shape, a state, and attributes such as mass and material.
-#ifndef PHYSICS_BODY_H
-#define PHYSICS_BODY_H
+// A rigid body: its shape, its state of motion, and attributes such as mass and material.
+#ifndef BODIES_BODY_H
+#define BODIES_BODY_H
 
+#include "physics/base/index.h"
 #include "physics/base/vector.h"
 #include "physics/shapes/shape.h"
 
-enum { NONE = -1 }; // for any index
-
 // A symmetric 3 x 3 matrix.
-typedef struct Symmetric {
+typedef struct SymMat3 {
   float xx, yy, zz, xy, xz, yz;
-} Symmetric;
+} SymMat3;
 
-static inline vec3s symmetric_times(Symmetric m, vec3s v) {
+static inline vec3s symmetric_times(SymMat3 m, vec3s v) {
   return vec(m.xx * v.x + m.xy * v.y + m.xz * v.z, m.xy * v.x + m.yy * v.y + m.yz * v.z,
              m.xz * v.x + m.yz * v.y + m.zz * v.z);
 }
 
-// A step visits every awake body several times, so what is used together shares a cache line.
+// A step visits every awake body several times, so fields that are used together share a cache
+// line.
 typedef struct Body {
-  // ---- Where it is, and where the forces stage expects it to go
-  _Alignas(64) tp_pose pose; // of the origin
-  vec3s center;              // of mass, in the world
-  vec3s expected_travel;
-  float expected_swing; // m that turning will move its surface
-  float swing;          // the same for each radian; zero for a centred sphere
+  // ---- Its pose, and the motion that the forces stage predicts for this step
+  _Alignas(64) tp_pose pose; // the pose of the body's origin
+  vec3s center;              // the centre of mass, in the world
+  vec3s predicted_displacement;
+  float predicted_arc; // m: the furthest that rotation will move a point of its surface
+  float sweep_radius;  // m: that distance for each radian; zero for a centred sphere
 
-  // ---- How it moves
+  // ---- Its motion
   vec3s velocity, angular_velocity;
-  vec3s acceleration, angular_acceleration; // from gravity and applied forces
+  vec3s acceleration, angular_acceleration; // due to gravity and applied forces
   ShapeExtent extent;
-  int awake_index; // in world->awake; NONE if asleep, static, or kinematic and still
-  bool in_flight;  // no constraint pushed it in its latest sub-step
-  bool towering;   // as its island was in the latest step
-  bool loaded;     // its Orders hold a force and a torque
+  int awake_index;    // in BodySet.awake; NONE if it is asleep, static, or kinematic and at rest
+  bool unconstrained; // no constraint pushed it in its latest sub-step
+  bool may_buckle;    // copied from its island in the latest step
+  bool has_force;     // its BodyInput holds a force and a torque
 
-  // ---- Mass. The inverses are zero unless the body is dynamic, and along locked axes.
-  vec3s inverse_mass;        // along the world's x, y and z
-  Symmetric inverse_inertia; // in world axes, at the current rotation
+  // ---- Its mass. The inverses are zero along locked axes, and for a body that is not dynamic.
+  vec3s inverse_mass;      // along the world's x, y and z
+  SymMat3 inverse_inertia; // in world axes, at the current rotation
   float mass;
   vec3s moments; // the principal moments of inertia, smallest first
   int joint_count;
-  float firmness;  // the sub-steps whose stiffness it has reached so far
-  float calm_time; // s for which fewer sub-steps would have done
+  float stiffness_ramp;  // the sub-step count that sets the stiffness of its constraints
+  float hysteresis_time; // s for which fewer sub-steps would have been enough
 
-  // ---- What the solver makes of the step
-  versors turned; // about the centre: the new rotation is turned x rotation
-  vec3s travel;   // of the centre
-  vec3s local_center;
-  int island;          // NONE unless it was solved in the latest step
-  float rest_time;     // s for which it has been slow enough to sleep
-  int target_steps;    // left to reach its target; NONE without one
-  uint32_t generation; // odd while the slot holds a body
+  // ---- The solver's result for this step
+  versors delta_rotation; // about the centre: the new rotation is delta_rotation x rotation
+  vec3s delta_position;   // of the centre
+  vec3s local_center;     // the centre of mass, in the body's frame
+  int island;             // NONE unless it was solved in the latest step
+  float rest_time;        // s for which it has been slow enough to sleep
+  int target_steps;       // the steps left to reach its kinematic target; NONE without a target
+  uint32_t generation;    // odd while the slot holds a body
   int substeps;
-  int next; // asleep: in the ring that fell asleep together. Free: the next free slot
+  int next; // asleep: the next body that fell asleep with it. Free: the next free slot
 
-  tp_pose previous;  // before the latest step
-  versors principal; // from the principal axes to the body's
-  uint64_t colors;   // a bit for each colour that its constraints have
-  int first_pair, first_joint;
+  tp_pose previous;            // its pose before the latest step
+  versors principal;           // the rotation from the principal axes to the body's axes
+  uint64_t colors;             // a bit for each graph colour that its constraints use
+  int first_pair, first_joint; // the heads of its two lists: see graph/edge_node.h
 
-  // Shape and attributes. Its pose and velocities are not kept up to date: those above are.
+  // Its shape and attributes. The pose and velocities in here are not kept up to date.
   _Alignas(64) tp_body_def def;
 } Body;
 
-// What the user has asked of a body. Few bodies have any, so these are kept apart.
-typedef union Orders {
+// The force or target that the user has given a body. Few bodies have one, so it is stored apart.
+typedef union BodyInput {
   struct {
-    vec3s force, torque; // for the next step, about the centre; only while the body is `loaded`
+    vec3s force, torque; // for the next step, about the centre; valid while Body.has_force
   };
-  tp_pose target; // of tp_move_to(); only while the body has `target_steps`
-} Orders;
-
-// Asks the processor to fetch what a loop will need AHEAD turns from now.
-enum { AHEAD = 6 };
-static inline void prefetch(const void *start, size_t bytes) {
-  for (size_t offset = 0; offset < bytes; offset += 64)
-    __builtin_prefetch((const char *)start + offset);
-  __asm__ volatile(""); // or gcc drops every call to a function that does nothing but prefetch
-}
+  tp_pose target; // from tp_move_to(); valid while Body.target_steps is not NONE
+} BodyInput;
 
 static inline bool is_dynamic(const Body *body) { return body->def.type == TP_DYNAMIC; }
 static inline bool is_awake(const Body *body) { return body->awake_index != NONE; }
 static inline bool is_asleep(const Body *body) { return !is_awake(body) && is_dynamic(body); }
 static inline bool is_live(const Body *body) { return body->generation & 1; }
 
-// m that any point of one is expected to move towards the other in this step, at the most.
-static inline float expected_closing(const Body *a, const Body *b) {
-  return length(sub(b->expected_travel, a->expected_travel)) + a->expected_swing +
-         b->expected_swing;
+// An upper bound, in metres, on how much two bodies are predicted to approach in this step.
+static inline float predicted_approach(const Body *a, const Body *b) {
+  return length(sub(b->predicted_displacement, a->predicted_displacement)) + a->predicted_arc +
+         b->predicted_arc;
 }
 
 enum { ROTATION_LOCKS = TP_LOCK_RX | TP_LOCK_RY | TP_LOCK_RZ };
 
-// Is its inertia the same about every axis, as that of a ball or a cube is?
+// Returns whether its inertia is the same about every axis, as that of a sphere or a cube is.
 static inline bool is_isotropic(const Body *body) { return body->moments.x == body->moments.z; }
 
-// Of the point at `arm` from the centre of mass.
+// The velocity of the point at the lever arm `arm` from the centre of mass.
 static inline vec3s point_velocity(const Body *body, vec3s arm) {
   return add(body->velocity, cross(body->angular_velocity, arm));
 }
 
-// mass.c
-void set_mass(Body *body);                // from its definition
-void update_inverse_inertia(Body *body);  // after it has turned
-vec3s angular_momentum(const Body *body); // about its centre
-Symmetric inverse_inertia_at(const Body *body, versors rotation);
+// ---- mass.c
+
+void set_mass(Body *body);                // computes its mass and inertia from its definition
+void update_inverse_inertia(Body *body);  // must be called after the body rotates
+vec3s angular_momentum(const Body *body); // about its centre of mass
+SymMat3 inverse_inertia_at(const Body *body, versors rotation);
 vec3s momentum_at(const Body *body, versors rotation, vec3s angular_velocity);
-void obey_locks(Body *body); // zeroes the velocities that the body may not have
+void apply_locks(Body *body); // zeroes the components of velocity that the body may not have
 
 #endif

@@ -1,139 +1,169 @@
-// The bounds stage: three boxes around each body.
+// The bounds stage keeps three axis-aligned bounding boxes around each body.
 //
 //   +-------------------------------+
-//   |  +--------------------+  fat  |     tight   the body where it is
-//   |  | +-------+    swept |       |     swept   wherever it may be in this step
-//   |  | | tight | ---->    |       |     fat     the same for several steps, so that the broad
-//   |  | +-------+          |       |             phase seldom hears of a change
+//   |  +--------------------+  fat  |     tight   contains the body where it is now
+//   |  | +-------+    swept |       |     swept   contains it wherever it may be in this step
+//   |  | | tight | ---->    |       |     fat     contains it for several steps, so that the broad
+//   |  | +-------+          |       |             phase seldom has to be updated
 //   |  +--------------------+       |
 //   +-------------------------------+
 //
-// A body that stays within a hair of where it was keeps all three, and its manifolds too: the
-// solver keeps their separations up to date. That is Erin Catto's "contact recycling", from Box3D.
-#include "physics/world/world.h"
+// A body that has moved less than the recycling limit keeps its three boxes and its manifolds,
+// whose separations the solver keeps up to date. That is Erin Catto's "contact recycling", from
+// Box3D.
+#include "physics/bodies/bounds.h"
 
-#define MOST_SKIN 0.01f      // m
-#define SKIN_SHARE 0.25f     // of inner
-#define MOST_STRAY 0.004f    // m that a body may move before its manifolds are found anew
-#define STRAY_SHARE 0.01f    // of inner
-#define MOST_FATTENING 0.03f // m between a body's box and its fat box
-#define FATTENING_SHARE 0.2f // of inner
-#define FATTENING_STEPS 2.0f // of travel, that a fat box also holds
-#define TOWERING_STRAY 8.0f  // times the usual: how far bodies that may buckle keep their manifolds
+// Each of these three lengths is a fraction of the body's smallest extent, up to a maximum.
+#define MAX_SPECULATIVE_MARGIN 0.01f // m: a gap this small gets a contact, so resting ones persist
+#define SPECULATIVE_MARGIN_FRACTION 0.25f
+#define MAX_RECYCLING_LIMIT 0.004f // m: a smaller movement hardly changes a manifold
+#define RECYCLING_LIMIT_FRACTION 0.01f
+#define MAX_AABB_MARGIN 0.03f // m: more room means fewer updates of the tree, but more pairs
+#define AABB_MARGIN_FRACTION 0.2f
 
-enum { GRAIN = 128 };
+#define FAT_BOX_STEPS 2.0f             // steps of predicted motion by which a fat box is stretched
+#define BUCKLING_RECYCLING_FACTOR 8.0f // see relative_recycling_limit()
 
-static float allowed_stray(const Body *body) {
-  return glm_min(MOST_STRAY, STRAY_SHARE * body->extent.inner);
+enum { GRAIN = 128 }; // bodies: a smaller task costs more to hand to a worker than to do
+
+static float speculative_margin(const Body *body) {
+  return glm_min(MAX_SPECULATIVE_MARGIN, SPECULATIVE_MARGIN_FRACTION * body->extent.inner);
 }
 
-// Soft contacts would buckle under a towering island where rigid ones would not: each manifold that
-// is found anew leans with its bodies, and lets them lean further. So there they are kept longer.
-static float allowed_slip(const Body *body) {
-  return allowed_stray(body) * (body->towering ? TOWERING_STRAY : 1);
+static float recycling_limit(const Body *body) {
+  return glm_min(MAX_RECYCLING_LIMIT, RECYCLING_LIMIT_FRACTION * body->extent.inner);
 }
 
-static float fattening(const Body *body) {
-  return glm_min(MOST_FATTENING, FATTENING_SHARE * body->extent.inner);
+// A tall stack buckles on soft contacts, because each new manifold tilts with its bodies and lets
+// them tilt further. The bodies of such a stack therefore keep their manifolds for longer.
+static float relative_recycling_limit(const Body *body) {
+  return recycling_limit(body) * (body->may_buckle ? BUCKLING_RECYCLING_FACTOR : 1);
 }
 
-static tp_aabb stretched(tp_aabb box, vec3s travel) {
-  return (tp_aabb){add(box.lower, glms_vec3_minv(travel, ZERO)),
-                   add(box.upper, glms_vec3_maxv(travel, ZERO))};
+static float aabb_margin(const Body *body) {
+  return glm_min(MAX_AABB_MARGIN, AABB_MARGIN_FRACTION * body->extent.inner);
+}
+
+static tp_aabb stretched(tp_aabb box, vec3s displacement) {
+  return (tp_aabb){add(box.lower, glms_vec3_minv(displacement, ZERO)),
+                   add(box.upper, glms_vec3_maxv(displacement, ZERO))};
 }
 
 static void fit_tightly(const Body *body, Bounds *bounds) {
   bounds->tight = tp_shape_bounds(&body->def.shape, body->pose);
-  bounds->rest = (tp_pose){body->center, body->pose.rotation};
+  bounds->cached_pose = (tp_pose){body->center, body->pose.rotation};
 }
 
-void place_bounds(tp_world *world, int index) {
-  const Body *body = &world->bodies.items[index];
-  Bounds *bounds = &world->bounds.items[index];
+void reset_bounds(const Body *body, Bounds *bounds) {
   fit_tightly(body, bounds);
-  bounds->skin = glm_min(MOST_SKIN, SKIN_SHARE * body->extent.inner);
-  bounds->swept = aabb_grown(bounds->tight, bounds->skin);
-  bounds->fat = aabb_grown(bounds->swept, body->def.type == TP_STATIC ? 0 : fattening(body));
-  bounds->strayed = bounds->turned = is_awake(body);
-  bounds->heading = body->pose.rotation;
+  bounds->margin = speculative_margin(body);
+  bounds->swept = aabb_grown(bounds->tight, bounds->margin);
+  bounds->fat = aabb_grown(bounds->swept, body->def.type == TP_STATIC ? 0 : aabb_margin(body));
+  bounds->moved = bounds->rotated = is_awake(body);
+  bounds->cached_rotation = body->pose.rotation;
 }
 
-// How far a point of the body may have swung. For a small turn, the angle is twice the distance
-// between the two quaternions.
-static float swing_since(const Body *body, versors then) {
+// Returns how far rotation may have moved a point of the body since it had the rotation `then`.
+// A small angle is twice the distance between the two quaternions.
+static float arc_since(const Body *body, versors then) {
   versors now = body->pose.rotation;
   vec3s change = vec(now.x - then.x, now.y - then.y, now.z - then.z);
-  return body->swing * (2 * sqrtf(length_squared(change) + (now.w - then.w) * (now.w - then.w)));
+  return body->sweep_radius *
+         (2 * sqrtf(length_squared(change) + (now.w - then.w) * (now.w - then.w)));
 }
 
-void follow_body(const Body *body, Bounds *bounds) {
-  float stray =
-      length(sub(body->center, bounds->rest.position)) + swing_since(body, bounds->rest.rotation);
-  bounds->restless = bounds->outgrown = bounds->turned = false;
-  bounds->strayed = stray > allowed_stray(body);
-  if (!bounds->strayed) return;
+void refit_bounds(const Body *body, Bounds *bounds) {
+  float movement = length(sub(body->center, bounds->cached_pose.position)) +
+                   arc_since(body, bounds->cached_pose.rotation);
+  bounds->needs_narrow_phase = bounds->left_fat_box = bounds->rotated = false;
+  bounds->moved = movement > recycling_limit(body);
+  if (!bounds->moved) return;
 
-  bounds->turned = swing_since(body, bounds->heading) > allowed_slip(body);
-  if (bounds->turned) bounds->heading = body->pose.rotation;
+  bounds->rotated = arc_since(body, bounds->cached_rotation) > relative_recycling_limit(body);
+  if (bounds->rotated) bounds->cached_rotation = body->pose.rotation;
   fit_tightly(body, bounds);
-  bounds->swept = aabb_grown(bounds->tight, bounds->skin);
-  bounds->outgrown = !aabb_contains(bounds->fat, bounds->tight); // queries must still find it
-  if (bounds->outgrown) bounds->fat = aabb_grown(bounds->swept, fattening(body));
+  bounds->swept = aabb_grown(bounds->tight, bounds->margin);
+  // A query between two steps must still find the body, so the fat box is replaced at once.
+  bounds->left_fat_box = !aabb_contains(bounds->fat, bounds->tight);
+  if (bounds->left_fat_box) bounds->fat = aabb_grown(bounds->swept, aabb_margin(body));
 }
 
-bool move_as_one(const tp_world *world, const ActivePair *pair) {
-  if (world->bounds.items[pair->a].turned || world->bounds.items[pair->b].turned) return false;
-  const Body *a = &world->bodies.items[pair->a], *b = &world->bodies.items[pair->b];
-  if (!is_awake(a) || !is_awake(b)) return false;
-  vec3s slip = sub(sub(b->center, a->center), world->contacts.items[pair->first_contact].offset);
-  return length(slip) + expected_closing(a, b) <= glm_min(allowed_slip(a), allowed_slip(b));
+bool can_recycle_manifold(const BodySet *bodies, const BoundsSet *bounds, int a, int b,
+                          const vec3s *offset) {
+  if (bounds->items[a].rotated || bounds->items[b].rotated) return false;
+  const Body *first = &bodies->items[a], *second = &bodies->items[b];
+  if (!is_awake(first) || !is_awake(second)) return false;
+  vec3s shift = sub(sub(second->center, first->center), *offset);
+  return length(shift) + predicted_approach(first, second) <=
+         glm_min(relative_recycling_limit(first), relative_recycling_limit(second));
 }
 
 // Returns whether the fat box changed.
 static bool sweep_bounds(const Body *body, Bounds *bounds, float dt, bool ccd) {
-  float distance = length(body->expected_travel);
-  float swung = body->expected_swing;
-  bounds->restless = bounds->strayed || distance + swung > allowed_stray(body);
-  if (!bounds->restless) return false;
+  float distance = length(body->predicted_displacement), arc = body->predicted_arc;
+  bounds->needs_narrow_phase = bounds->moved || distance + arc > recycling_limit(body);
+  if (!bounds->needs_narrow_phase) return false;
 
-  // The skin also covers a fall that was not expected, should a support give way.
-  bounds->skin = glm_min(MOST_SKIN, SKIN_SHARE * body->extent.inner) +
-                 glm_min(length(body->acceleration) * dt * dt / 2, body->extent.outer);
-  vec3s travel = ccd ? body->expected_travel : ZERO;
+  // The margin also covers one step of free fall, in case the body's support gives way.
+  bounds->margin = speculative_margin(body) +
+                   glm_min(length(body->acceleration) * dt * dt / 2, body->extent.outer);
+  vec3s displacement = ccd ? body->predicted_displacement : ZERO;
   tp_aabb box = bounds->tight;
-  if (ccd && swung > 0) { // however it turns, it stays within a ball
-    tp_aabb ball = aabb_around(body->center, glms_vec3_broadcast(body->extent.outer));
-    box = aabb_grown(box, swung);
-    box = (tp_aabb){glms_vec3_maxv(box.lower, ball.lower), glms_vec3_minv(box.upper, ball.upper)};
+  if (ccd && arc > 0) { // However the body rotates, it stays inside its bounding sphere.
+    tp_aabb sphere = aabb_around(body->center, glms_vec3_broadcast(body->extent.outer));
+    box = aabb_grown(box, arc);
+    box =
+        (tp_aabb){glms_vec3_maxv(box.lower, sphere.lower), glms_vec3_minv(box.upper, sphere.upper)};
   }
-  bounds->swept = stretched(aabb_grown(box, bounds->skin), travel);
+  bounds->swept = stretched(aabb_grown(box, bounds->margin), displacement);
 
-  // A box that was fattened for a fast body is too large once it has slowed.
-  float room = fattening(body), slack = 4 * room + (FATTENING_STEPS + 1) * distance;
+  // A box that was enlarged for a fast body is also replaced once the body has slowed down.
+  float room = aabb_margin(body), max_room = 4 * room + (FAT_BOX_STEPS + 1) * distance;
   if (aabb_contains(bounds->fat, bounds->swept) &&
-      aabb_contains(aabb_grown(bounds->swept, slack), bounds->fat))
+      aabb_contains(aabb_grown(bounds->swept, max_room), bounds->fat))
     return false;
-  bounds->fat = stretched(aabb_grown(bounds->swept, room), scale(travel, FATTENING_STEPS));
+  bounds->fat = stretched(aabb_grown(bounds->swept, room), scale(displacement, FAT_BOX_STEPS));
   return true;
 }
 
-static void sweep_some(void *context, int first, int end, int worker) {
+typedef struct BoundsTask {
+  const StepContext *context;
+  const BodySet *bodies;
+  BoundsSet *bounds;
+} BoundsTask;
+
+static void sweep_range(void *argument, int first, int end, int worker) {
   (void)worker;
-  tp_world *world = context;
+  const BoundsTask task = *(BoundsTask *)argument;
   for (int i = first; i < end; i++) {
-    int index = world->awake.items[i];
-    world->outcomes.items[i] =
-        sweep_bounds(visit_awake(world, i, offsetof(Body, inverse_mass), ITS_BOUNDS),
-                     &world->bounds.items[index], step_time(world), world->settings.ccd);
+    const Body *body = visit_awake(task.bodies, i, offsetof(Body, inverse_mass), false);
+    task.bounds->fat_box_changed.items[i] =
+        sweep_bounds(body, visit_awake_bounds(task.bodies, task.bounds, i), task.context->dt,
+                     task.context->settings.ccd);
   }
 }
 
-void update_bounds(tp_world *world) {
-  if (!grew(world, RESIZE(world->outcomes, world->awake.count))) return;
-  pool_for(world->pool, world->awake.count, GRAIN, sweep_some, world);
-  for (int i = 0; i < world->awake.count; i++) {
-    int index = world->awake.items[i];
-    if (world->outcomes.items[i])
-      broadphase_move_soon(world->broad, index, world->bounds.items[index].fat);
-  }
+void update_bounds(const StepContext *context, const BodySet *bodies, BoundsSet *bounds,
+                   BroadPhase *broad) {
+  const IntArray *awake = &bodies->awake;
+  if (!check_alloc(context, RESIZE(bounds->fat_box_changed, awake->count))) return;
+  pool_for(context->pool, awake->count, GRAIN, sweep_range, &(BoundsTask){context, bodies, bounds});
+  for (int i = 0; i < awake->count; i++)
+    if (bounds->fat_box_changed.items[i])
+      broadphase_move_soon(broad, awake->items[i], bounds->items[awake->items[i]].fat);
+}
+
+// ---- Copying and freeing
+
+bool bounds_set_reserve_copy(BoundsSet *to, const BoundsSet *from) {
+  return RESERVE(*to, from->count);
+}
+
+void bounds_set_copy(BoundsSet *to, const BoundsSet *from) { (void)COPY_ARRAY(*to, *from); }
+
+size_t bounds_set_bytes(const BoundsSet *bounds) { return ARRAY_BYTES(*bounds); }
+
+void bounds_set_free(BoundsSet *bounds) {
+  FREE_ARRAY(*bounds);
+  FREE_ARRAY(bounds->fat_box_changed);
 }

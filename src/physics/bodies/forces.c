@@ -1,58 +1,66 @@
-// The first stage: gravity and applied forces become accelerations, a = g + F / m, and each body
-// says how far it expects to travel. Collision detection looks that far ahead.
-#include "physics/world/world.h"
+// The forces stage. Gravity and applied forces become accelerations, a = g + F / m, from which each
+// body's motion in this step is predicted. Collision detection looks that far ahead.
+#include "physics/bodies/forces.h"
 
-enum { GRAIN = 256 };
+enum { GRAIN = 256 }; // bodies: a smaller task costs more to hand to a worker than to do
 
-static void steer_to_target(const tp_world *world, Body *body) {
-  tp_pose target = orders_for(world, body)->target;
-  float rate = world->settings.rate / (float)body->target_steps;
-  vec3s travel = sub(to_world(target, body->local_center), body->center);
+// Gives a kinematic body the velocities that bring it to its target on time.
+static void aim_at_target(const StepContext *context, const BodySet *bodies, Body *body) {
+  tp_pose target = input_of(bodies, body)->target;
+  float rate = context->settings.rate / (float)body->target_steps;
+  vec3s displacement = sub(to_world(target, body->local_center), body->center);
   vec3s turn = turn_of(compose(target.rotation, conjugate(body->pose.rotation)));
-  body->velocity = scale(travel, rate);
+  body->velocity = scale(displacement, rate);
   body->angular_velocity = scale(turn, rate);
 }
 
-static vec3s within_reach(vec3s travel) {
-  float distance = length(travel);
-  return distance > 2 * TP_MAX_COORDINATE ? scale(travel, 2 * TP_MAX_COORDINATE / distance)
-                                          : travel;
+// No body can go further than the width of the world, and a longer prediction could overflow.
+static vec3s clamp_to_world(vec3s displacement) {
+  const float width = 2 * TP_MAX_COORDINATE;
+  float distance = length(displacement);
+  return distance > width ? scale(displacement, width / distance) : displacement;
 }
 
-void expect_motion(const tp_world *world, Body *body) {
+void predict_motion(const StepContext *context, const BodySet *bodies, Body *body) {
   body->acceleration = body->angular_acceleration = ZERO;
-  if (is_dynamic(body)) {
-    vec3s gravity = gravity_on(world, body), free = body->inverse_mass;
+  if (is_dynamic(body)) { // Gravity does not act along a locked axis.
+    vec3s gravity = gravity_on(context, body), free = body->inverse_mass;
     body->acceleration =
         vec(free.x ? gravity.x : 0, free.y ? gravity.y : 0, free.z ? gravity.z : 0);
   }
 
-  // What held a body up in the last step will probably go on doing so.
-  vec3s unopposed = body->in_flight ? body->acceleration : ZERO;
-  if (body->loaded) {
-    const Orders *orders = orders_for(world, body);
-    vec3s pushed = glms_vec3_mul(body->inverse_mass, orders->force);
-    body->acceleration = add(body->acceleration, pushed);
-    body->angular_acceleration = symmetric_times(body->inverse_inertia, orders->torque);
-    unopposed = add(unopposed, pushed);
+  // A body that was supported in the last step probably still is, so it is not predicted to fall.
+  vec3s unopposed = body->unconstrained ? body->acceleration : ZERO;
+  if (body->has_force) {
+    const BodyInput *input = input_of(bodies, body);
+    vec3s applied = glms_vec3_mul(body->inverse_mass, input->force);
+    body->acceleration = add(body->acceleration, applied);
+    body->angular_acceleration = symmetric_times(body->inverse_inertia, input->torque);
+    unopposed = add(unopposed, applied);
   }
-  float dt = step_time(world);
-  body->expected_swing = body->swing * glm_min(2, length(body->angular_velocity) * dt);
-  body->expected_travel = within_reach(scale(add_scaled(body->velocity, unopposed, dt / 2), dt));
+  // However far a body rotates, a point moves by no more than the diameter, which is 2 radii.
+  float dt = context->dt;
+  body->predicted_arc = body->sweep_radius * glm_min(2, length(body->angular_velocity) * dt);
+  body->predicted_displacement =
+      clamp_to_world(scale(add_scaled(body->velocity, unopposed, dt / 2), dt));
 }
 
-static void expect_motions(void *context, int first, int end, int worker) {
+typedef struct ForcesTask {
+  const StepContext *context;
+  BodySet *bodies;
+} ForcesTask;
+
+static void predict_range(void *argument, int first, int end, int worker) {
   (void)worker;
-  tp_world *world = context;
+  const ForcesTask task = *(ForcesTask *)argument;
   for (int i = first; i < end; i++) {
-    Body *body = visit_awake(world, i, offsetof(Body, previous), ITS_SHAPE);
-    if (body->target_steps > 0) steer_to_target(world, body);
-    expect_motion(world, body);
+    Body *body = visit_awake(task.bodies, i, offsetof(Body, previous), true);
+    if (body->target_steps > 0) aim_at_target(task.context, task.bodies, body);
+    predict_motion(task.context, task.bodies, body);
   }
 }
 
-void apply_forces(tp_world *world) {
-  begin_events(world);
-  order_by_place(world);
-  pool_for(world->pool, world->awake.count, GRAIN, expect_motions, world);
+void apply_forces(const StepContext *context, BodySet *bodies) {
+  pool_for(context->pool, bodies->awake.count, GRAIN, predict_range,
+           &(ForcesTask){context, bodies});
 }

@@ -65,7 +65,8 @@ void set_mass(Body *body) {
   tp_mass unit = tp_shape_mass(&def->shape, 1);
   body->local_center = def->has_center_of_mass ? def->center_of_mass : unit.center;
   body->extent = shape_extent(&def->shape, body->local_center);
-  body->swing = def->shape.type == TP_SPHERE ? length(body->local_center) : body->extent.outer;
+  body->sweep_radius =
+      def->shape.type == TP_SPHERE ? length(body->local_center) : body->extent.outer;
 
   body->mass = 0;
   body->moments = body->inverse_mass = ZERO;
@@ -78,27 +79,27 @@ void set_mass(Body *body) {
 
 // A lock supplies whatever torque keeps its axis e still. That leaves W - (W e)(W e)^T / (e . W e)
 // of the inverse inertia W.
-static Symmetric lock_axis(Symmetric w, int axis) {
+static SymMat3 lock_axis(SymMat3 w, int axis) {
   vec3s response = symmetric_times(w, vec(axis == 0, axis == 1, axis == 2));
   vec3s share = glms_vec3_divs(response, response.raw[axis]); // exactly 1 along the axis
   vec3s kept = without_locked(glms_vec3_one(), 1u << axis);
-  return (Symmetric){w.xx - response.x * share.x,
-                     w.yy - response.y * share.y,
-                     w.zz - response.z * share.z,
-                     (w.xy - response.x * share.y) * kept.x * kept.y,
-                     (w.xz - response.x * share.z) * kept.x * kept.z,
-                     (w.yz - response.y * share.z) * kept.y * kept.z};
+  return (SymMat3){w.xx - response.x * share.x,
+                   w.yy - response.y * share.y,
+                   w.zz - response.z * share.z,
+                   (w.xy - response.x * share.y) * kept.x * kept.y,
+                   (w.xz - response.x * share.z) * kept.x * kept.z,
+                   (w.yz - response.y * share.z) * kept.y * kept.z};
 }
 
-Symmetric inverse_inertia_at(const Body *body, versors rotation) {
-  if (!is_dynamic(body)) return (Symmetric){0};
+SymMat3 inverse_inertia_at(const Body *body, versors rotation) {
+  if (!is_dynamic(body)) return (SymMat3){0};
   vec3s d = glms_vec3_div(glms_vec3_one(), body->moments);
-  Symmetric w = {d.x, d.y, d.z, 0, 0, 0};
+  SymMat3 w = {d.x, d.y, d.z, 0, 0, 0};
   if (!is_isotropic(body)) {
     mat3s r = rotation_axes(compose(rotation, body->principal));
     vec3s x = vec(r.m00, r.m10, r.m20), y = vec(r.m01, r.m11, r.m21), z = vec(r.m02, r.m12, r.m22);
     vec3s dx = glms_vec3_mul(d, x), dy = glms_vec3_mul(d, y), dz = glms_vec3_mul(d, z);
-    w = (Symmetric){dot(dx, x), dot(dy, y), dot(dz, z), dot(dx, y), dot(dx, z), dot(dy, z)};
+    w = (SymMat3){dot(dx, x), dot(dy, y), dot(dz, z), dot(dx, y), dot(dx, z), dot(dy, z)};
   }
   for (int axis = 0; axis < 3 && body->def.lock & ROTATION_LOCKS; axis++)
     if (body->def.lock & (TP_LOCK_RX << axis)) w = lock_axis(w, axis);
@@ -119,7 +120,7 @@ vec3s angular_momentum(const Body *body) {
   return momentum_at(body, body->pose.rotation, body->angular_velocity);
 }
 
-void obey_locks(Body *body) {
+void apply_locks(Body *body) {
   unsigned lock = body->def.type == TP_STATIC ? ~0u : is_dynamic(body) ? body->def.lock : 0;
   body->velocity = without_locked(body->velocity, lock);
   body->angular_velocity = without_locked(body->angular_velocity, lock >> 3);

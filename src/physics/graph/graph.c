@@ -1,117 +1,132 @@
-// The constraint graph. Bodies are its nodes, and contacts and joints its edges.
+// Adding constraints to the graph and removing them.
 //
-// Edges are coloured so that no two of one colour meet at a dynamic body. The solver may then take
-// a whole colour at once, across vector lanes and threads. An edge keeps its colour for life.
-#include "physics/world/world.h"
-
-// ---- Each body's list of pairs, and of joints
-
-typedef End *EndOf(tp_world *world, int entry);
-
-static End *pair_end(tp_world *world, int entry) {
-  return &world->pairs.items[entry_index(entry)].ends[entry_side(entry)];
-}
-
-static End *joint_end(tp_world *world, int entry) {
-  return &world->joints.items[entry_index(entry)].ends[entry_side(entry)];
-}
-
-static inline void attach(tp_world *world, EndOf *end_of, int entry, int *first) {
-  end_of(world, entry)->previous = NONE;
-  end_of(world, entry)->next = *first;
-  if (*first != NONE) end_of(world, *first)->previous = entry;
-  *first = entry;
-}
-
-static inline void detach(tp_world *world, EndOf *end_of, int entry, int *first) {
-  End end = *end_of(world, entry);
-  if (end.next != NONE) end_of(world, end.next)->previous = end.previous;
-  *(end.previous == NONE ? first : &end_of(world, end.previous)->next) = end.next;
-}
-
-void attach_pair(tp_world *world, int index) {
-  for (int entry = 2 * index; entry < 2 * index + 2; entry++)
-    attach(world, pair_end, entry, &world->bodies.items[pair_end(world, entry)->body].first_pair);
-}
-
-void detach_pair(tp_world *world, int index) {
-  for (int entry = 2 * index; entry < 2 * index + 2; entry++)
-    detach(world, pair_end, entry, &world->bodies.items[pair_end(world, entry)->body].first_pair);
-}
-
-void attach_joint(tp_world *world, int index) {
-  for (int entry = 2 * index; entry < 2 * index + 2; entry++) {
-    if (joint_end(world, entry)->body == NONE) continue;
-    Body *body = &world->bodies.items[joint_end(world, entry)->body];
-    attach(world, joint_end, entry, &body->first_joint);
-    body->joint_count++;
-  }
-}
-
-void detach_joint(tp_world *world, int index) {
-  for (int entry = 2 * index; entry < 2 * index + 2; entry++) {
-    if (joint_end(world, entry)->body == NONE) continue;
-    Body *body = &world->bodies.items[joint_end(world, entry)->body];
-    detach(world, joint_end, entry, &body->first_joint);
-    body->joint_count--;
-  }
-}
+// The edges are coloured greedily, so that no two of one colour meet at a dynamic body. The solver
+// can then solve a whole colour at once, across SIMD lanes and threads. A constraint keeps its
+// colour for as long as it exists.
+#include "physics/graph/graph.h"
 
 // ---- Colours
 
-static Body *dynamic_body(tp_world *world, int index) {
-  return index != NONE && is_dynamic(&world->bodies.items[index]) ? &world->bodies.items[index]
-                                                                  : NULL;
+static Body *dynamic_body(const BodySet *bodies, int index) {
+  return index != NONE && is_dynamic(&bodies->items[index]) ? &bodies->items[index] : NULL;
 }
 
-// Colours are solved in order and the last has the final word. So an edge to something that cannot
-// move takes the highest free colour: better that two crates overlap than that one enters a wall.
-int take_color(tp_world *world, int a, int b) {
-  Body *first = dynamic_body(world, a), *second = dynamic_body(world, b);
-  uint64_t free = ~((first ? first->colors : 0) | (second ? second->colors : 0));
+// Colours are solved in order, so the constraints of the last colour are met most exactly. One that
+// holds a static or kinematic body therefore takes the highest free colour: it is better that two
+// crates overlap than that one enters a wall.
+static int take_color(BodySet *bodies, const EdgeNode ends[2]) {
+  Body *a = dynamic_body(bodies, ends[0].body), *b = dynamic_body(bodies, ends[1].body);
+  uint64_t free = ~((a ? a->colors : 0) | (b ? b->colors : 0));
   if (!free) return NO_COLOR;
-  int color = first && second ? __builtin_ctzll(free) : COLORS - 1 - __builtin_clzll(free);
-  if (first) first->colors |= (uint64_t)1 << color;
-  if (second) second->colors |= (uint64_t)1 << color;
+  int color = a && b ? __builtin_ctzll(free) : COLORS - 1 - __builtin_clzll(free);
+  if (a) a->colors |= (uint64_t)1 << color;
+  if (b) b->colors |= (uint64_t)1 << color;
   return color;
 }
 
-void return_color(tp_world *world, int a, int b, int color) {
-  if (color == NO_COLOR) return;
-  Body *first = dynamic_body(world, a), *second = dynamic_body(world, b);
-  if (first) first->colors &= ~((uint64_t)1 << color);
-  if (second) second->colors &= ~((uint64_t)1 << color);
+static void release_color(BodySet *bodies, const EdgeNode ends[2], int color) {
+  for (int side = 0; side < 2 && color != NO_COLOR; side++) {
+    Body *body = dynamic_body(bodies, ends[side].body);
+    if (body) body->colors &= ~((uint64_t)1 << color);
+  }
 }
 
-// ---- Links: the edges that are awake
+// ---- Edges
 
-static int add_link(tp_world *world, const End *ends, Link link) {
-  link.a = ends[0].body;
-  link.b = ends[1].body;
-  link.size = INFINITY;
-  const Body *bodies[2] = {dynamic_body(world, link.a), dynamic_body(world, link.b)};
-  link.a_is_dynamic = bodies[0];
-  link.b_is_dynamic = bodies[1];
-  // A contact's overlap shows against a body's thickness, a joint's stretch against its length.
+static int add_edge(const StepContext *context, const BodySet *bodies, ConstraintGraph *graph,
+                    const EdgeNode ends[2], ConstraintEdge edge) {
+  edge.a = ends[0].body;
+  edge.b = ends[1].body;
+  edge.size = INFINITY;
+  const Body *dynamic[2] = {dynamic_body(bodies, edge.a), dynamic_body(bodies, edge.b)};
+  edge.a_is_dynamic = dynamic[0];
+  edge.b_is_dynamic = dynamic[1];
+  // A contact's overlap is judged against a body's thickness, and a joint's error against its
+  // length.
   for (int side = 0; side < 2; side++)
-    if (bodies[side]) {
-      ShapeExtent extent = bodies[side]->extent;
-      link.size = glm_min(link.size, 2 * (is_joint(&link) ? extent.outer : extent.inner));
+    if (dynamic[side]) {
+      ShapeExtent extent = dynamic[side]->extent;
+      edge.size = glm_min(edge.size, 2 * (is_joint(&edge) ? extent.outer : extent.inner));
     }
-  return grew(world, PUSH(world->links, link)) ? world->links.count - 1 : NONE;
+  return check_alloc(context, PUSH(graph->edges, edge)) ? graph->edges.count - 1 : NONE;
 }
 
-void link_contact(tp_world *world, int index) {
-  Contact *contact = &world->contacts.items[index];
-  if (contact->link != NONE) return;
-  Link link = {.id = index, .color = contact->color};
-  describe_contact(&link, contact);
-  contact->link = add_link(world, world->pairs.items[contact->pair].ends, link);
-  if (contact->link != NONE) contact->size = world->links.items[contact->link].size;
+// The last edge takes the place of the one that is removed.
+void remove_edge(ConstraintGraph *graph, int index) {
+  if (index == NONE) return;
+  ConstraintEdge removed = graph->edges.items[index];
+  graph->edges.items[index] = graph->edges.items[--graph->edges.count];
+  *edge_index_field(graph, &graph->edges.items[index]) = index;
+  *edge_index_field(graph, &removed) = NONE;
 }
 
-static float response_at(tp_world *world, int index, vec3s anchor) {
-  const Body *body = dynamic_body(world, index);
+// ---- Contacts
+
+// The edges of different workers share cache lines, so an edge is written only when it changes.
+static inline void summarize_contact(ConstraintEdge *edge, const Contact *contact) {
+  bool has_restitution = contact->restitution > 0, resists = contact->rolling_resistance > 0;
+  if (edge->points == contact->point_count && edge->has_restitution == has_restitution &&
+      edge->has_rolling_resistance == resists && edge->isotropic == contact->isotropic)
+    return;
+  edge->points = (uint8_t)contact->point_count;
+  edge->has_restitution = has_restitution;
+  edge->has_rolling_resistance = resists;
+  edge->isotropic = contact->isotropic;
+}
+
+void add_contact_edge(const StepContext *context, const BodySet *bodies, ConstraintGraph *graph,
+                      int index, const EdgeNode ends[2]) {
+  Contact *contact = &graph->contacts.items[index];
+  if (contact->edge != NONE) return;
+  ConstraintEdge edge = {.id = index, .color = contact->color};
+  summarize_contact(&edge, contact);
+  contact->edge = add_edge(context, bodies, graph, ends, edge);
+  if (contact->edge != NONE) contact->size = graph->edges.items[contact->edge].size;
+}
+
+int add_contact(const StepContext *context, BodySet *bodies, ConstraintGraph *graph, int pair,
+                const EdgeNode ends[2]) {
+  ContactSet *contacts = &graph->contacts;
+  int index = contacts->first_free;
+  if (index == NONE) {
+    if (!check_alloc(context, PUSH(*contacts, (Contact){.next = NONE}))) return NONE;
+    index = contacts->count - 1;
+  }
+  Contact *contact = &contacts->items[index];
+  contacts->first_free = contact->next;
+  contact->pair = pair;
+  contact->next = contact->edge = NONE;
+  contact->color = (uint8_t)take_color(bodies, ends);
+  return index;
+}
+
+void remove_contact(BodySet *bodies, ConstraintGraph *graph, int index, const EdgeNode ends[2]) {
+  Contact *contact = &graph->contacts.items[index];
+  remove_edge(graph, contact->edge);
+  release_color(bodies, ends, contact->color);
+  contact->pair = NONE;
+  contact->next = graph->contacts.first_free;
+  graph->contacts.first_free = index;
+}
+
+void overwrite_contact(ConstraintGraph *graph, int index, const Contact *fresh) {
+  Contact *contact = &graph->contacts.items[index];
+  Contact old = *contact;
+  *contact = *fresh;
+  contact->pair = old.pair;
+  contact->next = old.next;
+  contact->edge = old.edge;
+  contact->size = old.size;
+  contact->color = old.color;
+  if (old.edge != NONE) summarize_contact(&graph->edges.items[old.edge], contact);
+}
+
+// ---- Joints
+
+// Estimates the largest speed that a unit impulse gives to a point of a body: 1 / m + r^2 / I,
+// about the principal axis for which that is largest.
+static float inverse_mass_at(const BodySet *bodies, int index, vec3s anchor) {
+  const Body *body = dynamic_body(bodies, index);
   if (!body) return 0;
   vec3s r = unrotate(body->principal, sub(anchor, body->local_center)),
         squares = glms_vec3_mul(r, r);
@@ -119,85 +134,44 @@ static float response_at(tp_world *world, int index, vec3s anchor) {
   return 1 / body->mass + glms_vec3_max(glms_vec3_div(levers, body->moments));
 }
 
-void link_joint(tp_world *world, int index) {
-  Joint *joint = &world->joints.items[index];
-  if (joint->link != NONE) return;
+void add_joint_edge(const StepContext *context, const BodySet *bodies, ConstraintGraph *graph,
+                    int index) {
+  Joint *joint = &graph->joints.items[index];
+  if (joint->edge != NONE) return;
   const tp_joint_def *def = &joint->def;
   int rows = joint_row_count(def);
-  bool has_motor = (def->type == TP_HINGE || def->type == TP_SLIDER) && def->motor_max_force > 0;
-  joint->link =
-      add_link(world, joint->ends,
-               (Link){.id = index,
-                      .response = response_at(world, joint->ends[0].body, def->frame_a.position) +
-                                  response_at(world, joint->ends[1].body, def->frame_b.position),
-                      .color = (uint8_t)joint->color,
-                      .rows = (uint8_t)(rows == POINT_ROWS && joint_has_point(def) ? 0 : rows),
-                      .driven = def->type == JOINT_GRAB || (has_motor && def->motor_speed != 0)});
+  float inverse_mass = inverse_mass_at(bodies, joint->ends[0].body, def->frame_a.position) +
+                       inverse_mass_at(bodies, joint->ends[1].body, def->frame_b.position);
+  ConstraintEdge edge = {.id = index,
+                         .inverse_effective_mass = inverse_mass,
+                         .color = (uint8_t)joint->color,
+                         .rows = (uint8_t)(rows == POINT_ROWS && joint_has_point(def) ? 0 : rows),
+                         .driven = joint_is_driven(def)};
+  joint->edge = add_edge(context, bodies, graph, joint->ends, edge);
 }
 
-int *link_index(tp_world *world, const Link *link) {
-  return is_joint(link) ? &world->joints.items[link->id].link
-                        : &world->contacts.items[link->id].link;
+void add_joint_to_graph(const StepContext *context, BodySet *bodies, ConstraintGraph *graph,
+                        int index) {
+  Joint *joint = &graph->joints.items[index];
+  remove_edge(graph, joint->edge);
+  joint->color = take_color(bodies, joint->ends);
+  if (dynamic_body(bodies, joint->ends[0].body) || dynamic_body(bodies, joint->ends[1].body))
+    add_joint_edge(context, bodies, graph, index);
 }
 
-void remove_link(tp_world *world, int index) {
-  if (index == NONE) return;
-  Link removed = world->links.items[index];
-  world->links.items[index] = world->links.items[--world->links.count];
-  *link_index(world, &world->links.items[index]) = index;
-  *link_index(world, &removed) = NONE;
+void remove_joint_from_graph(BodySet *bodies, ConstraintGraph *graph, int index) {
+  const Joint *joint = &graph->joints.items[index];
+  remove_edge(graph, joint->edge);
+  release_color(bodies, joint->ends, joint->color);
 }
 
-// A joint's dynamic bodies are awake whenever it is plugged or unplugged.
-void plug_joint(tp_world *world, int index) {
-  Joint *joint = &world->joints.items[index];
-  int a = joint->ends[0].body, b = joint->ends[1].body;
-  remove_link(world, joint->link);
-  joint->color = take_color(world, a, b);
-  if (dynamic_body(world, a) || dynamic_body(world, b)) link_joint(world, index);
-}
-
-void unplug_joint(tp_world *world, int index) {
-  const Joint *joint = &world->joints.items[index];
-  remove_link(world, joint->link);
-  return_color(world, joint->ends[0].body, joint->ends[1].body, joint->color);
-}
-
-void plug_joints(tp_world *world, int body) {
-  int entry = world->bodies.items[body].first_joint;
-  for (; entry != NONE; entry = joint_end(world, entry)->next)
-    plug_joint(world, entry_index(entry));
-}
-
-void unplug_joints(tp_world *world, int body) {
-  int entry = world->bodies.items[body].first_joint;
-  for (; entry != NONE; entry = joint_end(world, entry)->next)
-    unplug_joint(world, entry_index(entry));
-}
-
-static void scale_forces(Contact *contact, float share) {
-  for (int i = 0; i < TP_MANIFOLD_POINTS; i++) contact->normal_force[i] *= share;
-  contact->friction_force = scale(contact->friction_force, share);
-  contact->twist_torque *= share;
-  contact->rolling_torque = scale(contact->rolling_torque, share);
-}
-
-// Links note their bodies' sizes and masses, so they are made anew. Only a share of their forces is
-// kept for the warm start: what held up a heavy body would fling a light one.
-void reweigh_links(tp_world *world, int body, float share) {
-  int entry = world->bodies.items[body].first_pair;
-  for (; entry != NONE; entry = pair_end(world, entry)->next)
-    for (int i = world->pairs.items[entry_index(entry)].first_contact; i != NONE;
-         i = world->contacts.items[i].next) {
-      scale_forces(&world->contacts.items[i], share);
-      remove_link(world, world->contacts.items[i].link);
-      link_contact(world, i);
-    }
-  entry = world->bodies.items[body].first_joint;
-  for (; entry != NONE; entry = joint_end(world, entry)->next) {
-    Joint *joint = &world->joints.items[entry_index(entry)];
-    for (int row = 0; row < MAX_JOINT_ROWS; row++) joint->forces[row] *= share;
-    remove_link(world, joint->link);
-    link_joint(world, entry_index(entry));
+void count_joint_turns(const StepContext *context, const BodySet *bodies, ConstraintGraph *graph) {
+  if (context->settings.solver == TP_SOFT_STEP) return; // It counts them in every sub-step.
+  for (int i = 0; i < graph->edges.count; i++) {
+    if (!is_joint(&graph->edges.items[i])) continue;
+    Joint *joint = &graph->joints.items[graph->edges.items[i].id];
+    if (!joint_kind(&joint->def)->counts_turns) continue;
+    JointFrames frames = joint_frames(bodies, joint);
+    joint->angle = joint_position(&joint->def, &frames);
   }
 }

@@ -1,41 +1,37 @@
-// The islands stage: which bodies depend on each other?
+// The islands stage finds which bodies depend on each other.
 //
-// Islands are found anew in each step, by union-find (Tarjan, 1975). Each body points to an earlier
-// one of its island, and the one that points to itself is the root. A link joins two islands by
-// pointing the later root at the earlier. Workers may do that at the same time (Anderson and Woll,
-// 1991): in whatever order they do, an island's root ends up being its first body.
-#include "physics/world/world.h"
+// The islands are found again in each step, by union-find (Tarjan, 1975). Each body points to an
+// earlier body of its island, and the one that points to itself is the root. An edge joins two
+// islands by pointing the later root at the earlier one. Workers may do that at the same time
+// (Anderson and Woll, 1991): in any order, an island's first body ends up as its root.
+#include "physics/islands/islands.h"
+#include "physics/islands/substeps.h"
 
-enum { GRAIN = 256 };
+enum { GRAIN = 256 }; // bodies: a smaller task costs more to hand to a worker than to do
 
-static int parent_of(atomic_int *parents, int member) {
-  return atomic_load_explicit(&parents[member], memory_order_relaxed);
+typedef struct IslandTask {
+  const StepContext *context;
+  const ConstraintGraph *graph;
+  BodySet *bodies;
+  IslandSet *islands;
+} IslandTask;
+
+// ---- Union-find. Bodies are named by their index in the awake list.
+
+static int parent_of(atomic_int *parents, int body) {
+  return atomic_load_explicit(&parents[body], memory_order_relaxed);
 }
 
-static void set_parent(atomic_int *parents, int member, int parent) {
-  atomic_store_explicit(&parents[member], parent, memory_order_relaxed);
+static void set_parent(atomic_int *parents, int body, int parent) {
+  atomic_store_explicit(&parents[body], parent, memory_order_relaxed);
 }
 
-static void enrol_members(void *context, int first, int end, int worker) {
-  (void)worker;
-  tp_world *world = context;
-  vec3s up = direction_or(negate(world->settings.gravity), ZERO);
-  for (int i = first; i < end; i++) {
-    const Body *body = visit_awake(world, i, offsetof(Body, previous), 0);
-    world->members.items[i] = describe_member(world, body, up);
-    set_parent(world->parents.items, i, body->mass > 0 ? i : NONE);
-    // Workers share these cache lines, so an entry is written only when it changes.
-    int *number = &world->member_of.items[world->awake.items[i]];
-    if (*number != i) *number = i;
-  }
-}
-
-static int find_root(atomic_int *parents, int member) {
+static int find_root(atomic_int *parents, int body) {
   for (;;) {
-    int parent = parent_of(parents, member), above = parent_of(parents, parent);
-    if (above == parent) return parent;
-    set_parent(parents, member, above); // halving the path
-    member = above;
+    int parent = parent_of(parents, body), grandparent = parent_of(parents, parent);
+    if (grandparent == parent) return parent;
+    set_parent(parents, body, grandparent); // Path halving makes later searches shorter.
+    body = grandparent;
   }
 }
 
@@ -46,73 +42,124 @@ static void unite(atomic_int *parents, int a, int b) {
   }
 }
 
-static void unite_linked(void *context, int first, int end, int worker) {
+// ---- The passes, in order
+
+// Every dynamic body starts as an island of its own.
+static void make_singletons(void *argument, int first, int end, int worker) {
   (void)worker;
-  tp_world *world = context;
-  atomic_int *parents = world->parents.items;
-  for (const Link *link = world->links.items + first; link < world->links.items + end; link++) {
-    if (!link->a_is_dynamic || !link->b_is_dynamic) continue;
-    int a = world->member_of.items[link->a], b = world->member_of.items[link->b];
+  const IslandTask task = *(IslandTask *)argument;
+  vec3s up = direction_or(negate(task.context->settings.gravity), ZERO);
+  for (int i = first; i < end; i++) {
+    const Body *body = visit_awake(task.bodies, i, offsetof(Body, previous), false);
+    task.islands->body_stats.items[i] = island_body_stats(task.context, body, up);
+    set_parent(task.islands->parents.items, i, body->mass > 0 ? i : NONE);
+    // Workers share these cache lines, so an entry is written only when it changes.
+    int *awake_index = &task.islands->awake_indices.items[task.bodies->awake.items[i]];
+    if (*awake_index != i) *awake_index = i;
+  }
+}
+
+static void unite_along_edges(void *argument, int first, int end, int worker) {
+  (void)worker;
+  const IslandTask *task = argument;
+  atomic_int *parents = task->islands->parents.items;
+  const int *awake_indices = task->islands->awake_indices.items;
+  const ConstraintEdge *edges = task->graph->edges.items;
+  for (int i = first; i < end; i++) {
+    if (!edges[i].a_is_dynamic || !edges[i].b_is_dynamic) continue;
+    int a = awake_indices[edges[i].a], b = awake_indices[edges[i].b];
     if (parent_of(parents, a) != parent_of(parents, b)) unite(parents, a, b);
   }
 }
 
-// A body's parent comes before it, so by its turn the parent's entry is an island's number.
-static void number_islands(tp_world *world) {
-  atomic_int *parents = world->parents.items;
+// This replaces each body's parent by its island's number. A parent comes before its children, so
+// a child finds that number in its parent's entry.
+static void number_islands(const BodySet *bodies, IslandSet *islands) {
+  atomic_int *parents = islands->parents.items;
   int count = 0;
-  for (int i = 0; i < world->awake.count; i++) {
+  for (int i = 0; i < bodies->awake.count; i++) {
     int parent = parent_of(parents, i);
-    if (parent == i) world->roots.items[count] = i;
+    if (parent == i) islands->roots.items[count] = i;
     int island = parent == i ? count++ : parent == NONE ? NONE : parent_of(parents, parent);
     set_parent(parents, i, island);
-    world->island_of.items[world->awake.items[i]] = island;
+    islands->island_of.items[bodies->awake.items[i]] = island;
   }
-  world->islands.count = world->roots.count = count;
+  islands->count = islands->roots.count = count;
 }
 
-static void choose_for_some(void *context, int first, int end, int worker) {
+static void choose_all_substeps(void *argument, int first, int end, int worker) {
   (void)worker;
-  tp_world *world = context;
-  for (int i = first; i < end; i++) choose_substeps(world, &world->islands.items[i]);
+  const IslandTask *task = argument;
+  for (int i = first; i < end; i++) choose_substeps(task->context, &task->islands->items[i]);
 }
 
-static void tell_bodies(void *context, int first, int end, int worker) {
+// An island lasts for one step, so its bodies store what the next step must remember.
+static void copy_to_bodies(void *argument, int first, int end, int worker) {
   (void)worker;
-  tp_world *world = context;
+  const IslandTask task = *(IslandTask *)argument;
   for (int i = first; i < end; i++) {
-    int index = world->awake.items[i], island = world->island_of.items[index];
-    if (island == NONE) continue;
-    Body *body = &world->bodies.items[index];
-    body->island = island;
-    body->substeps = world->islands.items[island].substeps;
-    body->calm_time = world->islands.items[island].calm_time;
-    body->firmness = world->islands.items[island].firmness;
-    body->towering = world->islands.items[island].towering;
+    int index = task.bodies->awake.items[i], number = task.islands->island_of.items[index];
+    if (number == NONE) continue;
+    const Island *island = &task.islands->items[number];
+    Body *body = &task.bodies->items[index];
+    body->island = number;
+    body->substeps = island->substeps;
+    body->hysteresis_time = island->hysteresis_time;
+    body->stiffness_ramp = island->stiffness_ramp;
+    body->may_buckle = island->may_buckle;
   }
 }
 
-static bool make_room(tp_world *world) {
-  while (world->member_of.count < world->bodies.count)
-    if (!PUSH(world->member_of, NONE)) return false;
-  return RESIZE(world->island_of, world->bodies.count) &&
-         RESERVE(world->islands, world->awake.count) && RESERVE(world->roots, world->awake.count) &&
-         RESIZE(world->members, world->awake.count) && RESIZE(world->parents, world->awake.count);
+static bool reserve_scratch(const BodySet *bodies, IslandSet *islands, int workers) {
+  int awake = bodies->awake.count;
+  return EXTEND_ZEROED(islands->awake_indices, bodies->count) &&
+         EXTEND_ZEROED(islands->workers, workers) && RESIZE(islands->island_of, bodies->count) &&
+         RESERVE(*islands, awake) && RESERVE(islands->roots, awake) &&
+         RESIZE(islands->body_stats, awake) && RESIZE(islands->parents, awake);
 }
 
-void build_islands(tp_world *world) {
-  world->islands.count = 0;
-  if (!grew(world, make_room(world))) return;
-  pool_for(world->pool, world->awake.count, GRAIN, enrol_members, world);
-  pool_for(world->pool, world->links.count, 4 * GRAIN, unite_linked, world);
-  number_islands(world);
-  take_census(world);
-  pool_for(world->pool, world->islands.count, GRAIN, choose_for_some, world);
-  pool_for(world->pool, world->awake.count, GRAIN, tell_bodies, world);
+void build_islands(const StepContext *context, const ConstraintGraph *graph, BodySet *bodies,
+                   IslandSet *islands) {
+  Pool *pool = context->pool;
+  IslandTask task = {context, graph, bodies, islands};
+  islands->count = 0;
+  if (!check_alloc(context, reserve_scratch(bodies, islands, pool_workers(pool)))) return;
+  pool_for(pool, bodies->awake.count, GRAIN, make_singletons, &task);
+  pool_for(pool, graph->edges.count, 4 * GRAIN, unite_along_edges, &task);
+  number_islands(bodies, islands);
+  gather_island_stats(context, bodies, graph, islands);
+  pool_for(pool, islands->count, GRAIN, choose_all_substeps, &task);
+  pool_for(pool, bodies->awake.count, GRAIN, copy_to_bodies, &task);
 
-  tp_stats *stats = &world->ledger.stats;
-  stats->most_substeps = 0;
-  for (int i = 0; i < world->islands.count; i++)
-    if (world->islands.items[i].substeps > stats->most_substeps)
-      stats->most_substeps = world->islands.items[i].substeps;
+  islands->max_substeps = 0;
+  for (int i = 0; i < islands->count; i++)
+    if (islands->items[i].substeps > islands->max_substeps)
+      islands->max_substeps = islands->items[i].substeps;
+}
+
+// ---- Copying and freeing
+
+bool island_set_reserve_copy(IslandSet *to, const IslandSet *from) {
+  return RESERVE(*to, from->count);
+}
+
+void island_set_copy(IslandSet *to, const IslandSet *from) {
+  (void)COPY_ARRAY(*to, *from);
+  to->contact_count = from->contact_count;
+  to->color_count = from->color_count;
+  to->max_substeps = from->max_substeps;
+}
+
+size_t island_set_bytes(const IslandSet *islands) { return ARRAY_BYTES(*islands); }
+
+void island_set_free(IslandSet *islands) {
+  for (int i = 0; i < islands->workers.count; i++)
+    FREE_ARRAY(islands->workers.items[i].partial_stats);
+  FREE_ARRAY(*islands);
+  FREE_ARRAY(islands->island_of);
+  FREE_ARRAY(islands->awake_indices);
+  FREE_ARRAY(islands->roots);
+  FREE_ARRAY(islands->parents);
+  FREE_ARRAY(islands->body_stats);
+  FREE_ARRAY(islands->workers);
 }

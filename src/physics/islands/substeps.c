@@ -4,8 +4,7 @@
 // sub-steps make them four times as stiff, and so quarter the error: the overlap or stretch under
 // load. An island doubles its sub-steps while its error is too large, and halves them once it has
 // been able to for a while. The rule reads only the island itself, never a clock or its neighbours.
-#include "physics/contacts/tolerances.h"
-#include "physics/world/world.h"
+#include "physics/islands/substeps.h"
 
 #define MOST_SUBSTEPS 64
 #define SUBSTEP_BUDGET 16384 // sub-steps x constraints that one island may have
@@ -23,19 +22,19 @@
 
 // A joint's arms and a lopsided body's inertia are taken as fixed for a sub-step, so those bodies
 // must turn little in one. A blow can make a spin of a body's speed at any moment.
-static int needed_by_spin(const tp_world *world, const Body *body) {
+static int needed_by_spin(const StepContext *context, const Body *body) {
   if (is_isotropic(body) && body->joint_count == 0) return 0;
   float squared = length_squared(body->angular_velocity), outer = body->extent.outer;
   if (body->colors) squared += length_squared(body->velocity) / (outer * outer);
-  float turn = sqrtf(squared) * step_time(world);
+  float turn = sqrtf(squared) * context->dt;
   return turn < WHIRLING_TURN ? 0 : 1 + (int)glm_min(turn / MOST_SUBSTEP_TURN, MOST_SUBSTEPS);
 }
 
-Member describe_member(const tp_world *world, const Body *body, vec3s up) {
-  return (Member){dot(up, body->center),    body->mass,
-                  body->calm_time,          body->firmness,
-                  (uint16_t)body->substeps, (uint8_t)needed_by_spin(world, body),
-                  body->in_flight};
+IslandBodyStats island_body_stats(const StepContext *context, const Body *body, vec3s up) {
+  return (IslandBodyStats){dot(up, body->center),    body->mass,
+                           body->hysteresis_time,    body->stiffness_ramp,
+                           (uint16_t)body->substeps, (uint8_t)needed_by_spin(context, body),
+                           body->unconstrained};
 }
 
 static float blocks_high(const Island *island) {
@@ -51,8 +50,7 @@ static float allowed_error(const Island *island) {
 
 static int most_affordable(const Island *island) {
   int substeps = MOST_SUBSTEPS;
-  while (substeps > FEWEST_SUBSTEPS && island->link_count > SUBSTEP_BUDGET / substeps)
-    substeps /= 2;
+  while (substeps > MIN_SUBSTEPS && island->edge_count > SUBSTEP_BUDGET / substeps) substeps /= 2;
   return substeps;
 }
 
@@ -60,32 +58,33 @@ static int most_affordable(const Island *island) {
 // ratio r lowers its frequencies by sqrt(r). So does a long lever on a small body. A small
 // mechanism swings fast, and costs little.
 static int fewest_wanted(const Island *island) {
-  if (!island->jointed) return FEWEST_SUBSTEPS;
-  int substeps = FEWEST_SUBSTEPS;
+  if (!island->jointed) return MIN_SUBSTEPS;
+  int substeps = MIN_SUBSTEPS;
   float ratio = glm_max(island->heaviest / island->lightest,
-                        island->heaviest * island->response / LEVER_RATIO);
+                        island->heaviest * island->inverse_effective_mass / LEVER_RATIO);
   for (; ratio >= 4 && substeps < MOST_SUBSTEPS; ratio /= 4) substeps *= 2;
-  return substeps == FEWEST_SUBSTEPS && island->link_count <= SMALL_MECHANISM ? 2 * substeps
-                                                                              : substeps;
+  return substeps == MIN_SUBSTEPS && island->edge_count <= SMALL_MECHANISM ? 2 * substeps
+                                                                           : substeps;
 }
 
 // The error under the weight of so many blocks. A spring of angular frequency w sinks by g / w^2
 // under its own body, and in proportion under more.
-static float error_under(const tp_world *world, const Island *island, float load, int substeps) {
-  float w = 2 * GLM_PIf * CONTACT_FREQUENCY * (float)substeps * world->settings.rate;
-  return load * length(world->settings.gravity) / (w * w) / island->size;
+static float error_under(const StepContext *context, const Island *island, float load,
+                         int substeps) {
+  float w = 2 * GLM_PIf * CONTACT_FREQUENCY * (float)substeps * context->settings.rate;
+  return load * length(context->settings.gravity) / (w * w) / island->size;
 }
 
-static bool may_buckle(const tp_world *world, const Island *island) {
+static bool would_buckle(const StepContext *context, const Island *island) {
   float blocks = blocks_high(island);
-  return error_under(world, island, blocks, island->substeps) * blocks * blocks > 1;
+  return error_under(context, island, blocks, island->substeps) * blocks * blocks > 1;
 }
 
 // A body that is about to land has caused no error yet, but it can be foreseen.
-static int foreseen(const tp_world *world, const Island *island) {
-  float load = blocks_high(island) * island->arriving / island->lightest;
-  float excess = error_under(world, island, load, FEWEST_SUBSTEPS) / allowed_error(island);
-  int substeps = FEWEST_SUBSTEPS;
+static int foreseen(const StepContext *context, const Island *island) {
+  float load = blocks_high(island) * island->impact_mass / island->lightest;
+  float excess = error_under(context, island, load, MIN_SUBSTEPS) / allowed_error(island);
+  int substeps = MIN_SUBSTEPS;
   for (; excess > 1 && substeps < MOST_SUBSTEPS; excess /= 4) substeps *= 2;
   return substeps;
 }
@@ -94,39 +93,40 @@ static int foreseen(const tp_world *world, const Island *island) {
 // add damping, and their stiffness follows over many steps. A new island has no load yet.
 static void firm_up(Island *island) {
   float full = (float)island->substeps;
-  island->firmness = island->firmness > 0 ? glm_min(full, island->firmness * FIRMING) : full;
+  island->stiffness_ramp =
+      island->stiffness_ramp > 0 ? glm_min(full, island->stiffness_ramp * FIRMING) : full;
 }
 
-void choose_substeps(const tp_world *world, Island *island) {
-  island->adapts = world->settings.substeps == TP_AUTO && most_affordable(island) > FEWEST_SUBSTEPS;
-  island->whirling =
-      island->needed > 0 && island->link_count > 0 && most_affordable(island) > 2 * FEWEST_SUBSTEPS;
-  if (world->settings.substeps != TP_AUTO) {
-    island->substeps = world->settings.substeps;
+void choose_substeps(const StepContext *context, Island *island) {
+  island->adapts = context->settings.substeps == TP_AUTO && most_affordable(island) > MIN_SUBSTEPS;
+  island->fast_rotating =
+      island->needed > 0 && island->edge_count > 0 && most_affordable(island) > 2 * MIN_SUBSTEPS;
+  if (context->settings.substeps != TP_AUTO) {
+    island->substeps = context->settings.substeps;
     firm_up(island);
     return;
   }
   int fewest = fewest_wanted(island), substeps = fewest;
-  if (island->arriving > 0 && !island->jointed) substeps = fewest = foreseen(world, island);
-  while (substeps < island->substeps && island->link_count > 0) substeps *= 2;
+  if (island->impact_mass > 0 && !island->jointed) substeps = fewest = foreseen(context, island);
+  while (substeps < island->substeps && island->edge_count > 0) substeps *= 2;
 
   float excess = island->error / allowed_error(island);
   const float calm = 0.6f / 4; // halving would leave the error well within bounds
-  island->calm_time = excess < calm ? island->calm_time + step_time(world) : 0;
+  island->hysteresis_time = excess < calm ? island->hysteresis_time + context->dt : 0;
   if (excess > 1) substeps *= excess > 16 ? 4 : 2;
   // Softening when slack and stiffening when taut would pump energy into a swing.
-  if (island->calm_time >= (island->jointed ? JOINTED_CALM_TIME : CALM_TIME)) {
+  if (island->hysteresis_time >= (island->jointed ? JOINTED_CALM_TIME : CALM_TIME)) {
     if (substeps > fewest) substeps /= 2;
     // A heap that is calm by a wide margin goes on halving.
-    island->calm_time = excess < calm / 4 && !island->jointed ? CALM_TIME : 0;
+    island->hysteresis_time = excess < calm / 4 && !island->jointed ? CALM_TIME : 0;
   }
   while (substeps < island->needed) substeps *= 2;
   int most = most_affordable(island);
   island->substeps = substeps < most ? substeps : most;
-  island->towering = island->substeps == most && most < MOST_SUBSTEPS && !island->jointed &&
-                     may_buckle(world, island);
+  island->may_buckle = island->substeps == most && most < MOST_SUBSTEPS && !island->jointed &&
+                       would_buckle(context, island);
   firm_up(island);
-  bool hard =
-      island->heaviest * island->response > DIRECT_RATIO || island->substeps == MOST_SUBSTEPS;
-  island->direct = hard && island->joint_count > 1 && island->joint_rows <= MOST_DIRECT_ROWS;
+  bool hard = island->heaviest * island->inverse_effective_mass > DIRECT_RATIO ||
+              island->substeps == MOST_SUBSTEPS;
+  island->direct = hard && island->joint_count > 1 && island->joint_rows <= MAX_DIRECT_ROWS;
 }

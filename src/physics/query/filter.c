@@ -8,7 +8,8 @@ const Body *accepted_body(const tp_world *world, const tp_filter *filter, int in
   if (!filter) return body;
   // A mask of all groups accepts every body, even one that is in none.
   if (filter->mask != UINT32_MAX && !(filter->mask & body->def.group)) return NULL;
-  if (body == find_body(world, filter->ignore)) return NULL;
-  return !filter->accept || filter->accept(filter->context, body_handle(world, index)) ? body
-                                                                                       : NULL;
+  if (body == find_body(&world->bodies, filter->ignore)) return NULL;
+  return !filter->accept || filter->accept(filter->context, body_handle(&world->bodies, index))
+             ? body
+             : NULL;
 }

@@ -19,7 +19,7 @@ typedef struct FrustumSearch {
   const tp_filter *filter;
   tp_frustum frustum;
   float slope_x, slope_y; // half the width and height, for each metre of depth
-  Shortlist bodies;
+  ResultHeap bodies;
 } FrustumSearch;
 
 // In the camera's frame, in the order -x, +x, -y, +y, far, near.
@@ -69,8 +69,8 @@ static bool try_body(void *context, int index) {
   FrustumSearch *search = context;
   const Body *body = accepted_body(search->world, search->filter, index);
   if (body && is_seen(search, body)) {
-    tp_body handle = body_handle(search->world, index);
-    shortlist_add(&search->bodies, &handle);
+    tp_body handle = body_handle(&search->world->bodies, index);
+    result_heap_add(&search->bodies, &handle);
   }
   return true;
 }
@@ -86,7 +86,7 @@ int tp_overlap_frustum(const tp_world *world, tp_frustum frustum, const tp_filte
   if (!world || !makes_sense(frustum) || !normalize_pose(&frustum.pose)) return 0;
   float slope = tanf(frustum.field_of_view / 2);
   FrustumSearch search = {
-      world, filter, frustum, slope * frustum.aspect, slope, body_shortlist(bodies, capacity)};
+      world, filter, frustum, slope * frustum.aspect, slope, body_heap(bodies, capacity)};
   HalfSpace planes[FRUSTUM_FACES];
   find_planes(&search, frustum.near_distance, frustum.far_distance, planes);
   for (int i = 0; i < FRUSTUM_FACES; i++) {
@@ -94,5 +94,5 @@ int tp_overlap_frustum(const tp_world *world, tp_frustum frustum, const tp_filte
     planes[i].offset += dot(planes[i].normal, frustum.pose.position);
   }
   broadphase_cull(world->broad, planes, FRUSTUM_FACES, try_body, &search);
-  return shortlist_finish(&search.bodies);
+  return result_heap_finish(&search.bodies);
 }

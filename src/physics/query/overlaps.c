@@ -5,7 +5,7 @@ typedef struct OverlapSearch {
   const tp_world *world;
   const tp_filter *filter;
   Collider region; // a point has no shape
-  Shortlist bodies;
+  ResultHeap bodies;
 } OverlapSearch;
 
 static bool touches(Collider region, const Body *body) {
@@ -20,22 +20,22 @@ static bool try_body(void *context, int index) {
   OverlapSearch *search = context;
   const Body *body = accepted_body(search->world, search->filter, index);
   if (body && touches(search->region, body)) {
-    tp_body handle = body_handle(search->world, index);
-    shortlist_add(&search->bodies, &handle);
+    tp_body handle = body_handle(&search->world->bodies, index);
+    result_heap_add(&search->bodies, &handle);
   }
   return true;
 }
 
 static int find_overlaps(OverlapSearch search, tp_aabb bounds) {
   broadphase_query(search.world->broad, bounds, try_body, &search);
-  return shortlist_finish(&search.bodies);
+  return result_heap_finish(&search.bodies);
 }
 
 int tp_overlap_point(const tp_world *world, tp_vec3 point, const tp_filter *filter, tp_body *bodies,
                      int capacity) {
   if (!world || !is_finite(point)) return 0;
   Collider region = {NULL, {point, NO_ROTATION}};
-  return find_overlaps((OverlapSearch){world, filter, region, body_shortlist(bodies, capacity)},
+  return find_overlaps((OverlapSearch){world, filter, region, body_heap(bodies, capacity)},
                        (tp_aabb){point, point});
 }
 
@@ -43,7 +43,7 @@ int tp_overlap_shape(const tp_world *world, const tp_shape *shape, tp_pose pose,
                      const tp_filter *filter, tp_body *bodies, int capacity) {
   if (!world || !shape_is_usable(shape) || !normalize_pose(&pose)) return 0;
   Collider region = {shape, pose};
-  return find_overlaps((OverlapSearch){world, filter, region, body_shortlist(bodies, capacity)},
+  return find_overlaps((OverlapSearch){world, filter, region, body_heap(bodies, capacity)},
                        tp_shape_bounds(shape, pose));
 }
 
@@ -83,7 +83,7 @@ int tp_overlap_aabb(const tp_world *world, tp_aabb box, const tp_filter *filter,
                     int capacity) {
   if (!world || !is_finite(box.lower) || !is_finite(box.upper) || !aabbs_overlap(box, box))
     return 0;
-  AabbSearch search = {{world, filter, .bodies = body_shortlist(bodies, capacity)}, box};
+  AabbSearch search = {{world, filter, .bodies = body_heap(bodies, capacity)}, box};
   broadphase_query(world->broad, box, try_body_in_aabb, &search);
-  return shortlist_finish(&search.overlap.bodies);
+  return result_heap_finish(&search.overlap.bodies);
 }

@@ -9,17 +9,17 @@
 const Body *accepted_body(const tp_world *world, const tp_filter *filter, int index);
 
 // Counts what a query finds, and keeps the first `capacity` by `order` in the caller's array.
-typedef struct Shortlist {
+typedef struct ResultHeap {
   void *items;
   size_t item_size;
   int capacity, count;
   int (*order)(const void *first, const void *second);
-} Shortlist;
+} ResultHeap;
 
-Shortlist hit_shortlist(tp_hit *hits, int capacity);     // from near to far
-Shortlist body_shortlist(tp_body *bodies, int capacity); // by index
-void shortlist_add(Shortlist *list, const void *item);
-int shortlist_finish(Shortlist *list); // sorts what was kept, and returns the count
+ResultHeap hit_heap(tp_hit *hits, int capacity);     // from near to far
+ResultHeap body_heap(tp_body *bodies, int capacity); // by index
+void result_heap_add(ResultHeap *list, const void *item);
+int result_heap_finish(ResultHeap *list); // sorts what was kept, and returns the count
 
 // Of two hits at one distance the lower body wins, so no answer depends on the shape of the tree.
 static inline bool hit_is_before(const tp_hit *a, const tp_hit *b) {

@@ -10,7 +10,7 @@ typedef struct RaySearch {
   const tp_filter *filter;
   tp_ray ray;
   BoxCast cast;
-  Shortlist hits;
+  ResultHeap hits;
   bool closest_only;
 } RaySearch;
 
@@ -19,27 +19,27 @@ static bool try_body(void *context, int index) {
   const Body *body = accepted_body(search->world, search->filter, index);
   tp_hit hit;
   if (body && shape_ray(&body->def.shape, body->pose, search->ray, &hit)) {
-    hit.body = body_handle(search->world, index);
-    shortlist_add(&search->hits, &hit);
+    hit.body = body_handle(&search->world->bodies, index);
+    result_heap_add(&search->hits, &hit);
     if (search->closest_only) search->cast.limit = search->ray.length = hit.distance;
   }
   return true;
 }
 
-static int cast_ray(const tp_world *world, tp_ray ray, const tp_filter *filter, Shortlist hits,
+static int cast_ray(const tp_world *world, tp_ray ray, const tp_filter *filter, ResultHeap hits,
                     bool closest_only) {
   if (!world || !normalize_ray(&ray)) return 0;
   BoxCast cast = {ray.origin, ray.direction, ZERO, ray.length};
   RaySearch search = {world, filter, ray, cast, hits, closest_only};
   broadphase_cast(world->broad, &search.cast, try_body, &search);
-  return shortlist_finish(&search.hits);
+  return result_heap_finish(&search.hits);
 }
 
 bool tp_cast_ray(const tp_world *world, tp_ray ray, const tp_filter *filter, tp_hit *hit) {
-  return cast_ray(world, ray, filter, hit_shortlist(hit, 1), true) > 0;
+  return cast_ray(world, ray, filter, hit_heap(hit, 1), true) > 0;
 }
 
 int tp_cast_ray_all(const tp_world *world, tp_ray ray, const tp_filter *filter, tp_hit *hits,
                     int capacity) {
-  return cast_ray(world, ray, filter, hit_shortlist(hits, capacity), false);
+  return cast_ray(world, ray, filter, hit_heap(hits, capacity), false);
 }

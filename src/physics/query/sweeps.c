@@ -13,7 +13,7 @@ typedef struct SweepSearch {
   tp_pose pose;
   vec3s travel;
   BoxCast cast;
-  Shortlist hits;
+  ResultHeap hits;
 } SweepSearch;
 
 static bool try_body(void *context, int index) {
@@ -22,8 +22,8 @@ static bool try_body(void *context, int index) {
   tp_hit hit;
   if (body && tp_shape_sweep(search->shape, search->pose, search->travel, &body->def.shape,
                              body->pose, &hit)) {
-    hit.body = body_handle(search->world, index);
-    shortlist_add(&search->hits, &hit);
+    hit.body = body_handle(&search->world->bodies, index);
+    result_heap_add(&search->hits, &hit);
     search->cast.limit = fminf(search->cast.limit, hit.distance);
   }
   return true;
@@ -36,9 +36,9 @@ bool tp_sweep_shape(const tp_world *world, const tp_shape *shape, tp_pose pose, 
   tp_aabb box = aabb_grown(tp_shape_bounds(shape, pose), QUERY_MARGIN);
   BoxCast cast = {scale(add(box.lower, box.upper), 0.5f), direction_or(travel, ZERO),
                   scale(sub(box.upper, box.lower), 0.5f), length(travel)};
-  SweepSearch search = {world, filter, shape, pose, travel, cast, hit_shortlist(hit, 1)};
+  SweepSearch search = {world, filter, shape, pose, travel, cast, hit_heap(hit, 1)};
   broadphase_cast(world->broad, &search.cast, try_body, &search);
-  return shortlist_finish(&search.hits) > 0;
+  return result_heap_finish(&search.hits) > 0;
 }
 
 bool tp_sweep_sphere(const tp_world *world, tp_vec3 center, float radius, tp_vec3 travel,

@@ -1,72 +1,65 @@
-// The impulses stage: it runs the chosen solver, whole or a round at a time.
+// Choosing a solver, and measuring its convergence for a user who is watching.
 #include "physics/solver/solver.h"
 #include "physics/solver/soft_step/soft_step.h"
-#include "physics/topple_stages.h"
 
-void destroy_solver(Solver *solver) {
-  if (!solver) return;
-  free_plain_solver(&solver->plain);
+void solver_free(Solver *solver) {
+  soft_step_destroy(solver->soft_step);
+  free_reference_solver(&solver->reference);
   FREE_ARRAY(solver->residuals);
-  free(solver);
 }
 
-void forget_latest_solve(tp_world *world) {
-  if (!world->solver) return;
-  world->solver->has_rows = false;
-  world->solver->residuals.count = 0;
+void solver_reset(Solver *solver) {
+  solver->round = 0;
+  solver->has_rows = false;
+  solver->residuals.count = 0;
 }
 
-static void note_residual(tp_world *world, float residual) {
-  grew(world, PUSH(world->solver->residuals, residual));
+static void record_residual(Solver *solver, float residual) {
+  check_alloc(solver->data.context, PUSH(solver->residuals, residual));
 }
 
-// Each of these two runs one round, and says whether it was the last.
+// Each of these two runs one round, and returns whether it was the last.
 
-static bool soft_round(tp_world *world) {
-  if (world->round == 0) note_residual(world, soft_residual(world, true));
-  bool last = soft_step_round(world);
-  note_residual(world, soft_residual(world, false));
+static bool soft_round(Solver *solver) {
+  if (solver->round == 0) record_residual(solver, soft_residual(&solver->data, true));
+  bool last = soft_step_round(&solver->data, solver->soft_step, solver->lanes, solver->round);
+  record_residual(solver, soft_residual(&solver->data, false));
   return last;
 }
 
-static bool plain_round(tp_world *world, bool watched) {
-  PlainSolver *plain = &world->solver->plain;
-  if (world->round == 0) {
-    world->solver->has_rows = grew(world, begin_plain_step(world, plain));
-    if (!world->solver->has_rows) return true;
-    if (watched) note_residual(world, system_residual(&plain->velocities));
+static bool reference_round(Solver *solver, StepMode mode, bool watched) {
+  const SolverData *data = &solver->data;
+  ReferenceSolver *reference = &solver->reference;
+  if (solver->round == 0) {
+    solver->has_rows = check_alloc(data->context, begin_reference_step(data, reference));
+    if (!solver->has_rows) return true;
+    if (watched) record_residual(solver, system_residual(&reference->velocities));
   }
-  iterate_plain_step(world, plain);
-  if (watched) note_residual(world, system_residual(&plain->velocities));
+  iterate_reference_step(data, reference);
+  if (watched) record_residual(solver, system_residual(&reference->velocities));
 
-  bool last = world->round + 1 >= world->settings.iterations;
+  bool last = solver->round + 1 >= data->context->settings.iterations;
   if (last)
-    grew(world, finish_plain_step(world, plain));
-  else if (world->pace == BY_ROUNDS)
-    store_plain_step(world, plain);
+    check_alloc(data->context, finish_reference_step(data, reference));
+  else if (mode == BY_ROUNDS)
+    store_reference_step(data, reference);
   return last;
 }
 
-void solve_constraints(tp_world *world) {
-  bool soft = world->settings.solver == TP_SOFT_STEP;
-  bool watched = world->pace != WHOLE_STEPS || world->round > 0 || world->records_residuals;
-  if (world->round == 0) forget_latest_solve(world);
+void solve_constraints(Solver *solver, StepMode mode, SolverData data) {
+  bool soft = data.context->settings.solver == TP_SOFT_STEP;
+  bool watched = mode != WHOLE_STEPS || solver->round > 0 || solver->records_residuals;
+  solver->data = data;
+  if (solver->round == 0) solver_reset(solver);
+  if (soft && !solver->soft_step) solver->soft_step = soft_step_create();
+  if (soft && !check_alloc(data.context, solver->soft_step)) return;
   if (soft && !watched) {
-    soft_step(world);
+    soft_step(&solver->data, solver->soft_step, solver->lanes);
     return;
   }
 
-  if (!world->solver) world->solver = calloc(1, sizeof *world->solver);
-  if (!grew(world, world->solver)) return;
   do {
-    bool last = soft ? soft_round(world) : plain_round(world, watched);
-    world->round = last || world->out_of_memory ? 0 : world->round + 1;
-  } while (world->round > 0 && world->pace != BY_ROUNDS);
-}
-
-void tp_record_residuals(tp_world *world, bool on) { world->records_residuals = on; }
-
-const float *tp_residuals(const tp_world *world, int *count) {
-  *count = world->solver ? world->solver->residuals.count : 0;
-  return *count ? world->solver->residuals.items : NULL;
+    bool last = soft ? soft_round(solver) : reference_round(solver, mode, watched);
+    solver->round = last || *data.context->out_of_memory ? 0 : solver->round + 1;
+  } while (solver->round > 0 && mode != BY_ROUNDS);
 }

@@ -1,22 +1,28 @@
-// The impulses stage: it runs the chosen solver, whole or a round at a time.
+// The impulses stage runs the chosen solver, either whole or one round at a time. A round is a
+// sub-step of the soft step, or an iteration of a reference solver.
 #ifndef SOLVER_SOLVER_H
 #define SOLVER_SOLVER_H
 
 #include "physics/solver/reference/reference_step.h"
 
-// A world has none until it first needs one. It is not part of a copy.
+// How much of a step one call is to take.
+typedef enum StepMode { WHOLE_STEPS, BY_STAGES, BY_ROUNDS } StepMode;
+
+// The solvers' working memory. It is not part of a copy of the world.
 typedef struct Solver {
-  PlainSolver plain;
-  bool has_rows; // `plain` holds the rows of the latest solve
+  SolverData data; // what the solve that is under way works on
+  int round;       // the number of rounds done, while there are more to do; otherwise 0
+  int lanes;       // the SIMD width of the soft step
+  struct SoftStep *soft_step;
+  ReferenceSolver reference;
+  bool has_rows; // `reference` holds the rows of the latest solve
+  bool records_residuals;
   ARRAY(float) residuals;
 } Solver;
 
-// Leaves world->round at 0 when the stage is complete. At a pace of BY_ROUNDS it may not be.
-void solve_constraints(tp_world *world);
-void forget_latest_solve(tp_world *world); // when the world becomes a copy of another
-void destroy_solver(Solver *solver);
-
-// residual.c: as system_residual(), before the first sub-step or after any.
-float soft_residual(const tp_world *world, bool before);
+// With BY_ROUNDS this does one round, and must be called again until solver->round is 0.
+void solve_constraints(Solver *solver, StepMode mode, SolverData data);
+void solver_reset(Solver *solver); // forgets the latest solve, even if it is unfinished
+void solver_free(Solver *solver);
 
 #endif

@@ -1,11 +1,9 @@
 // A body's life: its definition, and adding, changing and removing it.
-#include "physics/contacts/tolerances.h"
+#include "physics/islands/substeps.h"
 #include "physics/world/world.h"
 
-#define LEAST_MASS 1e-18f // kg; between these two, masses and their inverses keep all their digits
-#define MOST_MASS 1e21f
-#define MOST_MAGNITUDE 1e18f // of any vector given to the library, so that its square is finite
-#define UNIT_ROUNDING 1e-6f  // a rotation whose squared length is this near to 1 is left alone
+#define MIN_MASS 1e-18f // kg; between these two, masses and their inverses keep all their digits
+#define MAX_MASS 1e21f
 
 tp_body_def tp_default_body(void) {
   return (tp_body_def){.shape = tp_box(1, 1, 1),
@@ -21,26 +19,6 @@ tp_body_def tp_default_body(void) {
 }
 
 // ---- Checks
-
-bool is_usable(vec3s v) {
-  return fabsf(v.x) <= MOST_MAGNITUDE && fabsf(v.y) <= MOST_MAGNITUDE &&
-         fabsf(v.z) <= MOST_MAGNITUDE;
-}
-
-tp_status check_pose(tp_pose pose) {
-  versors q = pose.rotation;
-  if (!is_finite(pose.position) || !is_finite(vec(q.x, q.y, q.z)) || !isfinite(q.w))
-    return TP_NOT_FINITE;
-  if (glms_vec3_max(absolute(pose.position)) > TP_MAX_COORDINATE) return TP_BAD_POSITION;
-  return fabsf(glms_quat_dot(q, q) - 1) <= POSE_UNIT_ERROR ? TP_OK : TP_BAD_ROTATION;
-}
-
-// Normalising twice can change the last bit, and a pose that is read and set again must not change.
-versors unit_rotation(versors rotation) {
-  return fabsf(glms_quat_dot(rotation, rotation) - 1) <= UNIT_ROUNDING
-             ? rotation
-             : glms_quat_normalize(rotation);
-}
 
 static bool is_auto_or_not_negative(float value) { return value == TP_AUTO || value >= 0; }
 
@@ -67,16 +45,17 @@ tp_status tp_check_body(const tp_body_def *def) {
   if (!status) status = check_attributes(def);
   if (status) return status;
 
-  if (def->shape.type == TP_PLANE && def->type != TP_STATIC) return TP_MUST_BE_STATIC;
+  if (shape_has_flag(&def->shape, TP_SHAPE_MUST_BE_STATIC) && def->type != TP_STATIC)
+    return TP_MUST_BE_STATIC;
   if (def->type != TP_DYNAMIC) return TP_OK;
-  if (def->shape.type == TP_MESH) return TP_MUST_BE_STATIC;
+  if (!shape_has_flag(&def->shape, TP_SHAPE_HAS_VOLUME)) return TP_MUST_BE_STATIC;
   float mass = def->mass == TP_AUTO ? def->density * tp_shape_mass(&def->shape, 1).mass : def->mass;
-  return mass >= LEAST_MASS && mass <= MOST_MASS ? TP_OK : TP_BAD_MASS;
+  return mass >= MIN_MASS && mass <= MAX_MASS ? TP_OK : TP_BAD_MASS;
 }
 
 Body *body_to_edit(tp_world *world, tp_body handle, tp_status *status) {
-  Body *body = find_body(world, handle);
-  *status = !body ? TP_NO_SUCH_BODY : mid_step(world) ? TP_MID_STEP : TP_OK;
+  Body *body = find_body(&world->bodies, handle);
+  *status = !body ? TP_NO_SUCH_BODY : mid_step(&world->context) ? TP_MID_STEP : TP_OK;
   return *status ? NULL : body;
 }
 
@@ -88,14 +67,14 @@ static void define(Body *body, const tp_body_def *def) {
   set_pose(body, (tp_pose){def->position, def->rotation});
   body->velocity = def->velocity;
   body->angular_velocity = def->angular_velocity;
-  obey_locks(body);
-  body->expected_travel = ZERO;
-  body->expected_swing = 0;
-  body->in_flight = is_dynamic(body);
+  apply_locks(body);
+  body->predicted_displacement = ZERO;
+  body->predicted_arc = 0;
+  body->unconstrained = is_dynamic(body);
 }
 
 static bool enter_broad_phase(tp_world *world, int index) {
-  place_bounds(world, index);
+  reset_bounds(&world->bodies.items[index], &world->bounds.items[index]);
   const tp_body_def *def = &world->bodies.items[index].def;
   unsigned traits =
       (def->type == TP_STATIC ? PROXY_STATIC : 0) | (def->group && def->mask ? 0 : PROXY_LONER);
@@ -103,14 +82,15 @@ static bool enter_broad_phase(tp_world *world, int index) {
 }
 
 static tp_status add_body(tp_world *world, const tp_body_def *def, int *added) {
-  int slots = world->bodies.count, index = world->ledger.free_body;
+  int slots = world->bodies.count, index = world->bodies.first_free;
   if (!RESERVE(world->bodies, slots + 1) || !RESERVE(world->bounds, slots + 1) ||
-      !RESERVE(world->orders, slots + 1) || !RESERVE(world->awake, world->awake.count + 1))
+      !RESERVE(world->bodies.inputs, slots + 1) ||
+      !RESERVE(world->bodies.awake, world->bodies.awake.count + 1))
     return TP_OUT_OF_MEMORY;
   if (index == NONE) {
-    index = world->ledger.free_body = slots;
+    index = world->bodies.first_free = slots;
     world->bodies.items[index] = (Body){.next = NONE};
-    world->bodies.count = world->bounds.count = world->orders.count = slots + 1;
+    world->bodies.count = world->bounds.count = world->bodies.inputs.count = slots + 1;
   }
 
   Body *body = &world->bodies.items[index];
@@ -122,44 +102,52 @@ static tp_status add_body(tp_world *world, const tp_body_def *def, int *added) {
                  .first_pair = NONE,
                  .first_joint = NONE,
                  .island = NONE,
-                 .substeps = FEWEST_SUBSTEPS,
+                 .substeps = MIN_SUBSTEPS,
                  .target_steps = NONE};
   world->bounds.items[index] = (Bounds){0};
   define(body, def);
   if (!enter_broad_phase(world, index)) return TP_OUT_OF_MEMORY;
 
-  world->ledger.free_body = next_free;
-  world->ledger.stats.bodies++;
+  world->bodies.first_free = next_free;
+  world->bodies.live_count++;
   body->generation++;
   body->next = NONE;
   tp_retain_shape(&def->shape);
-  wake_body(world, index);
+  wake(world, index);
   *added = index;
   return TP_OK;
 }
 
 tp_body tp_add_body(tp_world *world, const tp_body_def *def) {
   int index = NONE;
-  world->last_error = mid_step(world) ? TP_MID_STEP : tp_check_body(def);
+  world->last_error = mid_step(&world->context) ? TP_MID_STEP : tp_check_body(def);
   if (!world->last_error) world->last_error = add_body(world, def, &index);
-  return body_handle(world, index);
+  return body_handle(&world->bodies, index);
 }
 
 // ---- Removing
 
+// The broad phase reports them again once the body has been added to it again.
+static void remove_pairs_of(tp_world *world, int body) {
+  const int *first = &world->bodies.items[body].first_pair;
+  while (*first != NONE)
+    remove_pair(&world->context, &world->bodies, &world->pairs, &world->graph, &world->events,
+                entry_index(*first));
+}
+
 void remove_body(tp_world *world, int index) {
   Body *body = &world->bodies.items[index];
-  disturb(world, index);
-  forget_pairs(world, index);
+  wake_for_edit(world, index);
+  remove_pairs_of(world, index);
   while (body->first_joint != NONE) remove_joint(world, entry_index(body->first_joint));
-  leave_awake_list(world, index);
+  leave_awake_list(&world->bodies, index);
   broadphase_remove(world->broad, index);
   tp_release_shape(&body->def.shape);
 
   body->generation++;
-  body->next = world->ledger.free_body;
-  world->ledger.free_body = index;
-  world->ledger.stats.bodies--;
+  body->next = world->bodies.first_free;
+  world->bodies.first_free = index;
+  world->bodies.live_count--;
 }
 
 tp_status tp_remove_body(tp_world *world, tp_body body_id) {
@@ -171,6 +159,41 @@ tp_status tp_remove_body(tp_world *world, tp_body body_id) {
 
 // ---- Changing
 
+static void add_joints_to_graph(tp_world *world, int body) {
+  for (int entry = world->bodies.items[body].first_joint; entry != NONE;
+       entry = next_joint_entry(&world->graph.joints, entry))
+    add_joint_to_graph(&world->context, &world->bodies, &world->graph, entry_index(entry));
+}
+
+static void remove_joints_from_graph(tp_world *world, int body) {
+  for (int entry = world->bodies.items[body].first_joint; entry != NONE;
+       entry = next_joint_entry(&world->graph.joints, entry))
+    remove_joint_from_graph(&world->bodies, &world->graph, entry_index(entry));
+}
+
+// An edge stores the sizes and masses of its bodies, so it is rebuilt when they change. The forces
+// for the warm start are scaled too, because a force that held up a heavy body would launch a light
+// one.
+static void rebuild_edges(tp_world *world, int index, float force_factor) {
+  const Body *body = &world->bodies.items[index];
+  ConstraintGraph *graph = &world->graph;
+  for (int entry = body->first_pair; entry != NONE; entry = next_pair_entry(&world->pairs, entry)) {
+    const Pair *pair = &world->pairs.items[entry_index(entry)];
+    for (int i = pair->first_contact; i != NONE; i = graph->contacts.items[i].next) {
+      scale_contact_forces(&graph->contacts.items[i], force_factor);
+      remove_edge(graph, graph->contacts.items[i].edge);
+      add_contact_edge(&world->context, &world->bodies, graph, i, pair->ends);
+    }
+  }
+  for (int entry = body->first_joint; entry != NONE;
+       entry = next_joint_entry(&graph->joints, entry)) {
+    Joint *joint = &graph->joints.items[entry_index(entry)];
+    for (int row = 0; row < MAX_JOINT_ROWS; row++) joint->forces[row] *= force_factor;
+    remove_edge(graph, joint->edge);
+    add_joint_edge(&world->context, &world->bodies, graph, entry_index(entry));
+  }
+}
+
 tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) {
   tp_status status;
   Body *body = body_to_edit(world, body_id, &status);
@@ -180,15 +203,15 @@ tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) 
   int index = (int)body_id.index;
   bool new_type = def->type != body->def.type;
   bool new_pairs = new_type || def->group != body->def.group || def->mask != body->def.mask;
-  disturb(world, index);
-  if (new_pairs) forget_pairs(world, index);
+  wake_for_edit(world, index);
+  if (new_pairs) remove_pairs_of(world, index);
   if (new_type) {
     if (tp_grabbed_body(world).generation && (int)tp_grabbed_body(world).index == index)
       tp_release_grab(world);
-    unplug_joints(world, index);
-    leave_awake_list(world, index);
+    remove_joints_from_graph(world, index);
+    leave_awake_list(&world->bodies, index);
     body->target_steps = body->island = NONE;
-    body->loaded = false;
+    body->has_force = false;
   }
 
   tp_retain_shape(&def->shape); // first, as it may be the same one
@@ -196,19 +219,19 @@ tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) 
   float old_mass = body->mass;
   vec3s old_moments = body->moments;
   define(body, def);
-  wake_body(world, index);
+  wake(world, index);
 
   if (new_type) {
-    plug_joints(world, index);
+    add_joints_to_graph(world, index);
   } else if (body->mass != old_mass || !glms_vec3_eqv(body->moments, old_moments)) {
-    refit_hand(world, index, old_mass);
-    reweigh_links(world, index, glm_min(1, body->mass / old_mass));
+    refit_mouse_joint(world, index, old_mass);
+    rebuild_edges(world, index, glm_min(1, body->mass / old_mass));
   }
   if (new_pairs) {
     broadphase_remove(world->broad, index);
-    grew(world, enter_broad_phase(world, index));
+    check_alloc(&world->context, enter_broad_phase(world, index));
   } else {
-    place_bounds(world, index);
+    reset_bounds(&world->bodies.items[index], &world->bounds.items[index]);
     broadphase_move(world->broad, index, world->bounds.items[index].fat);
   }
   return edit_status(world);
@@ -216,16 +239,16 @@ tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) 
 
 // ---- Reading
 
-bool tp_body_exists(const tp_world *world, tp_body body) { return find_body(world, body); }
+bool tp_body_exists(const tp_world *world, tp_body body) { return find_body(&world->bodies, body); }
 int tp_body_slots(const tp_world *world) { return world->bodies.count; }
 
 tp_body tp_body_at(const tp_world *world, int index) {
   bool live = index >= 0 && index < world->bodies.count && is_live(&world->bodies.items[index]);
-  return body_handle(world, live ? index : NONE);
+  return body_handle(&world->bodies, live ? index : NONE);
 }
 
 tp_status tp_get_body(const tp_world *world, tp_body body_id, tp_body_def *def) {
-  const Body *body = find_body(world, body_id);
+  const Body *body = find_body(&world->bodies, body_id);
   if (!body) return TP_NO_SUCH_BODY;
   *def = body->def;
   def->position = body->pose.position;
@@ -236,7 +259,7 @@ tp_status tp_get_body(const tp_world *world, tp_body body_id, tp_body_def *def) 
 }
 
 tp_status tp_get_mass(const tp_world *world, tp_body body_id, tp_mass *mass) {
-  const Body *body = find_body(world, body_id);
+  const Body *body = find_body(&world->bodies, body_id);
   if (!body) return TP_NO_SUCH_BODY;
   *mass = (tp_mass){.mass = body->mass, .center = body->local_center};
   for (int axis = 0; axis < 3; axis++)

@@ -1,37 +1,44 @@
-// An exact copy of a world. Its parts refer to each other by index, so arrays are all there is to
-// copy; only the shapes' geometry is shared.
-#include "physics/solver/solver.h"
+// An exact copy of a world. Each module copies its own arrays, and the shapes' geometry is shared.
+#include "physics/world/world.h"
 
-static void each_shape(const tp_world *world, void (*visit)(const tp_shape *)) {
-  for (int i = 0; i < world->bodies.count; i++)
-    if (is_live(&world->bodies.items[i])) visit(&world->bodies.items[i].def.shape);
+// All the memory is reserved before anything is copied, so that a failure leaves `to` consistent.
+static bool reserve_copy(tp_world *to, const tp_world *from) {
+  return body_set_reserve_copy(&to->bodies, &from->bodies) &&
+         bounds_set_reserve_copy(&to->bounds, &from->bounds) &&
+         pair_set_reserve_copy(&to->pairs, &from->pairs) &&
+         graph_reserve_copy(&to->graph, &from->graph) &&
+         island_set_reserve_copy(&to->islands, &from->islands) &&
+         events_reserve_copy(&to->events, &from->events) &&
+         move_set_reserve_copy(&to->moves, &from->moves);
 }
 
 tp_status tp_copy_world(tp_world *to, const tp_world *from) {
-  if (mid_step(from)) return TP_MID_STEP;
+  if (mid_step(&from->context)) return TP_MID_STEP;
   if (from->out_of_memory) return TP_OUT_OF_MEMORY;
   if (to == from) return TP_OK;
-
-#define MAKE_ROOM(name)                                                                            \
-  if (!RESERVE(to->name, from->name.count)) return TP_OUT_OF_MEMORY;
-  STATE_ARRAYS(MAKE_ROOM)
+  if (!reserve_copy(to, from)) return TP_OUT_OF_MEMORY;
   to->out_of_memory = !broadphase_copy(to->broad, from->broad);
   if (to->out_of_memory) return TP_OUT_OF_MEMORY;
 
-  each_shape(from, tp_retain_shape);
-  each_shape(to, tp_release_shape);
-#define COPY(name) (void)COPY_ARRAY(to->name, from->name);
-  STATE_ARRAYS(COPY)
-  to->settings = from->settings;
-  to->ledger = from->ledger;
-  to->stage = to->round = 0;
-  forget_latest_solve(to);
+  body_set_copy(&to->bodies, &from->bodies);
+  bounds_set_copy(&to->bounds, &from->bounds);
+  pair_set_copy(&to->pairs, &from->pairs);
+  graph_copy(&to->graph, &from->graph);
+  island_set_copy(&to->islands, &from->islands);
+  events_copy(&to->events, &from->events);
+  move_set_copy(&to->moves, &from->moves);
+  to->plugins = from->plugins;
+  to->times = from->times;
+  use_settings(&to->context, &from->context.settings);
+  to->context.steps = from->context.steps;
+  to->context.stage = TP_STAGE_FORCES;
+  solver_reset(&to->solver);
   return TP_OK;
 }
 
 size_t tp_world_bytes(const tp_world *world) {
-  size_t bytes = sizeof *world + broadphase_bytes(world->broad);
-#define MEASURE(name) bytes += ARRAY_BYTES(world->name);
-  STATE_ARRAYS(MEASURE)
-  return bytes;
+  return sizeof *world + body_set_bytes(&world->bodies) + bounds_set_bytes(&world->bounds) +
+         broadphase_bytes(world->broad) + pair_set_bytes(&world->pairs) +
+         graph_bytes(&world->graph) + island_set_bytes(&world->islands) +
+         events_bytes(&world->events) + move_set_bytes(&world->moves);
 }

@@ -3,42 +3,25 @@
 #include "physics/world/world.h"
 
 static bool is_live_joint(const tp_world *world, int index) {
-  return world->joints.items[index].generation & 1 && index != world->ledger.grab;
+  return world->graph.joints.items[index].generation & 1 && index != world->graph.joints.mouse;
 }
 
 Joint *find_joint(const tp_world *world, tp_joint handle) {
-  if (handle.index >= (uint32_t)world->joints.count) return NULL;
-  Joint *joint = &world->joints.items[handle.index];
+  if (handle.index >= (uint32_t)world->graph.joints.count) return NULL;
+  Joint *joint = &world->graph.joints.items[handle.index];
   return is_live_joint(world, (int)handle.index) && joint->generation == handle.generation ? joint
                                                                                            : NULL;
 }
 
-JointFrames joint_frames(const tp_world *world, const Joint *joint) {
-  const Body *a = &world->bodies.items[joint->ends[0].body];
-  tp_pose local_a = joint->def.frame_a, local_b = joint->def.frame_b;
-  JointFrames frames = {.last_angle = joint->angle};
-  frames.arm_a = rotate(a->pose.rotation, sub(local_a.position, a->local_center));
-  frames.a = (tp_pose){frames.arm_a, compose(a->pose.rotation, local_a.rotation)};
-  if (joint->ends[1].body == NONE) {
-    frames.b = (tp_pose){sub(local_b.position, a->center), local_b.rotation};
-    return frames;
-  }
-  const Body *b = &world->bodies.items[joint->ends[1].body];
-  frames.arm_b = rotate(b->pose.rotation, sub(local_b.position, b->local_center));
-  frames.b = (tp_pose){add(sub(b->center, a->center), frames.arm_b),
-                       compose(b->pose.rotation, local_b.rotation)};
-  return frames;
-}
-
 static tp_status check_bodies(const tp_world *world, const tp_joint_def *def) {
-  if (!find_body(world, def->a)) return TP_NO_SUCH_BODY;
+  if (!find_body(&world->bodies, def->a)) return TP_NO_SUCH_BODY;
   if (def->b.generation == 0 && def->b.index == 0) return TP_OK;
-  if (!find_body(world, def->b)) return TP_NO_SUCH_BODY;
+  if (!find_body(&world->bodies, def->b)) return TP_NO_SUCH_BODY;
   return def->a.index == def->b.index ? TP_JOINED_TO_ITSELF : TP_OK;
 }
 
 static tp_status check_joint(const tp_world *world, const tp_joint_def *def) {
-  tp_status status = mid_step(world) ? TP_MID_STEP : check_bodies(world, def);
+  tp_status status = mid_step(&world->context) ? TP_MID_STEP : check_bodies(world, def);
   return status ? status : joint_check(def);
 }
 
@@ -62,51 +45,53 @@ tp_status tp_place_joint(const tp_world *world, tp_joint_def *def, tp_vec3 ancho
 
 static void wake_ends(tp_world *world, const Joint *joint) {
   for (int side = 0; side < 2; side++)
-    if (joint->ends[side].body != NONE) wake_body(world, joint->ends[side].body);
+    if (joint->ends[side].body != NONE) wake(world, joint->ends[side].body);
 }
 
 static void connect(tp_world *world, int index, const tp_joint_def *def) {
-  Joint *joint = &world->joints.items[index];
+  Joint *joint = &world->graph.joints.items[index];
   int a = (int)def->a.index, b = def->b.generation ? (int)def->b.index : NONE;
   *joint = (Joint){.def = *def,
                    .ends = {{.body = a}, {.body = b}},
                    .angle = NAN,
                    .generation = joint->generation,
-                   .link = NONE};
+                   .edge = NONE};
   joint->def.frame_a.rotation = unit_rotation(def->frame_a.rotation);
   joint->def.frame_b.rotation = unit_rotation(def->frame_b.rotation);
-  JointFrames frames = joint_frames(world, joint);
-  bool has_length = def->type == TP_DISTANCE || def->type == TP_ROPE || def->type == TP_SPRING;
-  if (has_length && def->length == TP_AUTO)
-    joint->def.length = length(sub(frames.b.position, frames.a.position));
+  JointFrames frames = joint_frames(&world->bodies, joint);
+  joint_resolve_auto(&joint->def, &frames);
   joint->angle = joint_position(&joint->def, &frames);
 
   wake_ends(world, joint);
-  int pair = def->collide || b == NONE ? NONE : pair_between(world, a, b);
-  if (pair != NONE) remove_pair(world, pair);
-  attach_joint(world, index);
-  plug_joint(world, index);
-  world->ledger.springs += def->type == TP_SPRING;
+  int pair = def->collide || b == NONE ? NONE : pair_between(&world->bodies, &world->pairs, a, b);
+  if (pair != NONE)
+    remove_pair(&world->context, &world->bodies, &world->pairs, &world->graph, &world->events,
+                pair);
+  attach_joint(&world->bodies, &world->graph.joints, index);
+  add_joint_to_graph(&world->context, &world->bodies, &world->graph, index);
+  world->graph.joints.spring_count += joint_stores_energy(def);
 }
 
 static void disconnect(tp_world *world, int index) {
-  const Joint *joint = &world->joints.items[index];
+  const Joint *joint = &world->graph.joints.items[index];
   wake_ends(world, joint);
-  unplug_joint(world, index);
-  detach_joint(world, index);
-  if (!joint->def.collide && joint->ends[1].body != NONE) reoffer_pairs(world, joint->ends[0].body);
-  world->ledger.springs -= joint->def.type == TP_SPRING;
+  remove_joint_from_graph(&world->bodies, &world->graph, index);
+  detach_joint(&world->bodies, &world->graph.joints, index);
+  if (!joint->def.collide && joint->ends[1].body != NONE)
+    refilter_pairs(&world->context, world->broad, &world->bounds, &world->pairs,
+                   joint->ends[0].body);
+  world->graph.joints.spring_count -= joint_stores_energy(&joint->def);
 }
 
 static int add_joint(tp_world *world, const tp_joint_def *def) {
-  int index = world->ledger.free_joint;
-  if (!RESERVE(world->links, world->links.count + 1)) return NONE;
+  int index = world->graph.joints.first_free;
+  if (!RESERVE(world->graph.edges, world->graph.edges.count + 1)) return NONE;
   if (index == NONE) {
-    if (!PUSH(world->joints, (Joint){.link = NONE})) return NONE;
-    index = world->joints.count - 1;
+    if (!PUSH(world->graph.joints, (Joint){.edge = NONE})) return NONE;
+    index = world->graph.joints.count - 1;
   }
-  world->ledger.free_joint = world->joints.items[index].link;
-  world->joints.items[index].generation++;
+  world->graph.joints.first_free = world->graph.joints.items[index].edge;
+  world->graph.joints.items[index].generation++;
   connect(world, index, def);
   return index;
 }
@@ -118,24 +103,24 @@ tp_joint tp_add_joint(tp_world *world, const tp_joint_def *def) {
   if (index == NONE)
     world->last_error = TP_OUT_OF_MEMORY;
   else
-    world->ledger.stats.joints++;
+    world->graph.joints.live_count++;
   return tp_joint_at(world, index);
 }
 
 void remove_joint(tp_world *world, int index) {
   disconnect(world, index);
-  if (index == world->ledger.grab)
-    world->ledger.grab = NONE;
+  if (index == world->graph.joints.mouse)
+    world->graph.joints.mouse = NONE;
   else
-    world->ledger.stats.joints--;
-  world->joints.items[index].generation++;
-  world->joints.items[index].link = world->ledger.free_joint;
-  world->ledger.free_joint = index;
+    world->graph.joints.live_count--;
+  world->graph.joints.items[index].generation++;
+  world->graph.joints.items[index].edge = world->graph.joints.first_free;
+  world->graph.joints.first_free = index;
 }
 
 tp_status tp_remove_joint(tp_world *world, tp_joint joint_id) {
   if (!find_joint(world, joint_id)) return TP_NO_SUCH_JOINT;
-  if (mid_step(world)) return TP_MID_STEP;
+  if (mid_step(&world->context)) return TP_MID_STEP;
   remove_joint(world, (int)joint_id.index);
   return edit_status(world);
 }
@@ -161,12 +146,12 @@ tp_status tp_set_joint(tp_world *world, tp_joint joint_id, const tp_joint_def *d
 // ---- Reading
 
 bool tp_joint_exists(const tp_world *world, tp_joint joint) { return find_joint(world, joint); }
-int tp_joint_slots(const tp_world *world) { return world->joints.count; }
+int tp_joint_slots(const tp_world *world) { return world->graph.joints.count; }
 
 tp_joint tp_joint_at(const tp_world *world, int index) {
-  if (index < 0 || index >= world->joints.count || !is_live_joint(world, index))
+  if (index < 0 || index >= world->graph.joints.count || !is_live_joint(world, index))
     return (tp_joint){0};
-  return (tp_joint){(uint32_t)index, world->joints.items[index].generation};
+  return (tp_joint){(uint32_t)index, world->graph.joints.items[index].generation};
 }
 
 tp_status tp_get_joint(const tp_world *world, tp_joint joint_id, tp_joint_def *def) {
@@ -178,8 +163,9 @@ tp_status tp_get_joint(const tp_world *world, tp_joint joint_id, tp_joint_def *d
 tp_status tp_get_joint_state(const tp_world *world, tp_joint joint_id, tp_joint_state *state) {
   const Joint *joint = find_joint(world, joint_id);
   if (!joint) return TP_NO_SUCH_JOINT;
-  const Body *a = find_body(world, joint->def.a), *b = find_body(world, joint->def.b);
-  JointFrames frames = joint_frames(world, joint);
+  const Body *a = find_body(&world->bodies, joint->def.a),
+             *b = find_body(&world->bodies, joint->def.b);
+  JointFrames frames = joint_frames(&world->bodies, joint);
   Row coordinate = joint_coordinate(&joint->def, &frames);
   *state =
       (tp_joint_state){.frame_a = pose_to_world(a->pose, joint->def.frame_a),
@@ -217,40 +203,40 @@ tp_status tp_grab(tp_world *world, const tp_grab_def *def) {
   if (!is_dynamic(body)) return TP_NOT_DYNAMIC;
 
   tp_release_grab(world);
-  tp_joint_def hand = grab_joint(def, body->mass, body->moments.y, body->extent.outer);
-  hand.frame_b = pose_to_world(body->pose, hand.frame_a);
-  world->ledger.grab = add_joint(world, &hand);
-  return world->ledger.grab == NONE ? TP_OUT_OF_MEMORY : edit_status(world);
+  tp_joint_def mouse = grab_joint(def, body->mass, body->moments.y, body->extent.outer);
+  mouse.frame_b = pose_to_world(body->pose, mouse.frame_a);
+  world->graph.joints.mouse = add_joint(world, &mouse);
+  return world->graph.joints.mouse == NONE ? TP_OUT_OF_MEMORY : edit_status(world);
 }
 
-void refit_hand(tp_world *world, int body, float old_mass) {
-  if (world->ledger.grab == NONE) return;
-  Joint *hand = &world->joints.items[world->ledger.grab];
-  if (hand->ends[0].body != body) return;
+void refit_mouse_joint(tp_world *world, int body, float old_mass) {
+  if (world->graph.joints.mouse == NONE) return;
+  Joint *mouse = &world->graph.joints.items[world->graph.joints.mouse];
+  if (mouse->ends[0].body != body) return;
   const Body *held = &world->bodies.items[body];
-  tp_joint_def old = hand->def;
+  tp_joint_def old = mouse->def;
   tp_grab_def grab = {old.a, old.frame_a.position, old.length > 0, old.motor_max_force / old_mass};
-  hand->def = grab_joint(&grab, held->mass, held->moments.y, held->extent.outer);
-  hand->def.frame_b = old.frame_b;
+  mouse->def = grab_joint(&grab, held->mass, held->moments.y, held->extent.outer);
+  mouse->def.frame_b = old.frame_b;
 }
 
 tp_status tp_move_grab(tp_world *world, tp_pose target) {
-  if (world->ledger.grab == NONE) return TP_NO_SUCH_BODY;
-  tp_status status = mid_step(world) ? TP_MID_STEP : check_pose(target);
+  if (world->graph.joints.mouse == NONE) return TP_NO_SUCH_BODY;
+  tp_status status = mid_step(&world->context) ? TP_MID_STEP : check_pose(target);
   if (status) return status;
-  Joint *hand = &world->joints.items[world->ledger.grab];
-  hand->def.frame_b = (tp_pose){target.position, unit_rotation(target.rotation)};
-  wake_ends(world, hand);
+  Joint *mouse = &world->graph.joints.items[world->graph.joints.mouse];
+  mouse->def.frame_b = (tp_pose){target.position, unit_rotation(target.rotation)};
+  wake_ends(world, mouse);
   return edit_status(world);
 }
 
 // The solver may be using the hand, so a step that is under way is finished first.
 void tp_release_grab(tp_world *world) {
-  if (world->ledger.grab != NONE && mid_step(world)) tp_step(world);
-  if (world->ledger.grab != NONE) remove_joint(world, world->ledger.grab);
+  if (world->graph.joints.mouse != NONE && mid_step(&world->context)) tp_step(world);
+  if (world->graph.joints.mouse != NONE) remove_joint(world, world->graph.joints.mouse);
 }
 
 tp_body tp_grabbed_body(const tp_world *world) {
-  int hand = world->ledger.grab;
-  return hand == NONE ? (tp_body){0} : world->joints.items[hand].def.a;
+  int mouse = world->graph.joints.mouse;
+  return mouse == NONE ? (tp_body){0} : world->graph.joints.items[mouse].def.a;
 }

@@ -2,7 +2,7 @@
 #include "physics/world/world.h"
 
 tp_status tp_get_state(const tp_world *world, tp_body body_id, tp_body_state *state) {
-  const Body *body = find_body(world, body_id);
+  const Body *body = find_body(&world->bodies, body_id);
   if (!body) return TP_NO_SUCH_BODY;
   *state = (tp_body_state){.pose = body->pose,
                            .previous = body->previous,
@@ -16,12 +16,12 @@ tp_status tp_get_state(const tp_world *world, tp_body body_id, tp_body_state *st
 }
 
 tp_pose tp_get_pose(const tp_world *world, tp_body body_id) {
-  const Body *body = find_body(world, body_id);
+  const Body *body = find_body(&world->bodies, body_id);
   return body ? body->pose : IDENTITY_POSE;
 }
 
 tp_pose tp_interpolated_pose(const tp_world *world, tp_body body_id, float alpha) {
-  const Body *body = find_body(world, body_id);
+  const Body *body = find_body(&world->bodies, body_id);
   return body ? tp_blend_poses(body->previous, body->pose, alpha) : IDENTITY_POSE;
 }
 
@@ -31,15 +31,6 @@ void set_pose(Body *body, tp_pose pose) {
   update_inverse_inertia(body);
 }
 
-void disturb(tp_world *world, int index) {
-  wake_body(world, index);
-  wake_neighbors(world, index);
-  for (int entry = world->bodies.items[index].first_pair; entry != NONE;) {
-    activate_pair(world, entry_index(entry), true);
-    entry = world->pairs.items[entry_index(entry)].ends[entry_side(entry)].next;
-  }
-}
-
 tp_status tp_set_pose(tp_world *world, tp_body body_id, tp_pose pose) {
   tp_status status;
   Body *body = body_to_edit(world, body_id, &status);
@@ -47,10 +38,10 @@ tp_status tp_set_pose(tp_world *world, tp_body body_id, tp_pose pose) {
   if (!body || status) return status;
 
   int index = (int)body_id.index;
-  disturb(world, index);
+  wake_for_edit(world, index);
   set_pose(body, pose);
-  body->in_flight = is_dynamic(body);
-  place_bounds(world, index);
+  body->unconstrained = is_dynamic(body);
+  reset_bounds(&world->bodies.items[index], &world->bounds.items[index]);
   broadphase_move(world->broad, index, world->bounds.items[index].fat);
   return edit_status(world);
 }
@@ -58,9 +49,9 @@ tp_status tp_set_pose(tp_world *world, tp_body body_id, tp_pose pose) {
 // A kinematic body is not woken by its neighbours, but must wake them as it starts to move.
 static tp_status start_moving(tp_world *world, Body *body) {
   bool was_still = !is_awake(body);
-  wake_body(world, index_of(world, body));
+  wake(world, index_of(&world->bodies, body));
   if (was_still && is_awake(body) && !is_dynamic(body))
-    wake_neighbors(world, index_of(world, body));
+    wake_neighbors(world, index_of(&world->bodies, body));
   return edit_status(world);
 }
 
@@ -73,7 +64,7 @@ tp_status tp_set_velocity(tp_world *world, tp_body body_id, tp_vec3 linear, tp_v
   body->velocity = linear;
   body->angular_velocity = angular;
   body->target_steps = NONE;
-  obey_locks(body);
+  apply_locks(body);
   return start_moving(world, body);
 }
 
@@ -86,8 +77,9 @@ tp_status tp_move_to(tp_world *world, tp_body body_id, tp_pose target, float sec
   if (!body || status) return status;
   if (body->def.type != TP_KINEMATIC) return TP_NOT_KINEMATIC;
   if (seconds < 0) return TP_BAD_SETTING;
-  orders_for(world, body)->target = (tp_pose){target.position, unit_rotation(target.rotation)};
-  body->target_steps = steps_for(seconds, world->settings.rate);
+  input_of(&world->bodies, body)->target =
+      (tp_pose){target.position, unit_rotation(target.rotation)};
+  body->target_steps = steps_for(seconds, world->context.settings.rate);
   return start_moving(world, body);
 }
 
@@ -107,10 +99,10 @@ static tp_status push(tp_world *world, tp_body handle, vec3s linear, const vec3s
     body->velocity = add(body->velocity, linear_effect);
     body->angular_velocity = add(body->angular_velocity, angular_effect);
   } else {
-    Orders *orders = orders_for(world, body);
-    orders->force = add(body->loaded ? orders->force : ZERO, linear);
-    orders->torque = add(body->loaded ? orders->torque : ZERO, angular);
-    body->loaded = true;
+    BodyInput *input = input_of(&world->bodies, body);
+    input->force = add(body->has_force ? input->force : ZERO, linear);
+    input->torque = add(body->has_force ? input->torque : ZERO, angular);
+    body->has_force = true;
   }
   return start_moving(world, body);
 }

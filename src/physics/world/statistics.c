@@ -1,47 +1,67 @@
 // What can be read off a whole world: counts, energy and momentum, and a hash of its state.
 #include "physics/world/world.h"
 
+#include "physics/topple_stages.h"
+
 #include <string.h>
 
 tp_stats tp_get_stats(const tp_world *world) {
-  tp_stats stats = world->ledger.stats;
-  stats.awake = world->awake.count;
+  tp_stats stats = {.steps = world->context.steps,
+                    .time = world->times.simulated,
+                    .bodies = world->bodies.live_count,
+                    .awake = world->bodies.awake.count,
+                    .joints = world->graph.joints.live_count,
+                    .pairs = world->pairs.live_count,
+                    .contacts = world->islands.contact_count,
+                    .islands = world->islands.count,
+                    .colors = world->islands.color_count,
+                    .most_substeps = world->islands.max_substeps,
+                    .bounds_tests = world->pairs.bounds_tests,
+                    .deepest_overlap = world->events.deepest_overlap,
+                    .step_ms = world->times.step_ms};
+  memcpy(stats.stage_ms, world->times.stage_ms, sizeof stats.stage_ms);
   return stats;
 }
 
 const tp_body *tp_moved_bodies(const tp_world *world, int *count) {
-  *count = world->moved.count;
-  return world->moved.items;
+  *count = world->moves.moved.count;
+  return world->moves.moved.items;
 }
 
 const tp_body *tp_retired_bodies(const tp_world *world, int *count) {
-  *count = world->retired.count;
-  return world->retired.items;
+  *count = world->moves.out_of_bounds.count;
+  return world->moves.out_of_bounds.items;
+}
+
+void tp_record_residuals(tp_world *world, bool on) { world->solver.records_residuals = on; }
+
+const float *tp_residuals(const tp_world *world, int *count) {
+  *count = world->solver.residuals.count;
+  return *count ? world->solver.residuals.items : NULL;
 }
 
 static double spring_energy(const tp_world *world) {
   double energy = 0;
-  for (int i = 0; world->ledger.springs > 0 && i < world->joints.count; i++) {
-    const Joint *joint = &world->joints.items[i];
-    if (!(joint->generation & 1) || joint->def.type != TP_SPRING) continue;
-    JointFrames frames = joint_frames(world, joint);
-    double stretch = joint_position(&joint->def, &frames) - joint->def.length;
-    energy += 0.5 * joint->def.stiffness * stretch * stretch;
+  for (int i = 0; world->graph.joints.spring_count > 0 && i < world->graph.joints.count; i++) {
+    const Joint *joint = &world->graph.joints.items[i];
+    if (!(joint->generation & 1) || !joint_stores_energy(&joint->def)) continue;
+    JointFrames frames = joint_frames(&world->bodies, joint);
+    energy += joint_potential_energy(&joint->def, &frames);
   }
   return energy;
 }
 
 tp_totals tp_get_totals(const tp_world *world) {
-  tp_totals totals = {.potential = world->ledger.sleeping_potential + spring_energy(world)};
+  tp_totals totals = {.potential = world->bodies.sleeping_potential + spring_energy(world)};
   double linear[3] = {0}, angular[3] = {0};
-  for (int i = 0; i < world->awake.count; i++) {
-    const Body *body = &world->bodies.items[world->awake.items[i]];
+  for (int i = 0; i < world->bodies.awake.count; i++) {
+    const Body *body = &world->bodies.items[world->bodies.awake.items[i]];
     if (!is_dynamic(body)) continue;
     vec3s spin = angular_momentum(body), orbit = cross(body->center, body->velocity);
     double mass = body->mass;
     totals.kinetic +=
         (mass * length_squared(body->velocity) + dot(spin, body->angular_velocity)) / 2;
-    totals.potential += potential_energy(world, body);
+    totals.potential += potential_energy(&world->context, body);
     for (int axis = 0; axis < 3; axis++) {
       linear[axis] += mass * body->velocity.raw[axis];
       angular[axis] += mass * orbit.raw[axis] + spin.raw[axis];

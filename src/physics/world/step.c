@@ -1,49 +1,108 @@
-// One step of a world: a list of stages, each of which hands plain arrays to the next.
-#include "physics/solver/solver.h"
+// One step of a world. Each stage is given only the data that it needs: first what it only reads,
+// and then what it changes. docs/architecture.md has a diagram.
+#include "physics/islands/sleep.h"
 #include "physics/topple_stages.h"
+#include "physics/world/world.h"
 
-#include <string.h>
+static void apply_departures(tp_world *world);
 
-static const struct {
-  const char *name;
-  void (*run)(tp_world *world);
-} stages[TP_STAGES] = {
-    {"forces", apply_forces},        // gravity and applied forces become accelerations
-    {"bounds", update_bounds},       // a box around each body's coming motion
-    {"pairs", find_pairs},           // broad phase: whose boxes overlap?
-    {"manifolds", update_manifolds}, // narrow phase: where do they touch?
-    {"islands", build_islands},      // which bodies depend on each other?
-    {"impulses", solve_constraints}, // velocities that obey the contacts and joints
-    {"poses", update_poses},         // move; then sleep, and report
-};
+static void run_stage(tp_world *world, StepMode mode) {
+  const StepContext *context = &world->context;
+  BodySet *bodies = &world->bodies;
+  BoundsSet *bounds = &world->bounds;
+  PairSet *pairs = &world->pairs;
+  ConstraintGraph *graph = &world->graph;
+  IslandSet *islands = &world->islands;
+  ContactEvents *events = &world->events;
+  ContactUpdates *updates = &world->contact_updates;
+  PluginSet *plugins = &world->plugins;
 
-// Runs the stage at the cursor. The cursor moves on, unless the solver has stopped between rounds.
-static void run_stage(tp_world *world) {
-  tp_stats *stats = &world->ledger.stats;
-  if (world->stage == 0) stats->step_ms = 0;
-  if (world->round == 0) stats->stage_ms[world->stage] = 0;
-
-  if (world->worker_ms && world->stage == 0) memset(world->worker_ms, 0, sizeof *world->worker_ms);
-  pool_time_workers(world->pool, world->worker_ms ? world->worker_ms->ms[world->stage] : NULL);
-
-  double start = clock_ms();
-  stages[world->stage].run(world);
-  double took = clock_ms() - start;
-  stats->stage_ms[world->stage] += took;
-  stats->step_ms += took;
-
-  if (world->round == 0) world->stage = (world->stage + 1) % TP_STAGES;
+  switch (context->stage) {
+  case TP_STAGE_FORCES: // Gravity and applied forces become accelerations.
+    begin_events(context, events);
+    sort_by_position(context, bodies, pairs, graph, &world->sort_scratch);
+    apply_forces(context, bodies);
+    break;
+  case TP_STAGE_BOUNDS: // Each body gets a box around its predicted motion.
+    update_bounds(context, bodies, bounds, world->broad);
+    break;
+  case TP_STAGE_PAIRS: // The broad phase finds the boxes that overlap.
+    find_pairs(context, &graph->joints, plugins, world->broad, bodies, bounds, pairs);
+    break;
+  case TP_STAGE_MANIFOLDS: // The narrow phase finds where each pair touches.
+    update_manifolds(context, bodies, bounds, plugins, pairs, graph, updates);
+    apply_contact_updates(context, updates, bodies, bounds, pairs, graph, events);
+    break;
+  case TP_STAGE_ISLANDS: // Bodies that depend on each other are grouped.
+    build_islands(context, graph, bodies, islands);
+    break;
+  case TP_STAGE_IMPULSES: // The solver finds velocities that satisfy the contacts and joints.
+    solve_constraints(&world->solver, mode,
+                      (SolverData){context, islands, plugins, bodies, graph, events});
+    break;
+  case TP_STAGE_POSES: // The bodies move, and those that have come to rest fall asleep.
+    update_poses(context, pairs, &graph->joints, bodies, bounds, world->broad, islands,
+                 &world->moves);
+    if (world->out_of_memory) break;
+    count_joint_turns(context, bodies, graph);
+    report_events(context, bodies, &graph->contacts, pairs, events);
+    sleep_resting_islands(context, islands, bodies, bounds, pairs, graph);
+    apply_departures(world);
+    break;
+  case TP_STAGES:
+    break;
+  }
 }
 
-static tp_status advance(tp_world *world, Pace pace) {
-  world->pace = pace;
-  world->plugin_failed = false;
-  while (!world->out_of_memory) {
-    run_stage(world);
-    if (world->stage == 0 || pace != WHOLE_STEPS) break;
+static void apply_departures(tp_world *world) {
+  for (int i = 0; i < world->moves.departures.count; i++) {
+    Departure departure = world->moves.departures.items[i];
+    if (departure.out_of_bounds) {
+      warn(&world->context, body_handle(&world->bodies, departure.body),
+           "left the world, which ends 100 km from the origin, and was removed");
+      remove_body(world, departure.body);
+    } else {
+      put_to_sleep(&world->context, &world->bodies, &world->bounds, &world->pairs, &world->graph,
+                   departure.body, NONE);
+    }
   }
-  pool_rest(world->pool);
-  return world->out_of_memory ? TP_OUT_OF_MEMORY : world->plugin_failed ? TP_BAD_PLUGIN : TP_OK;
+}
+
+static void time_stage(tp_world *world, StepMode mode) {
+  StepTimes *times = &world->times;
+  tp_stage stage = world->context.stage;
+  if (stage == TP_STAGE_FORCES) {
+    times->step_ms = 0;
+    if (world->worker_ms) memset(world->worker_ms, 0, sizeof *world->worker_ms);
+  }
+  if (world->solver.round == 0) times->stage_ms[stage] = 0;
+  pool_time_workers(world->context.pool, world->worker_ms ? world->worker_ms->ms[stage] : NULL);
+
+  double start = clock_ms();
+  run_stage(world, mode);
+  double took = clock_ms() - start;
+  times->stage_ms[stage] += took;
+  times->step_ms += took;
+}
+
+static void go_to_next_stage(tp_world *world) {
+  StepContext *context = &world->context;
+  context->stage = (context->stage + 1) % TP_STAGES;
+  if (mid_step(context)) return;
+  context->steps++;
+  world->times.simulated += 1.0 / context->settings.rate;
+}
+
+static tp_status advance(tp_world *world, StepMode mode) {
+  bool plugin_failed = false;
+  while (!world->out_of_memory) {
+    time_stage(world, mode);
+    plugin_failed |= replace_rejected_plugins(&world->plugins, &world->context.settings);
+    if (world->solver.round == 0) go_to_next_stage(world);
+    if (!mid_step(&world->context) || mode != WHOLE_STEPS) break;
+  }
+  pool_rest(world->context.pool);
+  return world->out_of_memory ? TP_OUT_OF_MEMORY : plugin_failed ? TP_BAD_PLUGIN : TP_OK;
 }
 
 tp_status tp_step(tp_world *world) { return advance(world, WHOLE_STEPS); }
@@ -53,10 +112,14 @@ tp_status tp_step_round(tp_world *world) { return advance(world, BY_ROUNDS); }
 void tp_time_workers(tp_world *world, tp_worker_times *times) { world->worker_ms = times; }
 
 tp_progress tp_get_progress(const tp_world *world) {
-  int latest = world->round > 0 ? world->stage : (world->stage + TP_STAGES - 1) % TP_STAGES;
-  return (tp_progress){mid_step(world), latest, world->stage, world->round};
+  tp_stage next = world->context.stage;
+  int rounds = world->solver.round;
+  tp_stage latest = rounds > 0 ? next : (next + TP_STAGES - 1) % TP_STAGES;
+  return (tp_progress){mid_step(&world->context), latest, next, rounds};
 }
 
 const char *tp_stage_name(tp_stage stage) {
-  return (unsigned)stage < TP_STAGES ? stages[stage].name : "";
+  static const char *const names[TP_STAGES] = {"forces",  "bounds",   "pairs", "manifolds",
+                                               "islands", "impulses", "poses"};
+  return (unsigned)stage < TP_STAGES ? names[stage] : "";
 }

@@ -2,7 +2,6 @@
 #include "physics/world/world.h"
 
 #include "physics/solver/soft_step/soft_step.h"
-#include "physics/solver/solver.h"
 
 tp_settings tp_default_settings(void) {
   return (tp_settings){.gravity = vec(0, -9.81f, 0),
@@ -18,51 +17,40 @@ tp_settings tp_default_settings(void) {
                        .bounce_threshold = 0.2f};
 }
 
+void use_settings(StepContext *context, const tp_settings *settings) {
+  context->settings = *settings;
+  context->dt = 1 / settings->rate;
+}
+
 tp_world *tp_create_world(void) {
   tp_world *world = calloc(1, sizeof *world);
   if (!world) return NULL;
-  world->settings = tp_default_settings();
-  world->ledger = (Ledger){
-      .free_body = NONE, .free_joint = NONE, .free_pair = NONE, .free_contact = NONE, .grab = NONE};
-  world->lanes = widest_lanes();
+  tp_settings settings = tp_default_settings();
+  use_settings(&world->context, &settings);
+  world->context.out_of_memory = &world->out_of_memory;
+  world->bodies.first_free = world->pairs.first_free = world->graph.contacts.first_free = NONE;
+  world->graph.joints.first_free = world->graph.joints.mouse = NONE;
+  world->solver.lanes = widest_lanes();
   world->broad = broadphase_create();
-  if (world->broad && PUSH(world->scratch, (Scratch){0})) return world;
+  if (world->broad) return world;
   tp_destroy_world(world);
   return NULL;
 }
 
 void tp_destroy_world(tp_world *world) {
   if (!world) return;
-  pool_destroy(world->pool);
-  for (int i = 0; i < world->bodies.count; i++)
-    if (is_live(&world->bodies.items[i])) tp_release_shape(&world->bodies.items[i].def.shape);
-  for (int i = 0; i < world->scratch.count; i++) {
-    Scratch *scratch = &world->scratch.items[i];
-    narrow_scratch_free(&scratch->narrow);
-    FREE_ARRAY(scratch->patches);
-    FREE_ARRAY(scratch->touched);
-    FREE_ARRAY(scratch->offsets);
-    FREE_ARRAY(scratch->contacts);
-    FREE_ARRAY(scratch->verdicts);
-    FREE_ARRAY(scratch->island_notes);
-  }
-#define FREE(name) FREE_ARRAY(world->name);
-  STATE_ARRAYS(FREE)
-  FREE_ARRAY(world->scratch);
-  FREE_ARRAY(world->new_pairs);
-  FREE_ARRAY(world->dockets);
-  FREE_ARRAY(world->keys);
-  FREE_ARRAY(world->places);
-  FREE_ARRAY(world->touched);
-  FREE_ARRAY(world->members);
-  FREE_ARRAY(world->parents);
-  FREE_ARRAY(world->member_of);
-  FREE_ARRAY(world->roots);
-  FREE_ARRAY(world->island_of);
-  FREE_ARRAY(world->outcomes);
+  pool_destroy(world->context.pool);
+  body_set_free(&world->bodies);
+  bounds_set_free(&world->bounds);
   broadphase_destroy(world->broad);
-  soft_step_destroy(world->soft_step);
-  destroy_solver(world->solver);
+  pair_set_free(&world->pairs);
+  graph_free(&world->graph);
+  island_set_free(&world->islands);
+  events_free(&world->events);
+  move_set_free(&world->moves);
+  sort_scratch_free(&world->sort_scratch);
+  contact_updates_free(&world->contact_updates);
+  solver_free(&world->solver);
   free(world);
 }
 
@@ -82,23 +70,23 @@ static tp_status check_settings(const tp_settings *s) {
   return TP_OK;
 }
 
-tp_settings tp_get_settings(const tp_world *world) { return world->settings; }
+tp_settings tp_get_settings(const tp_world *world) { return world->context.settings; }
 
 // A body that is on its way to a target counts the time left in steps.
 static void retime_targets(tp_world *world, float rate) {
-  for (int i = 0; i < world->awake.count; i++) {
-    Body *body = &world->bodies.items[world->awake.items[i]];
+  for (int i = 0; i < world->bodies.awake.count; i++) {
+    Body *body = &world->bodies.items[world->bodies.awake.items[i]];
     if (body->target_steps != NONE)
-      body->target_steps = steps_for((float)body->target_steps * step_time(world), rate);
+      body->target_steps = steps_for((float)body->target_steps * world->context.dt, rate);
   }
 }
 
 tp_status tp_set_settings(tp_world *world, const tp_settings *settings) {
-  tp_status status = mid_step(world) ? TP_MID_STEP : check_settings(settings);
+  tp_status status = mid_step(&world->context) ? TP_MID_STEP : check_settings(settings);
   if (status) return status;
 
   // Whatever sleeps came to rest under the old settings.
-  const tp_settings *old = &world->settings;
+  const tp_settings *old = &world->context.settings;
   if (!glms_vec3_eqv(settings->gravity, old->gravity) || settings->sleep != old->sleep ||
       settings->solver != old->solver || settings->rate != old->rate ||
       settings->substeps != old->substeps || settings->iterations != old->iterations ||
@@ -106,35 +94,33 @@ tp_status tp_set_settings(tp_world *world, const tp_settings *settings) {
       settings->position_correction != old->position_correction)
     wake_everything(world);
   if (settings->narrowphase != old->narrowphase || settings->solver != old->solver)
-    for (int i = 0; i < world->active_pairs.count; i++) world->active_pairs.items[i].stale = true;
+    for (int i = 0; i < world->pairs.active.count; i++) world->pairs.active.items[i].stale = true;
   if (settings->rate != old->rate) retime_targets(world, settings->rate);
-  world->settings = *settings;
+  use_settings(&world->context, settings);
   return edit_status(world);
 }
 
 tp_status tp_set_workers(tp_world *world, int workers) {
   if (workers < 1 || workers > TP_MAX_WORKERS) return TP_BAD_CHOICE;
-  if (mid_step(world)) return TP_MID_STEP;
+  if (mid_step(&world->context)) return TP_MID_STEP;
   if (workers == tp_get_workers(world)) return TP_OK;
-  while (world->scratch.count < workers)
-    if (!PUSH(world->scratch, (Scratch){0})) return TP_OUT_OF_MEMORY;
 
   Pool *pool = workers > 1 ? pool_create(workers) : NULL;
   if (workers > 1 && !pool) return TP_NO_THREADS;
-  pool_destroy(world->pool);
-  world->pool = pool;
+  pool_destroy(world->context.pool);
+  world->context.pool = pool;
   return TP_OK;
 }
 
 tp_status tp_set_lanes(tp_world *world, int lanes) {
   if (lanes != 4 && lanes != 8 && lanes != 16) return TP_BAD_CHOICE;
-  if (mid_step(world)) return TP_MID_STEP;
-  world->lanes = lanes;
+  if (mid_step(&world->context)) return TP_MID_STEP;
+  world->solver.lanes = lanes;
   return TP_OK;
 }
 
-int tp_get_workers(const tp_world *world) { return pool_workers(world->pool); }
-int tp_get_lanes(const tp_world *world) { return world->lanes; }
+int tp_get_workers(const tp_world *world) { return pool_workers(world->context.pool); }
+int tp_get_lanes(const tp_world *world) { return world->solver.lanes; }
 tp_status tp_last_error(const tp_world *world) { return world->last_error; }
 
 tp_status edit_status(const tp_world *world) {
@@ -142,10 +128,5 @@ tp_status edit_status(const tp_world *world) {
 }
 
 void tp_set_callbacks(tp_world *world, const tp_callbacks *callbacks) {
-  world->callbacks = callbacks ? *callbacks : (tp_callbacks){0};
-}
-
-void warn(const tp_world *world, int body, const char *message) {
-  if (world->callbacks.warn)
-    world->callbacks.warn(world->callbacks.context, body_handle(world, body), message);
+  world->context.callbacks = callbacks ? *callbacks : (tp_callbacks){0};
 }

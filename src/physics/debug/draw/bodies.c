@@ -1,8 +1,8 @@
 // Overlays of one body.
 #include "physics/debug/draw/pen.h"
 
-#define VELOCITY_SECONDS 0.25f // an arrow reaches to where the body would be after this long
-#define LEAST_SHOWN 0.02f      // of a body's radius: shorter arrows are left out
+#define VELOCITY_SECONDS 0.25f   // an arrow reaches to where the body would be after this long
+#define MIN_ARROW_FRACTION 0.02f // of a body's radius: shorter arrows are left out
 
 static const Body *body_in(const Canvas *canvas, int index) {
   return &canvas->world->bodies.items[index];
@@ -37,19 +37,19 @@ static void pen_spin(Pen pen, vec3s center, vec3s axis, float radius, float angl
 void draw_applied_forces(const Canvas *canvas, int index) {
   const Body *body = body_in(canvas, index);
   if (!is_dynamic(body)) return;
-  vec3s gravity = gravity_on(canvas->world, body);
+  vec3s gravity = gravity_on(&canvas->world->context, body);
   pen_force(canvas, pen_for(canvas, index, BLUE), body->center, scale(gravity, body->mass));
   if (!is_awake(body)) return;
 
   // A force that a step has used up is still to be seen in its accelerations.
-  const Orders *orders = orders_for(canvas->world, body);
-  vec3s applied = body->loaded ? orders->force : ZERO;
-  for (int i = 0; i < 3 && !body->loaded; i++)
+  const BodyInput *input = input_of(&canvas->world->bodies, body);
+  vec3s applied = body->has_force ? input->force : ZERO;
+  for (int i = 0; i < 3 && !body->has_force; i++)
     if (body->inverse_mass.raw[i] > 0 && body->island != NONE)
       applied.raw[i] = (body->acceleration.raw[i] - gravity.raw[i]) * body->mass;
   Pen pen = pen_for(canvas, index, PINK);
   pen_force(canvas, pen, body->center, applied);
-  vec3s turning = body->loaded ? orders->torque : body->angular_acceleration;
+  vec3s turning = body->has_force ? input->torque : body->angular_acceleration;
   if (length_squared(turning) > 0)
     pen_spin(pen, body->center, direction_or(turning, vec(0, 1, 0)), body->extent.outer, GLM_PIf);
 }
@@ -60,13 +60,13 @@ void draw_velocity(const Canvas *canvas, int index) {
   float radius = fminf(body->extent.outer, 4 * canvas->size);
   Pen pen = pen_for(canvas, index, GREEN);
   vec3s along = scale(body->velocity, VELOCITY_SECONDS);
-  if (length(along) > LEAST_SHOWN * radius) {
+  if (length(along) > MIN_ARROW_FRACTION * radius) {
     pen_arrow(pen, body->center, along);
     if (canvas->labels) pen_text(pen, add(body->center, along), "%.3g m/s", length(body->velocity));
   }
 
   float spin = length(body->angular_velocity);
-  if (!(spin * VELOCITY_SECONDS > LEAST_SHOWN)) return;
+  if (!(spin * VELOCITY_SECONDS > MIN_ARROW_FRACTION)) return;
   vec3s axis = scale(body->angular_velocity, 1 / spin);
   vec3s tip = add_scaled(body->center, axis, 1.3f * radius);
   pen = in_color(pen, VIOLET);
@@ -95,7 +95,7 @@ void draw_sleep(const Canvas *canvas, int index) {
     if (canvas->labels) pen_text(pen, body->center, "asleep");
     return;
   }
-  const tp_settings *settings = &canvas->world->settings;
+  const tp_settings *settings = &canvas->world->context.settings;
   float needed = body->def.sleep_time == TP_AUTO ? settings->sleep_time : body->def.sleep_time;
   if (!settings->sleep || !body->def.can_sleep || !(body->rest_time > 0)) return;
   float radius = 1.05f * body->extent.outer;
@@ -107,8 +107,9 @@ void draw_sleep(const Canvas *canvas, int index) {
 void draw_coming_pose(const Canvas *canvas, int index) {
   const Body *body = body_in(canvas, index);
   if (!is_dynamic(body) || !is_awake(body)) return;
-  tp_pose pose = {.rotation = compose(body->turned, body->pose.rotation)};
-  pose.position = sub(add(body->center, body->travel), rotate(pose.rotation, body->local_center));
+  tp_pose pose = {.rotation = compose(body->delta_rotation, body->pose.rotation)};
+  pose.position =
+      sub(add(body->center, body->delta_position), rotate(pose.rotation, body->local_center));
   pen_shape(pen_for(canvas, NONE, GREEN), &body->def.shape, pose);
 }
 

@@ -14,11 +14,11 @@ typedef struct Touch {
 
 static Touch find_touch(const Canvas *canvas, int index) {
   const tp_world *world = canvas->world;
-  const Contact *contact = &world->contacts.items[index];
-  const End *ends = world->pairs.items[contact->pair].ends;
+  const Contact *contact = &world->graph.contacts.items[index];
+  const EdgeNode *ends = world->pairs.items[contact->pair].ends;
   const Body *a = &world->bodies.items[ends[0].body], *b = &world->bodies.items[ends[1].body];
-  bool on_b =
-      is_dynamic(b) && (!is_dynamic(a) || dot(contact->normal, world->settings.gravity) <= 0);
+  bool on_b = is_dynamic(b) &&
+              (!is_dynamic(a) || dot(contact->normal, world->context.settings.gravity) <= 0);
   Touch touch = {.contact = contact,
                  .pen = pen_for(canvas, ends[on_b].body, INK),
                  .side = on_b ? 1 : -1,
@@ -32,7 +32,8 @@ static Touch find_touch(const Canvas *canvas, int index) {
 
 static void for_touches(const Canvas *canvas, int pair, void (*draw)(const Canvas *, Touch)) {
   const tp_world *world = canvas->world;
-  for (int i = world->pairs.items[pair].first_contact; i != NONE; i = world->contacts.items[i].next)
+  for (int i = world->pairs.items[pair].first_contact; i != NONE;
+       i = world->graph.contacts.items[i].next)
     draw(canvas, find_touch(canvas, i));
 }
 

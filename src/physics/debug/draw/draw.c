@@ -2,7 +2,7 @@
 #include "physics/debug/draw/pen.h"
 #include "physics/topple_stages.h"
 
-#define MOST_LABELLED_BODIES 12
+#define MAX_LABELLED_BODIES 12
 #define EARTH_GRAVITY 9.81f // m/s^2: arrows have the same scale wherever the scene is set
 
 static const char *const category_names[TP_DRAW_CATEGORIES] = {
@@ -26,7 +26,7 @@ static Canvas make_canvas(const tp_world *world, const tp_drawer *drawer) {
   }
   if (count == 0) return (Canvas){world, drawer, 1, 1, true};
   return (Canvas){world, drawer, size / count, size / (2 * mass * EARTH_GRAVITY),
-                  count <= MOST_LABELLED_BODIES};
+                  count <= MAX_LABELLED_BODIES};
 }
 
 typedef void Overlay(const Canvas *canvas, int index);
@@ -42,8 +42,8 @@ static void for_pairs(const Canvas *canvas, Overlay *draw) {
 }
 
 static void for_joints(const Canvas *canvas, Overlay *draw) {
-  for (int i = 0; i < canvas->world->joints.count; i++)
-    if (canvas->world->joints.items[i].generation & 1) draw(canvas, i);
+  for (int i = 0; i < canvas->world->graph.joints.count; i++)
+    if (canvas->world->graph.joints.items[i].generation & 1) draw(canvas, i);
 }
 
 static void draw_constraint_forces(const Canvas *canvas) {

@@ -11,16 +11,16 @@ void draw_tree(const Canvas *canvas) {
 }
 
 // An edge of the graph runs between the centres of its bodies.
-static void draw_link(const Canvas *canvas, const Link *link, uint32_t color) {
+static void draw_edge(const Canvas *canvas, const ConstraintEdge *edge, uint32_t color) {
   const tp_world *world = canvas->world;
-  const int bodies[2] = {link->a, link->b};
+  const int bodies[2] = {edge->a, edge->b};
   vec3s ends[2];
   for (int side = 0; side < 2; side++) {
     int body = bodies[side];
-    if (is_joint(link) && (body == NONE || !is_dynamic(&world->bodies.items[body]))) {
-      JointFrames frames = joint_frames(world, &world->joints.items[link->id]);
-      ends[side] = add(world->bodies.items[link->a].center, (side ? frames.b : frames.a).position);
-    } else if (is_joint(link)) {
+    if (is_joint(edge) && (body == NONE || !is_dynamic(&world->bodies.items[body]))) {
+      JointFrames frames = joint_frames(&world->bodies, &world->graph.joints.items[edge->id]);
+      ends[side] = add(world->bodies.items[edge->a].center, (side ? frames.b : frames.a).position);
+    } else if (is_joint(edge)) {
       ends[side] = world->bodies.items[body].center;
     } else {
       ends[side] = end_near(world, body, bodies[1 - side]);
@@ -31,12 +31,12 @@ static void draw_link(const Canvas *canvas, const Link *link, uint32_t color) {
 
 void draw_colors(const Canvas *canvas) {
   const tp_world *world = canvas->world;
-  for (int i = 0; i < world->links.count; i++) {
-    const Link *link = &world->links.items[i];
-    draw_link(canvas, link, link->color == NO_COLOR ? GREY : numbered_color(link->color));
+  for (int i = 0; i < world->graph.edges.count; i++) {
+    const ConstraintEdge *edge = &world->graph.edges.items[i];
+    draw_edge(canvas, edge, edge->color == NO_COLOR ? GREY : numbered_color(edge->color));
   }
-  for (int i = 0; i < world->awake.count; i++) {
-    int body = world->awake.items[i];
+  for (int i = 0; i < world->bodies.awake.count; i++) {
+    int body = world->bodies.awake.items[i];
     pen_point(pen_for(canvas, body, INK), world->bodies.items[body].center);
   }
 }
@@ -59,7 +59,7 @@ static void label_island(const Canvas *canvas, const Outline *outline) {
   vec3s top = glms_vec3_center(outline->box.lower, outline->box.upper);
   top.y = outline->box.upper.y;
   const char *noun = outline->bodies == 1 ? "body" : "bodies";
-  if (canvas->world->settings.solver == TP_SOFT_STEP)
+  if (canvas->world->context.settings.solver == TP_SOFT_STEP)
     pen_text(pen, top, "%d %s, %d sub-steps", outline->bodies, noun,
              canvas->world->bodies.items[outline->first].substeps);
   else
@@ -81,11 +81,11 @@ void draw_islands(const Canvas *canvas) {
     pen_point(pen_for(canvas, i, numbered_color(outline->first)), body->center);
   }
 
-  for (int i = 0; i < world->links.count; i++) {
-    const Link *link = &world->links.items[i];
-    int island = solved_island(world, link->a);
-    if (island != NONE && island == solved_island(world, link->b))
-      draw_link(canvas, link, numbered_color(outlines[island].first));
+  for (int i = 0; i < world->graph.edges.count; i++) {
+    const ConstraintEdge *edge = &world->graph.edges.items[i];
+    int island = solved_island(world, edge->a);
+    if (island != NONE && island == solved_island(world, edge->b))
+      draw_edge(canvas, edge, numbered_color(outlines[island].first));
   }
   for (int i = 0; i < world->islands.count; i++) {
     const Outline *outline = &outlines[i];

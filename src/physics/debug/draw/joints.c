@@ -16,7 +16,7 @@ typedef struct Sketch {
 static Sketch begin_sketch(const Canvas *canvas, const Joint *joint) {
   const tp_world *world = canvas->world;
   const Body *body = &world->bodies.items[joint->ends[0].body];
-  JointFrames frames = joint_frames(world, joint);
+  JointFrames frames = joint_frames(&world->bodies, joint);
   return (Sketch){.canvas = canvas,
                   .def = &joint->def,
                   .a = {add(frames.a.position, body->center), frames.a.rotation},
@@ -96,7 +96,7 @@ static void draw_six_dof(const Sketch *sketch, float twist) {
 // The ring is at the length that the joint wants, measured from b.
 static void draw_length(const Sketch *sketch, float now) {
   vec3s n = direction_or(sub(sketch->a.position, sketch->b.position), vec(0, -1, 0));
-  bool slack = sketch->def->type == TP_ROPE && now < (1 - AT_LIMIT) * sketch->def->length;
+  bool slack = joint_kind(sketch->def)->can_go_slack && now < (1 - AT_LIMIT) * sketch->def->length;
   Pen pen = pen_for(sketch->canvas, NONE, slack ? GREY : CYAN);
   pen_line(pen, sketch->b.position, sketch->a.position);
   pen_circle(in_color(pen, ORANGE), add_scaled(sketch->b.position, n, sketch->def->length), n,
@@ -111,7 +111,7 @@ static void draw_arm(const Sketch *sketch, Pen pen, int body, vec3s anchor) {
 }
 
 void draw_joint(const Canvas *canvas, int index) {
-  const Joint *joint = &canvas->world->joints.items[index];
+  const Joint *joint = &canvas->world->graph.joints.items[index];
   const tp_joint_def *def = &joint->def;
   Sketch sketch = begin_sketch(canvas, joint);
   draw_arm(&sketch, sketch.on_b, joint->ends[1].body, sketch.b.position);
@@ -120,37 +120,33 @@ void draw_joint(const Canvas *canvas, int index) {
   float position = joint_position(def, &sketch.frames);
   vec3s pin = scale(frame_axis(sketch.b, 0), sketch.size);
   vec3s middle = glms_vec3_center(sketch.a.position, sketch.b.position);
-  switch (def->type) {
-  case TP_HINGE:
+  unsigned overlays = joint_kind(def)->overlays;
+  if (overlays & JOINT_OVERLAY_HINGE) {
     pen_arrow(sketch.on_b, sub(sketch.b.position, pin), scale(pin, 2));
     draw_angle(&sketch, 0, def->limits, position);
     if (canvas->labels) pen_text(sketch.on_b, middle, "%ld°", lroundf(glm_deg(position)));
-    break;
-  case TP_SLIDER:
+  }
+  if (overlays & JOINT_OVERLAY_TRAVEL) {
     draw_travel(&sketch, 0, def->limits);
     if (canvas->labels) pen_text(sketch.on_a, sketch.a.position, "%.3f m", position);
-    break;
-  case TP_CONE_TWIST:
+  }
+  if (overlays & JOINT_OVERLAY_CONE) {
     draw_swing(&sketch);
     if (!is_free(def->limits)) draw_angle(&sketch, 0, def->limits, position);
-    break;
-  case TP_SIX_DOF:
-    draw_six_dof(&sketch, position);
-    break;
-  case TP_DISTANCE:
-  case TP_ROPE:
-  case TP_SPRING:
+  }
+  if (overlays & JOINT_OVERLAY_AXIS_RANGES) draw_six_dof(&sketch, position);
+  if (overlays & JOINT_OVERLAY_LENGTH) {
     draw_length(&sketch, position);
     if (canvas->labels) pen_text(pen_for(canvas, NONE, CYAN), middle, "%.3f m", position);
-    break;
-  default:
+  }
+  if (overlays & JOINT_OVERLAY_FRAMES) {
     pen_axes(sketch.on_a, sketch.a, glms_vec3_broadcast(0.6f * sketch.size));
     pen_line(pen_for(canvas, NONE, RED), sketch.a.position, sketch.b.position);
   }
 }
 
 void draw_joint_force(const Canvas *canvas, int index) {
-  const Joint *joint = &canvas->world->joints.items[index];
+  const Joint *joint = &canvas->world->graph.joints.items[index];
   Sketch sketch = begin_sketch(canvas, joint);
   Row rows[MAX_JOINT_ROWS];
   joint_rows(&joint->def, &sketch.frames, rows);

@@ -35,7 +35,7 @@ typedef struct Pen {
 } Pen;
 
 static inline Pen pen_for(const Canvas *canvas, int body, uint32_t color) {
-  return (Pen){canvas->drawer, body_handle(canvas->world, body), color};
+  return (Pen){canvas->drawer, body_handle(&canvas->world->bodies, body), color};
 }
 
 static inline Pen in_color(Pen pen, uint32_t color) { return (Pen){pen.drawer, pen.body, color}; }

@@ -44,6 +44,14 @@ static void pen_plane(Pen pen, tp_pose pose) {
   }
 }
 
+// This serves any convex shape, so a new shape type needs no code in this file.
+static void pen_triangulated(Pen pen, const tp_shape *shape, tp_pose pose) {
+  tp_shape hull;
+  if (tp_triangulate_shape(shape, TP_MIN_SEGMENTS, &hull) != TP_OK) return;
+  pen_hull(pen, &hull.geometry->hull, pose);
+  tp_release_shape(&hull);
+}
+
 void pen_shape(Pen pen, const tp_shape *shape, tp_pose pose) {
   switch (shape->type) {
   case TP_BOX:
@@ -64,7 +72,12 @@ void pen_shape(Pen pen, const tp_shape *shape, tp_pose pose) {
       pen_shape(pen, &part->shape, pose_to_world(pose, part->pose));
     }
     break;
-  default:
-    pen_round(pen, shape, pose);
+  case TP_SPHERE:
+ case TP_CAPSULE:
+ case TP_CYLINDER:
+ pen_round(pen, shape, pose);
+ break;
+ default:
+ pen_triangulated(pen, shape, pose);
   }
 }

@@ -6,7 +6,8 @@
 
 // N over the latest step. The soft step takes a bounce as a blow, apart from the steady forces.
 static inline float bounce_force(const tp_world *world, const Contact *contact) {
-  float steady = total_normal_force(contact), whole = contact->impulse * world->settings.rate;
+  float steady = total_normal_force(contact),
+        whole = contact->impulse * world->context.settings.rate;
   return contact->restitution > 0 && whole > 2 * steady ? whole - steady : 0;
 }
 

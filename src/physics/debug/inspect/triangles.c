@@ -20,17 +20,17 @@ static bool pass_on(void *context, int triangle) {
 }
 
 void visit_near_triangles(const tp_world *world, int pair, TriangleVisitor *visit, void *context) {
-  const End *ends = world->pairs.items[pair].ends;
+  const EdgeNode *ends = world->pairs.items[pair].ends;
   for (int side = 0; side < 2; side++) {
     int index = ends[side].body, other = ends[!side].body;
     const Body *mesh = &world->bodies.items[index], *body = &world->bodies.items[other];
     if (mesh->def.shape.type != TP_MESH) continue;
 
     // The other body's box in the mesh's frame, grown by as much as the step looks ahead.
-    float margin = world->bounds.items[index].skin + world->bounds.items[other].skin;
-    if (world->settings.ccd && is_awake(body))
-      margin += length(body->expected_travel) +
-                body->swing * fminf(length(body->angular_velocity) * step_time(world), 2);
+    float margin = world->bounds.items[index].margin + world->bounds.items[other].margin;
+    if (world->context.settings.ccd && is_awake(body))
+      margin += length(body->predicted_displacement) +
+                body->sweep_radius * fminf(length(body->angular_velocity) * world->context.dt, 2);
     tp_aabb box = tp_shape_bounds(&body->def.shape, pose_to_local(mesh->pose, body->pose));
     tree_query(&mesh->def.shape.geometry->tree, aabb_grown(box, margin), pass_on,
                &(Search){mesh, index, visit, context});

@@ -11,11 +11,10 @@
 //
 // Two separate bounds make a square where Coulomb's law has a circle. Turning the first tangent
 // along the coming slip hides that: a sliding body is braked alike in every direction.
-#include "physics/contacts/tolerances.h"
 #include "physics/solver/reference/reference_step.h"
 
-#define PLAIN_SLOP_SHARE 0.003f // of a link's size: a smaller overlap is left alone
-#define PLAIN_LEAST_PATCH 1e-4f // m: a smaller patch of contact is a point, and bears no twist
+#define OVERLAP_SLOP_FRACTION 0.003f // of a link's size: a smaller overlap is left alone
+#define MIN_TWIST_RADIUS 1e-4f       // m: a smaller patch of contact is a point, and bears no twist
 
 static void add_row(System *system, tp_row row) { system->rows.items[system->rows.count++] = row; }
 
@@ -68,18 +67,18 @@ static Pressure find_pressure(const Contact *contact) {
 
 static vec3s friction_at(const Contact *contact, const Pressure *pressure, int point) {
   vec3s force = contact->friction_force;
-  if (pressure->spread > PLAIN_LEAST_PATCH * PLAIN_LEAST_PATCH)
+  if (pressure->spread > MIN_TWIST_RADIUS * MIN_TWIST_RADIUS)
     force = add_scaled(force, pressure->around[point], contact->twist_torque / pressure->spread);
   return scale(force, pressure->shares[point]);
 }
 
 // ---- Rows
 
-static float normal_target(const tp_world *world, const Contact *contact, float gap, float before,
+static float normal_target(const SolverData *data, const Contact *contact, float gap, float before,
                            float predicted) {
-  float closing = -fmaxf(gap, 0) / step_time(world);
-  bool bounces =
-      contact->restitution > 0 && predicted < closing && before < -world->settings.bounce_threshold;
+  float closing = -fmaxf(gap, 0) / data->context->dt;
+  bool bounces = contact->restitution > 0 && predicted < closing &&
+                 before < -data->context->settings.bounce_threshold;
   return bounces ? -contact->restitution * before : closing;
 }
 
@@ -92,7 +91,7 @@ static void add_rolling_rows(tp_row row, const Contact *contact, vec3s spin, vec
   for (int k = 0; k < 3; k++) {
     row.angular_a = negate(axes[k]);
     row.angular_b = axes[k];
-    row.friction = contact->rolling_reach;
+    row.friction = contact->rolling_resistance;
     row.impulse = dot(impulse, axes[k]);
     add_row(system, row);
   }
@@ -109,21 +108,23 @@ static void reverse_points(Contact *contact) {
   }
 }
 
-void add_contact_rows(tp_world *world, const Link *link, System *system) {
-  Contact *contact = &world->contacts.items[link->id];
-  if (link->color % 2) reverse_points(contact);
-  const float h = step_time(world);
+void add_contact_rows(const SolverData *data, const ConstraintEdge *edge, System *system) {
+  Contact *contact = &data->graph->contacts.items[edge->id];
+  if (edge->color % 2) reverse_points(contact);
+  const float h = data->context->dt;
   const vec3s n = contact->normal;
   const int first = system->rows.count;
-  const tp_row blank = {.a = system_index(world, link->a), .b = system_index(world, link->b)};
+  const tp_row blank = {.a = system_index(data->bodies, edge->a),
+                        .b = system_index(data->bodies, edge->b)};
   // The world still has the velocities that the step began with, and the system the predicted ones.
-  const tp_solver_body a = solver_body(world, link->a), b = solver_body(world, link->b);
+  const tp_solver_body a = solver_body(data->bodies, edge->a),
+                       b = solver_body(data->bodies, edge->b);
   const tp_solver_body *bodies = system->bodies.items;
 
   for (int i = 0; i < contact->point_count; i++) {
     tp_row row = along(blank, contact, i, n);
     row.target =
-        normal_target(world, contact, contact->points[i].separation,
+        normal_target(data, contact, contact->points[i].separation,
                       dot(n, relative_velocity(&a, &b, contact, i)), row_rate(&row, bodies));
     row.high = INFINITY;
     row.normal_row = NONE;
@@ -149,7 +150,7 @@ void add_contact_rows(tp_world *world, const Link *link, System *system) {
     }
   }
 
-  for (int i = 0; i < contact->point_count && contact->rolling_reach > 0; i++) {
+  for (int i = 0; i < contact->point_count && contact->rolling_resistance > 0; i++) {
     tp_row row = blank;
     row.normal_row = first + i;
     add_rolling_rows(row, contact, sub(b.angular_velocity, a.angular_velocity),
@@ -158,16 +159,16 @@ void add_contact_rows(tp_world *world, const Link *link, System *system) {
 }
 
 // A little overlap is left alone, or every sway of a stack would lift it and so sway it more.
-void add_contact_corrections(const tp_world *world, const Block *block, PlainSolver *solver) {
-  const Contact *contact = &world->contacts.items[block->link.id];
+void add_contact_corrections(const SolverData *data, const Block *block, ReferenceSolver *solver) {
+  const Contact *contact = &data->graph->contacts.items[block->edge.id];
   for (int i = 0; i < contact->point_count; i++)
-    add_correction(world, solver, block->first + i, contact->points[i].separation,
-                   PLAIN_SLOP_SHARE * block->link.size, MOST_PARTING_SPEED);
+    add_correction(data, solver, block->first + i, contact->points[i].separation,
+                   OVERLAP_SLOP_FRACTION * block->edge.size, MAX_DEPENETRATION_SPEED);
 }
 
-void store_contact_forces(tp_world *world, const Block *block, const tp_row *rows) {
-  Contact *contact = &world->contacts.items[block->link.id];
-  const float rate = world->settings.rate;
+void store_contact_forces(const SolverData *data, const Block *block, const tp_row *rows) {
+  Contact *contact = &data->graph->contacts.items[block->edge.id];
+  const float rate = data->context->settings.rate;
   const int points = contact->point_count;
   contact->impulse = 0;
   for (int i = 0; i < points; i++) {
@@ -188,12 +189,13 @@ void store_contact_forces(tp_world *world, const Block *block, const tp_row *row
         add_scaled(contact->rolling_torque, rows[i].angular_b, rows[i].impulse * rate);
 }
 
-void advance_separations(tp_world *world, const Block *block, const PlainSolver *solver) {
-  Contact *contact = &world->contacts.items[block->link.id];
+void advance_separations(const SolverData *data, const Block *block,
+                         const ReferenceSolver *solver) {
+  Contact *contact = &data->graph->contacts.items[block->edge.id];
   for (int i = 0; i < contact->point_count; i++) {
     const tp_row *row = &solver->velocities.rows.items[block->first + i];
     float rate = row_rate(row, solver->velocities.bodies.items) +
                  row_rate(row, solver->corrections.bodies.items);
-    contact->points[i].separation += rate * step_time(world);
+    contact->points[i].separation += rate * data->context->dt;
   }
 }

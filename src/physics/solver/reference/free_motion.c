@@ -7,13 +7,12 @@
 //   drift = (x' - x) / h - v'
 //
 // is added to the motion. It is zero for a body at rest, on which the forces cancel.
-#include "physics/solver/solver.h"
-#include "physics/world/plugins/plugins.h"
+#include "physics/solver/reference/reference_step.h"
 
 #include <string.h>
 
-#define PLAIN_MAX_SPEED 1e6f // m/s that an integrator may reach as it blows up
-#define PLAIN_MAX_SPIN 1e4f  // rad/s, likewise
+#define MAX_LINEAR_SPEED 1e6f  // m/s that an integrator may reach as it blows up
+#define MAX_ANGULAR_SPEED 1e4f // rad/s, likewise
 
 void tp_integrate(tp_integrator integrator, tp_motion *motion) {
   if (integrator == TP_EXPLICIT)
@@ -26,8 +25,8 @@ void tp_integrate(tp_integrator integrator, tp_motion *motion) {
 
 // ---- Accelerations in any state
 
-static const Body *awake_body(const tp_world *world, int index) {
-  return &world->bodies.items[world->awake.items[index]];
+static const Body *awake_body(const SolverData *data, int index) {
+  return &data->bodies->items[data->bodies->awake.items[index]];
 }
 
 // One end of a spring, in the state that an integrator is trying.
@@ -37,11 +36,11 @@ typedef struct Trial {
   tp_solver_body body;
 } Trial;
 
-static Trial try_body(const tp_world *world, int body, const vec3s *x, const vec3s *v) {
-  int awake = system_index(world, body) - 1;
-  Trial trial = {2 * awake, IDENTITY_POSE, solver_body(world, body)};
+static Trial try_body(const SolverData *data, int body, const vec3s *x, const vec3s *v) {
+  int awake = system_index(data->bodies, body) - 1;
+  Trial trial = {2 * awake, IDENTITY_POSE, solver_body(data->bodies, body)};
   if (awake == NONE) return trial;
-  trial.motion.position = sub(x[trial.entry], awake_body(world, awake)->center);
+  trial.motion.position = sub(x[trial.entry], awake_body(data, awake)->center);
   trial.motion.rotation = rotation_by(x[trial.entry + 1]);
   trial.body.velocity = v[trial.entry];
   trial.body.angular_velocity = v[trial.entry + 1];
@@ -56,21 +55,23 @@ static void push(const Trial *trial, vec3s linear, vec3s angular, float force, v
 }
 
 static void accelerate(const tp_motion *motion, const vec3s *x, const vec3s *v, vec3s *a) {
-  const tp_world *world = motion->engine;
-  memcpy(a, world->solver->plain.pushes.items, (size_t)motion->count * sizeof *a);
-  for (int i = 0; i < world->awake.count; i++) {
-    const Body *body = awake_body(world, i);
+  const ReferenceSolver *solver = motion->engine;
+  const SolverData *data = solver->data;
+  memcpy(a, solver->pushes.items, (size_t)motion->count * sizeof *a);
+  for (int i = 0; i < data->bodies->awake.count; i++) {
+    const Body *body = awake_body(data, i);
     if (!is_dynamic(body)) continue;
     a[2 * i] = add(a[2 * i], body->acceleration);
     a[2 * i + 1] = add(a[2 * i + 1], body->angular_acceleration);
   }
 
-  for (int i = 0; i < world->links.count; i++) {
-    const Link *link = &world->links.items[i];
-    if (!is_joint(link) || world->joints.items[link->id].def.type != TP_SPRING) continue;
-    const Joint *joint = &world->joints.items[link->id];
-    Trial on_a = try_body(world, link->a, x, v), on_b = try_body(world, link->b, x, v);
-    JointFrames frames = moved_frames(joint_frames(world, joint), on_a.motion, on_b.motion);
+  for (int i = 0; i < data->graph->edges.count; i++) {
+    const ConstraintEdge *edge = &data->graph->edges.items[i];
+    if (!is_joint(edge)) continue;
+    const Joint *joint = &data->graph->joints.items[edge->id];
+    if (!joint_kind(&joint->def)->info.is_spring) continue;
+    Trial on_a = try_body(data, edge->a, x, v), on_b = try_body(data, edge->b, x, v);
+    JointFrames frames = moved_frames(joint_frames(data->bodies, joint), on_a.motion, on_b.motion);
     Row rows[MAX_JOINT_ROWS];
     joint_rows(&joint->def, &frames, rows);
     float force = spring_force(rows, &on_a.body, &on_b.body);
@@ -81,30 +82,31 @@ static void accelerate(const tp_motion *motion, const vec3s *x, const vec3s *v, 
 
 // ---- Running the integrator
 
-void begin_motion(const tp_world *world, PlainSolver *solver, tp_motion *motion) {
-  *motion = (tp_motion){.step = step_time(world),
-                        .count = 2 * world->awake.count,
+void begin_motion(const SolverData *data, ReferenceSolver *solver, tp_motion *motion) {
+  *motion = (tp_motion){.step = data->context->dt,
+                        .count = 2 * data->bodies->awake.count,
                         .positions = solver->positions.items,
                         .velocities = solver->speeds.items,
                         .accelerate = accelerate,
                         .bodies = solver->handles.items,
-                        .engine = world};
+                        .engine = solver};
+  solver->data = data;
   for (int i = 0; i < TP_MOTION_SCRATCH; i++)
     motion->scratch[i] = solver->scratch.items + i * motion->count;
-  for (int i = 0; i < world->awake.count; i++) {
-    solver->handles.items[i] = body_handle(world, world->awake.items[i]);
-    motion->positions[2 * i] = awake_body(world, i)->center;
+  for (int i = 0; i < data->bodies->awake.count; i++) {
+    solver->handles.items[i] = body_handle(data->bodies, data->bodies->awake.items[i]);
+    motion->positions[2 * i] = awake_body(data, i)->center;
     motion->positions[2 * i + 1] = ZERO;
   }
   memcpy(motion->velocities, solver->start_speeds.items, ARRAY_BYTES(solver->start_speeds));
 }
 
-static void integrate(tp_world *world, PlainSolver *solver) {
-  if (world->settings.integrator == TP_PLUGIN_INTEGRATOR && plugin_integrates(world, solver))
+static void integrate(const SolverData *data, ReferenceSolver *solver) {
+  if (data->context->settings.integrator == TP_PLUGIN_INTEGRATOR && plugin_integrates(data, solver))
     return;
   tp_motion motion;
-  begin_motion(world, solver, &motion);
-  tp_integrate(world->settings.integrator, &motion);
+  begin_motion(data, solver, &motion);
+  tp_integrate(data->context->settings.integrator, &motion);
 }
 
 // An integrator may blow up, which is worth seeing, but not all the way to infinity.
@@ -114,33 +116,33 @@ static vec3s at_most(vec3s v, float most) {
 }
 
 static void set_speeds(tp_solver_body *body, vec3s linear, vec3s angular) {
-  body->velocity = at_most(linear, PLAIN_MAX_SPEED);
-  body->angular_velocity = at_most(angular, PLAIN_MAX_SPIN);
+  body->velocity = at_most(linear, MAX_LINEAR_SPEED);
+  body->angular_velocity = at_most(angular, MAX_ANGULAR_SPEED);
 }
 
-bool predict_velocities(tp_world *world, PlainSolver *solver) {
-  int count = 2 * world->awake.count;
+bool predict_velocities(const SolverData *data, ReferenceSolver *solver) {
+  int count = 2 * data->bodies->awake.count;
   if (count == 0) return true;
   if (!RESIZE(solver->positions, count) || !RESIZE(solver->speeds, count) ||
       !RESIZE(solver->start_speeds, count) || !RESIZE(solver->pushes, count) ||
       !RESIZE(solver->scratch, TP_MOTION_SCRATCH * count) || !RESIZE(solver->handles, count / 2))
     return false;
   memset(solver->pushes.items, 0, ARRAY_BYTES(solver->pushes));
-  for (int i = 0; i < world->awake.count; i++) {
-    solver->start_speeds.items[2 * i] = awake_body(world, i)->velocity;
-    solver->start_speeds.items[2 * i + 1] = awake_body(world, i)->angular_velocity;
+  for (int i = 0; i < data->bodies->awake.count; i++) {
+    solver->start_speeds.items[2 * i] = awake_body(data, i)->velocity;
+    solver->start_speeds.items[2 * i + 1] = awake_body(data, i)->angular_velocity;
   }
-  integrate(world, solver);
+  integrate(data, solver);
 
-  const float h = step_time(world);
-  for (int i = 0; i < world->awake.count; i++) {
-    const Body *body = awake_body(world, i);
+  const float h = data->context->dt;
+  for (int i = 0; i < data->bodies->awake.count; i++) {
+    const Body *body = awake_body(data, i);
     if (!is_dynamic(body)) continue;
     vec3s linear = scale(solver->speeds.items[2 * i], expf(-body->def.damping * h));
     vec3s angular = scale(solver->speeds.items[2 * i + 1], expf(-body->def.angular_damping * h));
     vec3s tumbled = angular;
     // A locked axis takes whatever torque it must, so such a body does not tumble.
-    if (world->settings.gyroscopic && !(body->def.lock & ROTATION_LOCKS))
+    if (data->context->settings.gyroscopic && !(body->def.lock & ROTATION_LOCKS))
       tumbled = tumble_freely(body, angular, h);
     set_speeds(&solver->velocities.bodies.items[i + 1], linear, tumbled);
     // Tumbling has had its own integrator, so it must not count as a push in predict_drift().
@@ -149,19 +151,21 @@ bool predict_velocities(tp_world *world, PlainSolver *solver) {
   return true;
 }
 
-void predict_drift(tp_world *world, PlainSolver *solver) {
-  if (world->settings.integrator == TP_SEMI_IMPLICIT || world->awake.count == 0) return;
-  const float rate = world->settings.rate;
+void predict_drift(const SolverData *data, ReferenceSolver *solver) {
+  bool semi_implicit = data->context->settings.integrator == TP_SEMI_IMPLICIT ||
+                       data->plugins->rejected[TP_KIND_INTEGRATOR];
+  if (semi_implicit || data->bodies->awake.count == 0) return;
+  const float rate = data->context->settings.rate;
   vec3s *x = solver->positions.items, *v = solver->speeds.items;
-  for (int i = 0; i < world->awake.count; i++) {
+  for (int i = 0; i < data->bodies->awake.count; i++) {
     const tp_solver_body *solved = &solver->velocities.bodies.items[i + 1];
     solver->pushes.items[2 * i] = scale(sub(solved->velocity, v[2 * i]), rate);
     solver->pushes.items[2 * i + 1] = scale(sub(solved->angular_velocity, v[2 * i + 1]), rate);
   }
-  integrate(world, solver);
+  integrate(data, solver);
 
-  for (int i = 0; i < world->awake.count; i++) {
-    const Body *body = awake_body(world, i);
+  for (int i = 0; i < data->bodies->awake.count; i++) {
+    const Body *body = awake_body(data, i);
     if (!is_dynamic(body)) continue;
     vec3s travel = sub(x[2 * i], body->center), turn = x[2 * i + 1];
     set_speeds(&solver->corrections.bodies.items[i + 1], sub(scale(travel, rate), v[2 * i]),

@@ -9,7 +9,6 @@
 // A straight step leaves a curved path, so a joint always comes a little apart, and position
 // correction has to close it. Turning the velocity back along the path shortens it by the cosine of
 // the angle turned in a step: that is why a pendulum slowly dies down under these solvers.
-#include "physics/contacts/tolerances.h"
 #include "physics/solver/reference/reference_step.h"
 
 static tp_pose moved_frame(tp_pose frame, vec3s *arm, tp_pose motion) {
@@ -39,25 +38,25 @@ static void soften(tp_row *row, const Row *spring, float h) {
   row->target = -spring->error * (spring->stiffness / d);
 }
 
-void add_joint_rows(tp_world *world, const Link *link, System *system) {
-  Joint *joint = &world->joints.items[link->id];
-  JointFrames frames = joint_frames(world, joint);
+void add_joint_rows(const SolverData *data, const ConstraintEdge *edge, System *system) {
+  Joint *joint = &data->graph->joints.items[edge->id];
+  JointFrames frames = joint_frames(data->bodies, joint);
   Row parts[MAX_JOINT_ROWS];
   joint_rows(&joint->def, &frames, parts);
 
   // The integrator has applied a spring already, so there is only its force to report.
-  if (joint->def.type == TP_SPRING) {
-    tp_solver_body a = solver_body(world, link->a), b = solver_body(world, link->b);
+  if (joint_kind(&joint->def)->info.is_spring) {
+    tp_solver_body a = solver_body(data->bodies, edge->a), b = solver_body(data->bodies, edge->b);
     joint->forces[0] = spring_force(parts, &a, &b);
     return;
   }
 
-  const float h = step_time(world);
+  const float h = data->context->dt;
   for (int i = 0, count = joint_row_count(&joint->def); i < count; i++) {
     const Row *part = &parts[i];
     tp_range force = force_range(part);
-    tp_row row = {.a = system_index(world, link->a),
-                  .b = system_index(world, link->b),
+    tp_row row = {.a = system_index(data->bodies, edge->a),
+                  .b = system_index(data->bodies, edge->b),
                   .linear = part->linear,
                   .angular_a = part->angular_a,
                   .angular_b = part->angular_b,
@@ -78,35 +77,34 @@ void add_joint_rows(tp_world *world, const Link *link, System *system) {
 //
 // Andrews, Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics",
 // 2017.
-float twang_factor(const tp_world *world, const Body *body) {
+float geometric_stiffness_factor(const SolverData *data, const Body *body) {
   float stiffness = 0;
   for (int entry = body->first_joint; entry != NONE;) {
-    const Joint *joint = &world->joints.items[entry_index(entry)];
+    const Joint *joint = &data->graph->joints.items[entry_index(entry)];
     const tp_joint_def *def = &joint->def;
-    const float *force = joint->forces;
-    float tension = def->type == TP_DISTANCE || def->type == TP_ROPE ? fabsf(force[0]) : 0;
-    if (joint_has_point(def)) tension = length(vec(force[0], force[1], force[2]));
+    float tension = joint_tension(def, joint->forces);
     vec3s anchor = (entry_side(entry) ? def->frame_b : def->frame_a).position;
     stiffness += tension * length(sub(anchor, body->local_center));
     entry = joint->ends[entry_side(entry)].next;
   }
-  const float h = step_time(world);
+  const float h = data->context->dt;
   return fmaxf(1, h * h * stiffness / body->moments.y);
 }
 
 // Motors and the hand hold no position, and so take no part.
-void add_joint_corrections(const tp_world *world, const Block *block, PlainSolver *solver) {
-  const Joint *joint = &world->joints.items[block->link.id];
-  JointFrames frames = joint_frames(world, joint);
+void add_joint_corrections(const SolverData *data, const Block *block, ReferenceSolver *solver) {
+  const Joint *joint = &data->graph->joints.items[block->edge.id];
+  JointFrames frames = joint_frames(data->bodies, joint);
   Row parts[MAX_JOINT_ROWS];
   joint_rows(&joint->def, &frames, parts);
   for (int i = 0; i < block->count; i++) {
     if (parts[i].kind != ROW_EQUAL && parts[i].kind != ROW_LIMIT) continue;
-    add_correction(world, solver, block->first + i, parts[i].error, 0, MOST_CLOSING_SPEED);
+    add_correction(data, solver, block->first + i, parts[i].error, 0, MAX_JOINT_CORRECTION_SPEED);
   }
 }
 
-void store_joint_forces(tp_world *world, const Block *block, const tp_row *rows) {
-  Joint *joint = &world->joints.items[block->link.id];
-  for (int i = 0; i < block->count; i++) joint->forces[i] = rows[i].impulse * world->settings.rate;
+void store_joint_forces(const SolverData *data, const Block *block, const tp_row *rows) {
+  Joint *joint = &data->graph->joints.items[block->edge.id];
+  for (int i = 0; i < block->count; i++)
+    joint->forces[i] = rows[i].impulse * data->context->settings.rate;
 }

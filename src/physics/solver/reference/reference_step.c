@@ -12,25 +12,26 @@
 // the targets of step 4 (Baumgarte, 1972). But bodies then keep the speed that parted them, and
 // with a warm start it feeds on itself: a hanging chain of twenty links shakes itself apart.
 #include "physics/solver/reference/reference_step.h"
-#include "physics/world/plugins/plugins.h"
 
-#define PLAIN_CORRECTION_SHARE 0.2f // of an overlap or a joint's error, removed in each step
+#define CORRECTION_FRACTION 0.2f // of an overlap or a joint's error, removed in each step
 
 // ---- Passes, by the chosen solver
 
-static void prepare_passes(tp_world *world, PlainSolver *solver, System *system) {
+static void prepare_passes(const SolverData *data, ReferenceSolver *solver, System *system) {
   tp_system view = system_view(system);
-  solver->has_matrix = world->settings.solver == TP_PGS && build_matrix(&solver->matrix, &view);
-  if (world->settings.solver == TP_PGS && !solver->has_matrix && !solver->told_of_size) {
-    warn(world, NONE,
+  solver->has_matrix =
+      data->context->settings.solver == TP_PGS && build_matrix(&solver->matrix, &view);
+  if (data->context->settings.solver == TP_PGS && !solver->has_matrix && !solver->told_of_size) {
+    warn(data->context, (tp_body){0},
          "the matrix for PGS is too large to store, so sequential impulses give the same answer "
          "without it");
     solver->told_of_size = true;
   }
 }
 
-static void pass(tp_world *world, PlainSolver *solver, System *system) {
-  if (world->settings.solver == TP_PLUGIN_SOLVER && plugin_solves(world, system, &solver->lent))
+static void pass(const SolverData *data, ReferenceSolver *solver, System *system) {
+  if (data->context->settings.solver == TP_PLUGIN_SOLVER &&
+      plugin_solves(data, system, &solver->lent))
     return;
   tp_system view = system_view(system);
   if (solver->has_matrix)
@@ -41,15 +42,17 @@ static void pass(tp_world *world, PlainSolver *solver, System *system) {
 
 // ---- 1 to 3
 
-static bool gather_bodies(const tp_world *world, PlainSolver *solver) {
-  int count = world->awake.count + 1;
+static bool gather_bodies(const SolverData *data, ReferenceSolver *solver) {
+  int count = data->bodies->awake.count + 1;
   if (!RESIZE(solver->velocities.bodies, count) || !RESIZE(solver->corrections.bodies, count))
     return false;
   for (int i = 0; i < count; i++) {
-    tp_solver_body body = solver_body(world, i == 0 ? NONE : world->awake.items[i - 1]);
-    const Body *real = find_body(world, body.body);
+    tp_solver_body body =
+        solver_body(data->bodies, i == 0 ? NONE : data->bodies->awake.items[i - 1]);
+    const Body *real = find_body(data->bodies, body.body);
     if (real && is_dynamic(real))
-      body.inverse_inertia = glms_mat3_scale(body.inverse_inertia, 1 / twang_factor(world, real));
+      body.inverse_inertia =
+          glms_mat3_scale(body.inverse_inertia, 1 / geometric_stiffness_factor(data, real));
     solver->velocities.bodies.items[i] = body;
     body.velocity = body.angular_velocity = ZERO;
     solver->corrections.bodies.items[i] = body;
@@ -57,51 +60,51 @@ static bool gather_bodies(const tp_world *world, PlainSolver *solver) {
   return true;
 }
 
-static bool gather_rows(tp_world *world, PlainSolver *solver) {
+static bool gather_rows(const SolverData *data, ReferenceSolver *solver) {
   System *system = &solver->velocities;
   system->rows.count = 0;
-  if (!RESIZE(solver->blocks, world->links.count)) return false;
-  for (int i = 0; i < world->links.count; i++) {
-    const Link *link = &world->links.items[i];
+  if (!RESIZE(solver->blocks, data->graph->edges.count)) return false;
+  for (int i = 0; i < data->graph->edges.count; i++) {
+    const ConstraintEdge *edge = &data->graph->edges.items[i];
     int first = system->rows.count;
-    if (!RESERVE(system->rows, first + MAX_LINK_ROWS)) return false;
-    if (is_joint(link))
-      add_joint_rows(world, link, system);
+    if (!RESERVE(system->rows, first + MAX_EDGE_ROWS)) return false;
+    if (is_joint(edge))
+      add_joint_rows(data, edge, system);
     else
-      add_contact_rows(world, link, system);
-    solver->blocks.items[i] = (Block){*link, first, system->rows.count - first};
+      add_contact_rows(data, edge, system);
+    solver->blocks.items[i] = (Block){*edge, first, system->rows.count - first};
   }
   return true;
 }
 
-bool begin_plain_step(tp_world *world, PlainSolver *solver) {
-  if (!gather_bodies(world, solver) || !predict_velocities(world, solver) ||
-      !gather_rows(world, solver))
+bool begin_reference_step(const SolverData *data, ReferenceSolver *solver) {
+  if (!gather_bodies(data, solver) || !predict_velocities(data, solver) ||
+      !gather_rows(data, solver))
     return false;
 
   System *system = &solver->velocities;
   for (int i = 0; i < system->rows.count; i++) {
     tp_row *row = &system->rows.items[i];
     row->effective_mass = effective_mass(row, system->bodies.items);
-    bool warm = world->settings.warm_start && row->effective_mass > 0;
+    bool warm = data->context->settings.warm_start && row->effective_mass > 0;
     row->impulse = warm ? clamp_to(row_bounds(row, system->rows.items), row->impulse) : 0;
     apply_impulse(row, system->bodies.items, row->impulse);
   }
-  prepare_passes(world, solver, system);
+  prepare_passes(data, solver, system);
   return true;
 }
 
 // ---- 4
 
-void iterate_plain_step(tp_world *world, PlainSolver *solver) {
-  pass(world, solver, &solver->velocities);
+void iterate_reference_step(const SolverData *data, ReferenceSolver *solver) {
+  pass(data, solver, &solver->velocities);
 }
 
 // ---- 5
 
-void add_correction(const tp_world *world, PlainSolver *solver, int index, float error, float slop,
-                    float fastest) {
-  const float h = step_time(world);
+void add_correction(const SolverData *data, ReferenceSolver *solver, int index, float error,
+                    float slop, float fastest) {
+  const float h = data->context->dt;
   tp_row row = solver->velocities.rows.items[index];
   row.impulse = 0;
   error += h * row_rate(&row, solver->velocities.bodies.items); // as the step would leave it
@@ -109,71 +112,75 @@ void add_correction(const tp_world *world, PlainSolver *solver, int index, float
   if (one_way && error > 0) {
     row.target = -error / h;
   } else {
-    float share = world->settings.position_correction ? PLAIN_CORRECTION_SHARE : 0;
+    float share = data->context->settings.position_correction ? CORRECTION_FRACTION : 0;
     float excess = one_way ? fminf(error + slop, 0) : error;
     row.target = clamp_to((tp_range){-fastest, fastest}, -share * excess / h);
   }
   solver->corrections.rows.items[solver->corrections.rows.count++] = row;
 }
 
-static bool correct_positions(tp_world *world, PlainSolver *solver) {
+static bool correct_positions(const SolverData *data, ReferenceSolver *solver) {
   System *system = &solver->corrections;
   system->rows.count = 0;
   if (!RESERVE(system->rows, solver->velocities.rows.count)) return false;
-  predict_drift(world, solver);
+  predict_drift(data, solver);
   for (int i = 0; i < solver->blocks.count; i++) {
     const Block *block = &solver->blocks.items[i];
-    if (is_joint(&block->link))
-      add_joint_corrections(world, block, solver);
+    if (is_joint(&block->edge))
+      add_joint_corrections(data, block, solver);
     else
-      add_contact_corrections(world, block, solver);
+      add_contact_corrections(data, block, solver);
   }
   if (system_residual(system) == 0) return true;
 
-  prepare_passes(world, solver, system);
-  for (int i = 0; i < world->settings.iterations; i++) pass(world, solver, system);
+  prepare_passes(data, solver, system);
+  for (int i = 0; i < data->context->settings.iterations; i++) pass(data, solver, system);
   return true;
 }
 
 // ---- 6
 
-void store_plain_step(tp_world *world, const PlainSolver *solver) {
-  const float h = step_time(world);
-  for (int i = 0; i < world->awake.count; i++) {
-    Body *body = &world->bodies.items[world->awake.items[i]];
+void store_reference_step(const SolverData *data, const ReferenceSolver *solver) {
+  const float h = data->context->dt;
+  for (int i = 0; i < data->bodies->awake.count; i++) {
+    Body *body = &data->bodies->items[data->bodies->awake.items[i]];
     if (!is_dynamic(body)) continue;
     const tp_solver_body *kept = &solver->velocities.bodies.items[i + 1];
     const tp_solver_body *extra = &solver->corrections.bodies.items[i + 1];
     body->velocity = kept->velocity;
     body->angular_velocity = kept->angular_velocity;
-    body->travel = scale(add(kept->velocity, extra->velocity), h);
-    body->turned = rotation_by(scale(add(kept->angular_velocity, extra->angular_velocity), h));
-    body->in_flight = true;
+    body->delta_position = scale(add(kept->velocity, extra->velocity), h);
+    body->delta_rotation =
+        rotation_by(scale(add(kept->angular_velocity, extra->angular_velocity), h));
+    body->unconstrained = true;
   }
   for (int i = 0; i < solver->velocities.rows.count; i++) {
     const tp_row *row = &solver->velocities.rows.items[i];
     if (row->impulse == 0) continue;
-    if (row->a) world->bodies.items[world->awake.items[row->a - 1]].in_flight = false;
-    if (row->b) world->bodies.items[world->awake.items[row->b - 1]].in_flight = false;
+    if (row->a) data->bodies->items[data->bodies->awake.items[row->a - 1]].unconstrained = false;
+    if (row->b) data->bodies->items[data->bodies->awake.items[row->b - 1]].unconstrained = false;
   }
 
   for (int i = 0; i < solver->blocks.count; i++) {
     const Block *block = &solver->blocks.items[i];
     if (block->count == 0) continue;
     const tp_row *rows = &solver->velocities.rows.items[block->first];
-    if (is_joint(&block->link))
-      store_joint_forces(world, block, rows);
+    if (is_joint(&block->edge))
+      store_joint_forces(data, block, rows);
     else
-      store_contact_forces(world, block, rows);
+      store_contact_forces(data, block, rows);
   }
 }
 
-bool finish_plain_step(tp_world *world, PlainSolver *solver) {
-  if (!correct_positions(world, solver)) return false;
-  store_plain_step(world, solver);
-  for (int i = 0; i < solver->blocks.count; i++)
-    if (!is_joint(&solver->blocks.items[i].link))
-      advance_separations(world, &solver->blocks.items[i], solver);
+bool finish_reference_step(const SolverData *data, ReferenceSolver *solver) {
+  if (!correct_positions(data, solver)) return false;
+  store_reference_step(data, solver);
+  for (int i = 0; i < solver->blocks.count; i++) {
+    const Block *block = &solver->blocks.items[i];
+    if (is_joint(&block->edge)) continue;
+    advance_separations(data, block, solver);
+    log_touch(&data->graph->contacts.items[block->edge.id], &data->events->logs.items[0]);
+  }
   return true;
 }
 
@@ -182,7 +189,7 @@ static void free_system(System *system) {
   FREE_ARRAY(system->rows);
 }
 
-void free_plain_solver(PlainSolver *solver) {
+void free_reference_solver(ReferenceSolver *solver) {
   free_system(&solver->velocities);
   free_system(&solver->corrections);
   free_system(&solver->lent);

@@ -1,17 +1,17 @@
 // The textbook pipeline that the readable solvers and integrators share. plain_step.c explains it.
-#ifndef SOLVER_PLAIN_STEP_H
-#define SOLVER_PLAIN_STEP_H
+#ifndef SOLVER_REFERENCE_STEP_H
+#define SOLVER_REFERENCE_STEP_H
 
 #include "physics/solver/reference/system.h"
 
 // The rows of one link.
 typedef struct Block {
-  Link link;
+  ConstraintEdge edge;
   int first, count;
 } Block;
 
 // A zeroed one is ready for use.
-typedef struct PlainSolver {
+typedef struct ReferenceSolver {
   System velocities;   // these stay with the bodies
   System corrections;  // these move the bodies once and are forgotten
   System lent;         // a plugin's copy of either
@@ -19,30 +19,32 @@ typedef struct PlainSolver {
   Matrix matrix;
   bool has_matrix, told_of_size;
 
-  // Two entries for each of world->awake, as in tp_motion.
+  // Two entries for each of data->bodies->awake, as in tp_motion.
   ARRAY(vec3s) start_speeds, positions, speeds, scratch;
   ARRAY(vec3s) pushes; // the accelerations that the rest of the step added
   HandleArray handles;
-} PlainSolver;
+  const SolverData *data; // for tp_motion.accelerate
+} ReferenceSolver;
 
 // ---- plain_step.c, in the order of their use. Those that return a bool fail without memory.
 
-bool begin_plain_step(tp_world *world, PlainSolver *solver);
-void iterate_plain_step(tp_world *world, PlainSolver *solver);
-void store_plain_step(tp_world *world, const PlainSolver *solver); // to watch between iterations
-bool finish_plain_step(tp_world *world, PlainSolver *solver);
-void free_plain_solver(PlainSolver *solver);
+bool begin_reference_step(const SolverData *data, ReferenceSolver *solver);
+void iterate_reference_step(const SolverData *data, ReferenceSolver *solver);
+void store_reference_step(const SolverData *data,
+                          const ReferenceSolver *solver); // to watch between iterations
+bool finish_reference_step(const SolverData *data, ReferenceSolver *solver);
+void free_reference_solver(ReferenceSolver *solver);
 
 // Copies a solved row into solver->corrections, with the target that removes a share of its error.
 // A row that only pushes may keep an error of `slop`.
-void add_correction(const tp_world *world, PlainSolver *solver, int index, float error, float slop,
-                    float fastest);
+void add_correction(const SolverData *data, ReferenceSolver *solver, int index, float error,
+                    float slop, float fastest);
 
 // ---- free_motion.c. Each starts from the state in which the step began.
 
-bool predict_velocities(tp_world *world, PlainSolver *solver); // into solver->velocities
-void predict_drift(tp_world *world, PlainSolver *solver);      // into solver->corrections
-void begin_motion(const tp_world *world, PlainSolver *solver, tp_motion *motion);
+bool predict_velocities(const SolverData *data, ReferenceSolver *solver); // into solver->velocities
+void predict_drift(const SolverData *data, ReferenceSolver *solver); // into solver->corrections
+void begin_motion(const SolverData *data, ReferenceSolver *solver, tp_motion *motion);
 
 // The integrators, each in the file of its name.
 void semi_implicit_euler(tp_motion *motion);
@@ -54,18 +56,24 @@ vec3s tumble_freely(const Body *body, vec3s angular_velocity, float step);
 
 // ---- contact_rows.c and joint_rows.c. They add to systems that have room.
 
-enum { MAX_LINK_ROWS = 6 * TP_MANIFOLD_POINTS };
+enum { MAX_EDGE_ROWS = 6 * TP_MANIFOLD_POINTS };
 
 // A contact's rows: a normal for each point, then two of friction for each, then any of rolling.
-void add_contact_rows(tp_world *world, const Link *link, System *system);
-void add_contact_corrections(const tp_world *world, const Block *block, PlainSolver *solver);
-void store_contact_forces(tp_world *world, const Block *block, const tp_row *rows);
-void advance_separations(tp_world *world, const Block *block, const PlainSolver *solver);
+void add_contact_rows(const SolverData *data, const ConstraintEdge *edge, System *system);
+void add_contact_corrections(const SolverData *data, const Block *block, ReferenceSolver *solver);
+void store_contact_forces(const SolverData *data, const Block *block, const tp_row *rows);
+void advance_separations(const SolverData *data, const Block *block, const ReferenceSolver *solver);
 
-void add_joint_rows(tp_world *world, const Link *link, System *system);
-void add_joint_corrections(const tp_world *world, const Block *block, PlainSolver *solver);
-float twang_factor(const tp_world *world, const Body *body); // for its inertia; nearly always 1
-void store_joint_forces(tp_world *world, const Block *block, const tp_row *rows);
+void add_joint_rows(const SolverData *data, const ConstraintEdge *edge, System *system);
+void add_joint_corrections(const SolverData *data, const Block *block, ReferenceSolver *solver);
+float geometric_stiffness_factor(const SolverData *data,
+                                 const Body *body); // for its inertia; nearly always 1
+void store_joint_forces(const SolverData *data, const Block *block, const tp_row *rows);
+
+// ---- plugin_calls.c. Each returns false if the built-in algorithm must do the work instead.
+
+bool plugin_integrates(const SolverData *data, ReferenceSolver *solver);
+bool plugin_solves(const SolverData *data, System *system, System *lent); // one pass
 
 // A joint's frames after each body has travelled, and turned about its centre.
 JointFrames moved_frames(JointFrames frames, tp_pose motion_a, tp_pose motion_b);

@@ -1,17 +1,16 @@
 // Bodies and rows in the plain form that the readable solvers take.
 #include "physics/solver/reference/system.h"
-#include "physics/contacts/tolerances.h"
 
-tp_solver_body solver_body(const tp_world *world, int index) {
+tp_solver_body solver_body(const BodySet *bodies, int index) {
   if (index == NONE) return (tp_solver_body){0};
-  const Body *body = &world->bodies.items[index];
-  Symmetric m = body->inverse_inertia;
+  const Body *body = &bodies->items[index];
+  SymMat3 m = body->inverse_inertia;
   return (tp_solver_body){
       .velocity = body->velocity,
       .angular_velocity = body->angular_velocity,
       .inverse_mass = body->inverse_mass,
       .inverse_inertia = {.raw = {{m.xx, m.xy, m.xz}, {m.xy, m.yy, m.yz}, {m.xz, m.yz, m.zz}}},
-      .body = body_handle(world, index)};
+      .body = body_handle(bodies, index)};
 }
 
 // What a unit impulse would do at best: along the direction in which the body gives way most.
@@ -31,7 +30,7 @@ float effective_mass(const tp_row *row, const tp_solver_body *bodies) {
   float most =
       most_response(a, row->linear, row->angular_a) + most_response(b, row->linear, row->angular_b);
   float mass = 1 / (response + row->softness);
-  return response > LOCKED_ROW_SHARE * most && isfinite(mass) ? mass : 0;
+  return response > LOCKED_ROW_FRACTION * most && isfinite(mass) ? mass : 0;
 }
 
 float system_residual(const System *system) {

@@ -3,8 +3,8 @@
 #ifndef SOLVER_SYSTEM_H
 #define SOLVER_SYSTEM_H
 
+#include "physics/solver/solver_data.h"
 #include "physics/topple_plugin.h"
-#include "physics/world/world.h"
 
 // ---- One row
 
@@ -71,13 +71,13 @@ static inline tp_range force_range(const Row *row) {
 // ---- A system of rows (system.c)
 
 typedef struct System {
-  ARRAY(tp_solver_body) bodies; // the world, then world->awake in order
+  ARRAY(tp_solver_body) bodies; // the world, then bodies->awake in order
   ARRAY(tp_row) rows;
 } System;
 
 // Whatever is not awake stands still, and so counts as the world.
-static inline int system_index(const tp_world *world, int body) {
-  return body == NONE ? 0 : world->bodies.items[body].awake_index + 1;
+static inline int system_index(const BodySet *bodies, int body) {
+  return body == NONE ? 0 : bodies->items[body].awake_index + 1;
 }
 
 static inline tp_system system_view(System *system) {
@@ -85,7 +85,7 @@ static inline tp_system system_view(System *system) {
                      system->rows.items};
 }
 
-tp_solver_body solver_body(const tp_world *world, int index); // NONE for the world
+tp_solver_body solver_body(const BodySet *bodies, int index); // NONE for the world
 float effective_mass(const tp_row *row, const tp_solver_body *bodies);
 // The largest speed by which a row misses its target, and could do something about it.
 float system_residual(const System *system);

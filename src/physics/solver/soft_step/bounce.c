@@ -51,12 +51,12 @@ typedef struct Closing {
 } Closing;
 
 static vec3s free_acceleration(const Group *group, int slot) {
-  if (motion_in(group, slot)->in_flight == 0) return ZERO;
-  return group->world->bodies.items[group->body_in.items[slot]].acceleration;
+  if (motion_in(group, slot)->unconstrained == 0) return ZERO;
+  return group->data->bodies->items[group->body_in.items[slot]].acceleration;
 }
 
 static void measure_closing(const Group *group, Entry entry, int point, Closing *closing) {
-  const Contact *contact = &group->world->contacts.items[entry.id];
+  const Contact *contact = &group->data->graph->contacts.items[entry.id];
   const Motion *a = motion_in(group, entry.a), *b = motion_in(group, entry.b);
   vec3s n = contact->normal, arm = contact->points[point].arm;
   closing->row = (ImpactRow){slot_row(entry, n, cross(n, add(arm, contact->offset)), cross(arm, n)),
@@ -75,7 +75,7 @@ static float strike_time(const Group *group, const Closing *c) {
   // A gap that closes just as the sub-step ends must count too, whichever way it is rounded.
   float speed = c->speed - STRIKE_ALLOWANCE * fabsf(c->speed);
   if (c->gap + group->h * (speed + group->h * c->acceleration) >= 0) return INFINITY;
-  float gap = glm_max(c->gap, 0), threshold = group->world->settings.bounce_threshold;
+  float gap = glm_max(c->gap, 0), threshold = group->data->context->settings.bounce_threshold;
   float squared = c->speed * c->speed - 2 * c->acceleration * gap; // of the speed as it strikes
   if (squared <= threshold * threshold || (gap == 0 && c->speed >= 0)) return INFINITY;
   float closing = sqrtf(squared) - c->speed;
@@ -84,7 +84,7 @@ static float strike_time(const Group *group, const Closing *c) {
 
 static float first_strike(const Group *group, Entry entry) {
   float first = INFINITY;
-  for (int i = 0; i < group->world->contacts.items[entry.id].point_count; i++) {
+  for (int i = 0; i < group->data->graph->contacts.items[entry.id].point_count; i++) {
     Closing closing;
     measure_closing(group, entry, i, &closing);
     first = glm_min(first, strike_time(group, &closing));
@@ -102,15 +102,15 @@ static void add_body(const Group *group, int slot) {
   all->impact.bodies[all->impact.body_count++] = (ImpactBody){slot, motion->velocity, motion->spin};
 }
 
-static void add_contact_rows(const Group *group, Entry entry, const Link *link) {
+static void add_contact_rows(const Group *group, Entry entry, const ConstraintEdge *edge) {
   Impact *impact = &group->impacts->impact;
-  Contact *contact = &group->world->contacts.items[entry.id];
-  if (link->bouncy && contact->restitution != impact->restitution) return;
-  float t = impact->time, near = SIMULTANEOUS_GAP * link->size;
+  Contact *contact = &group->data->graph->contacts.items[entry.id];
+  if (edge->has_restitution && contact->restitution != impact->restitution) return;
+  float t = impact->time, near = SIMULTANEOUS_GAP * edge->size;
   for (int i = 0; i < contact->point_count; i++) {
     Closing c;
     measure_closing(group, entry, i, &c);
-    if (link->bouncy) {
+    if (edge->has_restitution) {
       float then = strike_time(group, &c);
       c.row.speed = c.acceleration * t;
       c.row.striker = contact;
@@ -123,15 +123,16 @@ static void add_contact_rows(const Group *group, Entry entry, const Link *link) 
   }
 }
 
-static void add_joint_rows(const Group *group, Entry entry, const Link *link) {
+static void add_joint_rows(const Group *group, Entry entry, const ConstraintEdge *edge) {
   Impact *impact = &group->impacts->impact;
-  const Joint *joint = &group->world->joints.items[entry.id];
-  JointFrames start = joint_frames(group->world, joint), frames = frames_now(group, entry, &start);
+  const Joint *joint = &group->data->graph->joints.items[entry.id];
+  JointFrames start = joint_frames(group->data->bodies, joint),
+              frames = frames_now(group, entry, &start);
   Row rows[MAX_JOINT_ROWS];
   joint_rows(&joint->def, &frames, rows);
   for (const Row *row = rows; row < rows + joint_row_count(&joint->def); row++) {
     bool holds = row->kind == ROW_EQUAL ||
-                 (row->kind == ROW_LIMIT && row->error <= SIMULTANEOUS_GAP * link->size);
+                 (row->kind == ROW_LIMIT && row->error <= SIMULTANEOUS_GAP * edge->size);
     if (holds)
       impact->rows[impact->row_count++] =
           (ImpactRow){slot_row(entry, row->linear, row->angular_a, row->angular_b),
@@ -147,11 +148,11 @@ static void consider(const Group *group, int index) {
   all->visits.items[index].impact = all->number;
 
   Entry entry = group->entries.items[index];
-  const Link *link = &group->world->links.items[entry.link];
-  if (is_joint(link))
-    add_joint_rows(group, entry, link);
+  const ConstraintEdge *edge = &group->data->graph->edges.items[entry.edge];
+  if (is_joint(edge))
+    add_joint_rows(group, entry, edge);
   else
-    add_contact_rows(group, entry, link);
+    add_contact_rows(group, entry, edge);
   if (all->impact.row_count == before) return;
   add_body(group, entry.a);
   add_body(group, entry.b);
@@ -163,7 +164,7 @@ static void enqueue(const Group *group, int index) {
   Impacts *all = group->impacts;
   Visit *visit = &all->visits.items[index];
   if (visit->queued || visit->strikes == MOST_STRIKES ||
-      !group->world->links.items[group->entries.items[index].link].bouncy)
+      !group->data->graph->edges.items[group->entries.items[index].edge].has_restitution)
     return;
   visit->queued = true;
   all->queue.items[(all->next + all->waiting++) % all->queue.count] = index;
@@ -183,7 +184,7 @@ static void strike(const Group *group, int index, float time) {
   all->visits.items[index].strikes++;
   all->impact.time = time;
   all->impact.restitution =
-      group->world->contacts.items[group->entries.items[index].id].restitution;
+      group->data->graph->contacts.items[group->entries.items[index].id].restitution;
   all->impact.row_count = all->impact.body_count = 0;
   consider(group, index);
   each_neighbor(group, consider);
@@ -206,7 +207,7 @@ static bool is_forestalled(const Group *group, int slot, float time) {
 }
 
 static int color_of(const Group *group, int entry) {
-  return group->world->links.items[group->entries.items[entry].link].color;
+  return group->data->graph->edges.items[group->entries.items[entry].edge].color;
 }
 
 static void sort_by_color(const Group *group, int *entries, int count) {
@@ -247,8 +248,8 @@ static bool begin_step(Group *group) {
   if (!group->impacts) group->impacts = calloc(1, sizeof *group->impacts);
   for (int i = 0; i < group->entries.count; i++) {
     Entry entry = group->entries.items[i];
-    if (!is_joint(&group->world->links.items[entry.link]))
-      group->world->contacts.items[entry.id].impulse = 0;
+    if (!is_joint(&group->data->graph->edges.items[entry.edge]))
+      group->data->graph->contacts.items[entry.id].impulse = 0;
   }
   return group->impacts && map_entries(group, group->impacts);
 }

@@ -10,7 +10,6 @@
 // and the two are added up when the step ends.
 //
 // Baraff, "Linear-Time Dynamics using Lagrange Multipliers", 1996, makes the case for solving so.
-#include "physics/contacts/tolerances.h"
 #include "physics/solver/soft_step/slot_row.h"
 
 #define REPEATED_ROW 1e-6 // a row with a smaller share of its own is left to the passes
@@ -30,9 +29,9 @@ typedef struct DirectRow {
 
 struct Direct {
   int joint_count, row_count;
-  DirectJoint joints[MOST_DIRECT_ROWS];
-  DirectRow rows[MOST_DIRECT_ROWS];
-  double lower[MOST_DIRECT_ROWS * (MOST_DIRECT_ROWS + 1) / 2]; // L, row by row
+  DirectJoint joints[MAX_DIRECT_ROWS];
+  DirectRow rows[MAX_DIRECT_ROWS];
+  double lower[MAX_DIRECT_ROWS * (MAX_DIRECT_ROWS + 1) / 2]; // L, row by row
 };
 
 static double *row_of_lower(Direct *direct, int row) { return direct->lower + row * (row + 1) / 2; }
@@ -55,7 +54,7 @@ static double coupling(const Group *group, const SlotRow *p, const SlotRow *q) {
 
 static void factor_row(const Group *group, Direct *direct, int i) {
   DirectRow *rows = direct->rows, *row = &rows[i];
-  double *lower = row_of_lower(direct, i), scaled[MOST_DIRECT_ROWS]; // L D
+  double *lower = row_of_lower(direct, i), scaled[MAX_DIRECT_ROWS]; // L D
   double whole = coupling(group, &row->j, &row->j), left = whole;
   for (int j = row->first; j < i; j++) {
     const double *other = row_of_lower(direct, j);
@@ -78,7 +77,7 @@ void measure_directly(const Group *group) {
   direct->row_count = 0;
   for (const DirectJoint *part = direct->joints; part < direct->joints + direct->joint_count;
        part++) {
-    Joint *joint = &group->world->joints.items[part->entry.id];
+    Joint *joint = &group->data->graph->joints.items[part->entry.id];
     JointFrames frames = frames_now(group, part->entry, &part->start);
     Row rows[MAX_JOINT_ROWS];
     joint_rows(&joint->def, &frames, rows);
@@ -98,7 +97,7 @@ void measure_directly(const Group *group) {
 // Joints that close a loop may repeat or contradict each other, which a rigid solution cannot bear.
 // They are left to the passes, which are soft. All anchors count as one body.
 static void leave_out_loops(const Group *group, Direct *direct) {
-  int ends[MOST_DIRECT_ROWS][2], kept = 0; // the part of the mechanism that each end is in so far
+  int ends[MAX_DIRECT_ROWS][2], kept = 0; // the part of the mechanism that each end is in so far
   for (int i = 0; i < direct->joint_count; i++) {
     Entry entry = direct->joints[i].entry;
     ends[i][0] = entry.a < group->job.body_count ? entry.a : NONE;
@@ -116,10 +115,10 @@ static void leave_out_loops(const Group *group, Direct *direct) {
 }
 
 // Locks close loops too, through the world, unless all they do is keep a body in a plane.
-static bool is_locked_awkwardly(const tp_world *world, const Joint *joint) {
+static bool is_locked_awkwardly(const SolverData *data, const Joint *joint) {
   for (int side = 0; side < 2; side++) {
     if (joint->ends[side].body == NONE) continue;
-    const Body *body = &world->bodies.items[joint->ends[side].body];
+    const Body *body = &data->bodies->items[joint->ends[side].body];
     unsigned lock = is_dynamic(body) ? body->def.lock : 0;
     if (lock && lock != (TP_LOCK_X | TP_LOCK_RY | TP_LOCK_RZ) &&
         lock != (TP_LOCK_Y | TP_LOCK_RX | TP_LOCK_RZ) &&
@@ -127,11 +126,6 @@ static bool is_locked_awkwardly(const tp_world *world, const Joint *joint) {
       return true;
   }
   return false;
-}
-
-static bool has_equality(const Joint *joint) {
-  return joint->def.type != TP_ROPE && joint->def.type != TP_SPRING &&
-         joint->def.type != JOINT_GRAB;
 }
 
 // Joints are taken in the order of their ids, in which a chain's matrix is usually a narrow band.
@@ -142,16 +136,16 @@ bool prepare_directly(Group *group) {
   direct->joint_count = 0;
   for (const Entry *entry = group->entries.items;
        entry < group->entries.items + group->entries.count; entry++) {
-    if (!is_joint(&group->world->links.items[entry->link])) continue;
-    const Joint *joint = &group->world->joints.items[entry->id];
-    if (!has_equality(joint) || is_locked_awkwardly(group->world, joint)) continue;
+    if (!is_joint(&group->data->graph->edges.items[entry->edge])) continue;
+    const Joint *joint = &group->data->graph->joints.items[entry->id];
+    if (!joint_kind(&joint->def)->has_equality || is_locked_awkwardly(group->data, joint)) continue;
     int place = direct->joint_count++;
     for (; place > 0 && direct->joints[place - 1].entry.id > entry->id; place--)
       direct->joints[place] = direct->joints[place - 1];
-    direct->joints[place] = (DirectJoint){*entry, joint_frames(group->world, joint)};
+    direct->joints[place] = (DirectJoint){*entry, joint_frames(group->data->bodies, joint)};
   }
   leave_out_loops(group, direct);
-  for (int i = 0; i < MOST_DIRECT_ROWS; i++) direct->rows[i].impulse = direct->rows[i].first = 0;
+  for (int i = 0; i < MAX_DIRECT_ROWS; i++) direct->rows[i].impulse = direct->rows[i].first = 0;
   measure_directly(group);
   return true;
 }
@@ -159,7 +153,7 @@ bool prepare_directly(Group *group) {
 void warm_start_directly(const Group *group) {
   for (DirectRow *row = group->direct->rows; row < group->direct->rows + group->direct->row_count;
        row++)
-    push_along(group, &row->j, row->impulse *= group->world->settings.warm_start);
+    push_along(group, &row->j, row->impulse *= group->data->context->settings.warm_start);
 }
 
 void solve_directly(const Group *group, float rate) {
@@ -167,9 +161,9 @@ void solve_directly(const Group *group, float rate) {
   DirectRow *rows = direct->rows;
   float worst = 0;
   for (int i = 0; i < direct->row_count; i++) worst = glm_max(worst, fabsf(rows[i].error));
-  if (rate * worst > MOST_CLOSING_SPEED) rate = MOST_CLOSING_SPEED / worst;
+  if (rate * worst > MAX_JOINT_CORRECTION_SPEED) rate = MAX_JOINT_CORRECTION_SPEED / worst;
 
-  double p[MOST_DIRECT_ROWS] = {0};
+  double p[MAX_DIRECT_ROWS] = {0};
   for (int i = 0; i < direct->row_count; i++) {
     const double *lower = row_of_lower(direct, i);
     p[i] = -(row_speed(group, &rows[i].j) + rate * rows[i].error);

@@ -12,19 +12,23 @@
 #ifndef SOLVER_GROUP_H
 #define SOLVER_GROUP_H
 
-#include "physics/world/world.h"
+#include "physics/islands/substeps.h"
+#include "physics/solver/solver_data.h"
+
+#define DEPENDENT_ROW 1e-10f   // a row with a smaller fraction of its own repeats earlier rows
+#define LOCKED_ROW_FLOOR 1e-3f // of a locked body's largest inverse mass: the least that a row has
 
 typedef struct Job {
   int first_body, body_count; // in SoftStep.bodies
   int first_region, regions;  // in SoftStep.regions
-  int link_count, substeps;
-  bool jointed, bouncy, whirling, adapts, direct;
+  int edge_count, substeps;
+  bool jointed, has_restitution, fast_rotating, adapts, direct;
 } Job;
 
 enum { MOST_REGIONS = 16 };
 
 typedef struct Region {
-  int first_link, link_count; // in SoftStep.links
+  int first_edge, edge_count; // in SoftStep.links
   int moving_anchors, still_anchors;
 } Region;
 
@@ -33,15 +37,16 @@ typedef struct Motion {
   _Alignas(16) vec3s velocity;
   _Alignas(16) vec3s spin;   // angular velocity
   _Alignas(16) vec3s travel; // since the step began
-  float in_flight;           // 1 if no constraint pushed it in its latest sub-step, else 0
+  float unconstrained;       // 1 if no constraint pushed it in its latest sub-step, else 0
   _Alignas(16) vec3s turn;   // the sum of spin x time since the step began
 } Motion;
 
 typedef struct Frame {
   versors turned; // since the step began
   _Alignas(16) vec3s inverse_mass;
-  float firmness; // the share of the full stiffness that its constraints have; 0 for an anchor
-  _Alignas(16) Symmetric inverse_inertia; // in world axes
+  float
+      stiffness_ramp; // the share of the full stiffness that its constraints have; 0 for an anchor
+  _Alignas(16) SymMat3 inverse_inertia; // in world axes
 } Frame;
 
 // What moves a body between constraints. It does not change during a step.
@@ -52,9 +57,9 @@ typedef struct Drive {
   float spin_keep;
   versors axes; // from its principal axes to the world, as the step began
   vec3s inverse_moments;
-  float free;       // 1 if it has no joints
-  float lopsided;   // 1 if its inertia changes as it turns
-  float gyroscopic; // 1 if that changes its spin
+  float free;        // 1 if it has no joints
+  float anisotropic; // 1 if its inertia changes as it turns
+  float gyroscopic;  // 1 if that changes its spin
 } Drive;
 
 typedef struct BallStart {
@@ -66,7 +71,7 @@ typedef struct BallStart {
 
 // A constraint's place in a group.
 typedef struct Entry {
-  int link, id; // in world->links, and of the contact or joint
+  int edge, id; // in the graph's edges, and of the contact or joint
   int a, b;     // slots
   uint8_t size; // points or rows
   bool rolls, plain;
@@ -97,7 +102,8 @@ typedef struct Impacts Impacts;
 typedef struct Direct Direct;
 
 typedef struct Group {
-  tp_world *world;
+  const SolverData *data;
+  const struct SoftStep *solver;
   const struct Kernels *kernels;
   Job job;
   float h; // s: one sub-step
@@ -106,7 +112,7 @@ typedef struct Group {
   int worker;   // that takes the job, unless it is shared
 
   IntArray body_in;      // of each slot that moves
-  IntArray anchor_links; // of each moving anchor
+  IntArray anchor_edges; // of each moving anchor
   ARRAY(Motion) slots;   // a Motion for each slot, and then a Frame for each
   int slot_count, body_batch_count;
   ARRAY(Entry) entries; // by region, colour and kind
@@ -150,14 +156,14 @@ typedef struct Kernels {
   size_t (*body_batch_bytes)(void), (*inertia_batch_bytes)(void);
   size_t (*batch_bytes)(const Batch *batch);
   void (*run)(const Group *group, Pass pass, int first, int end,
-              Scratch *scratch); // over those batches
+              TouchLog *scratch); // over those batches
 } Kernels;
 
 typedef struct SoftStep {
   ARRAY(Job) jobs;
   int small_jobs; // they come first; each of the rest is shared between the workers
   ARRAY(Region) regions;
-  IntArray bodies, links;      // by job, and by region
+  IntArray bodies, edges;      // by job, and by region
   IntArray job_of;             // of each island
   IntArray slot_of, region_of; // by body slot; they hold for dynamic bodies that are awake
   ARRAY(Group) groups;         // of each worker, or of each job when taken a round at a time
@@ -167,7 +173,7 @@ typedef struct SoftStep {
 const Kernels *kernels_for(int lanes);
 
 // plan.c
-bool plan_jobs(const tp_world *world, SoftStep *solver);
+bool plan_jobs(const SolverData *data, SoftStep *solver);
 
 // layout.c
 bool lay_out(Group *group, Pool *pool);
@@ -185,7 +191,7 @@ void store_angle(const Group *group, Entry entry, const JointFrames *start);
 // Workers' links share cache lines, so an error is noted only where it matters.
 static inline void note_error(const Group *group, Entry entry, float error) {
   if (!group->job.adapts) return;
-  float *known = &group->world->links.items[entry.link].error;
+  float *known = &group->data->graph->edges.items[entry.edge].error;
   if (fabsf(error - *known) > *known / 16) *known = error;
 }
 

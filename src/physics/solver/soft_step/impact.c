@@ -98,7 +98,7 @@ static void set_back(const Group *group, ImpactBody before, float time) {
   frame->turned = compose(rotation_by(turn), unturned);
 
   // Turning a lopsided body under a fixed spin would change its energy.
-  const Body *body = &group->world->bodies.items[group->body_in.items[before.slot]];
+  const Body *body = &group->data->bodies->items[group->body_in.items[before.slot]];
   if (is_isotropic(body) || body->def.lock & ROTATION_LOCKS) return;
   versors was = compose(unturned, body->pose.rotation),
           is = compose(frame->turned, body->pose.rotation);

@@ -12,10 +12,10 @@ static const BatchKind kind_of_class[CLASSES] = {PATCH_CONTACTS, PATCH_CONTACTS,
                                                  POINT_CONTACTS, BALL_JOINTS,    ROW_JOINTS,
                                                  ROW_JOINTS,     ROW_JOINTS};
 
-static inline int bin_of(const Link *link) {
-  int class = TP_MANIFOLD_POINTS - link->points;
-  if (link->rows > 0) class += link->rows > 5 ? 1 : link->rows > 1 ? 2 : 3;
-  return link->color * CLASSES + class;
+static inline int bin_of(const ConstraintEdge *edge) {
+  int class = TP_MANIFOLD_POINTS - edge->points;
+  if (edge->rows > 0) class += edge->rows > 5 ? 1 : edge->rows > 1 ? 2 : 3;
+  return edge->color * CLASSES + class;
 }
 
 // Where a region puts what it makes. It has no more batches than entries, so they too start at
@@ -39,31 +39,32 @@ static void make_still(const Group *group, int first, int end) {
 
 // ---- One region
 
-static int place_anchor(Group *group, int link, Room *room) {
-  int anchor = moving_anchor(group->world, &group->world->links.items[link]);
+static int place_anchor(Group *group, int edge, Room *room) {
+  int anchor = kinematic_end(group->data->bodies, &group->data->graph->edges.items[edge]);
   if (anchor == NONE) return room->first_still++;
   group->body_in.items[room->first_moving] = anchor;
-  group->anchor_links.items[room->first_moving - group->job.body_count] = link;
+  group->anchor_edges.items[room->first_moving - group->job.body_count] = edge;
   return room->first_moving++;
 }
 
 // A counting sort. Each bin's count becomes its start, and then, as it fills, its end.
-static void sort_links(Group *group, Region region, Room room, int bin_end[BINS]) {
-  const SoftStep *solver = group->world->soft_step;
-  const Link *links = group->world->links.items;
-  const int *own = solver->links.items + region.first_link, *slot_of = solver->slot_of.items;
-  for (int i = 0; i < region.link_count; i++) bin_end[bin_of(&links[own[i]])]++;
+static void sort_edges(Group *group, Region region, Room room, int bin_end[BINS]) {
+  const SoftStep *solver = group->solver;
+  const ConstraintEdge *edges = group->data->graph->edges.items;
+  const int *own = solver->edges.items + region.first_edge, *slot_of = solver->slot_of.items;
+  for (int i = 0; i < region.edge_count; i++) bin_end[bin_of(&edges[own[i]])]++;
   for (int bin = 0, start = room.first_entry; bin < BINS; bin++) {
     int count = bin_end[bin];
     bin_end[bin] = start;
     start += count;
   }
-  for (int i = 0; i < region.link_count; i++) {
-    const Link *link = &links[own[i]];
-    int a = link->a_is_dynamic ? slot_of[link->a] : place_anchor(group, own[i], &room);
-    int b = link->b_is_dynamic ? slot_of[link->b] : place_anchor(group, own[i], &room);
-    group->entries.items[bin_end[bin_of(link)]++] =
-        (Entry){own[i], link->id, a, b, link->points | link->rows, link->rolls, link->plain};
+  for (int i = 0; i < region.edge_count; i++) {
+    const ConstraintEdge *edge = &edges[own[i]];
+    int a = edge->a_is_dynamic ? slot_of[edge->a] : place_anchor(group, own[i], &room);
+    int b = edge->b_is_dynamic ? slot_of[edge->b] : place_anchor(group, own[i], &room);
+    group->entries.items[bin_end[bin_of(edge)]++] = (Entry){
+        own[i],         edge->id, a, b, edge->points | edge->rows, edge->has_rolling_resistance,
+        edge->isotropic};
   }
 }
 
@@ -105,7 +106,7 @@ static void lay_out_regions(void *context, int first, int end, int worker) {
   for (int i = first; i < end; i++) {
     Room room = layout->rooms[i];
     int bin_end[BINS] = {0}, first_spare = room.first_still + layout->regions[i].still_anchors;
-    sort_links(layout->group, layout->regions[i], room, bin_end);
+    sort_edges(layout->group, layout->regions[i], room, bin_end);
     cut_into_batches(layout->group, room.first_entry, bin_end, first_spare,
                      layout->group->color_start[i]);
     make_still(layout->group, room.first_still, first_spare + BATCH_KINDS);
@@ -120,10 +121,10 @@ static bool make_rooms(Layout *layout) {
   int entries = 0, slots = job.body_count, lanes = group->kernels->lanes;
   for (int i = 0; i < job.regions; i++) {
     layout->rooms[i] = (Room){.first_entry = entries, .first_moving = slots};
-    entries += layout->regions[i].link_count;
+    entries += layout->regions[i].edge_count;
     slots += layout->regions[i].moving_anchors;
   }
-  if (!RESIZE(group->body_in, slots) || !RESERVE(group->anchor_links, slots - job.body_count))
+  if (!RESIZE(group->body_in, slots) || !RESERVE(group->anchor_edges, slots - job.body_count))
     return false;
   group->body_batch_count = (slots + lanes - 1) / lanes;
   group->slot_count = group->body_batch_count * lanes;
@@ -172,7 +173,7 @@ static void drop_unused_colors(Group *group) {
 }
 
 bool lay_out(Group *group, Pool *pool) {
-  const SoftStep *solver = group->world->soft_step;
+  const SoftStep *solver = group->solver;
   Job job = group->job;
   Layout layout = {.group = group, .regions = solver->regions.items + job.first_region};
   if (!make_rooms(&layout)) return false;
@@ -187,7 +188,7 @@ bool lay_out(Group *group, Pool *pool) {
 
 void free_group(Group *group) {
   FREE_ARRAY(group->body_in);
-  FREE_ARRAY(group->anchor_links);
+  FREE_ARRAY(group->anchor_edges);
   FREE_ARRAY(group->slots);
   FREE_ARRAY(group->entries);
   FREE_ARRAY(group->batches);

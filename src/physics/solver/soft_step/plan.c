@@ -7,19 +7,19 @@
 
 enum { JOB_WEIGHT = 1200, SORTS = 8 * 9 };
 
-static int weight_of(const Island *island) { return island->body_count + island->link_count; }
+static int weight_of(const Island *island) { return island->body_count + island->edge_count; }
 
 // Within a step, different numbers of sub-steps are different powers of two.
 static int sort_of(const Island *island) {
-  return 8 * __builtin_ctz((unsigned)island->substeps) + 4 * island->whirling +
-         2 * island->jointed + island->bouncy;
+  return 8 * __builtin_ctz((unsigned)island->substeps) + 4 * island->fast_rotating +
+         2 * island->jointed + island->has_restitution;
 }
 
 static int new_job(SoftStep *solver, const Island *island) {
   solver->jobs.items[solver->jobs.count] = (Job){.substeps = island->substeps,
                                                  .jointed = island->jointed,
-                                                 .bouncy = island->bouncy,
-                                                 .whirling = island->whirling,
+                                                 .has_restitution = island->has_restitution,
+                                                 .fast_rotating = island->fast_rotating,
                                                  .direct = island->direct};
   return solver->jobs.count++;
 }
@@ -28,32 +28,32 @@ static void add_to_job(SoftStep *solver, int job, int number, const Island *isla
   solver->job_of.items[number] = job;
   solver->jobs.items[job].adapts |= island->adapts;
   solver->jobs.items[job].body_count += island->body_count;
-  solver->jobs.items[job].link_count += island->link_count;
+  solver->jobs.items[job].edge_count += island->edge_count;
 }
 
-static void deal_islands(const tp_world *world, SoftStep *solver) {
+static void deal_islands(const SolverData *data, SoftStep *solver) {
   int open[SORTS];
   for (int sort = 0; sort < SORTS; sort++) open[sort] = NONE;
   solver->jobs.count = 0;
-  for (int i = 0; i < world->islands.count; i++) {
-    const Island *island = &world->islands.items[i];
+  for (int i = 0; i < data->islands->count; i++) {
+    const Island *island = &data->islands->items[i];
     if (weight_of(island) > JOB_WEIGHT) continue;
     int own = NONE, *job = island->direct ? &own : &open[sort_of(island)];
     if (*job == NONE) *job = new_job(solver, island);
     add_to_job(solver, *job, i, island);
-    if (solver->jobs.items[*job].body_count + solver->jobs.items[*job].link_count >= JOB_WEIGHT)
+    if (solver->jobs.items[*job].body_count + solver->jobs.items[*job].edge_count >= JOB_WEIGHT)
       *job = NONE;
   }
   solver->small_jobs = solver->jobs.count;
-  for (int i = 0; i < world->islands.count; i++) {
-    const Island *island = &world->islands.items[i];
+  for (int i = 0; i < data->islands->count; i++) {
+    const Island *island = &data->islands->items[i];
     if (weight_of(island) > JOB_WEIGHT) add_to_job(solver, new_job(solver, island), i, island);
   }
 }
 
 // Nothing has counted a region's links, so each gets room for all of its job's.
-static bool make_regions(const tp_world *world, SoftStep *solver) {
-  int workers = pool_workers(world->pool), bodies = 0, links = 0;
+static bool make_regions(const SolverData *data, SoftStep *solver) {
+  int workers = pool_workers(data->context->pool), bodies = 0, edges = 0;
   solver->regions.count = 0;
   for (int i = 0; i < solver->jobs.count; i++) {
     Job *job = &solver->jobs.items[i];
@@ -62,15 +62,15 @@ static bool make_regions(const tp_world *world, SoftStep *solver) {
     job->body_count = 0; // counted again as they are dealt
     job->first_region = solver->regions.count;
     job->regions = i < solver->small_jobs ? 1 : workers < MOST_REGIONS ? workers : MOST_REGIONS;
-    for (int region = 0; region < job->regions; region++, links += job->link_count)
-      if (!PUSH(solver->regions, (Region){.first_link = links})) return false;
+    for (int region = 0; region < job->regions; region++, edges += job->edge_count)
+      if (!PUSH(solver->regions, (Region){.first_edge = edges})) return false;
   }
-  return RESERVE_ANEW(solver->links, links);
+  return RESERVE_ANEW(solver->edges, edges);
 }
 
-static void deal_bodies(const tp_world *world, SoftStep *solver) {
-  for (int i = 0; i < world->awake.count; i++) {
-    int body = world->awake.items[i], island = world->island_of.items[body];
+static void deal_bodies(const SolverData *data, SoftStep *solver) {
+  for (int i = 0; i < data->bodies->awake.count; i++) {
+    int body = data->bodies->awake.items[i], island = data->islands->island_of.items[body];
     if (island == NONE) continue;
     Job *job = &solver->jobs.items[solver->job_of.items[island]];
     solver->slot_of.items[body] = job->body_count;
@@ -84,32 +84,34 @@ static void deal_bodies(const tp_world *world, SoftStep *solver) {
 }
 
 // Links without a colour are solved in the order of the list, so they all stay in one region.
-static int region_for(const tp_world *world, const SoftStep *solver, const Link *link) {
-  int body = linked_body(link);
-  if (link->color != NO_COLOR) return solver->region_of.items[body];
-  return solver->jobs.items[solver->job_of.items[world->island_of.items[body]]].first_region;
+static int region_for(const SolverData *data, const SoftStep *solver, const ConstraintEdge *edge) {
+  int body = dynamic_end(edge);
+  if (edge->color != NO_COLOR) return solver->region_of.items[body];
+  return solver->jobs.items[solver->job_of.items[data->islands->island_of.items[body]]]
+      .first_region;
 }
 
-static void deal_links(const tp_world *world, SoftStep *solver) {
-  for (int i = 0; i < world->links.count; i++) {
-    const Link *link = &world->links.items[i];
-    Region *region = &solver->regions.items[region_for(world, solver, link)];
-    solver->links.items[region->first_link + region->link_count++] = i;
-    if (link->a_is_dynamic && link->b_is_dynamic) continue;
-    ++*(moving_anchor(world, link) == NONE ? &region->still_anchors : &region->moving_anchors);
+static void deal_edges(const SolverData *data, SoftStep *solver) {
+  for (int i = 0; i < data->graph->edges.count; i++) {
+    const ConstraintEdge *edge = &data->graph->edges.items[i];
+    Region *region = &solver->regions.items[region_for(data, solver, edge)];
+    solver->edges.items[region->first_edge + region->edge_count++] = i;
+    if (edge->a_is_dynamic && edge->b_is_dynamic) continue;
+    ++*(kinematic_end(data->bodies, edge) == NONE ? &region->still_anchors
+                                                  : &region->moving_anchors);
   }
 }
 
-bool plan_jobs(const tp_world *world, SoftStep *solver) {
-  if (!RESERVE(solver->jobs, world->islands.count) ||
-      !RESIZE(solver->job_of, world->islands.count) ||
-      !RESIZE(solver->bodies, world->awake.count) ||
-      !RESIZE(solver->slot_of, world->bodies.count) ||
-      !RESIZE(solver->region_of, world->bodies.count))
+bool plan_jobs(const SolverData *data, SoftStep *solver) {
+  if (!RESERVE(solver->jobs, data->islands->count) ||
+      !RESIZE(solver->job_of, data->islands->count) ||
+      !RESIZE(solver->bodies, data->bodies->awake.count) ||
+      !RESIZE(solver->slot_of, data->bodies->count) ||
+      !RESIZE(solver->region_of, data->bodies->count))
     return false;
-  deal_islands(world, solver);
-  if (!make_regions(world, solver)) return false;
-  deal_bodies(world, solver);
-  deal_links(world, solver);
+  deal_islands(data, solver);
+  if (!make_regions(data, solver)) return false;
+  deal_bodies(data, solver);
+  deal_edges(data, solver);
   return true;
 }

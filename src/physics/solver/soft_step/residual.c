@@ -1,47 +1,48 @@
 // The soft step's residual: the fastest that a loaded contact or a joint is still closing or coming
 // apart. It is read from the bodies and forces that a sub-step leaves, so the solver pays nothing.
-#include "physics/solver/solver.h"
+#include "physics/solver/reference/reference_step.h"
+#include "physics/solver/soft_step/soft_step.h"
 
 // Before the first sub-step, the error is what a step of free fall would bring.
-static tp_solver_body measured_body(const tp_world *world, int index, bool before) {
-  tp_solver_body body = solver_body(world, index);
-  if (index == NONE || !before || !is_awake(&world->bodies.items[index])) return body;
-  const Body *real = &world->bodies.items[index];
-  body.velocity = add_scaled(body.velocity, real->acceleration, step_time(world));
+static tp_solver_body measured_body(const SolverData *data, int index, bool before) {
+  tp_solver_body body = solver_body(data->bodies, index);
+  if (index == NONE || !before || !is_awake(&data->bodies->items[index])) return body;
+  const Body *real = &data->bodies->items[index];
+  body.velocity = add_scaled(body.velocity, real->acceleration, data->context->dt);
   body.angular_velocity =
-      add_scaled(body.angular_velocity, real->angular_acceleration, step_time(world));
+      add_scaled(body.angular_velocity, real->angular_acceleration, data->context->dt);
   return body;
 }
 
 // A row that only pushes is met if it is at rest, or else if it is idle and has room.
-static float one_way_miss(const tp_world *world, float rate, float gap, float force) {
-  float spare = rate + fmaxf(gap, 0) * world->settings.rate;
+static float one_way_miss(const SolverData *data, float rate, float gap, float force) {
+  float spare = rate + fmaxf(gap, 0) * data->context->settings.rate;
   return fmaxf(-spare, force > 0 ? rate : 0);
 }
 
-static float contact_miss(const tp_world *world, const Contact *contact, const tp_solver_body *a,
+static float contact_miss(const SolverData *data, const Contact *contact, const tp_solver_body *a,
                           const tp_solver_body *b) {
   float largest = 0;
   for (int i = 0; i < contact->point_count; i++) {
     Row row = contact_row(contact, contact->points[i].arm, contact->normal);
-    largest = fmaxf(largest, one_way_miss(world, joint_row_rate(&row, a, b),
+    largest = fmaxf(largest, one_way_miss(data, joint_row_rate(&row, a, b),
                                           contact->points[i].separation, contact->normal_force[i]));
   }
   return largest;
 }
 
-static tp_pose motion_so_far(const tp_world *world, int index) {
+static tp_pose motion_so_far(const SolverData *data, int index) {
   if (index == NONE) return IDENTITY_POSE;
-  const Body *body = &world->bodies.items[index];
-  return is_dynamic(body) ? (tp_pose){body->travel, body->turned} : IDENTITY_POSE;
+  const Body *body = &data->bodies->items[index];
+  return is_dynamic(body) ? (tp_pose){body->delta_position, body->delta_rotation} : IDENTITY_POSE;
 }
 
-static float joint_miss(const tp_world *world, const Link *link, const tp_solver_body *a,
+static float joint_miss(const SolverData *data, const ConstraintEdge *edge, const tp_solver_body *a,
                         const tp_solver_body *b, bool before) {
-  const Joint *joint = &world->joints.items[link->id];
-  JointFrames frames = joint_frames(world, joint);
+  const Joint *joint = &data->graph->joints.items[edge->id];
+  JointFrames frames = joint_frames(data->bodies, joint);
   if (!before)
-    frames = moved_frames(frames, motion_so_far(world, link->a), motion_so_far(world, link->b));
+    frames = moved_frames(frames, motion_so_far(data, edge->a), motion_so_far(data, edge->b));
   Row rows[MAX_JOINT_ROWS];
   joint_rows(&joint->def, &frames, rows);
 
@@ -51,22 +52,23 @@ static float joint_miss(const tp_world *world, const Link *link, const tp_solver
     bool at_full_force = fabsf(force) >= 0.999f * rows[i].max_force;
     if (rows[i].kind == ROW_EQUAL) largest = fmaxf(largest, fabsf(rate));
     if (rows[i].kind == ROW_LIMIT)
-      largest = fmaxf(largest, one_way_miss(world, rate, rows[i].error, force));
+      largest = fmaxf(largest, one_way_miss(data, rate, rows[i].error, force));
     if (rows[i].kind == ROW_MOTOR && !at_full_force)
       largest = fmaxf(largest, fabsf(rate - rows[i].speed));
   }
   return largest;
 }
 
-float soft_residual(const tp_world *world, bool before) {
+float soft_residual(const SolverData *data, bool before) {
   float largest = 0;
-  for (int i = 0; i < world->links.count; i++) {
-    const Link *link = &world->links.items[i];
-    tp_solver_body a = measured_body(world, link->a, before);
-    tp_solver_body b = measured_body(world, link->b, before);
-    largest = fmaxf(largest, is_joint(link)
-                                 ? joint_miss(world, link, &a, &b, before)
-                                 : contact_miss(world, &world->contacts.items[link->id], &a, &b));
+  for (int i = 0; i < data->graph->edges.count; i++) {
+    const ConstraintEdge *edge = &data->graph->edges.items[i];
+    tp_solver_body a = measured_body(data, edge->a, before);
+    tp_solver_body b = measured_body(data, edge->b, before);
+    largest =
+        fmaxf(largest, is_joint(edge)
+                           ? joint_miss(data, edge, &a, &b, before)
+                           : contact_miss(data, &data->graph->contacts.items[edge->id], &a, &b));
   }
   return largest;
 }

@@ -3,7 +3,6 @@
 #ifndef SOLVER_SLOT_ROW_H
 #define SOLVER_SLOT_ROW_H
 
-#include "physics/contacts/tolerances.h"
 #include "physics/solver/soft_step/group.h"
 
 typedef struct SlotRow {
@@ -22,7 +21,7 @@ static inline SlotRow slot_row(Entry entry, vec3s linear, vec3s angular_a, vec3s
 // huge impulse. So it is measured against this: what it would do where the body gives way most.
 // Zero for a body without locks.
 static inline float locked_response(const Frame *frame, vec3s linear, vec3s angular) {
-  Symmetric w = frame->inverse_inertia;
+  SymMat3 w = frame->inverse_inertia;
   if (glms_vec3_min(frame->inverse_mass) > 0 && w.xx > 0 && w.yy > 0 && w.zz > 0) return 0;
   return glms_vec3_max(frame->inverse_mass) * length_squared(linear) +
          (w.xx + w.yy + w.zz) * length_squared(angular);

@@ -21,7 +21,6 @@
 // Simulation", 2019.
 #include "physics/solver/soft_step/soft_step.h"
 
-#include "physics/contacts/tolerances.h"
 #include "physics/solver/soft_step/group.h"
 
 #define STATIC_CONTACT_FREQUENCY 0.2f
@@ -42,7 +41,7 @@ typedef struct Sweeping {
 } Sweeping;
 
 static void run(const Sweeping *s, int first, int end, int worker) {
-  Scratch *scratch = &s->group->world->scratch.items[s->shared ? worker : s->group->worker];
+  TouchLog *scratch = &s->group->data->events->logs.items[s->shared ? worker : s->group->worker];
   s->group->kernels->run(s->group, s->pass, first, end, scratch);
 }
 
@@ -105,22 +104,22 @@ static void color_by_color(const Group *group, Pool *pool, Pass pass) {
 // ---- One job
 
 static Softness softness(const Group *group, float cycles_per_substep, float damping_ratio) {
-  if (!group->world->settings.position_correction) return (Softness){.gain = 1};
+  if (!group->data->context->settings.position_correction) return (Softness){.gain = 1};
   float hw = 2 * GLM_PIf * cycles_per_substep, leak = 1 / (1 + hw * (2 * damping_ratio + hw));
   return (Softness){hw / group->h / (2 * damping_ratio + hw), 1 - leak, leak};
 }
 
-static bool begin_job(Group *group, tp_world *world, Pool *pool, Job job) {
-  group->world = world;
-  group->kernels = kernels_for(world->lanes);
+static bool begin_job(Group *group, Pool *pool, Job job) {
+  const SolverData *data = group->data;
   group->job = job;
-  group->h = step_time(world) / (float)job.substeps;
+  group->h = data->context->dt / (float)job.substeps;
   group->contact = softness(group, CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO);
   group->static_contact = softness(group, STATIC_CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO);
   group->joint =
-      softness(group, job.substeps > FEWEST_SUBSTEPS ? JOINT_FREQUENCY : COARSE_JOINT_FREQUENCY,
+      softness(group, job.substeps > MIN_SUBSTEPS ? JOINT_FREQUENCY : COARSE_JOINT_FREQUENCY,
                JOINT_DAMPING_RATIO);
-  group->carries = !job.jointed && !job.bouncy && !job.whirling && world->settings.warm_start;
+  group->carries = !job.jointed && !job.has_restitution && !job.fast_rotating &&
+                   data->context->settings.warm_start;
   if (!lay_out(group, pool)) {
     group->out_of_memory = true;
     return false;
@@ -135,7 +134,7 @@ static void take_substep(Group *group, Pool *pool, int number) {
   group->is_first_substep = number == 0;
   group->is_last_substep = number == group->job.substeps - 1;
 
-  if (group->job.bouncy && bounce(group)) over_constraints(group, pool, MEASURE);
+  if (group->job.has_restitution && bounce(group)) over_constraints(group, pool, MEASURE);
   over_bodies(group, pool, KICK); // gravity, forces and damping change the velocities
   if (group->is_first_substep || !group->carries)
     color_by_color(group, pool, WARM_START); // the last sub-step's impulses, again
@@ -149,69 +148,70 @@ static void store_results(const Group *group, Pool *pool) {
   over_bodies(group, pool, STORE_BODIES);
 }
 
-static void solve_job(Group *group, tp_world *world, Pool *pool, Job job) {
-  if (!begin_job(group, world, pool, job)) return;
+static void solve_job(Group *group, Pool *pool, Job job) {
+  if (!begin_job(group, pool, job)) return;
   for (int number = 0; number < job.substeps; number++) take_substep(group, pool, number);
   store_results(group, pool);
 }
 
 // ---- The whole world
 
-static bool make_groups(SoftStep *solver, int count) {
-  while (solver->groups.count < count)
-    if (!PUSH(solver->groups, (Group){0})) return false;
+static bool make_groups(const SolverData *data, SoftStep *solver, int lanes, int count) {
+  if (!EXTEND_ZEROED(solver->groups, count)) return false;
+  for (int i = 0; i < count; i++) {
+    solver->groups.items[i].data = data;
+    solver->groups.items[i].solver = solver;
+    solver->groups.items[i].kernels = kernels_for(lanes);
+  }
   return true;
 }
 
-static bool plan(tp_world *world) {
-  if (!world->soft_step) world->soft_step = calloc(1, sizeof *world->soft_step);
-  return grew(world, world->soft_step && plan_jobs(world, world->soft_step));
-}
-
-static void report_failures(tp_world *world) {
-  for (int i = 0; i < world->soft_step->groups.count; i++) {
-    grew(world, !world->soft_step->groups.items[i].out_of_memory);
-    world->soft_step->groups.items[i].out_of_memory = false;
+static void report_failures(const StepContext *context, SoftStep *solver) {
+  for (int i = 0; i < solver->groups.count; i++) {
+    check_alloc(context, !solver->groups.items[i].out_of_memory);
+    solver->groups.items[i].out_of_memory = false;
   }
 }
 
 static void solve_small_jobs(void *context, int first, int end, int worker) {
-  tp_world *world = context;
-  SoftStep *solver = world->soft_step;
+  SoftStep *solver = context;
   solver->groups.items[worker].worker = worker;
   for (int i = first; i < end; i++)
-    solve_job(&solver->groups.items[worker], world, NULL, solver->jobs.items[i]);
+    solve_job(&solver->groups.items[worker], NULL, solver->jobs.items[i]);
 }
 
-void soft_step(tp_world *world) {
-  if (!plan(world) || !grew(world, make_groups(world->soft_step, pool_workers(world->pool))))
+void soft_step(const SolverData *data, SoftStep *solver, int lanes) {
+  Pool *pool = data->context->pool;
+  if (!check_alloc(data->context,
+                   plan_jobs(data, solver) && make_groups(data, solver, lanes, pool_workers(pool))))
     return;
-  SoftStep *solver = world->soft_step;
-  pool_for(world->pool, solver->small_jobs, 1, solve_small_jobs, world);
+  pool_for(pool, solver->small_jobs, 1, solve_small_jobs, solver);
   for (int i = solver->small_jobs; i < solver->jobs.count; i++)
-    solve_job(&solver->groups.items[0], world, world->pool, solver->jobs.items[i]);
-  report_failures(world);
+    solve_job(&solver->groups.items[0], pool, solver->jobs.items[i]);
+  report_failures(data->context, solver);
 }
 
-bool soft_step_round(tp_world *world) {
-  if (world->round == 0 &&
-      (!plan(world) || !grew(world, make_groups(world->soft_step, world->soft_step->jobs.count))))
+bool soft_step_round(const SolverData *data, SoftStep *solver, int lanes, int round) {
+  const StepContext *context = data->context;
+  if (round == 0 && !check_alloc(context, plan_jobs(data, solver) &&
+                                              make_groups(data, solver, lanes, solver->jobs.count)))
     return true;
-  SoftStep *solver = world->soft_step;
   bool finished = true;
   for (int i = 0; i < solver->jobs.count; i++) {
     Group *group = &solver->groups.items[i];
     Job job = solver->jobs.items[i];
     group->worker = 0;
-    if (world->round == 0 && !begin_job(group, world, world->pool, job)) break;
-    if (world->round >= job.substeps) continue;
-    take_substep(group, world->pool, world->round);
-    store_results(group, world->pool);
+    if (round == 0 && !begin_job(group, context->pool, job)) break;
+    if (round >= job.substeps) continue;
+    take_substep(group, context->pool, round);
+    store_results(group, context->pool);
     finished &= group->is_last_substep;
   }
-  report_failures(world);
-  return finished || world->out_of_memory;
+  report_failures(context, solver);
+  return finished || *context->out_of_memory;
 }
+
+SoftStep *soft_step_create(void) { return calloc(1, sizeof(SoftStep)); }
 
 void soft_step_destroy(SoftStep *solver) {
   if (!solver) return;
@@ -220,7 +220,7 @@ void soft_step_destroy(SoftStep *solver) {
   FREE_ARRAY(solver->jobs);
   FREE_ARRAY(solver->regions);
   FREE_ARRAY(solver->bodies);
-  FREE_ARRAY(solver->links);
+  FREE_ARRAY(solver->edges);
   FREE_ARRAY(solver->job_of);
   FREE_ARRAY(solver->slot_of);
   FREE_ARRAY(solver->region_of);

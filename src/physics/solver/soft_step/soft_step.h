@@ -1,16 +1,23 @@
 // The default solver. soft_step.c explains it.
-#ifndef SOLVER_SOFT_STEP_H
-#define SOLVER_SOFT_STEP_H
+#ifndef SOFT_STEP_SOFT_STEP_H
+#define SOFT_STEP_SOFT_STEP_H
 
-#include "physics/world/world.h"
+#include "physics/solver/solver_data.h"
 
-void soft_step(tp_world *world);
+typedef struct SoftStep SoftStep; // its working memory
 
-// The same result, one sub-step at a time. world->round counts from 0, and the answer is true after
-// the last round. Each round leaves velocities, motions and forces as they then stand.
-bool soft_step_round(tp_world *world);
+SoftStep *soft_step_create(void); // NULL when out of memory
+void soft_step_destroy(SoftStep *solver);
 
-void soft_step_destroy(struct SoftStep *solver);
-int widest_lanes(void); // that this processor has
+void soft_step(const SolverData *data, SoftStep *solver, int lanes);
+
+// Gives the same result, one sub-step at a time. `round` counts from 0, and the answer is true
+// after the last round. Each round leaves velocities, motions and forces as they then stand.
+bool soft_step_round(const SolverData *data, SoftStep *solver, int lanes, int round);
+
+// residual.c: the counterpart of system_residual(), before the first sub-step or after any.
+float soft_residual(const SolverData *data, bool before);
+
+int widest_lanes(void); // the largest SIMD width that this processor has
 
 #endif

@@ -4,7 +4,6 @@
 //
 // where [r] is the matrix of the cross product with r. The arms turn with the bodies, so K is made
 // anew in each sub-step.
-#include "physics/contacts/tolerances.h"
 #include "physics/solver/soft_step/simd/wide.h"
 
 typedef struct BallBatch {
@@ -12,7 +11,7 @@ typedef struct BallBatch {
   Vec arm_a, arm_b, gap;
   Matrix mass; // K^-1
   Vec impulse;
-  Float firmness;
+  Float stiffness_ramp;
   Vec first_arm_a, first_arm_b, first_gap; // as the step began
 } BallBatch;
 
@@ -65,7 +64,7 @@ static void prepare(const Group *group, const Batch *batch, BallBatch *j) {
       memset(&starts[lane], 0, sizeof *starts);
     places.at[lane] = (char *)&starts[lane];
   }
-  j->firmness = find_sides(group, batch, &j->a, &j->b);
+  j->stiffness_ramp = find_sides(group, batch, &j->a, &j->b);
   j->arm_a = j->first_arm_a = xyz(gather(&places, offsetof(BallStart, arm_a)));
   j->arm_b = j->first_arm_b = xyz(gather(&places, offsetof(BallStart, arm_b)));
   j->gap = j->first_gap = xyz(gather(&places, offsetof(BallStart, gap)));
@@ -95,7 +94,8 @@ WIDE void solve(const Group *group, BallBatch *j, Pass pass) {
   } else {
     Vec unwanted = vsub(at_arm(a, j->arm_a), at_arm(b, j->arm_b));
     if (pass == SOLVE) {
-      Float rate = smaller(MOST_CLOSING_SPEED / vlength(j->gap), j->firmness * group->joint.rate);
+      Float rate = smaller(MAX_JOINT_CORRECTION_SPEED / vlength(j->gap),
+                           j->stiffness_ramp * group->joint.rate);
       change =
           vscale(vtimes(&j->mass, vadd_scaled(unwanted, j->gap, -rate)), splat(group->joint.gain));
       change = vadd_scaled(change, j->impulse, splat(-group->joint.leak));
@@ -112,11 +112,11 @@ WIDE void solve(const Group *group, BallBatch *j, Pass pass) {
 
 static void store(const Group *group, const Batch *batch, const BallBatch *j) {
   Vec force = vscale(j->impulse, splat(1 / group->h));
-  Float stretch = vlength(j->gap) * j->firmness;
+  Float stretch = vlength(j->gap) * j->stiffness_ramp;
   for (int lane = 0; lane < batch->count; lane++) {
     Entry entry = group->entries.items[batch->first + lane];
     vec3s own = vec_in_lane(&force, lane);
-    memcpy(group->world->joints.items[entry.id].forces, own.raw, sizeof own.raw);
+    memcpy(group->data->graph->joints.items[entry.id].forces, own.raw, sizeof own.raw);
     if (group->is_last_substep) note_error(group, entry, stretch[lane]);
   }
 }

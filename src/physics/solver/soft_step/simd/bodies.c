@@ -16,12 +16,12 @@ typedef struct BodyBatch {
   Mask free;
   Twist unpushed; // the velocity that it would have, had no constraint acted in this sub-step
   Twist gained;   // in the kick
-  _Alignas(Float) bool any_lopsided;
+  _Alignas(Float) bool any_anisotropic;
 } BodyBatch;
 
 // Only a batch with a lopsided body fills this in, so the memory of the rest is never touched.
 typedef struct InertiaBatch {
-  Mask lopsided, gyroscopic;
+  Mask anisotropic, gyroscopic;
   Quad axes;
   Vec inverse_moments;
 } InertiaBatch;
@@ -51,13 +51,13 @@ static void load(const Group *group, BodyBatch *bodies, int batch) {
   Quad linear = gather(&places, offsetof(Drive, kick));
   Quad angular = gather(&places, offsetof(Drive, spin_kick));
   Quad moments = gather(&places, offsetof(Drive, inverse_moments));
-  Quad flags = gather(&places, offsetof(Drive, lopsided));
+  Quad flags = gather(&places, offsetof(Drive, anisotropic));
   bodies->kick = (Twist){xyz(linear), xyz(angular)};
   bodies->keep = linear.w;
   bodies->spin_keep = angular.w;
   bodies->free = moments.w != 0;
-  bodies->any_lopsided = any_lane(flags.x != 0);
-  if (bodies->any_lopsided)
+  bodies->any_anisotropic = any_lane(flags.x != 0);
+  if (bodies->any_anisotropic)
     *inertia_of(group, batch) = (InertiaBatch){
         flags.x != 0, flags.y != 0, gather(&places, offsetof(Drive, axes)), xyz(moments)};
 }
@@ -91,7 +91,7 @@ WIDE void turn_inertia(const Group *group, const InertiaBatch *inertia, const Pl
   Vec y = {xy + wz, 1 - xx - zz, yz - wx}, dy = vmul(inertia->inverse_moments, y);
   Vec z = {xz - wy, yz + wx, 1 - xx - yy}, dz = vmul(inertia->inverse_moments, z);
 
-  Mask turns = inertia->lopsided;
+  Mask turns = inertia->anisotropic;
   Quad first = gather(slots, IN_FRAME(group, inverse_inertia.xx));
   Quad second = gather(slots, IN_FRAME(group, inverse_inertia.xz));
   first = (Quad){pick(turns, vdot(dx, x), first.x), pick(turns, vdot(dy, y), first.y),
@@ -106,18 +106,18 @@ static void integrate(const Group *group, BodyBatch *bodies, int batch) {
   Places slots = slots_of(group, batch);
   Float h = splat(group->h);
   Twist v = gather_velocity(&slots), moved = gather_travel(&slots);
-  Mask in_flight = bodies->free & are_equal(v.linear, bodies->unpushed.linear) &
-                   are_equal(v.angular, bodies->unpushed.angular);
-  Float back = only_if(in_flight, splat(-0.5f));
+  Mask unconstrained = bodies->free & are_equal(v.linear, bodies->unpushed.linear) &
+                       are_equal(v.angular, bodies->unpushed.angular);
+  Float back = only_if(unconstrained, splat(-0.5f));
   Vec mean_velocity = vadd_scaled(v.linear, bodies->gained.linear, back);
   Vec mean_spin = vadd_scaled(v.angular, bodies->gained.angular, back);
   scatter(&slots, offsetof(Motion, travel),
-          quad(vadd_scaled(moved.linear, mean_velocity, h), only_if(in_flight, splat(1))));
+          quad(vadd_scaled(moved.linear, mean_velocity, h), only_if(unconstrained, splat(1))));
   scatter(&slots, offsetof(Motion, turn), quad(vadd_scaled(moved.angular, mean_spin, h), h));
 
   const InertiaBatch *inertia = inertia_of(group, batch);
   Quad turned = gather(&slots, IN_FRAME(group, turned)), step = rotation_of(vscale(mean_spin, h));
-  if (bodies->any_lopsided && group->world->settings.gyroscopic) {
+  if (bodies->any_anisotropic && group->data->context->settings.gyroscopic) {
     Tumble free = tumble(vcompose(turned, inertia->axes), inertia->inverse_moments, mean_spin, h);
     Mask tumbles = inertia->gyroscopic;
     step = quad(vpick(tumbles, xyz(free.step), xyz(step)), pick(tumbles, free.step.w, step.w));
@@ -131,7 +131,8 @@ static void integrate(const Group *group, BodyBatch *bodies, int batch) {
   turned = quad(vscale(xyz(turned), correction), turned.w * correction);
   scatter(&slots, IN_FRAME(group, turned), turned);
   // Most contacts keep the inertia that they began the step with.
-  if (bodies->any_lopsided && (group->job.jointed || group->job.bouncy || group->job.whirling))
+  if (bodies->any_anisotropic &&
+      (group->job.jointed || group->job.has_restitution || group->job.fast_rotating))
     turn_inertia(group, inertia, &slots, turned);
 }
 

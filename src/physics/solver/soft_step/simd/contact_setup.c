@@ -1,5 +1,4 @@
 // From the world's contacts to a batch as a step begins, and back as it ends.
-#include "physics/contacts/tolerances.h"
 #include "physics/solver/soft_step/simd/contact_batch.h"
 
 size_t OWN(contact_batch_bytes)(const Batch *batch) {
@@ -160,7 +159,8 @@ WIDE void prefetch_next(const Group *group, const Batch *batch) {
     return;
   size_t bytes = offsetof(Contact, points) + batch[1].size * sizeof(ContactPoint);
   for (int lane = 0; lane < batch[1].count; lane++)
-    prefetch(&group->world->contacts.items[group->entries.items[batch[1].first + lane].id], bytes);
+    prefetch(&group->data->graph->contacts.items[group->entries.items[batch[1].first + lane].id],
+             bytes);
 }
 
 void OWN(prepare_contacts)(const Group *group, const Batch *batch) {
@@ -171,7 +171,7 @@ void OWN(prepare_contacts)(const Group *group, const Batch *batch) {
   Places stored;
   for (int lane = 0; lane < LANES; lane++) {
     Entry entry = entries[lane < batch->count ? lane : 0];
-    stored.at[lane] = (char *)&group->world->contacts.items[entry.id];
+    stored.at[lane] = (char *)&group->data->graph->contacts.items[entry.id];
   }
   find_slots(group, batch, &c->a, &c->b);
 
@@ -228,7 +228,7 @@ WIDE Float give_under_load(const Group *group, ContactBatch *c, int count) {
   return give;
 }
 
-void OWN(store_contacts)(const Group *group, const Batch *batch, Scratch *scratch) {
+void OWN(store_contacts)(const Group *group, const Batch *batch, TouchLog *scratch) {
   ContactBatch *c = data_of(group, batch);
   int count = batch->size;
   prefetch_next(group, batch);
@@ -241,7 +241,8 @@ void OWN(store_contacts)(const Group *group, const Batch *batch, Scratch *scratc
   Places stored;
   for (int lane = 0; lane < LANES; lane++)
     stored.at[lane] =
-        (char *)(lane < batch->count ? &group->world->contacts.items[entries[lane].id] : &unused);
+        (char *)(lane < batch->count ? &group->data->graph->contacts.items[entries[lane].id]
+                                     : &unused);
   scatter(&stored, offsetof(Contact, normal_force),
           (Quad){forces[0], forces[1], forces[2], forces[3]});
   scatter(&stored, offsetof(Contact, friction_force),
@@ -254,10 +255,10 @@ void OWN(store_contacts)(const Group *group, const Batch *batch, Scratch *scratc
   // Bounces are worked out from the separations that the step began with, and add to the impulse.
   for (int lane = 0; lane < batch->count && group->is_last_substep; lane++) {
     Contact *contact = (Contact *)stored.at[lane];
-    contact->impulse = c->total[lane] + (group->job.bouncy ? contact->impulse : 0);
+    contact->impulse = c->total[lane] + (group->job.has_restitution ? contact->impulse : 0);
     for (int i = 0; i < count; i++)
       contact->points[i].separation = row_of(c, i, count)->separation[lane];
     note_error(group, entries[lane], give[lane]);
-    review_contact(contact, scratch);
+    log_touch(contact, scratch);
   }
 }

@@ -4,7 +4,6 @@
 //   friction   |impulse| <= friction x sum of p: a circle, the same in every direction
 //   twist      |moment| <= friction x sum of (p x its distance from the centre)
 //   rolling    |moment| <= reach x sum of p
-#include "physics/contacts/tolerances.h"
 #include "physics/solver/soft_step/simd/contact_batch.h"
 
 // Relative motion in the contact's axes, or an impulse and a moment in them.
@@ -112,7 +111,7 @@ WIDE Float solve_normal(const Group *group, const ContactBatch *c, NormalRow *ro
   Mask open = row->separation > 0;
   Float allowed = row->separation * (1 / group->h), wanted;
   if (soft) {
-    Float push = larger(row->separation * c->rate, splat(-MOST_PARTING_SPEED));
+    Float push = larger(row->separation * c->rate, splat(-MAX_DEPENETRATION_SPEED));
     Float mass = row->mass * pick(open, splat(1), SOFTNESS(group, c, gain));
     Float kept = row->impulse - only_if(~open, SOFTNESS(group, c, leak) * row->impulse);
     wanted = (kept - mass * pick(open, allowed, push)) - mass * speed;
@@ -194,7 +193,7 @@ WIDE void run(const Group *group, Pass pass, const Batch *batch, int count) {
 }
 
 void OWN(pass_over_contacts)(const Group *group, Pass pass, const Batch *batch) {
-  if (pass == RELAX && group->job.whirling) OWN(weigh_contacts)(group, batch);
+  if (pass == RELAX && group->job.fast_rotating) OWN(weigh_contacts)(group, batch);
   if (batch->size == 1) // a copy of the code without the parts for a patch
     run(group, pass, batch, 1);
   else

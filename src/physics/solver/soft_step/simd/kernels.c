@@ -9,7 +9,7 @@ static size_t batch_bytes(const Batch *batch) {
 // A large island does not stay in the cache, so each batch is fetched while the one before works.
 static void prefetch_following(const Group *group, const Batch *batch) {
   enum { CACHED_LINKS = 32768 };
-  if (group->job.link_count <= CACHED_LINKS ||
+  if (group->job.edge_count <= CACHED_LINKS ||
       batch + 1 == group->batches.items + group->batches.count)
     return;
   const char *data = data_of(group, batch + 1);
@@ -18,7 +18,7 @@ static void prefetch_following(const Group *group, const Batch *batch) {
   __asm__ volatile(""); // as in prefetch()
 }
 
-static void run(const Group *group, Pass pass, int first, int end, Scratch *scratch) {
+static void run(const Group *group, Pass pass, int first, int end, TouchLog *scratch) {
   for (int i = first; i < end && pass < PREPARE; i++) OWN(pass_over_bodies)(group, pass, i);
   for (int i = first; i < end && pass >= PREPARE; i++) {
     const Batch *batch = &group->batches.items[i];

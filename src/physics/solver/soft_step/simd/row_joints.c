@@ -7,7 +7,6 @@
 //   J'i = Ji - sum of cij J'j        cij = Ji M^-1 J'j / (J'j M^-1 J'j)
 //
 // An impulse along J'i disturbs no earlier equality, and one pass solves the whole joint.
-#include "physics/contacts/tolerances.h"
 #include "physics/solver/soft_step/simd/wide.h"
 
 typedef struct Jacobian {
@@ -31,7 +30,7 @@ typedef struct WideRow {
 
 typedef struct RowBatch {
   Side a, b;
-  Float firmness;
+  Float stiffness_ramp;
   Float stretch; // m: the largest error of any row
   Float size;    // m: turns an angle into a stretch
   JointFrames first_frames[LANES];
@@ -93,7 +92,8 @@ static Float make_independent(RowBatch *joints, int index) {
   Float left = own_response(joints, row);
   // What a row can hardly mend it must not go on pulling at, or its impulse grows without end.
   row->error *= pick(left < least, left / least, splat(1));
-  return only_if(left > DEPENDENT_ROW * whole + LOCKED_ROW_SHARE * least, 1 / larger(left, least));
+  return only_if(left > DEPENDENT_ROW * whole + LOCKED_ROW_FRACTION * least,
+                 1 / larger(left, least));
 }
 
 // A spring's impulse is -h (k C + c v). Taken with the old C it keeps its energy, but a stiff one
@@ -131,8 +131,8 @@ static void set_row(const Group *group, RowBatch *joints, int index, const Place
   row->least = only_if(~limit, -row->most);
 
   Softness softness = group->joint;
-  Float pull = within(row->error * joints->firmness * softness.rate, splat(-MOST_CLOSING_SPEED),
-                      splat(MOST_CLOSING_SPEED));
+  Float pull = within(row->error * joints->stiffness_ramp * softness.rate,
+                      splat(-MAX_JOINT_CORRECTION_SPEED), splat(MAX_JOINT_CORRECTION_SPEED));
   Mask open = limit & (row->error > 0);
   Law rigid = {mass, mass * pick(motor, -speed, only_if(open, row->error / h)), splat(0)};
   Law soft = {mass * softness.gain, mass * softness.gain * pull, splat(softness.leak)};
@@ -155,8 +155,8 @@ static void set_rows(const Group *group, const Batch *batch, RowBatch *joints,
   for (int lane = 0; lane < batch->count; lane++) {
     Entry entry = group->entries.items[batch->first + lane];
     JointFrames frames = frames_now(group, entry, &joints->first_frames[lane]);
-    joint_rows(&group->world->joints.items[entry.id].def, &frames, rows[lane]);
-    counts[lane] = group->world->links.items[entry.link].rows;
+    joint_rows(&group->data->graph->joints.items[entry.id].def, &frames, rows[lane]);
+    counts[lane] = group->data->graph->edges.items[entry.edge].rows;
   }
   joints->stretch = splat(0);
   for (int i = 0; i < batch->size; i++) {
@@ -170,14 +170,14 @@ static void set_rows(const Group *group, const Batch *batch, RowBatch *joints,
 }
 
 static void prepare(const Group *group, const Batch *batch, RowBatch *joints) {
-  joints->firmness = find_sides(group, batch, &joints->a, &joints->b);
+  joints->stiffness_ramp = find_sides(group, batch, &joints->a, &joints->b);
   joints->size = splat(0);
   Float impulses[MAX_JOINT_ROWS] = {0};
   for (int lane = 0; lane < batch->count; lane++) {
     Entry entry = group->entries.items[batch->first + lane];
-    const Joint *joint = &group->world->joints.items[entry.id];
-    joints->first_frames[lane] = joint_frames(group->world, joint);
-    joints->size[lane] = group->world->links.items[entry.link].size / 2;
+    const Joint *joint = &group->data->graph->joints.items[entry.id];
+    joints->first_frames[lane] = joint_frames(group->data->bodies, joint);
+    joints->size[lane] = group->data->graph->edges.items[entry.edge].size / 2;
     for (int i = 0; i < batch->size; i++) impulses[i][lane] = joint->forces[i] * group->h;
   }
   set_rows(group, batch, joints, impulses);
@@ -221,9 +221,9 @@ static void store(const Group *group, const Batch *batch, const RowBatch *joints
   for (int lane = 0; lane < batch->count; lane++) {
     Entry entry = group->entries.items[batch->first + lane];
     for (int i = 0; i < batch->size; i++)
-      group->world->joints.items[entry.id].forces[i] = impulses[i][lane] / group->h;
+      group->data->graph->joints.items[entry.id].forces[i] = impulses[i][lane] / group->h;
     if (!group->is_last_substep) continue;
-    note_error(group, entry, joints->stretch[lane] * joints->firmness[lane]);
+    note_error(group, entry, joints->stretch[lane] * joints->stiffness_ramp[lane]);
     store_angle(group, entry, &joints->first_frames[lane]);
   }
 }

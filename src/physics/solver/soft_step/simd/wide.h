@@ -146,7 +146,7 @@ WIDE void *data_of(const Group *group, const Batch *batch) {
 }
 
 // The share of the last sub-step's impulses that this one starts from.
-WIDE Float warmth(const Group *group) { return splat(group->world->settings.warm_start); }
+WIDE Float warmth(const Group *group) { return splat(group->data->context->settings.warm_start); }
 
 // ---- Each kind of batch
 
@@ -157,7 +157,7 @@ void OWN(pass_over_bodies)(const Group *group, Pass pass, int batch);
 size_t OWN(contact_batch_bytes)(const Batch *batch);
 void OWN(prepare_contacts)(const Group *group, const Batch *batch);
 void OWN(weigh_contacts)(const Group *group, const Batch *batch); // with the inertia as it is now
-void OWN(store_contacts)(const Group *group, const Batch *batch, Scratch *scratch);
+void OWN(store_contacts)(const Group *group, const Batch *batch, TouchLog *scratch);
 void OWN(pass_over_contacts)(const Group *group, Pass pass, const Batch *batch);
 
 size_t OWN(ball_batch_bytes)(void);

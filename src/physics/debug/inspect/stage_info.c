@@ -3,21 +3,22 @@
 #include "physics/solver/solver.h"
 #include "physics/topple_stages.h"
 
-typedef struct Story {
+typedef struct StageText {
   const char *algorithm, *source, *sentence;
-} Story;
+} StageText;
 
 #define PLUGIN_HEADER "src/physics/topple_plugin.h"
 
-static const Story forces = {
+static const StageText forces = {
     "Newton's second law", "src/physics/bodies/forces.c",
     "Gravity and applied forces become accelerations, and each body says how far it may travel."};
 
-static const Story bounds = {"fattened boxes", "src/physics/bodies/bounds.c",
-                             "Each body gets a box around its coming motion, inside a fatter one "
-                             "that is replaced only when it is outgrown."};
+static const StageText bounds = {
+    "fattened boxes", "src/physics/bodies/bounds.c",
+    "Each body gets a box around its coming motion, inside a fatter one "
+    "that is replaced only when it is outgrown."};
 
-static const Story broadphases[] = {
+static const StageText broadphases[] = {
     [TP_TREE] = {"AABB tree", "src/physics/broadphase/tree_pairs.c",
                  "Boxes that changed go down a tree of boxes, skipping every branch that they "
                  "miss, to find the pairs that might touch."},
@@ -30,7 +31,7 @@ static const Story broadphases[] = {
         "plugin", PLUGIN_HEADER,
         "The plugin is given every box, and reports the pairs that overlap."}};
 
-static const Story narrowphases[] = {
+static const StageText narrowphases[] = {
     [TP_BEST_FIT] = {"the best test for each pair", "src/physics/collision/collide.c",
                      "Each pair's real shapes are tested, by the method that suits them, for a "
                      "normal and up to four points of contact."},
@@ -44,11 +45,12 @@ static const Story narrowphases[] = {
                                "The plugin finds the contacts of its pair of shapes, and the "
                                "built-in tests find the rest."}};
 
-static const Story islands = {"union-find", "src/physics/islands/islands.c",
-                              "Bodies that touch or are joined are gathered into islands, each of "
-                              "which is solved and put to sleep as one."};
+static const StageText islands = {
+    "union-find", "src/physics/islands/islands.c",
+    "Bodies that touch or are joined are gathered into islands, each of "
+    "which is solved and put to sleep as one."};
 
-static const Story solvers[] = {
+static const StageText solvers[] = {
     [TP_SOFT_STEP] = {"soft step", "src/physics/solver/soft_step/soft_step.c",
                       "Each sub-step applies gravity, solves every constraint once as a stiff "
                       "spring, moves the bodies, and relaxes what the springs added."},
@@ -64,11 +66,11 @@ static const Story solvers[] = {
                           "Each iteration hands the plugin every row, for it to correct the "
                           "impulses and velocities."}};
 
-static const Story poses = {"move, then sleep", "src/physics/world/poses.c",
-                            "Each body takes the motion that the solver gave it, and islands "
-                            "that have rested for long enough fall asleep."};
+static const StageText poses = {"move, then sleep", "src/physics/poses/poses.c",
+                                "Each body takes the motion that the solver gave it, and islands "
+                                "that have rested for long enough fall asleep."};
 
-static void tell(tp_stage_facts *facts, Story story, const char *plugin_name) {
+static void tell(tp_stage_facts *facts, StageText story, const char *plugin_name) {
   facts->algorithm = plugin_name ? plugin_name : story.algorithm;
   facts->source = story.source;
   facts->sentence = story.sentence;
@@ -79,21 +81,21 @@ static void count(tp_stage_facts *facts, int64_t value, const char *one, const c
 }
 
 static void count_forces(const tp_world *world, tp_stage_facts *facts) {
-  int loaded = 0;
-  for (int i = 0; i < world->awake.count; i++)
-    loaded += world->bodies.items[world->awake.items[i]].loaded;
-  count(facts, world->awake.count, "body awake", "bodies awake");
-  if (loaded) count(facts, loaded, "with an applied force", "with applied forces");
+  int with_force = 0;
+  for (int i = 0; i < world->bodies.awake.count; i++)
+    with_force += world->bodies.items[world->bodies.awake.items[i]].has_force;
+  count(facts, world->bodies.awake.count, "body awake", "bodies awake");
+  if (with_force) count(facts, with_force, "with an applied force", "with applied forces");
 }
 
 static void count_bounds(const tp_world *world, tp_stage_facts *facts) {
-  int restless = 0;
-  for (int i = 0; i < world->awake.count; i++) {
-    const Bounds *of_body = &world->bounds.items[world->awake.items[i]];
-    restless += of_body->restless || of_body->strayed;
+  int refitted = 0;
+  for (int i = 0; i < world->bodies.awake.count; i++) {
+    const Bounds *of_body = &world->bounds.items[world->bodies.awake.items[i]];
+    refitted += of_body->needs_narrow_phase || of_body->moved;
   }
-  count(facts, restless, "box fitted anew", "boxes fitted anew");
-  count(facts, world->ledger.stats.bodies - restless, "kept", "kept");
+  count(facts, refitted, "box fitted anew", "boxes fitted anew");
+  count(facts, world->bodies.live_count - refitted, "kept", "kept");
 }
 
 static void count_triangle(void *context, int body, const vec3s corners[3]) {
@@ -103,13 +105,13 @@ static void count_triangle(void *context, int body, const vec3s corners[3]) {
 
 static void count_manifolds(const tp_world *world, tp_stage_facts *facts) {
   int64_t triangles = 0, contacts = 0, points = 0;
-  for (int i = 0; i < world->active_pairs.count; i++)
-    visit_near_triangles(world, world->active_pairs.items[i].pair, count_triangle, &triangles);
-  for (int i = 0; i < world->links.count; i++) {
-    contacts += !is_joint(&world->links.items[i]);
-    points += world->links.items[i].points;
+  for (int i = 0; i < world->pairs.active.count; i++)
+    visit_near_triangles(world, world->pairs.active.items[i].pair, count_triangle, &triangles);
+  for (int i = 0; i < world->graph.edges.count; i++) {
+    contacts += !is_joint(&world->graph.edges.items[i]);
+    points += world->graph.edges.items[i].points;
   }
-  count(facts, world->active_pairs.count, "pair awake", "pairs awake");
+  count(facts, world->pairs.active.count, "pair awake", "pairs awake");
   if (triangles) count(facts, triangles, "triangle", "triangles");
   count(facts, contacts, "manifold", "manifolds");
   count(facts, points, "point", "points");
@@ -117,26 +119,27 @@ static void count_manifolds(const tp_world *world, tp_stage_facts *facts) {
 
 static void count_impulses(const tp_world *world, tp_stage_facts *facts) {
   int joints = 0;
-  for (int i = 0; i < world->links.count; i++) joints += is_joint(&world->links.items[i]);
-  count(facts, world->links.count - joints, "contact", "contacts");
+  for (int i = 0; i < world->graph.edges.count; i++)
+    joints += is_joint(&world->graph.edges.items[i]);
+  count(facts, world->graph.edges.count - joints, "contact", "contacts");
   count(facts, joints, "joint", "joints");
-  if (world->settings.solver == TP_SOFT_STEP) {
-    count(facts, world->ledger.stats.colors, "colour", "colours");
-    count(facts, world->ledger.stats.most_substeps, "sub-step", "sub-steps");
+  if (world->context.settings.solver == TP_SOFT_STEP) {
+    count(facts, world->islands.color_count, "colour", "colours");
+    count(facts, world->islands.max_substeps, "sub-step", "sub-steps");
     return;
   }
-  if (world->solver && world->solver->has_rows)
-    count(facts, world->solver->plain.velocities.rows.count, "row", "rows");
-  count(facts, world->settings.iterations, "iteration", "iterations");
+  if (world->solver.has_rows)
+    count(facts, world->solver.reference.velocities.rows.count, "row", "rows");
+  count(facts, world->context.settings.iterations, "iteration", "iterations");
 }
 
 static void count_poses(const tp_world *world, tp_stage_facts *facts) {
   int slept = 0;
-  for (int i = 0; i < world->moved.count; i++) {
-    const Body *body = find_body(world, world->moved.items[i]);
+  for (int i = 0; i < world->moves.moved.count; i++) {
+    const Body *body = find_body(&world->bodies, world->moves.moved.items[i]);
     slept += body && is_dynamic(body) && !is_awake(body);
   }
-  count(facts, world->moved.count, "body moved", "bodies moved");
+  count(facts, world->moves.moved.count, "body moved", "bodies moved");
   count(facts, slept, "fell asleep", "fell asleep");
 }
 
@@ -145,8 +148,8 @@ static const char *chosen_plugin(const tp_world *world, tp_algorithm_kind kind, 
 }
 
 tp_stage_facts tp_describe_stage(const tp_world *world, tp_stage stage) {
-  const tp_settings *settings = &world->settings;
-  const tp_stats *stats = &world->ledger.stats;
+  const tp_settings *settings = &world->context.settings;
+  const tp_stats stats = tp_get_stats(world);
   tp_stage_facts facts = {.name = tp_stage_name(stage)};
   switch (stage) {
   case TP_STAGE_FORCES:
@@ -160,9 +163,9 @@ tp_stage_facts tp_describe_stage(const tp_world *world, tp_stage stage) {
   case TP_STAGE_PAIRS:
     tell(&facts, broadphases[settings->broadphase],
          chosen_plugin(world, TP_KIND_BROADPHASE, settings->broadphase == TP_PLUGIN_BROADPHASE));
-    count(&facts, stats->bounds_tests, "box test", "box tests");
-    count(&facts, stats->pairs, "pair", "pairs");
-    count(&facts, world->new_pairs.count, "new", "new");
+    count(&facts, stats.bounds_tests, "box test", "box tests");
+    count(&facts, stats.pairs, "pair", "pairs");
+    count(&facts, world->pairs.found.count, "new", "new");
     break;
   case TP_STAGE_MANIFOLDS:
     tell(&facts, narrowphases[settings->narrowphase],
@@ -171,8 +174,8 @@ tp_stage_facts tp_describe_stage(const tp_world *world, tp_stage stage) {
     break;
   case TP_STAGE_ISLANDS:
     tell(&facts, islands, NULL);
-    count(&facts, stats->islands, "island", "islands");
-    count(&facts, world->links.count, "link", "links");
+    count(&facts, stats.islands, "island", "islands");
+    count(&facts, world->graph.edges.count, "link", "links");
     break;
   case TP_STAGE_IMPULSES:
     tell(&facts, solvers[settings->solver],
@@ -184,7 +187,7 @@ tp_stage_facts tp_describe_stage(const tp_world *world, tp_stage stage) {
     count_poses(world, &facts);
     break;
   default:
-    tell(&facts, (Story){"", "", ""}, NULL);
+    tell(&facts, (StageText){"", "", ""}, NULL);
   }
   return facts;
 }

@@ -16,21 +16,21 @@ static int order_bodies(const void *first, const void *second) {
   return (a->index > b->index) - (a->index < b->index);
 }
 
-Shortlist hit_shortlist(tp_hit *hits, int capacity) {
-  return (Shortlist){hits, sizeof *hits, hits && capacity > 0 ? capacity : 0, 0, order_hits};
+ResultHeap hit_heap(tp_hit *hits, int capacity) {
+  return (ResultHeap){hits, sizeof *hits, hits && capacity > 0 ? capacity : 0, 0, order_hits};
 }
 
-Shortlist body_shortlist(tp_body *bodies, int capacity) {
-  return (Shortlist){bodies, sizeof *bodies, bodies && capacity > 0 ? capacity : 0, 0,
-                     order_bodies};
+ResultHeap body_heap(tp_body *bodies, int capacity) {
+  return (ResultHeap){bodies, sizeof *bodies, bodies && capacity > 0 ? capacity : 0, 0,
+                      order_bodies};
 }
 
-static void *item_at(const Shortlist *list, int index) {
+static void *item_at(const ResultHeap *list, int index) {
   return (char *)list->items + (size_t)index * list->item_size;
 }
 
 // Puts `item` in the heap at or below `place`, whose own item is lost.
-static void sink(Shortlist *list, int place, const void *item) {
+static void sink(ResultHeap *list, int place, const void *item) {
   while (place < list->capacity / 2) {
     int worse = 2 * place + 1;
     if (worse + 1 < list->capacity &&
@@ -43,7 +43,7 @@ static void sink(Shortlist *list, int place, const void *item) {
   memcpy(item_at(list, place), item, list->item_size);
 }
 
-static void make_heap(Shortlist *list) {
+static void make_heap(ResultHeap *list) {
   for (int place = list->capacity / 2 - 1; place >= 0; place--) {
     union {
       tp_hit hit;
@@ -54,7 +54,7 @@ static void make_heap(Shortlist *list) {
   }
 }
 
-void shortlist_add(Shortlist *list, const void *item) {
+void result_heap_add(ResultHeap *list, const void *item) {
   int place = list->count++;
   if (place < list->capacity) {
     memcpy(item_at(list, place), item, list->item_size);
@@ -64,7 +64,7 @@ void shortlist_add(Shortlist *list, const void *item) {
   }
 }
 
-int shortlist_finish(Shortlist *list) {
+int result_heap_finish(ResultHeap *list) {
   int kept = list->count < list->capacity ? list->count : list->capacity;
   if (kept > 1) qsort(list->items, (size_t)kept, list->item_size, list->order);
   return list->count;

@@ -1,11 +1,11 @@
 // Calling a plugin's integrator or solver.
-#include "physics/world/plugins/plugins.h"
+#include "physics/solver/reference/reference_step.h"
 
-bool plugin_integrates(tp_world *world, PlainSolver *solver) {
-  const tp_plugin *plugin = find_plugin(world, TP_KIND_INTEGRATOR);
+bool plugin_integrates(const SolverData *data, ReferenceSolver *solver) {
+  const tp_plugin *plugin = find_plugin(data->context, data->plugins, TP_KIND_INTEGRATOR);
   if (!plugin) return false;
   tp_motion motion;
-  begin_motion(world, solver, &motion);
+  begin_motion(data, solver, &motion);
   plugin->integrate(plugin->context, &motion);
 
   static const char *const names[2][2] = {{"a position", "a turn"},
@@ -15,29 +15,27 @@ bool plugin_integrates(tp_world *world, PlainSolver *solver) {
     for (int k = 0; k < 2; k++) {
       vec3s v = answers[k][i];
       if (!is_finite(v))
-        return reject_plugin(world, TP_KIND_INTEGRATOR, world->awake.items[i / 2],
+        return reject_plugin(data->context, data->plugins, TP_KIND_INTEGRATOR, motion.bodies[i / 2],
                              "gave %s that is not finite: (%g, %g, %g) in entry %d",
                              names[k][i % 2], v.x, v.y, v.z, i);
     }
   return true;
 }
 
-static int slot_of(const tp_solver_body *body) {
-  return body->body.generation ? (int)body->body.index : NONE;
-}
-
-static bool check_answer(tp_world *world, const System *system, const System *lent) {
+static bool check_answer(const SolverData *data, const System *system, const System *lent) {
   for (int i = 0; i < system->rows.count; i++) {
     const tp_row *row = &system->rows.items[i];
     if (!isfinite(lent->rows.items[i].impulse))
-      return reject_plugin(
-          world, TP_KIND_SOLVER, slot_of(&system->bodies.items[row->b ? row->b : row->a]),
-          "gave row %d an impulse that is not finite: %g", i, lent->rows.items[i].impulse);
+      return reject_plugin(data->context, data->plugins, TP_KIND_SOLVER,
+                           system->bodies.items[row->b ? row->b : row->a].body,
+                           "gave row %d an impulse that is not finite: %g", i,
+                           lent->rows.items[i].impulse);
   }
   for (int i = 0; i < system->bodies.count; i++) {
     vec3s v = lent->bodies.items[i].velocity, w = lent->bodies.items[i].angular_velocity;
     if (!isfinite(length(v)) || !isfinite(length(w)))
-      return reject_plugin(world, TP_KIND_SOLVER, slot_of(&system->bodies.items[i]),
+      return reject_plugin(data->context, data->plugins, TP_KIND_SOLVER,
+                           system->bodies.items[i].body,
                            "gave velocities that are not finite: (%g, %g, %g) and (%g, %g, %g)",
                            v.x, v.y, v.z, w.x, w.y, w.z);
   }
@@ -45,14 +43,14 @@ static bool check_answer(tp_world *world, const System *system, const System *le
 }
 
 // It works on a copy, of which only impulses and velocities are taken back.
-bool plugin_solves(tp_world *world, System *system, System *lent) {
-  const tp_plugin *plugin = find_plugin(world, TP_KIND_SOLVER);
-  if (!plugin || !grew(world, COPY_ARRAY(lent->bodies, system->bodies) &&
-                                  COPY_ARRAY(lent->rows, system->rows)))
+bool plugin_solves(const SolverData *data, System *system, System *lent) {
+  const tp_plugin *plugin = find_plugin(data->context, data->plugins, TP_KIND_SOLVER);
+  if (!plugin || !check_alloc(data->context, COPY_ARRAY(lent->bodies, system->bodies) &&
+                                                 COPY_ARRAY(lent->rows, system->rows)))
     return false;
   tp_system view = system_view(lent);
   plugin->solve(plugin->context, &view);
-  if (!check_answer(world, system, lent)) return false;
+  if (!check_answer(data, system, lent)) return false;
 
   for (int i = 0; i < system->rows.count; i++)
     system->rows.items[i].impulse = lent->rows.items[i].impulse;

@@ -1,0 +1,117 @@
+// Now and then the step's lists are sorted by place, so that neighbours in the world are neighbours
+// in memory. A loop then finds its data in the cache, and each worker keeps to a region of its own
+// rather than fetching from the others' caches.
+//
+// The key is Morton's (1966): the bits of two level coordinates, interleaved. Height is left out,
+// so that each region has its share of both the busy top of a heap and its still bottom.
+#include "physics/activation/activation.h"
+
+#include <string.h>
+
+enum { STEPS_BETWEEN = 16, MIN_BODIES = 512, BITS = 6, KEYS = 1 << 2 * BITS };
+
+// A counting sort of `count` items by their keys, with no second copy of them. Each key becomes
+// the place that its item is bound for. An item that is put there displaces another, and so on
+// until the chain comes back to where it began.
+__attribute__((always_inline)) static inline void sort_by_keys(int *keys, void *items, int count,
+                                                               size_t size) {
+  int starts[KEYS + 1] = {0};
+  for (int i = 0; i < count; i++) starts[keys[i] + 1]++;
+  for (int key = 1; key < KEYS; key++) starts[key] += starts[key - 1];
+  for (int i = 0; i < count; i++) keys[i] = starts[keys[i]]++;
+
+  char held[sizeof(ConstraintEdge)], displaced[sizeof held];
+  for (int i = 0; i < count; i++) {
+    memcpy(held, (char *)items + (size_t)i * size, size);
+    for (int to = keys[i], next; keys[to] != to; to = next) {
+      char *place = (char *)items + (size_t)to * size;
+      memcpy(displaced, place, size);
+      memcpy(place, held, size);
+      memcpy(held, displaced, size);
+      next = keys[to];
+      keys[to] = to;
+    }
+  }
+}
+
+_Static_assert(sizeof(ActivePair) <= sizeof(ConstraintEdge),
+               "an edge is the largest item that is sorted");
+
+static void sort_bodies(vec3s gravity, BodySet *set, SortScratch *scratch) {
+  Body *bodies = set->items;
+  int *awake = set->awake.items, count = set->awake.count;
+  tp_aabb all = {bodies[awake[0]].center, bodies[awake[0]].center};
+  for (int i = 1; i < count; i++)
+    all = aabb_union(all, (tp_aabb){bodies[awake[i]].center, bodies[awake[i]].center});
+
+  vec3s pull = absolute(gravity), size = sub(all.upper, all.lower);
+  int up = pull.x > glm_max(pull.y, pull.z) ? 0 : pull.z > pull.y ? 2 : 1;
+  int longer = (up + 1) % 3, shorter = (up + 2) % 3;
+  // Only a clear difference changes the axes, since that hands every worker another region.
+  if (size.raw[shorter] > 1.25f * size.raw[longer]) longer = shorter;
+  shorter = 3 - up - longer;
+  float cells =
+      (1 << BITS) / (1.001f * glm_max(size.raw[longer], size.raw[shorter]) + TP_MIN_LENGTH);
+
+  for (int i = 0; i < count; i++) {
+    vec3s cell = scale(sub(bodies[awake[i]].center, all.lower), cells);
+    int u = (int)cell.raw[longer], v = (int)cell.raw[shorter], key = 0;
+    for (int bit = 0; bit < BITS; bit++)
+      key |= (u >> bit & 1) << (2 * bit + 1) | (v >> bit & 1) << 2 * bit;
+    scratch->keys.items[i] = scratch->body_keys.items[awake[i]] = key;
+  }
+  sort_by_keys(scratch->keys.items, awake, count, sizeof *awake);
+  for (int i = 0; i < count; i++) bodies[awake[i]].awake_index = i;
+}
+
+typedef struct SortTask {
+  const BodySet *bodies;
+  PairSet *pairs;
+  ConstraintGraph *graph;
+  SortScratch *scratch;
+} SortTask;
+
+static void sort_pairs(const SortTask *task, int *keys) {
+  const Body *bodies = task->bodies->items;
+  const int *body_keys = task->scratch->body_keys.items;
+  ActivePair *active = task->pairs->active.items;
+  int count = task->pairs->active.count;
+  for (int i = 0; i < count; i++) {
+    int a = active[i].a, b = active[i].b;
+    keys[i] = is_awake(&bodies[b]) ? body_keys[b] : is_awake(&bodies[a]) ? body_keys[a] : 0;
+  }
+  sort_by_keys(keys, active, count, sizeof *active);
+  for (int i = 0; i < count; i++) task->pairs->items[active[i].pair].active_index = i;
+}
+
+static void sort_edges(const SortTask *task, int *keys) {
+  ConstraintEdge *edges = task->graph->edges.items;
+  int count = task->graph->edges.count;
+  for (int i = 0; i < count; i++) keys[i] = task->scratch->body_keys.items[dynamic_end(&edges[i])];
+  sort_by_keys(keys, edges, count, sizeof *edges);
+  for (int i = 0; i < count; i++) *edge_index_field(task->graph, &edges[i]) = i;
+}
+
+// The two lists are independent, so two workers can sort one each.
+static void sort_lists(void *argument, int first, int end, int worker) {
+  (void)worker;
+  const SortTask *task = argument;
+  if (first == 0) sort_pairs(task, task->scratch->keys.items);
+  if (end == 2) sort_edges(task, task->scratch->keys.items + task->pairs->active.count);
+}
+
+void sort_by_position(const StepContext *context, BodySet *bodies, PairSet *pairs,
+                      ConstraintGraph *graph, SortScratch *scratch) {
+  if (context->steps % STEPS_BETWEEN != 1 || bodies->awake.count < MIN_BODIES) return;
+  int keys = bodies->awake.count + pairs->active.count + graph->edges.count;
+  if (!check_alloc(context, RESERVE_ANEW(scratch->keys, keys) &&
+                                RESERVE_ANEW(scratch->body_keys, bodies->count)))
+    return;
+  sort_bodies(context->settings.gravity, bodies, scratch);
+  pool_for(context->pool, 2, 1, sort_lists, &(SortTask){bodies, pairs, graph, scratch});
+}
+
+void sort_scratch_free(SortScratch *scratch) {
+  FREE_ARRAY(scratch->keys);
+  FREE_ARRAY(scratch->body_keys);
+}

@@ -1,0 +1,28 @@
+// Where a contact acts, and how strongly.
+#include "physics/graph/contact.h"
+
+vec3s contact_center(const Contact *contact) {
+  float total = total_normal_force(contact);
+  vec3s center = ZERO;
+  int nearest = 0;
+  for (int i = 0; i < contact->point_count; i++) {
+    if (total > 0)
+      center = add_scaled(center, contact->points[i].arm, contact->normal_force[i] / total);
+    if (contact->points[i].separation < contact->points[nearest].separation) nearest = i;
+  }
+  return total > 0 ? center : contact->points[nearest].arm;
+}
+
+// The bodies have moved since the lever arm was measured, so the slower one gives the better
+// answer.
+vec3s arm_to_world(const Body *a, const Body *b, const Contact *contact, vec3s arm) {
+  bool from_a = length_squared(a->velocity) < length_squared(b->velocity);
+  return from_a ? add(a->center, add(arm, contact->offset)) : add(b->center, arm);
+}
+
+void scale_contact_forces(Contact *contact, float factor) {
+  for (int i = 0; i < TP_MANIFOLD_POINTS; i++) contact->normal_force[i] *= factor;
+  contact->friction_force = scale(contact->friction_force, factor);
+  contact->twist_torque *= factor;
+  contact->rolling_torque = scale(contact->rolling_torque, factor);
+}

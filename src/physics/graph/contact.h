@@ -1,0 +1,67 @@
+// A contact is one manifold between two bodies, together with the forces that it last carried. It
+// persists from step to step, so that those forces can be the solver's first guess (warm starting).
+#ifndef GRAPH_CONTACT_H
+#define GRAPH_CONTACT_H
+
+#include "physics/bodies/body_set.h"
+
+#define SAME_NORMAL 0.95f // cosine: manifolds whose normals differ by under 18 degrees are the same
+#define SLIP_SPEED 0.01f  // m/s: a contact that slides faster has kinetic friction, not static
+
+#define MAX_SLOP 0.005f     // m: this keeps the slop of large bodies too small to see
+#define SLOP_FRACTION 0.02f // of a body's smallest extent
+
+// The slop is an overlap or a gap, in metres, that is too small to count for a body of this extent.
+static inline float contact_slop(float min_extent) {
+  return glm_min(MAX_SLOP, SLOP_FRACTION * min_extent);
+}
+
+typedef struct ContactPoint {
+  vec3s arm;        // the lever arm from b's centre of mass to the point, in world axes
+  float separation; // m, at the start of the step. The solver then brings it up to date
+} ContactPoint;
+
+// The forces act on b, and their opposites act on a. They are stored as forces and not as impulses,
+// so that a warm start stays right when the time step changes.
+// The soft step loads this struct in groups of four floats, so the order of the fields matters.
+typedef struct Contact {
+  _Alignas(64) vec3s normal; // points from a to b
+  float friction;
+  vec3s offset; // from a's centre to b's. A point's lever arm on a is its arm on b plus this
+  float static_friction;
+  vec3s friction_force;     // N for the whole manifold, at right angles to the normal
+  float twist_torque;       // N m: the torque of friction about the normal
+  vec3s rolling_torque;     // N m
+  float rolling_resistance; // m: the rolling torque is at most this times the normal force
+  float normal_force[TP_MANIFOLD_POINTS]; // N; zero for unused points
+
+  float restitution;
+  float impulse; // N s along the normal in the latest step, including that of restitution
+  int point_count;
+  int pair;   // in the PairSet
+  int next;   // the pair's next contact. Free: the next free slot
+  int edge;   // in ConstraintGraph.edges, or NONE while the contact is asleep
+  float size; // m: a copy of its edge's size
+  uint8_t color;
+  bool touching;
+  bool isotropic; // both bodies have the same mass and inertia in every direction
+  ContactPoint points[TP_MANIFOLD_POINTS];
+} Contact;
+
+typedef struct ContactSet {
+  ARRAY(Contact);
+  int first_free;
+} ContactSet;
+
+static inline float total_normal_force(const Contact *contact) {
+  const float *force = contact->normal_force;
+  return force[0] + force[1] + force[2] + force[3];
+}
+
+// Returns the lever arm of the centre of pressure, or of the nearest point if there is no force.
+vec3s contact_center(const Contact *contact);
+// Returns where a lever arm of the contact between a and b is in the world.
+vec3s arm_to_world(const Body *a, const Body *b, const Contact *contact, vec3s arm);
+void scale_contact_forces(Contact *contact, float factor);
+
+#endif

@@ -1,0 +1,28 @@
+// Copying and freeing the constraint graph.
+#include "physics/graph/graph.h"
+
+bool graph_reserve_copy(ConstraintGraph *to, const ConstraintGraph *from) {
+  return RESERVE(to->contacts, from->contacts.count) && RESERVE(to->joints, from->joints.count) &&
+         RESERVE(to->edges, from->edges.count);
+}
+
+void graph_copy(ConstraintGraph *to, const ConstraintGraph *from) {
+  (void)COPY_ARRAY(to->contacts, from->contacts);
+  (void)COPY_ARRAY(to->joints, from->joints);
+  (void)COPY_ARRAY(to->edges, from->edges);
+  to->contacts.first_free = from->contacts.first_free;
+  to->joints.first_free = from->joints.first_free;
+  to->joints.live_count = from->joints.live_count;
+  to->joints.spring_count = from->joints.spring_count;
+  to->joints.mouse = from->joints.mouse;
+}
+
+size_t graph_bytes(const ConstraintGraph *graph) {
+  return ARRAY_BYTES(graph->contacts) + ARRAY_BYTES(graph->joints) + ARRAY_BYTES(graph->edges);
+}
+
+void graph_free(ConstraintGraph *graph) {
+  FREE_ARRAY(graph->contacts);
+  FREE_ARRAY(graph->joints);
+  FREE_ARRAY(graph->edges);
+}
