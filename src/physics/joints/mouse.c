@@ -31,6 +31,13 @@ tp_joint_def grab_joint(const tp_grab_def *grab, float mass, float inertia, floa
   return def;
 }
 
+tp_grab_def mouse_joint_grab(const tp_joint_def *def, float mass) {
+  return (tp_grab_def){.body = def->a,
+                       .point = def->frame_a.position,
+                       .hold_rotation = def->length > 0,
+                       .max_acceleration = def->motor_max_force / mass};
+}
+
 static void set_defaults(tp_joint_def *def) { def->collide = true; }
 
 static int row_count(const tp_joint_def *def) { return POINT_ROWS + (def->length > 0 ? 3 : 0); }

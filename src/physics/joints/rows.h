@@ -89,5 +89,7 @@ void joint_resolve_auto(tp_joint_def *def, const JointFrames *frames);
 // The definition of a mouse joint that holds `grab` on a body of this mass and typical moment of
 // inertia, whose furthest point is `reach` from its centre. The caller sets frame_b to the target.
 tp_joint_def grab_joint(const tp_grab_def *grab, float mass, float inertia, float reach);
+// Recovers the `grab` that a mouse joint was made from, given the mass that it was made for.
+tp_grab_def mouse_joint_grab(const tp_joint_def *def, float mass);
 
 #endif

@@ -5,79 +5,80 @@
 #include "support/random.h"
 
 #define TRIALS 500
-#define NUDGE 2e-3f     // s
-#define TOLERANCE 3e-3f // m/s or rad/s: rounding in a difference of floats over NUDGE
+#define TIME_STEP 2e-3f // s
+#define TOLERANCE 3e-3f // m/s or rad/s: rounding in a difference of floats over TIME_STEP
 
-typedef struct Mover {
+typedef struct MovingBody {
   tp_pose center, frame; // the frame is in the body's
-  vec3s velocity, spin;
-} Mover;
+  vec3s velocity, angular_velocity;
+} MovingBody;
 
-typedef struct Rig {
-  Mover a, b;
+typedef struct BodyPair {
+  MovingBody a, b;
   float last_angle;
-} Rig;
+} BodyPair;
 
 static tp_pose any_pose(Random *random) {
   vec3s position = any_point(random, 1);
   return (tp_pose){position, any_rotation(random)};
 }
 
-static Mover any_mover(Random *random) {
-  Mover mover;
-  mover.center = any_pose(random);
-  mover.frame = any_pose(random);
-  mover.velocity = any_point(random, 1);
-  mover.spin = any_point(random, 1);
-  return mover;
+static MovingBody any_body(Random *random) {
+  MovingBody body;
+  body.center = any_pose(random);
+  body.frame = any_pose(random);
+  body.velocity = any_point(random, 1);
+  body.angular_velocity = any_point(random, 1);
+  return body;
 }
 
 // Two bodies in any motion, with frame a at `relative` to frame b.
-static Rig any_rig(Random *random, tp_pose relative) {
-  Rig rig = {.last_angle = NAN};
-  rig.a = any_mover(random);
-  rig.b = any_mover(random);
-  tp_pose frame_b = pose_to_world(rig.b.center, rig.b.frame);
-  rig.a.frame = pose_to_local(rig.a.center, pose_to_world(frame_b, relative));
-  return rig;
+static BodyPair any_pair(Random *random, tp_pose relative) {
+  BodyPair pair = {.last_angle = NAN};
+  pair.a = any_body(random);
+  pair.b = any_body(random);
+  tp_pose frame_b = pose_to_world(pair.b.center, pair.b.frame);
+  pair.a.frame = pose_to_local(pair.a.center, pose_to_world(frame_b, relative));
+  return pair;
 }
 
-static tp_pose center_at(Mover mover, float time) {
-  return (tp_pose){add_scaled(mover.center.position, mover.velocity, time),
-                   compose(rotation_by(scale(mover.spin, time)), mover.center.rotation)};
+static tp_pose center_at(MovingBody body, float time) {
+  return (tp_pose){add_scaled(body.center.position, body.velocity, time),
+                   compose(rotation_by(scale(body.angular_velocity, time)), body.center.rotation)};
 }
 
-static JointFrames frames_at(const Rig *rig, float time) {
-  tp_pose a = center_at(rig->a, time), b = center_at(rig->b, time);
-  return (JointFrames){.a = pose_to_world(a, rig->a.frame),
-                       .b = pose_to_world(b, rig->b.frame),
-                       .arm_a = rotate(a.rotation, rig->a.frame.position),
-                       .arm_b = rotate(b.rotation, rig->b.frame.position),
-                       .last_angle = rig->last_angle};
+static JointFrames frames_at(const BodyPair *pair, float time) {
+  tp_pose a = center_at(pair->a, time), b = center_at(pair->b, time);
+  return (JointFrames){.a = pose_to_world(a, pair->a.frame),
+                       .b = pose_to_world(b, pair->b.frame),
+                       .arm_a = rotate(a.rotation, pair->a.frame.position),
+                       .arm_b = rotate(b.rotation, pair->b.frame.position),
+                       .last_angle = pair->last_angle};
 }
 
-static float rate_of(const Row *row, const Rig *rig) {
-  return dot(row->linear, sub(rig->b.velocity, rig->a.velocity)) +
-         dot(row->angular_a, rig->a.spin) + dot(row->angular_b, rig->b.spin);
+static float rate_of(const Row *row, const BodyPair *pair) {
+  return dot(row->linear, sub(pair->b.velocity, pair->a.velocity)) +
+         dot(row->angular_a, pair->a.angular_velocity) +
+         dot(row->angular_b, pair->b.angular_velocity);
 }
 
-static int rows_at(const tp_joint_def *def, const Rig *rig, float time, Row *rows) {
-  JointFrames frames = frames_at(rig, time);
+static int rows_at(const tp_joint_def *def, const BodyPair *pair, float time, Row *rows) {
+  JointFrames frames = frames_at(pair, time);
   joint_rows(def, &frames, rows);
   return joint_row_count(def);
 }
 
-static void assert_jacobians_give_rates(const tp_joint_def *def, Rig rig) {
-  JointFrames frames = frames_at(&rig, 0);
-  rig.last_angle = joint_position(def, &frames);
+static void assert_jacobians_give_rates(const tp_joint_def *def, BodyPair pair) {
+  JointFrames frames = frames_at(&pair, 0);
+  pair.last_angle = joint_position(def, &frames);
   Row before[MAX_JOINT_ROWS], now[MAX_JOINT_ROWS], after[MAX_JOINT_ROWS];
-  rows_at(def, &rig, -NUDGE, before);
-  rows_at(def, &rig, NUDGE, after);
-  for (int i = 0, count = rows_at(def, &rig, 0, now); i < count; i++) {
+  rows_at(def, &pair, -TIME_STEP, before);
+  rows_at(def, &pair, TIME_STEP, after);
+  for (int i = 0, count = rows_at(def, &pair, 0, now); i < count; i++) {
     if (now[i].kind == ROW_MOTOR) continue;
-    float expected = (after[i].error - before[i].error) / (2 * NUDGE);
-    if (!(fabsf(rate_of(&now[i], &rig) - expected) <= TOLERANCE))
-      fail_msg("type %d, row %d: J v = %g, but C' = %g", def->type, i, rate_of(&now[i], &rig),
+    float expected = (after[i].error - before[i].error) / (2 * TIME_STEP);
+    if (!(fabsf(rate_of(&now[i], &pair) - expected) <= TOLERANCE))
+      fail_msg("type %d, row %d: J v = %g, but C' = %g", def->type, i, rate_of(&now[i], &pair),
                expected);
   }
 }
@@ -104,7 +105,7 @@ TEST(rows_of_position_hold_at_any_pose) {
     tp_joint_def def = limited(types[trial % 4]);
     tp_pose apart = any_pose(&random);
     apart.position = scale(any_direction(&random), 0.3f + length(apart.position));
-    assert_jacobians_give_rates(&def, any_rig(&random, apart));
+    assert_jacobians_give_rates(&def, any_pair(&random, apart));
   }
 }
 
@@ -112,9 +113,9 @@ TEST(hinge_rows_hold_at_any_angle) {
   Random random = {2};
   tp_joint_def def = limited(TP_HINGE);
   for (int trial = 0; trial < TRIALS; trial++) {
-    tp_pose turned = {any_point(&random, 1), NO_ROTATION};
-    turned.rotation = twist_then_swing(&random, 0, 0, 0);
-    assert_jacobians_give_rates(&def, any_rig(&random, turned));
+    tp_pose rotated = {any_point(&random, 1), NO_ROTATION};
+    rotated.rotation = twist_then_swing(&random, 0, 0, 0);
+    assert_jacobians_give_rates(&def, any_pair(&random, rotated));
   }
 }
 
@@ -123,7 +124,7 @@ TEST(slider_and_fixed_rows_hold_at_any_offset) {
   for (int trial = 0; trial < TRIALS; trial++) {
     tp_joint_def def = limited(trial % 2 ? TP_SLIDER : TP_FIXED);
     tp_pose moved = {any_point(&random, 2), NO_ROTATION};
-    assert_jacobians_give_rates(&def, any_rig(&random, moved));
+    assert_jacobians_give_rates(&def, any_pair(&random, moved));
   }
 }
 
@@ -132,7 +133,7 @@ TEST(cone_twist_rows_hold_at_any_swing) {
   tp_joint_def def = limited(TP_CONE_TWIST);
   for (int trial = 0; trial < TRIALS; trial++) {
     tp_pose swung = {ZERO, twist_then_swing(&random, 0, 0.2f, 2.5f)};
-    assert_jacobians_give_rates(&def, any_rig(&random, swung));
+    assert_jacobians_give_rates(&def, any_pair(&random, swung));
   }
 }
 
@@ -148,10 +149,10 @@ TEST(six_dof_rows_hold_about_each_twist_axis) {
 
     tp_pose swung = {any_point(&random, 1), NO_ROTATION};
     swung.rotation = twist_then_swing(&random, axis, 0, 2.5f);
-    Rig rig = any_rig(&random, swung);
-    JointFrames frames = frames_at(&rig, 0);
+    BodyPair pair = any_pair(&random, swung);
+    JointFrames frames = frames_at(&pair, 0);
     // A locked twist jumps by a turn when it is half a turn out.
-    if (fabsf(joint_position(&def, &frames) - 0.3f) < 3) assert_jacobians_give_rates(&def, rig);
+    if (fabsf(joint_position(&def, &frames) - 0.3f) < 3) assert_jacobians_give_rates(&def, pair);
   }
 }
 
@@ -161,10 +162,10 @@ TEST(rows_that_are_met_push_both_bodies_equally) {
   for (int trial = 0; trial < TRIALS; trial++) {
     tp_joint_def def = limited(trial % TP_JOINT_TYPES);
     tp_pose met = {joint_has_point(&def) ? ZERO : any_point(&random, 1), NO_ROTATION};
-    Rig rig = any_rig(&random, met);
+    BodyPair pair = any_pair(&random, met);
     Row rows[MAX_JOINT_ROWS];
-    vec3s a_to_b = sub(rig.b.center.position, rig.a.center.position);
-    for (int i = 0, count = rows_at(&def, &rig, 0, rows); i < count; i++) {
+    vec3s a_to_b = sub(pair.b.center.position, pair.a.center.position);
+    for (int i = 0, count = rows_at(&def, &pair, 0, rows); i < count; i++) {
       vec3s torque = add(add(rows[i].angular_a, rows[i].angular_b), cross(a_to_b, rows[i].linear));
       assert_true(length(torque) < 1e-4f);
     }
@@ -212,17 +213,29 @@ TEST(a_hinge_counts_whole_turns) {
   }
 }
 
-TEST(the_rows_of_the_hand_share_its_bounded_force) {
+TEST(the_rows_of_the_mouse_joint_share_its_bounded_force) {
   Random random = {8};
   tp_grab_def grab = {.max_acceleration = 200};
   tp_joint_def def = grab_joint(&grab, 3, 1, 1);
   for (int trial = 0; trial < TRIALS; trial++) {
     tp_pose away = {any_point(&random, log_uniform(&random, 1e-4f, 100)), NO_ROTATION};
-    Rig rig = any_rig(&random, away);
+    BodyPair pair = any_pair(&random, away);
     Row rows[MAX_JOINT_ROWS];
-    rows_at(&def, &rig, 0, rows);
+    rows_at(&def, &pair, 0, rows);
     assert_near(length(vec(rows[0].max_force, rows[1].max_force, rows[2].max_force)), 3 * 200,
                 0.01);
+  }
+}
+
+TEST(a_mouse_joint_gives_back_the_grab_that_it_was_made_from) {
+  for (int hold_rotation = 0; hold_rotation < 2; hold_rotation++) {
+    tp_grab_def grab = {{7, 1}, vec(1, 2, 3), hold_rotation, 50};
+    tp_joint_def def = grab_joint(&grab, 3, 1, 1);
+    tp_grab_def again = mouse_joint_grab(&def, 3);
+    assert_int_equal(again.body.index, 7);
+    assert_near_vector(again.point, grab.point, 0);
+    assert_int_equal(again.hold_rotation, hold_rotation);
+    assert_near(again.max_acceleration, 50, 0);
   }
 }
 
@@ -236,7 +249,8 @@ int main(void) {
       cmocka_unit_test(rows_that_are_met_push_both_bodies_equally),
       cmocka_unit_test(every_definition_writes_as_many_finite_rows_as_it_counts),
       cmocka_unit_test(a_hinge_counts_whole_turns),
-      cmocka_unit_test(the_rows_of_the_hand_share_its_bounded_force),
+      cmocka_unit_test(the_rows_of_the_mouse_joint_share_its_bounded_force),
+      cmocka_unit_test(a_mouse_joint_gives_back_the_grab_that_it_was_made_from),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
