@@ -121,7 +121,7 @@ static void thin_flakes_stay_on_top_of_a_mesh(void) {
          absolute(0, through), 0);
 }
 
-// It rests on corners near its middle, which an outline of four leaves out.
+// The hull rests on vertices near its middle, which the four widest contact points would miss.
 static void a_flake_with_a_rounded_belly_stops_rocking(void) {
   const vec3s corners[] = {{{-0.0047f, -0.0163f, -0.0227f}}, {{-0.0094f, -0.0815f, 0.0474f}},
                            {{-0.01f, 0.112f, -0.0141f}},     {{-0.0054f, -0.0084f, 0.0112f}},

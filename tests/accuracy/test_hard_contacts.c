@@ -18,7 +18,8 @@ static void five_cubes_stay_put_and_weigh_on_the_ground(void) {
   for (int i = 0; i < contact.manifold.point_count; i++) weight += contact.normal_force[i];
   tp_destroy_world(world);
   record("Top of five cubes, moved in 60 s (m)", "0", absolute(0, drift), 0.01);
-  record("Their force on the ground (N)", "5 m g", relative(5 * G, weight), 0.01);
+  // The stack is at rest, so the force differs from its weight only by rounding.
+  record("Their force on the ground (N)", "5 m g", relative(5 * G, weight), 1e-4);
 }
 
 // A wall of cubes, one thick, each on two. Returns one from the middle of the top row.
@@ -33,7 +34,7 @@ static tp_body brick_wall(tp_world *world, int rows, int width) {
   return middle;
 }
 
-// The ground's push climbs a few rows in each pass, and at its front it is as small as floats go.
+// The ground's force spreads up a few rows in each pass, and the first impulses to arrive are tiny.
 static void a_very_tall_wall_loses_no_body(void) {
   tp_world *world = open_world(DOWN, false);
   brick_wall(world, 200, 12);
@@ -82,7 +83,7 @@ static void no_landing_gains_energy(void) {
                          {{0.02f, 0, 0.01f}},
                          {{0.7f, 0.3f, 0.5f}}};
   const float restitutions[] = {0.5f, 0.9f, 1};
-  Trials trials = {.limit = 0.01};
+  Trials trials = {.limit = 5e-4}; // as if undoing an overlap lifted the body by 1.5 mm
   for (int s = 0; s < COUNT(movable_shapes); s++)
     for (int t = 0; t < COUNT(turns); t++)
       for (int e = 0; e < COUNT(restitutions); e++) {
@@ -109,7 +110,8 @@ static void unequal_balls_part_as_the_closed_form_says(void) {
   Collision result = oblique_collision(1, 3, 4, 0.5f, 0.8f, NO_ROTATION);
   record("Velocity after 1 kg hits 3 kg off centre (m/s)", "j = (1 + e) m v·n", result.velocity,
          0.01);
-  record("Their momentum (kg m/s)", "constant", result.momentum, 0.0001);
+  // The two impulses are equal and opposite, so momentum changes only by rounding.
+  record("Their momentum (kg m/s)", "constant", result.momentum, 1e-5);
   record("Their angular momentum (kg m²/s)", "constant", result.angular_momentum, 0.001);
 }
 
@@ -326,25 +328,25 @@ static void count_warning(void *count, tp_body body, const char *message) {
   *(int *)count += message[0] != 0;
 }
 
-static void a_body_that_falls_for_an_hour_is_retired(void) {
+static void a_body_that_falls_for_an_hour_is_removed(void) {
   tp_world *world = open_world(DOWN, true), *control = open_world(DOWN, true);
   put(world, ground());
   put(control, ground());
-  tp_body top = stack(world, 2, 1, ZERO), twin = stack(control, 2, 1, ZERO);
+  tp_body top = stack(world, 2, 1, ZERO), control_top = stack(control, 2, 1, ZERO);
   tp_body lost = put(world, cube(150, 0, 0));
-  int warnings = 0, retired = 0;
+  int warnings = 0, removed = 0;
   tp_set_callbacks(world, &(tp_callbacks){.context = &warnings, .warn = count_warning});
-  for (int i = 0, count; i < 3600 * RATE; i++, retired += count) {
+  for (int i = 0, count; i < 3600 * RATE; i++, removed += count) {
     run_steps(world, 1);
     tp_retired_bodies(world, &count);
   }
   run_steps(control, 10 * RATE);
   assert_false(tp_body_exists(world, lost));
-  assert_true(same_state(state_of(world, top), state_of(control, twin)));
+  assert_true(same_state(state_of(world, top), state_of(control, control_top)));
   tp_destroy_world(world);
   tp_destroy_world(control);
-  record("Notices that a falling body was retired, in an hour", "1",
-         worse(absolute(1, retired), absolute(1, warnings)), 0);
+  record("Notices that a falling body left the world, in an hour", "1",
+         worse(absolute(1, removed), absolute(1, warnings)), 0);
 }
 
 int main(int argc, char **argv) {
@@ -365,7 +367,7 @@ int main(int argc, char **argv) {
       EXPERIMENT(a_jenga_tower_stands_and_sleeps),
       EXPERIMENT(huge_blocks_stand_and_sleep),
       EXPERIMENT(a_distant_stack_stands_and_sleeps),
-      EXPERIMENT(a_body_that_falls_for_an_hour_is_retired),
+      EXPERIMENT(a_body_that_falls_for_an_hour_is_removed),
   };
   return RUN_EXPERIMENTS(tests, argc, argv);
 }

@@ -18,7 +18,7 @@ static void a_slow_platform_carries_its_rider_and_its_load(void) {
   record_trials("Platform at 1 cm/s, rider and hanging load, after 30 s (m)", "v t", trials);
 }
 
-// Some of everything that has a unit of mass in it.
+// Builds a world that uses every quantity whose unit includes a mass.
 static tp_world *machine(float unit) {
   tp_world *world = open_world(DOWN, true);
   put(world, ground());
@@ -92,7 +92,7 @@ static void swing_desk_cradle(int raised, Trials *far, Trials *middle) {
 }
 
 static void a_desk_cradle_sends_out_as_many_balls_as_were_raised(void) {
-  Trials far = {.limit = 2}, middle = {.limit = 2};
+  Trials far = {.limit = 2}, middle = {.limit = 0.2};
   swing_desk_cradle(1, &far, &middle);
   swing_desk_cradle(2, &far, &middle);
   record_trials("Desk cradle, one or two raised to 30°: the far balls (°)", "30", far);
@@ -120,13 +120,16 @@ static void a_spring_keeps_its_period_and_amplitude(void) {
     before = now;
   }
   tp_destroy_world(world);
+  // A second-order method errs in the period by (w h)^2 / 24, which is 4.6e-4 for a whole step h.
   record("Period of a spring (s)", "2π √(m / k)", relative(1, (last - first) / (crossings - 1)),
-         0.005);
-  record("Its amplitude after 30 s (m)", "m g / k", relative(sag, amplitude), 0.02);
+         5e-4);
+  // A peak that falls between two steps is missed by up to 1 - cos(w h / 2) = 0.0014.
+  record("Its amplitude after 30 s (m)", "m g / k", relative(sag, amplitude), 0.002);
 }
 
 static void a_hinge_stops_at_a_half_turn_limit(void) {
-  Trials stop = {.limit = 2}, energy = {.limit = 0.001};
+  // A limit that was noticed a sub-step late would be passed by more than a degree.
+  Trials stop = {.limit = 0.1}, energy = {.limit = 0.001};
   for (int i = 0; i < 8; i++) {
     float arm = i % 2, sense = i / 2 % 2 ? -1 : 1, slack = i >= 4;
     tp_world *world = open_world(ZERO, true);
@@ -171,7 +174,8 @@ static void joining_two_bodies_ends_their_contact(void) {
 
 static void a_joint_pulled_apart_closes_calmly(void) {
   const tp_joint_type types[] = {TP_BALL, TP_HINGE, TP_CONE_TWIST, TP_SIX_DOF, TP_FIXED};
-  Trials gap = {.limit = 0.01}, speed = {.limit = 0};
+  // A joint as soft as a 30 Hz spring would sag by g / w^2 = 0.3 mm.
+  Trials gap = {.limit = 5e-4}, speed = {.limit = 0};
   for (int i = 0; i < 2 * COUNT(types); i++) {
     bool teleport = i % 2;
     tp_world *world = open_world(ZERO, true);

@@ -1,5 +1,5 @@
-// What must never change a result: workers, lanes, unrelated bodies, and a copy. And a world that
-// has settled allocates nothing.
+// A result must not depend on workers, lanes or unrelated bodies, and a copy must give the same
+// one. A world that has settled must also allocate nothing.
 #include "accuracy/lab.h"
 #include "support/random.h"
 
@@ -151,7 +151,7 @@ static void a_steady_step_allocates_nothing(void) {
     join(world, tether(TP_DISTANCE, put(world, cube(2, 9, 10)), (tp_body){0}, vec(0, 9, 10)));
     run_steps(world, 2 * RATE);
     assert_true(allocations > 0);
-    // A helper gets its memory with its first piece of work, whenever the system runs it.
+    // A worker thread allocates its memory on its first task, whenever the system schedules that.
     for (int spell = 0; allocations > 0 && spell < (workers > 1 ? 20 : 1); spell++) {
       allocations = 0;
       run_steps(world, 2 * RATE);

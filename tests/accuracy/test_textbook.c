@@ -15,7 +15,7 @@ static void bounce_reaches_e_squared_h(void) {
 
 static void elastic_ball_keeps_its_height(void) {
   record("Height of an elastic ball after 30 s (m)", "h", elastic(2, 0.5f, NO_ROTATION),
-         BOUNCE_LIMIT);
+         ELASTIC_LIMIT);
 }
 
 static void cradle_passes_the_speed_to_the_last_ball(void) {

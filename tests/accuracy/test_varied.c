@@ -40,7 +40,7 @@ static void bounce_from_any_height(void) {
 }
 
 static void elastic_ball_of_any_size(void) {
-  Trials trials = {.limit = BOUNCE_LIMIT};
+  Trials trials = {.limit = ELASTIC_LIMIT};
   Random random = {3}, *r = &random;
   for (int n = 0; n < 8; n++) {
     float height = log_uniform(r, 0.2f, 8), radius = log_uniform(r, 0.02f, 2);

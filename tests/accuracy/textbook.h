@@ -6,10 +6,21 @@
 
 #include "accuracy/lab.h"
 
-// The largest error allowed in each.
-#define FREE_FALL_LIMIT 0.003
+// The largest error allowed in each. A step is dt = 1/60 s, and a float is rounded by 6e-8 of
+// itself.
+
+// The method is exact, so only rounding remains: 1,200 additions can lose 7e-5 at worst.
+#define FREE_FALL_LIMIT 1e-4
+// A peak that falls between two steps is missed by up to g (dt / 2)^2 / 2 = 0.34 mm. That is 0.5%
+// of the lowest rebound, and 0.17% of the lowest elastic ball's height.
 #define BOUNCE_LIMIT 0.02
-#define CRADLE_LIMIT 0.02
+#define ELASTIC_LIMIT 0.005
+// Equal elastic balls exchange their velocities exactly, so only rounding remains.
+#define CRADLE_LIMIT 1e-4
+// A contact may settle at a few mm/s, against the lowest speed of 4 m/s. A seam would cost far
+// more.
+#define SEAMS_LIMIT 0.001
+// In these the error comes from the length of a sub-step, or from the softness of a constraint.
 #define STICK_LIMIT 0.001
 #define SLIDE_LIMIT 0.01
 #define ROLL_LIMIT 0.005
@@ -18,7 +29,6 @@
 #define SPIN_LIMIT 0.01
 #define PENDULUM_LIMIT 0.03
 #define CHAIN_LIMIT 0.02
-#define SEAMS_LIMIT 0.005
 
 // The distance fallen.
 Reading free_fall(vec3s gravity, int seconds);

@@ -122,17 +122,17 @@ static void push(Stage *stage, Random *random, Target target) {
   OK(tp_apply_torque(stage->world, target.body, any_point(random, target.def.mass)));
 }
 
-// The hand may pull towards a point under the floor, as a user's may.
+// The mouse joint may pull towards a point under the floor, as a user's may.
 static void grab(Stage *stage, Random *random, Target target) {
   tp_release_grab(stage->world);
   if (target.def.type != TP_DYNAMIC) return;
-  tp_grab_def hand = tp_default_grab();
-  hand.body = target.body;
-  hand.point = any_point(random, 0.1f);
-  hand.hold_rotation = one_in(random, 2);
+  tp_grab_def grab = tp_default_grab();
+  grab.body = target.body;
+  grab.point = any_point(random, 0.1f);
+  grab.hold_rotation = one_in(random, 2);
   vec3s goal = add(vec(0, 2, 0), any_point(random, 3));
   tell(stage, "drag body %d to [%g, %g, %g]", target.number, goal.x, goal.y, goal.z);
-  OK(tp_grab(stage->world, &hand));
+  OK(tp_grab(stage->world, &grab));
   OK(tp_move_grab(stage->world, (tp_pose){goal, any_rotation(random)}));
 }
 

@@ -58,10 +58,10 @@ static Verdict judge_bodies(const Stage *stage) {
     tell_body(stage, "see", i, &def);
     return verdict;
   }
-  // Only a wild body can leave the world. Any other that was retired had lost its numbers.
-  int retired;
-  tp_retired_bodies(stage->world, &retired);
-  return retired && stage->temper != WILD ? NOT_FINITE : SOUND;
+  // Only a wild body can leave the world. Any other was removed for a state that is not finite.
+  int removed;
+  tp_retired_bodies(stage->world, &removed);
+  return removed && stage->temper != WILD ? NOT_FINITE : SOUND;
 }
 
 // The most energy that a calm scene may have. Edits move it by the energy that they put in or take

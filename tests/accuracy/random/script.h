@@ -13,7 +13,7 @@ enum { REPLAY_EVERY = 5 }; // such seeds are played again, with other lanes and 
 // The more a scene may do, the less can be promised of it. No state may ever stop being finite.
 typedef enum Temper {
   CALM,  // nothing overlaps or is driven, so energy must not rise and the floor must hold
-  ROUGH, // overlaps, motors, forces and the hand add energy; the floor must still hold
+  ROUGH, // overlaps, motors, forces and the mouse joint add energy; the floor must still hold
   WILD,  // any size, mass, lock and setting, and kinematic bodies that crush
 } Temper;
 
@@ -37,7 +37,7 @@ void add_any_body(Stage *stage, Random *random, int number);
 void add_any_joint(Stage *stage, Random *random, int number);
 void make_any_edit(Stage *stage, Random *random);
 
-// Helpers of those four.
+// Those four functions use these.
 tp_shape any_shape(const Stage *stage, Random *random);
 void give_any_attributes(const Stage *stage, Random *random, tp_body_def *def);
 vec3s any_place(const Stage *stage, Random *random, const tp_shape *shape);

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// Sanitizers and cmocka have exit statuses of their own, so verdicts start above those.
+// Sanitizers and cmocka have exit statuses of their own, so the results start above those.
 enum { FIRST_STATUS = 100, HANG_SECONDS = 60 };
 
 static Verdict play_apart(Script script) {

@@ -1,10 +1,20 @@
-// Each joint against a formula, under each solver.
+// Each joint type is compared with a formula, under each solver.
 #include "support/worlds.h"
 
 #define X vec(1, 0, 0)
 #define Y vec(0, 1, 0)
 #define Z vec(0, 0, 1)
 #define TURN (2 * GLM_PI)
+
+// A constant force gives an exact speed, so this allows for rounding over some hundreds of
+// sub-steps.
+#define SPEED_LIMIT 1e-4 // m/s or rad/s
+// At rest a joint's force equals its load. This is one part in 10,000 of the weight of 1 kg.
+#define FORCE_LIMIT 1e-3 // N or N m
+// A damped spring has had time to decay by a factor of a million, so only rounding remains.
+#define SETTLED_LIMIT 2e-5 // m or rad
+// A solver may treat a joint as a stiff spring. One of 30 Hz sags by g / w^2 = 0.3 mm.
+#define DEFLECTION_LIMIT 5e-4 // m or rad
 
 static tp_joint_state joint_state(const tp_world *world, tp_joint joint) {
   tp_joint_state state;
@@ -62,14 +72,14 @@ static void a_rod_and_a_rope_swing_as_simple_pendulums(void **state) {
   }
 }
 
-static void a_whirled_rod_pulls_with_the_centripetal_force(void **state) {
+static void a_rotating_rod_pulls_with_the_centripetal_force(void **state) {
   tp_world *world = world_with(SOLVER, ZERO);
   tp_body_def def = cube(2, 0, 0);
   def.velocity.z = 3;
   tp_body stone = put(world, def);
   tp_joint rod = join(world, tether(TP_DISTANCE, stone, NO_BODY, ZERO));
   run_steps(world, 2 * RATE);
-  // With a loss of cos(w h) in each step, the readable solvers leave 1 / v^2 growing steadily.
+  // With a loss of cos(w h) in each step, the reference solvers leave 1 / v^2 growing steadily.
   double speed = SOLVER == TP_SOFT_STEP ? 3 : 1 / sqrt(1 / 9.0 + 2 * RATE * pow(0.5 / RATE, 2));
   assert_near(length(velocity_of(world, stone)), speed, 0.005 * speed);
   assert_near(length(joint_state(world, rod).force), speed * speed / 2, 0.005 * speed * speed);
@@ -83,11 +93,11 @@ static void a_rope_lets_a_body_fall_until_it_is_taut(void **state) {
   def.length = 2;
   tp_joint rope = join(world, def);
   run_steps(world, RATE / 2);
-  assert_near(velocity_of(world, weight).y, -G / 2, 1e-3);
+  assert_near(velocity_of(world, weight).y, -G / 2, SPEED_LIMIT);
   assert_near_vector(joint_state(world, rope).force, ZERO, 0);
   run_steps(world, RATE);
-  assert_near(position_of(world, weight).y, -2, 2e-3);
-  assert_near_vector(joint_state(world, rope).force, scale(Y, G), 0.01);
+  assert_near(position_of(world, weight).y, -2, DEFLECTION_LIMIT);
+  assert_near_vector(joint_state(world, rope).force, scale(Y, G), FORCE_LIMIT);
   tp_destroy_world(world);
 }
 
@@ -113,8 +123,8 @@ static void a_damped_spring_settles_where_it_carries_the_weight(void **state) {
   def.damping = 10;
   tp_joint spring = join(world, def);
   run_steps(world, 3 * RATE);
-  assert_near(joint_state(world, spring).position, 1 + G / 50, 1e-3);
-  assert_near_vector(joint_state(world, spring).force, scale(Y, G), 0.01);
+  assert_near(joint_state(world, spring).position, 1 + G / 50, SETTLED_LIMIT);
+  assert_near_vector(joint_state(world, spring).force, scale(Y, G), FORCE_LIMIT);
   tp_destroy_world(world);
 }
 
@@ -128,9 +138,9 @@ static void a_motor_accelerates_at_full_force_and_then_holds_its_speed(void **st
     def.motor_max_force = type == TP_HINGE ? 4 / 6.0f : 4;
     tp_joint motor = join(world, def);
     run_steps(world, RATE / 2);
-    assert_near(joint_state(world, motor).speed, -2, 0.002);
+    assert_near(joint_state(world, motor).speed, -2, SPEED_LIMIT);
     run_steps(world, 5 * RATE / 2);
-    assert_near(joint_state(world, motor).speed, -4, 0.002);
+    assert_near(joint_state(world, motor).speed, -4, SPEED_LIMIT);
     assert_near(joint_state(world, motor).position, -(2 + 2 * 4), 0.05);
     tp_destroy_world(world);
   }
@@ -144,9 +154,9 @@ static void a_hinge_rests_on_its_limit_and_bears_the_moment(void **state) {
   tp_joint hinge = join(world, def);
   run_steps(world, 3 * RATE);
   tp_joint_state rest = joint_state(world, hinge);
-  assert_near(rest.position, -0.5, 3e-3);
-  assert_near_vector(rest.force, scale(Y, G), 0.02);
-  assert_near_vector(rest.torque, scale(Z, G * cosf(0.5f)), 0.03);
+  assert_near(rest.position, -0.5, DEFLECTION_LIMIT);
+  assert_near_vector(rest.force, scale(Y, G), FORCE_LIMIT);
+  assert_near_vector(rest.torque, scale(Z, G * cosf(0.5f)), FORCE_LIMIT);
   tp_destroy_world(world);
 }
 
@@ -157,11 +167,12 @@ static void a_slider_is_a_smooth_slope_with_a_stop(void **state) {
   def.limits = (tp_range){-1, 2};
   tp_joint slider = join(world, def);
   run_steps(world, RATE / 2);
-  assert_near(joint_state(world, slider).speed, 0.6 * G / 2, 2e-3);
-  assert_near_vector(joint_state(world, slider).force, scale(vec(0.6f, 0.8f, 0), 0.8f * G), 0.01);
+  assert_near(joint_state(world, slider).speed, 0.6 * G / 2, SPEED_LIMIT);
+  assert_near_vector(joint_state(world, slider).force, scale(vec(0.6f, 0.8f, 0), 0.8f * G),
+                     FORCE_LIMIT);
   run_steps(world, 2 * RATE);
-  assert_near(joint_state(world, slider).position, 2, 2e-3);
-  assert_near_vector(joint_state(world, slider).force, scale(Y, G), 0.01);
+  assert_near(joint_state(world, slider).position, 2, DEFLECTION_LIMIT);
+  assert_near_vector(joint_state(world, slider).force, scale(Y, G), FORCE_LIMIT);
   tp_destroy_world(world);
 }
 
@@ -178,8 +189,8 @@ static void a_cone_twist_stops_at_its_cone_and_its_twist_limit(void **state) {
     OK(tp_apply_torque(world, arm, scale(position_of(world, arm), 0.3f)));
     run_steps(world, 1);
   }
-  assert_near(acosf(position_of(world, arm).x), 0.6, 5e-3);
-  assert_near(joint_state(world, joint).position, 0.4, 5e-3);
+  assert_near(acosf(position_of(world, arm).x), 0.6, DEFLECTION_LIMIT);
+  assert_near(joint_state(world, joint).position, 0.4, DEFLECTION_LIMIT);
   tp_destroy_world(world);
 }
 
@@ -197,11 +208,11 @@ static void a_six_dof_joint_frees_limits_and_locks_each_axis(void **state) {
     run_steps(world, 2 * RATE);
 
     tp_body_state end = state_of(world, body);
-    assert_near(end.velocity.raw[axis], 2, 1e-3);
-    assert_near(end.pose.position.raw[limited], 0.25, 1e-3);
-    assert_near(end.pose.position.raw[locked], 0, 1e-3);
-    assert_near(turn_of(end.pose.rotation).raw[axis], -0.7, 0.01);
-    assert_near(joint_state(world, joint).force.raw[limited], -1, 0.01);
+    assert_near(end.velocity.raw[axis], 2, SPEED_LIMIT);
+    assert_near(end.pose.position.raw[limited], 0.25, DEFLECTION_LIMIT);
+    assert_near(end.pose.position.raw[locked], 0, DEFLECTION_LIMIT);
+    assert_near(turn_of(end.pose.rotation).raw[axis], -0.7, DEFLECTION_LIMIT);
+    assert_near(joint_state(world, joint).force.raw[limited], -1, FORCE_LIMIT);
     tp_destroy_world(world);
   }
 }
@@ -212,9 +223,9 @@ static void a_fixed_joint_bears_a_cantilever(void **state) {
   tp_body beam = put(world, body_of(tp_box(1.6f, 0.5f, 1), center));
   tp_joint weld = join(world, joint_at(world, TP_FIXED, beam, NO_BODY, ZERO, vec(1, 2, 3)));
   run_steps(world, 2 * RATE);
-  assert_near_vector(position_of(world, beam), center, 5e-3);
-  assert_near_vector(joint_state(world, weld).force, scale(Y, G), 0.02);
-  assert_near_vector(joint_state(world, weld).torque, cross(center, scale(Y, G)), 0.02);
+  assert_near_vector(position_of(world, beam), center, DEFLECTION_LIMIT);
+  assert_near_vector(joint_state(world, weld).force, scale(Y, G), FORCE_LIMIT);
+  assert_near_vector(joint_state(world, weld).torque, cross(center, scale(Y, G)), FORCE_LIMIT);
   tp_destroy_world(world);
 }
 
@@ -230,7 +241,7 @@ static void a_chain_carries_the_weight_of_what_hangs_below(void **state) {
   }
   run_steps(world, 10 * RATE);
   for (int i = 0; i < LINKS; i++)
-    assert_near(joint_state(world, joints[i]).force.y, (LINKS - i) * G, 0.01 * (LINKS - i) * G);
+    assert_near(joint_state(world, joints[i]).force.y, (LINKS - i) * G, 0.001 * (LINKS - i) * G);
   tp_destroy_world(world);
 }
 
@@ -251,7 +262,7 @@ static void a_light_chain_swings_a_heavy_weight_and_holds(void **state) {
   tp_destroy_world(world);
 }
 
-static void the_hand_brings_a_body_to_its_target_with_bounded_force(void **state) {
+static void the_mouse_joint_brings_a_body_to_its_target_with_bounded_force(void **state) {
   tp_world *world = world_with(SOLVER, ZERO);
   tp_grab_def grab = tp_default_grab();
   grab.body = put(world, cube(0, 0, 0));
@@ -264,8 +275,8 @@ static void the_hand_brings_a_body_to_its_target_with_bounded_force(void **state
     run_steps(world, 1);
     assert_true(length(sub(velocity_of(world, grab.body), before)) * RATE <= 20.01f);
   }
-  assert_near_vector(position_of(world, grab.body), target.position, 1e-3);
-  assert_near_vector(turn_of(state_of(world, grab.body).pose.rotation), Y, 1e-3);
+  assert_near_vector(position_of(world, grab.body), target.position, SETTLED_LIMIT);
+  assert_near_vector(turn_of(state_of(world, grab.body).pose.rotation), Y, SETTLED_LIMIT);
   tp_destroy_world(world);
 }
 
@@ -273,7 +284,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       UNDER_EACH_SOLVER(pivots_swing_as_physical_pendulums),
       UNDER_EACH_SOLVER(a_rod_and_a_rope_swing_as_simple_pendulums),
-      UNDER_EACH_SOLVER(a_whirled_rod_pulls_with_the_centripetal_force),
+      UNDER_EACH_SOLVER(a_rotating_rod_pulls_with_the_centripetal_force),
       UNDER_EACH_SOLVER(a_rope_lets_a_body_fall_until_it_is_taut),
       UNDER_EACH_SOLVER(a_spring_has_the_period_of_its_reduced_mass),
       UNDER_EACH_SOLVER(a_damped_spring_settles_where_it_carries_the_weight),
@@ -285,7 +296,7 @@ int main(void) {
       UNDER_EACH_SOLVER(a_fixed_joint_bears_a_cantilever),
       UNDER_EACH_SOLVER(a_chain_carries_the_weight_of_what_hangs_below),
       UNDER_EACH_SOLVER(a_light_chain_swings_a_heavy_weight_and_holds),
-      UNDER_EACH_SOLVER(the_hand_brings_a_body_to_its_target_with_bounded_force),
+      UNDER_EACH_SOLVER(the_mouse_joint_brings_a_body_to_its_target_with_bounded_force),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
