@@ -44,7 +44,7 @@ each_header_stands_alone_in_c_and_in_cpp() {
 destdir_is_in_no_installed_file() {
   run_make install PREFIX=/opt/topple DESTDIR="$scratch/staged"
   grep -qx prefix=/opt/topple "$scratch/staged/opt/topple/lib/pkgconfig/topple.pc"
-  grep -rlF "$scratch" "$scratch/staged" | expect_nothing
+  matches_nothing -rlF "$scratch" "$scratch/staged"
 }
 
 uninstall_leaves_only_what_the_user_added() {
