@@ -1,4 +1,4 @@
-// The narrow phase in slow motion: what a collision test tries, step by step, for one pair.
+// A trace of the narrow phase: what a collision test tries, step by step, for one pair.
 //
 //   tp_trace *trace = malloc(sizeof *trace);
 //   tp_trace_pair(&a, pose_a, &b, pose_b, 0.02f, TP_GJK, TP_AUTO, trace);
@@ -35,7 +35,7 @@ const char *tp_trace_kind_text(tp_trace_kind kind); // a sentence or two on what
 
 // What a mark stands for, so that a renderer can choose its colour.
 typedef enum tp_trace_role {
-  TP_MARK_A,      // a face, an edge, a support point or the shadow of shape a
+  TP_MARK_A,      // a face, an edge, a support point or the projection of shape a
   TP_MARK_B,      // the same of b
   TP_MARK_GUIDE,  // background: an axis, a piece that is not the chosen one, an origin
   TP_MARK_SEARCH, // the simplex or the polytope
@@ -53,8 +53,8 @@ typedef struct tp_trace_mark {
 typedef struct tp_trace_step {
   tp_trace_kind kind;
   tp_vec3 normal;   // the axis that it tries, from a towards b
-  float separation; // m between the shapes' shadows on it; negative where they overlap
-  float bound;      // m: GJK and EPA know by now that no axis gives more. Otherwise `separation`
+  float separation; // m between the shapes' projections onto it; negative in an overlap
+  float bound;      // m: GJK's or EPA's upper bound on the separation. Otherwise `separation`
   int count;        // of the pairs of pieces, or the corners of the simplex, polytope or patch
   bool chosen;      // this axis is the answer
   int first_mark, mark_count;

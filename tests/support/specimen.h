@@ -1,5 +1,5 @@
 // Random shapes, each with a description of its own from which distances are found by brute force.
-// The description shares no code with the engine's shapes, so it can be their judge.
+// The description shares no code with the engine's shapes, so it can be their reference.
 #ifndef SUPPORT_SPECIMEN_H
 #define SUPPORT_SPECIMEN_H
 

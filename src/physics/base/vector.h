@@ -8,8 +8,10 @@
 #include <cglm/struct.h>
 #include <math.h>
 
-#define POSE_UNIT_ERROR 0.01f    // how far a rotation's squared length may be from 1
-#define PARALLEL_AXES_SINE 1e-6f // below this, rounding decides which way two axes differ
+// How far a rotation's squared length may be from 1. It admits a quaternion typed to 2 or 3 digits.
+#define POSE_UNIT_ERROR 0.01f
+// The sine of the angle below which two axes count as parallel. It is about 8 float roundings.
+#define PARALLEL_AXES_SINE 1e-6f
 
 #define ZERO ((vec3s){{0, 0, 0}})
 #define NO_ROTATION ((versors){{0, 0, 0, 1}})
@@ -34,7 +36,8 @@ static inline vec3s direction_or(vec3s a, vec3s fallback) {
   return squared > 1e-30f ? scale(a, 1 / sqrtf(squared)) : fallback;
 }
 
-// Some unit vector at right angles to the unit vector n.
+// Returns a unit vector at right angles to the unit vector n. Some component of n is at least 1 /
+// sqrt(3) = 0.577, so the chosen side is never short.
 static inline vec3s perpendicular(vec3s n) {
   vec3s side = fabsf(n.x) > 0.57f ? vec(n.y, -n.x, 0) : vec(0, n.z, -n.y);
   return scale(side, 1 / length(side));
@@ -60,7 +63,7 @@ static inline versors rotation_by(vec3s turn) {
   return (versors){{turn.x * s, turn.y * s, turn.z * s, cosf(angle / 2)}};
 }
 
-// The inverse of rotation_by(), the short way round.
+// The inverse of rotation_by(). It gives the rotation vector whose angle is at most pi.
 static inline vec3s turn_of(versors q) {
   vec3s axis = scale(vec(q.x, q.y, q.z), q.w < 0 ? -1.0f : 1.0f);
   float s = length(axis);
@@ -81,7 +84,7 @@ static inline tp_pose pose_to_local(tp_pose frame, tp_pose world) {
                    compose(conjugate(frame.rotation), world.rotation)};
 }
 
-// With & rather than &&, as six comparisons cost less than one branch that is guessed wrong.
+// This uses & rather than &&, because six comparisons cost less than one mispredicted branch.
 static inline bool aabbs_overlap(tp_aabb a, tp_aabb b) {
   return (a.lower.x <= b.upper.x) & (b.lower.x <= a.upper.x) & (a.lower.y <= b.upper.y) &
          (b.lower.y <= a.upper.y) & (a.lower.z <= b.upper.z) & (b.lower.z <= a.upper.z);

@@ -1,5 +1,5 @@
-// The broad phase's bookkeeping: which boxes there are, which have changed, and the one order in
-// which new pairs are handed on, whatever found them and on however many workers.
+// The broad phase's proxies, and its list of those that have changed. New pairs are sorted, so that
+// their order depends on neither the algorithm nor the number of workers.
 #include "physics/broadphase/search.h"
 
 BroadPhase *broadphase_create(void) { return calloc(1, sizeof(BroadPhase)); }
@@ -45,17 +45,17 @@ static void mark_changed(BroadPhase *broad, int body) {
   broad->flags.items[body] |= PROXY_CHANGED;
 }
 
-bool broadphase_add(BroadPhase *broad, int body, tp_aabb box, unsigned traits) {
+bool broadphase_add(BroadPhase *broad, int body, tp_aabb box, unsigned flags) {
   if (!RESERVE(broad->proxies, body + 1) || !RESERVE(broad->flags, body + 1) ||
       !RESERVE(broad->changed, body + 1) ||
-      !tree_insert(traits & PROXY_STATIC ? &broad->fixed : &broad->moving, body, box))
+      !tree_insert(flags & PROXY_STATIC ? &broad->fixed : &broad->moving, body, box))
     return false;
   while (broad->proxies.count <= body) {
     broad->proxies.items[broad->proxies.count++] = (Proxy){NO_BOX, NO_BOX};
     broad->flags.items[broad->flags.count++] = 0;
   }
   broad->proxies.items[body].box = pack_box(box);
-  broad->flags.items[body] |= PROXY_PRESENT | traits;
+  broad->flags.items[body] |= PROXY_PRESENT | flags;
   broadphase_refresh(broad, body);
   return true;
 }
@@ -77,23 +77,24 @@ void broadphase_refresh(BroadPhase *broad, int body) {
 
 void broadphase_remove(BroadPhase *broad, int body) {
   tree_remove(tree_of(broad, body), body);
-  broad->flags.items[body] &= PROXY_CHANGED; // which says that it is still on the list
+  // This bit stays, because the body is still on the list.
+  broad->flags.items[body] &= PROXY_CHANGED;
 }
 
-// Drops the bodies that have gone from the list of changes, and brings the trees up to date.
-static bool settle_changes(BroadPhase *broad) {
+// Drops removed bodies from the list of changes, and brings the trees up to date.
+static bool apply_changes(BroadPhase *broad) {
   int kept = 0;
   for (int i = 0; i < broad->changed.count; i++) {
     int body = broad->changed.items[i];
     if (broad->flags.items[body] & PROXY_PRESENT) {
       broad->changed.items[kept++] = body;
-      tree_move_before_tidy(tree_of(broad, body), body, broad->proxies.items[body].box);
+      tree_move_before_refit(tree_of(broad, body), body, broad->proxies.items[body].box);
     } else {
       broad->flags.items[body] = 0;
     }
   }
   broad->changed.count = kept;
-  return tree_tidy(&broad->moving) && tree_tidy(&broad->fixed);
+  return tree_refit(&broad->moving) && tree_refit(&broad->fixed);
 }
 
 static bool prepare_searchers(BroadPhase *broad, int workers) {
@@ -120,25 +121,25 @@ static bool gather_pairs(const BroadPhase *broad, BodyPairArray *pairs, int64_t 
   return true;
 }
 
-// A radix sort: deal the pairs into piles by one digit at a time, from b's lowest to a's highest.
-// Each deal keeps the order within a pile, and so the work of the deals before it.
+// A radix sort: distribute the pairs into buckets by one digit at a time, from b's lowest digit to
+// a's highest. Each pass is stable, so it keeps the order that the earlier passes made.
 static bool sort_pairs(BroadPhase *broad, BodyPairArray *pairs) {
-  enum { DIGIT_BITS = 7, PILES = 1 << DIGIT_BITS };
+  enum { DIGIT_BITS = 7, BUCKETS = 1 << DIGIT_BITS };
   if (pairs->count < 2) return true;
   if (!RESERVE(broad->unsorted, pairs->count)) return false;
   BodyPair *from = pairs->items, *to = broad->unsorted.items;
   int64_t bodies = broad->proxies.count;
-  for (int by_a = 0; by_a < 2; by_a++) // an even number of deals, so the last ends in `pairs`
+  for (int by_a = 0; by_a < 2; by_a++) // The number of passes is even, so the last ends in `pairs`.
     for (int shift = 0; bodies >> shift; shift += DIGIT_BITS) {
-      int starts[PILES + 1] = {0};
+      int starts[BUCKETS + 1] = {0};
       for (int i = 0; i < pairs->count; i++)
-        starts[((by_a ? from[i].a : from[i].b) >> shift) % PILES + 1]++;
-      for (int pile = 1; pile < PILES; pile++) starts[pile] += starts[pile - 1];
+        starts[((by_a ? from[i].a : from[i].b) >> shift) % BUCKETS + 1]++;
+      for (int bucket = 1; bucket < BUCKETS; bucket++) starts[bucket] += starts[bucket - 1];
       for (int i = 0; i < pairs->count; i++)
-        to[starts[((by_a ? from[i].a : from[i].b) >> shift) % PILES]++] = from[i];
-      BodyPair *dealt = to;
+        to[starts[((by_a ? from[i].a : from[i].b) >> shift) % BUCKETS]++] = from[i];
+      BodyPair *sorted = to;
       to = from;
-      from = dealt;
+      from = sorted;
     }
   return true;
 }
@@ -148,7 +149,7 @@ bool broadphase_find_pairs(BroadPhase *broad, tp_broadphase algorithm, Pool *poo
                            int64_t *tests) {
   pairs->count = 0;
   *tests = 0;
-  if (!settle_changes(broad)) return false;
+  if (!apply_changes(broad)) return false;
   if (broad->changed.count == 0) return true;
   if (!prepare_searchers(broad, pool_workers(pool))) return false;
 

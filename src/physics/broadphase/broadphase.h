@@ -1,8 +1,7 @@
-// The broad phase: from one fattened box for each body to the pairs whose boxes overlap.
+// The broad phase: from one fat AABB for each body to the pairs whose boxes overlap.
 //
-// Bodies are named by their slot. Only a pair with a box that has changed can be new, so the cost
-// follows the changes: a box that stays as it is costs nothing. Every algorithm reports the same
-// pairs in the same order.
+// Bodies are identified by their index. Only a pair with a box that has changed can be new, so a
+// box that stays as it is costs nothing. Every algorithm reports the same pairs in the same order.
 #ifndef BROADPHASE_BROADPHASE_H
 #define BROADPHASE_BROADPHASE_H
 
@@ -31,13 +30,13 @@ size_t broadphase_bytes(const BroadPhase *broad);
 // Adding and moving both mark the box as changed, and queries see the change at once.
 bool broadphase_add(BroadPhase *broad, int body, tp_aabb box, unsigned traits); // PROXY_ bits
 void broadphase_move(BroadPhase *broad, int body, tp_aabb box);
-// A quicker move, for many at once. Queries go by the old box until the next search for pairs.
+// A quicker move, for many bodies at once. Queries use the old box until the next search for pairs.
 void broadphase_move_soon(BroadPhase *broad, int body, tp_aabb box);
 void broadphase_remove(BroadPhase *broad, int body);
-// Treats the body as just added, so that pairs which were turned down or dropped are offered again.
+// Treats the body as just added, so that its rejected or removed pairs are reported again.
 void broadphase_refresh(BroadPhase *broad, int body);
 
-// Called from any worker. It turns down pairs that are known already or may not collide.
+// Returns false for a pair that is already known or may not collide. Any worker may call it.
 typedef bool PairFilter(const void *context, int a, int b);
 
 // Fills `pairs`, sorted by a and then b, with the wanted pairs that are not both static and whose

@@ -1,7 +1,7 @@
 // The broad phase by brute force: test each box that has changed against every other box.
 //
-// With all n bodies moving that is n (n - 1) / 2 tests. It is too simple to be wrong, which makes
-// it the measure for the other two algorithms.
+// With all n bodies moving, that is n (n - 1) / 2 tests. It is the reference against which the
+// other two algorithms are tested.
 #include "physics/broadphase/search.h"
 
 static void test_against_all(void *context, int first, int end, int worker) {
@@ -20,6 +20,6 @@ static void test_against_all(void *context, int first, int end, int worker) {
 }
 
 void search_by_brute_force(PairSearch *search) {
-  enum { BODIES_PER_PIECE = 16 };
-  pool_for(search->pool, search->broad->changed.count, BODIES_PER_PIECE, test_against_all, search);
+  enum { BODIES_PER_CHUNK = 16 }; // enough work to repay handing it to another thread
+  pool_for(search->pool, search->broad->changed.count, BODIES_PER_CHUNK, test_against_all, search);
 }

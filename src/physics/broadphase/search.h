@@ -7,15 +7,15 @@
 
 #include <stdalign.h>
 
-// A body as the broad phase sees it.
+// A proxy is the box that stands for a body in the broad phase.
 typedef struct Proxy {
   PackedBox box;
   PackedBox searched; // its box at the previous search; NO_BOX if it is new
 } Proxy;
 
-enum { PROXY_PRESENT = 4, PROXY_CHANGED = 8 }; // besides its traits
+enum { PROXY_PRESENT = 4, PROXY_CHANGED = 8 }; // besides the flags of broadphase.h
 
-// One worker's findings and scratch memory.
+// One worker's results and scratch memory.
 typedef struct Searcher {
   alignas(64) BodyPairArray pairs;
   IntArray nodes, leaves;
@@ -32,10 +32,10 @@ typedef struct SweepEntry {
 struct BroadPhase {
   ARRAY(Proxy) proxies; // by body
   ARRAY(uint8_t) flags; // by body
-  IntArray changed;     // the bodies with PROXY_CHANGED, some of which may have gone
-  Tree moving, fixed;   // apart, so that moving bodies never wear the tree of the static ones
+  IntArray changed;     // the bodies with PROXY_CHANGED, including some that were removed
+  Tree moving, fixed;   // Static bodies have their own tree, which moving bodies never degrade.
 
-  // No result depends on these, so a copy goes without.
+  // These are scratch memory, which is not copied.
   ARRAY(SweepEntry) sweep;
   ARRAY(Searcher) searchers;
   BodyPairArray unsorted;

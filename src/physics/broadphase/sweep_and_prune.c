@@ -64,7 +64,7 @@ static void test_against_following(void *context, int first, int end, int worker
 }
 
 void search_by_sweep(PairSearch *search) {
-  enum { BODIES_PER_PIECE = 64 };
+  enum { BODIES_PER_CHUNK = 64 }; // enough work to repay handing it to another thread
   BroadPhase *broad = search->broad;
   if (!RESERVE(broad->sweep, broad->proxies.count)) {
     broad->searchers.items[0].out_of_memory = true;
@@ -77,5 +77,5 @@ void search_by_sweep(PairSearch *search) {
       broad->sweep.items[broad->sweep.count++] =
           (SweepEntry){broad->proxies.items[body].box.lower[sweep.axis], body};
   qsort(broad->sweep.items, (size_t)broad->sweep.count, sizeof(SweepEntry), compare_starts);
-  pool_for(search->pool, broad->sweep.count, BODIES_PER_PIECE, test_against_following, &sweep);
+  pool_for(search->pool, broad->sweep.count, BODIES_PER_CHUNK, test_against_following, &sweep);
 }

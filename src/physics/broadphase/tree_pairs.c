@@ -1,12 +1,13 @@
 // The broad phase by tree: each box that has changed looks for its neighbours in the tree of boxes.
 //
-// That takes about log n tests for each change, however many bodies stand still. What costs time is
-// not the tests but guessing their results wrongly, so the search has no branch on them. It goes
-// breadth first, writes down every child of a node, and keeps those that passed by moving the end
-// of the list past them.
+// That takes about log n tests for each change, however many bodies stand still. Mispredicted
+// branches cost more than the tests, so the search does not branch on their results. It goes
+// breadth first, writes every child of a node to the queue, and advances the end of the queue only
+// past the children that overlap.
 #include "physics/broadphase/search.h"
 
-// Appends the children in the slots whose bits are set. It may write four, whatever it keeps.
+// Appends the children in the slots whose bits are set. It needs room for four, even if it keeps
+// fewer.
 static inline int *keep_children(int *end, const TreeNode *node, unsigned slots) {
 #pragma GCC unroll 4
   for (int slot = 0; slot < TREE_WIDTH; slot++) {
@@ -49,7 +50,7 @@ static void look_up_neighbors(void *context, int first, int end, int worker) {
       last = find_leaves(&broad->fixed, proxy.box, searcher, last);
     for (; leaves < last; leaves++) {
       int other = ~*leaves;
-      // Nearly all were neighbours already, so that is asked first.
+      // Nearly all of these pairs overlapped before, so that is tested first.
       if (packed_overlap(proxy.searched, broad->proxies.items[other].searched)) continue;
       if (reports_pair(broad, body, other)) offer_pair(search, searcher, body, other);
     }
@@ -57,6 +58,6 @@ static void look_up_neighbors(void *context, int first, int end, int worker) {
 }
 
 void search_by_tree(PairSearch *search) {
-  enum { BODIES_PER_PIECE = 32 };
-  pool_for(search->pool, search->broad->changed.count, BODIES_PER_PIECE, look_up_neighbors, search);
+  enum { BODIES_PER_CHUNK = 32 }; // enough work to repay handing it to another thread
+  pool_for(search->pool, search->broad->changed.count, BODIES_PER_CHUNK, look_up_neighbors, search);
 }

@@ -1,19 +1,22 @@
-// The dynamic tree of boxes: keeping it right while its leaves come, move and go.
+// The dynamic BVH: inserting, moving and removing leaves.
 //
-// A change does the least that keeps searches correct: it widens the boxes above it and marks the
-// path to the root. tree_tidy() later visits the marked nodes alone. It shrinks their boxes to fit
-// again, and measures how much larger they have become than when they were made. Bodies that move
-// together, as in a falling heap, wear the tree very little. Once the marked nodes are worn, they
-// are rebuilt around the untouched subtrees that hang from them.
+// A change does only what keeps searches correct: it enlarges the boxes above it and marks the path
+// to the root. Later, tree_refit() visits only the marked nodes. It shrinks their boxes to fit, and
+// measures how much their surface area, and so the expected cost of a search, has grown since they
+// were built. Bodies that move together cause little growth. When the growth passes a limit, the
+// marked nodes are rebuilt and the unchanged subtrees below them are reused.
 //
 // Catto, "Dynamic Bounding Volume Hierarchies", GDC 2019.
 #include "physics/bvh/tree_node.h"
 
-#define TREE_WEAR_LIMIT 0.25f // mean growth in area, as a fraction, at which nodes are rebuilt
-#define TREE_MIN_AREA 1e-12f  // m^2: stands in for the area of a box that has none
+// The mean fractional growth in area at which nodes are rebuilt. A lower limit gives quicker
+// searches but more rebuilds.
+#define MAX_COST_GROWTH 0.25f
+#define TREE_MIN_AREA 1e-12f // m^2: avoids dividing by zero for a box that has no area
 
-// Boxes that arrive in order grow a chain. A path is rebuilt once it is this long.
-enum { LONGEST_INSERTION_PATH = 20 };
+// Boxes that are inserted in sorted order make the tree a long chain, so a path of more levels than
+// this is rebuilt.
+enum { MAX_INSERTION_DEPTH = 20 };
 
 void tree_free(Tree *tree) {
   FREE_ARRAY(tree->nodes);
@@ -45,7 +48,7 @@ int take_node(Tree *tree) {
 void release_node(Tree *tree, int index) {
   TreeNode *node = &tree->nodes.items[index];
   tree->stale_count -= node->stale;
-  tree->wear -= node->wear;
+  tree->cost_growth -= node->cost_growth;
   node->place = tree->free_node;
   tree->free_node = index;
 }
@@ -62,7 +65,7 @@ void fill_slot(Tree *tree, int index, int slot, TreeEntry entry) {
 
 static void mark_node(Tree *tree, TreeNode *node) {
   tree->stale_count += !node->stale;
-  node->loose = node->stale = true;
+  node->needs_refit = node->stale = true;
 }
 
 // Marks the path up from a node, and widens the boxes along it to hold `box`.
@@ -76,7 +79,7 @@ static void widen_path(Tree *tree, int index, PackedBox box) {
     PackedBox old = slot_box(node, slot);
     bool holds =
         simd_sign_bits((old.lower <= box.lower) & (box.upper <= old.upper)) == ALL_FOUR_LANES;
-    if (holds && node->loose) return;
+    if (holds && node->needs_refit) return;
     set_slot_box(node, slot, packed_union(old, box));
   }
 }
@@ -87,17 +90,17 @@ void tree_move(Tree *tree, int item, tp_aabb box) {
   widen_path(tree, place / TREE_WIDTH, pack_box(box));
 }
 
-void tree_move_before_tidy(Tree *tree, int item, PackedBox box) {
+void tree_move_before_refit(Tree *tree, int item, PackedBox box) {
   int place = tree->places.items[item];
   TreeNode *node = &tree->nodes.items[place / TREE_WIDTH];
   set_slot_box(node, place % TREE_WIDTH, box);
-  while (!node->loose) {
+  while (!node->needs_refit) {
     mark_node(tree, node);
     if (node->place >= 0) node = &tree->nodes.items[node->place / TREE_WIDTH];
   }
 }
 
-// The slot whose area would grow least by taking the box in; of equals, the smallest.
+// Returns the slot whose area would grow least by taking in the box. A tie goes to the smallest.
 static int cheapest_slot(const TreeNode *node, PackedBox box) {
   int best = 0;
   float best_growth = INFINITY, best_area = INFINITY;
@@ -150,8 +153,9 @@ bool tree_insert(Tree *tree, int item, tp_aabb box) {
   fill_slot(tree, index, nodes[index].count++, leaf);
   widen_path(tree, index, leaf.box);
   tree->leaf_count++;
-  tree->arrivals++;
-  if (depth > LONGEST_INSERTION_PATH) rebuild_tree(tree, false); // the tree is right without it
+  tree->insertions++;
+  // This may fail, as the tree is valid without it.
+  if (depth > MAX_INSERTION_DEPTH) rebuild_tree(tree, false);
   return true;
 }
 
@@ -180,21 +184,22 @@ static PackedBox refit(Tree *tree, TreeNode *node) {
   for (unsigned slots = simd_sign_bits(node->children > 0); slots; slots &= slots - 1) {
     int slot = __builtin_ctz(slots);
     TreeNode *child = &tree->nodes.items[node->children[slot]];
-    if (child->loose) set_slot_box(node, slot, refit(tree, child));
+    if (child->needs_refit) set_slot_box(node, slot, refit(tree, child));
   }
   PackedBox box = node_box(node);
-  float wear = glm_max(packed_area(box) / (node->built_area + TREE_MIN_AREA) - 1, 0);
-  tree->wear += wear - node->wear;
-  node->wear = wear;
-  node->loose = false;
+  float cost_growth = glm_max(packed_area(box) / (node->built_area + TREE_MIN_AREA) - 1, 0);
+  tree->cost_growth += cost_growth - node->cost_growth;
+  node->cost_growth = cost_growth;
+  node->needs_refit = false;
   return box;
 }
 
-bool tree_tidy(Tree *tree) {
+bool tree_refit(Tree *tree) {
   if (tree->leaf_count == 0) return true;
   // A tree built all at once is better than one that grew a leaf at a time.
-  if (tree->arrivals > tree->leaf_count / 4) return rebuild_tree(tree, true);
-  if (!tree->nodes.items[0].loose) return true;
+  if (tree->insertions > tree->leaf_count / 4) return rebuild_tree(tree, true);
+  if (!tree->nodes.items[0].needs_refit) return true;
   refit(tree, &tree->nodes.items[0]);
-  return tree->wear <= TREE_WEAR_LIMIT * (float)tree->stale_count || rebuild_tree(tree, false);
+  return tree->cost_growth <= MAX_COST_GROWTH * (float)tree->stale_count ||
+         rebuild_tree(tree, false);
 }

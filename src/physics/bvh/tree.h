@@ -1,7 +1,8 @@
-// A tree of boxes: each node holds the boxes of up to four children, side by side, so that one
-// vector comparison tests all four. The leaves are numbered items: bodies, triangles or parts.
-#ifndef BROADPHASE_TREE_H
-#define BROADPHASE_TREE_H
+// A bounding volume hierarchy (BVH) of axis-aligned boxes. Each node holds the boxes of up to four
+// children side by side, so that one SIMD comparison tests all four. The leaves are numbered items:
+// bodies, triangles or parts.
+#ifndef BVH_TREE_H
+#define BVH_TREE_H
 
 #include "physics/base/array.h"
 #include "physics/base/simd_types.h"
@@ -9,25 +10,25 @@
 
 enum { TREE_WIDTH = 4, TREE_MAX_HEIGHT = 48 };
 
-// A slot holds a node's index, or ~item for a leaf. Slots from `count` on hold 0 and an inside-out
-// box, which overlaps nothing.
+// A slot holds a node's index, or ~item for a leaf. Slots from `count` on hold 0 and an empty box
+// (lower > upper), which overlaps nothing.
 typedef struct TreeNode {
   Float4 lower[3], upper[3];
   Int4 children;
-  int place;        // TREE_WIDTH * parent + slot; -1 for the root; the next free node if free
-  float built_area; // of its box when it was made
-  float wear;       // how much its area has grown since, as a fraction
+  int place;         // TREE_WIDTH * parent + slot; -1 for the root; the next free node if free
+  float built_area;  // m^2: the area of its box when the node was built
+  float cost_growth; // how much its area has grown since, as a fraction
   uint8_t count, height;
-  bool loose; // a box below has changed since the last refit
-  bool stale; // or since the last rebuild
+  bool needs_refit; // A box below it has changed since the last refit.
+  bool stale;       // A box below it has changed since the last rebuild.
 } TreeNode;
 
-// A box whose corners are vectors: x, y, z and a zero.
+// A box in SIMD form. Each corner is x, y, z and a zero.
 typedef struct PackedBox {
   Float4 lower, upper;
 } PackedBox;
 
-// A subtree or a leaf, on its way into a slot.
+// A subtree or a leaf that is about to be put into a slot.
 typedef struct TreeEntry {
   PackedBox box;
   int child;
@@ -40,8 +41,8 @@ typedef struct Tree {
   ARRAY(TreeEntry) entries; // scratch for a rebuild
   int free_node;            // 0 for none
   int leaf_count, stale_count;
-  int arrivals; // leaves added since the last full rebuild
-  float wear;   // of all nodes
+  int insertions;    // leaves added since the last full rebuild
+  float cost_growth; // the sum over all nodes
 } Tree;
 
 // Those that return a bool are false when memory runs out.
@@ -52,16 +53,19 @@ size_t tree_bytes(const Tree *tree);
 // Fills an empty tree with the items 0 to count - 1.
 bool tree_build(Tree *tree, const tp_aabb *boxes, int count);
 
-// Searches see each of these at once.
+// Searches see the effect of each of these three at once.
 bool tree_insert(Tree *tree, int item, tp_aabb box);
 void tree_move(Tree *tree, int item, tp_aabb box);
 void tree_remove(Tree *tree, int item);
-// Leaves the boxes above it as they are, so nothing but more of these may come before tree_tidy().
-void tree_move_before_tidy(Tree *tree, int item, PackedBox box);
-// Makes searches fast again after changes, at a cost that follows their number.
-bool tree_tidy(Tree *tree);
+// Moves a leaf without updating its ancestors' boxes. Until the next tree_refit(), no other call
+// may use the tree.
+void tree_move_before_refit(Tree *tree, int item, PackedBox box);
+// Refits the changed nodes, and rebuilds them if they have grown too much. The cost is proportional
+// to the number of changes.
+bool tree_refit(Tree *tree);
 
-// Visits each item whose box overlaps `box`, until the visitor returns false; then so does this.
+// Visits each item whose box overlaps `box`. If the visitor returns false, the query stops and
+// returns false.
 typedef bool ItemVisitor(void *context, int item);
 bool tree_query(const Tree *tree, tp_aabb box, ItemVisitor *visit, void *context);
 

@@ -1,15 +1,16 @@
-// Building a tree of boxes from the top down.
+// Building a BVH from the top down, by midpoint splits.
 //
 // Cut the entries in two at the middle of the longest side of the box around their centres, and cut
 // again until there are four groups. Each group becomes a child. An entry may be a whole subtree,
-// so the same code rebuilds only the worn top of a large tree.
+// so the same code rebuilds only the changed top of a large tree.
 //
 // Ericson, "Real-Time Collision Detection", 2005, section 6.2.1.
 #include "physics/bvh/tree_node.h"
 
-// Groups deeper than the first of these are cut by count, which ends within 15 more levels. With
-// the second, that keeps any tree below TREE_MAX_HEIGHT.
-enum { DEEPEST_SPATIAL_CUT = 18, TALLEST_KEPT_SUBTREE = 14 };
+// Below the first of these depths, groups are split by count and not by position, which ends within
+// 15 more levels. A rebuild reuses only subtrees up to the second height. Together they keep every
+// tree below TREE_MAX_HEIGHT.
+enum { MAX_SPATIAL_SPLIT_DEPTH = 18, MAX_REUSED_HEIGHT = 14 };
 
 typedef struct EntryGroup {
   TreeEntry *entries;
@@ -19,7 +20,7 @@ typedef struct EntryGroup {
 static Float4 twice_center(const TreeEntry *entry) { return entry->box.lower + entry->box.upper; }
 
 // Reorders the group into two, neither empty, and returns the size of the first.
-static int cut_in_space(EntryGroup group) {
+static int split_at_midpoint(EntryGroup group) {
   TreeEntry *entries = group.entries;
   Float4 lower = twice_center(entries), upper = lower;
   for (int i = 1; i < group.count; i++) {
@@ -44,14 +45,14 @@ static int cut_in_space(EntryGroup group) {
 }
 
 // Cuts groups[0] into the children of one node, and returns their number.
-static int cut_into_children(EntryGroup groups[TREE_WIDTH], int depth) {
+static int split_into_children(EntryGroup groups[TREE_WIDTH], int depth) {
   int count = 1;
   while (count < TREE_WIDTH) {
     EntryGroup *largest = groups;
     for (int i = 1; i < count; i++)
       if (groups[i].count > largest->count) largest = &groups[i];
     if (largest->count <= TREE_WIDTH) break;
-    int first = depth < DEEPEST_SPATIAL_CUT ? cut_in_space(*largest) : largest->count / 2;
+    int first = depth < MAX_SPATIAL_SPLIT_DEPTH ? split_at_midpoint(*largest) : largest->count / 2;
     groups[count++] = (EntryGroup){largest->entries + first, largest->count - first};
     largest->count = first;
   }
@@ -66,7 +67,7 @@ static int cut_into_children(EntryGroup groups[TREE_WIDTH], int depth) {
 
 static TreeEntry build_node(Tree *tree, int index, EntryGroup group, int depth) {
   EntryGroup groups[TREE_WIDTH] = {group};
-  int count = cut_into_children(groups, depth);
+  int count = split_into_children(groups, depth);
   TreeNode *nodes = tree->nodes.items, *node = &nodes[index];
   PackedBox box = NO_BOX;
   for (int slot = 0; slot < count; slot++) {
@@ -87,16 +88,16 @@ static void build_root(Tree *tree) {
   tree->nodes.items[0] = empty_node();
   build_node(tree, 0, (EntryGroup){tree->entries.items, tree->entries.count}, 0);
   tree->entries.count = tree->stale_count = 0;
-  tree->wear = 0;
+  tree->cost_growth = 0;
 }
 
-// Frees the nodes that are to go, and gathers what hangs from them.
-static void take_apart(Tree *tree, const TreeNode *node, bool all) {
+// Frees the nodes that will be rebuilt, and collects the leaves and subtrees below them.
+static void collect_entries(Tree *tree, const TreeNode *node, bool all) {
   for (int slot = 0; slot < node->count; slot++) {
     int child = node->children[slot];
     const TreeNode *below = is_leaf(child) ? NULL : &tree->nodes.items[child];
-    if (below && (all || below->stale || below->height > TALLEST_KEPT_SUBTREE)) {
-      take_apart(tree, below, all);
+    if (below && (all || below->stale || below->height > MAX_REUSED_HEIGHT)) {
+      collect_entries(tree, below, all);
       release_node(tree, child);
     } else {
       tree->entries.items[tree->entries.count++] = (TreeEntry){slot_box(node, slot), child};
@@ -108,10 +109,10 @@ bool rebuild_tree(Tree *tree, bool all) {
   // Every new node has two children or more, so a tree never needs more nodes than it has leaves.
   if (!RESERVE(tree->entries, tree->leaf_count) || !RESERVE(tree->nodes, tree->leaf_count))
     return false;
-  take_apart(tree, &tree->nodes.items[0], all);
+  collect_entries(tree, &tree->nodes.items[0], all);
   if (all) {
     tree->nodes.count = 1;
-    tree->free_node = tree->arrivals = 0;
+    tree->free_node = tree->insertions = 0;
   }
   build_root(tree);
   return true;

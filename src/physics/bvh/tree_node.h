@@ -1,6 +1,6 @@
 // Operations on one box or one node, shared by the files that change and search the tree.
-#ifndef BROADPHASE_TREE_NODE_H
-#define BROADPHASE_TREE_NODE_H
+#ifndef BVH_TREE_NODE_H
+#define BVH_TREE_NODE_H
 
 #include "physics/base/simd.h"
 #include "physics/bvh/tree.h"
@@ -38,9 +38,9 @@ static inline float packed_area(PackedBox box) {
 static inline bool is_leaf(int child) { return child < 0; }
 
 static inline TreeNode empty_node(void) {
-  Float4 far = simd_splat(INFINITY);
+  Float4 huge = simd_splat(INFINITY);
   return (TreeNode){
-      .lower = {far, far, far}, .upper = {-far, -far, -far}, .place = -1, .height = 1};
+      .lower = {huge, huge, huge}, .upper = {-huge, -huge, -huge}, .place = -1, .height = 1};
 }
 
 static inline PackedBox slot_box(const TreeNode *node, int slot) {
@@ -73,10 +73,10 @@ static inline unsigned overlapping_slots(const TreeNode *node, PackedBox box) {
 // Room for the node must have been reserved.
 int take_node(Tree *tree);
 void release_node(Tree *tree, int index);
-// Puts an entry in a slot, and tells the child where it now is.
+// Puts an entry in a slot, and records that place in the child.
 void fill_slot(Tree *tree, int index, int slot, TreeEntry entry);
 
-// Makes new nodes in place of the stale ones, or of all.
+// Rebuilds the stale nodes, or all nodes. Returns false when memory runs out.
 bool rebuild_tree(Tree *tree, bool all);
 
 #endif

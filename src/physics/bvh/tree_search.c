@@ -1,14 +1,16 @@
-// Searching the tree of boxes: whatever misses a node's box misses everything below it.
+// Searching the BVH. A query that misses a node's box misses everything below it.
 //
-// A cast is tested against four boxes at once by slabs. Along each axis it is between a box's two
-// planes for one stretch of t, and it meets the box if the three stretches share a point. A moving
-// box is the same as a moving point among boxes that have grown by its half size.
+// A cast is tested against four boxes at once by the slab method. Along each axis it is between a
+// box's two planes for one interval of t, and it meets the box if the three intervals overlap. A
+// moving box is treated as a moving point among boxes that are enlarged by its half size.
 //
 // Kay and Kajiya, "Ray Tracing Complex Scenes", 1986.
 #include "physics/bvh/tree_node.h"
 
-#define CAST_ROUNDING 1e-6f     // of a coordinate or a distance: allowance for rounding in a cast
-#define CAST_LEAST_SPEED 1e-25f // m per unit of a cast: stands in for zero, which has no inverse
+// A fraction of a coordinate or a distance. It is about 8 float roundings, so that rounding never
+// makes a cast miss a box that it touches.
+#define CAST_ROUNDING 1e-6f
+#define CAST_MIN_SPEED 1e-25f // m per unit of t: replaces zero, so that the inverse is finite
 
 // A bit for each slot whose box may meet a region.
 typedef unsigned SlotTest(const TreeNode *node, const void *region);
@@ -65,7 +67,8 @@ bool tree_cull(const Tree *tree, const HalfSpace *spaces, int count, ItemVisitor
   return search(tree, slots_in_half_spaces, &(HalfSpaces){spaces, count}, visit, context);
 }
 
-// A cast, prepared for many boxes. Of the moving box, one side leads along each axis.
+// A cast, prepared for many tests. `leading` and `trailing` are the front and the back of the
+// moving box along each axis.
 typedef struct Slabs {
   vec3s leading, trailing, inverse; // inverse: 1 / direction, kept finite
 } Slabs;
@@ -78,12 +81,13 @@ static Slabs prepare_slabs(const BoxCast *cast) {
     half = copysignf(half + CAST_ROUNDING * (fabsf(origin) + half + TP_MIN_LENGTH), speed);
     slabs.leading.raw[axis] = origin + half;
     slabs.trailing.raw[axis] = origin - half;
-    slabs.inverse.raw[axis] = copysignf(1 / glm_max(fabsf(speed), CAST_LEAST_SPEED), speed);
+    slabs.inverse.raw[axis] = copysignf(1 / glm_max(fabsf(speed), CAST_MIN_SPEED), speed);
   }
   return slabs;
 }
 
-// A bit for each slot that the cast meets, and when it does.
+// Returns a bit for each slot that the cast meets, and sets `when` to the t at which it enters
+// each.
 static unsigned slots_met(const TreeNode *node, const Slabs *slabs, float limit, Float4 *when) {
   Float4 enter = simd_splat(0), leave = simd_splat(limit);
   for (int axis = 0; axis < 3; axis++) {

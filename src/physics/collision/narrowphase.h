@@ -1,4 +1,5 @@
-// The narrow phase: from two posed shapes to the patches where they touch.
+// The narrow phase: from two posed shapes to their contact manifolds. Start reading at
+// dispatch/collide.c.
 //
 // Everything here is a pure function of its arguments, so workers may share the pairs in any way.
 // The step passes poses relative to one of the two bodies, which keeps precision far from the
@@ -14,7 +15,8 @@ typedef struct Collider {
   tp_pose pose;
 } Collider;
 
-// What a pair remembers to start its next test near the answer. Plain data; zeroed when new.
+// What a pair keeps from the last step, to start its next test near the answer. It is plain data,
+// and starts zeroed.
 typedef struct PairCache {
   uint32_t words[2];
 } PairCache;
@@ -24,19 +26,20 @@ typedef ARRAY(tp_manifold) ManifoldArray;
 // One worker's memory, kept between calls. Zeroed when new.
 typedef struct NarrowScratch {
   ManifoldArray manifolds;         // the result of collide()
-  ARRAY(tp_manifold_point) points; // of the patches that are being merged
+  ARRAY(tp_manifold_point) points; // of the manifolds that are being merged
   IntArray triangles;              // that the mid-phase found
-  IntArray doubts; // for each patch on a mesh: its triangle if it may be a ghost, or -1
+  IntArray ghost_candidates;       // for each manifold on a mesh: its triangle if it may be a ghost
+                                   // contact, or -1
 } NarrowScratch;
 
 void narrow_scratch_free(NarrowScratch *scratch);
 
-// Fills scratch->manifolds with every patch that has a point within `margin`, in a fixed order.
-// Once a patch counts, so do its points within `margin`. False when memory runs out.
+// Fills scratch->manifolds, in a fixed order, with the manifolds of all points that are within
+// `margin`. Returns false when memory runs out.
 bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCache *cache,
              NarrowScratch *scratch);
 
-// A shape in steady motion over one step, which runs from fraction 0 to 1.
+// A shape that moves at constant linear and angular velocity over one step, from fraction 0 to 1.
 typedef struct Sweep {
   const tp_shape *shape;
   tp_pose pose; // at the start
@@ -47,11 +50,11 @@ typedef struct Sweep {
 
 tp_pose sweep_pose(const Sweep *sweep, float fraction);
 
-// Do the sweeps come to overlap by more than `graze` metres? If so, `fraction` is when the features
-// that do so first touch, to within `graze`. A shallower scrape, as in sliding over a seam, is no
-// impact. Parts and triangles that overlap deeper than `graze` from the start are passed over: they
-// have ordinary contacts already.
-bool first_impact(const Sweep *a, const Sweep *b, float graze, NarrowScratch *scratch,
+// Finds the time of impact. Returns true if the shapes come to overlap by more than `slop` metres,
+// and sets `fraction` to when those features first touch, to within `slop`. A shallower overlap, as
+// in sliding over a seam, is not an impact. Parts and triangles that overlap more than `slop` from
+// the start are ignored, because they have ordinary contacts already.
+bool first_impact(const Sweep *a, const Sweep *b, float slop, NarrowScratch *scratch,
                   float *fraction);
 
 // Do the shapes overlap or touch? Shapes of any size are allowed.

@@ -13,7 +13,7 @@ tp_shape tp_box(float x, float y, float z) {
 
 static vec3s half_edges(const tp_shape *box) { return scale(box->size, 0.5f); }
 
-static inline vec3s turned_half_size(versors rotation, vec3s half) {
+static inline vec3s rotated_half_size(versors rotation, vec3s half) {
   mat3s axes = rotation_axes(rotation);
   vec3s sum = scale(absolute(axes.col[0]), half.x);
   sum = add_scaled(sum, absolute(axes.col[1]), half.y);
@@ -23,13 +23,13 @@ static inline vec3s turned_half_size(versors rotation, vec3s half) {
 tp_aabb aabb_to_world(tp_pose pose, tp_aabb local) {
   vec3s center = scale(add(local.lower, local.upper), 0.5f);
   vec3s half = scale(sub(local.upper, local.lower), 0.5f);
-  return aabb_around(to_world(pose, center), turned_half_size(pose.rotation, half));
+  return aabb_around(to_world(pose, center), rotated_half_size(pose.rotation, half));
 }
 
 static tp_status check_box(const tp_shape *box) { return check_lengths(box->size); }
 
 static tp_aabb box_bounds(const tp_shape *box, tp_pose pose) {
-  return aabb_around(pose.position, turned_half_size(pose.rotation, half_edges(box)));
+  return aabb_around(pose.position, rotated_half_size(pose.rotation, half_edges(box)));
 }
 
 static tp_mass box_mass(const tp_shape *box) {
@@ -89,8 +89,8 @@ static void make_box_core(const tp_shape *box, Convex *convex) {
   vec3s half = half_edges(box);
   convex->core = CORE_BOX;
   convex->half = half;
-  convex->inner = glm_min(half.x, glm_min(half.y, half.z));
-  convex->outer = length(half);
+  convex->min_extent = glm_min(half.x, glm_min(half.y, half.z));
+  convex->max_extent = length(half);
 }
 
 static const tp_shape_parameter parameters[] = {SIZE_PARAMETER("The box's full edges.")};

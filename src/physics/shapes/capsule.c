@@ -1,12 +1,12 @@
 // The capsule: every point within r of a segment of length l along y.
 //
-// Its mass is that of a cylinder, mc, and of two half balls, mb together:
+// Its mass is that of a cylinder, mc, and of two hemispheres, mb together:
 //
 //   about y      mc r^2 / 2               + mb 2/5 r^2
 //   about x, z   mc (r^2 / 4 + l^2 / 12)  + mb (2/5 r^2 + l^2 / 4 + 3/8 l r)
 //
-// The last two terms are the parallel-axis theorem, for half balls whose centroids lie 3/8 r beyond
-// the segment's ends.
+// The last two terms are the parallel-axis theorem, for hemispheres whose centroids lie 3/8 r
+// beyond the segment's ends.
 #include "physics/shapes/kind.h"
 
 tp_shape tp_capsule(float radius, float length) {
@@ -42,15 +42,16 @@ static bool capsule_contains(const tp_shape *capsule, vec3s point) {
   return length_squared(point) <= capsule->radius * capsule->radius;
 }
 
-// A ray meets the endless tube first. If that is beyond an end, only the ball there can stop it.
+// The ray is tested against the infinite cylinder first. If it enters beyond an end of the segment,
+// only the sphere at that end can be hit.
 static bool capsule_ray(const tp_shape *capsule, tp_ray ray, tp_hit *hit) {
   RaySpan span = WHOLE_LINE;
-  clip_to_tube(&span, ray, capsule->radius);
+  clip_to_cylinder(&span, ray, capsule->radius);
   if (span.enter > span.leave) return false;
   float y = ray_point(ray, fmaxf(span.enter, 0)).y, half = capsule->length / 2;
   if (fabsf(y) > half) {
     span = WHOLE_LINE;
-    clip_to_ball(&span, ray, vec(0, copysignf(half, y), 0), capsule->radius);
+    clip_to_sphere(&span, ray, vec(0, copysignf(half, y), 0), capsule->radius);
   }
   return span_hit(span, ray, hit);
 }
@@ -59,8 +60,8 @@ static void make_capsule_core(const tp_shape *capsule, Convex *convex) {
   float radius = capsule->radius, half_length = capsule->length / 2;
   convex->core = CORE_SEGMENT;
   convex->half = vec(0, half_length, 0);
-  convex->radius = convex->inner = radius;
-  convex->outer = radius + half_length;
+  convex->radius = convex->min_extent = radius;
+  convex->max_extent = radius + half_length;
 }
 
 static const tp_shape_parameter parameters[] = {
@@ -73,14 +74,14 @@ const ShapeKind capsule_kind = {
              .help = "A cylinder along y with a hemisphere on each end.",
              .flags = TP_SHAPE_CONVEX | TP_SHAPE_CURVED | TP_SHAPE_HAS_VOLUME,
              PARAMETERS(parameters)},
-    .check = check_rod,
+    .check = check_radius_and_length,
     .bounds = capsule_bounds,
     .unit_mass = capsule_mass,
     .extent = capsule_extent,
     .support = capsule_support,
     .contains = capsule_contains,
     .ray = capsule_ray,
-    .scale = scale_rod,
+    .scale = scale_radius_and_length,
     .support_face = whole_core_face,
     .make_core = make_capsule_core,
 };

@@ -8,29 +8,30 @@
 #include "physics/shapes/hull.h"
 #include "physics/shapes/kind.h"
 
-#define STRETCH_SHEAR 1e-5f // radians: an axis that a stretch turns less has kept its direction
+// radians: if scaling turns a part's axes by less than this, the change is rounding and not shear.
+#define STRETCH_SHEAR 1e-5f
 
 static tp_mass sum_masses(const Compound *compound) {
   double volume = 0, inertia[3][3] = {{0}};
-  Precise moment = {0};
+  Vec3d moment = {0};
   for (int p = 0; p < compound->part_count; p++) {
     tp_mass own = tp_shape_mass(&compound->parts[p].shape, 1);
     volume += own.mass;
-    moment = precise_add(
-        moment, precise_scale(precise(to_world(compound->parts[p].pose, own.center)), own.mass));
+    moment = vec3d_add(
+        moment, vec3d_scale(to_vec3d(to_world(compound->parts[p].pose, own.center)), own.mass));
   }
-  tp_mass whole = {.mass = (float)volume, .center = rounded(precise_scale(moment, 1 / volume))};
+  tp_mass whole = {.mass = (float)volume, .center = to_vec3(vec3d_scale(moment, 1 / volume))};
   for (int p = 0; p < compound->part_count; p++) {
     const tp_part *part = &compound->parts[p];
     tp_mass own = tp_shape_mass(&part->shape, 1);
     mat3s axes = rotation_axes(part->pose.rotation);
-    mat3s turned = glms_mat3_mul(glms_mat3_mul(axes, own.inertia), glms_mat3_transpose(axes));
+    mat3s rotated = glms_mat3_mul(glms_mat3_mul(axes, own.inertia), glms_mat3_transpose(axes));
     vec3s d = sub(to_world(part->pose, own.center), whole.center);
-    double squared = precise_dot(precise(d), precise(d));
+    double squared = vec3d_dot(to_vec3d(d), to_vec3d(d));
     for (int i = 0; i < 3; i++)
       for (int j = 0; j <= i; j++) {
         inertia[i][j] +=
-            turned.raw[i][j] + own.mass * ((i == j ? squared : 0) - (double)d.raw[i] * d.raw[j]);
+            rotated.raw[i][j] + own.mass * ((i == j ? squared : 0) - (double)d.raw[i] * d.raw[j]);
         whole.inertia.raw[i][j] = whole.inertia.raw[j][i] = (float)inertia[i][j];
       }
   }
@@ -74,8 +75,8 @@ static tp_status build_compound(Geometry *geometry, const tp_part *parts, int co
   geometry->bounds = compound_bounds(&shape, IDENTITY_POSE);
   geometry->unit_mass = sum_masses(compound);
   ShapeExtent extent = compound_extent(&shape, geometry->unit_mass.center);
-  geometry->inner = extent.inner;
-  geometry->outer = extent.outer;
+  geometry->min_extent = extent.inner;
+  geometry->max_extent = extent.outer;
   return tree_build(&geometry->tree, compound->part_bounds, count) ? TP_OK : TP_OUT_OF_MEMORY;
 }
 
@@ -135,8 +136,8 @@ static bool compound_ray(const tp_shape *shape, tp_ray ray, tp_hit *hit) {
   return search.found;
 }
 
-// A stretch that is askew to a part shears it. A hull follows that exactly, and a box becomes a
-// hull to do so. A round part stays round, and its axis follows the stretch.
+// Scaling along axes that are not a part's own shears the part. A hull can be sheared exactly, so
+// any polyhedron becomes a hull. A curved part keeps its type, and is rotated to follow its y axis.
 static tp_status stretch_part(const tp_part *part, vec3s factors, tp_part *stretched) {
   const tp_shape *shape = &part->shape;
   mat3s axes = rotation_axes(part->pose.rotation);

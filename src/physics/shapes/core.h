@@ -29,8 +29,9 @@ typedef struct Convex {
   Core core;
   mat3s axes; // Its own x, y and z. A segment, a cylinder and a plane's normal lie along y.
   vec3s origin;
-  float radius;       // m around the core
-  float inner, outer; // m: the radii of spheres about convex_center() that fit inside and around it
+  float radius; // m around the core
+  // m: the radii of spheres about convex_center() that fit inside the shape and around it
+  float min_extent, max_extent;
   union {
     vec3s half;               // point, segment, box, cylinder: half the core's size on each axis
     const Geometry *geometry; // hull

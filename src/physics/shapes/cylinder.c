@@ -9,11 +9,11 @@ tp_shape tp_cylinder(float radius, float length) {
   return (tp_shape){.type = TP_CYLINDER, .radius = radius, .length = length};
 }
 
-tp_status check_rod(const tp_shape *shape) {
+tp_status check_radius_and_length(const tp_shape *shape) {
   return check_lengths(vec(shape->radius, shape->length, shape->radius));
 }
 
-tp_status scale_rod(const tp_shape *shape, vec3s factors, tp_shape *scaled) {
+tp_status scale_radius_and_length(const tp_shape *shape, vec3s factors, tp_shape *scaled) {
   *scaled = *shape;
   scaled->radius *= fmaxf(factors.x, factors.z);
   scaled->length *= factors.y;
@@ -51,7 +51,7 @@ static bool cylinder_contains(const tp_shape *cylinder, vec3s point) {
 static bool cylinder_ray(const tp_shape *cylinder, tp_ray ray, tp_hit *hit) {
   RaySpan span = WHOLE_LINE;
   clip_to_slab(&span, ray, vec(0, 1, 0), cylinder->length / 2);
-  clip_to_tube(&span, ray, cylinder->radius);
+  clip_to_cylinder(&span, ray, cylinder->radius);
   return span_hit(span, ray, hit);
 }
 
@@ -71,8 +71,8 @@ static void make_cylinder_core(const tp_shape *cylinder, Convex *convex) {
   float radius = cylinder->radius, half_length = cylinder->length / 2;
   convex->core = CORE_CYLINDER;
   convex->half = vec(radius, half_length, radius);
-  convex->inner = glm_min(radius, half_length);
-  convex->outer = sqrtf(radius * radius + half_length * half_length);
+  convex->min_extent = glm_min(radius, half_length);
+  convex->max_extent = sqrtf(radius * radius + half_length * half_length);
 }
 
 static const tp_shape_parameter parameters[] = {
@@ -85,14 +85,14 @@ const ShapeKind cylinder_kind = {
              .help = "A cylinder along y with flat ends.",
              .flags = TP_SHAPE_CONVEX | TP_SHAPE_CURVED | TP_SHAPE_HAS_VOLUME,
              PARAMETERS(parameters)},
-    .check = check_rod,
+    .check = check_radius_and_length,
     .bounds = cylinder_bounds,
     .unit_mass = cylinder_mass,
     .extent = cylinder_extent,
     .support = cylinder_support,
     .contains = cylinder_contains,
     .ray = cylinder_ray,
-    .scale = scale_rod,
+    .scale = scale_radius_and_length,
     .support_face = cylinder_face,
     .make_core = make_cylinder_core,
 };

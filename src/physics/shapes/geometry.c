@@ -1,5 +1,5 @@
-// The life of shared geometry. It never changes once built, so threads share nothing but its count
-// of references.
+// Reference counting of shared geometry. Geometry never changes once it is built, so the count is
+// the only thing that threads write.
 #include "physics/shapes/kind.h"
 
 Geometry *create_geometry(tp_shape_type type) {

@@ -7,7 +7,9 @@
 
 #include <stdatomic.h>
 
-#define MESH_SHARP_ANGLE 0.005f // radians: a ridge that bends less is flat
+// radians: a convex edge that bends less counts as flat, so that rounding in the vertices of a flat
+// floor makes no sharp edges.
+#define MESH_SHARP_ANGLE 0.005f
 
 // A convex polygon in the plane normal . p = offset. No two faces are coplanar.
 typedef struct HullFace {
@@ -26,7 +28,8 @@ typedef struct Hull {
   HullFace *faces;
   HullEdge *edges;
   int *corners; // indices of vertices
-  // The vertices and the faces' normals again, in fours, padded by repeating the last.
+  // The vertices and the faces' normals again, in groups of four for SIMD. The last group is padded
+  // with copies of the last entry.
   VectorQuad *vertex_quads, *normal_quads;
   Float4 *offset_quads; // of the faces, likewise
   int *indices;         // the faces cut into triangles
@@ -35,8 +38,9 @@ typedef struct Hull {
 
 // Edge i of a triangle runs from its corner i to its corner (i + 1) % 3.
 //
-// An edge is sharp if the surface bends away there or ends. One that is flat or lies in a valley is
-// not: nothing can touch it without touching a face, so it must give no normal of its own.
+// An edge is sharp (an active edge) if the surface is convex there or ends there. A flat or concave
+// edge is not sharp: nothing can touch it without touching a face, so it must not give a contact
+// normal of its own.
 typedef struct MeshTriangle {
   vec3s normal;          // unit
   int neighbors[3];      // the triangle across each edge, or -1
@@ -63,8 +67,8 @@ typedef struct tp_geometry {
   tp_shape_type type;
   tp_aabb bounds;
   tp_mass unit_mass; // at a density of 1 kg/m^3; its centre is inside a hull
-  float inner;       // m: see ShapeExtent
-  float outer;       // m: from unit_mass.center to the furthest point
+  float min_extent;  // m: see ShapeExtent
+  float max_extent;  // m: from unit_mass.center to the furthest point
   // The mid-phase. tree_query() on it gives the triangles of a mesh, or the parts of a compound,
   // whose bounds overlap a box. That of a hull is empty.
   Tree tree;

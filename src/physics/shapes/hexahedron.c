@@ -1,5 +1,5 @@
-// A hull that is joined up like a box, such as a view frustum. Its faces are known beforehand, so
-// it needs neither Qhull nor memory of its own.
+// A hull with the topology of a box, such as a view frustum. Its faces are known beforehand, so it
+// needs neither Qhull nor the heap.
 #include "physics/shapes/hull.h"
 
 #include <string.h>

@@ -7,15 +7,15 @@
 #include "physics/shapes/hull_search.h"
 #include "physics/shapes/kind.h"
 
-// The lowest index among the vectors that reach furthest along `direction`.
+// Returns the index of the vector with the greatest dot product. A tie goes to the lowest index.
 static int furthest_along(const VectorQuad *quads, int count, vec3s direction) {
   Int4 index = {0, 1, 2, 3}, best_index = index;
   Float4 best = quad_dot(quads, direction);
   for (int i = 1; i < quad_count(count); i++) {
-    Float4 reach = quad_dot(&quads[i], direction);
+    Float4 projection = quad_dot(&quads[i], direction);
     index += 4;
-    best_index = simd_select_int(reach > best, index, best_index);
-    best = simd_max(reach, best);
+    best_index = simd_select_int(projection > best, index, best_index);
+    best = simd_max(projection, best);
   }
   Int4 is_best = best == simd_reduce_max(best);
   Float4 indices = __builtin_convertvector(best_index & is_best, Float4);
@@ -42,9 +42,9 @@ tp_aabb hull_bounds(const Hull *hull, tp_pose pose) {
   for (int axis = 0; axis < 3; axis++) {
     Float4 lower = simd_splat(INFINITY), upper = -lower;
     for (int i = 0; i < quad_count(hull->vertex_count); i++) {
-      Float4 reach = quad_dot(&hull->vertex_quads[i], world_axes.col[axis]);
-      lower = simd_min(lower, reach);
-      upper = simd_max(upper, reach);
+      Float4 projection = quad_dot(&hull->vertex_quads[i], world_axes.col[axis]);
+      lower = simd_min(lower, projection);
+      upper = simd_max(upper, projection);
     }
     box.lower.raw[axis] += simd_reduce_min(lower);
     box.upper.raw[axis] += simd_reduce_max(upper);
@@ -56,7 +56,7 @@ static tp_aabb hull_shape_bounds(const tp_shape *shape, tp_pose pose) {
   return hull_bounds(&shape->geometry->hull, pose);
 }
 
-float hull_reach(const Hull *hull, vec3s center) {
+float hull_max_extent(const Hull *hull, vec3s center) {
   float squared = 0;
   for (int i = 0; i < hull->vertex_count; i++)
     squared = glm_max(squared, length_squared(sub(hull->vertices[i], center)));
@@ -66,8 +66,8 @@ float hull_reach(const Hull *hull, vec3s center) {
 static ShapeExtent hull_extent(const tp_shape *shape, vec3s center) {
   const Geometry *geometry = shape->geometry;
   bool known = glms_vec3_eqv(center, geometry->unit_mass.center);
-  return (ShapeExtent){geometry->inner,
-                       known ? geometry->outer : hull_reach(&geometry->hull, center)};
+  return (ShapeExtent){geometry->min_extent,
+                       known ? geometry->max_extent : hull_max_extent(&geometry->hull, center)};
 }
 
 static bool hull_contains(const tp_shape *shape, vec3s point) {
@@ -103,7 +103,8 @@ static tp_status scale_hull(const tp_shape *shape, vec3s factors, tp_shape *scal
 // hull's whole radius. It is large so that a face through that vertex nearly always wins.
 #define OFF_FACE_PENALTY 100.0f
 
-// A face with too many corners keeps one each time that its outline has turned far enough.
+// A face with more than FACE_CORNERS corners is simplified: it keeps a corner each time that its
+// boundary has turned far enough.
 void hull_face(const Convex *convex, int index, Face *face) {
   const Hull *hull = &convex->geometry->hull;
   const HullFace *whole = &hull->faces[index];
@@ -123,21 +124,21 @@ void hull_face(const Convex *convex, int index, Face *face) {
   face->normal = direction_out(convex, whole->normal);
 }
 
-// The face with the nearest normal need not touch the furthest vertex. So each face also loses,
-// with a heavy weight, the distance from that vertex to its plane.
+// The face whose normal is nearest to the direction need not contain the support vertex. So each
+// face's score is reduced in proportion to the distance from that vertex to its plane.
 static void hull_face_towards(const Convex *convex, vec3s towards, Face *face) {
   vec3s direction = direction_in(convex, towards);
   const Hull *hull = &convex->geometry->hull;
   vec3s vertex = hull->vertices[furthest_vertex(hull, direction)];
-  float weight = OFF_FACE_PENALTY / convex->outer;
+  float weight = OFF_FACE_PENALTY / convex->max_extent;
   hull_face(convex, highest_face(hull, add_scaled(direction, vertex, weight), weight).index, face);
 }
 
 static void make_hull_core(const tp_shape *hull, Convex *convex) {
   convex->core = CORE_HULL;
   convex->geometry = hull->geometry;
-  convex->inner = hull->geometry->inner;
-  convex->outer = hull->geometry->outer;
+  convex->min_extent = hull->geometry->min_extent;
+  convex->max_extent = hull->geometry->max_extent;
 }
 
 static tp_triangles hull_triangles(const Geometry *geometry) {

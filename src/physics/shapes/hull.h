@@ -13,7 +13,7 @@ void fill_quads(Hull *hull);           // from its vertices and faces
 void measure_hull(Geometry *geometry); // its bounds, and its extent about unit_mass.center
 tp_mass hull_unit_mass(const Hull *hull);
 tp_aabb hull_bounds(const Hull *hull, tp_pose pose);
-float hull_reach(const Hull *hull, vec3s center); // to the furthest vertex
+float hull_max_extent(const Hull *hull, vec3s center); // to the furthest vertex
 
 // The hull around the points after a linear map.
 tp_status stretched_hull(const vec3s *points, int count, mat3s stretch, tp_shape *shape);
@@ -28,8 +28,9 @@ typedef struct Hexahedron {
   Float4 offset_quads[2];
 } Hexahedron;
 
-// A shape for collision alone, which lives as long as `storage`. Bits 0, 1 and 2 of a vertex's
-// index put it on the +x, +y and +z side. The planes come in the order -x, +x, -y, +y, -z, +z.
+// Makes a hull that serves only for collision tests, and is valid as long as `storage` is. Bits 0,
+// 1 and 2 of a vertex's index put it on the +x, +y and +z side. The planes come in the order -x,
+// +x, -y, +y, -z, +z.
 tp_shape make_hexahedron(Hexahedron *storage, const vec3s vertices[8], const HalfSpace planes[6]);
 
 #endif

@@ -1,4 +1,5 @@
-// Making a hull: its polygons first, then everything that collision wants ready to hand.
+// Building a hull: first its faces, and then the edges, triangles and SIMD copies that collision
+// uses.
 #include "physics/shapes/half_edges.h"
 #include "physics/shapes/hull.h"
 #include "physics/shapes/kind.h"
@@ -76,11 +77,11 @@ void measure_hull(Geometry *geometry) {
   const Hull *hull = &geometry->hull;
   vec3s center = geometry->unit_mass.center;
   geometry->bounds = hull_bounds(hull, IDENTITY_POSE);
-  geometry->outer = hull_reach(hull, center);
-  geometry->inner = INFINITY;
+  geometry->max_extent = hull_max_extent(hull, center);
+  geometry->min_extent = INFINITY;
   for (int f = 0; f < hull->face_count; f++)
-    geometry->inner =
-        fminf(geometry->inner, hull->faces[f].offset - dot(hull->faces[f].normal, center));
+    geometry->min_extent =
+        fminf(geometry->min_extent, hull->faces[f].offset - dot(hull->faces[f].normal, center));
 }
 
 static tp_status build_hull(Geometry *geometry, const vec3s *points, int count) {
@@ -91,7 +92,7 @@ static tp_status build_hull(Geometry *geometry, const vec3s *points, int count) 
 
   geometry->unit_mass = hull_unit_mass(hull);
   measure_hull(geometry);
-  return geometry->inner > 0 ? TP_OK : TP_FLAT_HULL;
+  return geometry->min_extent > 0 ? TP_OK : TP_FLAT_HULL;
 }
 
 tp_status tp_hull(const tp_vec3 *points, int count, tp_shape *shape) {

@@ -12,38 +12,45 @@
 
 #include <libqhull_r/qhull_ra.h>
 
-#define HULL_MIN_THICKNESS 0.00025 // m: thinner is flat; a tetrahedron with 1 mm edges is not
-#define HULL_COPLANAR 4e-6         // of a hull's size: faces this near to one plane become one
-#define HULL_MOST_COPLANAR 1e-3    // the same, at most, when its points are coarsely rounded
-#define HULL_NORMAL_AGREEMENT 1e-4 // radians between two estimates of a face's normal
+// m: a thinner cloud is refused as flat. A tetrahedron with the shortest allowed edges, 1 mm,
+// passes.
+#define HULL_MIN_THICKNESS 0.00025
+// Faces that are within this fraction of the hull's size from one plane are merged. It is about 30
+// float roundings.
+#define HULL_COPLANAR 4e-6
+// Points far from the origin are rounded more coarsely, and raise that fraction up to this limit.
+#define HULL_MAX_COPLANAR 1e-3
+// radians: if a polygon's own normal differs more from Qhull's, the polygon is too thin to trust.
+#define HULL_NORMAL_AGREEMENT 1e-4
 
 // The map that takes the cloud to a unit size: coordinate i is axes[i] . (point - origin).
 typedef struct CloudFrame {
   vec3s origin;
-  Precise axes[3];
+  Vec3d axes[3];
   double tolerance; // after the map
 } CloudFrame;
 
 // The longest offset from `origin` to a point, leaving out its parts along some unit axes.
-static Precise longest_offset(const vec3s *points, int count, vec3s origin, const Precise *axes,
-                              int axis_count) {
-  Precise longest = {0};
+static Vec3d longest_offset(const vec3s *points, int count, vec3s origin, const Vec3d *axes,
+                            int axis_count) {
+  Vec3d longest = {0};
   for (int i = 0; i < count; i++) {
-    Precise offset = precise_between(origin, points[i]);
+    Vec3d offset = vec3d_between(origin, points[i]);
     for (int k = 0; k < axis_count; k++)
-      offset = precise_add(offset, precise_scale(axes[k], -precise_dot(offset, axes[k])));
-    if (precise_dot(offset, offset) > precise_dot(longest, longest)) longest = offset;
+      offset = vec3d_add(offset, vec3d_scale(axes[k], -vec3d_dot(offset, axes[k])));
+    if (vec3d_dot(offset, offset) > vec3d_dot(longest, longest)) longest = offset;
   }
   return longest;
 }
 
 // How far the rounding of coordinates up to `largest` can move a point along a unit axis.
-static double rounding_along(Precise axis, vec3s largest) {
-  Precise size = {fabs(axis.x), fabs(axis.y), fabs(axis.z)};
-  return FLT_EPSILON * precise_dot(size, precise(largest));
+static double rounding_along(Vec3d axis, vec3s largest) {
+  Vec3d size = {fabs(axis.x), fabs(axis.y), fabs(axis.z)};
+  return FLT_EPSILON * vec3d_dot(size, to_vec3d(largest));
 }
 
-// Finds the cloud's long, wide and thin directions, each across the ones before.
+// Finds the cloud's longest, middle and thinnest directions, each perpendicular to the earlier
+// ones.
 static tp_status fit_frame(const vec3s *points, int count, CloudFrame *frame) {
   tp_aabb box = {points[0], points[0]};
   for (int i = 1; i < count; i++) box = aabb_union(box, (tp_aabb){points[i], points[i]});
@@ -51,14 +58,14 @@ static tp_status fit_frame(const vec3s *points, int count, CloudFrame *frame) {
   vec3s largest = glms_vec3_maxv(negate(box.lower), box.upper);
 
   *frame = (CloudFrame){.origin = points[0], .tolerance = HULL_COPLANAR};
-  Precise units[3];
+  Vec3d units[3];
   for (int k = 0; k < 3; k++) {
-    Precise offset = longest_offset(points, count, frame->origin, units, k);
-    units[k] = precise_unit(offset);
-    double size = precise_length(offset), rounding = rounding_along(units[k], largest);
+    Vec3d offset = longest_offset(points, count, frame->origin, units, k);
+    units[k] = vec3d_normalize(offset);
+    double size = vec3d_length(offset), rounding = rounding_along(units[k], largest);
     if (size < HULL_MIN_THICKNESS || size < 4 * rounding) return TP_FLAT_HULL;
-    frame->axes[k] = precise_scale(units[k], 1 / size);
-    frame->tolerance = fmin(fmax(frame->tolerance, rounding / size), HULL_MOST_COPLANAR);
+    frame->axes[k] = vec3d_scale(units[k], 1 / size);
+    frame->tolerance = fmin(fmax(frame->tolerance, rounding / size), HULL_MAX_COPLANAR);
   }
   return TP_OK;
 }
@@ -72,32 +79,32 @@ static void reverse_corners(int *corners, int count) {
 }
 
 // Sets the plane of a face whose corners are known, and turns them counter-clockwise.
-static void fit_plane(Hull *hull, HullFace *face, Precise outwards) {
+static void fit_plane(Hull *hull, HullFace *face, Vec3d outwards) {
   int *corners = &hull->corners[face->first];
   const vec3s *vertices = hull->vertices;
-  Precise area = {0};
+  Vec3d area = {0};
   for (int i = 2; i < face->count; i++)
-    area = precise_add(area, triangle_area_vector(vertices[corners[0]], vertices[corners[i - 1]],
-                                                  vertices[corners[i]]));
-  if (precise_dot(area, outwards) < 0) {
+    area = vec3d_add(area, triangle_area_vector(vertices[corners[0]], vertices[corners[i - 1]],
+                                                vertices[corners[i]]));
+  if (vec3d_dot(area, outwards) < 0) {
     reverse_corners(corners, face->count);
-    area = precise_scale(area, -1);
+    area = vec3d_scale(area, -1);
   }
-  // The polygon's own normal is the better, and exact for a level face, unless it is a warped
-  // sliver.
-  Precise normal = precise_unit(area);
-  double disagreement = precise_length(precise_add(normal, precise_scale(outwards, -1)));
-  face->normal = rounded(disagreement < HULL_NORMAL_AGREEMENT ? normal : outwards);
+  // The polygon's own normal is more accurate, and is exact for a level face. Qhull's is used only
+  // if the polygon is thin and not quite planar.
+  Vec3d normal = vec3d_normalize(area);
+  double disagreement = vec3d_length(vec3d_add(normal, vec3d_scale(outwards, -1)));
+  face->normal = to_vec3(disagreement < HULL_NORMAL_AGREEMENT ? normal : outwards);
   face->offset = -INFINITY;
   for (int i = 0; i < face->count; i++)
     face->offset = fmaxf(face->offset, dot(face->normal, vertices[corners[i]]));
 }
 
-static Precise facet_normal(const facetT *facet, const CloudFrame *frame) {
-  Precise normal = {0};
+static Vec3d facet_normal(const facetT *facet, const CloudFrame *frame) {
+  Vec3d normal = {0};
   for (int k = 0; k < 3; k++)
-    normal = precise_add(normal, precise_scale(frame->axes[k], facet->normal[k]));
-  return precise_unit(normal);
+    normal = vec3d_add(normal, vec3d_scale(frame->axes[k], facet->normal[k]));
+  return vec3d_normalize(normal);
 }
 
 // `numbers` has a zero for each point, and is left with 1 + its index among the vertices.
@@ -151,7 +158,7 @@ tp_status find_hull_faces(const vec3s *points, int count, Hull *hull) {
   if (mapped && numbers && messages) {
     for (size_t i = 0; i < (size_t)count; i++)
       for (size_t k = 0; k < 3; k++)
-        mapped[3 * i + k] = precise_dot(frame.axes[k], precise_between(frame.origin, points[i]));
+        mapped[3 * i + k] = vec3d_dot(frame.axes[k], vec3d_between(frame.origin, points[i]));
 
     // C-n: merge faces within n of coplanar. Q12: even if they grow thick. Q5: skip a last check.
     char options[64];

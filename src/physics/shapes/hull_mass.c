@@ -15,7 +15,7 @@
 #include "physics/base/double_vector.h"
 #include "physics/shapes/hull.h"
 
-static void add_outer_product(double sum[3][3], Precise v, double weight) {
+static void add_outer_product(double sum[3][3], Vec3d v, double weight) {
   double parts[3] = {v.x, v.y, v.z};
   for (int i = 0; i < 3; i++)
     for (int j = 0; j < 3; j++) sum[i][j] += weight * (parts[i] * parts[j]);
@@ -24,23 +24,23 @@ static void add_outer_product(double sum[3][3], Precise v, double weight) {
 tp_mass hull_unit_mass(const Hull *hull) {
   vec3s origin = hull->vertices[0]; // near by, however far the hull is from its frame's origin
   double volume = 0, second[3][3] = {{0}};
-  Precise first = {0};
+  Vec3d first = {0};
   for (int t = 0; t < hull->triangle_count; t++) {
-    Precise corners[3], sum = {0};
+    Vec3d corners[3], sum = {0};
     for (int i = 0; i < 3; i++) {
-      corners[i] = precise_between(origin, hull->vertices[hull->indices[3 * t + i]]);
-      sum = precise_add(sum, corners[i]);
+      corners[i] = vec3d_between(origin, hull->vertices[hull->indices[3 * t + i]]);
+      sum = vec3d_add(sum, corners[i]);
     }
-    double piece = precise_dot(corners[0], precise_cross(corners[1], corners[2])) / 6;
+    double piece = vec3d_dot(corners[0], vec3d_cross(corners[1], corners[2])) / 6;
     volume += piece;
-    first = precise_add(first, precise_scale(sum, piece / 4));
+    first = vec3d_add(first, vec3d_scale(sum, piece / 4));
     for (int i = 0; i < 3; i++) add_outer_product(second, corners[i], piece / 20);
     add_outer_product(second, sum, piece / 20);
   }
-  Precise center = precise_scale(first, 1 / volume);
+  Vec3d center = vec3d_scale(first, 1 / volume);
   add_outer_product(second, center, -volume);
 
-  tp_mass mass = {.mass = (float)volume, .center = rounded(precise_add(precise(origin), center))};
+  tp_mass mass = {.mass = (float)volume, .center = to_vec3(vec3d_add(to_vec3d(origin), center))};
   double trace = second[0][0] + second[1][1] + second[2][2];
   for (int i = 0; i < 3; i++)
     for (int j = 0; j < 3; j++)

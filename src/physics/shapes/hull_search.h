@@ -51,7 +51,7 @@ static inline Maximum highest_face(const Hull *hull, vec3s point, float weight) 
 }
 
 // Returns the greatest direction . vertex.
-static inline float hull_furthest(const Hull *hull, vec3s direction) {
+static inline float hull_support_distance(const Hull *hull, vec3s direction) {
   Float4 most = quad_dot(hull->vertex_quads, direction);
   for (int i = 1; 4 * i < hull->vertex_count; i++)
     most = simd_max(most, quad_dot(&hull->vertex_quads[i], direction));

@@ -52,9 +52,9 @@ static inline const ShapeKind *shape_kind(const tp_shape *shape) {
 tp_status check_lengths(vec3s lengths);
 tp_status check_points(const vec3s *points, int count);
 
-// Shared by the capsule and the cylinder.
-tp_status check_rod(const tp_shape *shape);
-tp_status scale_rod(const tp_shape *shape, vec3s factors, tp_shape *scaled);
+// These two serve any shape that has a radius and a length along y.
+tp_status check_radius_and_length(const tp_shape *shape);
+tp_status scale_radius_and_length(const tp_shape *shape, vec3s factors, tp_shape *scaled);
 
 // Shared by hulls, meshes and compounds. New geometry is zeroed and has one reference.
 Geometry *create_geometry(tp_shape_type type);

@@ -1,8 +1,8 @@
 // The triangle mesh: a surface with a front and a back, but no inside.
 //
-// A ray is tested in its own frame, where it is the point (0, 0) and a triangle is flat. It is
-// within the triangle if it is on the inner side of all three edges. Two triangles work out the
-// same number for the edge that they share, but for its sign, so no ray slips between them.
+// A triangle is projected along the ray, so that the ray becomes the point (0, 0). The ray hits if
+// that point is on the inner side of all three edges. Two triangles compute the same number, with
+// opposite signs, for the edge that they share, so no ray passes between them.
 //
 // Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", 2013.
 #include "physics/shapes/kind.h"
@@ -24,7 +24,7 @@ static bool try_triangle(void *context, int t) {
     y[i] = dot(corner, ray->up);
     depth[i] = dot(corner, ray->cast.direction);
   }
-  // The area between the ray and an edge is also the weight of the corner opposite.
+  // The signed area between the ray and an edge is the barycentric weight of the opposite corner.
   double area = 0, weighted_depth = 0;
   for (int i = 0; i < 3; i++) {
     int j = (i + 1) % 3, k = (i + 2) % 3;
@@ -62,7 +62,7 @@ static tp_aabb mesh_bounds(const tp_shape *shape, tp_pose pose) {
 }
 
 static ShapeExtent mesh_extent(const tp_shape *shape, vec3s center) {
-  return (ShapeExtent){INFINITY, aabb_reach(shape->geometry->bounds, center)};
+  return (ShapeExtent){INFINITY, aabb_max_extent(shape->geometry->bounds, center)};
 }
 
 static tp_status scale_mesh(const tp_shape *shape, vec3s factors, tp_shape *scaled) {

@@ -1,7 +1,8 @@
-// Making a mesh: from a list of triangles to a surface that knows its own edges.
+// Building a mesh: welding its vertices, finding each triangle's neighbours and classifying its
+// edges.
 //
-// A body that slides over a flat floor of triangles meets the edge of each, and would trip on it.
-// So each edge is classed once, here, by how the surface bends across it:
+// A body that slides over a flat floor of triangles would catch on their internal edges (ghost
+// contacts). So each edge is classified once, here, by how the surface bends across it:
 //
 //       sharp: a ridge        flat              a valley          sharp: a border
 //            /\            ----+----             \  /               ----+
@@ -12,8 +13,8 @@
 
 #include <limits.h>
 
-// Where more triangles than this share an edge, it is taken as sharp without comparing them all.
-enum { MOST_TRIANGLES_AT_EDGE = 16 };
+// An edge that more triangles share is taken as sharp, because comparing them costs quadratic time.
+enum { MAX_TRIANGLES_AT_EDGE = 16 };
 
 typedef struct NumberedVertex {
   vec3s point;
@@ -52,12 +53,12 @@ static int *weld(Mesh *mesh, const vec3s *vertices, int count) {
 
 // False if the triangle is no wider than the rounding of its corners, and so has no normal.
 static bool find_normal(vec3s a, vec3s b, vec3s c, vec3s *normal) {
-  Precise area = triangle_area_vector(a, b, c);
+  Vec3d area = triangle_area_vector(a, b, c);
   float longest = fmaxf(length(sub(a, b)), fmaxf(length(sub(b, c)), length(sub(c, a))));
   float largest =
       glms_vec3_max(glms_vec3_maxv(absolute(a), glms_vec3_maxv(absolute(b), absolute(c))));
-  *normal = rounded(precise_unit(area));
-  return precise_length(area) > (double)longest * largest * FLT_EPSILON;
+  *normal = to_vec3(vec3d_normalize(area));
+  return vec3d_length(area) > (double)longest * largest * FLT_EPSILON;
 }
 
 static void keep_triangles_with_area(Mesh *mesh, const int *welded, const int *indices, int count) {
@@ -95,7 +96,7 @@ static bool find_neighbors(Mesh *mesh) {
   sort_half_edges(halves, count);
   for (size_t first = 0, run; first < count; first += run) {
     run = half_edge_run(&halves[first], count - first);
-    for (size_t i = 0; i < run && run <= MOST_TRIANGLES_AT_EDGE; i++)
+    for (size_t i = 0; i < run && run <= MAX_TRIANGLES_AT_EDGE; i++)
       choose_neighbor(mesh, halves[first + i], &halves[first], run);
   }
   free(halves);
@@ -156,8 +157,8 @@ static tp_status build_mesh(Geometry *geometry, tp_triangles given) {
   if (mesh->triangle_count == 0) return TP_EMPTY_SHAPE;
   if (!find_neighbors(mesh) || !mark_sharp_features(mesh) || !build_mid_phase(geometry))
     return TP_OUT_OF_MEMORY;
-  geometry->inner = INFINITY;
-  geometry->outer = aabb_reach(geometry->bounds, ZERO);
+  geometry->min_extent = INFINITY;
+  geometry->max_extent = aabb_max_extent(geometry->bounds, ZERO);
   return TP_OK;
 }
 

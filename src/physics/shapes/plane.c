@@ -1,9 +1,9 @@
 // The plane: solid wherever y <= 0.
 #include "physics/shapes/kind.h"
 
-// m: from anywhere in the world to well beyond its far side. Finite bounds keep sums of them
-// finite.
-#define PLANE_REACH (4 * TP_MAX_COORDINATE)
+// m: the half size of a plane's bounds, which cover the whole world from any point in it. They are
+// finite so that sums and areas of boxes stay finite.
+#define PLANE_HALF_SIZE (4 * TP_MAX_COORDINATE)
 
 tp_shape tp_plane(void) { return (tp_shape){.type = TP_PLANE}; }
 
@@ -12,16 +12,16 @@ static tp_status check_plane(const tp_shape *plane) {
   return TP_OK;
 }
 
-// The box around the solid part of a huge cube. Along the axis that the plane faces, it ends at the
-// plane's highest point in the cube, so a level plane's box leaves out all that is above it.
+// The bounds enclose the solid part of a huge cube. Along the axis that the plane faces, they end
+// at the plane's highest point in the cube, so a level plane's box leaves out all that is above it.
 static tp_aabb plane_bounds(const tp_shape *plane, tp_pose pose) {
   (void)plane;
   vec3s normal = rotation_axes(pose.rotation).col[1], n = absolute(normal);
-  tp_aabb box = aabb_around(pose.position, glms_vec3_broadcast(PLANE_REACH));
+  tp_aabb box = aabb_around(pose.position, glms_vec3_broadcast(PLANE_HALF_SIZE));
   for (int axis = 0; axis < 3; axis++) {
     float tilt = n.raw[(axis + 1) % 3] + n.raw[(axis + 2) % 3];
     if (tilt >= n.raw[axis]) continue;
-    float rise = PLANE_REACH * tilt / n.raw[axis];
+    float rise = PLANE_HALF_SIZE * tilt / n.raw[axis];
     if (normal.raw[axis] > 0)
       box.upper.raw[axis] = pose.position.raw[axis] + rise;
     else
@@ -57,7 +57,7 @@ static void make_plane_core(const tp_shape *plane, Convex *convex) {
   (void)plane;
   convex->core = CORE_PLANE;
   convex->half = ZERO;
-  convex->inner = convex->outer = TP_MAX_COORDINATE;
+  convex->min_extent = convex->max_extent = TP_MAX_COORDINATE;
 }
 
 const ShapeKind plane_kind = {

@@ -1,7 +1,7 @@
 // Rays against convex solids, by clipping.
 //
-// A line is inside a convex region over one stretch. A solid that is the intersection of regions (a
-// box is three slabs, a cylinder a slab and a tube) is therefore entered at the latest entry and
+// A line is inside a convex region over one interval. A solid that is the intersection of regions
+// (a box is three slabs, a cylinder a slab and a tube) is therefore entered at the latest entry and
 // left at the earliest exit:
 //
 //   slab x    ------[==========]---------
@@ -15,7 +15,7 @@
 
 bool normalize_ray(tp_ray *ray) {
   if (!is_finite(ray->origin) || !is_finite(ray->direction) || !(ray->length >= 0)) return false;
-  // Dividing first keeps the squares of a very long or very short direction in range.
+  // Dividing first keeps the squared length from overflowing or underflowing.
   float largest = glms_vec3_max(absolute(ray->direction));
   if (largest == 0) return false;
   ray->direction = direction_or(glms_vec3_divs(ray->direction, largest), ZERO);
@@ -33,11 +33,11 @@ static void clip(RaySpan *span, float enter, float leave, vec3s normal) {
 static void clip_away(RaySpan *span) { clip(span, INFINITY, -INFINITY, ZERO); }
 
 void clip_to_half_space(RaySpan *span, tp_ray ray, vec3s normal, float offset) {
-  float height = dot(normal, ray.origin) - offset, climb = dot(normal, ray.direction);
-  if (climb < 0)
-    clip(span, -height / climb, INFINITY, normal);
-  else if (climb > 0)
-    clip(span, -INFINITY, -height / climb, normal);
+  float height = dot(normal, ray.origin) - offset, rate = dot(normal, ray.direction);
+  if (rate < 0)
+    clip(span, -height / rate, INFINITY, normal);
+  else if (rate > 0)
+    clip(span, -INFINITY, -height / rate, normal);
   else if (height > 0)
     clip_away(span);
 }
@@ -47,8 +47,9 @@ void clip_to_slab(RaySpan *span, tp_ray ray, vec3s axis, float half_width) {
   clip_to_half_space(span, ray, sub(ZERO, axis), half_width);
 }
 
-// Solves |origin + t direction| = radius. Working outwards from the line's nearest point to the
-// centre keeps the digits that the school formula loses when the ray starts far away.
+// Solves for the t at which the ray is `radius` from the origin. Starting from the line's nearest
+// point avoids the cancellation that the usual quadratic formula suffers when the ray starts far
+// away.
 static void clip_to_radius(RaySpan *span, vec3s origin, vec3s direction, float radius) {
   float speed_squared = length_squared(direction);
   bool parallel = speed_squared < FLT_EPSILON * FLT_EPSILON;
@@ -64,12 +65,12 @@ static void clip_to_radius(RaySpan *span, vec3s origin, vec3s direction, float r
   }
 }
 
-void clip_to_ball(RaySpan *span, tp_ray ray, vec3s center, float radius) {
+void clip_to_sphere(RaySpan *span, tp_ray ray, vec3s center, float radius) {
   clip_to_radius(span, sub(ray.origin, center), ray.direction, radius);
 }
 
 // Seen along its axis, a tube is a circle.
-void clip_to_tube(RaySpan *span, tp_ray ray, float radius) {
+void clip_to_cylinder(RaySpan *span, tp_ray ray, float radius) {
   clip_to_radius(span, vec(ray.origin.x, 0, ray.origin.z), vec(ray.direction.x, 0, ray.direction.z),
                  radius);
 }

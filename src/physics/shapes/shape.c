@@ -1,4 +1,4 @@
-// The public face of the shapes: each call checks its arguments and passes to the shape's kind.
+// The operations on any shape. Each checks its arguments and calls the shape's ShapeKind.
 #include "physics/shapes/kind.h"
 
 bool shape_has_flag(const tp_shape *shape, unsigned flag) {
@@ -19,13 +19,13 @@ bool pose_is_usable(tp_pose pose) {
 
 bool normalize_pose(tp_pose *pose) {
   if (!pose_is_usable(*pose)) return false;
-  // A rotation that is as near to unit length as a float gets keeps its bits.
+  // A rotation that is already of unit length to within rounding is left unchanged.
   if (fabsf(glms_quat_norm(pose->rotation) - 1) > 2 * FLT_EPSILON)
     pose->rotation = glms_quat_normalize(pose->rotation);
   return true;
 }
 
-// Enough to make a call safe, and cheap enough for every body in every step.
+// This check only makes a call safe. It is cheap enough to run for every body in every step.
 static bool has_kind(const tp_shape *shape) {
   return shape && (unsigned)shape->type < TP_SHAPE_TYPES &&
          (!shape_has_geometry(shape) || check_geometry(shape) == TP_OK);

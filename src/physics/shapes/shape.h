@@ -6,9 +6,10 @@
 #include "physics/topple_shapes.h"
 
 typedef struct ShapeExtent {
-  float inner; // m: from the centroid to the nearest surface; of a compound, its thinnest part's.
-               // Infinite for a plane or a mesh, which set no scale of their own
-  float outer; // m: from `center` to the shape's furthest point
+  // m from the centroid to the nearest surface. A compound has that of its thinnest part. It is
+  // infinite for a plane or a mesh, so that the other shape of a pair sets the tolerances.
+  float inner;
+  float outer; // m from `center` to the shape's furthest point
 } ShapeExtent;
 
 ShapeExtent shape_extent(const tp_shape *shape, vec3s center);
@@ -23,8 +24,8 @@ static inline tp_aabb aabb_around(vec3s center, vec3s half_size) {
   return (tp_aabb){sub(center, half_size), add(center, half_size)};
 }
 
-// From a point to the box's furthest corner.
-static inline float aabb_reach(tp_aabb box, vec3s point) {
+// Returns the distance from a point to the box's furthest corner.
+static inline float aabb_max_extent(tp_aabb box, vec3s point) {
   return length(glms_vec3_maxv(sub(box.upper, point), sub(point, box.lower)));
 }
 
@@ -32,7 +33,7 @@ static inline mat3s diagonal_matrix(vec3s d) {
   return (mat3s){.col = {vec(d.x, 0, 0), vec(0, d.y, 0), vec(0, 0, d.z)}};
 }
 
-// The columns are the turned x, y and z axes. Unlike cglm's version, this takes no square root.
+// The columns are the rotated x, y and z axes. Unlike cglm's version, this takes no square root.
 static inline mat3s rotation_axes(versors q) {
   float xx = 2 * q.x * q.x, yy = 2 * q.y * q.y, zz = 2 * q.z * q.z;
   float xy = 2 * q.x * q.y, xz = 2 * q.x * q.z, yz = 2 * q.y * q.z;
@@ -43,9 +44,9 @@ static inline mat3s rotation_axes(versors q) {
 
 static inline vec3s absolute(vec3s a) { return vec(fabsf(a.x), fabsf(a.y), fabsf(a.z)); }
 
-// Is the position finite and the rotation of unit length, give or take typed digits?
+// Is the position finite, and the rotation of unit length to within POSE_UNIT_ERROR?
 bool pose_is_usable(tp_pose pose);
-bool normalize_pose(tp_pose *pose); // the same, and brings the rotation to unit length
+bool normalize_pose(tp_pose *pose); // Makes the same test, and then normalises the rotation.
 
 // Does the shape's type have this TP_SHAPE_ flag? The type must be valid.
 bool shape_has_flag(const tp_shape *shape, unsigned flag);
@@ -57,11 +58,11 @@ static inline bool shape_has_geometry(const tp_shape *shape) {
   return shape_has_flag(shape, TP_SHAPE_HAS_GEOMETRY);
 }
 
-// Can it serve in a query? Unlike a body's shape, it may be of any size down to zero.
+// Is the shape valid for a query? Unlike a body's shape, it may be of any size down to zero.
 bool shape_is_usable(const tp_shape *shape);
 
-// As the public calls, without their checks. The point is in the shape's frame, and the ray's
-// direction is of unit length.
+// These are the public calls without their argument checks. The point is in the shape's frame, and
+// the ray's direction is of unit length.
 bool shape_contains(const tp_shape *shape, vec3s point);
 bool shape_ray(const tp_shape *shape, tp_pose pose, tp_ray ray, tp_hit *hit);
 

@@ -33,7 +33,7 @@ static bool sphere_contains(const tp_shape *sphere, vec3s point) {
 
 static bool sphere_ray(const tp_shape *sphere, tp_ray ray, tp_hit *hit) {
   RaySpan span = WHOLE_LINE;
-  clip_to_ball(&span, ray, ZERO, sphere->radius);
+  clip_to_sphere(&span, ray, ZERO, sphere->radius);
   return span_hit(span, ray, hit);
 }
 
@@ -45,7 +45,7 @@ static tp_status scale_sphere(const tp_shape *sphere, vec3s factors, tp_shape *s
 static void make_sphere_core(const tp_shape *sphere, Convex *convex) {
   convex->core = CORE_POINT;
   convex->half = ZERO;
-  convex->radius = convex->inner = convex->outer = sphere->radius;
+  convex->radius = convex->min_extent = convex->max_extent = sphere->radius;
 }
 
 static const tp_shape_parameter parameters[] = {RADIUS_PARAMETER("Half the width.")};

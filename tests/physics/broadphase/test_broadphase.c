@@ -125,7 +125,7 @@ static bool count_visit(void *context, int body) {
   return true;
 }
 
-// The stretch of the cast that is between the box's sides along every axis; negative for a miss.
+// The interval of the cast that is between the box's sides along every axis; negative for a miss.
 static double time_inside(BoxCast cast, tp_aabb box) {
   double enter = 0, leave = cast.limit;
   for (int i = 0; i < 3; i++) {

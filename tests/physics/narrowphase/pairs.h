@@ -7,11 +7,11 @@
 #include "support/check.h"
 #include "support/specimen.h"
 
-enum { MOST_MANIFOLDS = 64 };
+enum { MAX_MANIFOLDS = 64 };
 
 typedef struct Result {
   int count;
-  tp_manifold manifolds[MOST_MANIFOLDS];
+  tp_manifold manifolds[MAX_MANIFOLDS];
   float separation; // the least; infinite without a manifold
   vec3s normal;     // of the manifold that has it
 } Result;
@@ -29,7 +29,7 @@ static inline Result collide_cached(Collider a, Collider b, float margin, tp_nar
   NarrowScratch scratch = {0};
   assert_true(collide(a, b, margin, method, cache, &scratch));
   Result result = {.count = scratch.manifolds.count, .separation = INFINITY};
-  assert_in_range(result.count, 0, MOST_MANIFOLDS);
+  assert_in_range(result.count, 0, MAX_MANIFOLDS);
   for (int m = 0; m < result.count; m++) {
     tp_manifold manifold = result.manifolds[m] = scratch.manifolds.items[m];
     assert_near(length(manifold.normal), 1, 1e-5);

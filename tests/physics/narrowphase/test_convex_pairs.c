@@ -111,7 +111,8 @@ static void points_join_the_surfaces(Case *c, Random *random) {
     for (int side = 0; side < 2; side++) {
       const Specimen *specimen = side ? &c->b : &c->a;
       float distance = signed_distance(specimen, add_scaled(point.position, half, side ? 1 : -1));
-      // A point that is cut from a slanting capsule is on the ball there, which is inside it.
+      // A point that is clipped from a slanting capsule lies on a sphere that is inside the
+      // capsule.
       bool may_be_inside = specimen->shape.type == TP_CAPSULE && manifold->point_count > 1;
       // Edges that cross at a small angle draw apart sideways.
       float within =
@@ -157,7 +158,7 @@ static void cache_changes_little(Case *c, Random *random) {
 
 TEST(a_cached_pair_follows_a_moving_body) { for_every_pair(cache_changes_little, 5); }
 
-// A body's shape can be edited while its pairs live on.
+// A body's shape can be edited while its pairs still have caches.
 static void any_cache_is_safe(Case *c, Random *random) {
   Collider a = collider_of(&c->a), b = collider_of(&c->b);
   PairCache cache = {{(uint32_t)below(random, 6), random_bits(random)}};

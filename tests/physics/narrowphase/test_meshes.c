@@ -51,7 +51,7 @@ TEST(a_flat_mesh_acts_as_a_plane) {
   tp_release_shape(&mesh);
 }
 
-// The judge is a sweep, which takes each triangle as a shape of its own.
+// The reference is a sweep, which takes each triangle as a shape of its own.
 TEST(a_shape_that_is_lowered_onto_hills_is_held_where_it_first_touches) {
   Random random = {2};
   for (int trial = 0; trial < TRIALS; trial++) {
@@ -90,7 +90,7 @@ static tp_shape rolling_hills(Random *random, float height) {
   return hills;
 }
 
-// Gentle ground has tests of its own, and the choice of GJK turns them off.
+// Nearly flat ground has an optimisation of its own, which the choice of GJK turns off.
 TEST(on_gentle_ground_the_quick_tests_agree_with_the_general_one) {
   Random random = {5};
   for (int round = 0; round < TRIALS / 50; round++) {
@@ -118,7 +118,7 @@ TEST(on_gentle_ground_the_quick_tests_agree_with_the_general_one) {
   }
 }
 
-// The high points under it are not on the patch's outline, but they are what it rests on.
+// The body rests on high points of the ground that are not among the widest points of the patch.
 TEST(a_plank_on_rough_ground_keeps_the_points_that_bear_it_and_if_fast_its_ends) {
   tp_shape flat = floor_mesh(10, 5), rough, plank = tp_box(4.2f, 0.1f, 1.2f);
   tp_triangles grid = tp_shape_triangles(&flat);

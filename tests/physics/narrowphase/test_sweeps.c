@@ -11,11 +11,11 @@ static Sweep moving(const tp_shape *shape, tp_pose pose, vec3s travel, vec3s tur
   return (Sweep){shape, pose, pose.position, travel, turn};
 }
 
-// The fraction, or infinity.
-static float impact(Sweep a, Sweep b, float graze) {
+// Returns the time of impact as a fraction of the sweep, or infinity.
+static float impact(Sweep a, Sweep b, float slop) {
   NarrowScratch scratch = {0};
   float fraction = INFINITY;
-  bool hit = first_impact(&a, &b, graze, &scratch, &fraction);
+  bool hit = first_impact(&a, &b, slop, &scratch, &fraction);
   narrow_scratch_free(&scratch);
   return hit ? fraction : INFINITY;
 }
@@ -100,7 +100,7 @@ static Sweep any_motion(Random *random, const Specimen *specimen, vec3s travel) 
   return sweep;
 }
 
-// The judge looks at many moments of the sweep, one by one.
+// The reference samples the sweep at many moments.
 TEST(the_first_impact_of_any_pair_is_where_small_steps_find_it) {
   enum { MOMENTS = 100 };
   Random random = {2};

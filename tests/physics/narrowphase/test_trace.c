@@ -1,4 +1,4 @@
-// A trace must tell the story of the real test.
+// A trace must agree with the real test.
 #include "pairs.h"
 #include "physics/topple_trace.h"
 

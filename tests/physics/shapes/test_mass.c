@@ -125,7 +125,8 @@ TEST(a_support_point_is_on_the_surface_with_nothing_beyond_it) {
     vec3s local = shape_support(&specimen.shape, unrotate(specimen.pose.rotation, direction));
     vec3s point = to_world(specimen.pose, local);
     assert_near(signed_distance(&specimen, point), 0, 1e-5);
-    // Only the furthest point is also the nearest to everything straight out from it.
+    // A support point is the shape's nearest point to any point that lies beyond it in that
+    // direction.
     assert_near(signed_distance(&specimen, add(point, direction)), 1, 1e-5);
     assert_true(length(local) <= shape_extent(&specimen.shape, ZERO).outer + 1e-5f);
     tp_release_shape(&specimen.shape);

@@ -2,10 +2,13 @@
 //
 // The mid-phase asks the mesh's tree for the triangles near the shape, and keeps those whose plane
 // it reaches. A triangle has no back: it ignores a shape whose centre is behind it.
+//
+// One general method then makes the contacts (mesh_triangles.c), so read that first. mesh_round.c
+// and mesh_terrain.c are optimisations for common cases, and fall back on it.
 #include "physics/collision/concave/mesh.h"
 #include "physics/collision/tolerances.h"
 
-// A large mesh does not fit in the cache, so its triangles are asked for before they are needed.
+// A large mesh does not fit in the processor's cache, so its triangles are prefetched.
 static bool note_triangle(void *context, int t) {
   const MeshPair *pair = context;
   __builtin_prefetch(&pair->mesh->triangles[t]);
@@ -20,25 +23,25 @@ static void keep_reached_triangles(const MeshPair *pair) {
     int t = triangles->items[i];
     vec3s normal = pair->mesh->triangles[t].normal;
     float height = -dot(normal, pair_corner(pair, t, 0));
-    float separation = height - convex_reach(&pair->shape, negate(normal));
+    float separation = height - support_distance(&pair->shape, negate(normal));
     triangles->items[kept] = t;
     kept += (separation <= pair->margin) & (height + dot(normal, pair->center) >= 0);
   }
   triangles->count = kept;
 }
 
-static bool add_local_patches(const MeshPair *pair) {
+static bool add_local_manifolds(const MeshPair *pair) {
   int first = pair->scratch->manifolds.count;
-  Outcome outcome = pair->gjk_only                     ? GAVE_UP
-                    : pair->shape.core <= CORE_SEGMENT ? roll_on_mesh(pair)
-                                                       : rest_on_terrain(pair);
-  if (outcome != GAVE_UP) return outcome == DONE;
+  Outcome outcome = pair->gjk_only                     ? NOT_APPLICABLE
+                    : pair->shape.core <= CORE_SEGMENT ? collide_mesh_round(pair)
+                                                       : collide_mesh_terrain(pair);
+  if (outcome != NOT_APPLICABLE) return outcome == DONE;
   pair->scratch->manifolds.count = first;
-  return touch_triangles(pair) == DONE;
+  return collide_mesh_general(pair) == DONE;
 }
 
-bool add_mesh_patches(Collider mesh, Collider convex, float margin, tp_narrowphase method,
-                      NarrowScratch *scratch) {
+bool add_mesh_manifolds(Collider mesh, Collider convex, float margin, tp_narrowphase method,
+                        NarrowScratch *scratch) {
   tp_pose pose = pose_to_local(mesh.pose, convex.pose);
   MeshPair pair;
   pair.mesh = &mesh.shape->geometry->mesh;
@@ -46,26 +49,26 @@ bool add_mesh_patches(Collider mesh, Collider convex, float margin, tp_narrowpha
   pair.center = convex_center(&pair.shape);
   pair.shift = negate(pose.position);
   pair.margin = margin;
-  pair.slack = CONTACT_SLACK * pair.shape.inner + CONTACT_ROUNDING * pair.shape.outer;
+  pair.slack = CONTACT_SLACK * pair.shape.min_extent + CONTACT_ROUNDING * pair.shape.max_extent;
   pair.gjk_only = method == TP_GJK;
   pair.scratch = scratch;
 
   scratch->triangles.count = 0;
-  tp_aabb near = aabb_grown(tp_shape_bounds(convex.shape, pose), glm_max(margin, 0));
-  if (!tree_query(&mesh.shape->geometry->tree, near, note_triangle, &pair)) return false;
+  tp_aabb bounds = aabb_grown(tp_shape_bounds(convex.shape, pose), glm_max(margin, 0));
+  if (!tree_query(&mesh.shape->geometry->tree, bounds, note_triangle, &pair)) return false;
   keep_reached_triangles(&pair);
   if (scratch->triangles.count == 0) return true;
   int first = scratch->manifolds.count;
-  if (!add_local_patches(&pair)) return false;
+  if (!add_local_manifolds(&pair)) return false;
 
   Convex frame;
   frame.axes = rotation_axes(mesh.pose.rotation);
   frame.origin = convex.pose.position;
   for (int p = first; p < scratch->manifolds.count; p++) {
-    tp_manifold *patch = &scratch->manifolds.items[p];
-    patch->normal = direction_out(&frame, patch->normal);
-    for (int i = 0; i < patch->point_count; i++)
-      patch->points[i].position = point_out(&frame, patch->points[i].position);
+    tp_manifold *manifold = &scratch->manifolds.items[p];
+    manifold->normal = direction_out(&frame, manifold->normal);
+    for (int i = 0; i < manifold->point_count; i++)
+      manifold->points[i].position = point_out(&frame, manifold->points[i].position);
   }
   return true;
 }

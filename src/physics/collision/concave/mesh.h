@@ -4,7 +4,8 @@
 
 #include "physics/collision/concave/concave.h"
 
-// All in the mesh's axes, but with the origin at the shape, where floats are finest.
+// Everything here uses the mesh's axes, but has its origin at the shape, where floats are most
+// precise.
 typedef struct MeshPair {
   const Mesh *mesh;
   Convex shape;
@@ -19,25 +20,29 @@ static inline vec3s pair_corner(const MeshPair *pair, int triangle, int corner) 
   return add(mesh_corner(pair->mesh, triangle, corner), pair->shift);
 }
 
-// Each of these adds patches to scratch->manifolds. The first is right for anything. The others are
-// much quicker, and give up if the pair is not of their kind, or overlaps deeply.
-typedef enum Outcome { DONE, GAVE_UP, NO_MEMORY } Outcome;
+// Each collider below adds manifolds to scratch->manifolds. An optimisation returns NOT_APPLICABLE
+// if the pair is not of its kind or overlaps deeply, and the general method then starts afresh.
+typedef enum Outcome { DONE, NOT_APPLICABLE, NO_MEMORY } Outcome;
 
-Outcome touch_triangles(const MeshPair *pair);
-Outcome roll_on_mesh(const MeshPair *pair);    // a ball or a capsule
-Outcome rest_on_terrain(const MeshPair *pair); // a box or a small hull, where the mesh bends gently
+// The general method, which is right for any convex shape on any mesh (mesh_triangles.c).
+Outcome collide_mesh_general(const MeshPair *pair);
+// An optimisation for a sphere or a capsule (mesh_round.c).
+Outcome collide_mesh_round(const MeshPair *pair);
+// An optimisation for a box or a small hull on a nearly flat mesh (mesh_terrain.c).
+Outcome collide_mesh_terrain(const MeshPair *pair);
 
-static inline bool add_axis_patch(const MeshPair *pair, Axis axis) {
+static inline bool add_axis_manifold(const MeshPair *pair, Axis axis) {
   ManifoldArray *patches = &pair->scratch->manifolds;
   if (!RESERVE(*patches, patches->count + 1)) return false;
   patches->count += point_manifold(axis, pair->margin, &patches->items[patches->count]);
   return true;
 }
 
-// Is the unit vector, in the mesh's frame, a normal of the whole surface at the triangle's furthest
-// edge or corner along it? An edge counts if it tilts by less than `level`, a sine.
+// Is the unit vector, in the mesh's frame, a normal of the whole surface at the triangle's support
+// edge or vertex? An edge counts as the support if the sine of its tilt is below `level`.
 bool is_surface_normal(const Mesh *mesh, int triangle, vec3s normal, float level);
-// Does no edge from this corner rise along the normal by more than `level`, a sine?
-bool corner_is_summit(const Mesh *mesh, int triangle, int corner, vec3s normal, float level);
+// Is this vertex a local maximum of the surface along the normal? It is if no edge rises from it at
+// an angle whose sine is above `level`.
+bool corner_is_local_maximum(const Mesh *mesh, int triangle, int corner, vec3s normal, float level);
 
 #endif

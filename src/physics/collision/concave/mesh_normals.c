@@ -1,15 +1,16 @@
-// Which normals a mesh really has.
+// Telling real contact normals from ghost contacts on a mesh's internal edges.
 //
-// A lone triangle pushes sideways at its edges. In a floor it must not, or everything that slides
-// would trip at each seam. A normal is real only if, seen along it, the point of contact is a
-// summit of the surface: no neighbouring vertex is higher.
+// A lone triangle pushes sideways at its edges. A triangle in a floor must not, or a sliding body
+// would catch on each internal edge. A normal is real only if the contact point is a local maximum
+// of the surface along it, so that no neighbouring vertex is higher.
 //
 //          ^   real, on a ridge          ^   a ghost: the triangle on the left is higher along it
 //          |                              \   than the seam is
 //         / \                      --------+--------
 #include "physics/collision/concave/mesh.h"
 
-enum { MOST_TRIANGLES_AT_CORNER = 32 };
+// This bounds the walk round a vertex, which might never close on a mesh that is not a manifold.
+enum { MAX_TRIANGLES_AT_CORNER = 32 };
 
 static bool rises(vec3s step, vec3s normal, float level) {
   float rise = dot(step, normal);
@@ -21,7 +22,7 @@ static int corner_at(const Mesh *mesh, int triangle, int vertex) {
   return indices[0] == vertex ? 0 : indices[1] == vertex ? 1 : 2;
 }
 
-static bool edge_is_summit(const Mesh *mesh, int triangle, int edge, vec3s normal) {
+static bool edge_is_local_maximum(const Mesh *mesh, int triangle, int edge, vec3s normal) {
   const MeshTriangle *own = &mesh->triangles[triangle];
   if (!(own->sharp_edges >> edge & 1)) return false;
   if (own->neighbors[edge] < 0) return true;
@@ -30,13 +31,15 @@ static bool edge_is_summit(const Mesh *mesh, int triangle, int edge, vec3s norma
                 MESH_SHARP_ANGLE);
 }
 
-// Walks round the corner from triangle to triangle; both ways, if it comes to a border.
-bool corner_is_summit(const Mesh *mesh, int triangle, int corner, vec3s normal, float level) {
+// Walks round the vertex from triangle to triangle. If it meets a border, it walks the other way
+// too.
+bool corner_is_local_maximum(const Mesh *mesh, int triangle, int corner, vec3s normal,
+                             float level) {
   if (!(mesh->triangles[triangle].sharp_corners >> corner & 1)) return false;
   int vertex = mesh->indices[3 * triangle + corner];
   for (int backwards = 0; backwards < 2; backwards++) {
     int at = triangle, place = corner;
-    for (int i = 0; i < MOST_TRIANGLES_AT_CORNER; i++) {
+    for (int i = 0; i < MAX_TRIANGLES_AT_CORNER; i++) {
       at = mesh->triangles[at].neighbors[(place + 2 * backwards) % 3];
       if (at == triangle) return true;
       if (at < 0) break;
@@ -58,8 +61,8 @@ bool is_surface_normal(const Mesh *mesh, int triangle, vec3s normal, float level
   for (int backwards = 0; backwards < 2; backwards++) {
     vec3s step = sub(corners[(top + 1 + backwards) % 3], corners[top]);
     if (glm_pow2(dot(step, normal)) <= level * level * length_squared(step) &&
-        edge_is_summit(mesh, triangle, (top + 2 * backwards) % 3, normal))
+        edge_is_local_maximum(mesh, triangle, (top + 2 * backwards) % 3, normal))
       return true;
   }
-  return corner_is_summit(mesh, triangle, top, normal, MESH_SHARP_ANGLE);
+  return corner_is_local_maximum(mesh, triangle, top, normal, MESH_SHARP_ANGLE);
 }

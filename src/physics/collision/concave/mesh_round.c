@@ -1,47 +1,49 @@
-// A ball or a capsule on a mesh, in closed form.
+// An optimisation of mesh_triangles.c: a sphere or a capsule on a mesh, in closed form.
 //
-// A ball touches a triangle at the point nearest to its centre. A capsule is two balls and the
-// segment between them. The segment adds something only where it crosses a sharp edge: over a face
-// or a valley, one of its ends is always nearer.
+// A sphere touches a triangle at the point nearest to its centre. A capsule is two spheres and the
+// segment between them. The segment adds a contact only where it crosses a sharp edge, because over
+// a face or a concave edge one of its ends is always nearer.
 #include "physics/collision/concave/mesh.h"
 #include "physics/collision/tolerances.h"
 
-static Axis ball_on(vec3s center, float radius, vec3s normal, float distance) {
+static Axis sphere_contact(vec3s center, float radius, vec3s normal, float distance) {
   return (Axis){normal, distance - radius, add_scaled(center, normal, -(radius + distance) / 2)};
 }
 
-// `gap` leads from an edge or a corner of the triangle to the core.
-static Outcome touch_feature(const MeshPair *pair, int t, vec3s center, vec3s gap) {
+// `gap` is the vector from an edge or a vertex of the triangle to the core.
+static Outcome collide_feature(const MeshPair *pair, int t, vec3s center, vec3s gap) {
   float radius = pair->shape.radius, distance = length(gap);
   if (distance - radius > pair->margin) return DONE;
-  if (distance < SHALLOW_OVERLAP * radius) return GAVE_UP;
+  if (distance < SHALLOW_OVERLAP * radius) return NOT_APPLICABLE;
   vec3s normal = scale(gap, 1 / distance), face_normal = pair->mesh->triangles[t].normal;
   // Over a ridge that is too slight to be sharp, the core may be above neither of its faces.
   if (dot(normal, face_normal) >= MESH_FLAT_COSINE)
     normal = face_normal;
   else if (!is_surface_normal(pair->mesh, t, normal, MESH_SHARP_ANGLE))
     return DONE;
-  return add_axis_patch(pair, ball_on(center, radius, normal, distance)) ? DONE : NO_MEMORY;
+  return add_axis_manifold(pair, sphere_contact(center, radius, normal, distance)) ? DONE
+                                                                                   : NO_MEMORY;
 }
 
-static Outcome touch_with_ball(const MeshPair *pair, int t, const vec3s corners[3], vec3s center) {
+static Outcome collide_sphere(const MeshPair *pair, int t, const vec3s corners[3], vec3s center) {
   vec3s normal = pair->mesh->triangles[t].normal, gap;
   float radius = pair->shape.radius, height = dot(normal, sub(center, corners[0]));
   if (height - radius > pair->margin) return DONE;
-  if (is_beside_triangle(corners, normal, center, &gap)) return touch_feature(pair, t, center, gap);
-  if (height < 0) return GAVE_UP;
-  return add_axis_patch(pair, ball_on(center, radius, normal, height)) ? DONE : NO_MEMORY;
+  if (is_beside_triangle(corners, normal, center, &gap))
+    return collide_feature(pair, t, center, gap);
+  if (height < 0) return NOT_APPLICABLE;
+  return add_axis_manifold(pair, sphere_contact(center, radius, normal, height)) ? DONE : NO_MEMORY;
 }
 
 // Both triangles at an edge may see the same contact; merging makes it one.
-static Outcome touch_with_segment(const MeshPair *pair, int t, const vec3s corners[3], vec3s half) {
+static Outcome collide_segment(const MeshPair *pair, int t, const vec3s corners[3], vec3s half) {
   const MeshTriangle *triangle = &pair->mesh->triangles[t];
   Outcome outcome = DONE;
   for (int i = 0; i < 3 && outcome == DONE; i++) {
     if (!(triangle->sharp_edges >> i & 1)) continue;
     vec3s along = scale(sub(corners[(i + 1) % 3], corners[i]), 0.5f),
           middle = add(corners[i], along);
-    // The lines are nearer than the segments can be, and far cheaper to measure.
+    // The distance between the infinite lines is a cheap lower bound on that between the segments.
     vec3s across = cross(along, half);
     if (glm_pow2(dot(across, middle)) >
         glm_pow2(pair->shape.radius + pair->margin) * length_squared(across))
@@ -50,20 +52,20 @@ static Outcome touch_with_segment(const MeshPair *pair, int t, const vec3s corne
     nearest_on_segments(middle, along, ZERO, half, &on_edge, &on_core);
     if (fabsf(on_core) >= 1) continue;
     vec3s center = scale(half, on_core);
-    outcome = touch_feature(pair, t, center, sub(center, add_scaled(middle, along, on_edge)));
-    // Lying along the edge, it is held at both of the edge's ends, if it reaches them.
+    outcome = collide_feature(pair, t, center, sub(center, add_scaled(middle, along, on_edge)));
+    // A capsule that lies along the edge gets a contact at each end of the edge that it reaches.
     float squared = length_squared(half);
     if (length_squared(across) > glm_pow2(ALIGNED_SINE) * squared * length_squared(along)) continue;
     for (int end = 0; end < 2 && outcome == DONE; end++) {
       vec3s corner = corners[(i + end) % 3];
       center = scale(half, glm_clamp(dot(corner, half) / squared, -1, 1));
-      outcome = touch_feature(pair, t, center, sub(center, corner));
+      outcome = collide_feature(pair, t, center, sub(center, corner));
     }
   }
   return outcome;
 }
 
-Outcome roll_on_mesh(const MeshPair *pair) {
+Outcome collide_mesh_round(const MeshPair *pair) {
   const IntArray *triangles = &pair->scratch->triangles;
   vec3s half = scale(pair->shape.axes.col[1], pair->shape.half.y);
   Outcome outcome = DONE;
@@ -71,14 +73,15 @@ Outcome roll_on_mesh(const MeshPair *pair) {
     int t = triangles->items[i];
     vec3s corners[3] = {pair_corner(pair, t, 0), pair_corner(pair, t, 1), pair_corner(pair, t, 2)};
     if (pair->shape.core == CORE_POINT) {
-      outcome = touch_with_ball(pair, t, corners, ZERO);
+      outcome = collide_sphere(pair, t, corners, ZERO);
       continue;
     }
     vec3s normal = pair->mesh->triangles[t].normal;
-    if (fabsf(dot(normal, half)) > -dot(normal, corners[0])) return GAVE_UP; // it may pierce it
-    outcome = touch_with_ball(pair, t, corners, half);
-    if (outcome == DONE) outcome = touch_with_ball(pair, t, corners, negate(half));
-    if (outcome == DONE) outcome = touch_with_segment(pair, t, corners, half);
+    if (fabsf(dot(normal, half)) > -dot(normal, corners[0]))
+      return NOT_APPLICABLE; // it may pierce it
+    outcome = collide_sphere(pair, t, corners, half);
+    if (outcome == DONE) outcome = collide_sphere(pair, t, corners, negate(half));
+    if (outcome == DONE) outcome = collide_segment(pair, t, corners, half);
   }
   return outcome;
 }

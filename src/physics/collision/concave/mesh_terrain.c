@@ -1,21 +1,29 @@
-// A box or a small hull on ground that bends gently, which is most ground.
+// An optimisation of mesh_triangles.c: a box or a small hull on a nearly flat mesh, such as
+// terrain.
 //
 // Two polyhedra can touch in only three ways, and on such ground each is quick to look for:
 //
 //   a vertex of the body over a triangle       the normal is the triangle's
-//   an edge of the body across a ridge         it is square to both edges
+//   an edge of the body across a ridge         it is perpendicular to both edges
 //   a face of the body over a peak             it is the face's
 //
-// Seams and valleys take no part, so they cannot trip anything, and nothing needs clipping.
+// A ridge is a sharp edge and a peak is a sharp vertex. Flat and concave edges are never tested, so
+// they give no ghost contacts, and nothing needs clipping.
 #include "physics/collision/concave/mesh.h"
 #include "physics/collision/tolerances.h"
 #include "physics/shapes/hull_search.h"
 
-#define GENTLE_COSINE 0.94f  // ground is gentle if neighbouring triangles' normals are this alike
-#define GENTLE_WEDGE 0.18f   // the tangent of half of that angle
-#define TERRAIN_OVERLAP 0.5f // of a body's size: any deeper, and ground gets the full test
+// The cosine of 20 degrees. A mesh is nearly flat where neighbouring normals differ by less.
+#define NEARLY_FLAT_COSINE 0.94f
+// The tangent of half of that angle, which is the widest wedge that can open above a ridge.
+#define WEDGE_TANGENT 0.18f
+// A fraction of the body's size. In a deeper overlap the three cases may miss the best normal.
+#define TERRAIN_OVERLAP 0.5f
 
-enum { BODY_QUADS = 8, RECENT_PEAKS = 16 };
+enum {
+  BODY_QUADS = 8,   // That is 32 vertices, one for each bit of a mask.
+  RECENT_PEAKS = 16 // Peaks beyond this many may be tested twice, which only costs time.
+};
 
 typedef struct Terrain {
   const MeshPair *pair;
@@ -56,11 +64,11 @@ static bool place_vertices(Terrain *terrain) {
   return true;
 }
 
-static bool is_gentle(const Mesh *mesh, int t) {
+static bool is_nearly_flat(const Mesh *mesh, int t) {
   const MeshTriangle *triangle = &mesh->triangles[t];
   for (int i = 0; i < 3; i++)
     if (triangle->neighbors[i] < 0 ||
-        dot(triangle->normal, mesh->triangles[triangle->neighbors[i]].normal) < GENTLE_COSINE)
+        dot(triangle->normal, mesh->triangles[triangle->neighbors[i]].normal) < NEARLY_FLAT_COSINE)
       return false;
   return true;
 }
@@ -81,7 +89,7 @@ static bool add_vertices(const Terrain *terrain, const vec3s corners[3], vec3s n
   for (int q = 0; q < terrain->quad_count; q++) {
     const VectorQuad *quad = &terrain->quads[q];
     Float4 height = heights.quads[q] = quad_dot(quad, normal) - level;
-    Float4 wedge = simd_abs(height) * GENTLE_WEDGE + pair->slack;
+    Float4 wedge = simd_abs(height) * WEDGE_TANGENT + pair->slack;
     Int4 over = height <= pair->margin;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
@@ -96,19 +104,20 @@ static bool add_vertices(const Terrain *terrain, const vec3s corners[3], vec3s n
         add_scaled(body_vertex(terrain, v), normal, -heights.each[v] / 2), heights.each[v]};
   }
   if (patch.count == 0) return true;
-  ManifoldArray *patches = &pair->scratch->manifolds;
-  if (!RESERVE(*patches, patches->count + 1)) return false;
+  ManifoldArray *manifolds = &pair->scratch->manifolds;
+  if (!RESERVE(*manifolds, manifolds->count + 1)) return false;
   return corners_manifold(&patch, normal, &pair->shape, pair->margin,
-                          &patches->items[patches->count++]);
+                          &manifolds->items[manifolds->count++]);
 }
 
-// Seen along the ridge, the ground is a shallow roof. The line between any two low vertices on
-// opposite sides is in the body and crosses the ridge, so the body's edges need not be known.
+// Seen along the ridge, the ground is an inverted V. The line between any two low vertices on
+// opposite sides lies within the body and crosses the ridge, so the body's edges need not be known.
 static bool add_ridge(const Terrain *terrain, vec3s tail, vec3s head, vec3s left, vec3s right) {
   const MeshPair *pair = terrain->pair;
   vec3s along = sub(head, tail), up = direction_or(add(left, right), left);
   vec3s across = direction_or(cross(along, up), ZERO);
-  float roof = fabsf(dot(left, across)) / dot(left, up), steepest = roof + ALIGNED_SINE;
+  float ridge_slope = fabsf(dot(left, across)) / dot(left, up),
+        steepest = ridge_slope + ALIGNED_SINE;
   Lanes sides, heights;
   uint32_t low = 0, beyond = 0;
   for (int q = 0; q < terrain->quad_count; q++) {
@@ -119,9 +128,9 @@ static bool add_ridge(const Terrain *terrain, vec3s tail, vec3s head, vec3s left
     beyond |= simd_sign_bits(sides.quads[q] > 0) << 4 * q;
   }
   low &= terrain->vertices;
-  for (uint32_t near = low & ~beyond; near; near &= near - 1)
-    for (uint32_t far = low & beyond; far; far &= far - 1) {
-      int i = __builtin_ctz(near), j = __builtin_ctz(far);
+  for (uint32_t ones_before = low & ~beyond; ones_before; ones_before &= ones_before - 1)
+    for (uint32_t ones_beyond = low & beyond; ones_beyond; ones_beyond &= ones_beyond - 1) {
+      int i = __builtin_ctz(ones_before), j = __builtin_ctz(ones_beyond);
       float run = 1 / (sides.each[j] - sides.each[i]);
       float slope = (heights.each[j] - heights.each[i]) * run;
       float height = heights.each[i] - slope * sides.each[i];
@@ -131,16 +140,17 @@ static bool add_ridge(const Terrain *terrain, vec3s tail, vec3s head, vec3s left
       if ((height > pair->margin) | (fabsf(slope) > steepest) | (place < 0) |
           (place > dot(along, along)))
         continue;
-      vec3s normal = direction_or(add_scaled(up, across, -glm_clamp(slope, -roof, roof)), up);
+      vec3s normal =
+          direction_or(add_scaled(up, across, -glm_clamp(slope, -ridge_slope, ridge_slope)), up);
       float separation = height * dot(normal, up);
-      if (!add_axis_patch(pair,
-                          (Axis){normal, separation, add_scaled(point, normal, -separation / 2)}))
+      if (!add_axis_manifold(
+              pair, (Axis){normal, separation, add_scaled(point, normal, -separation / 2)}))
         return false;
     }
   return true;
 }
 
-// The plane of the body's that a point, in the body's frame, is highest above.
+// Finds the face plane of the body that a point, in the body's frame, is highest above.
 static float highest_plane(const Convex *shape, vec3s point, vec3s *normal) {
   if (shape->core == CORE_BOX) {
     vec3s out = sub(absolute(point), shape->half);
@@ -166,21 +176,22 @@ static bool is_new_peak(Terrain *terrain, int vertex) {
 static Outcome add_peak(Terrain *terrain, int t, int corner, vec3s peak) {
   const MeshPair *pair = terrain->pair;
   const Convex *shape = &pair->shape;
-  if (length_squared(sub(peak, pair->center)) > glm_pow2(shape->outer + glm_max(pair->margin, 0)) ||
+  if (length_squared(sub(peak, pair->center)) >
+          glm_pow2(shape->max_extent + glm_max(pair->margin, 0)) ||
       !is_new_peak(terrain, pair->mesh->indices[3 * t + corner]))
     return DONE;
   vec3s local = direction_in(shape, peak), outwards, other;
   float separation = highest_plane(shape, local, &outwards);
-  if (separation < -TERRAIN_OVERLAP * shape->inner) return GAVE_UP;
+  if (separation < -TERRAIN_OVERLAP * shape->min_extent) return NOT_APPLICABLE;
   if (separation > pair->margin ||
       highest_plane(shape, add_scaled(local, outwards, -separation), &other) > pair->slack)
     return DONE;
   vec3s normal = negate(direction_out(shape, outwards));
-  if (!corner_is_summit(pair->mesh, t, corner, normal, ALIGNED_SINE) ||
+  if (!corner_is_local_maximum(pair->mesh, t, corner, normal, ALIGNED_SINE) ||
       dot(normal, pair->mesh->triangles[t].normal) < 0)
     return DONE;
   Axis axis = {normal, separation, add_scaled(peak, normal, separation / 2)};
-  return add_axis_patch(pair, axis) ? DONE : NO_MEMORY;
+  return add_axis_manifold(pair, axis) ? DONE : NO_MEMORY;
 }
 
 static Outcome add_features(Terrain *terrain, int t) {
@@ -201,20 +212,21 @@ static Outcome add_features(Terrain *terrain, int t) {
   return outcome;
 }
 
-Outcome rest_on_terrain(const MeshPair *pair) {
+Outcome collide_mesh_terrain(const MeshPair *pair) {
   const IntArray *triangles = &pair->scratch->triangles;
-  const ManifoldArray *patches = &pair->scratch->manifolds;
+  const ManifoldArray *manifolds = &pair->scratch->manifolds;
   Terrain terrain;
   terrain.pair = pair;
   terrain.peak_count = 0;
-  if (!place_vertices(&terrain)) return GAVE_UP;
-  int first = patches->count;
+  if (!place_vertices(&terrain)) return NOT_APPLICABLE;
+  int first = manifolds->count;
   for (int i = 0; i < triangles->count; i++) {
     int t = triangles->items[i];
-    Outcome outcome = is_gentle(pair->mesh, t) ? add_features(&terrain, t) : GAVE_UP;
+    Outcome outcome = is_nearly_flat(pair->mesh, t) ? add_features(&terrain, t) : NOT_APPLICABLE;
     if (outcome != DONE) return outcome;
   }
-  for (int i = first; i < patches->count; i++)
-    if (least_separation(&patches->items[i]) < -TERRAIN_OVERLAP * pair->shape.inner) return GAVE_UP;
+  for (int i = first; i < manifolds->count; i++)
+    if (min_separation(&manifolds->items[i]) < -TERRAIN_OVERLAP * pair->shape.min_extent)
+      return NOT_APPLICABLE;
   return DONE;
 }

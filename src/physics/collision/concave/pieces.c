@@ -5,8 +5,8 @@ tp_aabb convex_bounds(const Convex *convex) {
   tp_aabb box = {convex->origin, convex->origin};
   for (int i = 0; i < 3; i++) {
     vec3s axis = vec(i == 0, i == 1, i == 2);
-    box.lower.raw[i] -= convex_reach(convex, negate(axis));
-    box.upper.raw[i] += convex_reach(convex, axis);
+    box.lower.raw[i] -= support_distance(convex, negate(axis));
+    box.upper.raw[i] += support_distance(convex, axis);
   }
   return box;
 }

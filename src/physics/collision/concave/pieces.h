@@ -28,9 +28,9 @@ static inline void make_piece(Convex *piece, const tp_shape *shape, int index) {
 
 tp_aabb convex_bounds(const Convex *convex);
 
-// Visits the pairs of a piece of a and a piece of b whose bounds may be within `margin`, until the
-// visitor returns false; then so does this. Both pieces are given in `frame`. Two planes are no
-// pair.
+// Visits each pair of a piece of a and a piece of b whose bounds may be within `margin`. If the
+// visitor returns false, this stops and returns false. Both pieces are given in `frame`. Two planes
+// are never visited.
 typedef bool PiecesVisitor(void *context, const Convex *a, const Convex *b, const tp_pose *frame);
 bool visit_near_pieces(Collider a, Collider b, float margin, PiecesVisitor *visit, void *context);
 

@@ -11,8 +11,8 @@ static void make_general_core(const tp_shape *shape, Convex *convex) {
   convex->core = CORE_GENERAL;
   convex->general.shape = shape;
   convex->general.centroid = centroid;
-  convex->inner = extent.inner;
-  convex->outer = extent.outer;
+  convex->min_extent = extent.inner;
+  convex->max_extent = extent.outer;
 }
 
 void make_convex(Convex *convex, const tp_shape *shape, const tp_pose *pose) {
@@ -26,7 +26,8 @@ void make_convex(Convex *convex, const tp_shape *shape, const tp_pose *pose) {
     make_general_core(shape, convex);
 }
 
-// A triangle has no inside, so `inner` gives its breadth, as the scale for tolerances.
+// A triangle has no inside, so both of its extents are set to its length, as the scale for
+// tolerances.
 void make_triangle(Convex *convex, const Mesh *mesh, int triangle, vec3s shift) {
   convex->kind = &mesh_kind;
   convex->core = CORE_TRIANGLE;
@@ -35,9 +36,9 @@ void make_triangle(Convex *convex, const Mesh *mesh, int triangle, vec3s shift) 
   convex->radius = 0;
   vec3s *corners = convex->corners;
   for (int i = 0; i < 3; i++) corners[i] = add(mesh_corner(mesh, triangle, i), shift);
-  convex->outer = sqrtf(glm_max(length_squared(sub(corners[1], corners[0])),
-                                length_squared(sub(corners[2], corners[0]))));
-  convex->inner = convex->outer;
+  convex->max_extent = sqrtf(glm_max(length_squared(sub(corners[1], corners[0])),
+                                     length_squared(sub(corners[2], corners[0]))));
+  convex->min_extent = convex->max_extent;
 }
 
 void move_convex(Convex *moved, const Convex *convex, const tp_pose *frame) {
@@ -54,11 +55,11 @@ vec3s core_support(const Convex *convex, vec3s direction) {
   return vec(outwards.x, copysignf(convex->half.y, direction.y), outwards.z);
 }
 
-float convex_reach(const Convex *convex, vec3s direction) {
+float support_distance(const Convex *convex, vec3s direction) {
   vec3s local = direction_in(convex, direction);
   switch (convex->core) {
   case CORE_HULL:
-    return hull_furthest(&convex->geometry->hull, local);
+    return hull_support_distance(&convex->geometry->hull, local);
   case CORE_TRIANGLE:
     return glm_max(dot(convex->corners[0], local),
                    glm_max(dot(convex->corners[1], local), dot(convex->corners[2], local)));

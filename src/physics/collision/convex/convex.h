@@ -5,7 +5,7 @@
 #include "physics/collision/tolerances.h"
 #include "physics/shapes/core.h"
 
-// From any shape but a mesh or a compound.
+// Accepts any shape but a mesh or a compound. The shape must outlive the result.
 void make_convex(Convex *convex, const tp_shape *shape, const tp_pose *pose);
 void make_triangle(Convex *convex, const Mesh *mesh, int triangle, vec3s shift);
 void move_convex(Convex *moved, const Convex *convex, const tp_pose *frame);
@@ -28,23 +28,24 @@ static inline vec3s convex_center(const Convex *convex) {
   return point_out(convex, scale(add(add(corners[0], corners[1]), corners[2]), 1.0f / 3));
 }
 
-// The core's furthest point along a direction, both in its own frame. Not for a plane.
+// Returns the core's support point along a direction, both in its own frame. Not for a plane.
 vec3s core_support(const Convex *convex, vec3s direction);
-// The greatest direction . (p - origin) over the shape. For a plane, only along its normal.
-float convex_reach(const Convex *convex, vec3s direction);
+// Returns the greatest direction . (p - origin) over all points p of the shape. For a plane, the
+// direction must be its normal.
+float support_distance(const Convex *convex, vec3s direction);
 
 // Gives the core's support face along a unit direction. Not for a plane.
 void convex_face(const Convex *convex, vec3s direction, Face *face);
 
-// The gap between the shapes' shadows on a unit axis that points from a to b.
+// Returns the gap between the shapes' projections onto a unit axis that points from a to b.
 static inline float separation_along(const Convex *a, const Convex *b, vec3s normal) {
-  return dot(normal, sub(b->origin, a->origin)) - convex_reach(a, normal) -
-         convex_reach(b, negate(normal));
+  return dot(normal, sub(b->origin, a->origin)) - support_distance(a, normal) -
+         support_distance(b, negate(normal));
 }
 
 // m: the scale of a pair's tolerances.
 static inline float pair_size(const Convex *a, const Convex *b) {
-  return glm_min(a->inner, b->inner);
+  return glm_min(a->min_extent, b->min_extent);
 }
 
 // m: a difference in separation that is too small to matter to this pair, at any scale.

@@ -10,46 +10,48 @@
 // Van den Bergen, "Proximity Queries and Penetration Depth Computation on 3D Game Objects", 2001.
 #include "physics/collision/convex/polytope.h"
 
-#define EPA_COPLANAR 1e-3 // of EPA's accuracy: a point no further above a facet is in its plane
+// A fraction of EPA's tolerance. A facet is kept if the new point is no further above it, so that
+// rounding does not remove coplanar facets at random.
+#define EPA_COPLANAR 1e-3
 
 static bool add_facet(Polytope *polytope, int i, int j, int k) {
   if (polytope->facet_count == EPA_FACETS) return false;
-  Precise p = polytope->corners[i].point;
-  Precise area = precise_cross(precise_sub(polytope->corners[j].point, p),
-                               precise_sub(polytope->corners[k].point, p));
-  double size = precise_length(area);
+  Vec3d p = polytope->corners[i].point;
+  Vec3d area = vec3d_cross(vec3d_sub(polytope->corners[j].point, p),
+                           vec3d_sub(polytope->corners[k].point, p));
+  double size = vec3d_length(area);
   if (size == 0) return false;
-  Precise normal = precise_scale(area, 1 / size);
-  polytope->facets[polytope->facet_count++] = (Facet){normal, precise_dot(normal, p), {i, j, k}};
+  Vec3d normal = vec3d_scale(area, 1 / size);
+  polytope->facets[polytope->facet_count++] = (Facet){normal, vec3d_dot(normal, p), {i, j, k}};
   return true;
 }
 
 // A unit vector at right angles to a point, a segment or a triangle.
-static Precise direction_across(const Corner *corners, int count) {
-  if (count == 1) return (Precise){0, 1, 0};
-  Precise along = precise_sub(corners[1].point, corners[0].point);
-  Precise other = count == 3 ? precise_sub(corners[2].point, corners[0].point)
-                             : precise(perpendicular(rounded(precise_unit(along))));
-  return precise_unit(precise_cross(along, other));
+static Vec3d direction_across(const SimplexVertex *corners, int count) {
+  if (count == 1) return (Vec3d){0, 1, 0};
+  Vec3d along = vec3d_sub(corners[1].point, corners[0].point);
+  Vec3d other = count == 3 ? vec3d_sub(corners[2].point, corners[0].point)
+                           : to_vec3d(perpendicular(to_vec3(vec3d_normalize(along))));
+  return vec3d_normalize(vec3d_cross(along, other));
 }
 
 // GJK ends early if the origin is on its simplex, which must then grow into a tetrahedron. If it
 // cannot grow along some direction, the difference is flat there, and that is the `normal`.
 static bool start_polytope(const Convex *a, const Convex *b, const Simplex *simplex,
-                           double tolerance, Polytope *polytope, Precise *normal) {
-  Corner *corners = polytope->corners;
+                           double tolerance, Polytope *polytope, Vec3d *normal) {
+  SimplexVertex *corners = polytope->corners;
   for (int i = 0; i < simplex->count; i++) corners[i] = simplex->corners[i];
   for (int count = simplex->count; count < 4; count++) {
     *normal = direction_across(corners, count);
-    Corner low = lowest_corner(a, b, *normal);
-    Corner high = lowest_corner(a, b, precise_scale(*normal, -1));
-    double below = precise_dot(*normal, precise_sub(corners[0].point, low.point));
-    double above = precise_dot(*normal, precise_sub(high.point, corners[0].point));
+    SimplexVertex low = minkowski_support(a, b, *normal);
+    SimplexVertex high = minkowski_support(a, b, vec3d_scale(*normal, -1));
+    double below = vec3d_dot(*normal, vec3d_sub(corners[0].point, low.point));
+    double above = vec3d_dot(*normal, vec3d_sub(high.point, corners[0].point));
     if (below <= tolerance && above <= tolerance) return false;
     corners[count] = below > above ? low : high;
   }
   *normal = direction_across(corners, 3);
-  bool mirrored = precise_dot(*normal, precise_sub(corners[3].point, corners[0].point)) > 0;
+  bool mirrored = vec3d_dot(*normal, vec3d_sub(corners[3].point, corners[0].point)) > 0;
   int i = mirrored, j = !mirrored;
   polytope->corner_count = 4;
   polytope->facet_count = 0;
@@ -65,21 +67,22 @@ static int nearest_facet(const Polytope *polytope) {
 }
 
 // False if there is no room, or rounding has left a facet without area.
-static bool expand(Polytope *polytope, Corner corner, double tolerance) {
+static bool expand(Polytope *polytope, SimplexVertex corner, double tolerance) {
   if (polytope->corner_count == EPA_CORNERS) return false;
   uint64_t edges[EPA_CORNERS] = {0}; // bit j of entry i: a removed facet ran from i to j
   int kept = 0, apex = polytope->corner_count++;
   polytope->corners[apex] = corner;
   for (int f = 0; f < polytope->facet_count; f++) {
     const Facet *facet = &polytope->facets[f];
-    if (precise_dot(facet->normal, corner.point) - facet->distance <= EPA_COPLANAR * tolerance)
+    if (vec3d_dot(facet->normal, corner.point) - facet->distance <= EPA_COPLANAR * tolerance)
       polytope->facets[kept++] = *facet;
     else
       for (int i = 0; i < 3; i++)
         edges[facet->corners[i]] |= UINT64_C(1) << facet->corners[(i + 1) % 3];
   }
   polytope->facet_count = kept;
-  // The rim of the hole is made of the edges that were removed in one direction only.
+  // The boundary of the hole (the horizon) is made of the edges that were removed in one direction
+  // only.
   for (int i = 0; i < apex; i++)
     for (uint64_t ends = edges[i]; ends; ends &= ends - 1) {
       int j = __builtin_ctzll(ends);
@@ -101,7 +104,7 @@ static void find_deepest_points(const Polytope *polytope, double depth, Simplex 
   for (const Facet *f = polytope->facets; f < polytope->facets + polytope->facet_count; f++) {
     if (f->distance > depth) continue;
     Simplex triangle = facet_simplex(polytope, f);
-    double squared = precise_dot(triangle.nearest, triangle.nearest);
+    double squared = vec3d_dot(triangle.nearest, triangle.nearest);
     if (squared < least) least = squared, *simplex = triangle;
   }
 }
@@ -110,19 +113,19 @@ Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, float limit,
              const SearchObserver *observer) {
   double tolerance = search_tolerance(a, b);
   Polytope polytope;
-  Precise normal;
+  Vec3d normal;
   if (!start_polytope(a, b, simplex, tolerance, &polytope, &normal))
     return simplex_axis(a, b, simplex, normal, 0);
   double lower = 0, upper = INFINITY;
   for (;;) {
     const Facet *facet = &polytope.facets[nearest_facet(&polytope)];
-    Precise inwards = precise_scale(facet->normal, -1);
+    Vec3d inwards = vec3d_scale(facet->normal, -1);
     if (-facet->distance - a->radius - b->radius < limit) {
       *simplex = facet_simplex(&polytope, facet);
       return simplex_axis(a, b, simplex, inwards, -facet->distance);
     }
-    Corner corner = lowest_corner(a, b, inwards);
-    double reach = precise_dot(facet->normal, corner.point);
+    SimplexVertex corner = minkowski_support(a, b, inwards);
+    double reach = vec3d_dot(facet->normal, corner.point);
     if (reach < upper) upper = reach, normal = inwards;
     if (observer) observer->on_polytope(observer->context, &polytope, facet, &corner);
     lower = facet->distance;

@@ -4,36 +4,37 @@
 // difference's points, and repeat:
 //
 //   v = the simplex's nearest point to the origin      the distance is at most |v|
-//   w = the difference's lowest point along v          and at least w . v / |v|
+//   w = the difference's support point along -v       and at least w . v / |v|
 //   stop if the two bounds meet; otherwise add w, and drop the corners that v no longer needs
 //
 // Gilbert, Johnson and Keerthi, "A Fast Procedure for Computing the Distance Between Complex
 // Objects in Three-Dimensional Space", 1988.
 #include "physics/collision/convex/polytope.h"
 
+// Polyhedra converge in a few iterations. Curved shapes converge only gradually, and need a limit.
 enum { GJK_ITERATIONS = 64 };
 
 bool run_gjk(const Convex *a, const Convex *b, Simplex *simplex, vec3s guess, float limit,
              const SearchObserver *observer, Axis *axis) {
-  double tolerance = search_tolerance(a, b), far = (double)limit + a->radius + b->radius;
+  double tolerance = search_tolerance(a, b), core_limit = (double)limit + a->radius + b->radius;
   double lower = -INFINITY, upper = INFINITY;
-  Precise direction = precise(guess), normal = direction;
+  Vec3d direction = to_vec3d(guess), normal = direction;
   for (int iteration = 0;; iteration++) {
     if (simplex->count > 0) {
       reduce_simplex(simplex);
-      double distance = precise_length(simplex->nearest);
-      bool stuck = distance >= upper || iteration == GJK_ITERATIONS; // on rounding
+      double distance = vec3d_length(simplex->nearest);
+      bool stuck = distance >= upper || iteration == GJK_ITERATIONS; // Rounding ends progress.
       if (stuck && lower > 0) break;
       if (stuck || distance <= tolerance) return false;
       upper = distance;
-      direction = precise_scale(simplex->nearest, 1 / distance);
+      direction = vec3d_scale(simplex->nearest, 1 / distance);
     }
-    Corner *corner = &simplex->corners[simplex->count];
-    *corner = lowest_corner(a, b, direction);
-    double height = precise_dot(corner->point, direction);
+    SimplexVertex *corner = &simplex->corners[simplex->count];
+    *corner = minkowski_support(a, b, direction);
+    double height = vec3d_dot(corner->point, direction);
     if (height > lower) lower = height, normal = direction;
     if (observer) observer->on_simplex(observer->context, simplex, corner, direction);
-    if (lower > far || upper - lower <= tolerance) break;
+    if (lower > core_limit || upper - lower <= tolerance) break;
     simplex->count++;
   }
   *axis = simplex_axis(a, b, simplex, normal, lower);

@@ -5,32 +5,33 @@
 #include "physics/base/vector_quad.h"
 #include "physics/collision/convex/axis.h"
 
-// The way out of a core from a point, in the core's frame. The distance is negative inside.
-typedef struct Exit {
+// The distance from a core's surface to a point, which is negative inside, and the outward normal
+// there. Both are in the core's frame.
+typedef struct PointDistance {
   vec3s normal;
   float distance;
-} Exit;
+} PointDistance;
 
-// `gap` leads from the core's nearest point. If it has no length, any direction given will do.
-static inline Exit exit_along(vec3s gap, vec3s otherwise) {
+// `gap` is the vector from the core's nearest point. If it is zero, the normal is `otherwise`.
+static inline PointDistance distance_along(vec3s gap, vec3s otherwise) {
   float distance = length(gap);
-  return (Exit){distance > LEAST_DISTANCE ? scale(gap, 1 / distance) : otherwise, distance};
+  return (PointDistance){distance > MIN_DISTANCE ? scale(gap, 1 / distance) : otherwise, distance};
 }
 
-__attribute__((always_inline)) static inline Exit box_exit(vec3s half, vec3s p) {
+__attribute__((always_inline)) static inline PointDistance box_distance(vec3s half, vec3s p) {
   Float4 gap =
       float4_from_vec3(p) -
       simd_max(-float4_from_vec3(half), simd_min(float4_from_vec3(p), float4_from_vec3(half)));
-  Exit outside = exit_along(vec(gap[0], gap[1], gap[2]), ZERO);
-  if (outside.distance > LEAST_DISTANCE) return outside;
+  PointDistance outside = distance_along(vec(gap[0], gap[1], gap[2]), ZERO);
+  if (outside.distance > MIN_DISTANCE) return outside;
   vec3s out = sub(absolute(p), half);
-  if (out.y >= glm_max(out.x, out.z)) return (Exit){vec(0, copysignf(1, p.y), 0), out.y};
-  if (out.x >= out.z) return (Exit){vec(copysignf(1, p.x), 0, 0), out.x};
-  return (Exit){vec(0, 0, copysignf(1, p.z)), out.z};
+  if (out.y >= glm_max(out.x, out.z)) return (PointDistance){vec(0, copysignf(1, p.y), 0), out.y};
+  if (out.x >= out.z) return (PointDistance){vec(copysignf(1, p.x), 0, 0), out.x};
+  return (PointDistance){vec(0, 0, copysignf(1, p.z)), out.z};
 }
 
-// The point is placed from the ball's centre, so a force along the normal never turns the ball.
-static inline Axis ball_axis(vec3s normal, float separation, vec3s center, float radius) {
+// The point is placed from the sphere's centre, so a force along the normal never turns the sphere.
+static inline Axis sphere_axis(vec3s normal, float separation, vec3s center, float radius) {
   return (Axis){normal, separation, add_scaled(center, normal, -radius - separation / 2)};
 }
 

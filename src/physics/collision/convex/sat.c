@@ -1,8 +1,8 @@
 // The separating axis test (SAT) for two hulls. Their best axis is the normal of a face of one, or
 // the cross product of an edge of each. Two ideas skip nearly all of those.
 //
-// The inner ball. b holds a ball of radius r, so a plane that is h below that ball's centre is at
-// most h - r from b. Faces and edges that cannot beat the best axis so far are never tried.
+// The inscribed sphere. If b contains a sphere of radius r, then a plane that is h below its centre
+// is at most h - r from b. Faces and edges that cannot beat the best axis so far are never tried.
 //
 // The Gauss map. Plot a hull's normals on a sphere: a face is a point, and an edge is the arc
 // between its two faces. Two edges can touch only where the arc of one crosses the other's,
@@ -35,7 +35,7 @@ float face_separation(const Convex *hull, int face, const Convex *other) {
   const HullFace *plane = &hull->geometry->hull.faces[face];
   vec3s normal = direction_out(hull, plane->normal);
   return dot(normal, sub(other->origin, hull->origin)) - plane->offset -
-         hull_furthest(&other->geometry->hull, direction_in(other, negate(normal)));
+         hull_support_distance(&other->geometry->hull, direction_in(other, negate(normal)));
 }
 
 // One of the two hulls, and how high the other's centre is above each of its faces.
@@ -69,7 +69,7 @@ static void try_faces(Side *side, float to_beat) {
   int faces[SAT_FACES + 1], count = 0;
   for (int f = 0; f < side->hull->face_count; f++) {
     faces[count] = f;
-    count += (side->heights[f] - side->other->inner > to_beat) & (f != side->face);
+    count += (side->heights[f] - side->other->min_extent > to_beat) & (f != side->face);
   }
   for (int i = 0; i < count; i++) {
     float separation = face_separation(side->convex, faces[i], side->other);
@@ -81,7 +81,7 @@ static void try_faces(Side *side, float to_beat) {
 // Lists the edges through which some plane, with a normal on the edge's arc, has the other's centre
 // at least `height` above it. The greatest such height is over one of the two faces, unless the
 // centre is in the wedge between them; then it is the centre's distance from the edge's line.
-static int promising_edges(const Side *side, float height, int *edges) {
+static int candidate_edges(const Side *side, float height, int *edges) {
   const Hull *hull = side->hull;
   float least = height > 0 ? 0 : -INFINITY;
   int facing = 0, count = 0;
@@ -95,9 +95,9 @@ static int promising_edges(const Side *side, float height, int *edges) {
     float l = side->heights[edge->left], r = side->heights[edge->right];
     float c = dot(hull->faces[edge->left].normal, hull->faces[edge->right].normal);
     bool in_wedge = (l > c * r) & (r > c * l);
-    bool far = l * l + r * r - 2 * c * l * r >= height * height * (1 - c * c);
+    bool far_enough = l * l + r * r - 2 * c * l * r >= height * height * (1 - c * c);
     edges[count] = edges[i];
-    count += (glm_max(l, r) >= height) | (in_wedge & far) | (height <= 0);
+    count += (glm_max(l, r) >= height) | (in_wedge & far_enough) | (height <= 0);
   }
   return count;
 }
@@ -107,7 +107,7 @@ typedef struct ArcQuad {
   VectorQuad left, right, along;
 } ArcQuad;
 
-static inline VectorQuad turned_quad(const Convex *frame, vec3s p, vec3s q, vec3s r, vec3s s) {
+static inline VectorQuad rotated_quad(const Convex *frame, vec3s p, vec3s q, vec3s r, vec3s s) {
   VectorQuad local = {{p.x, q.x, r.x, s.x}, {p.y, q.y, r.y, s.y}, {p.z, q.z, r.z, s.z}};
   return quad_transform(&frame->axes, &local);
 }
@@ -120,20 +120,20 @@ static ArcQuad make_arcs(const Convex *negated, const Hull *hull, const int edge
   const HullEdge *p = &hull->edges[edges[0]], *q = &hull->edges[edges[1]];
   const HullEdge *r = &hull->edges[edges[2]], *s = &hull->edges[edges[3]];
   const HullFace *f = hull->faces;
-  return (ArcQuad){turned_quad(negated, f[p->left].normal, f[q->left].normal, f[r->left].normal,
-                               f[s->left].normal),
-                   turned_quad(negated, f[p->right].normal, f[q->right].normal, f[r->right].normal,
-                               f[s->right].normal),
-                   turned_quad(negated, edge_vector(hull, p), edge_vector(hull, q),
-                               edge_vector(hull, r), edge_vector(hull, s))};
+  return (ArcQuad){rotated_quad(negated, f[p->left].normal, f[q->left].normal, f[r->left].normal,
+                                f[s->left].normal),
+                   rotated_quad(negated, f[p->right].normal, f[q->right].normal, f[r->right].normal,
+                                f[s->right].normal),
+                   rotated_quad(negated, edge_vector(hull, p), edge_vector(hull, q),
+                                edge_vector(hull, r), edge_vector(hull, s))};
 }
 
-// An arc lies in the plane square to its edge. Two arcs cross if the ends of each are on opposite
-// sides of the other's plane, and on the same half of the sphere.
+// An arc lies in the plane perpendicular to its edge. Two arcs cross if the ends of each are on
+// opposite sides of the other's plane, and on the same half of the sphere.
 static void try_edges(const Side *a, const Side *b, float to_beat, SatAxis *best) {
   int edges_a[SAT_EDGES + 1], edges_b[SAT_EDGES + 4];
-  int count_a = promising_edges(a, to_beat + b->convex->inner, edges_a);
-  int count_b = count_a ? promising_edges(b, to_beat + a->convex->inner, edges_b) : 0;
+  int count_a = candidate_edges(a, to_beat + b->convex->min_extent, edges_a);
+  int count_b = count_a ? candidate_edges(b, to_beat + a->convex->min_extent, edges_b) : 0;
   if (count_b == 0) return;
 
   Convex negated; // from b's frame to a's, with every direction reversed
@@ -161,7 +161,7 @@ static void try_edges(const Side *a, const Side *b, float to_beat, SatAxis *best
         float low = dot(normal, sub(origin_b, direction_out(&negated, tail_b)));
         if (low - dot(normal, a->hull->vertices[edge->tail]) <= to_beat) continue;
         // For edges that are nearly parallel, rounding may have made the arcs seem to cross.
-        float separation = low - hull_furthest(a->hull, normal);
+        float separation = low - hull_support_distance(a->hull, normal);
         if (separation <= to_beat) continue;
         *best = (SatAxis){{EDGE_PAIR, edges_a[i], edges_b[j + k]}, separation};
         to_beat = separation;
@@ -172,10 +172,9 @@ static void try_edges(const Side *a, const Side *b, float to_beat, SatAxis *best
 
 // Near ties always go the same way: to a face before edges, and to the larger hull's face.
 static SatAxis better_face(const Side *a, const Side *b, float slack) {
-  float handicap = (b->convex->outer > a->convex->outer ? -slack : slack) / 2;
-  return b->separation > a->separation + handicap
-             ? (SatAxis){{FACE_OF_B, 0, b->face}, b->separation}
-             : (SatAxis){{FACE_OF_A, a->face, 0}, a->separation};
+  float bias = (b->convex->max_extent > a->convex->max_extent ? -slack : slack) / 2;
+  return b->separation > a->separation + bias ? (SatAxis){{FACE_OF_B, 0, b->face}, b->separation}
+                                              : (SatAxis){{FACE_OF_A, a->face, 0}, a->separation};
 }
 
 SatAxis sat_axis(const Convex *a, const Convex *b, float limit) {

@@ -18,7 +18,7 @@ typedef struct BoxHull {
   Hexahedron storage;
 } BoxHull;
 
-// The shape itself if it is a hull; otherwise a hull of the same box, which lives in `room`.
+// Returns the shape itself if it is a hull. A box is converted to a hull, which is kept in `room`.
 const Convex *as_hull(const Convex *convex, BoxHull *room);
 
 typedef enum FeatureKind { NO_FEATURE, FACE_OF_A, FACE_OF_B, EDGE_PAIR } FeatureKind;

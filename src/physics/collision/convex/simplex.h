@@ -1,59 +1,56 @@
 // What GJK and EPA share: points of the Minkowski difference, and simplices of them.
 //
-// The difference of two cores is the set of all (point of b) - (point of a). It is convex, and it
-// holds the origin exactly when they overlap. These points are in double precision, because a
-// pebble on a field asks for millimetres among corners that are kilometres apart.
+// The Minkowski difference of two cores is the set of all (point of b) - (point of a). It is
+// convex, and it contains the origin exactly when they overlap. Its points are in double precision,
+// because a small shape on a huge one needs millimetres from vertices that are kilometres apart.
 #ifndef NARROWPHASE_SIMPLEX_H
 #define NARROWPHASE_SIMPLEX_H
 
 #include "physics/base/double_vector.h"
 #include "physics/collision/convex/axis.h"
 
-#define GJK_ACCURACY 2e-6  // of a pair's size: how near the bounds of GJK and EPA must come
-#define GJK_ROUNDING 1e-10 // of the shapes' reach: the same, at the least
+// GJK and EPA stop when their two bounds on the separation are within the sum of these.
+#define GJK_ACCURACY 2e-6  // a fraction of the pair's size, near the precision of a float result
+#define GJK_ROUNDING 1e-10 // a fraction of the shapes' radii, for rounding on very large shapes
 
-typedef struct Corner {
-  Precise point; // of the difference
-  Precise on_a;  // the point of a that it came from
+typedef struct SimplexVertex {
+  Vec3d point; // of the difference
+  Vec3d on_a;  // the point of a that it came from
   int vertex_a, vertex_b;
-} Corner;
+} SimplexVertex;
 
 // A point, a segment, a triangle or a tetrahedron.
 typedef struct Simplex {
-  Corner corners[4];
-  double weights[4]; // that blend the corners into `nearest`
-  Precise nearest;   // to the origin
+  SimplexVertex corners[4];
+  double weights[4]; // the barycentric coordinates of `nearest`
+  Vec3d nearest;     // to the origin
   int count;
 } Simplex;
 
-static inline Precise precise_sub(Precise a, Precise b) {
-  return (Precise){a.x - b.x, a.y - b.y, a.z - b.z};
-}
+// Returns the support point of the Minkowski difference along -normal. `normal` is of unit length.
+SimplexVertex minkowski_support(const Convex *a, const Convex *b, Vec3d normal);
 
-// The point of the difference that is lowest along the unit vector `normal`.
-Corner lowest_corner(const Convex *a, const Convex *b, Precise normal);
-
-Corner numbered_corner(const Convex *a, const Convex *b, int vertex_a, int vertex_b);
+SimplexVertex minkowski_vertex(const Convex *a, const Convex *b, int vertex_a, int vertex_b);
 
 // Finds the simplex's nearest point, and drops the corners that are not needed to make it. All four
 // stay only if the origin is inside.
 void reduce_simplex(Simplex *simplex);
 
-// The axis of the whole shapes, from that of their cores and the simplex that lies on it.
-Axis simplex_axis(const Convex *a, const Convex *b, const Simplex *simplex, Precise normal,
+// Converts an axis between the cores into one between the whole shapes, by subtracting the radii.
+Axis simplex_axis(const Convex *a, const Convex *b, const Simplex *simplex, Vec3d normal,
                   double separation);
 
-// Goes on from `simplex`, or from the direction `guess` if that is empty. False if the cores
-// overlap or touch; EPA can then take over from the simplex.
+// Continues from `simplex`, or starts along `guess` if that is empty. Returns false if the cores
+// overlap or touch, and EPA can then start from the simplex.
 bool run_gjk(const Convex *a, const Convex *b, Simplex *simplex, vec3s guess, float limit,
              const SearchObserver *observer, Axis *axis);
-// May end as soon as the separation is known to be below `limit`, with an axis that is only near.
+// May stop with an approximate axis as soon as the separation is known to be below `limit`.
 Axis run_epa(const Convex *a, const Convex *b, Simplex *simplex, float limit,
              const SearchObserver *observer);
 
 // m: how near the two bounds on the separation must come.
 static inline double search_tolerance(const Convex *a, const Convex *b) {
-  return GJK_ACCURACY * pair_size(a, b) + GJK_ROUNDING * (a->outer + b->outer);
+  return GJK_ACCURACY * pair_size(a, b) + GJK_ROUNDING * (a->max_extent + b->max_extent);
 }
 
 #endif

@@ -1,4 +1,4 @@
-// The corners of a core by number, so that a search can be remembered. Not for cylinders or planes.
+// A core's vertices by index, so that a simplex can be cached. Not for curved cores or planes.
 #ifndef NARROWPHASE_VERTICES_H
 #define NARROWPHASE_VERTICES_H
 

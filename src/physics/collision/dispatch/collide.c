@@ -1,4 +1,5 @@
-// The way into the narrow phase: takes compounds and meshes apart, down to pairs of convex shapes.
+// The entry to the narrow phase. It takes compounds and meshes apart, down to pairs of convex
+// shapes.
 #include "physics/collision/concave/concave.h"
 #include "physics/collision/concave/pieces.h"
 
@@ -8,8 +9,8 @@ typedef struct Request {
   NarrowScratch *scratch;
 } Request;
 
-static bool add_convex_patch(const Collider *a, const Collider *b, const Request *request,
-                             PairCache *cache) {
+static bool add_convex_manifold(const Collider *a, const Collider *b, const Request *request,
+                                PairCache *cache) {
   ManifoldArray *manifolds = &request->scratch->manifolds;
   if (!RESERVE(*manifolds, manifolds->count + 1)) return false;
   Convex convex_a, convex_b;
@@ -20,30 +21,30 @@ static bool add_convex_patch(const Collider *a, const Collider *b, const Request
   return true;
 }
 
-static bool add_patches(const Collider *a, const Collider *b, const Request *request);
+static bool add_manifolds(const Collider *a, const Collider *b, const Request *request);
 
 typedef struct PartSearch {
   const Collider *compound, *other;
   const Request *request;
 } PartSearch;
 
-static bool add_part_patches(void *context, int index) {
+static bool add_part_manifolds(void *context, int index) {
   const PartSearch *search = context;
   const tp_part *part = &search->compound->shape->geometry->compound.parts[index];
   Collider placed = {&part->shape, pose_to_world(search->compound->pose, part->pose)};
-  return add_patches(&placed, search->other, search->request);
+  return add_manifolds(&placed, search->other, search->request);
 }
 
-// b is no compound, unless a is too, and no mesh, unless a is a compound or a mesh.
-static bool add_ordered_patches(const Collider *a, const Collider *b, const Request *request) {
+// The split priority of a is at least that of b.
+static bool add_ordered_manifolds(const Collider *a, const Collider *b, const Request *request) {
   if (a->shape->type == TP_COMPOUND) {
     tp_aabb bounds = tp_shape_bounds(b->shape, pose_to_local(a->pose, b->pose));
     return tree_query(&a->shape->geometry->tree, aabb_grown(bounds, glm_max(request->margin, 0)),
-                      add_part_patches, &(PartSearch){a, b, request});
+                      add_part_manifolds, &(PartSearch){a, b, request});
   }
-  if (a->shape->type != TP_MESH) return add_convex_patch(a, b, request, &(PairCache){0});
+  if (a->shape->type != TP_MESH) return add_convex_manifold(a, b, request, &(PairCache){0});
   return !shape_is_convex(b->shape) ||
-         add_mesh_patches(*a, *b, request->margin, request->method, request->scratch);
+         add_mesh_manifolds(*a, *b, request->margin, request->method, request->scratch);
 }
 
 // A compound is taken apart first, then a mesh.
@@ -51,12 +52,12 @@ static int split_priority(const tp_shape *shape) {
   return shape->type == TP_COMPOUND ? 2 : shape->type == TP_MESH;
 }
 
-static bool add_patches(const Collider *a, const Collider *b, const Request *request) {
+static bool add_manifolds(const Collider *a, const Collider *b, const Request *request) {
   if (split_priority(a->shape) >= split_priority(b->shape))
-    return add_ordered_patches(a, b, request);
+    return add_ordered_manifolds(a, b, request);
   ManifoldArray *manifolds = &request->scratch->manifolds;
   int first = manifolds->count;
-  if (!add_ordered_patches(b, a, request)) return false;
+  if (!add_ordered_manifolds(b, a, request)) return false;
   for (int i = first; i < manifolds->count; i++)
     manifolds->items[i].normal = negate(manifolds->items[i].normal);
   return true;
@@ -66,29 +67,30 @@ bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCa
              NarrowScratch *scratch) {
   scratch->manifolds.count = 0;
   if (!RESERVE(scratch->manifolds, 1)) return false;
-  // Two balls, or a ball and a box, have formulas so short that they skip the general set-up.
+  // Two spheres, or a sphere and a box, have formulas so short that they skip the general set-up.
   tp_manifold *manifold = scratch->manifolds.items;
   if (a.shape->type == TP_SPHERE && b.shape->type == TP_SPHERE && method != TP_GJK) {
-    scratch->manifolds.count = ball_ball_manifold(&a, &b, margin, manifold);
+    scratch->manifolds.count = sphere_sphere_manifold(&a, &b, margin, manifold);
     return true;
   }
   bool box_first = a.shape->type == TP_BOX;
-  const Collider *box = box_first ? &a : &b, *ball = box_first ? &b : &a;
-  if (box->shape->type == TP_BOX && ball->shape->type == TP_SPHERE && method != TP_GJK) {
-    scratch->manifolds.count = box_ball_manifold(box, ball, box_first ? 1 : -1, margin, manifold);
+  const Collider *box = box_first ? &a : &b, *sphere = box_first ? &b : &a;
+  if (box->shape->type == TP_BOX && sphere->shape->type == TP_SPHERE && method != TP_GJK) {
+    scratch->manifolds.count =
+        box_sphere_manifold(box, sphere, box_first ? 1 : -1, margin, manifold);
     return true;
   }
   Request request = {margin, method, scratch};
   if (!has_pieces(a.shape) && !has_pieces(b.shape))
-    return add_convex_patch(&a, &b, &request, cache);
-  return add_patches(&a, &b, &request) && merge_patches(scratch, a.shape, b.shape, margin);
+    return add_convex_manifold(&a, &b, &request, cache);
+  return add_manifolds(&a, &b, &request) && merge_manifolds(scratch, a.shape, b.shape, margin);
 }
 
 void narrow_scratch_free(NarrowScratch *scratch) {
   FREE_ARRAY(scratch->manifolds);
   FREE_ARRAY(scratch->points);
   FREE_ARRAY(scratch->triangles);
-  FREE_ARRAY(scratch->doubts);
+  FREE_ARRAY(scratch->ghost_candidates);
 }
 
 int tp_collide(const tp_shape *a, tp_pose pose_a, const tp_shape *b, tp_pose pose_b, float margin,

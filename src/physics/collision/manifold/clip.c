@@ -12,14 +12,15 @@
 #include "physics/collision/manifold/manifold.h"
 #include "physics/collision/tolerances.h"
 
-// Keeps what lies behind the plane through `anchor` that faces `outwards`.
-static int cut(const vec3s *from, int count, vec3s anchor, vec3s outwards, vec3s *to) {
+// Clips a polygon, keeping what lies behind the plane through `anchor` whose normal is `outwards`.
+static int clip_to_plane(const vec3s *from, int count, vec3s plane_point, vec3s outwards,
+                         vec3s *to) {
   int kept = 0;
   vec3s last = from[count - 1];
-  float last_height = dot(outwards, sub(last, anchor));
+  float last_height = dot(outwards, sub(last, plane_point));
   for (int i = 0; i < count && kept < PATCH_POINTS - 2; i++) {
-    float height = dot(outwards, sub(from[i], anchor));
-    bool closes_segment = count == 2 && i == 0; // it has one side, where a polygon would have two
+    float height = dot(outwards, sub(from[i], plane_point));
+    bool closes_segment = count == 2 && i == 0; // A segment has one edge, not two.
     if ((height > 0) != (last_height > 0) && !closes_segment)
       to[kept++] = add_scaled(last, sub(from[i], last), last_height / (last_height - height));
     to[kept] = last = from[i];
@@ -45,7 +46,7 @@ void clip_faces(const Face *reference, const Face *incident, float radius, vec3s
   int count = incident->count;
   for (int i = 0; i < reference->count && count > 0; i++) {
     vec3s head = reference->corners[i];
-    count = cut(points, count, tail, cross(sub(head, tail), normal), buffers[i % 2]);
+    count = clip_to_plane(points, count, tail, cross(sub(head, tail), normal), buffers[i % 2]);
     points = buffers[i % 2];
     tail = head;
   }
@@ -67,7 +68,8 @@ typedef struct Edge {
   vec3s tail, along;
 } Edge;
 
-// Of the face's two edges at its furthest corner, the one that is more nearly level.
+// Of the two edges at the face's support point, returns the one more nearly perpendicular to
+// `direction`.
 static Edge leading_edge(const Face *face, vec3s direction) {
   int top = 0, count = face->count;
   for (int i = 1; i < count; i++)
@@ -79,14 +81,15 @@ static Edge leading_edge(const Face *face, vec3s direction) {
   return (Edge){face->corners[top], is_next ? next : previous};
 }
 
-// Two edges that lie side by side touch at both ends of the stretch that they share. If they cross
-// at a small angle, the ends have drawn apart sideways: round a curved surface, or off the edge.
+// Two nearly parallel edges touch at both ends of the interval that they share. An end is left out
+// if the edges have drawn too far apart sideways there, as they do when they cross at a small
+// angle.
 static void clip_edges(const Convex *shape_a, const Convex *shape_b, Edge a, Edge b, vec3s normal,
                        float margin, Patch *patch) {
   float squared = length_squared(a.along), shared = dot(a.along, b.along);
-  float askew = glm_pow2(ALIGNED_SINE) * squared;
-  if (shared == 0 || glm_pow2(dot(a.along, normal)) > askew ||
-      length_squared(cross(a.along, b.along)) > askew * length_squared(b.along))
+  float max_skew = glm_pow2(ALIGNED_SINE) * squared;
+  if (shared == 0 || glm_pow2(dot(a.along, normal)) > max_skew ||
+      length_squared(cross(a.along, b.along)) > max_skew * length_squared(b.along))
     return;
   float start = dot(sub(b.tail, a.tail), a.along), end = start + shared;
   float ends[2] = {glm_max(glm_min(start, end), 0), glm_min(glm_max(start, end), squared)};
@@ -101,12 +104,12 @@ static void clip_edges(const Convex *shape_a, const Convex *shape_b, Edge a, Edg
   }
 }
 
-static bool is_rod(const Convex *convex, const Face *face) {
+static bool touches_along_its_axis(const Convex *convex, const Face *face) {
   return face->count == 2 && (convex->core == CORE_CYLINDER || convex->core == CORE_SEGMENT);
 }
 
-// On a curved shape GJK's normal is only nearly right, and a wheel would wander on it. If an exact
-// normal is near by and separates the shapes as well, it is taken instead.
+// GJK's normal is only approximate on a curved shape, and the error would steer a rolling wheel. So
+// an exact normal is used instead if it is close and gives as good a separation.
 static bool snap(const Convex *a, const Convex *b, vec3s normal, Axis *axis) {
   if (dot(normal, axis->normal) < ALIGNED_COSINE) return false;
   float separation = separation_along(a, b, normal);
@@ -118,11 +121,12 @@ static bool snap(const Convex *a, const Convex *b, vec3s normal, Axis *axis) {
 static bool snap_to_faces(const Convex *a, const Convex *b, const Face *on_a, const Face *on_b,
                           Axis *axis) {
   if (snap(a, b, on_a->normal, axis)) return true;
-  if (is_rod(a, on_a) && is_rod(b, on_b)) return snap(a, b, rod_rod_axis(a, b).normal, axis);
+  if (touches_along_its_axis(a, on_a) && touches_along_its_axis(b, on_b))
+    return snap(a, b, capsule_capsule_axis(a, b).normal, axis);
   return snap(a, b, negate(on_b->normal), axis);
 }
 
-// Shape a is the larger, and its face has the first claim to be the reference.
+// Shape a is the larger, so its face is preferred as the reference.
 static bool ordered_manifold(const Convex *a, const Convex *b, Axis axis, float margin,
                              tp_manifold *manifold) {
   Face on_a, on_b;
@@ -145,7 +149,7 @@ static bool ordered_manifold(const Convex *a, const Convex *b, Axis axis, float 
     clip_edges(a, b, leading_edge(&on_a, axis.normal), leading_edge(&on_b, negate(axis.normal)),
                axis.normal, margin, &patch);
 
-  // Flat faces can miss the very nearest point, as at a rim or past a corner.
+  // Clipping can miss the deepest point, as on a curved rim or beyond a corner, so it is added.
   float least = INFINITY;
   for (int i = 0; i < patch.count; i++) least = glm_min(least, patch.points[i].separation);
   if (least > axis.separation + pair_slack(a, b))
@@ -157,12 +161,12 @@ bool axis_manifold(const Convex *a, const Convex *b, Axis axis, float margin,
                    tp_manifold *manifold) {
   if (axis.separation > margin) return false;
   if (a->core == CORE_POINT || b->core == CORE_POINT) {
-    const Convex *ball = b->core == CORE_POINT ? b : a;
-    float arm = ball->radius + axis.separation / 2;
-    axis.point = add_scaled(ball->origin, axis.normal, ball == a ? arm : -arm);
+    const Convex *sphere = b->core == CORE_POINT ? b : a;
+    float offset = sphere->radius + axis.separation / 2;
+    axis.point = add_scaled(sphere->origin, axis.normal, sphere == a ? offset : -offset);
     return point_manifold(axis, margin, manifold);
   }
-  if (a->outer >= b->outer) return ordered_manifold(a, b, axis, margin, manifold);
+  if (a->max_extent >= b->max_extent) return ordered_manifold(a, b, axis, margin, manifold);
   bool touching = ordered_manifold(b, a, reversed(axis), margin, manifold);
   manifold->normal = negate(manifold->normal);
   return touching;

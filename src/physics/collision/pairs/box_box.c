@@ -1,5 +1,5 @@
-// Two boxes, by the separating axis test. They are apart exactly if their shadows are apart on one
-// of 15 axes: three face normals of each, and the nine cross products of an edge of each.
+// Two boxes, by the separating axis test. They are apart exactly if their projections are apart on
+// one of 15 axes: three face normals of each, and the nine cross products of an edge of each.
 //
 //   separation on n = |n . t| - sum(ha_i |n . a_i|) - sum(hb_j |n . b_j|)
 //
@@ -24,35 +24,38 @@ static inline VectorQuad axes_of(const Convex *box) {
 }
 
 // Another box, as seen from one box's frame.
-typedef struct Seen {
+typedef struct RelativeBox {
   Float4 axes[3], center;
-} Seen;
+} RelativeBox;
 
-static inline Seen seen_from(const Convex *box, const Convex *other) {
+static inline RelativeBox relative_box(const Convex *box, const Convex *other) {
   VectorQuad axes = axes_of(box);
-  return (Seen){{quad_dot(&axes, other->axes.col[0]), quad_dot(&axes, other->axes.col[1]),
-                 quad_dot(&axes, other->axes.col[2])},
-                quad_dot(&axes, sub(other->origin, box->origin))};
+  return (RelativeBox){{quad_dot(&axes, other->axes.col[0]), quad_dot(&axes, other->axes.col[1]),
+                        quad_dot(&axes, other->axes.col[2])},
+                       quad_dot(&axes, sub(other->origin, box->origin))};
 }
 
-static inline Float4 face_separations(const Convex *box, const Convex *other, const Seen *seen) {
-  Float4 shadow = simd_abs(seen->axes[0]) * other->half.x +
-                  simd_abs(seen->axes[1]) * other->half.y + simd_abs(seen->axes[2]) * other->half.z;
-  return simd_abs(seen->center) - (Float4){box->half.x, box->half.y, box->half.z, INFINITY} -
-         shadow;
+static inline Float4 face_separations(const Convex *box, const Convex *other,
+                                      const RelativeBox *relative) {
+  Float4 projection = simd_abs(relative->axes[0]) * other->half.x +
+                      simd_abs(relative->axes[1]) * other->half.y +
+                      simd_abs(relative->axes[2]) * other->half.z;
+  return simd_abs(relative->center) - (Float4){box->half.x, box->half.y, box->half.z, INFINITY} -
+         projection;
 }
 
-// On a_i x b_j for each i. Parallel edges give no axis.
-static inline Float4 edge_separations(const Convex *a, const Convex *b, const Seen *seen, int j) {
+// Returns the separation on a_i x b_j for each i. Parallel edges give no axis.
+static inline Float4 edge_separations(const Convex *a, const Convex *b, const RelativeBox *relative,
+                                      int j) {
   int j1 = (j + 1) % 3, j2 = (j + 2) % 3;
-  Float4 half = float4_from_vec3(a->half), t = seen->center;
-  Float4 r1 = next_lanes(seen->axes[j]), r2 = previous_lanes(seen->axes[j]);
+  Float4 half = float4_from_vec3(a->half), t = relative->center;
+  Float4 r1 = next_lanes(relative->axes[j]), r2 = previous_lanes(relative->axes[j]);
   Float4 apart = simd_abs(previous_lanes(t) * r1 - next_lanes(t) * r2);
-  Float4 shadow_a = next_lanes(half) * simd_abs(r2) + previous_lanes(half) * simd_abs(r1);
-  Float4 shadow_b =
-      b->half.raw[j1] * simd_abs(seen->axes[j2]) + b->half.raw[j2] * simd_abs(seen->axes[j1]);
+  Float4 projection_a = next_lanes(half) * simd_abs(r2) + previous_lanes(half) * simd_abs(r1);
+  Float4 projection_b = b->half.raw[j1] * simd_abs(relative->axes[j2]) +
+                        b->half.raw[j2] * simd_abs(relative->axes[j1]);
   Float4 sine = simd_sqrt(r1 * r1 + r2 * r2);
-  return simd_select(sine > PARALLEL_EDGES_SINE, (apart - shadow_a - shadow_b) / sine,
+  return simd_select(sine > PARALLEL_EDGES_SINE, (apart - projection_a - projection_b) / sine,
                      simd_splat(-INFINITY));
 }
 
@@ -61,21 +64,21 @@ static inline Float4 edge_separations(const Convex *a, const Convex *b, const Se
 // from -1 to 1. The patch's corners are the ends of the parallelogram's clipped edges, and those of
 // the rectangle's corners that lie under it.
 
-typedef struct Overlay {
+typedef struct FacePair {
   float width, height;
   vec3s center, p, q;
   vec3s origin, x_axis, y_axis, normal; // of that frame
   float margin;
-} Overlay;
+} FacePair;
 
-static inline void add_corners(const Overlay *overlay, VectorQuad at, Int4 wanted, Patch *patch) {
-  unsigned lanes = simd_sign_bits(wanted & (at.z <= overlay->margin));
+static inline void add_corners(const FacePair *faces, VectorQuad at, Int4 wanted, Patch *patch) {
+  unsigned lanes = simd_sign_bits(wanted & (at.z <= faces->margin));
   if (!lanes) return;
   VectorQuad midway = {at.x, at.y, at.z / 2};
-  vec3s u = overlay->x_axis, v = overlay->y_axis, n = overlay->normal;
-  Float4 x = overlay->origin.x + quad_dot(&midway, vec(u.x, v.x, n.x));
-  Float4 y = overlay->origin.y + quad_dot(&midway, vec(u.y, v.y, n.y));
-  Float4 z = overlay->origin.z + quad_dot(&midway, vec(u.z, v.z, n.z));
+  vec3s u = faces->x_axis, v = faces->y_axis, n = faces->normal;
+  Float4 x = faces->origin.x + quad_dot(&midway, vec(u.x, v.x, n.x));
+  Float4 y = faces->origin.y + quad_dot(&midway, vec(u.y, v.y, n.y));
+  Float4 z = faces->origin.z + quad_dot(&midway, vec(u.z, v.z, n.z));
   int count = patch->count;
 #pragma GCC unroll 4
   for (int i = 0; i < 4; i++) {
@@ -85,70 +88,71 @@ static inline void add_corners(const Overlay *overlay, VectorQuad at, Int4 wante
   patch->count = count;
 }
 
-static inline VectorQuad on_incident_face(const Overlay *overlay, Float4 s, Float4 t) {
-  vec3s c = overlay->center, p = overlay->p, q = overlay->q;
+static inline VectorQuad on_incident_face(const FacePair *faces, Float4 s, Float4 t) {
+  vec3s c = faces->center, p = faces->p, q = faces->q;
   return (VectorQuad){c.x + s * p.x + t * q.x, c.y + s * p.y + t * q.y, c.z + s * p.z + t * q.z};
 }
 
-// Narrows each edge's stretch, from `enter` to `leave`, to where |start + share * step| <= limit.
+// Narrows each edge's interval, from `enter` to `leave`, to where |start + share * step| <= limit.
 static inline void clip_to_band(Float4 start, Float4 step, float limit, Float4 *enter,
                                 Float4 *leave) {
-  step = simd_select(simd_abs(step) > LEAST_DISTANCE, step, simd_splat(LEAST_DISTANCE));
+  step = simd_select(simd_abs(step) > MIN_DISTANCE, step, simd_splat(MIN_DISTANCE));
   Float4 low = (-limit - start) / step, high = (limit - start) / step;
   *enter = simd_max(*enter, simd_min(low, high));
   *leave = simd_min(*leave, simd_max(low, high));
 }
 
-static inline void clip_overlay(const Overlay *overlay, Patch *patch) {
+static inline void clip_face_pair(const FacePair *faces, Patch *patch) {
   const Float4 s = {1, -1, -1, 1}, t = {1, 1, -1, -1}, ds = {-2, 0, 2, 0}, dt = {0, -2, 0, 2};
-  vec3s c = overlay->center, p = overlay->p, q = overlay->q;
-  VectorQuad corners = on_incident_face(overlay, s, t);
-  Int4 inside = (simd_abs(corners.x) <= overlay->width) & (simd_abs(corners.y) <= overlay->height);
+  vec3s c = faces->center, p = faces->p, q = faces->q;
+  VectorQuad corners = on_incident_face(faces, s, t);
+  Int4 inside = (simd_abs(corners.x) <= faces->width) & (simd_abs(corners.y) <= faces->height);
   patch->count = 0;
   if (simd_sign_bits(inside) == ALL_FOUR_LANES) {
-    add_corners(overlay, corners, inside, patch);
+    add_corners(faces, corners, inside, patch);
     return;
   }
   Float4 enter = simd_splat(0), leave = simd_splat(1);
-  clip_to_band(corners.x, ds * p.x + dt * q.x, overlay->width, &enter, &leave);
-  clip_to_band(corners.y, ds * p.y + dt * q.y, overlay->height, &enter, &leave);
+  clip_to_band(corners.x, ds * p.x + dt * q.x, faces->width, &enter, &leave);
+  clip_to_band(corners.y, ds * p.y + dt * q.y, faces->height, &enter, &leave);
   Int4 crosses = enter < leave;
-  add_corners(overlay, on_incident_face(overlay, s + enter * ds, t + enter * dt), crosses, patch);
-  add_corners(overlay, on_incident_face(overlay, s + leave * ds, t + leave * dt),
-              crosses & (leave < 1), patch);
+  add_corners(faces, on_incident_face(faces, s + enter * ds, t + enter * dt), crosses, patch);
+  add_corners(faces, on_incident_face(faces, s + leave * ds, t + leave * dt), crosses & (leave < 1),
+              patch);
 
-  Float4 x = s * overlay->width, y = t * overlay->height;
+  Float4 x = s * faces->width, y = t * faces->height;
   float area = p.x * q.y - p.y * q.x;
   Float4 along_p = ((x - c.x) * q.y - (y - c.y) * q.x) / area;
   Float4 along_q = ((y - c.y) * p.x - (x - c.x) * p.y) / area;
-  add_corners(overlay, (VectorQuad){x, y, c.z + along_p * p.z + along_q * q.z},
+  add_corners(faces, (VectorQuad){x, y, c.z + along_p * p.z + along_q * q.z},
               (simd_abs(along_p) < 1) & (simd_abs(along_q) < 1), patch);
 }
 
 // The rectangle is grown by the slack, so that equal boxes in a stack keep their four corners.
-static bool box_face_manifold(const Convex *box, const Convex *other, const Seen *seen, int k,
-                              float slack, float margin, tp_manifold *manifold) {
+static bool box_face_manifold(const Convex *box, const Convex *other, const RelativeBox *relative,
+                              int k, float slack, float margin, tp_manifold *manifold) {
   static const int after[4] = {1, 2, 0, 1};
   int i = after[k], j = after[k + 1];
-  float side = copysignf(1, seen->center[k]);
-  Float4 facing = simd_abs((Float4){seen->axes[0][k], seen->axes[1][k], seen->axes[2][k], 0});
+  float side = copysignf(1, relative->center[k]);
+  Float4 facing =
+      simd_abs((Float4){relative->axes[0][k], relative->axes[1][k], relative->axes[2][k], 0});
   int n = simd_find_lane(facing, simd_reduce_max(facing)) % 3, n1 = after[n], n2 = after[n + 1];
-  Float4 center =
-      seen->center - seen->axes[n] * copysignf(other->half.raw[n], seen->axes[n][k] * side);
-  Float4 p = seen->axes[n1] * other->half.raw[n1], q = seen->axes[n2] * other->half.raw[n2];
+  Float4 center = relative->center -
+                  relative->axes[n] * copysignf(other->half.raw[n], relative->axes[n][k] * side);
+  Float4 p = relative->axes[n1] * other->half.raw[n1], q = relative->axes[n2] * other->half.raw[n2];
   vec3s normal = scale(box->axes.col[k], side);
-  Overlay overlay = {.width = box->half.raw[i] + slack,
-                     .height = box->half.raw[j] + slack,
-                     .center = vec(center[i], center[j], center[k] * side - box->half.raw[k]),
-                     .p = vec(p[i], p[j], p[k] * side),
-                     .q = vec(q[i], q[j], q[k] * side),
-                     .origin = add_scaled(box->origin, normal, box->half.raw[k]),
-                     .x_axis = box->axes.col[i],
-                     .y_axis = box->axes.col[j],
-                     .normal = normal,
-                     .margin = margin};
+  FacePair faces = {.width = box->half.raw[i] + slack,
+                    .height = box->half.raw[j] + slack,
+                    .center = vec(center[i], center[j], center[k] * side - box->half.raw[k]),
+                    .p = vec(p[i], p[j], p[k] * side),
+                    .q = vec(q[i], q[j], q[k] * side),
+                    .origin = add_scaled(box->origin, normal, box->half.raw[k]),
+                    .x_axis = box->axes.col[i],
+                    .y_axis = box->axes.col[j],
+                    .normal = normal,
+                    .margin = margin};
   Patch patch;
-  clip_overlay(&overlay, &patch);
+  clip_face_pair(&faces, &patch);
   return patch_manifold(&patch, normal, manifold);
 }
 
@@ -161,7 +165,7 @@ static inline vec3s edge_middle(const Convex *box, int i, vec3s direction) {
                             i == 2 ? 0 : copysignf(box->half.z, direction.z)));
 }
 
-// False if the edges' nearest points are at their ends, so that the axis is not the best there is.
+// Returns false if the edges' nearest points are at their ends, since a better axis then exists.
 static bool box_edge_manifold(const Convex *a, const Convex *b, int i, int j, float separation,
                               float margin, tp_manifold *manifold) {
   vec3s normal = direction_or(cross(a->axes.col[i], b->axes.col[j]), ZERO);
@@ -182,7 +186,7 @@ static bool box_edge_manifold(const Convex *a, const Convex *b, int i, int j, fl
 
 bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
                       tp_manifold *manifold) {
-  Seen from_a = seen_from(a, b), from_b = seen_from(b, a);
+  RelativeBox from_a = relative_box(a, b), from_b = relative_box(b, a);
   Float4 faces_a = face_separations(a, b, &from_a), faces_b = face_separations(b, a, &from_b);
   float best_a = simd_reduce_max(faces_a), best_b = simd_reduce_max(faces_b);
   if (glm_max(best_a, best_b) > margin) return false;
@@ -194,7 +198,7 @@ bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache 
 
   // Near ties always go the same way: to a face before edges, and to the larger box's face.
   float slack = pair_slack(a, b);
-  bool on_b = best_b > best_a + (b->outer > a->outer ? -slack : slack) / 2;
+  bool on_b = best_b > best_a + (b->max_extent > a->max_extent ? -slack : slack) / 2;
   float best_face = on_b ? best_b : best_a;
   if (best_edge > best_face + slack) {
     int i = simd_find_lane(best_edges, best_edge) % 3;
@@ -205,7 +209,7 @@ bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache 
     bool touching = box_face_manifold(on_b ? b : a, on_b ? a : b, on_b ? &from_b : &from_a, k,
                                       slack, margin, manifold);
     if (on_b) manifold->normal = negate(manifold->normal);
-    if (touching && least_separation(manifold) <= glm_max(best_face, 0) + slack) return true;
+    if (touching && min_separation(manifold) <= glm_max(best_face, 0) + slack) return true;
   }
   // Boxes that are apart may be nearest at a corner, along a direction that is none of the 15.
   return gjk_manifold(a, b, margin, cache, manifold);

@@ -1,4 +1,5 @@
-// What a PairCache holds. Bodies move little in a step, so the last axis is tried first.
+// What a PairCache holds. Bodies move little in a step (temporal coherence), so the last step's
+// axis is tried first.
 #ifndef NARROWPHASE_CACHE_H
 #define NARROWPHASE_CACHE_H
 
@@ -37,7 +38,8 @@ static inline vec3s cached_direction(const PairCache *cache, const Convex *a) {
   return direction_or(direction_out(a, glms_vec3_subs(code, 32768)), vec(0, 1, 0));
 }
 
-// Up to three corners, of a byte for each vertex. False if the shapes' vertices do not fit.
+// Stores up to three simplex vertices, with one byte for each shape's vertex index. Returns false
+// if the indices do not fit.
 static inline bool cache_simplex(PairCache *cache, const Convex *a, const Convex *b,
                                  const Simplex *simplex) {
   if ((unsigned)vertex_count(a) - 1 > UINT8_MAX || (unsigned)vertex_count(b) - 1 > UINT8_MAX)
@@ -51,7 +53,7 @@ static inline bool cache_simplex(PairCache *cache, const Convex *a, const Convex
   return true;
 }
 
-// Empty if there is none, or if it is from before a shape was changed and no longer fits.
+// Gives an empty simplex if none is cached, or if a shape has changed and an index is out of range.
 static inline void cached_simplex(const PairCache *cache, const Convex *a, const Convex *b,
                                   Simplex *simplex) {
   uint64_t code = cache->words[0] | (uint64_t)cache->words[1] << 32;
@@ -61,7 +63,7 @@ static inline void cached_simplex(const PairCache *cache, const Convex *a, const
     code >>= 16;
     int vertex_a = (int)(code & 0xff), vertex_b = (int)(code >> 8 & 0xff);
     if (vertex_a >= vertex_count(a) || vertex_b >= vertex_count(b)) return;
-    simplex->corners[simplex->count++] = numbered_corner(a, b, vertex_a, vertex_b);
+    simplex->corners[simplex->count++] = minkowski_vertex(a, b, vertex_a, vertex_b);
   }
 }
 

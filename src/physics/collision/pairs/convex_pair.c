@@ -1,12 +1,13 @@
 // Which test two convex shapes get.
 //
-//                ball      capsule   box         cylinder    hull        plane
-//   ball         formula   formula   formula     formula     GJK         formula
+//                sphere    capsule   box         cylinder    hull        plane
+//   sphere       formula   formula   formula     formula     GJK         formula
 //   capsule                formula   face, GJK   GJK         GJK         corners
 //   box                              15 axes     face, GJK   face, SAT   corners
 //   cylinder                                     GJK         GJK         corners
 //   hull                                                     SAT         corners
 //
+// A shape that is not listed uses GJK, or the corners of its support face against a plane.
 // "face" is a short cut for a shape that rests well inside one face of a box, as on a floor.
 #include "physics/collision/convex/sat.h"
 #include "physics/collision/pairs/pairs.h"
@@ -16,11 +17,11 @@ static bool flipped(bool touching, tp_manifold *manifold) {
   return touching;
 }
 
-// Takes the face of the box that is nearest to b's centre as a plane. False if that settles
-// nothing, because b reaches past the face's edge, or is nearer to another face than it is deep in
-// this one.
-static bool settle_on_box_face(const Convex *box, const Convex *b, float margin,
-                               tp_manifold *manifold, bool *touching) {
+// Tests b against the plane of the box's face that is nearest to b's centre. Returns false if that
+// does not decide the pair, because a contact point is beyond the face's edge, or is closer to
+// another face than it is deep in this one.
+static bool try_box_face_as_plane(const Convex *box, const Convex *b, float margin,
+                                  tp_manifold *manifold, bool *touching) {
   vec3s center = point_in(box, convex_center(b)), out = sub(absolute(center), box->half);
   int k = out.z > glm_max(out.x, out.y) ? 2 : out.y > out.x;
   Convex plane;
@@ -28,7 +29,7 @@ static bool settle_on_box_face(const Convex *box, const Convex *b, float margin,
   plane.origin = add_scaled(box->origin, plane.axes.col[1], box->half.raw[k]);
   *touching = plane_manifold(&plane, b, margin, manifold);
   if (!*touching) return true;
-  float depth = -least_separation(manifold);
+  float depth = -min_separation(manifold);
   vec3s room = glms_vec3_subs(box->half, glm_max(depth, 0));
   if (room.raw[k] < 0) return false;
   room.raw[k] = INFINITY;
@@ -61,9 +62,9 @@ bool convex_manifold(const Convex *a, const Convex *b, float margin, tp_narrowph
   tp_narrowphase method = method_for(a, b, choice);
   if (method == TP_BEST_FIT) return axis_manifold(a, b, best_axis(a, b, margin), margin, manifold);
   bool touching, short_cuts = choice == TP_BEST_FIT || choice != method;
-  if (short_cuts && a->core == CORE_BOX && settle_on_box_face(a, b, margin, manifold, &touching))
+  if (short_cuts && a->core == CORE_BOX && try_box_face_as_plane(a, b, margin, manifold, &touching))
     return touching;
-  if (short_cuts && b->core == CORE_BOX && settle_on_box_face(b, a, margin, manifold, &touching))
+  if (short_cuts && b->core == CORE_BOX && try_box_face_as_plane(b, a, margin, manifold, &touching))
     return flipped(touching, manifold);
   return method == TP_SAT ? sat_manifold(a, b, margin, cache, manifold)
                           : gjk_manifold(a, b, margin, cache, manifold);

@@ -5,10 +5,11 @@
 
 #include "physics/collision/manifold/manifold.h"
 
-bool ball_ball_manifold(const Collider *a, const Collider *b, float margin, tp_manifold *manifold);
-// The normal is from the box to the ball, times `sign`.
-bool box_ball_manifold(const Collider *box, const Collider *ball, float sign, float margin,
-                       tp_manifold *manifold);
+bool sphere_sphere_manifold(const Collider *a, const Collider *b, float margin,
+                            tp_manifold *manifold);
+// The normal points from the box to the sphere, times `sign`.
+bool box_sphere_manifold(const Collider *box, const Collider *ball, float sign, float margin,
+                         tp_manifold *manifold);
 bool plane_manifold(const Convex *plane, const Convex *b, float margin, tp_manifold *manifold);
 bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
                       tp_manifold *manifold);
@@ -17,10 +18,10 @@ bool hull_hull_manifold(const Convex *a, const Convex *b, float margin, PairCach
 bool gjk_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
                   tp_manifold *manifold);
 
-// GJK without EPA, which cannot say more of cores that overlap.
-typedef enum Verdict { APART, TOUCHING, UNKNOWN } Verdict;
-Verdict gjk_verdict(const Convex *a, const Convex *b, float margin, PairCache *cache,
-                    tp_manifold *manifold);
+// Runs GJK without EPA, so the result is UNDECIDED if the cores overlap.
+typedef enum PairResult { APART, TOUCHING, UNDECIDED } PairResult;
+PairResult try_gjk(const Convex *a, const Convex *b, float margin, PairCache *cache,
+                   tp_manifold *manifold);
 
 // The test that a pair gets under the world's choice: TP_SAT, TP_GJK, or TP_BEST_FIT for a formula.
 tp_narrowphase method_for(const Convex *a, const Convex *b, tp_narrowphase choice);

@@ -26,7 +26,8 @@ static inline void try_corner(Ground *ground, vec3s local) {
   patch->points[patch->count++] = (tp_manifold_point){position, separation};
 }
 
-// The lowest point of each rim, and three more around the lower cap if it faces the plane.
+// A cylinder on its side gives the lowest point of each rim. One on its cap gives four points of
+// that rim.
 static void try_cylinder(Ground *ground, vec3s half) {
   vec3s up = ground->up;
   float tilt = sqrtf(up.x * up.x + up.z * up.z), y = copysignf(half.y, -up.y);

@@ -3,22 +3,24 @@
 #include "physics/collision/convex/point_distance.h"
 #include "physics/collision/pairs/pairs.h"
 
-bool ball_ball_manifold(const Collider *a, const Collider *b, float margin, tp_manifold *manifold) {
+bool sphere_sphere_manifold(const Collider *a, const Collider *b, float margin,
+                            tp_manifold *manifold) {
   vec3s offset = sub(b->pose.position, a->pose.position);
   float distance = length(offset), radius = b->shape->radius;
-  vec3s normal = distance > LEAST_DISTANCE ? scale(offset, 1 / distance) : vec(0, 1, 0);
+  vec3s normal = distance > MIN_DISTANCE ? scale(offset, 1 / distance) : vec(0, 1, 0);
   float separation = distance - a->shape->radius - radius;
-  return point_manifold(ball_axis(normal, separation, b->pose.position, radius), margin, manifold);
+  return point_manifold(sphere_axis(normal, separation, b->pose.position, radius), margin,
+                        manifold);
 }
 
-bool box_ball_manifold(const Collider *box, const Collider *ball, float sign, float margin,
-                       tp_manifold *manifold) {
-  vec3s center = ball->pose.position;
-  float radius = ball->shape->radius;
-  Exit exit = box_exit(scale(box->shape->size, 0.5f), to_local(box->pose, center));
-  if (exit.distance - radius > margin) return false;
-  Axis axis =
-      ball_axis(rotate(box->pose.rotation, exit.normal), exit.distance - radius, center, radius);
+bool box_sphere_manifold(const Collider *box, const Collider *sphere, float sign, float margin,
+                         tp_manifold *manifold) {
+  vec3s center = sphere->pose.position;
+  float radius = sphere->shape->radius;
+  PointDistance nearest = box_distance(scale(box->shape->size, 0.5f), to_local(box->pose, center));
+  if (nearest.distance - radius > margin) return false;
+  Axis axis = sphere_axis(rotate(box->pose.rotation, nearest.normal), nearest.distance - radius,
+                          center, radius);
   axis.normal = scale(axis.normal, sign);
   return point_manifold(axis, margin, manifold);
 }

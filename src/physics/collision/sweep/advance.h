@@ -1,56 +1,58 @@
-// When two moving convex pieces first come to a given separation.
+// Finding when two moving convex pieces first reach a given separation.
 #ifndef NARROWPHASE_ADVANCE_H
 #define NARROWPHASE_ADVANCE_H
 
 #include "physics/collision/convex/simplex.h"
 #include "physics/collision/narrowphase.h"
 
-// Two sweeps as seen from the frame of one, the carrier, in which its own pieces stand still.
-typedef struct Passage {
-  Sweep carrier, mover;
-  tp_pose start, end; // of the mover's shape
-} Passage;
+// The relative motion of two swept shapes, in the frame of the reference shape, which is at rest
+// there.
+typedef struct RelativeSweep {
+  Sweep reference, moving;
+  tp_pose start, end; // of the moving shape
+} RelativeSweep;
 
-// One of the mover's pieces on its way.
-typedef struct Flight {
-  const Passage *passage;
-  Convex rest;       // in the mover's frame
-  Convex start, end; // in the carrier's
-  // No point of it accelerates along a unit vector n by more than swerve + |whirl x n|, in metres
-  // for each whole sweep squared.
-  float swerve;
-  vec3s whirl;
-  float sag;        // m: the most that a point strays from the straight line between its ends
-  bool is_straight; // that is too little to matter, so each point is taken along that line
-} Flight;
+// One convex piece of the moving shape, over the whole sweep.
+typedef struct SweptConvex {
+  const RelativeSweep *relative;
+  Convex local;      // in the moving shape's frame
+  Convex start, end; // in the reference shape's frame
+  // No point accelerates along a unit vector n by more than frame_acceleration + |spin_acceleration
+  // x n|. The unit is metres per sweep squared.
+  float frame_acceleration;
+  vec3s spin_acceleration;
+  float path_error; // m: the most that a point strays from the straight line between its ends
+  bool is_straight; // That error is negligible, so each point is moved along the straight line.
+} SweptConvex;
 
-// A ball whose spin moves no surface.
-static inline bool is_centered_ball(const Sweep *sweep) {
+// Is this a sphere that rotates about its own centre? If so, its rotation can be ignored.
+static inline bool is_centered_sphere(const Sweep *sweep) {
   return sweep->shape->type == TP_SPHERE &&
          length_squared(sub(sweep->center, sweep->pose.position)) == 0;
 }
 
-void begin_passage(Passage *passage, const Sweep *carrier, const Sweep *mover);
-void begin_flight(Flight *flight, const Passage *passage, int piece, float negligible);
-void flight_at(const Flight *flight, float fraction, Convex *piece);
+void begin_relative_sweep(RelativeSweep *relative, const Sweep *reference, const Sweep *moving);
+void begin_swept_convex(SweptConvex *swept, const RelativeSweep *relative, int piece,
+                        float negligible);
+void swept_convex_at(const SweptConvex *swept, float fraction, Convex *piece);
 
-typedef struct Meeting {
+typedef struct TimeOfImpact {
   float fraction;
-  Axis axis;       // from the standing piece to the flying one. Only rough where they overlap
-  vec3s approach;  // the axis whose gap closed last, if the fraction has moved on
+  Axis axis;       // from the fixed piece to the moving one; approximate if they overlap
+  vec3s approach;  // the last axis on which they were apart, if the fraction has advanced
   Simplex simplex; // that GJK ended with, and will start from
-} Meeting;
+} TimeOfImpact;
 
-static inline void begin_meeting(Meeting *meeting) {
-  meeting->fraction = 0;
-  meeting->approach = ZERO;
-  meeting->simplex.count = 0;
+static inline void begin_time_of_impact(TimeOfImpact *toi) {
+  toi->fraction = 0;
+  toi->approach = ZERO;
+  toi->simplex.count = 0;
 }
 
-// Moves the meeting on to the first fraction up to `limit` at which the separation is below
-// `level`, if it ever falls below level - tolerance. It is then no lower than that, unless it began
-// so.
-bool advance_until(const Convex *standing, const Flight *flight, float level, float tolerance,
-                   float limit, Meeting *meeting);
+// Advances `toi` to the first fraction, up to `limit`, at which the separation is below `level`. It
+// is sure to find one if the separation ever falls below level - tolerance. The separation there is
+// no lower than that, unless it was from the start.
+bool advance_until(const Convex *fixed, const SweptConvex *swept, float level, float tolerance,
+                   float limit, TimeOfImpact *toi);
 
 #endif

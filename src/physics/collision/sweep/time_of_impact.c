@@ -1,22 +1,25 @@
-// Sweeps of whole shapes: the earliest meeting of any two of their convex pieces.
+// The time of impact (TOI) of two whole shapes, which is the earliest of any two of their convex
+// pieces.
 #include "physics/collision/concave/mesh.h"
 #include "physics/collision/concave/pieces.h"
 #include "physics/collision/sweep/advance.h"
 #include "physics/collision/tolerances.h"
 
-#define SWEEP_ACCURACY 0.25f // of the depth of a graze: how closely a sweep measures it
+// A fraction of the slop. Conservative advancement only approaches a depth, and stops this close.
+#define SWEEP_ACCURACY 0.25f
 
 typedef struct Search {
-  Passage passage;
-  Flight flight;
-  BoxCast cast; // of the flying piece's bounds. Its limit is the earliest meeting so far
-  float graze;
+  RelativeSweep relative;
+  SweptConvex swept;
+  BoxCast cast; // of the moving piece's bounds; its limit is the earliest impact so far
+  float slop;
   float first; // the fraction at which they touch; infinite if they do not
-  Axis axis;   // then, for a shape sweep
+  Axis axis;   // at that fraction, for tp_shape_sweep()
 } Search;
 
-// A shape that is large and flat sets the axis, which is best followed in that shape's own frame.
-static float claim_to_carry(const tp_shape *shape) {
+// The shape with the higher priority is the reference. A large, flat shape usually gives the
+// separating axis, and that axis stays constant in the shape's own frame.
+static float reference_priority(const tp_shape *shape) {
   switch (shape->type) {
   case TP_PLANE:
     return INFINITY;
@@ -30,33 +33,35 @@ static float claim_to_carry(const tp_shape *shape) {
   case TP_BOX:
     return length(shape->size) / 2;
   default:
-    return shape_has_geometry(shape) ? shape->geometry->outer : shape_extent(shape, ZERO).outer;
+    return shape_has_geometry(shape) ? shape->geometry->max_extent
+                                     : shape_extent(shape, ZERO).outer;
   }
 }
 
-// Each point of the piece stays within the sag of the straight line between its two ends.
+// Each point of the piece stays within path_error of the straight line between its two ends.
 static void aim_cast(Search *search) {
-  const Flight *flight = &search->flight;
-  tp_aabb from = convex_bounds(&flight->start), to = convex_bounds(&flight->end);
+  const SweptConvex *swept = &search->swept;
+  tp_aabb from = convex_bounds(&swept->start), to = convex_bounds(&swept->end);
   vec3s size = glms_vec3_maxv(sub(from.upper, from.lower), sub(to.upper, to.lower));
 
   search->cast.origin = scale(add(from.lower, from.upper), 0.5f);
   search->cast.direction = sub(scale(add(to.lower, to.upper), 0.5f), search->cast.origin);
-  search->cast.half_size = glms_vec3_adds(scale(size, 0.5f), flight->sag);
+  search->cast.half_size = glms_vec3_adds(scale(size, 0.5f), swept->path_error);
 }
 
-// Returns whether b became the carrier.
+// Returns true if b became the reference shape.
 static bool search_pieces(Search *search, const Sweep *a, const Sweep *b, ItemVisitor *try_piece) {
-  bool swapped = claim_to_carry(b->shape) > claim_to_carry(a->shape);
-  begin_passage(&search->passage, swapped ? b : a, swapped ? a : b);
-  const tp_shape *carrier = search->passage.carrier.shape, *mover = search->passage.mover.shape;
+  bool swapped = reference_priority(b->shape) > reference_priority(a->shape);
+  begin_relative_sweep(&search->relative, swapped ? b : a, swapped ? a : b);
+  const tp_shape *reference = search->relative.reference.shape,
+                 *moving = search->relative.moving.shape;
   search->first = INFINITY;
   search->cast.limit = 1;
-  for (int i = 0; i < piece_count(mover) && mover->type != TP_PLANE; i++) {
-    begin_flight(&search->flight, &search->passage, i, SWEEP_ACCURACY * search->graze);
-    if (has_pieces(carrier)) {
+  for (int i = 0; i < piece_count(moving) && moving->type != TP_PLANE; i++) {
+    begin_swept_convex(&search->swept, &search->relative, i, SWEEP_ACCURACY * search->slop);
+    if (has_pieces(reference)) {
       aim_cast(search);
-      tree_cast(&carrier->geometry->tree, &search->cast, try_piece, search);
+      tree_cast(&reference->geometry->tree, &search->cast, try_piece, search);
     } else {
       try_piece(search, 0);
     }
@@ -64,11 +69,11 @@ static bool search_pieces(Search *search, const Sweep *a, const Sweep *b, ItemVi
   return swapped;
 }
 
-// m: what rounding does to a separation between these pieces.
-static float rounding(const Convex *standing, const Flight *flight) {
-  return CONTACT_ROUNDING * (glm_max(length(flight->start.origin), length(flight->end.origin)) +
-                             glm_min(standing->outer, flight->rest.outer)) +
-         LEAST_DISTANCE;
+// Returns the rounding error, in metres, of a separation between these pieces.
+static float rounding(const Convex *fixed, const SweptConvex *swept) {
+  return CONTACT_ROUNDING * (glm_max(length(swept->start.origin), length(swept->end.origin)) +
+                             glm_min(fixed->max_extent, swept->local.max_extent)) +
+         MIN_DISTANCE;
 }
 
 // A mesh has no back: a piece whose centre is behind a triangle passes through it.
@@ -77,77 +82,77 @@ static bool is_behind(const Convex *triangle, const Convex *piece) {
   return dot(triangle_normal(triangle), offset) < 0;
 }
 
-// A body that is pressed into a mesh runs into the edge of each new triangle, which is not there.
-static bool is_seam(const Search *search, int index, const Convex *triangle, const Convex *piece,
-                    float graze) {
-  const Mesh *mesh = &search->passage.carrier.shape->geometry->mesh;
+// A body that already penetrates a mesh would hit the internal edge of each new triangle. Such an
+// impact is a ghost contact.
+static bool is_ghost_impact(const Search *search, int index, const Convex *triangle,
+                            const Convex *piece, float slop) {
+  const Mesh *mesh = &search->relative.reference.shape->geometry->mesh;
   vec3s face_normal = mesh->triangles[index].normal;
-  if (separation_along(triangle, &search->flight.start, face_normal) >= -graze) return false;
+  if (separation_along(triangle, &search->swept.start, face_normal) >= -slop) return false;
   vec3s normal = best_axis(triangle, piece, INFINITY).normal;
   return dot(normal, face_normal) < MESH_FLAT_COSINE &&
          !is_surface_normal(mesh, index, normal, MESH_SHARP_ANGLE);
 }
 
-// The pieces are `graze` deep at the meeting. Goes back to where the gap on its axis closed, by the
-// rule of false position, and from there on again until they really touch.
-static void go_back_to_touch(const Convex *standing, const Flight *flight, float graze,
-                             Meeting *meeting) {
-  Convex flying;
-  flight_at(flight, meeting->fraction, &flying);
-  float depth = -separation_along(standing, &flying, meeting->approach),
-        near = SWEEP_ACCURACY * graze;
-  float early = 0, late = meeting->fraction;
+// The pieces overlap by `slop` at `toi`. This goes back to where the gap on the last axis closed,
+// by the method of false position, and advances from there until they touch.
+static void go_back_to_touch(const Convex *fixed, const SweptConvex *swept, float slop,
+                             TimeOfImpact *toi) {
+  Convex placed;
+  swept_convex_at(swept, toi->fraction, &placed);
+  float depth = -separation_along(fixed, &placed, toi->approach), tolerance = SWEEP_ACCURACY * slop;
+  float early = 0, late = toi->fraction;
   if (depth <= 0) return;
-  flying = flight->start;
+  placed = swept->start;
   for (int i = 0; i < 4; i++) {
-    float gap = separation_along(standing, &flying, meeting->approach);
-    if (gap <= near) break;
+    float gap = separation_along(fixed, &placed, toi->approach);
+    if (gap <= tolerance) break;
     early += (late - early) * gap / (gap + depth);
-    flight_at(flight, early, &flying);
+    swept_convex_at(swept, early, &placed);
   }
-  meeting->fraction = early;
-  if (!advance_until(standing, flight, near, near, late, meeting)) meeting->fraction = late;
+  toi->fraction = early;
+  if (!advance_until(fixed, swept, tolerance, tolerance, late, toi)) toi->fraction = late;
 }
 
-// Most triangles near a path are never reached, which their plane shows at both ends of it.
+// Most triangles near a path are never reached. The shape is then above their plane at both ends.
 static bool stays_above(const Search *search, int triangle) {
-  const Mesh *mesh = &search->passage.carrier.shape->geometry->mesh;
-  const Convex *start = &search->flight.start, *end = &search->flight.end;
+  const Mesh *mesh = &search->relative.reference.shape->geometry->mesh;
+  const Convex *start = &search->swept.start, *end = &search->swept.end;
   vec3s down = negate(mesh->triangles[triangle].normal), corner = mesh_corner(mesh, triangle, 0);
-  float before = dot(down, sub(corner, start->origin)) - convex_reach(start, down);
-  float after = dot(down, sub(corner, end->origin)) - convex_reach(end, down);
+  float before = dot(down, sub(corner, start->origin)) - support_distance(start, down);
+  float after = dot(down, sub(corner, end->origin)) - support_distance(end, down);
   float at_limit = before + (after - before) * search->cast.limit;
-  return glm_min(before, at_limit) - search->flight.sag > -search->graze;
+  return glm_min(before, at_limit) - search->swept.path_error > -search->slop;
 }
 
 static bool try_impact(void *context, int index) {
   Search *search = context;
-  const Flight *flight = &search->flight;
-  if (search->passage.carrier.shape->type == TP_MESH && stays_above(search, index)) return true;
-  Convex standing, flying;
-  make_piece(&standing, search->passage.carrier.shape, index);
-  float graze = glm_max(search->graze, rounding(&standing, flight));
-  Meeting meeting;
-  begin_meeting(&meeting);
-  if (!advance_until(&standing, flight, -graze, SWEEP_ACCURACY * graze, search->cast.limit,
-                     &meeting) ||
-      meeting.fraction == 0)
+  const SweptConvex *swept = &search->swept;
+  if (search->relative.reference.shape->type == TP_MESH && stays_above(search, index)) return true;
+  Convex fixed, placed;
+  make_piece(&fixed, search->relative.reference.shape, index);
+  float slop = glm_max(search->slop, rounding(&fixed, swept));
+  TimeOfImpact toi;
+  begin_time_of_impact(&toi);
+  if (!advance_until(&fixed, swept, -slop, SWEEP_ACCURACY * slop, search->cast.limit, &toi) ||
+      toi.fraction == 0)
     return true;
-  if (standing.core == CORE_TRIANGLE) {
-    flight_at(flight, meeting.fraction, &flying);
-    if (is_behind(&standing, &flying) || is_seam(search, index, &standing, &flying, graze))
+  if (fixed.core == CORE_TRIANGLE) {
+    swept_convex_at(swept, toi.fraction, &placed);
+    if (is_behind(&fixed, &placed) || is_ghost_impact(search, index, &fixed, &placed, slop))
       return true;
   }
-  search->cast.limit = meeting.fraction;
-  go_back_to_touch(&standing, flight, graze, &meeting);
-  search->first = glm_min(search->first, meeting.fraction);
+  search->cast.limit = toi.fraction;
+  go_back_to_touch(&fixed, swept, slop, &toi);
+  search->first = glm_min(search->first, toi.fraction);
   return true;
 }
 
-// One centre passes the other in a straight line, so Pythagoras gives the moment.
-static bool balls_meet(const Sweep *a, const Sweep *b, float graze, float *fraction) {
+// Relative to one sphere, the other's centre moves in a straight line, so Pythagoras gives the
+// time.
+static bool sphere_time_of_impact(const Sweep *a, const Sweep *b, float slop, float *fraction) {
   vec3s offset = sub(b->center, a->center), travel = sub(b->travel, a->travel);
-  float reach = a->shape->radius + b->shape->radius, deep = glm_pow2(glm_max(reach - graze, 0));
+  float reach = a->shape->radius + b->shape->radius, deep = glm_pow2(glm_max(reach - slop, 0));
   float squared = length_squared(travel), closing = -dot(offset, travel);
   if (closing <= 0 || squared == 0 || length_squared(offset) < deep) return false;
   float nearest = closing / squared;
@@ -157,12 +162,13 @@ static bool balls_meet(const Sweep *a, const Sweep *b, float graze, float *fract
   return true;
 }
 
-bool first_impact(const Sweep *a, const Sweep *b, float graze, NarrowScratch *scratch,
+bool first_impact(const Sweep *a, const Sweep *b, float slop, NarrowScratch *scratch,
                   float *fraction) {
   (void)scratch;
-  if (is_centered_ball(a) && is_centered_ball(b)) return balls_meet(a, b, graze, fraction);
+  if (is_centered_sphere(a) && is_centered_sphere(b))
+    return sphere_time_of_impact(a, b, slop, fraction);
   Search search;
-  search.graze = graze;
+  search.slop = slop;
   search_pieces(&search, a, b, try_impact);
   if (search.first <= 1) *fraction = search.first;
   return search.first <= 1;
@@ -170,17 +176,18 @@ bool first_impact(const Sweep *a, const Sweep *b, float graze, NarrowScratch *sc
 
 static bool try_touch(void *context, int index) {
   Search *search = context;
-  const Flight *flight = &search->flight;
-  Convex standing;
-  make_piece(&standing, search->passage.carrier.shape, index);
-  float near = CONTACT_ROUNDING * (length(flight->start.origin) + flight->rest.outer) +
-               OVERLAP_SLACK * glm_min(standing.outer, flight->rest.outer) + LEAST_DISTANCE;
-  Meeting meeting;
-  begin_meeting(&meeting);
-  if (advance_until(&standing, flight, near, near, search->cast.limit, &meeting) &&
-      meeting.fraction < search->first) {
-    search->first = search->cast.limit = meeting.fraction;
-    search->axis = meeting.axis;
+  const SweptConvex *swept = &search->swept;
+  Convex fixed;
+  make_piece(&fixed, search->relative.reference.shape, index);
+  float tolerance = CONTACT_ROUNDING * (length(swept->start.origin) + swept->local.max_extent) +
+                    OVERLAP_SLACK * glm_min(fixed.max_extent, swept->local.max_extent) +
+                    MIN_DISTANCE;
+  TimeOfImpact toi;
+  begin_time_of_impact(&toi);
+  if (advance_until(&fixed, swept, tolerance, tolerance, search->cast.limit, &toi) &&
+      toi.fraction < search->first) {
+    search->first = search->cast.limit = toi.fraction;
+    search->axis = toi.axis;
   }
   return true;
 }
@@ -199,11 +206,11 @@ bool tp_shape_sweep(const tp_shape *a, tp_pose pose_a, tp_vec3 travel, const tp_
   Sweep moving = {a, pose_a, pose_a.position, travel, ZERO};
   Sweep still = {b, pose_b, pose_b.position, ZERO, ZERO};
   Search search;
-  search.graze = 0;
+  search.slop = 0;
   bool swapped = search_pieces(&search, &still, &moving, try_touch);
   if (search.first <= 1 && hit) {
     Axis axis = swapped ? reversed(search.axis) : search.axis;
-    tp_pose frame = sweep_pose(&search.passage.carrier, search.first);
+    tp_pose frame = sweep_pose(&search.relative.reference, search.first);
     *hit = (tp_hit){.point =
                         to_world(frame, add_scaled(axis.point, axis.normal, -axis.separation / 2)),
                     .normal = rotate(frame.rotation, axis.normal),

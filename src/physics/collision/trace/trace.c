@@ -11,7 +11,7 @@ typedef struct Choice {
   bool outline;
 } Choice;
 
-// A triangle shows as itself, and a part as the face that it turns to the other piece.
+// A triangle is drawn whole. Of a part, only the support face towards the other piece is drawn.
 static void outline_piece(tp_trace *trace, tp_trace_role role, const Convex *piece, vec3s towards) {
   Face face;
   if (piece->core == CORE_PLANE) return;
@@ -81,9 +81,9 @@ static void trace_formula(Tracer *tracer) {
 // Returns the best step. As in the real test, an edge pair must beat a face by more than the slack.
 static const tp_trace_step *trace_search(Tracer *tracer) {
   tp_trace *trace = tracer->trace;
-  const Convex *a = &tracer->a, *b = &tracer->b, *smaller = a->outer < b->outer ? a : b;
+  const Convex *a = &tracer->a, *b = &tracer->b, *smaller = a->max_extent < b->max_extent ? a : b;
   tp_trace_step *best = &trace->steps[trace->step_count];
-  trace->origin = add(convex_center(smaller), vec(0, 3.5f * smaller->outer, 0));
+  trace->origin = add(convex_center(smaller), vec(0, 3.5f * smaller->max_extent, 0));
   if (trace->method == TP_SAT)
     trace_sat(tracer);
   else if (trace->method == TP_GJK)
@@ -91,8 +91,8 @@ static const tp_trace_step *trace_search(Tracer *tracer) {
   else
     trace_formula(tracer);
   for (tp_trace_step *step = best; step < trace->steps + trace->step_count; step++) {
-    bool handicap = step->kind == TP_TRACE_EDGES && best->kind != TP_TRACE_EDGES;
-    if (step->separation - (handicap ? pair_slack(a, b) : 0) >= best->separation) best = step;
+    bool needs_slack = step->kind == TP_TRACE_EDGES && best->kind != TP_TRACE_EDGES;
+    if (step->separation - (needs_slack ? pair_slack(a, b) : 0) >= best->separation) best = step;
   }
   best->chosen = true;
   return best;
@@ -129,8 +129,8 @@ static void trace_manifolds(tp_trace *trace, const ManifoldArray *manifolds, tp_
   step = step_on(TP_TRACE_MANIFOLD, step.normal, step.separation, 0);
   for (int m = 0; m < manifolds->count; m++) {
     const tp_manifold *manifold = &manifolds->items[m];
-    if (m == 0 || least_separation(manifold) < step.separation)
-      step = step_on(step.kind, manifold->normal, least_separation(manifold), step.count);
+    if (m == 0 || min_separation(manifold) < step.separation)
+      step = step_on(step.kind, manifold->normal, min_separation(manifold), step.count);
     step.count += manifold->point_count;
   }
   add_trace_step(trace, step);
@@ -177,7 +177,8 @@ tp_status tp_trace_pair(const tp_shape *a, tp_pose pose_a, const tp_shape *b, tp
     best = *trace_search(tracer);
     if (best.separation <= margin) trace_clip(tracer, best.normal, best.separation);
   }
-  trace_manifolds(trace, &scratch.manifolds, best, glm_min(tracer->a.outer, tracer->b.outer) / 2);
+  trace_manifolds(trace, &scratch.manifolds, best,
+                  glm_min(tracer->a.max_extent, tracer->b.max_extent) / 2);
   narrow_scratch_free(&scratch);
   return TP_OK;
 }

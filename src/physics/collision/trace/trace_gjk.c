@@ -1,18 +1,19 @@
 // Pictures of GJK and EPA: the support points on the two shapes, and above them their difference.
 #include "physics/collision/trace/tracer.h"
 
-static vec3s drawn(const tp_trace *trace, Precise point) {
-  return add(trace->origin, rounded(point));
+static vec3s drawn(const tp_trace *trace, Vec3d point) {
+  return add(trace->origin, to_vec3(point));
 }
 
-// The algorithms measure between the cores; a trace tells of the whole shapes.
-static bool begin_iteration(Tracer *tracer, tp_trace_step step, const Corner *found) {
+// The algorithms measure between the cores, so the radii are subtracted to describe the whole
+// shapes.
+static bool begin_iteration(Tracer *tracer, tp_trace_step step, const SimplexVertex *found) {
   tp_trace *trace = tracer->trace;
   float radii = tracer->a.radius + tracer->b.radius;
-  step.separation = (float)precise_dot(found->point, precise(step.normal)) - radii;
+  step.separation = (float)vec3d_dot(found->point, to_vec3d(step.normal)) - radii;
   step.bound -= radii;
   if (!add_trace_step(trace, step)) return false;
-  vec3s on_a = rounded(found->on_a), on_b = rounded(precise_add(found->on_a, found->point));
+  vec3s on_a = to_vec3(found->on_a), on_b = to_vec3(vec3d_add(found->on_a, found->point));
   trace_point(trace, TP_MARK_A, on_a);
   trace_point(trace, TP_MARK_B, on_b);
   trace_line(trace, TP_MARK_GUIDE, on_a, on_b);
@@ -21,14 +22,14 @@ static bool begin_iteration(Tracer *tracer, tp_trace_step step, const Corner *fo
   return true;
 }
 
-static void trace_simplex(void *context, const Simplex *simplex, const Corner *found,
-                          Precise normal) {
+static void trace_simplex(void *context, const Simplex *simplex, const SimplexVertex *found,
+                          Vec3d normal) {
   Tracer *tracer = context;
   tp_trace *trace = tracer->trace;
-  Precise nearest = simplex->count > 0 ? simplex->nearest : found->point;
+  Vec3d nearest = simplex->count > 0 ? simplex->nearest : found->point;
   tp_trace_step step = {.kind = TP_TRACE_SIMPLEX,
-                        .normal = rounded(normal),
-                        .bound = (float)precise_length(nearest),
+                        .normal = to_vec3(normal),
+                        .bound = (float)vec3d_length(nearest),
                         .count = simplex->count + 1};
   if (!begin_iteration(tracer, step, found)) return;
   trace_line(trace, TP_MARK_RESULT, trace->origin, drawn(trace, nearest));
@@ -42,11 +43,11 @@ static void trace_simplex(void *context, const Simplex *simplex, const Corner *f
 }
 
 static void trace_polytope(void *context, const Polytope *polytope, const Facet *nearest,
-                           const Corner *found) {
+                           const SimplexVertex *found) {
   Tracer *tracer = context;
   tp_trace *trace = tracer->trace;
   tp_trace_step step = {.kind = TP_TRACE_POLYTOPE,
-                        .normal = negate(rounded(nearest->normal)),
+                        .normal = negate(to_vec3(nearest->normal)),
                         .bound = (float)-nearest->distance,
                         .count = polytope->corner_count};
   if (!begin_iteration(tracer, step, found)) return;
@@ -62,7 +63,7 @@ static void trace_polytope(void *context, const Polytope *polytope, const Facet 
     corners[i] = drawn(trace, polytope->corners[nearest->corners[i]].point);
   trace_outline(trace, TP_MARK_RESULT, corners, 3);
   trace_line(trace, TP_MARK_RESULT, trace->origin,
-             drawn(trace, precise_scale(nearest->normal, nearest->distance)));
+             drawn(trace, vec3d_scale(nearest->normal, nearest->distance)));
 }
 
 void trace_gjk(Tracer *tracer) {

@@ -1,5 +1,5 @@
-// Pictures of the separating axis test, which is written out here as in the textbook: every axis is
-// tried, and both shapes cast their shadows on it.
+// The trace of the separating axis test. It is written as in the textbook, without optimisations:
+// both shapes are projected onto every axis.
 #include "physics/collision/convex/sat.h"
 #include "physics/collision/tolerances.h"
 #include "physics/collision/trace/tracer.h"
@@ -8,27 +8,27 @@ static vec3s support_point(const Convex *convex, vec3s direction) {
   return point_out(convex, core_support(convex, direction_in(convex, direction)));
 }
 
-// The axis is drawn beside the smaller shape, and each shadow a little off it, so that both show.
+// The axis is drawn beside the smaller shape. Each projection is offset from it, so that both show.
 static bool trace_axis(Tracer *tracer, tp_trace_kind kind, vec3s normal) {
   tp_trace *trace = tracer->trace;
-  const Convex *a = &tracer->a, *b = &tracer->b, *smaller = a->outer < b->outer ? a : b;
+  const Convex *a = &tracer->a, *b = &tracer->b, *smaller = a->max_extent < b->max_extent ? a : b;
   float separation = separation_along(a, b, normal);
   tp_trace_step step = {
       .kind = kind, .normal = normal, .separation = separation, .bound = separation};
   if (!add_trace_step(trace, step)) return false;
 
-  vec3s side = scale(perpendicular(normal), smaller->outer);
+  vec3s side = scale(perpendicular(normal), smaller->max_extent);
   vec3s base = add_scaled(convex_center(smaller), side, 1.6f), facing[2];
-  trace_line(trace, TP_MARK_GUIDE, add_scaled(base, normal, -3 * smaller->outer),
-             add_scaled(base, normal, 3 * smaller->outer));
+  trace_line(trace, TP_MARK_GUIDE, add_scaled(base, normal, -3 * smaller->max_extent),
+             add_scaled(base, normal, 3 * smaller->max_extent));
   for (int i = 0; i < 2; i++) {
     const Convex *convex = i ? b : a;
-    vec3s towards = i ? negate(normal) : normal, near = support_point(convex, towards);
-    vec3s far = support_point(convex, negate(towards)), off = scale(side, i ? 0.06f : -0.06f);
-    facing[i] = add_scaled(base, normal, dot(normal, sub(near, base)));
+    vec3s towards = i ? negate(normal) : normal, front = support_point(convex, towards);
+    vec3s back = support_point(convex, negate(towards)), off = scale(side, i ? 0.06f : -0.06f);
+    facing[i] = add_scaled(base, normal, dot(normal, sub(front, base)));
     trace_line(trace, i ? TP_MARK_B : TP_MARK_A, add(facing[i], off),
-               add(add_scaled(base, normal, dot(normal, sub(far, base))), off));
-    trace_line(trace, TP_MARK_GUIDE, near, facing[i]);
+               add(add_scaled(base, normal, dot(normal, sub(back, base))), off));
+    trace_line(trace, TP_MARK_GUIDE, front, facing[i]);
   }
   trace_line(trace, TP_MARK_RESULT, facing[0], facing[1]);
   return true;
@@ -64,8 +64,8 @@ static void trace_edges(Tracer *tracer, vec3s normal, Edge a, Edge b) {
   trace_line(tracer->trace, TP_MARK_B, b.tail, b.head);
 }
 
-// The unit vector square to both, or false if they are parallel.
-static bool square_to(vec3s u, vec3s v, vec3s *normal) {
+// The unit vector perpendicular to both, or false if they are parallel.
+static bool unit_cross(vec3s u, vec3s v, vec3s *normal) {
   vec3s across = cross(direction_or(u, ZERO), direction_or(v, ZERO));
   *normal = direction_or(across, ZERO);
   return length(across) > PARALLEL_EDGES_SINE;
@@ -82,7 +82,7 @@ static void trace_box_edges(Tracer *tracer) {
   for (int i = 0; i < 3; i++)
     for (int j = 0; j < 3; j++) {
       vec3s normal;
-      if (!square_to(a->axes.col[i], b->axes.col[j], &normal)) continue;
+      if (!unit_cross(a->axes.col[i], b->axes.col[j], &normal)) continue;
       normal = towards_b(tracer, normal);
       trace_edges(tracer, normal, leading_box_edge(a, i, normal),
                   leading_box_edge(b, j, negate(normal)));
@@ -98,7 +98,7 @@ static Edge hull_edge(const Convex *convex, int index) {
                 direction_out(convex, hull->faces[edge->right].normal)};
 }
 
-// Is the direction, which is square to the edge, between the normals of its two faces?
+// Is the direction, which is perpendicular to the edge, between the normals of its two faces?
 static bool is_on_arc(Edge edge, vec3s direction) {
   vec3s along = sub(edge.head, edge.tail);
   return dot(cross(edge.left, direction), along) > 0 &&
@@ -113,7 +113,7 @@ static void trace_hull_edges(Tracer *tracer) {
     for (int j = 0; j < b->geometry->hull.edge_count; j++) {
       Edge on_b = hull_edge(b, j);
       vec3s normal;
-      if (!square_to(sub(on_a.head, on_a.tail), sub(on_b.head, on_b.tail), &normal)) continue;
+      if (!unit_cross(sub(on_a.head, on_a.tail), sub(on_b.head, on_b.tail), &normal)) continue;
       if (!is_on_arc(on_a, normal)) normal = negate(normal);
       if (is_on_arc(on_a, normal) && is_on_arc(on_b, negate(normal)))
         trace_edges(tracer, normal, on_a, on_b);

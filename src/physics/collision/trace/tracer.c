@@ -1,7 +1,7 @@
 // The steps and marks of a trace, and the words that go with them.
 #include "physics/collision/trace/tracer.h"
 
-// Kept free of axes, for the last of them and for the steps that close a trace.
+// This room is reserved for the best axis and for the steps that end a trace.
 enum { SPARE_STEPS = 2, SPARE_MARKS = 1024 };
 
 typedef struct KindWords {
@@ -18,8 +18,9 @@ static const KindWords words[TP_TRACE_KINDS] = {
     [TP_TRACE_FACE_B] = {"face of b",
                          "Both shapes cast a shadow on the normal of a face of b. If no axis has a "
                          "gap, the one with the least overlap is the contact normal."},
-    [TP_TRACE_EDGES] = {"edge pair", "The axis is square to an edge of each shape. It finds the "
-                                     "gap when two edges cross and no face shows it."},
+    [TP_TRACE_EDGES] = {"edge pair",
+                        "The axis is perpendicular to an edge of each shape. It finds the "
+                        "gap when two edges cross and no face shows it."},
     [TP_TRACE_SIMPLEX] = {"GJK", "Every point of b minus every point of a is a convex shape, which "
                                  "holds the origin if they overlap. The simplex moves through it "
                                  "towards the origin, one support point at a time."},

@@ -10,8 +10,8 @@ typedef struct Tracer {
   Convex a, b; // the traced pieces, in the world
 } Tracer;
 
-// Begins a step, which the marks that follow belong to. False if it is an axis and there is no
-// room: then it takes the last one's place only if it is the better.
+// Begins a step, to which the following marks belong. If the trace is full, an axis replaces the
+// last one if it is better, and otherwise this returns false.
 bool add_trace_step(tp_trace *trace, tp_trace_step step);
 void trace_line(tp_trace *trace, tp_trace_role role, vec3s from, vec3s to);
 void trace_point(tp_trace *trace, tp_trace_role role, vec3s at);
