@@ -4,12 +4,6 @@
 #include <sched.h>
 #include <time.h>
 
-#ifdef _WIN32
-#define NULL_DEVICE "NUL"
-#else
-#define NULL_DEVICE "/dev/null"
-#endif
-
 double clock_ms(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
@@ -18,4 +12,13 @@ double clock_ms(void) {
 
 void yield_thread(void) { sched_yield(); }
 
-FILE *open_null_stream(void) { return fopen(NULL_DEVICE, "w"); }
+// A stream in memory touches no file, and drops what does not fit. Windows has no such stream, so
+// it uses the null device.
+FILE *open_null_stream(void) {
+#ifdef _WIN32
+  return fopen("NUL", "w");
+#else
+  enum { BUFFER_BYTES = 64 };
+  return fmemopen(NULL, BUFFER_BYTES, "w+");
+#endif
+}
