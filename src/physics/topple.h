@@ -41,12 +41,12 @@ typedef struct tp_aabb {
   tp_vec3 lower, upper;
 } tp_aabb;
 
-// For fields that say so: "work this value out for me".
+// In a field that allows it, this asks the engine to choose the value.
 #define TP_AUTO (-1)
 
 #define TP_MIN_LENGTH 0.001f        // m: the smallest edge or radius of a shape
 #define TP_MAX_LENGTH 10000.0f      // m: the largest
-#define TP_MAX_COORDINATE 100000.0f // m: a body that travels beyond this is retired
+#define TP_MAX_COORDINATE 100000.0f // m: a body that travels beyond this is removed
 #define TP_MAX_SUBSTEPS 256
 #define TP_MAX_WORKERS 64
 
@@ -110,7 +110,7 @@ typedef struct tp_shape {
 } tp_shape;
 
 typedef struct tp_part {
-  tp_shape shape; // a sphere, capsule, box, cylinder or hull
+  tp_shape shape; // any convex shape
   tp_pose pose;
 } tp_part;
 
@@ -126,7 +126,8 @@ tp_status tp_compound(const tp_part *parts, int count, tp_shape *shape);
 // Three indices a triangle, counter-clockwise from outside. Not for dynamic bodies.
 tp_status tp_mesh(const tp_vec3 *vertices, int vertex_count, const int *indices, int triangle_count,
                   tp_shape *shape);
-// A stretched copy. What is round stays round, and takes the largest factor across it.
+// Makes a stretched copy. A round cross-section stays round, and takes the largest factor across
+// it.
 tp_status tp_scale_shape(const tp_shape *shape, tp_vec3 factors, tp_shape *scaled);
 
 void tp_retain_shape(const tp_shape *shape); // both do nothing for a shape without geometry
@@ -161,7 +162,8 @@ typedef struct tp_manifold_point {
   float separation; // m along the normal; negative where they overlap
 } tp_manifold_point;
 
-// A patch over which two shapes touch. A convex pair has one; a mesh or compound may have several.
+// The points at which two shapes touch, with one normal. A convex pair has one manifold, and a mesh
+// or a compound may have several.
 typedef struct tp_manifold {
   tp_vec3 normal; // unit, from a towards b
   int point_count;
@@ -193,8 +195,8 @@ typedef struct tp_settings {
   float rate;      // steps a second, 1 to 10,000 (60)
   tp_solver solver;
   int substeps;             // of the soft step; TP_AUTO chooses for each island (TP_AUTO)
-  int iterations;           // of the other two solvers, 1 to 10,000 (10)
-  tp_integrator integrator; // of gravity and springs under the other two solvers
+  int iterations;           // of the reference solvers, 1 to 10,000 (10)
+  tp_integrator integrator; // of gravity and springs under the reference solvers
   tp_broadphase broadphase;
   tp_narrowphase narrowphase; // a pair that the choice cannot handle uses TP_BEST_FIT
   bool sleep, ccd, warm_start, gyroscopic, position_correction; // (all true)
@@ -209,8 +211,8 @@ tp_settings tp_default_settings(void);
 tp_settings tp_get_settings(const tp_world *world);
 tp_status tp_set_settings(tp_world *world, const tp_settings *settings);
 
-// Neither of these changes a result by a single bit. Workers count the calling thread (1).
-// Lanes are 4, 8 or 16 (the widest that the processor has).
+// Neither setting changes any result. The workers include the calling thread (1). Lanes are the
+// SIMD width: 4, 8 or 16 (the widest that the processor has).
 tp_status tp_set_workers(tp_world *world, int workers);
 tp_status tp_set_lanes(tp_world *world, int lanes);
 int tp_get_workers(const tp_world *world);
@@ -244,8 +246,8 @@ int tp_advance_clock(tp_clock *clock, double elapsed);
 
 // ---- Bodies -----------------------------------------------------------------------------------
 
-// Handles stay safe to use after a removal: the slot's generation has moved on.
-// A zeroed handle names nothing. Until something is removed, indices count up from 0.
+// A handle is safe to use after its body is removed, because the slot's generation has changed. A
+// zeroed handle names nothing. Until something is removed, indices count up from 0.
 typedef struct tp_body {
   uint32_t index, generation;
 } tp_body;
@@ -399,8 +401,8 @@ tp_status tp_get_joint(const tp_world *world, tp_joint joint, tp_joint_def *def)
 tp_status tp_set_joint(tp_world *world, tp_joint joint, const tp_joint_def *def);
 tp_status tp_get_joint_state(const tp_world *world, tp_joint joint, tp_joint_state *state);
 
-// A world has one hand, which pulls a point of a dynamic body towards a target with bounded force.
-// It lets go by itself when the body is removed or stops being dynamic.
+// A world has one mouse joint, which pulls a point of a dynamic body towards a target with bounded
+// force. It is released when the body is removed or stops being dynamic.
 typedef struct tp_grab_def {
   tp_body body;
   tp_vec3 point;          // in the body's frame
@@ -476,7 +478,7 @@ typedef struct tp_totals {
 
 tp_totals tp_get_totals(const tp_world *world);
 
-// Both run on the thread that steps, and must not change the world.
+// Both callbacks run on the thread that steps, and must not change the world.
 typedef struct tp_callbacks {
   void *context;
   // Asked when two bodies that pass the group test first come near each other.
@@ -565,14 +567,15 @@ typedef enum tp_draw_category {
   TP_DRAW_ISLANDS,
   TP_DRAW_COLORS,
   TP_DRAW_SLEEP,
-  TP_DRAW_TRIANGLES, // of meshes, that the mid-phase hands on
+  TP_DRAW_TRIANGLES, // of meshes, that the mid-phase passes to the narrow phase
   TP_DRAW_CATEGORIES
 } tp_draw_category;
 
 const char *tp_draw_category_name(tp_draw_category category); // "shapes", "aabbs", ...
 
-// Positions are in the world and colours are 0xRRGGBB. `body` is the one that a mark belongs to, if
-// any, so that a renderer can carry it along with an interpolated pose. Any function may be NULL.
+// Positions are in the world and colours are 0xRRGGBB. `body` is the body that a line, point or
+// label belongs to, if any, so that a renderer can move it with an interpolated pose. Any function
+// may be NULL.
 typedef struct tp_drawer {
   uint32_t categories; // 1 << category for each that is wanted
   void *context;

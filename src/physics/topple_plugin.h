@@ -82,11 +82,12 @@ typedef struct tp_row {
   int a, b; // indices of the system's bodies
   tp_vec3 linear, angular_a, angular_b;
   float target;
-  float softness;       // zero, but for the springs of the hand
+  float softness;       // zero, except for the springs of the mouse joint
   float effective_mass; // 1 / (J M^-1 J^T + softness), or zero if the row can move nothing
   float low, high;
-  // A row of friction names its point's normal row, which comes earlier; any other row has -1.
-  // Its bounds are not `low` and `high`, but -+ friction x that row's impulse as it then stands.
+  // A friction row gives the index of its point's normal row, which comes earlier. Any other row
+  // has -1. The bounds of a friction row are not `low` and `high`, but plus and minus `friction`
+  // times the current impulse of that normal row.
   int normal_row;
   float friction;
   float impulse; // accumulated in this step. The bodies' velocities include it already

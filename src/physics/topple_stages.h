@@ -6,8 +6,8 @@
 //     puts(tp_describe_stage(world, progress.latest).sentence);
 //   } while (tp_get_progress(world).mid_step);
 //
-// However a step is cut up, its result is the same to the bit. tp_step() finishes one that is under
-// way. Until then the world may be read, drawn and queried, and edits return TP_MID_STEP.
+// However a step is divided, its result is the same to the bit. tp_step() finishes a step that is
+// under way. Until then the world may be read, drawn and queried, and edits return TP_MID_STEP.
 #ifndef TOPPLE_STAGES_H
 #define TOPPLE_STAGES_H
 
@@ -21,7 +21,8 @@ extern "C" {
 
 // Runs the next stage, or the rest of one that has begun.
 tp_status tp_step_stage(tp_world *world);
-// The same, but of the impulses stage only one round: an iteration, or a sub-step of the soft step.
+// Does the same, but runs only one round of the impulses stage. A round is an iteration of a
+// reference solver, or a sub-step of the soft step.
 tp_status tp_step_round(tp_world *world);
 
 typedef struct tp_progress {
@@ -42,7 +43,7 @@ typedef struct tp_count {
   int64_t value;
 } tp_count;
 
-// The texts suit the world's settings, and last for ever.
+// The texts depend on the world's settings. The pointers stay valid as long as the program runs.
 typedef struct tp_stage_facts {
   const char *name;      // as tp_stage_name()
   const char *algorithm; // "sweep and prune"
@@ -55,8 +56,8 @@ typedef struct tp_stage_facts {
 // Takes time in proportion to the bodies and pairs that are awake.
 tp_stage_facts tp_describe_stage(const tp_world *world, tp_stage stage);
 
-// Draws what the latest stage or round handed on: applied forces, bounds, pairs, mid-phase
-// triangles and contacts, islands, impulses, or new poses. The drawer's categories are ignored.
+// Draws the output of the latest stage or round: applied forces, bounds, pairs, mid-phase triangles
+// and contacts, islands, impulses, or new poses. The drawer's categories are ignored.
 void tp_draw_stage(const tp_world *world, const tp_drawer *drawer);
 
 // How long each worker spent on its pieces of each stage. Worker 0 is the thread that steps. A
@@ -97,7 +98,8 @@ int tp_joint_rows(const tp_world *world, tp_joint joint, tp_row_facts *rows, int
 // It is measured before the solver's first round and after each, in a step that is taken by stages
 // or rounds, and in every step while recording is on. That slows a step and changes no result.
 void tp_record_residuals(tp_world *world, bool on);
-// Of the step under way, or else the latest. None if that was not measured.
+// Returns the residuals of the step under way, or else of the latest step. There are none if that
+// step was not measured.
 const float *tp_residuals(const tp_world *world, int *count);
 
 #ifdef __cplusplus

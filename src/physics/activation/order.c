@@ -1,18 +1,23 @@
-// Now and then the step's lists are sorted by place, so that neighbours in the world are neighbours
-// in memory. A loop then finds its data in the cache, and each worker keeps to a region of its own
-// rather than fetching from the others' caches.
+// The step's lists are sorted by position every few steps, so that neighbours in the world are
+// neighbours in memory. A loop then finds its data in the cache, and each worker stays in a region
+// of its own and seldom fetches from the others' caches.
 //
-// The key is Morton's (1966): the bits of two level coordinates, interleaved. Height is left out,
-// so that each region has its share of both the busy top of a heap and its still bottom.
+// The key is a Morton code (1966): the interleaved bits of the two horizontal coordinates. Height
+// is left out, so that each region gets part of the busy top of a heap and part of its quiet
+// bottom.
 #include "physics/activation/activation.h"
 
 #include <string.h>
 
-enum { STEPS_BETWEEN = 16, MIN_BODIES = 512, BITS = 6, KEYS = 1 << 2 * BITS };
+enum {
+  STEPS_BETWEEN = 16, // between two sorts: few bodies change their neighbours sooner
+  MIN_BODIES = 512,   // fewer bodies fit in the cache in any order
+  BITS = 6,           // for each coordinate, which makes a grid of 64 x 64 cells
+  KEYS = 1 << 2 * BITS
+};
 
-// A counting sort of `count` items by their keys, with no second copy of them. Each key becomes
-// the place that its item is bound for. An item that is put there displaces another, and so on
-// until the chain comes back to where it began.
+// An in-place counting sort of `count` items. Each key is first replaced by its item's destination.
+// An item that is put there displaces another, and so on until the cycle closes.
 __attribute__((always_inline)) static inline void sort_by_keys(int *keys, void *items, int count,
                                                                size_t size) {
   int starts[KEYS + 1] = {0};
@@ -44,10 +49,10 @@ static void sort_bodies(vec3s gravity, BodySet *set, SortScratch *scratch) {
   for (int i = 1; i < count; i++)
     all = aabb_union(all, (tp_aabb){bodies[awake[i]].center, bodies[awake[i]].center});
 
-  vec3s pull = absolute(gravity), size = sub(all.upper, all.lower);
-  int up = pull.x > glm_max(pull.y, pull.z) ? 0 : pull.z > pull.y ? 2 : 1;
+  vec3s strength = absolute(gravity), size = sub(all.upper, all.lower);
+  int up = strength.x > glm_max(strength.y, strength.z) ? 0 : strength.z > strength.y ? 2 : 1;
   int longer = (up + 1) % 3, shorter = (up + 2) % 3;
-  // Only a clear difference changes the axes, since that hands every worker another region.
+  // Swapping the axes gives every worker a different region, so only a clear difference does it.
   if (size.raw[shorter] > 1.25f * size.raw[longer]) longer = shorter;
   shorter = 3 - up - longer;
   float cells =

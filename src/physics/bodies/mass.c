@@ -5,12 +5,14 @@
 //
 //   I = R D R^T        I^-1 = R D^-1 R^T
 //
-// So a body keeps three moments and one rotation, and no matrix need be inverted as it turns.
+// A body therefore stores three moments and one rotation, and no matrix has to be inverted as it
+// rotates.
 #include "physics/bodies/body.h"
 
-#define EQUAL_MOMENTS 1e-5 // moments of inertia that differ by a smaller share are equal
+#define EQUAL_MOMENTS 1e-5 // moments that differ by a smaller fraction differ only by rounding
 
-// Turns axes p and q of the symmetric matrix m, so that m[p][q] becomes zero.
+// A Jacobi rotation: it rotates axes p and q of the symmetric matrix m so that m[p][q] becomes
+// zero.
 static void cancel_entry(double m[3][3], double axes[3][3], int p, int q) {
   double ratio = (m[q][q] - m[p][p]) / (2 * m[p][q]);
   double tangent = copysign(1, ratio) / (fabs(ratio) + sqrt(ratio * ratio + 1));
@@ -29,7 +31,8 @@ static void cancel_entry(double m[3][3], double axes[3][3], int p, int q) {
   }
 }
 
-// Jacobi's method (1846): each turn undoes a little of the earlier ones, but less every time.
+// Jacobi's eigenvalue method (1846). Each rotation partly undoes the earlier ones, but by less
+// every time.
 static void find_principal_axes(Body *body, mat3s inertia, double factor) {
   double m[3][3], axes[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
   for (int i = 0; i < 9; i++) m[i / 3][i % 3] = inertia.raw[i / 3][i % 3] * factor;
@@ -77,18 +80,18 @@ void set_mass(Body *body) {
   find_principal_axes(body, unit.inertia, (double)body->mass / unit.mass);
 }
 
-// A lock supplies whatever torque keeps its axis e still. That leaves W - (W e)(W e)^T / (e . W e)
-// of the inverse inertia W.
+// A lock supplies whatever torque prevents rotation about its axis e. That changes the inverse
+// inertia W to W - (W e)(W e)^T / (e . W e).
 static SymMat3 lock_axis(SymMat3 w, int axis) {
   vec3s response = symmetric_times(w, vec(axis == 0, axis == 1, axis == 2));
-  vec3s share = glms_vec3_divs(response, response.raw[axis]); // exactly 1 along the axis
+  vec3s ratio = glms_vec3_divs(response, response.raw[axis]); // exactly 1 along the axis
   vec3s kept = without_locked(glms_vec3_one(), 1u << axis);
-  return (SymMat3){w.xx - response.x * share.x,
-                   w.yy - response.y * share.y,
-                   w.zz - response.z * share.z,
-                   (w.xy - response.x * share.y) * kept.x * kept.y,
-                   (w.xz - response.x * share.z) * kept.x * kept.z,
-                   (w.yz - response.y * share.z) * kept.y * kept.z};
+  return (SymMat3){w.xx - response.x * ratio.x,
+                   w.yy - response.y * ratio.y,
+                   w.zz - response.z * ratio.z,
+                   (w.xy - response.x * ratio.y) * kept.x * kept.y,
+                   (w.xz - response.x * ratio.z) * kept.x * kept.z,
+                   (w.yz - response.y * ratio.z) * kept.y * kept.z};
 }
 
 SymMat3 inverse_inertia_at(const Body *body, versors rotation) {

@@ -73,8 +73,8 @@ static bool no_pair(const void *context, int a, int b) {
   return false;
 }
 
-// The built-in broad phase keeps its tree in order for queries. It is told that every body is new,
-// so that if it takes over again it finds whatever the plugin missed.
+// The built-in broad phase still runs, to keep its tree up to date for queries. Every body is then
+// marked as new, so that if it takes over again it finds any pairs that the plugin missed.
 static bool gather_boxes(BroadPhase *broad, BoundsSet *bounds, PluginSearch *found) {
   int64_t tests;
   if (!broadphase_find_pairs(broad, TP_TREE, found->context->pool, no_pair, NULL,

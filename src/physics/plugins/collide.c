@@ -1,7 +1,7 @@
 // Calling a plugin's collision test, and checking its manifold.
 #include "physics/plugins/plugins.h"
 
-#define PLUGIN_NORMAL_ERROR 0.01f // how far the length of a plugin's normal may be from 1
+#define PLUGIN_NORMAL_ERROR 0.01f // a normal whose length is further from 1 was not normalised
 
 static bool check_manifold(const StepContext *context, PluginSet *plugins,
                            const tp_shape_pair *pair, const tp_manifold *found) {

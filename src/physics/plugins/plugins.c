@@ -27,7 +27,7 @@ static bool is_one_piece(tp_shape_type type) {
 }
 
 const char *tp_check_plugin(const tp_plugin *plugin) {
-  // Nothing after the version need be where it is expected.
+  // In a plugin of another version, the members after this one may be laid out differently.
   if (plugin->version != TP_PLUGIN_VERSION)
     return "its version is not TP_PLUGIN_VERSION: build it again with this topple_plugin.h";
   if (!plugin->name || !plugin->name[0]) return "it has no name: set .name";

@@ -1,14 +1,14 @@
 // The bodies that a camera sees.
 //
-// A frustum is the inside of six planes. Whatever is wholly outside one of them is out of sight,
-// which is all that the tree asks of its boxes. But a body can be inside each plane in turn and
-// still pass by a corner:
+// A frustum is the inside of six planes. Anything wholly outside one of them cannot be seen, and
+// that is the only test that the tree applies to its boxes. But a body can be partly inside every
+// plane and still miss the frustum near a corner:
 //
 //          \        /  +--+       the box crosses the far plane and the right one,
 //     ------\------/---|--|--     but not the frustum
 //            \    /    +--+
 //
-// So a body that is not plainly inside is tested against the frustum as a convex hull.
+// A body whose origin is not inside is therefore tested against the frustum as a convex hull.
 #include "physics/query/query.h"
 #include "physics/shapes/hull.h"
 
@@ -22,15 +22,15 @@ typedef struct FrustumSearch {
   ResultHeap bodies;
 } FrustumSearch;
 
-// In the camera's frame, in the order -x, +x, -y, +y, far, near.
-static void find_planes(const FrustumSearch *search, float near, float far,
+// The planes are in the camera's frame, in the order -x, +x, -y, +y, far, near.
+static void find_planes(const FrustumSearch *search, float near_depth, float far_depth,
                         HalfSpace planes[FRUSTUM_FACES]) {
   planes[0] = (HalfSpace){direction_or(vec(-1, 0, search->slope_x), ZERO), 0};
   planes[1] = (HalfSpace){direction_or(vec(1, 0, search->slope_x), ZERO), 0};
   planes[2] = (HalfSpace){direction_or(vec(0, -1, search->slope_y), ZERO), 0};
   planes[3] = (HalfSpace){direction_or(vec(0, 1, search->slope_y), ZERO), 0};
-  planes[4] = (HalfSpace){vec(0, 0, -1), far};
-  planes[5] = (HalfSpace){vec(0, 0, 1), -near};
+  planes[4] = (HalfSpace){vec(0, 0, -1), far_depth};
+  planes[5] = (HalfSpace){vec(0, 0, 1), -near_depth};
 }
 
 static bool holds_point(const FrustumSearch *search, vec3s point) {
@@ -40,15 +40,16 @@ static bool holds_point(const FrustumSearch *search, vec3s point) {
 }
 
 // Tests the slice of the frustum between two depths against a body in the camera's frame.
-static bool slice_touches(const FrustumSearch *search, float near, float far, Collider body) {
+static bool slice_touches(const FrustumSearch *search, float near_depth, float far_depth,
+                          Collider body) {
   vec3s corners[FRUSTUM_CORNERS];
   for (int i = 0; i < FRUSTUM_CORNERS; i++) {
     vec3s edge = vec(i & 1 ? search->slope_x : -search->slope_x,
                      i & 2 ? search->slope_y : -search->slope_y, -1);
-    corners[i] = scale(edge, i & 4 ? near : far);
+    corners[i] = scale(edge, i & 4 ? near_depth : far_depth);
   }
   HalfSpace planes[FRUSTUM_FACES];
-  find_planes(search, near, far, planes);
+  find_planes(search, near_depth, far_depth, planes);
   Hexahedron storage;
   tp_shape slice = make_hexahedron(&storage, corners, planes);
   return shapes_overlap((Collider){&slice, IDENTITY_POSE}, body);
@@ -58,11 +59,12 @@ static bool is_seen(const FrustumSearch *search, const Body *body) {
   const tp_shape *shape = &body->def.shape;
   tp_pose pose = pose_to_local(search->frustum.pose, body->pose);
   if (shape_contains(shape, ZERO) && holds_point(search, pose.position)) return true;
-  // Only the depths that the body spans matter, and a far plane kilometres away would cost digits.
+  // Only the depths that the body spans matter, and a distant far plane would lose precision.
   tp_aabb bounds = aabb_grown(tp_shape_bounds(shape, pose), TP_MIN_LENGTH);
-  float near = fmaxf(search->frustum.near_distance, -bounds.upper.z);
-  float far = fminf(search->frustum.far_distance, -bounds.lower.z);
-  return near <= far && slice_touches(search, near, far, (Collider){shape, pose});
+  float near_depth = fmaxf(search->frustum.near_distance, -bounds.upper.z);
+  float far_depth = fminf(search->frustum.far_distance, -bounds.lower.z);
+  return near_depth <= far_depth &&
+         slice_touches(search, near_depth, far_depth, (Collider){shape, pose});
 }
 
 static bool try_body(void *context, int index) {
@@ -75,7 +77,7 @@ static bool try_body(void *context, int index) {
   return true;
 }
 
-static bool makes_sense(tp_frustum frustum) {
+static bool is_valid(tp_frustum frustum) {
   return frustum.field_of_view > 0 && frustum.field_of_view < GLM_PIf && frustum.aspect > 0 &&
          isfinite(frustum.aspect) && frustum.near_distance >= 0 &&
          frustum.far_distance >= frustum.near_distance && isfinite(frustum.far_distance);
@@ -83,7 +85,7 @@ static bool makes_sense(tp_frustum frustum) {
 
 int tp_overlap_frustum(const tp_world *world, tp_frustum frustum, const tp_filter *filter,
                        tp_body *bodies, int capacity) {
-  if (!world || !makes_sense(frustum) || !normalize_pose(&frustum.pose)) return 0;
+  if (!world || !is_valid(frustum) || !normalize_pose(&frustum.pose)) return 0;
   float slope = tanf(frustum.field_of_view / 2);
   FrustumSearch search = {
       world, filter, frustum, slope * frustum.aspect, slope, body_heap(bodies, capacity)};

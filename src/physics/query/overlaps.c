@@ -1,4 +1,4 @@
-// Overlaps: the bodies that touch a point or a region. A sphere or a box is asked as a shape.
+// Overlap queries find the bodies that touch a point or a region.
 #include "physics/query/query.h"
 
 typedef struct OverlapSearch {
@@ -11,7 +11,7 @@ typedef struct OverlapSearch {
 static bool touches(Collider region, const Body *body) {
   if (!region.shape)
     return shape_contains(&body->def.shape, to_local(body->pose, region.pose.position));
-  // Measuring from the body keeps the digits that a place far from the origin would take.
+  // Positions are taken relative to the body, to keep precision far from the origin.
   region.pose.position = sub(region.pose.position, body->pose.position);
   return shapes_overlap(region, (Collider){&body->def.shape, {ZERO, body->pose.rotation}});
 }
@@ -64,14 +64,14 @@ typedef struct AabbSearch {
   tp_aabb box;
 } AabbSearch;
 
-// Only the part of the box that is near the body can touch it. Cutting the rest away lets a box
-// reach to FLT_MAX, as in "everything above the floor", and keep its other sides exact.
+// Only the part of the box that is near the body can touch it. Clipping away the rest lets a box
+// reach to FLT_MAX, as in "everything above the floor", without its other sides losing precision.
 static bool try_body_in_aabb(void *context, int index) {
   AabbSearch *search = context;
-  tp_aabb near = search->overlap.world->bounds.items[index].fat;
-  if (!aabbs_overlap(near, search->box)) return true;
-  vec3s lower = glms_vec3_maxv(search->box.lower, near.lower);
-  vec3s size = sub(glms_vec3_minv(search->box.upper, near.upper), lower);
+  tp_aabb fat = search->overlap.world->bounds.items[index].fat;
+  if (!aabbs_overlap(fat, search->box)) return true;
+  vec3s lower = glms_vec3_maxv(search->box.lower, fat.lower);
+  vec3s size = sub(glms_vec3_minv(search->box.upper, fat.upper), lower);
   tp_shape part = tp_box(size.x, size.y, size.z);
   search->overlap.region = (Collider){&part, {add_scaled(lower, size, 0.5f), NO_ROTATION}};
   try_body(&search->overlap, index);

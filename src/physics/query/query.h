@@ -1,11 +1,11 @@
-// What the queries share. Each has the tree of boxes name the bodies that it may meet, passes those
-// through the caller's filter, and tests the rest against their true shapes.
+// What the queries share. In each of them, the AABB tree finds the bodies that may be hit, the
+// caller's filter rejects some, and the rest are tested against their exact shapes.
 #ifndef QUERY_QUERY_H
 #define QUERY_QUERY_H
 
 #include "physics/world/world.h"
 
-// The body in a slot, or NULL if the filter turns it down.
+// Returns the body in a slot, or NULL if the filter rejects it.
 const Body *accepted_body(const tp_world *world, const tp_filter *filter, int index);
 
 // Counts what a query finds, and keeps the first `capacity` by `order` in the caller's array.
@@ -18,10 +18,11 @@ typedef struct ResultHeap {
 
 ResultHeap hit_heap(tp_hit *hits, int capacity);     // from near to far
 ResultHeap body_heap(tp_body *bodies, int capacity); // by index
-void result_heap_add(ResultHeap *list, const void *item);
-int result_heap_finish(ResultHeap *list); // sorts what was kept, and returns the count
+void result_heap_add(ResultHeap *heap, const void *item);
+int result_heap_finish(ResultHeap *heap); // sorts what was kept, and returns the count
 
-// Of two hits at one distance the lower body wins, so no answer depends on the shape of the tree.
+// Of two hits at one distance, the body with the lower index comes first. That makes the answer
+// independent of the shape of the tree.
 static inline bool hit_is_before(const tp_hit *a, const tp_hit *b) {
   return a->distance != b->distance ? a->distance < b->distance : a->body.index < b->body.index;
 }

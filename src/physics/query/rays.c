@@ -1,7 +1,7 @@
 // Rays through a world.
 //
-// The tree offers bodies roughly from near to far. When only the closest hit is wanted, each hit
-// shortens the ray, and whole branches beyond it are never opened.
+// The tree reports bodies roughly from near to far. When only the closest hit is wanted, each hit
+// shortens the ray, so that the branches beyond it are skipped.
 #include "physics/query/query.h"
 #include "physics/shapes/ray.h"
 

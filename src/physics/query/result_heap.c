@@ -1,4 +1,5 @@
-// Keeping the best k of n results that arrive in any order, with no memory but the caller's array.
+// A top-k heap keeps the best k of n results that arrive in any order, using only the caller's
+// array.
 //
 // Once the array is full it is a heap: item i comes no earlier than items 2i + 1 and 2i + 2, so the
 // worst is at the front. A better result takes the worst one's place and sinks to where it belongs.
@@ -25,47 +26,47 @@ ResultHeap body_heap(tp_body *bodies, int capacity) {
                       order_bodies};
 }
 
-static void *item_at(const ResultHeap *list, int index) {
-  return (char *)list->items + (size_t)index * list->item_size;
+static void *item_at(const ResultHeap *heap, int index) {
+  return (char *)heap->items + (size_t)index * heap->item_size;
 }
 
-// Puts `item` in the heap at or below `place`, whose own item is lost.
-static void sink(ResultHeap *list, int place, const void *item) {
-  while (place < list->capacity / 2) {
+// Inserts `item` at or below `place`, and overwrites the item that was at `place`.
+static void sift_down(ResultHeap *heap, int place, const void *item) {
+  while (place < heap->capacity / 2) {
     int worse = 2 * place + 1;
-    if (worse + 1 < list->capacity &&
-        list->order(item_at(list, worse + 1), item_at(list, worse)) > 0)
+    if (worse + 1 < heap->capacity &&
+        heap->order(item_at(heap, worse + 1), item_at(heap, worse)) > 0)
       worse++;
-    if (list->order(item_at(list, worse), item) <= 0) break;
-    memcpy(item_at(list, place), item_at(list, worse), list->item_size);
+    if (heap->order(item_at(heap, worse), item) <= 0) break;
+    memcpy(item_at(heap, place), item_at(heap, worse), heap->item_size);
     place = worse;
   }
-  memcpy(item_at(list, place), item, list->item_size);
+  memcpy(item_at(heap, place), item, heap->item_size);
 }
 
-static void make_heap(ResultHeap *list) {
-  for (int place = list->capacity / 2 - 1; place >= 0; place--) {
+static void make_heap(ResultHeap *heap) {
+  for (int place = heap->capacity / 2 - 1; place >= 0; place--) {
     union {
       tp_hit hit;
       tp_body body;
     } item;
-    memcpy(&item, item_at(list, place), list->item_size);
-    sink(list, place, &item);
+    memcpy(&item, item_at(heap, place), heap->item_size);
+    sift_down(heap, place, &item);
   }
 }
 
-void result_heap_add(ResultHeap *list, const void *item) {
-  int place = list->count++;
-  if (place < list->capacity) {
-    memcpy(item_at(list, place), item, list->item_size);
-  } else if (list->capacity > 0) {
-    if (place == list->capacity) make_heap(list);
-    if (list->order(item, list->items) < 0) sink(list, 0, item);
+void result_heap_add(ResultHeap *heap, const void *item) {
+  int place = heap->count++;
+  if (place < heap->capacity) {
+    memcpy(item_at(heap, place), item, heap->item_size);
+  } else if (heap->capacity > 0) {
+    if (place == heap->capacity) make_heap(heap);
+    if (heap->order(item, heap->items) < 0) sift_down(heap, 0, item);
   }
 }
 
-int result_heap_finish(ResultHeap *list) {
-  int kept = list->count < list->capacity ? list->count : list->capacity;
-  if (kept > 1) qsort(list->items, (size_t)kept, list->item_size, list->order);
-  return list->count;
+int result_heap_finish(ResultHeap *heap) {
+  int kept = heap->count < heap->capacity ? heap->count : heap->capacity;
+  if (kept > 1) qsort(heap->items, (size_t)kept, heap->item_size, heap->order);
+  return heap->count;
 }

@@ -1,10 +1,10 @@
 // Sweeps: moving a shape through a world in a straight line until it first touches something.
 //
-// It is a ray with a body. The tree is searched with the shape's bounding box in place of a point,
-// and the narrow phase finds when the true shapes meet.
+// This is also called a shape cast. The tree is searched as for a ray, but with the shape's
+// bounding box in place of a point, and the narrow phase then finds when the exact shapes meet.
 #include "physics/query/query.h"
 
-#define QUERY_MARGIN 0.001f // m: a sweep may stop this short of a body, so it looks as far around
+#define QUERY_MARGIN 0.001f // m: a sweep may stop this short of a body, so its box is this larger
 
 typedef struct SweepSearch {
   const tp_world *world;

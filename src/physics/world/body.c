@@ -1,8 +1,8 @@
-// A body's life: its definition, and adding, changing and removing it.
+// A body's definition, and adding, changing and removing a body.
 #include "physics/islands/substeps.h"
 #include "physics/world/world.h"
 
-#define MIN_MASS 1e-18f // kg; between these two, masses and their inverses keep all their digits
+#define MIN_MASS 1e-18f // kg: between these two, a mass and its inverse keep full precision
 #define MAX_MASS 1e21f
 
 tp_body_def tp_default_body(void) {
@@ -214,7 +214,7 @@ tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) 
     body->has_force = false;
   }
 
-  tp_retain_shape(&def->shape); // first, as it may be the same one
+  tp_retain_shape(&def->shape); // This comes first, because it may be the same shape.
   tp_release_shape(&body->def.shape);
   float old_mass = body->mass;
   vec3s old_moments = body->moments;

@@ -18,7 +18,7 @@ int tp_advance_clock(tp_clock *clock, double elapsed) {
   return (int)steps;
 }
 
-// q and -q are the same rotation, so blend towards whichever is nearer.
+// The quaternions q and -q are the same rotation, so this blends towards whichever is nearer.
 tp_pose tp_blend_poses(tp_pose from, tp_pose to, float alpha) {
   if (alpha == 0) return from;
   if (alpha == 1) return to;

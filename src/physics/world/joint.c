@@ -1,5 +1,5 @@
-// A joint's life: adding, changing and removing it, and reading its state. The hand is one too.
-// What each kind of joint asks of its bodies is in joints/.
+// Adding, changing and removing a joint, and reading its state. The folder joints/ says what each
+// type asks of its bodies.
 #include "physics/world/world.h"
 
 static bool is_live_joint(const tp_world *world, int index) {
@@ -33,7 +33,8 @@ tp_status tp_place_joint(const tp_world *world, tp_joint_def *def, tp_vec3 ancho
   vec3s x = direction_or(axis, ZERO);
   if (length_squared(x) == 0) return TP_ZERO_AXIS;
 
-  // The shortest turn from the world's x axis, so that an axis along x leaves y and z as they are.
+  // This is the shortest rotation from the world's x axis, so an axis along x leaves y and z
+  // unchanged.
   vec3s about = vec(0, -x.z, x.y);
   versors turn = rotation_by(scale(direction_or(about, vec(0, 1, 0)), atan2f(length(about), x.x)));
   def->frame_a = pose_to_local(tp_get_pose(world, def->a), (tp_pose){anchor, turn});
@@ -41,7 +42,7 @@ tp_status tp_place_joint(const tp_world *world, tp_joint_def *def, tp_vec3 ancho
   return TP_OK;
 }
 
-// ---- Connecting a joint to its bodies, and parting them
+// ---- Connecting a joint to its bodies, and disconnecting it
 
 static void wake_ends(tp_world *world, const Joint *joint) {
   for (int side = 0; side < 2; side++)
@@ -133,7 +134,8 @@ tp_status tp_set_joint(tp_world *world, tp_joint joint_id, const tp_joint_def *d
   Joint old = *joint;
   disconnect(world, (int)joint_id.index);
   connect(world, (int)joint_id.index, def);
-  // A motor whose speed is set in every step must keep its load and its count of turns.
+  // A program may set a motor's speed in every step. The joint must then keep its warm start and
+  // its count of turns.
   if (def->type == old.def.type && joint->ends[0].body == old.ends[0].body &&
       joint->ends[1].body == old.ends[1].body) {
     joint->angle = old.angle;
@@ -187,7 +189,7 @@ tp_status tp_get_joint_state(const tp_world *world, tp_joint joint_id, tp_joint_
   return TP_OK;
 }
 
-// ---- The hand
+// ---- The mouse joint
 
 tp_grab_def tp_default_grab(void) {
   return (tp_grab_def){.hold_rotation = true, .max_acceleration = 200};
@@ -230,7 +232,7 @@ tp_status tp_move_grab(tp_world *world, tp_pose target) {
   return edit_status(world);
 }
 
-// The solver may be using the hand, so a step that is under way is finished first.
+// The solver may be using the mouse joint, so a step that is under way is finished first.
 void tp_release_grab(tp_world *world) {
   if (world->graph.joints.mouse != NONE && mid_step(&world->context)) tp_step(world);
   if (world->graph.joints.mouse != NONE) remove_joint(world, world->graph.joints.mouse);

@@ -83,9 +83,9 @@ tp_status tp_move_to(tp_world *world, tp_body body_id, tp_pose target, float sec
   return start_moving(world, body);
 }
 
-// Forces may be as large as masses are, so it is their effect that must be of a usable size.
-static tp_status push(tp_world *world, tp_body handle, vec3s linear, const vec3s *point,
-                      vec3s angular, bool at_once) {
+// A heavy body may need a huge force, so the check is on the acceleration and not on the force.
+static tp_status apply_force_or_impulse(tp_world *world, tp_body handle, vec3s linear,
+                                        const vec3s *point, vec3s angular, bool is_impulse) {
   tp_status status;
   Body *body = body_to_edit(world, handle, &status);
   if (!body) return status;
@@ -95,7 +95,7 @@ static tp_status push(tp_world *world, tp_body handle, vec3s linear, const vec3s
   vec3s angular_effect = symmetric_times(body->inverse_inertia, angular);
   if (!is_usable(linear_effect) || !is_usable(angular_effect)) return TP_NOT_FINITE;
 
-  if (at_once) {
+  if (is_impulse) {
     body->velocity = add(body->velocity, linear_effect);
     body->angular_velocity = add(body->angular_velocity, angular_effect);
   } else {
@@ -108,17 +108,17 @@ static tp_status push(tp_world *world, tp_body handle, vec3s linear, const vec3s
 }
 
 tp_status tp_apply_force(tp_world *world, tp_body body, tp_vec3 force, tp_vec3 point) {
-  return push(world, body, force, &point, ZERO, false);
+  return apply_force_or_impulse(world, body, force, &point, ZERO, false);
 }
 
 tp_status tp_apply_torque(tp_world *world, tp_body body, tp_vec3 torque) {
-  return push(world, body, ZERO, NULL, torque, false);
+  return apply_force_or_impulse(world, body, ZERO, NULL, torque, false);
 }
 
 tp_status tp_apply_impulse(tp_world *world, tp_body body, tp_vec3 impulse, tp_vec3 point) {
-  return push(world, body, impulse, &point, ZERO, true);
+  return apply_force_or_impulse(world, body, impulse, &point, ZERO, true);
 }
 
 tp_status tp_apply_angular_impulse(tp_world *world, tp_body body, tp_vec3 impulse) {
-  return push(world, body, ZERO, NULL, impulse, true);
+  return apply_force_or_impulse(world, body, ZERO, NULL, impulse, true);
 }

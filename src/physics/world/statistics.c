@@ -1,4 +1,4 @@
-// What can be read off a whole world: counts, energy and momentum, and a hash of its state.
+// The statistics of a whole world: counts, residuals, energy, momentum, and a hash of its state.
 #include "physics/world/world.h"
 
 #include "physics/topple_stages.h"
@@ -72,14 +72,14 @@ tp_totals tp_get_totals(const tp_world *world) {
   return totals;
 }
 
-// Fowler, Noll and Vo's FNV-1a, a float at a time. Adding zero makes -0 and +0 alike.
+// This is Fowler, Noll and Vo's FNV-1a, applied to a float at a time. Adding zero turns -0 into +0.
 static uint64_t mix(uint64_t hash, const float *values, int count) {
   for (int i = 0; i < count; i++) {
     float value = values[i] + 0.0f;
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     hash = (hash ^ bits) * 0x100000001b3;
-    hash ^= hash >> 32; // or a change of sign would reach only the high bits
+    hash ^= hash >> 32; // Otherwise a change of sign would affect only the high bits.
   }
   return hash;
 }

@@ -1,4 +1,4 @@
-// A world's life: creation, settings and workers.
+// Creating and destroying a world, and its settings and workers.
 #include "physics/world/world.h"
 
 #include "physics/solver/soft_step/soft_step.h"
@@ -85,7 +85,7 @@ tp_status tp_set_settings(tp_world *world, const tp_settings *settings) {
   tp_status status = mid_step(&world->context) ? TP_MID_STEP : check_settings(settings);
   if (status) return status;
 
-  // Whatever sleeps came to rest under the old settings.
+  // A sleeping body came to rest under the old settings, and may not be at rest under the new ones.
   const tp_settings *old = &world->context.settings;
   if (!glms_vec3_eqv(settings->gravity, old->gravity) || settings->sleep != old->sleep ||
       settings->solver != old->solver || settings->rate != old->rate ||

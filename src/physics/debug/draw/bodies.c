@@ -1,8 +1,8 @@
 // Overlays of one body.
 #include "physics/debug/draw/pen.h"
 
-#define VELOCITY_SECONDS 0.25f   // an arrow reaches to where the body would be after this long
-#define MIN_ARROW_FRACTION 0.02f // of a body's radius: shorter arrows are left out
+#define VELOCITY_SECONDS 0.25f   // s: an arrow ends where the body would be after this long
+#define MIN_ARROW_FRACTION 0.02f // of a body's radius: a shorter arrow could not be seen
 
 static const Body *body_in(const Canvas *canvas, int index) {
   return &canvas->world->bodies.items[index];
@@ -25,8 +25,8 @@ void draw_bounds(const Canvas *canvas, int index) {
   if (awake) pen_aabb(pen_for(canvas, index, YELLOW), bounds->swept);
 }
 
-// An arc about `axis`, anticlockwise as seen from its tip.
-static void pen_spin(Pen pen, vec3s center, vec3s axis, float radius, float angle) {
+// Draws an arc about `axis`, anticlockwise as seen from its tip.
+static void pen_rotation(Pen pen, vec3s center, vec3s axis, float radius, float angle) {
   vec3s u = scale(perpendicular(axis), radius), v = cross(axis, u);
   angle = fminf(angle, 1.8f * GLM_PIf);
   pen_arc(pen, center, u, v, 0, angle);
@@ -41,7 +41,7 @@ void draw_applied_forces(const Canvas *canvas, int index) {
   pen_force(canvas, pen_for(canvas, index, BLUE), body->center, scale(gravity, body->mass));
   if (!is_awake(body)) return;
 
-  // A force that a step has used up is still to be seen in its accelerations.
+  // A step clears the applied force, but it can still be worked out from the body's acceleration.
   const BodyInput *input = input_of(&canvas->world->bodies, body);
   vec3s applied = body->has_force ? input->force : ZERO;
   for (int i = 0; i < 3 && !body->has_force; i++)
@@ -51,7 +51,8 @@ void draw_applied_forces(const Canvas *canvas, int index) {
   pen_force(canvas, pen, body->center, applied);
   vec3s turning = body->has_force ? input->torque : body->angular_acceleration;
   if (length_squared(turning) > 0)
-    pen_spin(pen, body->center, direction_or(turning, vec(0, 1, 0)), body->extent.outer, GLM_PIf);
+    pen_rotation(pen, body->center, direction_or(turning, vec(0, 1, 0)), body->extent.outer,
+                 GLM_PIf);
 }
 
 void draw_velocity(const Canvas *canvas, int index) {
@@ -65,17 +66,18 @@ void draw_velocity(const Canvas *canvas, int index) {
     if (canvas->labels) pen_text(pen, add(body->center, along), "%.3g m/s", length(body->velocity));
   }
 
-  float spin = length(body->angular_velocity);
-  if (!(spin * VELOCITY_SECONDS > MIN_ARROW_FRACTION)) return;
-  vec3s axis = scale(body->angular_velocity, 1 / spin);
+  float angular_speed = length(body->angular_velocity);
+  if (!(angular_speed * VELOCITY_SECONDS > MIN_ARROW_FRACTION)) return;
+  vec3s axis = scale(body->angular_velocity, 1 / angular_speed);
   vec3s tip = add_scaled(body->center, axis, 1.3f * radius);
   pen = in_color(pen, VIOLET);
   pen_line(pen, body->center, tip);
-  pen_spin(pen, tip, axis, 0.3f * radius, spin * VELOCITY_SECONDS);
-  if (canvas->labels) pen_text(pen, tip, "%.3g rad/s", spin);
+  pen_rotation(pen, tip, axis, 0.3f * radius, angular_speed * VELOCITY_SECONDS);
+  if (canvas->labels) pen_text(pen, tip, "%.3g rad/s", angular_speed);
 }
 
-// The principal axes, each as long as the radius of gyration about it. Red is the easiest to turn.
+// Draws the principal axes, each as long as the radius of gyration about it. The red one has the
+// least inertia.
 void draw_center(const Canvas *canvas, int index) {
   const Body *body = body_in(canvas, index);
   if (!is_dynamic(body)) return;
@@ -85,7 +87,7 @@ void draw_center(const Canvas *canvas, int index) {
            glms_vec3_sqrt(glms_vec3_divs(body->moments, body->mass)));
 }
 
-// A ring closes as the body rests for long enough.
+// The ring shows the body's rest time, and is a full circle when the body is ready to sleep.
 void draw_sleep(const Canvas *canvas, int index) {
   const Body *body = body_in(canvas, index);
   if (!is_dynamic(body)) return;
@@ -103,7 +105,7 @@ void draw_sleep(const Canvas *canvas, int index) {
           2 * GLM_PIf * fminf(body->rest_time / needed, 1));
 }
 
-// Where the solver's motion, as it now stands, would put the body.
+// Draws the pose to which the solver's current result would move the body.
 void draw_coming_pose(const Canvas *canvas, int index) {
   const Body *body = body_in(canvas, index);
   if (!is_dynamic(body) || !is_awake(body)) return;

@@ -2,49 +2,52 @@
 #include "physics/debug/draw/pen.h"
 #include "physics/debug/inspect/inspect.h"
 
-// One contact as it is drawn. Marks go with the body that a viewer would say is being pushed.
-typedef struct Touch {
+// One contact as it is drawn. It is drawn on the body that a viewer would say is being pushed,
+// which is the upper one if both are dynamic.
+typedef struct DrawnContact {
   const Contact *contact;
   Pen pen;
   float side; // 1 if that body is b, and -1 if it is a
   float size; // m
   vec3s points[TP_MANIFOLD_POINTS];
   vec3s center; // of pressure
-} Touch;
+} DrawnContact;
 
-static Touch find_touch(const Canvas *canvas, int index) {
+static DrawnContact drawn_contact(const Canvas *canvas, int index) {
   const tp_world *world = canvas->world;
   const Contact *contact = &world->graph.contacts.items[index];
   const EdgeNode *ends = world->pairs.items[contact->pair].ends;
   const Body *a = &world->bodies.items[ends[0].body], *b = &world->bodies.items[ends[1].body];
   bool on_b = is_dynamic(b) &&
               (!is_dynamic(a) || dot(contact->normal, world->context.settings.gravity) <= 0);
-  Touch touch = {.contact = contact,
-                 .pen = pen_for(canvas, ends[on_b].body, INK),
-                 .side = on_b ? 1 : -1,
-                 .size = fminf((on_b ? b : a)->extent.outer, 2 * canvas->size)};
+  DrawnContact drawn = {.contact = contact,
+                        .pen = pen_for(canvas, ends[on_b].body, INK),
+                        .side = on_b ? 1 : -1,
+                        .size = fminf((on_b ? b : a)->extent.outer, 2 * canvas->size)};
   vec3s origin = on_b ? b->center : add(a->center, contact->offset);
   for (int i = 0; i < contact->point_count; i++)
-    touch.points[i] = add(origin, contact->points[i].arm);
-  touch.center = add(origin, contact_center(contact));
-  return touch;
+    drawn.points[i] = add(origin, contact->points[i].arm);
+  drawn.center = add(origin, contact_center(contact));
+  return drawn;
 }
 
-static void for_touches(const Canvas *canvas, int pair, void (*draw)(const Canvas *, Touch)) {
+static void for_contacts(const Canvas *canvas, int pair,
+                         void (*draw)(const Canvas *, DrawnContact)) {
   const tp_world *world = canvas->world;
   for (int i = world->pairs.items[pair].first_contact; i != NONE;
        i = world->graph.contacts.items[i].next)
-    draw(canvas, find_touch(canvas, i));
+    draw(canvas, drawn_contact(canvas, i));
 }
 
-// The centre of a plane or a landscape may be far from where it matters.
+// The centre of a plane or a terrain may be far from the contact, so a line to a body that is not
+// dynamic ends near the other body.
 vec3s end_near(const tp_world *world, int index, int other) {
   const Body *body = &world->bodies.items[index];
   if (is_dynamic(body)) return body->center;
-  vec3s near = to_local(body->pose, world->bodies.items[other].center);
-  if (body->def.shape.type == TP_PLANE) return to_world(body->pose, vec(near.x, 0, near.z));
+  vec3s local = to_local(body->pose, world->bodies.items[other].center);
+  if (body->def.shape.type == TP_PLANE) return to_world(body->pose, vec(local.x, 0, local.z));
   tp_aabb box = tp_shape_bounds(&body->def.shape, IDENTITY_POSE);
-  return to_world(body->pose, glms_vec3_minv(glms_vec3_maxv(near, box.lower), box.upper));
+  return to_world(body->pose, glms_vec3_minv(glms_vec3_maxv(local, box.lower), box.upper));
 }
 
 void draw_pair(const Canvas *canvas, int index) {
@@ -67,51 +70,54 @@ void draw_triangles(const Canvas *canvas, int pair) {
   visit_near_triangles(canvas->world, pair, outline_triangle, &context);
 }
 
-// A point that is still apart is drawn pale: it acts only if the gap would close in this step.
-static void draw_points(const Canvas *canvas, Touch touch) {
+// A speculative point is drawn in yellow. It acts only if its gap would close in this step.
+static void draw_points(const Canvas *canvas, DrawnContact drawn) {
   (void)canvas;
-  const Contact *contact = touch.contact;
+  const Contact *contact = drawn.contact;
   for (int i = 0; i < contact->point_count; i++) {
     bool acts = contact->points[i].separation <= 0 || contact->normal_force[i] > 0;
-    pen_point(in_color(touch.pen, acts ? RED : YELLOW), touch.points[i]);
-    pen_arrow(in_color(touch.pen, acts ? ORANGE : YELLOW), touch.points[i],
-              scale(contact->normal, 0.35f * touch.side * touch.size));
+    pen_point(in_color(drawn.pen, acts ? RED : YELLOW), drawn.points[i]);
+    pen_arrow(in_color(drawn.pen, acts ? ORANGE : YELLOW), drawn.points[i],
+              scale(contact->normal, 0.35f * drawn.side * drawn.size));
   }
 }
 
-void draw_contacts(const Canvas *canvas, int pair) { for_touches(canvas, pair, draw_points); }
+void draw_contacts(const Canvas *canvas, int pair) { for_contacts(canvas, pair, draw_points); }
 
-// Each point has its arrow, and the manifold one number for them all.
-static void draw_forces(const Canvas *canvas, Touch touch) {
-  const Contact *contact = touch.contact;
+// Each point gets an arrow, and the manifold gets one label for their sum.
+static void draw_forces(const Canvas *canvas, DrawnContact drawn) {
+  const Contact *contact = drawn.contact;
   Canvas unlabelled = *canvas;
   unlabelled.labels = false;
-  vec3s push = scale(contact->normal, touch.side);
+  vec3s push = scale(contact->normal, drawn.side);
   for (int i = 0; i < contact->point_count && contact->point_count > 1; i++)
-    pen_force(&unlabelled, in_color(touch.pen, YELLOW), touch.points[i],
+    pen_force(&unlabelled, in_color(drawn.pen, YELLOW), drawn.points[i],
               scale(push, contact->normal_force[i]));
-  pen_force(canvas, in_color(touch.pen, RED), touch.center,
+  pen_force(canvas, in_color(drawn.pen, RED), drawn.center,
             scale(push, total_normal_force(contact) + bounce_force(canvas->world, contact)));
-  pen_force(canvas, in_color(touch.pen, ORANGE), touch.center,
-            scale(contact->friction_force, touch.side));
+  pen_force(canvas, in_color(drawn.pen, ORANGE), drawn.center,
+            scale(contact->friction_force, drawn.side));
 }
 
-void draw_contact_forces(const Canvas *canvas, int pair) { for_touches(canvas, pair, draw_forces); }
+void draw_contact_forces(const Canvas *canvas, int pair) {
+  for_contacts(canvas, pair, draw_forces);
+}
 
-// Coulomb's law keeps the whole force inside a cone about the normal. On its edge, it slips.
-static void draw_cone(const Canvas *canvas, Touch touch) {
-  const Contact *contact = touch.contact;
+// Coulomb's law keeps the total force inside a cone about the normal. The contact slips when the
+// force reaches the cone's surface.
+static void draw_cone(const Canvas *canvas, DrawnContact drawn) {
+  const Contact *contact = drawn.contact;
   float normal_force = total_normal_force(contact);
   if (!(normal_force > 0)) return;
   bool slips = contact_slips(canvas->world, contact);
-  Pen pen = in_color(touch.pen, slips ? RED : GREEN);
-  vec3s axis = scale(contact->normal, touch.side);
-  float side = 0.8f * touch.size;
-  pen_cone(pen, touch.center, axis, atanf(slips ? contact->friction : contact->static_friction),
+  Pen pen = in_color(drawn.pen, slips ? RED : GREEN);
+  vec3s axis = scale(contact->normal, drawn.side);
+  float side = 0.8f * drawn.size;
+  pen_cone(pen, drawn.center, axis, atanf(slips ? contact->friction : contact->static_friction),
            side);
-  vec3s force = add_scaled(axis, contact->friction_force, touch.side / normal_force);
-  pen_arrow(touch.pen, touch.center, scale(direction_or(force, axis), 1.25f * side));
-  if (canvas->labels) pen_text(pen, touch.center, slips ? "slip" : "stick");
+  vec3s force = add_scaled(axis, contact->friction_force, drawn.side / normal_force);
+  pen_arrow(drawn.pen, drawn.center, scale(direction_or(force, axis), 1.25f * side));
+  if (canvas->labels) pen_text(pen, drawn.center, slips ? "slip" : "stick");
 }
 
-void draw_friction(const Canvas *canvas, int pair) { for_touches(canvas, pair, draw_cone); }
+void draw_friction(const Canvas *canvas, int pair) { for_contacts(canvas, pair, draw_cone); }

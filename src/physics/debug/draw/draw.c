@@ -2,8 +2,8 @@
 #include "physics/debug/draw/pen.h"
 #include "physics/topple_stages.h"
 
-#define MAX_LABELLED_BODIES 12
-#define EARTH_GRAVITY 9.81f // m/s^2: arrows have the same scale wherever the scene is set
+#define MAX_LABELLED_BODIES 12 // with more, the labels would cover each other
+#define EARTH_GRAVITY 9.81f    // m/s^2: arrows have the same scale wherever the scene is set
 
 static const char *const category_names[TP_DRAW_CATEGORIES] = {
     "shapes",     "aabbs",   "tree",   "pairs",   "contacts", "forces", "friction",
@@ -13,7 +13,7 @@ const char *tp_draw_category_name(tp_draw_category category) {
   return (unsigned)category < TP_DRAW_CATEGORIES ? category_names[category] : "";
 }
 
-// The weight of an average body is an arrow half as long as its radius.
+// Forces are scaled so that the weight of an average body is an arrow half as long as its radius.
 static Canvas make_canvas(const tp_world *world, const tp_drawer *drawer) {
   double size = 0, mass = 0;
   int count = 0;
@@ -64,7 +64,8 @@ void tp_draw_world(const tp_world *world, const tp_drawer *drawer) {
   if (wants(drawer, TP_DRAW_PAIRS)) for_pairs(&canvas, draw_pair);
   if (wants(drawer, TP_DRAW_TRIANGLES)) for_pairs(&canvas, draw_triangles);
   if (wants(drawer, TP_DRAW_CONTACTS)) for_pairs(&canvas, draw_contacts);
-  // Where labels crowd each other, a renderer keeps the earlier. A weight is the least news.
+  // Where labels overlap, a renderer keeps the earlier one. Weights matter least, so they come
+  // last.
   if (wants(drawer, TP_DRAW_FRICTION)) for_pairs(&canvas, draw_friction);
   if (wants(drawer, TP_DRAW_FORCES)) draw_constraint_forces(&canvas);
   if (wants(drawer, TP_DRAW_FORCES)) for_bodies(&canvas, draw_applied_forces);

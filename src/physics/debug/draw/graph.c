@@ -44,7 +44,7 @@ void draw_colors(const Canvas *canvas) {
 typedef struct Outline {
   tp_aabb box;
   int bodies;
-  int first; // its lowest body gives it a colour that lasts, though islands are numbered anew
+  int first; // islands are renumbered in each step, so the colour comes from this body
 } Outline;
 
 static int solved_island(const tp_world *world, int index) {

@@ -4,10 +4,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#define CIRCLE_PIECES 24
-#define CONE_SIDES 8
-#define LONGEST_FORCE 8.0f // canvas sizes: the force of an impact would leave the picture
-#define SHORTEST_FORCE 0.02f
+#define CIRCLE_PIECES 24      // line segments, which are enough to look round
+#define CONE_SIDES 8          // lines from the tip to the rim
+#define MAX_FORCE_ARROW 8.0f  // canvas sizes: the full force of an impact would leave the picture
+#define MIN_FORCE_ARROW 0.02f // canvas sizes: a shorter arrow could not be seen
 
 uint32_t numbered_color(int number) {
   static const uint32_t colors[] = {RED,  BLUE, GREEN,    ORANGE,   VIOLET,   CYAN,
@@ -49,17 +49,17 @@ void pen_arrow(Pen pen, vec3s from, vec3s along) {
 void pen_force(const Canvas *canvas, Pen pen, vec3s at, vec3s force) {
   vec3s along = scale(force, canvas->force_scale);
   float drawn = length(along);
-  if (!(drawn > SHORTEST_FORCE * canvas->size) || !isfinite(drawn)) return;
-  along = scale(along, fminf(1, LONGEST_FORCE * canvas->size / drawn));
+  if (!(drawn > MIN_FORCE_ARROW * canvas->size) || !isfinite(drawn)) return;
+  along = scale(along, fminf(1, MAX_FORCE_ARROW * canvas->size / drawn));
   arrow_with_head(pen, at, along, fminf(0.3f * drawn, 0.15f * canvas->size));
   if (!canvas->labels) return;
   // The tip of a long arrow may be beside another body, so its label stays near the foot.
-  vec3s near = add_scaled(at, along, fminf(1, 0.5f * canvas->size / length(along)));
+  vec3s label_at = add_scaled(at, along, fminf(1, 0.5f * canvas->size / length(along)));
   float newtons = drawn / canvas->force_scale;
   if (newtons < 999.5f)
-    pen_text(pen, near, "%.3g N", newtons);
+    pen_text(pen, label_at, "%.3g N", newtons);
   else
-    pen_text(pen, near, "%.3g kN", newtons / 1000);
+    pen_text(pen, label_at, "%.3g kN", newtons / 1000);
 }
 
 void pen_arc(Pen pen, vec3s center, vec3s u, vec3s v, float from, float to) {

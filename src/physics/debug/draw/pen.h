@@ -17,9 +17,9 @@ enum {
   INK = 0x252b35
 };
 
-uint32_t numbered_color(int number); // neighbours are easy to tell apart
+uint32_t numbered_color(int number); // consecutive numbers get very different colours
 
-// One drawing of a world.
+// What all the overlays of one drawing share.
 typedef struct Canvas {
   const tp_world *world;
   const tp_drawer *drawer;
@@ -46,21 +46,21 @@ void pen_line(Pen pen, vec3s from, vec3s to);
 void pen_point(Pen pen, vec3s at);
 void pen_text(Pen pen, vec3s at, const char *format, ...) __attribute__((format(printf, 3, 4)));
 void pen_arrow(Pen pen, vec3s from, vec3s along);
-// The points center + u cos t + v sin t, for t between two angles.
+// Draws the points center + u cos t + v sin t, for t between two angles.
 void pen_arc(Pen pen, vec3s center, vec3s u, vec3s v, float from, float to);
 void pen_circle(Pen pen, vec3s center, vec3s axis, float radius);
 void pen_cone(Pen pen, vec3s tip, vec3s axis, float half_angle, float side);
 void pen_box(Pen pen, tp_pose pose, vec3s half);
-void pen_aabb(Pen pen, tp_aabb box);              // but not one as large as a plane's
+void pen_aabb(Pen pen, tp_aabb box);              // skips a box as large as a plane's
 void pen_axes(Pen pen, tp_pose pose, vec3s size); // x red, y green, z blue
-// An arrow to the canvas's scale, with its size in words if there is room.
+// Draws an arrow to the canvas's scale, with a label if there is room.
 void pen_force(const Canvas *canvas, Pen pen, vec3s at, vec3s force);
 
 // ---- wireframe.c
 
 void pen_shape(Pen pen, const tp_shape *shape, tp_pose pose);
 
-// ---- The overlays. bodies.c has those of one body.
+// ---- The overlays of one body, in bodies.c
 
 void draw_shape(const Canvas *canvas, int index);
 void draw_bounds(const Canvas *canvas, int index);
@@ -71,7 +71,7 @@ void draw_sleep(const Canvas *canvas, int index);
 void draw_coming_pose(const Canvas *canvas, int index);
 void draw_latest_move(const Canvas *canvas, int index);
 
-// contacts.c: those of one pair
+// ---- The overlays of one pair, in contacts.c
 vec3s end_near(const tp_world *world, int index, int other); // for a line between two bodies
 void draw_pair(const Canvas *canvas, int index);
 void draw_triangles(const Canvas *canvas, int pair);

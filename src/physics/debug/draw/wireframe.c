@@ -2,7 +2,7 @@
 #include "physics/debug/draw/pen.h"
 #include "physics/shapes/geometry.h"
 
-#define PLANE_REACH 5 // m each way: a plane has no end, so a patch stands for it
+#define PLANE_REACH 5 // m each way: a plane is infinite, so only this much of it is drawn
 
 // A sphere is a capsule of no length.
 static void pen_round(Pen pen, const tp_shape *shape, tp_pose pose) {
@@ -73,11 +73,11 @@ void pen_shape(Pen pen, const tp_shape *shape, tp_pose pose) {
     }
     break;
   case TP_SPHERE:
- case TP_CAPSULE:
- case TP_CYLINDER:
- pen_round(pen, shape, pose);
- break;
- default:
- pen_triangulated(pen, shape, pose);
+  case TP_CAPSULE:
+  case TP_CYLINDER:
+    pen_round(pen, shape, pose);
+    break;
+  default:
+    pen_triangulated(pen, shape, pose);
   }
 }

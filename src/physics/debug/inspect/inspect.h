@@ -4,7 +4,8 @@
 
 #include "physics/world/world.h"
 
-// N over the latest step. The soft step takes a bounce as a blow, apart from the steady forces.
+// Returns the mean force, in newtons, of a contact's restitution over the latest step. The soft
+// step applies that as a separate impulse, so the contact's normal forces leave it out.
 static inline float bounce_force(const tp_world *world, const Contact *contact) {
   float steady = total_normal_force(contact),
         whole = contact->impulse * world->context.settings.rate;

@@ -1,5 +1,5 @@
-// The rows of a contact or a joint, as numbers to read. They are worked out on request from what
-// every solver leaves behind: the geometry, the velocities and the forces.
+// The rows of a contact or a joint, for a user to inspect. They are computed on request from what
+// every solver stores: the geometry, the velocities and the forces.
 #include "physics/debug/inspect/inspect.h"
 #include "physics/joints/parts.h"
 #include "physics/solver/solver.h"
@@ -43,7 +43,7 @@ static void add_row_info(Table *table, const char *name, vec3s point, Row row, f
 
 // ---- Contacts
 
-// The readable solvers' rows for a contact, while they are those of its latest solve.
+// Returns a reference solver's rows for a contact, or NULL if they are out of date.
 static const Block *solved_block(const Table *table, int index) {
   const tp_world *world = table->world;
   bool found_anew =
@@ -77,7 +77,7 @@ static void add_solved_friction(Table *table, const Contact *contact, const Bloc
   }
 }
 
-// The soft step has one friction for the whole manifold, and a twist about the normal.
+// The soft step has one friction force for the whole manifold, and one torque about the normal.
 static void add_central_friction(Table *table, const Contact *contact) {
   vec3s n = contact->normal, arm = contact_center(contact);
   vec3s point = contact_point(table->world, contact, arm);

@@ -1,4 +1,5 @@
-// The mid-phase's choice of triangles, found again for whoever wants to see it.
+// The mid-phase does not store the triangles that it picks, so they are found again here for
+// display.
 #include "physics/debug/inspect/inspect.h"
 #include "physics/shapes/geometry.h"
 
@@ -26,7 +27,7 @@ void visit_near_triangles(const tp_world *world, int pair, TriangleVisitor *visi
     const Body *mesh = &world->bodies.items[index], *body = &world->bodies.items[other];
     if (mesh->def.shape.type != TP_MESH) continue;
 
-    // The other body's box in the mesh's frame, grown by as much as the step looks ahead.
+    // This is the other body's box in the mesh's frame, enlarged by the speculative distance.
     float margin = world->bounds.items[index].margin + world->bounds.items[other].margin;
     if (world->context.settings.ccd && is_awake(body))
       margin += length(body->predicted_displacement) +

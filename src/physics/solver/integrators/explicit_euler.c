@@ -3,8 +3,9 @@
 //   x' = x + h v
 //   v' = v + h a(x, v)
 //
-// It always overshoots a curve on the outside. A spring of angular frequency w has its energy
-// multiplied by 1 + (w h)^2 in every step, however small the step is.
+// It moves along the tangent, so it always ends up on the outside of a curved path. A spring of
+// angular frequency w has its energy multiplied by 1 + (w h)^2 in every step, however small the
+// step is.
 #include "physics/solver/reference/reference_step.h"
 
 void explicit_euler(tp_motion *motion) {

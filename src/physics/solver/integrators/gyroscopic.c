@@ -1,14 +1,16 @@
-// The gyroscopic term, for the readable solvers. With no torque the angular momentum L = I w stays
-// put while the inertia I turns with the body, so w has to change. In the body's principal axes:
+// The gyroscopic term, for the reference solvers. Without a torque, the angular momentum L = I w is
+// constant while the inertia I rotates with the body, so w has to change. In the body's principal
+// axes:
 //
 //   I w' = L x w                                  Euler's equations
 //
-// An explicit step of that gains energy without bound. Use the mean of the old and new w:
+// An explicit step of that equation gains energy without bound, so this uses the mean of the old
+// and new w (the implicit midpoint rule):
 //
 //   (I - h/2 [L]) w2 = (I + h/2 [L]) w1           [L] w = L x w
 //
-// The change I (w2 - w1) is then at right angles to w1 + w2, which keeps the energy exactly for any
-// L. A second pass, with L from the middle of the step, all but keeps the length of L too.
+// The change I (w2 - w1) is then at right angles to w1 + w2, which conserves energy exactly for any
+// L. A second pass, with L from the middle of the step, very nearly conserves the length of L too.
 #include "physics/solver/reference/reference_step.h"
 
 vec3s tumble_freely(const Body *body, vec3s angular_velocity, float step) {

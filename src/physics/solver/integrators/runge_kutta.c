@@ -1,5 +1,5 @@
-// The classical Runge-Kutta method: try the slope in four places, and step along their mean.
-// With y = (x, v), whose slope is f(y) = (v, a(x, v)):
+// The classical Runge-Kutta method evaluates the slope at four points and steps along their
+// weighted mean. With y = (x, v), whose slope is f(y) = (v, a(x, v)):
 //
 //   k1 = f(y)      k2 = f(y + h/2 k1)      k3 = f(y + h/2 k2)      k4 = f(y + h k3)
 //

@@ -4,8 +4,8 @@
 //   x' = x + h v'
 //
 // It costs the same as explicit Euler and is no more exact, but its errors cancel over a cycle. The
-// energy of a spring of angular frequency w wobbles and never drifts, as long as w h < 2. That is
-// why nearly every game uses it.
+// energy of a spring of angular frequency w oscillates and does not drift, as long as w h < 2. That
+// is why nearly every game uses it.
 #include "physics/solver/reference/reference_step.h"
 
 void semi_implicit_euler(tp_motion *motion) {

@@ -1,6 +1,5 @@
-// A contact as the textbook's three rows for each point: one along the normal n, and two of
-// friction along tangents t. For any such direction d, with arms ra and rb from the centres to the
-// point:
+// Each point of a contact has three rows: one along the normal n, and two of friction along
+// tangents t. For any such direction d, with lever arms ra and rb from the centres to the point:
 //
 //   C' = d . (vb + wb x rb - va - wa x ra)         J = [-d, -(ra x d), d, rb x d]
 //
@@ -9,12 +8,13 @@
 //              or restitution x the speed of approach
 //   friction   0                                            within friction x the normal's
 //
-// Two separate bounds make a square where Coulomb's law has a circle. Turning the first tangent
-// along the coming slip hides that: a sliding body is braked alike in every direction.
+// Two separate bounds allow a square of friction forces, where Coulomb's law allows a circle.
+// Aligning the first tangent with the predicted slip makes up for that, so that a sliding body
+// slows equally in every direction.
 #include "physics/solver/reference/reference_step.h"
 
-#define OVERLAP_SLOP_FRACTION 0.003f // of a link's size: a smaller overlap is left alone
-#define MIN_TWIST_RADIUS 1e-4f       // m: a smaller patch of contact is a point, and bears no twist
+#define OVERLAP_SLOP_FRACTION 0.003f // of an edge's size: see add_contact_corrections()
+#define MIN_TWIST_RADIUS 1e-4f       // m: a smaller manifold is a point, and resists no twist
 
 static void add_row(System *system, tp_row row) { system->rows.items[system->rows.count++] = row; }
 
@@ -33,7 +33,8 @@ static vec3s relative_velocity(const tp_solver_body *a, const tp_solver_body *b,
              add(a->velocity, cross(a->angular_velocity, arm_a)));
 }
 
-// The direction of `wanted` across the normal, or `fallback` if it has next to none.
+// Returns the direction of the part of `wanted` that is at right angles to the normal, or
+// `fallback` if that part is too short.
 static vec3s tangent_along(vec3s wanted, float least, vec3s normal, vec3s fallback) {
   vec3s across = cross(normal, cross(wanted, normal));
   return length(across) > fmaxf(least, PARALLEL_AXES_SINE * length(wanted))
@@ -41,12 +42,12 @@ static vec3s tangent_along(vec3s wanted, float least, vec3s normal, vec3s fallba
              : fallback;
 }
 
-// ---- Friction is kept for the whole manifold, as a force and a twist about the centre of pressure
+// ---- A contact stores friction as one force and one torque about its centre of pressure
 
 typedef struct Pressure {
-  float shares[TP_MANIFOLD_POINTS]; // of the normal force
-  vec3s around[TP_MANIFOLD_POINTS]; // n x (point - centre): how a twist moves each point
-  float spread;                     // m^2: the sum of share x |around|^2
+  float fractions[TP_MANIFOLD_POINTS]; // each point's fraction of the normal force
+  vec3s around[TP_MANIFOLD_POINTS];    // n x (point - centre): how a twist moves each point
+  float spread;                        // m^2: the sum of fraction x |around|^2
 } Pressure;
 
 static Pressure find_pressure(const Contact *contact) {
@@ -55,12 +56,12 @@ static Pressure find_pressure(const Contact *contact) {
   if (!(total > 0)) return pressure;
   vec3s center = ZERO;
   for (int i = 0; i < contact->point_count; i++) {
-    pressure.shares[i] = contact->normal_force[i] / total;
-    center = add_scaled(center, contact->points[i].arm, pressure.shares[i]);
+    pressure.fractions[i] = contact->normal_force[i] / total;
+    center = add_scaled(center, contact->points[i].arm, pressure.fractions[i]);
   }
   for (int i = 0; i < contact->point_count; i++) {
     pressure.around[i] = cross(contact->normal, sub(contact->points[i].arm, center));
-    pressure.spread += pressure.shares[i] * length_squared(pressure.around[i]);
+    pressure.spread += pressure.fractions[i] * length_squared(pressure.around[i]);
   }
   return pressure;
 }
@@ -69,7 +70,7 @@ static vec3s friction_at(const Contact *contact, const Pressure *pressure, int p
   vec3s force = contact->friction_force;
   if (pressure->spread > MIN_TWIST_RADIUS * MIN_TWIST_RADIUS)
     force = add_scaled(force, pressure->around[point], contact->twist_torque / pressure->spread);
-  return scale(force, pressure->shares[point]);
+  return scale(force, pressure->fractions[point]);
 }
 
 // ---- Rows
@@ -82,11 +83,11 @@ static float normal_target(const SolverData *data, const Contact *contact, float
   return bounces ? -contact->restitution * before : closing;
 }
 
-// Rolling is resisted as sliding is, with torques about three axes in place of forces.
-static void add_rolling_rows(tp_row row, const Contact *contact, vec3s spin, vec3s impulse,
-                             System *system) {
+// Rolling resistance works like sliding friction, with torques about three axes in place of forces.
+static void add_rolling_rows(tp_row row, const Contact *contact, vec3s angular_velocity,
+                             vec3s impulse, System *system) {
   vec3s n = contact->normal;
-  vec3s first = tangent_along(spin, SLIP_SPEED, n, perpendicular(n));
+  vec3s first = tangent_along(angular_velocity, SLIP_SPEED, n, perpendicular(n));
   const vec3s axes[3] = {first, cross(n, first), n};
   for (int k = 0; k < 3; k++) {
     row.angular_a = negate(axes[k]);
@@ -97,9 +98,9 @@ static void add_rolling_rows(tp_row row, const Contact *contact, vec3s spin, vec
   }
 }
 
-// The point that is solved first takes more than its share. Were that the same corner all the way
-// up a stack, the stack would lean. Neighbouring contacts differ in colour, so those of an odd
-// colour take their points backwards.
+// The point that is solved first takes too much of the load. If that were the same corner all the
+// way up a stack, the stack would lean. Neighbouring contacts differ in colour, so those of an odd
+// colour are solved in reverse order.
 static void reverse_points(Contact *contact) {
   const Contact before = *contact;
   for (int i = 0, last = contact->point_count - 1; i <= last; i++) {
@@ -116,7 +117,8 @@ void add_contact_rows(const SolverData *data, const ConstraintEdge *edge, System
   const int first = system->rows.count;
   const tp_row blank = {.a = system_index(data->bodies, edge->a),
                         .b = system_index(data->bodies, edge->b)};
-  // The world still has the velocities that the step began with, and the system the predicted ones.
+  // The BodySet still has the velocities from the start of the step. The system has the predicted
+  // ones.
   const tp_solver_body a = solver_body(data->bodies, edge->a),
                        b = solver_body(data->bodies, edge->b);
   const tp_solver_body *bodies = system->bodies.items;
@@ -136,9 +138,9 @@ void add_contact_rows(const SolverData *data, const ConstraintEdge *edge, System
   for (int i = 0; i < contact->point_count; i++) {
     bool slips = length(cross(relative_velocity(&a, &b, contact, i), n)) > SLIP_SPEED;
     vec3s force = friction_at(contact, &pressure, i);
-    vec3s coming = relative_velocity(&bodies[blank.a], &bodies[blank.b], contact, i);
-    vec3s tangent = tangent_along(coming, 0, n, perpendicular(n));
-    // A point at rest would slip along the load that it holds.
+    vec3s predicted = relative_velocity(&bodies[blank.a], &bodies[blank.b], contact, i);
+    vec3s tangent = tangent_along(predicted, 0, n, perpendicular(n));
+    // A point at rest would slip in the direction of the friction that it carries.
     if (!slips) tangent = tangent_along(force, 0, n, tangent);
     const vec3s tangents[2] = {tangent, cross(n, tangent)};
     for (int k = 0; k < 2; k++) {
@@ -154,11 +156,12 @@ void add_contact_rows(const SolverData *data, const ConstraintEdge *edge, System
     tp_row row = blank;
     row.normal_row = first + i;
     add_rolling_rows(row, contact, sub(b.angular_velocity, a.angular_velocity),
-                     scale(contact->rolling_torque, pressure.shares[i] * h), system);
+                     scale(contact->rolling_torque, pressure.fractions[i] * h), system);
   }
 }
 
-// A little overlap is left alone, or every sway of a stack would lift it and so sway it more.
+// A small overlap, the slop, is not corrected. Otherwise every sway of a stack would lift it, and
+// so make it sway more.
 void add_contact_corrections(const SolverData *data, const Block *block, ReferenceSolver *solver) {
   const Contact *contact = &data->graph->contacts.items[block->edge.id];
   for (int i = 0; i < contact->point_count; i++)

@@ -1,8 +1,9 @@
-// The integrator's part of the plain step: motion under gravity, applied forces and springs.
+// The integrator's part of the reference step: motion under gravity, applied forces and springs.
 //
-// It runs first as if nothing touched, to give the velocities that the solver then corrects.
-// Moving each body by h times its final velocity would make every integrator semi-implicit Euler.
-// So the others run again, with the solver's changes as one more steady force, and the difference
+// The integrator first runs as if nothing touched, to give the velocities that the solver then
+// corrects. Moving each body by h times its final velocity would turn every integrator into
+// semi-implicit Euler. So any other integrator runs again, with the solver's changes as one more
+// constant force, and the difference
 //
 //   drift = (x' - x) / h - v'
 //
@@ -11,7 +12,7 @@
 
 #include <string.h>
 
-#define MAX_LINEAR_SPEED 1e6f  // m/s that an integrator may reach as it blows up
+#define MAX_LINEAR_SPEED 1e6f  // m/s: an unstable integrator stops here, far short of overflow
 #define MAX_ANGULAR_SPEED 1e4f // rad/s, likewise
 
 void tp_integrate(tp_integrator integrator, tp_motion *motion) {
@@ -30,15 +31,15 @@ static const Body *awake_body(const SolverData *data, int index) {
 }
 
 // One end of a spring, in the state that an integrator is trying.
-typedef struct Trial {
-  int entry;      // the first of its two; negative if the body is not awake
+typedef struct TrialBody {
+  int entry;      // the first of its two entries in tp_motion; negative if it is not awake
   tp_pose motion; // since the step began
   tp_solver_body body;
-} Trial;
+} TrialBody;
 
-static Trial try_body(const SolverData *data, int body, const vec3s *x, const vec3s *v) {
+static TrialBody try_body(const SolverData *data, int body, const vec3s *x, const vec3s *v) {
   int awake = system_index(data->bodies, body) - 1;
-  Trial trial = {2 * awake, IDENTITY_POSE, solver_body(data->bodies, body)};
+  TrialBody trial = {2 * awake, IDENTITY_POSE, solver_body(data->bodies, body)};
   if (awake == NONE) return trial;
   trial.motion.position = sub(x[trial.entry], awake_body(data, awake)->center);
   trial.motion.rotation = rotation_by(x[trial.entry + 1]);
@@ -47,17 +48,17 @@ static Trial try_body(const SolverData *data, int body, const vec3s *x, const ve
   return trial;
 }
 
-static void push(const Trial *trial, vec3s linear, vec3s angular, float force, vec3s *a) {
+static void push(const TrialBody *trial, vec3s linear, vec3s angular, float force, vec3s *a) {
   if (trial->entry < 0) return;
-  Response response = respond(&trial->body, linear, angular);
-  a[trial->entry] = add_scaled(a[trial->entry], response.linear, force);
-  a[trial->entry + 1] = add_scaled(a[trial->entry + 1], response.angular, force);
+  VelocityChange change = velocity_change(&trial->body, linear, angular);
+  a[trial->entry] = add_scaled(a[trial->entry], change.linear, force);
+  a[trial->entry + 1] = add_scaled(a[trial->entry + 1], change.angular, force);
 }
 
 static void accelerate(const tp_motion *motion, const vec3s *x, const vec3s *v, vec3s *a) {
   const ReferenceSolver *solver = motion->engine;
   const SolverData *data = solver->data;
-  memcpy(a, solver->pushes.items, (size_t)motion->count * sizeof *a);
+  memcpy(a, solver->added_accelerations.items, (size_t)motion->count * sizeof *a);
   for (int i = 0; i < data->bodies->awake.count; i++) {
     const Body *body = awake_body(data, i);
     if (!is_dynamic(body)) continue;
@@ -70,7 +71,7 @@ static void accelerate(const tp_motion *motion, const vec3s *x, const vec3s *v, 
     if (!is_joint(edge)) continue;
     const Joint *joint = &data->graph->joints.items[edge->id];
     if (!joint_kind(&joint->def)->info.is_spring) continue;
-    Trial on_a = try_body(data, edge->a, x, v), on_b = try_body(data, edge->b, x, v);
+    TrialBody on_a = try_body(data, edge->a, x, v), on_b = try_body(data, edge->b, x, v);
     JointFrames frames = moved_frames(joint_frames(data->bodies, joint), on_a.motion, on_b.motion);
     Row rows[MAX_JOINT_ROWS];
     joint_rows(&joint->def, &frames, rows);
@@ -109,7 +110,7 @@ static void integrate(const SolverData *data, ReferenceSolver *solver) {
   tp_integrate(data->context->settings.integrator, &motion);
 }
 
-// An integrator may blow up, which is worth seeing, but not all the way to infinity.
+// A student should see an unstable integrator diverge, but the numbers must stay finite.
 static vec3s at_most(vec3s v, float most) {
   float size = length(v);
   return size <= most ? v : isfinite(size) ? scale(v, most / size) : ZERO;
@@ -124,10 +125,10 @@ bool predict_velocities(const SolverData *data, ReferenceSolver *solver) {
   int count = 2 * data->bodies->awake.count;
   if (count == 0) return true;
   if (!RESIZE(solver->positions, count) || !RESIZE(solver->speeds, count) ||
-      !RESIZE(solver->start_speeds, count) || !RESIZE(solver->pushes, count) ||
+      !RESIZE(solver->start_speeds, count) || !RESIZE(solver->added_accelerations, count) ||
       !RESIZE(solver->scratch, TP_MOTION_SCRATCH * count) || !RESIZE(solver->handles, count / 2))
     return false;
-  memset(solver->pushes.items, 0, ARRAY_BYTES(solver->pushes));
+  memset(solver->added_accelerations.items, 0, ARRAY_BYTES(solver->added_accelerations));
   for (int i = 0; i < data->bodies->awake.count; i++) {
     solver->start_speeds.items[2 * i] = awake_body(data, i)->velocity;
     solver->start_speeds.items[2 * i + 1] = awake_body(data, i)->angular_velocity;
@@ -141,11 +142,11 @@ bool predict_velocities(const SolverData *data, ReferenceSolver *solver) {
     vec3s linear = scale(solver->speeds.items[2 * i], expf(-body->def.damping * h));
     vec3s angular = scale(solver->speeds.items[2 * i + 1], expf(-body->def.angular_damping * h));
     vec3s tumbled = angular;
-    // A locked axis takes whatever torque it must, so such a body does not tumble.
+    // A lock supplies the torque that cancels the gyroscopic one, so a locked body does not tumble.
     if (data->context->settings.gyroscopic && !(body->def.lock & ROTATION_LOCKS))
       tumbled = tumble_freely(body, angular, h);
     set_speeds(&solver->velocities.bodies.items[i + 1], linear, tumbled);
-    // Tumbling has had its own integrator, so it must not count as a push in predict_drift().
+    // The gyroscopic term has its own integrator, so predict_drift() must not count it as a force.
     solver->speeds.items[2 * i + 1] = add(solver->speeds.items[2 * i + 1], sub(tumbled, angular));
   }
   return true;
@@ -159,8 +160,9 @@ void predict_drift(const SolverData *data, ReferenceSolver *solver) {
   vec3s *x = solver->positions.items, *v = solver->speeds.items;
   for (int i = 0; i < data->bodies->awake.count; i++) {
     const tp_solver_body *solved = &solver->velocities.bodies.items[i + 1];
-    solver->pushes.items[2 * i] = scale(sub(solved->velocity, v[2 * i]), rate);
-    solver->pushes.items[2 * i + 1] = scale(sub(solved->angular_velocity, v[2 * i + 1]), rate);
+    solver->added_accelerations.items[2 * i] = scale(sub(solved->velocity, v[2 * i]), rate);
+    solver->added_accelerations.items[2 * i + 1] =
+        scale(sub(solved->angular_velocity, v[2 * i + 1]), rate);
   }
   integrate(data, solver);
 

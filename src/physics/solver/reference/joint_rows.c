@@ -1,4 +1,4 @@
-// A joint's rows (joints/rows.h) as targets and bounds for the readable solvers. With a step h:
+// A joint's rows (joints/rows.h) as targets and bounds for the reference solvers. With a step h:
 //
 //   kind     target for J v                          impulse
 //   equal    0                                       any
@@ -6,9 +6,10 @@
 //   motor    its speed                               within h max_force
 //   spring   see below                               within h max_force
 //
-// A straight step leaves a curved path, so a joint always comes a little apart, and position
-// correction has to close it. Turning the velocity back along the path shortens it by the cosine of
-// the angle turned in a step: that is why a pendulum slowly dies down under these solvers.
+// A body steps along the tangent of a curved path, so a joint always separates a little, and
+// position correction has to close it. Projecting the velocity onto the new tangent multiplies it
+// by the cosine of the angle turned in a step. That is why a pendulum slowly loses energy under
+// these solvers.
 #include "physics/solver/reference/reference_step.h"
 
 static tp_pose moved_frame(tp_pose frame, vec3s *arm, tp_pose motion) {
@@ -27,11 +28,12 @@ float spring_force(const Row *spring, const tp_solver_body *a, const tp_solver_b
   return -spring->stiffness * spring->error - spring->damping * joint_row_rate(spring, a, b);
 }
 
-// The hand's springs are too stiff for an integrator. They take their force from the end of the
-// step instead, which is stable at any stiffness k and damping c:
+// The mouse joint's springs are too stiff for an explicit integrator. They are integrated
+// implicitly, with the force at the end of the step, which is stable at any stiffness k and damping
+// c:
 //
-//   impulse = -h (k (C + h J v) + c J v)      so      J v + impulse / (h d) = -k C / d,  d = c + h
-//   k
+//   impulse = -h (k (C + h J v) + c J v)
+//   J v + impulse / (h d) = -k C / d          where d = c + h k
 static void soften(tp_row *row, const Row *spring, float h) {
   float d = spring->damping + h * spring->stiffness;
   row->softness = 1 / (h * d);
@@ -44,7 +46,7 @@ void add_joint_rows(const SolverData *data, const ConstraintEdge *edge, System *
   Row parts[MAX_JOINT_ROWS];
   joint_rows(&joint->def, &frames, parts);
 
-  // The integrator has applied a spring already, so there is only its force to report.
+  // The integrator has already applied a spring, so its force only needs to be recorded.
   if (joint_kind(&joint->def)->info.is_spring) {
     tp_solver_body a = solver_body(data->bodies, edge->a), b = solver_body(data->bodies, edge->b);
     joint->forces[0] = spring_force(parts, &a, &b);
@@ -71,9 +73,10 @@ void add_joint_rows(const SolverData *data, const ConstraintEdge *edge, System *
   }
 }
 
-// A taut chain twangs: its tension T, at the end of an arm r, turns a link back into line as would
-// a spring of T r for each radian. If that is too stiff for the step, the link overshoots further
-// each time and the chain flies apart. So such a link counts as harder to turn, by just enough.
+// Geometric stiffness. A tension T at the end of a lever arm r rotates a body back into line, like
+// a torsion spring of stiffness T r. If that is too stiff for the step, the body overshoots further
+// each time and a taut chain flies apart. The body's inertia is therefore increased just enough to
+// keep it stable.
 //
 // Andrews, Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics",
 // 2017.
@@ -91,7 +94,7 @@ float geometric_stiffness_factor(const SolverData *data, const Body *body) {
   return fmaxf(1, h * h * stiffness / body->moments.y);
 }
 
-// Motors and the hand hold no position, and so take no part.
+// Motors and springs have no position error to correct, so they are left out.
 void add_joint_corrections(const SolverData *data, const Block *block, ReferenceSolver *solver) {
   const Joint *joint = &data->graph->joints.items[block->edge.id];
   JointFrames frames = joint_frames(data->bodies, joint);

@@ -22,17 +22,18 @@ bool plugin_integrates(const SolverData *data, ReferenceSolver *solver) {
   return true;
 }
 
-static bool check_answer(const SolverData *data, const System *system, const System *lent) {
+static bool check_answer(const SolverData *data, const System *system, const System *plugin_copy) {
   for (int i = 0; i < system->rows.count; i++) {
     const tp_row *row = &system->rows.items[i];
-    if (!isfinite(lent->rows.items[i].impulse))
+    if (!isfinite(plugin_copy->rows.items[i].impulse))
       return reject_plugin(data->context, data->plugins, TP_KIND_SOLVER,
                            system->bodies.items[row->b ? row->b : row->a].body,
                            "gave row %d an impulse that is not finite: %g", i,
-                           lent->rows.items[i].impulse);
+                           plugin_copy->rows.items[i].impulse);
   }
   for (int i = 0; i < system->bodies.count; i++) {
-    vec3s v = lent->bodies.items[i].velocity, w = lent->bodies.items[i].angular_velocity;
+    vec3s v = plugin_copy->bodies.items[i].velocity,
+          w = plugin_copy->bodies.items[i].angular_velocity;
     if (!isfinite(length(v)) || !isfinite(length(w)))
       return reject_plugin(data->context, data->plugins, TP_KIND_SOLVER,
                            system->bodies.items[i].body,
@@ -42,21 +43,21 @@ static bool check_answer(const SolverData *data, const System *system, const Sys
   return true;
 }
 
-// It works on a copy, of which only impulses and velocities are taken back.
-bool plugin_solves(const SolverData *data, System *system, System *lent) {
+// The plugin works on a copy, from which only the impulses and velocities are copied back.
+bool plugin_solves(const SolverData *data, System *system, System *plugin_copy) {
   const tp_plugin *plugin = find_plugin(data->context, data->plugins, TP_KIND_SOLVER);
-  if (!plugin || !check_alloc(data->context, COPY_ARRAY(lent->bodies, system->bodies) &&
-                                                 COPY_ARRAY(lent->rows, system->rows)))
+  if (!plugin || !check_alloc(data->context, COPY_ARRAY(plugin_copy->bodies, system->bodies) &&
+                                                 COPY_ARRAY(plugin_copy->rows, system->rows)))
     return false;
-  tp_system view = system_view(lent);
+  tp_system view = system_view(plugin_copy);
   plugin->solve(plugin->context, &view);
-  if (!check_answer(data, system, lent)) return false;
+  if (!check_answer(data, system, plugin_copy)) return false;
 
   for (int i = 0; i < system->rows.count; i++)
-    system->rows.items[i].impulse = lent->rows.items[i].impulse;
+    system->rows.items[i].impulse = plugin_copy->rows.items[i].impulse;
   for (int i = 1; i < system->bodies.count; i++) {
-    system->bodies.items[i].velocity = lent->bodies.items[i].velocity;
-    system->bodies.items[i].angular_velocity = lent->bodies.items[i].angular_velocity;
+    system->bodies.items[i].velocity = plugin_copy->bodies.items[i].velocity;
+    system->bodies.items[i].angular_velocity = plugin_copy->bodies.items[i].angular_velocity;
   }
   return true;
 }

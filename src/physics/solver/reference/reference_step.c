@@ -1,4 +1,4 @@
-// The step of the textbooks, around either readable solver.
+// The textbook step, which both reference solvers share.
 //
 //   1. Integrate gravity and springs, as if nothing touched.      free_motion.c
 //   2. Write every contact and joint as rows.                     contact_rows.c, joint_rows.c
@@ -8,12 +8,12 @@
 //   6. Move each body by both velocities, and keep the first.
 //
 // A stack needs far more passes than one step can afford. The warm start lets the passes of many
-// steps add up. Step 5 is known as split impulses. The older way is to add a share of each error to
-// the targets of step 4 (Baumgarte, 1972). But bodies then keep the speed that parted them, and
-// with a warm start it feeds on itself: a hanging chain of twenty links shakes itself apart.
+// steps add up. Step 5 is known as split impulses. The older method adds a fraction of each error
+// to the targets of step 4 (Baumgarte, 1972). But bodies then keep the speed that separated them,
+// and the warm start amplifies it: a hanging chain of twenty links shakes itself apart.
 #include "physics/solver/reference/reference_step.h"
 
-#define CORRECTION_FRACTION 0.2f // of an overlap or a joint's error, removed in each step
+#define CORRECTION_FRACTION 0.2f // of an error, removed in each step; more would cause jitter
 
 // ---- Passes, by the chosen solver
 
@@ -21,17 +21,17 @@ static void prepare_passes(const SolverData *data, ReferenceSolver *solver, Syst
   tp_system view = system_view(system);
   solver->has_matrix =
       data->context->settings.solver == TP_PGS && build_matrix(&solver->matrix, &view);
-  if (data->context->settings.solver == TP_PGS && !solver->has_matrix && !solver->told_of_size) {
+  if (data->context->settings.solver == TP_PGS && !solver->has_matrix && !solver->warned_of_size) {
     warn(data->context, (tp_body){0},
          "the matrix for PGS is too large to store, so sequential impulses give the same answer "
          "without it");
-    solver->told_of_size = true;
+    solver->warned_of_size = true;
   }
 }
 
 static void pass(const SolverData *data, ReferenceSolver *solver, System *system) {
   if (data->context->settings.solver == TP_PLUGIN_SOLVER &&
-      plugin_solves(data, system, &solver->lent))
+      plugin_solves(data, system, &solver->plugin_copy))
     return;
   tp_system view = system_view(system);
   if (solver->has_matrix)
@@ -40,7 +40,7 @@ static void pass(const SolverData *data, ReferenceSolver *solver, System *system
     tp_solve_rows(&view);
 }
 
-// ---- 1 to 3
+// ---- Steps 1 to 3: build the rows and warm start them
 
 static bool gather_bodies(const SolverData *data, ReferenceSolver *solver) {
   int count = data->bodies->awake.count + 1;
@@ -94,27 +94,27 @@ bool begin_reference_step(const SolverData *data, ReferenceSolver *solver) {
   return true;
 }
 
-// ---- 4
+// ---- Step 4: solve for the velocities
 
 void iterate_reference_step(const SolverData *data, ReferenceSolver *solver) {
   pass(data, solver, &solver->velocities);
 }
 
-// ---- 5
+// ---- Step 5: correct the positions
 
 void add_correction(const SolverData *data, ReferenceSolver *solver, int index, float error,
-                    float slop, float fastest) {
+                    float slop, float max_speed) {
   const float h = data->context->dt;
   tp_row row = solver->velocities.rows.items[index];
   row.impulse = 0;
-  error += h * row_rate(&row, solver->velocities.bodies.items); // as the step would leave it
+  error += h * row_rate(&row, solver->velocities.bodies.items); // the error after this step
   bool one_way = row.low == 0;
   if (one_way && error > 0) {
     row.target = -error / h;
   } else {
-    float share = data->context->settings.position_correction ? CORRECTION_FRACTION : 0;
+    float fraction = data->context->settings.position_correction ? CORRECTION_FRACTION : 0;
     float excess = one_way ? fminf(error + slop, 0) : error;
-    row.target = clamp_to((tp_range){-fastest, fastest}, -share * excess / h);
+    row.target = clamp_to((tp_range){-max_speed, max_speed}, -fraction * excess / h);
   }
   solver->corrections.rows.items[solver->corrections.rows.count++] = row;
 }
@@ -138,7 +138,7 @@ static bool correct_positions(const SolverData *data, ReferenceSolver *solver) {
   return true;
 }
 
-// ---- 6
+// ---- Step 6: store the results
 
 void store_reference_step(const SolverData *data, const ReferenceSolver *solver) {
   const float h = data->context->dt;
@@ -192,13 +192,13 @@ static void free_system(System *system) {
 void free_reference_solver(ReferenceSolver *solver) {
   free_system(&solver->velocities);
   free_system(&solver->corrections);
-  free_system(&solver->lent);
+  free_system(&solver->plugin_copy);
   free_matrix(&solver->matrix);
   FREE_ARRAY(solver->blocks);
   FREE_ARRAY(solver->start_speeds);
   FREE_ARRAY(solver->positions);
   FREE_ARRAY(solver->speeds);
   FREE_ARRAY(solver->scratch);
-  FREE_ARRAY(solver->pushes);
+  FREE_ARRAY(solver->added_accelerations);
   FREE_ARRAY(solver->handles);
 }

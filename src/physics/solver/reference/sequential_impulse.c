@@ -1,5 +1,5 @@
-// Sequential impulses: give each row in turn the impulse that meets it, as if it were the only one.
-// That upsets its neighbours a little, so go round again.
+// Sequential impulses: give each row in turn the impulse that satisfies it, as if it were the only
+// row. That disturbs the rows that share its bodies a little, so the pass is repeated.
 //
 // An impulse p along a row changes the row's rate J v by p / m, where m = 1 / (J M^-1 J^T) is its
 // effective mass. So the impulse that reaches the target is
@@ -15,9 +15,9 @@
 void tp_solve_rows(tp_system *system) {
   for (int i = 0; i < system->row_count; i++) {
     tp_row *row = &system->rows[i];
-    float miss = row->target - row_rate(row, system->bodies) - row->softness * row->impulse;
+    float residual = row->target - row_rate(row, system->bodies) - row->softness * row->impulse;
     float total =
-        clamp_to(row_bounds(row, system->rows), row->impulse + row->effective_mass * miss);
+        clamp_to(row_bounds(row, system->rows), row->impulse + row->effective_mass * residual);
     apply_impulse(row, system->bodies, total - row->impulse);
     row->impulse = total;
   }

@@ -1,5 +1,5 @@
-// What the readable solvers work on: bodies and rows, in the plain arrays of topple_plugin.h.
-// A student's solver is handed just what the built-in ones are.
+// What the reference solvers work on: bodies and rows, in the arrays of topple_plugin.h. A
+// student's solver is given exactly the same data as the built-in ones.
 #ifndef SOLVER_SYSTEM_H
 #define SOLVER_SYSTEM_H
 
@@ -9,13 +9,14 @@
 // ---- One row
 
 // The change of a body's velocities for a unit impulse along a row: its part of M^-1 J^T.
-typedef struct Response {
+typedef struct VelocityChange {
   vec3s linear, angular;
-} Response;
+} VelocityChange;
 
-static inline Response respond(const tp_solver_body *body, vec3s linear, vec3s angular) {
-  return (Response){glms_vec3_mul(body->inverse_mass, linear),
-                    glms_mat3_mulv(body->inverse_inertia, angular)};
+static inline VelocityChange velocity_change(const tp_solver_body *body, vec3s linear,
+                                             vec3s angular) {
+  return (VelocityChange){glms_vec3_mul(body->inverse_mass, linear),
+                          glms_mat3_mulv(body->inverse_inertia, angular)};
 }
 
 // J v
@@ -28,8 +29,8 @@ static inline float row_rate(const tp_row *row, const tp_solver_body *bodies) {
 // v += M^-1 J^T impulse
 static inline void apply_impulse(const tp_row *row, tp_solver_body *bodies, float impulse) {
   tp_solver_body *a = &bodies[row->a], *b = &bodies[row->b];
-  Response on_a = respond(a, negate(row->linear), row->angular_a);
-  Response on_b = respond(b, row->linear, row->angular_b);
+  VelocityChange on_a = velocity_change(a, negate(row->linear), row->angular_a);
+  VelocityChange on_b = velocity_change(b, row->linear, row->angular_b);
   a->velocity = add_scaled(a->velocity, on_a.linear, impulse);
   a->angular_velocity = add_scaled(a->angular_velocity, on_a.angular, impulse);
   b->velocity = add_scaled(b->velocity, on_b.linear, impulse);
@@ -55,7 +56,8 @@ static inline float joint_row_rate(const Row *row, const tp_solver_body *a,
          dot(row->angular_a, a->angular_velocity) + dot(row->angular_b, b->angular_velocity);
 }
 
-// The rate at which the bodies part along `direction`, at `arm` from b's centre.
+// Returns the row for the rate at which the bodies separate along `direction`, at the lever arm
+// `arm` from b's centre.
 static inline Row contact_row(const Contact *contact, vec3s arm, vec3s direction) {
   return (Row){.linear = direction,
                .angular_a = cross(direction, add(arm, contact->offset)),
@@ -71,11 +73,11 @@ static inline tp_range force_range(const Row *row) {
 // ---- A system of rows (system.c)
 
 typedef struct System {
-  ARRAY(tp_solver_body) bodies; // the world, then bodies->awake in order
+  ARRAY(tp_solver_body) bodies; // the world, and then the awake bodies in order
   ARRAY(tp_row) rows;
 } System;
 
-// Whatever is not awake stands still, and so counts as the world.
+// A body that is not awake does not move, so it is treated as the world, which has index 0.
 static inline int system_index(const BodySet *bodies, int body) {
   return body == NONE ? 0 : bodies->items[body].awake_index + 1;
 }
@@ -87,7 +89,7 @@ static inline tp_system system_view(System *system) {
 
 tp_solver_body solver_body(const BodySet *bodies, int index); // NONE for the world
 float effective_mass(const tp_row *row, const tp_solver_body *bodies);
-// The largest speed by which a row misses its target, and could do something about it.
+// Returns the largest speed by which a row misses a target that its bounds would let it reach.
 float system_residual(const System *system);
 
 // ---- A = J M^-1 J^T and b, for A x impulses = b (pgs.c)
@@ -101,8 +103,8 @@ typedef struct Matrix {
   ARRAY(MatrixEntry) entries; // those that are not zero, row after row
   IntArray row_starts;        // in `entries`, and their end
   ARRAY(float) right_side;
-  ARRAY(tp_solver_body) unpushed; // the bodies with no impulse applied
-  IntArray first_use, next_use;   // each body's list of 2 x row + side
+  ARRAY(tp_solver_body) before_impulses; // the bodies with no impulse applied
+  IntArray first_use, next_use;          // each body's list of 2 x row + side
 } Matrix;
 
 bool build_matrix(Matrix *matrix, const tp_system *system); // false if it is too large
