@@ -1,6 +1,6 @@
 // A joint's definition: its defaults, and what makes one valid.
-#include "physics/joints/kind.h"
 #include "physics/base/checks.h"
+#include "physics/joints/kind.h"
 
 // Every member has a valid default for every type, so a caller may change the type afterwards.
 tp_joint_def tp_default_joint(tp_joint_type type) {
