@@ -3,9 +3,9 @@
 
 #include <stdio.h>
 
-void tell(const Stage *stage, const char *format, ...) {
-  if (!stage->narrate) return;
-  printf("step %3d: ", (int)tp_get_stats(stage->world).steps);
+void log_action(const RunningScript *running, const char *format, ...) {
+  if (!running->verbose) return;
+  printf("step %3d: ", (int)tp_get_stats(running->world).steps);
   va_list values;
   va_start(values, format);
   vprintf(format, values);
@@ -16,28 +16,28 @@ void tell(const Stage *stage, const char *format, ...) {
 
 #define XYZ(v) (v).x, (v).y, (v).z
 
-void tell_body(const Stage *stage, const char *verb, int number, const tp_body_def *def) {
+void log_body(const RunningScript *running, const char *verb, int number, const tp_body_def *def) {
   const char *const types[] = {"dynamic", "static", "kinematic"};
   tp_aabb box = tp_shape_bounds(&def->shape, IDENTITY_POSE);
-  tell(stage,
-       "%s body %d: %s %s, %g x %g x %g, mass %g, friction %g, rolling %g, restitution %g, "
-       "lock %u\n"
-       "    position [%g, %g, %g], quaternion [%g, %g, %g, %g],\n"
-       "    velocity [%g, %g, %g], angular_velocity [%g, %g, %g]",
-       verb, number, types[def->type], shape_name(def->shape.type), XYZ(sub(box.upper, box.lower)),
-       def->mass, def->friction, def->rolling_friction, def->restitution, def->lock,
-       XYZ(def->position), XYZ(def->rotation), def->rotation.w, XYZ(def->velocity),
-       XYZ(def->angular_velocity));
+  log_action(running,
+             "%s body %d: %s %s, %g x %g x %g, mass %g, friction %g, rolling %g, restitution %g, "
+             "lock %u\n"
+             "    position [%g, %g, %g], quaternion [%g, %g, %g, %g],\n"
+             "    velocity [%g, %g, %g], angular_velocity [%g, %g, %g]",
+             verb, number, types[def->type], shape_name(def->shape.type),
+             XYZ(sub(box.upper, box.lower)), def->mass, def->friction, def->rolling_friction,
+             def->restitution, def->lock, XYZ(def->position), XYZ(def->rotation), def->rotation.w,
+             XYZ(def->velocity), XYZ(def->angular_velocity));
 }
 
 // Each floor's top is y = 0, and reaches further than a body that is not wild can travel.
-void lay_floor(Stage *stage, Random *random) {
+void add_floor(RunningScript *running, Random *random) {
   int kind = below(random, 3);
   tp_body_def floor = kind == 0   ? fixed(tp_plane(), ZERO)
                       : kind == 1 ? fixed(tp_box(800, 0.2f, 800), vec(0, -0.1f, 0))
                                   : fixed(flat_mesh(-400, 100, 8), ZERO);
-  tell(stage, "lay a floor: %s", shape_name(floor.shape.type));
-  put(stage->world, floor);
+  log_action(running, "lay a floor: %s", shape_name(floor.shape.type));
+  put(running->world, floor);
 }
 
 static tp_shape any_convex(Random *random, float size) {
@@ -61,8 +61,8 @@ static tp_shape any_convex(Random *random, float size) {
   }
 }
 
-tp_shape any_shape(const Stage *stage, Random *random) {
-  bool extreme = stage->temper == WILD && one_in(random, 3);
+tp_shape any_shape(const RunningScript *running, Random *random) {
+  bool extreme = running->difficulty == WILD && one_in(random, 3);
   float size = extreme ? log_uniform(random, 0.04f, 30) : log_uniform(random, 0.3f, 1.8f);
   if (!one_in(random, 6)) return any_convex(random, size);
   tp_part parts[4];
@@ -91,7 +91,7 @@ static void give_wild_attributes(Random *random, tp_body_def *def) {
   def->center_of_mass = any_point(random, 0.5f);
 }
 
-void give_any_attributes(const Stage *stage, Random *random, tp_body_def *def) {
+void give_any_attributes(const RunningScript *running, Random *random, tp_body_def *def) {
   def->type = one_in(random, 12) ? TP_STATIC : TP_DYNAMIC;
   def->mass = log_uniform(random, 0.5f, 50);
   def->friction = fmaxf(0, uniform(random, -0.2f, 1.2f));
@@ -101,7 +101,7 @@ void give_any_attributes(const Stage *stage, Random *random, tp_body_def *def) {
   def->damping = fmaxf(0, uniform(random, -8, 2));
   def->angular_damping = fmaxf(0, uniform(random, -8, 2));
   def->can_sleep = !one_in(random, 8);
-  if (stage->temper == WILD) give_wild_attributes(random, def);
+  if (running->difficulty == WILD) give_wild_attributes(random, def);
 }
 
 static float radius_of(const tp_shape *shape) {
@@ -110,41 +110,41 @@ static float radius_of(const tp_shape *shape) {
 }
 
 // Close together, so that bodies meet. Only a wild one may start in the floor.
-vec3s any_place(const Stage *stage, Random *random, const tp_shape *shape) {
+vec3s any_place(const RunningScript *running, Random *random, const tp_shape *shape) {
   vec3s place = any_point(random, 1.5f);
-  place.y = 1.5f * place.y + 2.25f + (stage->temper == WILD ? -0.5f : radius_of(shape));
+  place.y = 1.5f * place.y + 2.25f + (running->difficulty == WILD ? -0.5f : radius_of(shape));
   return place;
 }
 
 // A calm body overlaps nothing, and a rough one nothing that could pin it to the floor.
-bool has_room(const Stage *stage, const tp_body_def *def, tp_body ignore) {
-  if (stage->temper == WILD) return true;
+bool has_room(const RunningScript *running, const tp_body_def *def, tp_body ignore) {
+  if (running->difficulty == WILD) return true;
   tp_filter filter = tp_default_filter();
   filter.ignore = ignore;
   tp_body found[SCRIPT_BODIES + 1];
-  int count = tp_overlap_shape(stage->world, &def->shape, (tp_pose){def->position, def->rotation},
+  int count = tp_overlap_shape(running->world, &def->shape, (tp_pose){def->position, def->rotation},
                                &filter, found, COUNT(found));
   for (int i = 0; i < count; i++)
-    if (stage->temper == CALM || def->type == TP_STATIC ||
-        def_of(stage->world, found[i]).type == TP_STATIC)
+    if (running->difficulty == CALM || def->type == TP_STATIC ||
+        def_of(running->world, found[i]).type == TP_STATIC)
       return false;
   return true;
 }
 
-void add_any_body(Stage *stage, Random *random, int number) {
-  tp_body_def def = body_of(any_shape(stage, random), ZERO);
-  give_any_attributes(stage, random, &def);
-  def.position = any_place(stage, random, &def.shape);
+void add_any_body(RunningScript *running, Random *random, int number) {
+  tp_body_def def = body_of(any_shape(running, random), ZERO);
+  give_any_attributes(running, random, &def);
+  def.position = any_place(running, random, &def.shape);
   if (!one_in(random, 4)) def.rotation = any_rotation(random);
-  float speed = log_uniform(random, 0.1f, stage->temper == WILD ? 300 : 40);
-  float spin = log_uniform(random, 0.1f, stage->temper == WILD ? 100 : 20);
+  float speed = log_uniform(random, 0.1f, running->difficulty == WILD ? 300 : 40);
+  float spin = log_uniform(random, 0.1f, running->difficulty == WILD ? 100 : 20);
   if (def.type != TP_STATIC && one_in(random, 2)) {
     def.velocity = scale(any_direction(random), speed);
     def.angular_velocity = scale(any_direction(random), spin);
   }
-  if (has_room(stage, &def, (tp_body){0})) {
-    tell_body(stage, "add", number, &def);
-    stage->bodies[number] = put(stage->world, def);
+  if (has_room(running, &def, (tp_body){0})) {
+    log_body(running, "add", number, &def);
+    running->bodies[number] = put(running->world, def);
   } else {
     tp_release_shape(&def.shape);
   }

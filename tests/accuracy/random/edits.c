@@ -8,79 +8,80 @@ typedef struct Target {
   tp_body_def def;
 } Target;
 
-static void remove_body(Stage *stage, Random *random, Target target) {
+static void remove_body(RunningScript *running, Random *random, Target target) {
   (void)random;
-  tell(stage, "remove body %d", target.number);
-  OK(tp_remove_body(stage->world, target.body));
+  log_action(running, "remove body %d", target.number);
+  OK(tp_remove_body(running->world, target.body));
 }
 
-static void remove_joint(Stage *stage, Random *random, Target target) {
+static void remove_joint(RunningScript *running, Random *random, Target target) {
   (void)target;
   int number = below(random, SCRIPT_JOINTS);
-  if (!tp_joint_exists(stage->world, stage->joints[number])) return;
-  tell(stage, "remove joint %d", number);
-  OK(tp_remove_joint(stage->world, stage->joints[number]));
+  if (!tp_joint_exists(running->world, running->joints[number])) return;
+  log_action(running, "remove joint %d", number);
+  OK(tp_remove_joint(running->world, running->joints[number]));
 }
 
-static bool is_jointed(const Stage *stage, tp_body body) {
+static bool is_jointed(const RunningScript *running, tp_body body) {
   for (int i = 0; i < SCRIPT_JOINTS; i++) {
     tp_joint_def def;
-    if (tp_get_joint(stage->world, stage->joints[i], &def) == TP_OK &&
+    if (tp_get_joint(running->world, running->joints[i], &def) == TP_OK &&
         (def.a.index == body.index || (def.b.generation && def.b.index == body.index)))
       return true;
   }
   return false;
 }
 
-static void teleport(Stage *stage, Random *random, Target target) {
+static void teleport(RunningScript *running, Random *random, Target target) {
   tp_body_def *def = &target.def;
-  def->position = any_place(stage, random, &def->shape);
+  def->position = any_place(running, random, &def->shape);
   def->rotation = any_rotation(random);
-  if (stage->temper != WILD && is_jointed(stage, target.body)) return;
-  if (!has_room(stage, def, target.body)) return;
-  tell_body(stage, "teleport", target.number, def);
-  OK(tp_set_pose(stage->world, target.body, (tp_pose){def->position, def->rotation}));
+  if (running->difficulty != WILD && is_jointed(running, target.body)) return;
+  if (!has_room(running, def, target.body)) return;
+  log_body(running, "teleport", target.number, def);
+  OK(tp_set_pose(running->world, target.body, (tp_pose){def->position, def->rotation}));
 }
 
-static void reshape(Stage *stage, Random *random, Target target) {
-  target.def.shape = any_shape(stage, random);
-  if (has_room(stage, &target.def, target.body)) {
-    tell_body(stage, "reshape", target.number, &target.def);
-    OK(tp_set_body(stage->world, target.body, &target.def));
+static void reshape(RunningScript *running, Random *random, Target target) {
+  target.def.shape = any_shape(running, random);
+  if (has_room(running, &target.def, target.body)) {
+    log_body(running, "reshape", target.number, &target.def);
+    OK(tp_set_body(running->world, target.body, &target.def));
   }
   tp_release_shape(&target.def.shape);
 }
 
-static void change_attributes(Stage *stage, Random *random, Target target) {
-  give_any_attributes(stage, random, &target.def);
+static void change_attributes(RunningScript *running, Random *random, Target target) {
+  give_any_attributes(running, random, &target.def);
   if (target.def.type == TP_STATIC) target.def.velocity = target.def.angular_velocity = ZERO;
-  tell_body(stage, "change", target.number, &target.def);
-  OK(tp_set_body(stage->world, target.body, &target.def));
+  log_body(running, "change", target.number, &target.def);
+  OK(tp_set_body(running->world, target.body, &target.def));
 }
 
-static void kick(Stage *stage, Random *random, Target target) {
+static void kick(RunningScript *running, Random *random, Target target) {
   if (target.def.type != TP_DYNAMIC) return;
   vec3s change = any_point(random, 8);
   vec3s point = add(target.def.position, any_point(random, 0.03f));
-  tell(stage, "kick body %d by [%g, %g, %g] m/s", target.number, change.x, change.y, change.z);
-  OK(tp_apply_impulse(stage->world, target.body, scale(change, target.def.mass), point));
+  log_action(running, "kick body %d by [%g, %g, %g] m/s", target.number, change.x, change.y,
+             change.z);
+  OK(tp_apply_impulse(running->world, target.body, scale(change, target.def.mass), point));
 }
 
-static void sleep_or_wake(Stage *stage, Random *random, Target target) {
+static void sleep_or_wake(RunningScript *running, Random *random, Target target) {
   if (target.def.type != TP_DYNAMIC) return;
   bool wake = one_in(random, 2);
-  tell(stage, "%s body %d", wake ? "wake" : "put to sleep", target.number);
-  (wake ? tp_wake : tp_sleep)(stage->world, target.body);
+  log_action(running, "%s body %d", wake ? "wake" : "put to sleep", target.number);
+  (wake ? tp_wake : tp_sleep)(running->world, target.body);
 }
 
-static void change_settings(Stage *stage, Random *random, Target target) {
+static void change_settings(RunningScript *running, Random *random, Target target) {
   (void)target;
-  tp_settings s = tp_get_settings(stage->world);
+  tp_settings s = tp_get_settings(running->world);
   s.gravity = add(DOWN, any_point(random, 3));
   s.broadphase = below(random, 3);
   s.narrowphase = below(random, 3);
   s.sleep = !one_in(random, 3);
-  if (stage->temper == WILD) {
+  if (running->difficulty == WILD) {
     s.solver = below(random, 3);
     s.substeps = one_in(random, 2) ? TP_AUTO : 1 + below(random, 9);
     s.iterations = 1 + below(random, 15);
@@ -88,13 +89,13 @@ static void change_settings(Stage *stage, Random *random, Target target) {
     bool *switches[] = {&s.ccd, &s.warm_start, &s.gyroscopic, &s.position_correction};
     for (int i = 0; i < COUNT(switches); i++) *switches[i] = !one_in(random, 4);
   }
-  tell(
-      stage,
+  log_action(
+      running,
       "set gravity [%g, %g, %g], broadphase %d, narrowphase %d, sleep %d, solver %d, substeps %d,\n"
       "    iterations %d, rate %g, ccd %d, warm_start %d, gyroscopic %d, position_correction %d",
       s.gravity.x, s.gravity.y, s.gravity.z, s.broadphase, s.narrowphase, s.sleep, s.solver,
       s.substeps, s.iterations, s.rate, s.ccd, s.warm_start, s.gyroscopic, s.position_correction);
-  OK(tp_set_settings(stage->world, &s));
+  OK(tp_set_settings(running->world, &s));
 }
 
 static void ignore_line(void *context, tp_body body, vec3s from, vec3s to, uint32_t color) {
@@ -102,64 +103,64 @@ static void ignore_line(void *context, tp_body body, vec3s from, vec3s to, uint3
 }
 
 // These change nothing, but they read every structure that the edits have left behind.
-static void look_around(Stage *stage, Random *random, Target target) {
-  tell(stage, "query and draw around body %d", target.number);
+static void look_around(RunningScript *running, Random *random, Target target) {
+  log_action(running, "query and draw around body %d", target.number);
   vec3s away = scale(any_direction(random), 6), from = add(target.def.position, away);
   tp_hit hits[4];
-  tp_cast_ray_all(stage->world, (tp_ray){from, negate(away), 20}, NULL, hits, COUNT(hits));
-  tp_sweep_shape(stage->world, &target.def.shape, (tp_pose){from, target.def.rotation},
+  tp_cast_ray_all(running->world, (tp_ray){from, negate(away), 20}, NULL, hits, COUNT(hits));
+  tp_sweep_shape(running->world, &target.def.shape, (tp_pose){from, target.def.rotation},
                  negate(away), NULL, hits);
   tp_contact contacts[4];
-  tp_get_contacts(stage->world, target.body, contacts, COUNT(contacts));
-  tp_draw_world(stage->world, &(tp_drawer){.categories = ~0u, .line = ignore_line});
+  tp_get_contacts(running->world, target.body, contacts, COUNT(contacts));
+  tp_draw_world(running->world, &(tp_drawer){.categories = ~0u, .line = ignore_line});
 }
 
-static void push(Stage *stage, Random *random, Target target) {
+static void push(RunningScript *running, Random *random, Target target) {
   if (target.def.type != TP_DYNAMIC) return;
   vec3s force = any_point(random, 300 * target.def.mass);
-  tell(stage, "push body %d with [%g, %g, %g] N", target.number, force.x, force.y, force.z);
-  OK(tp_apply_force(stage->world, target.body, force, target.def.position));
-  OK(tp_apply_torque(stage->world, target.body, any_point(random, target.def.mass)));
+  log_action(running, "push body %d with [%g, %g, %g] N", target.number, force.x, force.y, force.z);
+  OK(tp_apply_force(running->world, target.body, force, target.def.position));
+  OK(tp_apply_torque(running->world, target.body, any_point(random, target.def.mass)));
 }
 
 // The mouse joint may pull towards a point under the floor, as a user's may.
-static void grab(Stage *stage, Random *random, Target target) {
-  tp_release_grab(stage->world);
+static void grab(RunningScript *running, Random *random, Target target) {
+  tp_release_grab(running->world);
   if (target.def.type != TP_DYNAMIC) return;
   tp_grab_def grab = tp_default_grab();
   grab.body = target.body;
   grab.point = any_point(random, 0.1f);
   grab.hold_rotation = one_in(random, 2);
   vec3s goal = add(vec(0, 2, 0), any_point(random, 3));
-  tell(stage, "drag body %d to [%g, %g, %g]", target.number, goal.x, goal.y, goal.z);
-  OK(tp_grab(stage->world, &grab));
-  OK(tp_move_grab(stage->world, (tp_pose){goal, any_rotation(random)}));
+  log_action(running, "drag body %d to [%g, %g, %g]", target.number, goal.x, goal.y, goal.z);
+  OK(tp_grab(running->world, &grab));
+  OK(tp_move_grab(running->world, (tp_pose){goal, any_rotation(random)}));
 }
 
-static void drive(Stage *stage, Random *random, Target target) {
+static void drive(RunningScript *running, Random *random, Target target) {
   target.def.type = TP_KINEMATIC;
-  vec3s goal = any_place(stage, random, &target.def.shape);
+  vec3s goal = any_place(running, random, &target.def.shape);
   float seconds = log_uniform(random, 0.01f, 2);
-  tell(stage, "drive body %d to [%g, %g, %g] in %g s", target.number, goal.x, goal.y, goal.z,
-       seconds);
-  OK(tp_set_body(stage->world, target.body, &target.def));
-  OK(tp_move_to(stage->world, target.body, (tp_pose){goal, any_rotation(random)}, seconds));
+  log_action(running, "drive body %d to [%g, %g, %g] in %g s", target.number, goal.x, goal.y,
+             goal.z, seconds);
+  OK(tp_set_body(running->world, target.body, &target.def));
+  OK(tp_move_to(running->world, target.body, (tp_pose){goal, any_rotation(random)}, seconds));
 }
 
 static const struct {
-  void (*make)(Stage *stage, Random *random, Target target);
-  Temper from;
+  void (*make)(RunningScript *running, Random *random, Target target);
+  Difficulty from;
 } edits[] = {
     {remove_body, CALM}, {remove_joint, CALM},  {teleport, CALM},        {reshape, CALM},
     {kick, CALM},        {sleep_or_wake, CALM}, {change_settings, CALM}, {change_attributes, CALM},
     {look_around, CALM}, {push, ROUGH},         {grab, ROUGH},           {drive, WILD},
 };
 
-void make_any_edit(Stage *stage, Random *random) {
+void make_any_edit(RunningScript *running, Random *random) {
   int edit = below(random, COUNT(edits));
   Target target = {.number = below(random, SCRIPT_BODIES)};
-  target.body = stage->bodies[target.number];
-  if (stage->temper < edits[edit].from) return;
-  if (tp_get_body(stage->world, target.body, &target.def) == TP_OK)
-    edits[edit].make(stage, random, target);
+  target.body = running->bodies[target.number];
+  if (running->difficulty < edits[edit].from) return;
+  if (tp_get_body(running->world, target.body, &target.def) == TP_OK)
+    edits[edit].make(running, random, target);
 }

@@ -15,13 +15,13 @@ static float inertial_mass(const tp_world *world, tp_body body) {
   return tp_get_body(world, body, &def) == TP_OK && def.type == TP_DYNAMIC ? def.mass : INFINITY;
 }
 
-void add_any_joint(Stage *stage, Random *random, int number) {
+void add_any_joint(RunningScript *running, Random *random, int number) {
   static const char *const names[] = {"ball",     "hinge", "slider", "cone-twist", "six-dof",
                                       "distance", "rope",  "spring", "fixed"};
-  tp_world *world = stage->world;
+  tp_world *world = running->world;
   int first = below(random, SCRIPT_BODIES);
   int second = one_in(random, 5) ? -1 : below(random, SCRIPT_BODIES);
-  tp_body a = stage->bodies[first], b = second < 0 ? (tp_body){0} : stage->bodies[second];
+  tp_body a = running->bodies[first], b = second < 0 ? (tp_body){0} : running->bodies[second];
   if (first == second || !tp_body_exists(world, a) || (second >= 0 && !tp_body_exists(world, b)))
     return;
   float mass = fminf(inertial_mass(world, a), inertial_mass(world, b));
@@ -39,22 +39,22 @@ void add_any_joint(Stage *stage, Random *random, int number) {
   def.limits = any_range(random, 2);
   def.swing = uniform(random, 0.1f, 2);
   for (int i = 0; i < COUNT(def.axes); i++) def.axes[i] = any_range(random, 1);
-  def.stiffness = mass * log_uniform(random, 1, stage->temper == WILD ? 1e7f : 200);
+  def.stiffness = mass * log_uniform(random, 1, running->difficulty == WILD ? 1e7f : 200);
   def.damping = mass * fmaxf(0, uniform(random, -2, 2));
   // Two bodies that have passed into each other would be pushed apart when their joint goes.
-  def.collide = stage->temper == CALM || one_in(random, 2);
-  if (stage->temper != CALM && (type == TP_HINGE || type == TP_SLIDER) && one_in(random, 2)) {
+  def.collide = running->difficulty == CALM || one_in(random, 2);
+  if (running->difficulty != CALM && (type == TP_HINGE || type == TP_SLIDER) && one_in(random, 2)) {
     def.motor_speed = uniform(random, -5, 5);
-    def.motor_max_force = mass * log_uniform(random, 1, stage->temper == WILD ? 1e5f : 50);
+    def.motor_max_force = mass * log_uniform(random, 1, running->difficulty == WILD ? 1e5f : 50);
   }
-  bool apart = stage->temper == WILD && one_in(random, 4);
+  bool apart = running->difficulty == WILD && one_in(random, 4);
   if (apart) def.frame_b = (tp_pose){add(def.frame_b.position, axis), any_rotation(random)};
 
-  tell(stage,
-       "add joint %d: %s from body %d to %d, anchor [%g, %g, %g], axis [%g, %g, %g]%s,\n"
-       "    limits [%g, %g], swing %g, stiffness %g, motor %g with %g, collide %d",
-       number, names[type], first, second, anchor.x, anchor.y, anchor.z, axis.x, axis.y, axis.z,
-       apart ? " (frames apart)" : "", def.limits.low, def.limits.high, def.swing, def.stiffness,
-       def.motor_speed, def.motor_max_force, def.collide);
-  stage->joints[number] = join(world, def);
+  log_action(running,
+             "add joint %d: %s from body %d to %d, anchor [%g, %g, %g], axis [%g, %g, %g]%s,\n"
+             "    limits [%g, %g], swing %g, stiffness %g, motor %g with %g, collide %d",
+             number, names[type], first, second, anchor.x, anchor.y, anchor.z, axis.x, axis.y,
+             axis.z, apart ? " (frames apart)" : "", def.limits.low, def.limits.high, def.swing,
+             def.stiffness, def.motor_speed, def.motor_max_force, def.collide);
+  running->joints[number] = join(world, def);
 }

@@ -1,13 +1,13 @@
-// Plays a script, and judges the world after every step.
+// Plays a script, and checks the world after every step.
 #include "accuracy/random/script.h"
 
-#define ENERGY_SHARE 0.01 // of the energy in play, which a scene may gain, as a landing body may
-#define RESTING_RISE 0.01 // m: contacts give by about this, so all the weight may rise by it
-#define SQUASH 0.3        // m: a hard landing may sink by this, and then be pushed back up
-#define FLOOR_DEPTH 0.05f // m: a centre of mass this far under the floor has gone through
+#define ENERGY_FRACTION 0.01 // of the energy in play, which a scene may gain, as a landing body may
+#define RESTING_RISE 0.01    // m: contacts give by about this, so all the weight may rise by it
+#define LANDING_DEPTH 0.3    // m: a hard landing may sink by this, and then be pushed back up
+#define FLOOR_DEPTH 0.05f    // m: a centre of mass this far under the floor has gone through
 
-const char *verdict_text(Verdict verdict) {
-  static const char *const texts[VERDICTS] = {
+const char *outcome_text(Outcome outcome) {
+  static const char *const texts[OUTCOMES] = {
       "sound",
       "a state that is not finite",
       "a quaternion that is not of unit length",
@@ -16,7 +16,7 @@ const char *verdict_text(Verdict verdict) {
       "another result with other lanes, workers or a copy",
       "a crash, a hang or a refused call",
   };
-  return texts[verdict];
+  return texts[outcome];
 }
 
 // Neighbouring seeds of a linear generator give related numbers, so they are scrambled first.
@@ -32,36 +32,36 @@ static int step_of(int action, Random *random) {
   return action < SCRIPT_BODIES + SCRIPT_JOINTS && !one_in(random, 4) ? 0 : later;
 }
 
-static void act(Stage *stage, int action, Random *random) {
+static void act(RunningScript *running, int action, Random *random) {
   if (action < SCRIPT_BODIES)
-    add_any_body(stage, random, action);
+    add_any_body(running, random, action);
   else if (action < SCRIPT_BODIES + SCRIPT_JOINTS)
-    add_any_joint(stage, random, action - SCRIPT_BODIES);
+    add_any_joint(running, random, action - SCRIPT_BODIES);
   else
-    make_any_edit(stage, random);
+    make_any_edit(running, random);
 }
 
-static Verdict judge_state(tp_body_state state, Temper temper) {
+static Outcome check_state(tp_body_state state, Difficulty difficulty) {
   if (!is_finite(state.center) || !is_finite(state.velocity) || !is_finite(state.angular_velocity))
     return NOT_FINITE;
   if (!(fabsf(glms_quat_norm(state.pose.rotation) - 1) < 1e-3f)) return NOT_A_ROTATION;
-  return temper != WILD && state.center.y < -FLOOR_DEPTH ? THROUGH_THE_FLOOR : SOUND;
+  return difficulty != WILD && state.center.y < -FLOOR_DEPTH ? THROUGH_THE_FLOOR : PASSED;
 }
 
-static Verdict judge_bodies(const Stage *stage) {
+static Outcome check_bodies(const RunningScript *running) {
   for (int i = 0; i < SCRIPT_BODIES; i++) {
     tp_body_state state;
-    if (tp_get_state(stage->world, stage->bodies[i], &state) != TP_OK) continue;
-    Verdict verdict = judge_state(state, stage->temper);
-    if (verdict == SOUND) continue;
-    tp_body_def def = def_of(stage->world, stage->bodies[i]);
-    tell_body(stage, "see", i, &def);
-    return verdict;
+    if (tp_get_state(running->world, running->bodies[i], &state) != TP_OK) continue;
+    Outcome outcome = check_state(state, running->difficulty);
+    if (outcome == PASSED) continue;
+    tp_body_def def = def_of(running->world, running->bodies[i]);
+    log_body(running, "see", i, &def);
+    return outcome;
   }
   // Only a wild body can leave the world. Any other was removed for a state that is not finite.
   int removed;
-  tp_retired_bodies(stage->world, &removed);
-  return removed && stage->temper != WILD ? NOT_FINITE : SOUND;
+  tp_retired_bodies(running->world, &removed);
+  return removed && running->difficulty != WILD ? NOT_FINITE : PASSED;
 }
 
 // The most energy that a calm scene may have. Edits move it by the energy that they put in or take
@@ -77,32 +77,33 @@ static void allow_for_edit(Budget *budget, Motion before, Motion after) {
   budget->weight = fmax(budget->weight, after.mass * G);
 }
 
-static Verdict judge_energy(const Stage *stage, Budget *budget) {
-  double energy = motion_of(stage->world).energy;
-  budget->ceiling = fmin(budget->ceiling, energy + budget->weight * SQUASH);
-  double allowed = budget->ceiling + ENERGY_SHARE * budget->in_play + budget->weight * RESTING_RISE;
-  if (energy <= allowed) return SOUND;
-  tell(stage, "the energy is %g J, and at most %g J is accounted for", energy, allowed);
-  return ENERGY_FROM_NOWHERE;
+static Outcome check_energy(const RunningScript *running, Budget *budget) {
+  double energy = motion_of(running->world).energy;
+  budget->ceiling = fmin(budget->ceiling, energy + budget->weight * LANDING_DEPTH);
+  double allowed =
+      budget->ceiling + ENERGY_FRACTION * budget->in_play + budget->weight * RESTING_RISE;
+  if (energy <= allowed) return PASSED;
+  log_action(running, "the energy is %g J, and at most %g J is accounted for", energy, allowed);
+  return GAINED_ENERGY;
 }
 
-static void move_to_a_copy(Stage *stage, Random *random) {
+static void move_to_a_copy(RunningScript *running, Random *random) {
   tp_world *copy = tp_create_world();
   OK(tp_set_lanes(copy, 4 << below(random, 3)));
   OK(tp_set_workers(copy, 1 + below(random, 3)));
-  OK(tp_copy_world(copy, stage->world));
-  tp_destroy_world(stage->world);
-  stage->world = copy;
+  OK(tp_copy_world(copy, running->world));
+  tp_destroy_world(running->world);
+  running->world = copy;
 }
 
-static Verdict perform(Script script, bool through_copies, uint64_t *hash) {
+static Outcome perform(Script script, bool through_copies, uint64_t *hash) {
   Random scene = random_for(script.seed, SCRIPT_ACTIONS), randoms[SCRIPT_ACTIONS];
-  const Temper tempers[] = {CALM, CALM, ROUGH, WILD};
-  Stage stage = {.world = open_world(DOWN, true),
-                 .temper = tempers[script.seed % COUNT(tempers)],
-                 .narrate = script.narrate && !through_copies};
-  OK(tp_set_lanes(stage.world, 4)); // the quickest for so few bodies; the copies try the others
-  lay_floor(&stage, &scene);
+  const Difficulty difficulties[] = {CALM, CALM, ROUGH, WILD};
+  RunningScript running = {.world = open_world(DOWN, true),
+                           .difficulty = difficulties[script.seed % COUNT(difficulties)],
+                           .verbose = script.verbose && !through_copies};
+  OK(tp_set_lanes(running.world, 4)); // the quickest for so few bodies; the copies try the others
+  add_floor(&running, &scene);
   int steps[SCRIPT_ACTIONS];
   for (int i = 0; i < SCRIPT_ACTIONS; i++) {
     randoms[i] = random_for(script.seed, i);
@@ -110,28 +111,28 @@ static Verdict perform(Script script, bool through_copies, uint64_t *hash) {
   }
 
   Budget budget = {0};
-  Verdict verdict = SOUND;
-  for (int step = 0; step < SCRIPT_STEPS && verdict == SOUND; step++) {
+  Outcome outcome = PASSED;
+  for (int step = 0; step < SCRIPT_STEPS && outcome == PASSED; step++) {
     for (int i = 0; i < SCRIPT_ACTIONS; i++) {
       if (steps[i] != step) continue;
-      Motion before = motion_of(stage.world);
-      act(&stage, i, &randoms[i]);
-      allow_for_edit(&budget, before, motion_of(stage.world));
+      Motion before = motion_of(running.world);
+      act(&running, i, &randoms[i]);
+      allow_for_edit(&budget, before, motion_of(running.world));
     }
-    if (through_copies && step % 25 == 0) move_to_a_copy(&stage, &scene);
-    run_steps(stage.world, 1);
-    verdict = judge_bodies(&stage);
-    if (verdict == SOUND && stage.temper == CALM) verdict = judge_energy(&stage, &budget);
+    if (through_copies && step % 25 == 0) move_to_a_copy(&running, &scene);
+    run_steps(running.world, 1);
+    outcome = check_bodies(&running);
+    if (outcome == PASSED && running.difficulty == CALM) outcome = check_energy(&running, &budget);
   }
-  *hash = tp_hash(stage.world);
-  tp_destroy_world(stage.world);
-  return verdict;
+  *hash = tp_hash(running.world);
+  tp_destroy_world(running.world);
+  return outcome;
 }
 
-Verdict play(Script script) {
+Outcome play(Script script) {
   uint64_t hash, again;
-  Verdict verdict = perform(script, false, &hash);
-  if (verdict != SOUND || script.seed % REPLAY_EVERY != 0) return verdict;
+  Outcome outcome = perform(script, false, &hash);
+  if (outcome != PASSED || script.seed % REPLAY_EVERY != 0) return outcome;
   perform(script, true, &again);
-  return again == hash ? SOUND : NOT_REPEATABLE;
+  return again == hash ? PASSED : NOT_REPEATABLE;
 }

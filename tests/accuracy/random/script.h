@@ -11,52 +11,53 @@ enum { SCRIPT_STEPS = 150, SCRIPT_BODIES = 14, SCRIPT_JOINTS = 6, SCRIPT_ACTIONS
 enum { REPLAY_EVERY = 5 }; // such seeds are played again, with other lanes and workers
 
 // The more a scene may do, the less can be promised of it. No state may ever stop being finite.
-typedef enum Temper {
+typedef enum Difficulty {
   CALM,  // nothing overlaps or is driven, so energy must not rise and the floor must hold
   ROUGH, // overlaps, motors, forces and the mouse joint add energy; the floor must still hold
   WILD,  // any size, mass, lock and setting, and kinematic bodies that crush
-} Temper;
+} Difficulty;
 
 typedef struct Script {
   uint32_t seed;
   uint64_t left_out; // a bit for each action
-  bool narrate;      // print each action
+  bool verbose;      // print each action
 } Script;
 
 // What the actions of a running script share.
-typedef struct Stage {
+typedef struct RunningScript {
   tp_world *world;
-  Temper temper;
-  bool narrate;
+  Difficulty difficulty;
+  bool verbose;
   tp_body bodies[SCRIPT_BODIES]; // zeroed or stale where there is none
   tp_joint joints[SCRIPT_JOINTS];
-} Stage;
+} RunningScript;
 
-void lay_floor(Stage *stage, Random *random);
-void add_any_body(Stage *stage, Random *random, int number);
-void add_any_joint(Stage *stage, Random *random, int number);
-void make_any_edit(Stage *stage, Random *random);
+void add_floor(RunningScript *running, Random *random);
+void add_any_body(RunningScript *running, Random *random, int number);
+void add_any_joint(RunningScript *running, Random *random, int number);
+void make_any_edit(RunningScript *running, Random *random);
 
 // Those four functions use these.
-tp_shape any_shape(const Stage *stage, Random *random);
-void give_any_attributes(const Stage *stage, Random *random, tp_body_def *def);
-vec3s any_place(const Stage *stage, Random *random, const tp_shape *shape);
-bool has_room(const Stage *stage, const tp_body_def *def, tp_body ignore);
-__attribute__((format(printf, 2, 3))) void tell(const Stage *stage, const char *format, ...);
-void tell_body(const Stage *stage, const char *verb, int number, const tp_body_def *def);
+tp_shape any_shape(const RunningScript *running, Random *random);
+void give_any_attributes(const RunningScript *running, Random *random, tp_body_def *def);
+vec3s any_place(const RunningScript *running, Random *random, const tp_shape *shape);
+bool has_room(const RunningScript *running, const tp_body_def *def, tp_body ignore);
+__attribute__((format(printf, 2, 3))) void log_action(const RunningScript *running,
+                                                      const char *format, ...);
+void log_body(const RunningScript *running, const char *verb, int number, const tp_body_def *def);
 
-typedef enum Verdict {
-  SOUND,
+typedef enum Outcome {
+  PASSED,
   NOT_FINITE,
   NOT_A_ROTATION,
-  ENERGY_FROM_NOWHERE,
+  GAINED_ENERGY,
   THROUGH_THE_FLOOR,
   NOT_REPEATABLE,
   CRASHED,
-  VERDICTS
-} Verdict;
+  OUTCOMES
+} Outcome;
 
-const char *verdict_text(Verdict verdict);
-Verdict play(Script script);
+const char *outcome_text(Outcome outcome);
+Outcome play(Script script);
 
 #endif

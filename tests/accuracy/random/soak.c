@@ -15,11 +15,11 @@
 // Sanitizers and cmocka have exit statuses of their own, so the results start above those.
 enum { FIRST_STATUS = 100, HANG_SECONDS = 60 };
 
-static Verdict play_apart(Script script) {
+static Outcome play_apart(Script script) {
   fflush(stdout);
   pid_t child = fork();
   if (child == 0) {
-    if (!script.narrate) close(STDERR_FILENO);
+    if (!script.verbose) close(STDERR_FILENO);
     alarm(HANG_SECONDS);
     _exit(FIRST_STATUS + play(script));
   }
@@ -28,38 +28,38 @@ static Verdict play_apart(Script script) {
     perror("soak");
     exit(2);
   }
-  int verdict = WIFEXITED(status) ? WEXITSTATUS(status) - FIRST_STATUS : -1;
-  return verdict >= 0 && verdict < VERDICTS ? verdict : CRASHED;
+  int outcome = WIFEXITED(status) ? WEXITSTATUS(status) - FIRST_STATUS : -1;
+  return outcome >= 0 && outcome < OUTCOMES ? outcome : CRASHED;
 }
 
 static int survey(uint64_t count, uint64_t first) {
-  uint64_t tally[VERDICTS] = {0};
+  uint64_t tally[OUTCOMES] = {0};
   for (uint64_t seed = first; seed < first + count; seed++) {
-    Verdict verdict = play_apart((Script){.seed = seed});
-    tally[verdict]++;
-    if (verdict != SOUND) printf("seed %" PRIu64 ": %s\n", seed, verdict_text(verdict));
+    Outcome outcome = play_apart((Script){.seed = seed});
+    tally[outcome]++;
+    if (outcome != PASSED) printf("seed %" PRIu64 ": %s\n", seed, outcome_text(outcome));
   }
-  for (int i = 0; i < VERDICTS; i++)
-    if (tally[i]) printf("%6" PRIu64 " %s\n", tally[i], verdict_text(i));
-  return tally[SOUND] != count;
+  for (int i = 0; i < OUTCOMES; i++)
+    if (tally[i]) printf("%6" PRIu64 " %s\n", tally[i], outcome_text(i));
+  return tally[PASSED] != count;
 }
 
 // Leaves out one action at a time for as long as the failure stays the same.
 static int explain(Script script) {
-  Verdict verdict = play_apart(script);
-  for (bool shorter = verdict != SOUND; shorter;) {
+  Outcome outcome = play_apart(script);
+  for (bool shorter = outcome != PASSED; shorter;) {
     shorter = false;
     for (int i = SCRIPT_ACTIONS - 1; i >= 0; i--) {
       Script attempt = {script.seed, script.left_out | (uint64_t)1 << i, false};
-      if (attempt.left_out == script.left_out || play_apart(attempt) != verdict) continue;
+      if (attempt.left_out == script.left_out || play_apart(attempt) != outcome) continue;
       script = attempt;
       shorter = true;
     }
   }
-  script.narrate = true;
+  script.verbose = true;
   play_apart(script);
-  printf("%s: replay %u %#" PRIx64 "\n", verdict_text(verdict), script.seed, script.left_out);
-  return verdict != SOUND;
+  printf("%s: replay %u %#" PRIx64 "\n", outcome_text(outcome), script.seed, script.left_out);
+  return outcome != PASSED;
 }
 
 static uint64_t number(const char *text) {
@@ -74,9 +74,9 @@ int main(int argc, char **argv) {
   if (argc == 3 && strcmp(argv[1], "explain") == 0)
     return explain((Script){.seed = number(argv[2])});
   if (argc == 4 && strcmp(argv[1], "replay") == 0) {
-    Verdict verdict = play((Script){number(argv[2]), number(argv[3]), true});
-    puts(verdict_text(verdict));
-    return verdict != SOUND;
+    Outcome outcome = play((Script){number(argv[2]), number(argv[3]), true});
+    puts(outcome_text(outcome));
+    return outcome != PASSED;
   }
   uint64_t count = argc > 1 ? number(argv[1]) : 10000;
   return survey(count, argc > 2 ? number(argv[2]) : 0);

@@ -11,10 +11,10 @@ enum { STRIDE = 1 };
 TEST(random_scenes_stay_sound) {
   int failures = 0;
   for (uint32_t seed = 0; seed < 120; seed += STRIDE) {
-    Verdict verdict = play((Script){.seed = seed});
-    if (verdict == SOUND) continue;
+    Outcome outcome = play((Script){.seed = seed});
+    if (outcome == PASSED) continue;
     failures++;
-    print_message("%s: make soak ARGS='explain %u'\n", verdict_text(verdict), seed);
+    print_message("%s: make soak ARGS='explain %u'\n", outcome_text(outcome), seed);
   }
   assert_int_equal(failures, 0);
 }
