@@ -20,7 +20,7 @@ static const char *const texts[] = {
     [TP_FLAT_HULL] = "a hull needs at least four points that are not in one plane",
     [TP_EMPTY_SHAPE] = "a shape needs at least one part, or one triangle that has an area",
     [TP_BAD_INDEX] = "a triangle names a vertex that does not exist",
-    [TP_PART_NOT_CONVEX] = "a part must be a sphere, a capsule, a box, a cylinder or a hull",
+    [TP_PART_NOT_CONVEX] = "a part must be a convex shape, such as a sphere, a box or a hull",
     [TP_MUST_BE_STATIC] = ("a plane must be static and a mesh must not be dynamic; use a hull or a "
                            "compound for a body that moves freely"),
     [TP_NOT_DYNAMIC] = "the body must be dynamic",

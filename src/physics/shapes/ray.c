@@ -1,8 +1,8 @@
 // Rays against convex solids, by clipping.
 //
 // A line is inside a convex region over one interval. A solid that is the intersection of regions
-// (a box is three slabs, a cylinder a slab and a tube) is therefore entered at the latest entry and
-// left at the earliest exit:
+// (a box is three slabs, a cylinder a slab and an infinite cylinder) is therefore entered at the
+// latest entry and left at the earliest exit:
 //
 //   slab x    ------[==========]---------
 //   slab y    ----------[==========]-----
@@ -69,7 +69,7 @@ void clip_to_sphere(RaySpan *span, tp_ray ray, vec3s center, float radius) {
   clip_to_radius(span, sub(ray.origin, center), ray.direction, radius);
 }
 
-// Seen along its axis, a tube is a circle.
+// Seen along its axis, an infinite cylinder is a circle.
 void clip_to_cylinder(RaySpan *span, tp_ray ray, float radius) {
   clip_to_radius(span, vec(ray.origin.x, 0, ray.origin.z), vec(ray.direction.x, 0, ray.direction.z),
                  radius);

@@ -13,11 +13,11 @@ static const KindWords words[TP_TRACE_KINDS] = {
                                          "the other shape. Only these get a real test."},
     [TP_TRACE_FORMULA] = {"formula", "These shapes need no search: a formula gives their nearest "
                                      "points, and the normal joins them."},
-    [TP_TRACE_FACE_A] = {"face of a", "Both shapes cast a shadow on the normal of a face of a. A "
-                                      "gap between the shadows proves that they are apart."},
-    [TP_TRACE_FACE_B] = {"face of b",
-                         "Both shapes cast a shadow on the normal of a face of b. If no axis has a "
-                         "gap, the one with the least overlap is the contact normal."},
+    [TP_TRACE_FACE_A] = {"face of a", "Both shapes are projected onto the normal of a face of a. A "
+                                      "gap between the projections proves that they are apart."},
+    [TP_TRACE_FACE_B] =
+        {"face of b", "Both shapes are projected onto the normal of a face of b. If no axis has a "
+                      "gap, the one with the least overlap is the contact normal."},
     [TP_TRACE_EDGES] = {"edge pair",
                         "The axis is perpendicular to an edge of each shape. It finds the "
                         "gap when two edges cross and no face shows it."},
