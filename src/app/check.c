@@ -52,7 +52,7 @@ static void check_lesson(const Options *options, const Scene *scene, Counts *cou
 }
 
 static void test_expectations(HeadlessRun *run, Counts *counts) {
-  run->goal = steps_to_decide(run);
+  run->goal = steps_to_measure_all(run);
   while (run->steps < run->goal) {
     if (step_headless_run(run)) continue;
     counts->has_errors = true;

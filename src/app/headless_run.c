@@ -60,7 +60,7 @@ HeadlessRun *start_headless_run(const Options *options, const Scene *scene, cons
   return run;
 }
 
-uint64_t steps_to_decide(const HeadlessRun *run) {
+uint64_t steps_to_measure_all(const HeadlessRun *run) {
   uint64_t most = 0;
   for (int i = 0; i < run->check_count; i++) {
     uint64_t steps = expectation_steps(run->checks[i].expectation, run->scene->settings.rate);

@@ -38,7 +38,7 @@ typedef struct HeadlessRun {
 // the reason and returns NULL. The scene is borrowed, but its bodies and joints are not read again.
 HeadlessRun *start_headless_run(const Options *options, const Scene *scene, const TextList *set);
 // Returns how many steps it takes to measure every expectation.
-uint64_t steps_to_decide(const HeadlessRun *run);
+uint64_t steps_to_measure_all(const HeadlessRun *run);
 // Takes one step, and shows progress towards `goal` on a terminal. On failure it prints the reason
 // and returns false.
 bool step_headless_run(HeadlessRun *run);

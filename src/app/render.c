@@ -43,7 +43,7 @@ static tp_status take_steps(Run *run, int steps, Overlays *overlays, View *view)
 }
 
 // There is no cursor, so the picking ray goes through the middle of the picture.
-static void mark_middle_ray(Marks *marks, const Camera *camera, const tp_world *world) {
+static void draw_middle_ray(Marks *marks, const Camera *camera, const tp_world *world) {
   tp_ray ray = camera_ray(camera, camera->width / 2, camera->height / 2);
   tp_hit hit;
   mark_ray(marks, ray, tp_cast_ray(world, ray, NULL, &hit) ? &hit : NULL);
@@ -69,7 +69,7 @@ static bool draw_scene(const Options *options, Scene *scene, Renderer *renderer,
   picture.marks = &marks;
   picture.tints = mark_overlays(&marks, &overlays, &view);
   if (shows_overlay(&overlays, OVERLAY_RAY))
-    mark_middle_ray(&marks, &picture.camera, run_world(run));
+    draw_middle_ray(&marks, &picture.camera, run_world(run));
   if (view.snapshot.findings && view.snapshot.findings->overlays.truncated)
     print_message("only the first %d lines and points of the overlays are drawn",
                   MAX_DEBUG_PRIMITIVES);

@@ -55,7 +55,7 @@ static void free_debug_result(void *value) {
   arrfree(findings->joint_rows);
 }
 
-static void find_stages(const tp_world *world, bool staged, DebugResult *findings) {
+static void collect_stages(const tp_world *world, bool staged, DebugResult *findings) {
   for (int stage = 0; stage < TP_STAGES; stage++)
     findings->stages[stage] = tp_describe_stage(world, stage);
   tp_drawer drawer = drawer_into(&findings->stage_output, TP_DRAW_CATEGORIES);
@@ -63,14 +63,14 @@ static void find_stages(const tp_world *world, bool staged, DebugResult *finding
   if (staged) tp_draw_stage(world, &drawer);
 }
 
-static void find_residuals(const tp_world *world, DebugResult *findings) {
+static void collect_residuals(const tp_world *world, DebugResult *findings) {
   int count;
   const float *residuals = tp_residuals(world, &count);
   for (int i = 0; i < count; i++) arrput(findings->residuals, residuals[i]);
 }
 
-static void find_rows(const SceneInstance *instance, const DebugRequest *inquiry,
-                      DebugResult *findings) {
+static void collect_rows(const SceneInstance *instance, const DebugRequest *inquiry,
+                         DebugResult *findings) {
   tp_body a = instance_body(instance, inquiry->a), b = instance_body(instance, inquiry->b);
   int count = a.generation ? tp_contact_rows(instance->world, a, b, NULL, 0) : 0;
   if (count > 0)
@@ -95,8 +95,9 @@ const DebugResult *make_debug_result(const SceneInstance *instance, const DebugR
     tp_drawer drawer = drawer_into(&findings.overlays, category);
     if (inquiry->categories & drawer.categories) tp_draw_world(instance->world, &drawer);
   }
-  if (inquiry->stages) find_stages(instance->world, staged, &findings);
-  if (inquiry->residuals || (inquiry->stages && staged)) find_residuals(instance->world, &findings);
-  if (inquiry->rows) find_rows(instance, inquiry, &findings);
+  if (inquiry->stages) collect_stages(instance->world, staged, &findings);
+  if (inquiry->residuals || (inquiry->stages && staged))
+    collect_residuals(instance->world, &findings);
+  if (inquiry->rows) collect_rows(instance, inquiry, &findings);
   return ref_create(&findings, sizeof findings, free_debug_result);
 }

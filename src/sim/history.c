@@ -41,12 +41,12 @@ static bool make_room(History *history, size_t bytes, uint64_t step) {
   while (history->bytes + bytes > history->budget && arrlen(history->keyframes) > 0 &&
          history->keyframes[0].step <= step) {
     free_keyframe(history, 0);
-    ptrdiff_t useless = history->made;
-    if (arrlen(history->keyframes) > 0 && history->keyframes[0].edits < useless)
-      useless = history->keyframes[0].edits;
-    free_edits(history, 0, useless);
-    history->made -= useless;
-    for (int i = 0; i < arrlen(history->keyframes); i++) history->keyframes[i].edits -= useless;
+    ptrdiff_t unreachable = history->made;
+    if (arrlen(history->keyframes) > 0 && history->keyframes[0].edits < unreachable)
+      unreachable = history->keyframes[0].edits;
+    free_edits(history, 0, unreachable);
+    history->made -= unreachable;
+    for (int i = 0; i < arrlen(history->keyframes); i++) history->keyframes[i].edits -= unreachable;
   }
   return history->bytes + bytes <= history->budget;
 }

@@ -27,13 +27,13 @@ void scheduler_start(Scheduler *scheduler, double now) {
 }
 
 bool scheduler_due(Scheduler *scheduler, double now) {
-  double owed = floor((now - scheduler->deadline) / scheduler->period) + 1;
+  double backlog = floor((now - scheduler->deadline) / scheduler->period) + 1;
   double allowed = scheduler->catch_up * fmax(1, round(MIN_BACKLOG_STEP / scheduler->period));
-  if (scheduler->catch_up > 0 && owed > allowed) {
-    scheduler->deadline += (owed - allowed) * scheduler->period;
-    scheduler->dropped += (owed - allowed) * scheduler->period;
+  if (scheduler->catch_up > 0 && backlog > allowed) {
+    scheduler->deadline += (backlog - allowed) * scheduler->period;
+    scheduler->dropped += (backlog - allowed) * scheduler->period;
   }
-  return owed >= 1;
+  return backlog >= 1;
 }
 
 void scheduler_stepped(Scheduler *scheduler, double started, double finished) {
@@ -46,7 +46,7 @@ void scheduler_stepped(Scheduler *scheduler, double started, double finished) {
 
 // Returns the mean step time without the slowest step, so that one outlier does not make the scene
 // look too heavy.
-static double usual_cost(const Scheduler *scheduler) {
+static double typical_cost(const Scheduler *scheduler) {
   int count =
       scheduler->cost_count < SCHEDULER_COSTS ? (int)scheduler->cost_count : SCHEDULER_COSTS;
   double sum = 0, slowest = 0;
@@ -58,13 +58,13 @@ static double usual_cost(const Scheduler *scheduler) {
 }
 
 Timing scheduler_timing(const Scheduler *scheduler, double now) {
-  double cost = usual_cost(scheduler);
+  double cost = typical_cost(scheduler);
   return (Timing){.deadline = scheduler->deadline - scheduler->period,
                   .published = scheduler->finished,
                   .cost = cost,
                   .lateness = scheduler->lateness,
                   .pace = scheduler->step / fmax(cost, scheduler->period),
                   .dropped = scheduler->dropped,
-                  .owed = fmax(0, now - scheduler->deadline),
+                  .backlog = fmax(0, now - scheduler->deadline),
                   .behind = cost > scheduler->period};
 }

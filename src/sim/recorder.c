@@ -36,7 +36,7 @@ struct Recorder {
   int bodies, awake;
 };
 
-static void say_unwritable(const char *path) {
+static void report_write_error(const char *path) {
   const char *reason = strerror(errno);
   fputs("topple: cannot write ", stderr);
   print_text(stderr, path);
@@ -66,7 +66,7 @@ Recorder *recorder_create(const RecorderOptions *options, const Scene *scene) {
     // The file is emptied only once a window has opened.
     recorder->files[i] = fopen(recorder->paths[i], "a");
     ready = recorder->files[i] != NULL;
-    if (!ready) say_unwritable(recorder->paths[i]);
+    if (!ready) report_write_error(recorder->paths[i]);
   }
   if (!ready) {
     recorder_destroy(recorder);
@@ -213,7 +213,7 @@ bool recorder_finish(Recorder *recorder) {
     recorder->files[i] = NULL;
     bool failed = file && ferror(file);
     if (file && (fclose(file) != 0 || failed)) {
-      say_unwritable(recorder->paths[i]);
+      report_write_error(recorder->paths[i]);
       written = false;
     }
   }

@@ -34,7 +34,7 @@ HistoryRange run_history_range(const Run *run) {
 
 // ---- Life cycle ---------------------------------------------------------------------------------
 
-static void pass_on_warning(void *context, tp_body body, const char *message) {
+static void forward_warning(void *context, tp_body body, const char *message) {
   SceneInstance *instance = context;
   int slot = snapshot_slot_of(&instance->snapshot, body);
   if (slot < 0) {
@@ -52,7 +52,7 @@ static int all_cores_but_one(void) {
 }
 
 static tp_status configure_world(const SimOptions *options, SceneInstance *instance) {
-  tp_set_callbacks(instance->world, &(tp_callbacks){.context = instance, .warn = pass_on_warning});
+  tp_set_callbacks(instance->world, &(tp_callbacks){.context = instance, .warn = forward_warning});
   tp_status status = tp_set_workers(instance->world,
                                     options->workers > 0 ? options->workers : all_cores_but_one());
   if (status == TP_OK && options->lanes > 0) status = tp_set_lanes(instance->world, options->lanes);
@@ -111,7 +111,7 @@ static bool copy_to_comparison(Run *run, const SceneInstance *from) {
 
 // Starts the comparison world as a copy of the main one, and discards the history of earlier
 // comparisons.
-static void fork_comparison(Run *run) {
+static void start_comparison(Run *run) {
   history_drop_comparisons(&run->history);
   if (!run->comparing || !copy_to_comparison(run, &run->main)) {
     scene_instance_free(&run->comparison);
@@ -205,7 +205,7 @@ void run_compare(Run *run, const TextList *differences) {
   free_text_list(&run->differences);
   if (differences) run->differences = copy_text_list(differences);
   run->comparing = differences != NULL;
-  fork_comparison(run);
+  start_comparison(run);
 }
 
 // ---- Rewinding ----------------------------------------------------------------------------------
@@ -238,7 +238,7 @@ void run_seek(Run *run, uint64_t step, const atomic_bool *cancel) {
     if (far && run_steps(run) + TEMPORARY_KEYFRAME_STEPS == step)
       history_take_temporary_keyframe(&run->history, &run->main, &run->comparison);
   }
-  if (run->comparing && !run->comparison.world) fork_comparison(run);
+  if (run->comparing && !run->comparison.world) start_comparison(run);
   // Time has jumped, so both snapshots need a new epoch.
   run->main.snapshot.epoch = run->comparison.snapshot.epoch = 0;
   free_text_list(&run->main.notices); // The user saw these notices before the rewind.

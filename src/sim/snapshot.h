@@ -56,7 +56,7 @@ typedef struct Timing {
   double lateness;  // the worst recent time from a deadline to the end of its step
   double pace;      // simulated seconds that physics achieves per wall second
   double dropped;   // wall seconds dropped so far because the backlog was full
-  double owed;      // wall seconds that physics still has to catch up
+  double backlog;   // wall seconds that physics still has to catch up
   bool behind;      // steps take longer than their period
   bool paused;
 } Timing;

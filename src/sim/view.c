@@ -11,14 +11,14 @@
 
 #include <math.h>
 
-typedef struct Earlier {
+typedef struct EarlierPoses {
   tp_pose previous, current;
-} Earlier;
+} EarlierPoses;
 
 // A body that was added or teleported has no earlier pose to blend from. Blending would draw a
 // streak.
-static void forget_past(View *view, int slot, const Motion *motion) {
-  view->earlier[slot] = (Earlier){motion->previous, motion->previous};
+static void reset_earlier_poses(View *view, int slot, const Motion *motion) {
+  view->earlier[slot] = (EarlierPoses){motion->previous, motion->previous};
 }
 
 static void keep_earlier_poses(View *view, const Snapshot *next) {
@@ -37,14 +37,16 @@ static void keep_earlier_poses(View *view, const Snapshot *next) {
   }
   FOR_EACH_DIRTY_SLOT(slot, &next->motion_changes, copy->serial) {
     if (next->body_changes.slots[slot] > copy->serial || slot >= copy->body_slots)
-      forget_past(view, slot, &next->motions[slot]);
+      reset_earlier_poses(view, slot, &next->motions[slot]);
     else if (stepped || copy->motion_changes.slots[slot] <= view->earlier_serial)
-      view->earlier[slot] = (Earlier){copy->motions[slot].previous, copy->motions[slot].current};
+      view->earlier[slot] =
+          (EarlierPoses){copy->motions[slot].previous, copy->motions[slot].current};
   }
 }
 
 static void reset_view(View *view, const Snapshot *next, double now) {
-  for (int slot = 0; slot < next->body_slots; slot++) forget_past(view, slot, &next->motions[slot]);
+  for (int slot = 0; slot < next->body_slots; slot++)
+    reset_earlier_poses(view, slot, &next->motions[slot]);
   view->earlier_serial = 0;
   view->earlier_step = 0;
   // If the first steps are already done, the clock starts from the snapshot's previous poses.
@@ -81,7 +83,7 @@ static void blend_poses(View *view, double time) {
 
   for (int i = 0, count = (int)arrlen(view->moving); i < count; i++) {
     int slot = view->moving[i];
-    const Earlier *earlier = &view->earlier[slot];
+    const EarlierPoses *earlier = &view->earlier[slot];
     const Motion *motion = &view->snapshot.motions[slot];
     const tp_pose *known[] = {&earlier->previous, &earlier->current, &motion->previous,
                               &motion->current};

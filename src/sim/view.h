@@ -34,8 +34,8 @@ typedef struct View {
   bool still;
 
   // The remaining members are private to view.c.
-  int *moving;             // the slots that changed since the previous copy
-  struct Earlier *earlier; // by slot: the poses of the previous copy
+  int *moving;                  // the slots that changed since the previous copy
+  struct EarlierPoses *earlier; // by slot: the poses of the previous copy
   double earlier_time, earlier_step;
   uint64_t earlier_serial;
   bool changed; // a snapshot has arrived since view_sample()

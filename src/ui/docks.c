@@ -97,7 +97,7 @@ void update_panels(Sandbox *sandbox) {
   }
 }
 
-void tell_panels_of_scene(Sandbox *sandbox) {
+void notify_panels_of_scene(Sandbox *sandbox) {
   const Scene *scene = sandbox->scene;
   const Panel *lesson = find_panel("lesson");
   bool teaches = lesson && scene->lesson.step_count > 0;

@@ -75,7 +75,7 @@ void take_screenshot(Sandbox *sandbox, Screen screen);
 void start_panels(Sandbox *sandbox);
 void stop_panels(Sandbox *sandbox);
 void update_panels(Sandbox *sandbox);
-void tell_panels_of_scene(Sandbox *sandbox);
+void notify_panels_of_scene(Sandbox *sandbox);
 void apply_view_to_panels(Sandbox *sandbox, const SceneView *view);
 const Panel *find_panel(const char *name); // or NULL
 // Opens the inspector for this selection, unless the user has closed it.

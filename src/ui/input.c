@@ -119,7 +119,7 @@ static int modifier_of(int key) {
   }
 }
 
-static int plain_mods(int mods) {
+static int normalize_mods(int mods) {
   if (mods & GLFW_MOD_SUPER) mods |= GLFW_MOD_CONTROL;
   return mods & (GLFW_MOD_SHIFT | GLFW_MOD_CONTROL | GLFW_MOD_ALT);
 }
@@ -129,7 +129,7 @@ static int plain_mods(int mods) {
 static bool needs_own_frame(const Input *input, const Event *event) {
   if (event->kind == BUTTON || event->kind == DROP || event->kind == CLOSE) return true;
   if (event->kind != KEY || event->action == GLFW_RELEASE || modifier_of(event->code)) return false;
-  bool types = event->code < GLFW_KEY_ESCAPE && !(plain_mods(event->mods) & GLFW_MOD_CONTROL);
+  bool types = event->code < GLFW_KEY_ESCAPE && !(normalize_mods(event->mods) & GLFW_MOD_CONTROL);
   return !(types && input->widget_had_focus && gui_in_use());
 }
 
@@ -137,7 +137,8 @@ static void take_key(Input *input, const Event *event) {
   bool down = event->action != GLFW_RELEASE;
   int modifier = modifier_of(event->code);
   // X11 reports the modifiers as they were before the event.
-  input->mods = down ? plain_mods(event->mods) | modifier : plain_mods(event->mods) & ~modifier;
+  input->mods =
+      down ? normalize_mods(event->mods) | modifier : normalize_mods(event->mods) & ~modifier;
   if (!down || modifier || input->widget_had_focus)
     gui_feed_key(event->code, event->scancode, event->action, event->mods);
   if (input->widget_had_focus && event->action == GLFW_PRESS) input->widget_key = event->code;
@@ -160,7 +161,7 @@ static void take_event(Input *input, const Event *event) {
     break;
   case BUTTON:
     *(event->action == GLFW_PRESS ? &input->pressed : &input->released) = event->code;
-    input->mods = plain_mods(event->mods);
+    input->mods = normalize_mods(event->mods);
     gui_feed_button(event->code, event->action, event->mods);
     break;
   case WHEEL:

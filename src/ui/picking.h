@@ -13,8 +13,8 @@ int pick_slot(const View *view, const Renderer *renderer, tp_ray ray, tp_hit *hi
 // Returns whether a shape has no end, as a plane has none.
 bool is_unbounded(const tp_shape *shape);
 
-// Returns the radius of a sphere about the body's origin that holds the shape. It is infinite for a
-// plane.
+// Returns the radius of a sphere about the body's origin that holds the shape. It is infinite if
+// the shape is unbounded.
 float bounding_radius(const tp_shape *shape);
 // Returns how far the shape extends from its origin in a unit direction.
 float extent_along(const tp_shape *shape, versors rotation, vec3s direction);

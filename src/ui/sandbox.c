@@ -150,7 +150,7 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen) {
 
   marks_clear(&sandbox->marks);
   sandbox->tints = NULL;
-  mark_tools(sandbox);
+  draw_tool_overlays(sandbox);
   update_panels(sandbox);
   draw_viewport(sandbox, screen, gui.scale * gui.density);
   draw_widgets(sandbox, screen);

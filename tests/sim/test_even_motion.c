@@ -195,11 +195,11 @@ TEST(with_no_limit_on_catching_up_the_backlog_grows_until_the_limit_is_back) {
   Rig rig = start_rig(60, 1, 2.0 / 60);
   rig.scheduler.catch_up = 0;
   skip_frames(&rig, 30, 10);
-  assert_near(rig.view.snapshot.figures.timing.owed, 5, 0.1);
+  assert_near(rig.view.snapshot.figures.timing.backlog, 5, 0.1);
   assert_near(rig.scheduler.dropped, 0, 0);
   rig.scheduler.catch_up = 6;
   skip_frames(&rig, 30, 0.2);
-  assert_near(rig.view.snapshot.figures.timing.owed, 0.1, 0.04);
+  assert_near(rig.view.snapshot.figures.timing.backlog, 0.1, 0.04);
   assert_near(rig.scheduler.dropped, 5, 0.2);
   free_rig(&rig);
 }

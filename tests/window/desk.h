@@ -1,4 +1,4 @@
-// A user at a desk: the real window on an X server of the test's own, worked with xdotool.
+// This fixture runs the real window on the test's own X server, and drives it with xdotool.
 //
 // The window runs in the test's process, a frame at a time. So a test can wait for the very thing
 // that it expects, and find where a body or a button is on screen. Nothing here waits for a time.

@@ -97,28 +97,29 @@ const SceneJoint *document_joint(const Document *document, uint32_t id) {
 
 // Returns whether a body has only settled. Contacts are soft, so even a stable tower sinks a
 // little.
-static bool is_at(const SceneBody *shown, const SceneBody *start) {
+static bool has_only_settled(const SceneBody *shown, const SceneBody *start) {
   float apart = glms_vec3_distance(shown->def.position, start->def.position);
   return apart <= SETTLING * bounding_radius(&start->def.shape) &&
          fabsf(glms_quat_dot(shown->def.rotation, start->def.rotation)) >= cosf(SETTLING / 2);
 }
 
-bool has_left_its_start(Document *document, uint32_t last_id) {
+bool has_moved_from_start(Document *document, uint32_t last_id) {
   const Scene *scene = document->scene;
   SceneBody shown;
   for (const SceneBody *start = scene->bodies; start < scene->bodies + scene->body_count; start++)
-    if (start->id <= last_id && !(shown_body(document, start->id, &shown) && is_at(&shown, start)))
+    if (start->id <= last_id &&
+        !(shown_body(document, start->id, &shown) && has_only_settled(&shown, start)))
       return true;
   return false;
 }
 
 // A body that has gone to sleep where it started keeps the exact pose that its file gave it.
-static void tidy(const Document *document, SceneBody *shown) {
+static void restore_start_pose(const Document *document, SceneBody *shown) {
   int index = scene_body_index(document->scene, shown->id),
       slot = document_slot(document, shown->id);
   if (index < 0 || slot < 0 || !snapshot_of(document)->motions[slot].asleep) return;
   const SceneBody *start = &document->scene->bodies[index];
-  if (!is_at(shown, start)) return;
+  if (!has_only_settled(shown, start)) return;
   shown->def.position = start->def.position;
   shown->def.rotation = start->def.rotation;
 }
@@ -128,7 +129,7 @@ Scene *shown_scene(Document *document) {
   SceneBody body;
   for (uint32_t id = 1; id < arrlenu(document->slots); id++) {
     if (!shown_body(document, id, &body)) continue;
-    tidy(document, &body);
+    restore_start_pose(document, &body);
     add_scene_body(scene, &body);
   }
   const Snapshot *snapshot = snapshot_of(document);

@@ -43,7 +43,7 @@ const SceneJoint *document_joint(const Document *document, uint32_t id); // or N
 // Returns a copy of the scene with every body in its shown state.
 Scene *shown_scene(Document *document);
 // Returns whether any body with an id up to `last_id` has moved from its start.
-bool has_left_its_start(Document *document, uint32_t last_id);
+bool has_moved_from_start(Document *document, uint32_t last_id);
 
 // Applies the change, and records it under `name`. Until close_edit(), changes with the same name
 // form one edit, and are undone together.

@@ -1,7 +1,7 @@
 // Each kind of edit is expressed here as a change from one version to another.
 #include "ui/edit/document.h"
 
-static Change body_as_it_is(Document *document, uint32_t id) {
+static Change begin_body_change(Document *document, uint32_t id) {
   Change change = {.kind = CHANGE_BODY, .id = id, .moves = true};
   int index = scene_body_index(document->scene, id);
   if (index >= 0) change.versions[BEFORE].start = copy_scene_body(&document->scene->bodies[index]);
@@ -11,7 +11,7 @@ static Change body_as_it_is(Document *document, uint32_t id) {
 }
 
 static void put_body(Document *document, const char *name, const SceneBody *body) {
-  Change change = body_as_it_is(document, body->id);
+  Change change = begin_body_change(document, body->id);
   change.versions[AFTER].start = copy_scene_body(body);
   change.versions[AFTER].shown = copy_scene_body(body);
   commit_change(document, name, change);
@@ -35,7 +35,7 @@ void document_remove_body(Document *document, const char *name, uint32_t id) {
   for (int i = scene->joint_count - 1; i >= 0; i--)
     if (scene->joints[i].a == id || scene->joints[i].b == id)
       document_remove_joint(document, name, scene->joints[i].id);
-  commit_change(document, name, body_as_it_is(document, id));
+  commit_change(document, name, begin_body_change(document, id));
 }
 
 tp_status document_edit_body(Document *document, const char *name, uint32_t id, BodyEdit *edit,
@@ -55,7 +55,7 @@ tp_status document_edit_body(Document *document, const char *name, uint32_t id, 
     free_scene_body(&shown);
     return status;
   }
-  Change change = body_as_it_is(document, id);
+  Change change = begin_body_change(document, id);
   change.moves = moves;
   change.versions[AFTER].start = start;
   change.versions[AFTER].shown = shown;
@@ -84,7 +84,7 @@ void document_start_from_here(Document *document) {
   }
 }
 
-static Change joint_as_it_is(const Document *document, uint32_t id) {
+static Change begin_joint_change(const Document *document, uint32_t id) {
   Change change = {.kind = CHANGE_JOINT, .id = id};
   const SceneJoint *joint = document_joint(document, id);
   if (joint) change.versions[BEFORE].joint = copy_scene_joint(joint);
@@ -93,7 +93,7 @@ static Change joint_as_it_is(const Document *document, uint32_t id) {
 
 uint32_t document_set_joint(Document *document, const char *name, const SceneJoint *joint) {
   uint32_t id = joint->id ? joint->id : ++document->scene->last_joint_id;
-  Change change = joint_as_it_is(document, id);
+  Change change = begin_joint_change(document, id);
   change.versions[AFTER].joint = copy_scene_joint(joint);
   change.versions[AFTER].joint.id = id;
   commit_change(document, name, change);
@@ -101,7 +101,7 @@ uint32_t document_set_joint(Document *document, const char *name, const SceneJoi
 }
 
 void document_remove_joint(Document *document, const char *name, uint32_t id) {
-  commit_change(document, name, joint_as_it_is(document, id));
+  commit_change(document, name, begin_joint_change(document, id));
 }
 
 void document_set_settings(Document *document, const tp_settings *settings) {

@@ -57,7 +57,7 @@ static bool enter_folder(Browser *browser, const char *path) {
     char *whole = os_join_path(resolved, name);
     if (name[0] != '.' && is_folder(whole))
       add_text(&browser->folders, name);
-    else if (name[0] != '.' && has_ending(name, browser->job.endings))
+    else if (name[0] != '.' && has_ending(name, browser->options.endings))
       add_text(&browser->files, name);
     free(whole);
   }
@@ -72,10 +72,10 @@ static void enter_named_folder(Browser *browser, const char *name) {
   free(path);
 }
 
-void open_browser(Sandbox *sandbox, Browse job, const char *name) {
+void open_browser(Sandbox *sandbox, BrowserOptions options, const char *name) {
   Browser *browser = &sandbox->editor->files.browser;
   end_gesture(sandbox);
-  browser->job = job;
+  browser->options = options;
   browser->open = browser->refocus = true;
   snprintf(browser->name, sizeof browser->name, "%s", name);
   // The browser starts in the folder of the scene's file, or else where it was last.
@@ -96,13 +96,13 @@ static char *resolve_name(Browser *browser) {
     return NULL;
   }
   bool exists = os_file_exists(path);
-  if (!has_ending(path, browser->job.endings) && (browser->job.creates || !exists)) {
-    char *longer = format_text("%s%s", path, browser->job.endings[0]);
+  if (!has_ending(path, browser->options.endings) && (browser->options.creates || !exists)) {
+    char *longer = format_text("%s%s", path, browser->options.endings[0]);
     free(path);
     path = longer;
     exists = os_file_exists(path);
   }
-  if (exists || browser->job.creates) return path;
+  if (exists || browser->options.creates) return path;
   set_error(browser, path);
   free(path);
   return NULL;
@@ -125,7 +125,7 @@ static bool draw_list(Browser *browser) {
     browser->refocus |= clicked;
     taken |= gui_double_clicked() && strcmp(name, browser->name) == 0;
   }
-  if (browser->files.count == 0) gui_dim("No %s files here.", browser->job.endings[0]);
+  if (browser->files.count == 0) gui_dim("No %s files here.", browser->options.endings[0]);
   gui_end_box();
   if (entered >= 0) {
     char *path = os_join_path(browser->folder, browser->folders.items[entered]);
@@ -136,18 +136,18 @@ static bool draw_list(Browser *browser) {
   return taken;
 }
 
-static void hand_over(Sandbox *sandbox, const char *path) {
-  const Browse *job = &sandbox->editor->files.browser.job;
-  if (job->creates && os_file_exists(path))
-    ask(sandbox, ASK_REPLACE, path, job->take);
+static void accept_path(Sandbox *sandbox, const char *path) {
+  const BrowserOptions *options = &sandbox->editor->files.browser.options;
+  if (options->creates && os_file_exists(path))
+    ask(sandbox, ASK_REPLACE, path, options->take);
   else
-    job->take(sandbox, path);
+    options->take(sandbox, path);
 }
 
 void draw_browser(Sandbox *sandbox) {
   Editor *editor = sandbox->editor;
   Browser *browser = &editor->files.browser;
-  if (!gui_begin_dialog(browser->job.title, BROWSER_WIDTH * gui_em())) return;
+  if (!gui_begin_dialog(browser->options.title, BROWSER_WIDTH * gui_em())) return;
   if (gui_button("↑ Up")) enter_named_folder(browser, "..");
   gui_same_line();
   if (gui_button("Home")) enter_named_folder(browser, "~");
@@ -163,7 +163,7 @@ void draw_browser(Sandbox *sandbox) {
   taken |= gui_entry(" name", browser->name, sizeof browser->name);
   if (browser->error) gui_colored(GUI_BAD, "%s", browser->error);
   gui_gap();
-  taken |= gui_wide_toggle(browser->job.verb, true, 6 * gui_em());
+  taken |= gui_wide_toggle(browser->options.verb, true, 6 * gui_em());
   gui_same_line();
   bool cancelled = gui_button("Cancel") || editor->input.widget_key == GLFW_KEY_ESCAPE;
 
@@ -171,6 +171,6 @@ void draw_browser(Sandbox *sandbox) {
   if (path || cancelled) gui_close_dialog(), browser->open = false;
   gui_end_dialog();
   if (cancelled) editor->files.pending = PENDING_NONE;
-  if (path) hand_over(sandbox, path);
+  if (path) accept_path(sandbox, path);
   free(path);
 }

@@ -8,7 +8,7 @@
 // The dialog lists this many errors, so that it does not cover the scene.
 #define PROBLEMS_SHOWN 5
 
-void ask(Sandbox *sandbox, Question question, const char *path, PathTaker *take) {
+void ask(Sandbox *sandbox, Question question, const char *path, PathCallback *take) {
   Files *files = &sandbox->editor->files;
   end_gesture(sandbox);
   files->browser.open = false;

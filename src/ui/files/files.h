@@ -32,18 +32,18 @@ typedef enum Question {
   ASK_REPLACE
 } Question;
 
-typedef void PathTaker(Sandbox *sandbox, const char *path);
+typedef void PathCallback(Sandbox *sandbox, const char *path);
 
-typedef struct Browse {
+typedef struct BrowserOptions {
   const char *title, *verb;
   // These are the extensions to list, ending with NULL. A new file gets the first.
   const char *const *endings;
   bool creates; // The file need not exist, and the browser asks before replacing one.
-  PathTaker *take;
-} Browse;
+  PathCallback *take;
+} BrowserOptions;
 
 typedef struct Browser {
-  Browse job;
+  BrowserOptions options;
   bool open, refocus;
   char folder[OS_PATH_SIZE], name[OS_PATH_SIZE];
   TextList folders, files;
@@ -88,8 +88,8 @@ typedef struct Files {
   bool changed_on_disk; // It changed while there were unsaved edits.
 
   Question question;
-  char *chosen_path; // the file that the question is about
-  PathTaker *take;   // It is called if the answer is yes.
+  char *chosen_path;  // the file that the question is about
+  PathCallback *take; // It is called if the answer is yes.
   unsigned save_flags;
   unsigned agreed;        // a bit for each question that this save has already asked
   uint32_t last_saved_id; // bodies with later ids are not in the file
@@ -159,14 +159,14 @@ void release_lost_work(Sandbox *sandbox, bool discard);
 
 // ---- browser.c ----------------------------------------------------------------------------------
 
-void open_browser(Sandbox *sandbox, Browse job, const char *name);
+void open_browser(Sandbox *sandbox, BrowserOptions options, const char *name);
 void draw_browser(Sandbox *sandbox);
 void free_browser(Browser *browser);
 bool has_ending(const char *name, const char *const *endings);
 
 // ---- dialogs.c ----------------------------------------------------------------------------------
 
-void ask(Sandbox *sandbox, Question question, const char *path, PathTaker *take);
+void ask(Sandbox *sandbox, Question question, const char *path, PathCallback *take);
 // It takes ownership of `problems`.
 void show_problems(Sandbox *sandbox, const char *title, Problems problems);
 void draw_non_modal_dialogs(Sandbox *sandbox, GuiRect room);

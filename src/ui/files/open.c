@@ -63,7 +63,7 @@ static void take_scene(Sandbox *sandbox, Scene *scene, PendingAction pending) {
   free_text_list(&sandbox->step_set);
   reset_default_bodies(sandbox);
   reset_pacing(sandbox);
-  tell_panels_of_scene(sandbox);
+  notify_panels_of_scene(sandbox);
   apply_scene_view(sandbox, &scene->view);
   apply_pacing(sandbox, &editor->launch);
 }
@@ -206,7 +206,8 @@ void request_recovery(Sandbox *sandbox) {
 }
 
 void browse_for_scene(Sandbox *sandbox) {
-  open_browser(sandbox, (Browse){"Open a scene", "Open", scene_endings, false, sandbox_open}, "");
+  open_browser(sandbox,
+               (BrowserOptions){"Open a scene", "Open", scene_endings, false, sandbox_open}, "");
 }
 
 void open_dropped_file(Sandbox *sandbox, const char *path) {

@@ -60,7 +60,7 @@ static void write_scene_to(Sandbox *sandbox, const char *path) {
   Problems problems = {0};
   bool saved = save_scene(scene, path, &problems);
   if (saved) note_saved(sandbox, path, scene->camera);
-  if (saved) files->start_replaced = !start && has_left_its_start(document, files->last_saved_id);
+  if (saved) files->start_replaced = !start && has_moved_from_start(document, files->last_saved_id);
   free_scene(scene);
   show_problems(sandbox, saved ? "Saved, with warnings" : "Not saved. Any old file is unchanged",
                 problems);
@@ -84,7 +84,7 @@ static bool loses_start(Sandbox *sandbox, bool in_place) {
   uint32_t last_id = files->pending != PENDING_NONE ? UINT32_MAX
                      : in_place                     ? files->last_saved_id
                                                     : 0;
-  return has_left_its_start(&sandbox->editor->document, last_id);
+  return has_moved_from_start(&sandbox->editor->document, last_id);
 }
 
 // Overwrites the scene's own file, once the user has agreed to everything that this would lose.
@@ -112,7 +112,8 @@ static void save_under_new_name(Sandbox *sandbox, const char *unused) {
   char *name = copy_text(scene_name(scene));
   if (is_json(name)) *strrchr(name, '.') = 0;
   if (!has_ending(name, scene_endings)) append_text(&name, ".yaml");
-  open_browser(sandbox, (Browse){"Save the scene", "Save", scene_endings, true, write_scene_to},
+  open_browser(sandbox,
+               (BrowserOptions){"Save the scene", "Save", scene_endings, true, write_scene_to},
                name);
   free(name);
 }
@@ -145,5 +146,6 @@ void sandbox_export(Sandbox *sandbox, const char *name, FileWriter *write, void 
   files->export = write;
   files->export_context = context;
   bool table = has_ending(name, (const char *const[]){".csv", NULL});
-  open_browser(sandbox, (Browse){"Export", "Save", endings + !table, true, export_to}, name);
+  open_browser(sandbox, (BrowserOptions){"Export", "Save", endings + !table, true, export_to},
+               name);
 }

@@ -6,8 +6,8 @@
 #include <cglm/struct.h>
 #include <stdlib.h>
 
-// At most MAX_GHOSTS translucent bodies are drawn, which bounds the cost of a frame.
-enum { COMPARISON_COLOR = 0xff8fc7, MAX_GHOSTS = 20000 };
+// At most MAX_TRANSLUCENT_BODIES translucent bodies are drawn, which bounds the cost of a frame.
+enum { COMPARISON_COLOR = 0xff8fc7, MAX_TRANSLUCENT_BODIES = 20000 };
 
 typedef struct CompareState {
   bool on;
@@ -15,7 +15,7 @@ typedef struct CompareState {
   float widest_gap;     // m from a body to its copy, at most, in this frame
 } CompareState;
 
-static void tell_sim(Sandbox *sandbox, const CompareState *state) {
+static void send_comparison(Sandbox *sandbox, const CompareState *state) {
   sim_compare(sandbox->sim, state->on ? &state->differences : NULL);
 }
 
@@ -32,7 +32,7 @@ static void apply_comparison(Sandbox *sandbox, void *memory, const SceneView *vi
   free_text_list(&state->differences);
   state->differences = copy_text_list(&view->compare);
   state->on = view->compare.count > 0;
-  tell_sim(sandbox, state);
+  send_comparison(sandbox, state);
 }
 
 static void draw_comparison(Sandbox *sandbox, void *memory, bool open) {
@@ -40,7 +40,7 @@ static void draw_comparison(Sandbox *sandbox, void *memory, bool open) {
   CompareState *state = memory;
   const View *comparison = sim_comparison_view(sandbox->sim);
   state->widest_gap = 0;
-  for (int slot = 0, ghosts = 0; comparison && slot < comparison->snapshot.body_slots; slot++) {
+  for (int slot = 0, drawn = 0; comparison && slot < comparison->snapshot.body_slots; slot++) {
     const SnapshotBody *body = &comparison->snapshot.bodies[slot];
     if (!snapshot_has_slot(&comparison->snapshot, slot) || body->type == TP_STATIC) continue;
     int own = sandbox_slot(sandbox, body->id);
@@ -50,7 +50,7 @@ static void draw_comparison(Sandbox *sandbox, void *memory, bool open) {
           state->widest_gap, glms_vec3_distance(pose.position, comparison->poses[slot].position));
       if (!poses_differ(pose, comparison->poses[slot])) continue;
     }
-    if (ghosts++ < MAX_GHOSTS)
+    if (drawn++ < MAX_TRANSLUCENT_BODIES)
       mark_ghost(&sandbox->marks, &body->shape, comparison->poses[slot], COMPARISON_COLOR, 0.45F);
   }
 }
@@ -121,7 +121,7 @@ static void draw_compare(Sandbox *sandbox, void *memory) {
     list_differences(state, &own, &comparison);
     changed = state->on = true;
   }
-  if (changed) tell_sim(sandbox, state);
+  if (changed) send_comparison(sandbox, state);
 }
 
 const Panel compare_panel = {.name = "compare",

@@ -115,7 +115,7 @@ static void update_inspection(Sandbox *sandbox, void *memory, bool open) {
   if (state->page == PAGE_COLLISION)
     update_pair_trace(sandbox, &state->pair, state->a, state->b);
   else if (state->page != PAGE_RESIDUAL)
-    mark_chosen_row(sandbox, &state->rows, rows_on_page(sandbox, state->page));
+    draw_chosen_row(sandbox, &state->rows, rows_on_page(sandbox, state->page));
 }
 
 // ---- Pages --------------------------------------------------------------------------------------

@@ -35,7 +35,7 @@ static void set_name(SceneBody *body, const void *how) {
 
 // Switching a property off `auto` gives it the value that was being computed, so nothing changes
 // yet.
-static FieldValue worked_out(const SceneBody *body, const FieldEdit *edit) {
+static FieldValue computed_value(const SceneBody *body, const FieldEdit *edit) {
   const char *key = edit->field->name;
   tp_mass mass = tp_shape_mass(&body->def.shape, body->def.density);
   if (same_word(key, "mass") && mass.mass > 0) return (FieldValue){.numbers = {mass.mass}};
@@ -48,7 +48,7 @@ static FieldValue worked_out(const SceneBody *body, const FieldEdit *edit) {
 static void set_key(SceneBody *body, const void *how) {
   FieldEdit edit = *(const FieldEdit *)how;
   if (!field_applies(edit.field, body->shape.type)) return;
-  if (edit.leaves_auto) edit.value = worked_out(body, &edit);
+  if (edit.leaves_auto) edit.value = computed_value(body, &edit);
   apply_field_edit(&edit, body);
   // A mass of 0 means static, as it does in a file.
   if (body->def.mass == 0) body->def.type = TP_STATIC, body->def.mass = TP_AUTO;
@@ -128,7 +128,8 @@ static void draw_other_keys(Sandbox *sandbox, const SceneBody *body, FieldEdit *
   gui_label("Visual");
   if (gui_button(body->visual_model ? "Change…" : "Choose…"))
     open_browser(sandbox,
-                 (Browse){"Choose a mesh to draw", "Use", mesh_endings, false, take_visual}, "");
+                 (BrowserOptions){"Choose a mesh to draw", "Use", mesh_endings, false, take_visual},
+                 "");
   gui_tooltip("A mesh file to draw in place of the shape.");
   if (!body->visual_model) return;
   gui_same_line();

@@ -75,7 +75,7 @@ static void draw_overlays(Sandbox *sandbox, void *memory) {
                 count_text(MAX_DEBUG_PRIMITIVES).text);
 }
 
-static void mark_pointer(Marks *marks, const Pointer *pointer) {
+static void draw_pointer_ray(Marks *marks, const Pointer *pointer) {
   mark_ray(marks, pointer->ray, pointer->body ? &pointer->hit : NULL);
 }
 
@@ -88,8 +88,8 @@ static void update_ray(Sandbox *sandbox, OverlaysState *state) {
   }
   state->selected_body = sandbox->selected_body;
   if (!shows_overlay(&state->overlays, OVERLAY_RAY)) return;
-  if (state->has_ray) mark_pointer(&sandbox->marks, &state->picked);
-  if (pointer->in_scene && pointer->body) mark_pointer(&sandbox->marks, pointer);
+  if (state->has_ray) draw_pointer_ray(&sandbox->marks, &state->picked);
+  if (pointer->in_scene && pointer->body) draw_pointer_ray(&sandbox->marks, pointer);
 }
 
 static void update_overlays(Sandbox *sandbox, void *memory, bool open) {

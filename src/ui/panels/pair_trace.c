@@ -6,21 +6,21 @@
 
 #include <cglm/struct.h>
 
-#define MARGIN 0.02f // m: shapes nearer than this get contact points
+#define MARGIN 0.02f // m: nearer shapes get contact points, as they would in a step
 // The list shows this many lines and then scrolls, so that the picture below it stays in view.
 #define LISTED_STEPS 7
 
-static const Pen pens[TP_MARK_ROLES] = {[TP_MARK_A] = {BODY_A_COLOR, 4, true},
-                                        [TP_MARK_B] = {BODY_B_COLOR, 4, true},
-                                        [TP_MARK_GUIDE] = {0x59616e, 1.4f, false},
-                                        [TP_MARK_SEARCH] = {0x8a3cf0, 2.2f, true},
-                                        [TP_MARK_RESULT] = {0x12a84a, 3.2f, true}};
+static const Pen styles[TP_MARK_ROLES] = {[TP_MARK_A] = {BODY_A_COLOR, 4, true},
+                                          [TP_MARK_B] = {BODY_B_COLOR, 4, true},
+                                          [TP_MARK_GUIDE] = {0x59616e, 1.4f, false},
+                                          [TP_MARK_SEARCH] = {0x8a3cf0, 2.2f, true},
+                                          [TP_MARK_RESULT] = {0x12a84a, 3.2f, true}};
 
 static bool is_search(const tp_trace_step *step) {
   return step->kind == TP_TRACE_SIMPLEX || step->kind == TP_TRACE_POLYTOPE;
 }
 
-static int answer_of(const tp_trace *trace) {
+static int best_step(const tp_trace *trace) {
   for (int i = 0; i < trace->step_count; i++)
     if (trace->steps[i].chosen) return i;
   return 0;
@@ -36,7 +36,7 @@ static void trace_again(PairTrace *pair, const Snapshot *snapshot, int a, int b)
                     pair->piece_picked ? pair->piece : TP_AUTO, &pair->trace) == TP_OK;
   if (!pair->valid) return;
   pair->piece = pair->trace.piece;
-  if (!pair->step_picked) pair->step = answer_of(&pair->trace);
+  if (!pair->step_picked) pair->step = best_step(&pair->trace);
   if (pair->step >= pair->trace.step_count) pair->step = pair->trace.step_count - 1;
 }
 
@@ -55,14 +55,14 @@ static bool is_on_screen(const Camera *camera, vec3s point) {
 }
 
 // The simplex is drawn only if its origin is in view. Otherwise it would look like stray lines.
-static void mark_step(Sandbox *sandbox, const tp_trace *trace, const tp_trace_step *step) {
+static void draw_trace_step(Sandbox *sandbox, const tp_trace *trace, const tp_trace_step *step) {
   bool whole = !is_search(step) || is_on_screen(&sandbox->camera, trace->origin);
   for (int i = 0; i < step->mark_count; i++) {
     tp_trace_mark mark = trace->marks[step->first_mark + i];
-    Pen pen = pens[mark.role];
-    if (glms_vec3_eqv(mark.from, mark.to)) pen = (Pen){pen.color, 9, true};
+    Pen style = styles[mark.role];
+    if (glms_vec3_eqv(mark.from, mark.to)) style = (Pen){style.color, 9, true};
     if (whole || !is_in_difference(trace, step, i))
-      mark_line(&sandbox->marks, mark.from, mark.to, pen);
+      mark_line(&sandbox->marks, mark.from, mark.to, style);
   }
   if (is_search(step)) mark_label(&sandbox->marks, trace->origin, "origin of b - a", GUI_TEXT);
 }
@@ -82,7 +82,7 @@ void update_pair_trace(Sandbox *sandbox, PairTrace *pair, uint32_t a, uint32_t b
   } else if (pair->serial != snapshot->serial) {
     trace_again(pair, snapshot, slot_a, slot_b);
   }
-  if (pair->valid) mark_step(sandbox, &pair->trace, &pair->trace.steps[pair->step]);
+  if (pair->valid) draw_trace_step(sandbox, &pair->trace, &pair->trace.steps[pair->step]);
 }
 
 // ---- Widgets ------------------------------------------------------------------------------------
@@ -97,7 +97,7 @@ static void draw_result(const tp_trace *trace) {
       [TP_BEST_FIT] = "A formula", [TP_SAT] = "SAT", [TP_GJK] = "GJK"};
   const tp_trace_step *last = &trace->steps[trace->step_count - 1];
   const char *method = methods[trace->method];
-  if (trace->method == TP_GJK && trace->steps[answer_of(trace)].kind == TP_TRACE_POLYTOPE)
+  if (trace->method == TP_GJK && trace->steps[best_step(trace)].kind == TP_TRACE_POLYTOPE)
     method = "GJK with EPA";
   if (trace->piece_count == 0)
     gui_text("No triangle or part of one is near the other.");
@@ -157,13 +157,13 @@ static void draw_difference(const tp_trace *trace, int index, const Camera *came
   for (int i = 0; i < step->mark_count; i++) {
     if (!is_in_difference(trace, step, i)) continue;
     tp_trace_mark mark = trace->marks[step->first_mark + i];
-    uint32_t color = blend_colors(pens[mark.role].color, 0xffffff, 0.3F);
+    uint32_t color = blend_colors(styles[mark.role].color, 0xffffff, 0.3F);
     vec2s from = glms_vec2_add(origin, glms_vec2_scale(flatten(trace, camera, mark.from), zoom));
     vec2s to = glms_vec2_add(origin, glms_vec2_scale(flatten(trace, camera, mark.to), zoom));
     if (glms_vec3_eqv(mark.from, mark.to))
       gui_draw_dot(to.x, to.y, em / 4, color);
     else
-      gui_draw_line(from.x, from.y, to.x, to.y, color, 0.65F * pens[mark.role].width);
+      gui_draw_line(from.x, from.y, to.x, to.y, color, 0.65F * styles[mark.role].width);
   }
   gui_draw_text(origin.x + em / 3, origin.y - em, GUI_TEXT, "0");
   gui_draw_text(box.x + em / 3, box.y + em / 4, GUI_DIM, "b - a");
@@ -202,7 +202,7 @@ void draw_pair_trace(PairTrace *pair, const Camera *camera) {
   gui_same_line();
   if (gui_toggle("Best", !pair->step_picked)) {
     pair->step_picked = false;
-    pair->step = answer_of(trace);
+    pair->step = best_step(trace);
   }
   gui_tooltip("Keeps to the axis that separates the shapes most, as they move.");
 

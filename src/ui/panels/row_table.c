@@ -18,7 +18,7 @@ static int chosen_index(const RowTable *table, const tp_row_facts *rows) {
 
 // Draws the direction in which a positive impulse pushes or turns body a, or body b if that is
 // selected.
-void mark_chosen_row(Sandbox *sandbox, const RowTable *table, const tp_row_facts *rows) {
+void draw_chosen_row(Sandbox *sandbox, const RowTable *table, const tp_row_facts *rows) {
   if (arrlen(rows) == 0) return;
   const tp_row_facts *row = &rows[chosen_index(table, rows)];
   const Snapshot *snapshot = &sandbox->view->snapshot;
@@ -28,9 +28,9 @@ void mark_chosen_row(Sandbox *sandbox, const RowTable *table, const tp_row_facts
                              : (on_b ? row->linear_b : row->linear_a);
   float length = ARROW_PIXELS * camera_pixel_size(&sandbox->camera, row->point);
   vec3s tip = glms_vec3_add(row->point, glms_vec3_scale_as(axis, length));
-  Pen pen = {ROW_COLOR, 2.6F, true};
-  mark_arrow(&sandbox->marks, row->point, tip, pen);
-  if (row->is_angle) mark_circle(&sandbox->marks, row->point, axis, length / 3, pen);
+  Pen style = {ROW_COLOR, 2.6F, true};
+  mark_arrow(&sandbox->marks, row->point, tip, style);
+  if (row->is_angle) mark_circle(&sandbox->marks, row->point, axis, length / 3, style);
   mark_point(&sandbox->marks, row->point, (Pen){ROW_COLOR, 9, true});
   mark_label(&sandbox->marks, tip, row->name, ROW_COLOR);
 }

@@ -9,7 +9,7 @@ typedef struct RowTable {
   int chosen;
 } RowTable;
 
-void mark_chosen_row(Sandbox *sandbox, const RowTable *table, const tp_row_facts *rows);
+void draw_chosen_row(Sandbox *sandbox, const RowTable *table, const tp_row_facts *rows);
 void draw_row_table(const Sandbox *sandbox, RowTable *table, const tp_row_facts *rows);
 
 #endif

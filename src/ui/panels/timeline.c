@@ -16,7 +16,7 @@ typedef struct Chart {
   float left, right;
   double end, seconds;
   Track render, physics, workers;
-  int helpers;       // workers besides the stepping thread
+  int other_workers; // workers besides the stepping thread
   char pointed[200]; // a description of what the cursor is over
 } Chart;
 
@@ -71,8 +71,8 @@ static void draw_ruler(const Chart *chart) {
   }
 }
 
-static void draw_helpers(const Chart *chart, const StepSample *step, int stage, double from) {
-  float fraction = (chart->workers.bottom - chart->workers.top) / chart->helpers;
+static void draw_other_workers(const Chart *chart, const StepSample *step, int stage, double from) {
+  float fraction = (chart->workers.bottom - chart->workers.top) / chart->other_workers;
   for (int worker = 1; worker < step->workers; worker++) {
     float top = chart->workers.top + (worker - 1) * fraction, busy = step->worker_ms[worker][stage];
     if (busy > 0)
@@ -94,7 +94,7 @@ static void draw_step(Chart *chart, const StepSample *step) {
     double to = from + step_part_ms(step, part) / 1000;
     if (place_of(chart, to) - place_of(chart, from) >= 1)
       draw_span(chart, track, from, to, step_part_color(part), 1);
-    if (part < TP_STAGES && chart->helpers > 0) draw_helpers(chart, step, part, from);
+    if (part < TP_STAGES && chart->other_workers > 0) draw_other_workers(chart, step, part, from);
     from = to;
   }
   if (flip >= chart->left)
@@ -132,17 +132,17 @@ void draw_timeline(const Timeline *timeline, double seconds, float height) {
                  .end = timeline->end,
                  .seconds = seconds};
   for (int i = 0; i < arrlen(timeline->steps); i++)
-    if (timeline->steps[i].workers - 1 > chart.helpers)
-      chart.helpers = timeline->steps[i].workers - 1;
+    if (timeline->steps[i].workers - 1 > chart.other_workers)
+      chart.other_workers = timeline->steps[i].workers - 1;
 
-  float top = canvas.y + 0.2F * em, track = (height - 1.7F * em) / (chart.helpers ? 4 : 3);
+  float top = canvas.y + 0.2F * em, track = (height - 1.7F * em) / (chart.other_workers ? 4 : 3);
   chart.render = (Track){top, top + track};
   chart.physics = (Track){top + 2 * track, top + 3 * track};
   chart.workers = (Track){top + 3.1F * track, top + 4.1F * track};
   draw_track(&chart, chart.render, "Render", FRAME_COLOR);
   gui_draw_text(canvas.x, top + 1.5F * track - em / 2, GUI_DIM, "shows");
   draw_track(&chart, chart.physics, "Physics", STEP_COLOR);
-  if (chart.helpers) draw_track(&chart, chart.workers, "Workers", GUI_DIM);
+  if (chart.other_workers) draw_track(&chart, chart.workers, "Workers", GUI_DIM);
   draw_ruler(&chart);
 
   for (int i = 0; i < arrlen(timeline->frames); i++) draw_frame(&chart, &timeline->frames[i]);

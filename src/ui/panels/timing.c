@@ -30,7 +30,7 @@ static double frame_ms(const Recorder *recorder, int age) {
 
 static double step_ms(const StepSample *step) { return 1000 * (step->published - step->started); }
 
-static void sum_up_frames(TimingState *state, const Recorder *recorder) {
+static void summarize_frames(TimingState *state, const Recorder *recorder) {
   if (isnan(frame_ms(recorder, 0))) return;
   memset(&state->frame_ms, 0, sizeof state->frame_ms);
   for (int age = 0; !isnan(frame_ms(recorder, age)) && state->frame_ms.sum < 1000 * STATS_SECONDS;
@@ -39,7 +39,7 @@ static void sum_up_frames(TimingState *state, const Recorder *recorder) {
   state->fps = 1000 / histogram_mean(&state->frame_ms);
 }
 
-static void sum_up_steps(TimingState *state, const Recorder *recorder) {
+static void summarize_steps(TimingState *state, const Recorder *recorder) {
   const StepSample *newest = recorder_step(recorder, 0), *step;
   memset(&state->step_ms, 0, sizeof state->step_ms);
   memset(state->part_ms, 0, sizeof state->part_ms);
@@ -162,8 +162,8 @@ static void draw_timing(Sandbox *sandbox, void *memory) {
   const SimInfo *figures = &sandbox->view->snapshot.figures;
   double now = sandbox->view->moment.wall;
   if (now - state->refreshed >= REFRESH) {
-    sum_up_frames(state, recorder);
-    sum_up_steps(state, recorder);
+    summarize_frames(state, recorder);
+    summarize_steps(state, recorder);
     state->refreshed = now;
   }
   draw_statistics(state, &figures->timing);

@@ -6,19 +6,19 @@
 
 // These bound the timeline's width, from part of one frame to about a hundred frames.
 static const float MIN_SPAN_MS = 5, MAX_SPAN_MS = 2000;
-// At most MAX_GHOSTS bodies show their two poses, which bounds the cost of a frame.
-enum { PREVIOUS_COLOR = 0xff9f5a, CURRENT_COLOR = 0x5fd4d0, MAX_GHOSTS = 2000 };
+// At most MAX_TRANSLUCENT_BODIES bodies show their two poses, which bounds the cost of a frame.
+enum { PREVIOUS_COLOR = 0xff9f5a, CURRENT_COLOR = 0x5fd4d0, MAX_TRANSLUCENT_BODIES = 2000 };
 
 typedef struct LabState {
   Timeline timeline;
   float span_ms;
-  bool held, ghosts;
+  bool held, show_both_poses;
   uint64_t paused_at; // the number of the step at which a pause stopped the timeline
 } LabState;
 
 static void start_lab(Sandbox *sandbox, void *memory) {
   (void)sandbox;
-  *(LabState *)memory = (LabState){.span_ms = 300, .ghosts = true};
+  *(LabState *)memory = (LabState){.span_ms = 300, .show_both_poses = true};
 }
 
 static void stop_lab(Sandbox *sandbox, void *memory) {
@@ -27,10 +27,10 @@ static void stop_lab(Sandbox *sandbox, void *memory) {
 }
 
 // Draws the two poses in the latest snapshot, for the selected body or else for all that move.
-static void mark_both_poses(Sandbox *sandbox) {
+static void draw_both_poses(Sandbox *sandbox) {
   const Snapshot *snapshot = &sandbox->view->snapshot;
   int only = sandbox_slot(sandbox, sandbox->selected_body), count = 0;
-  for (int slot = 0; slot < snapshot->body_slots && count < MAX_GHOSTS; slot++) {
+  for (int slot = 0; slot < snapshot->body_slots && count < MAX_TRANSLUCENT_BODIES; slot++) {
     const Motion *motion = &snapshot->motions[slot];
     if (!snapshot_has_slot(snapshot, slot) || (only >= 0 && slot != only)) continue;
     if (!poses_differ(motion->previous, motion->current)) continue;
@@ -45,7 +45,7 @@ static void update_lab(Sandbox *sandbox, void *memory, bool open) {
   LabState *state = memory;
   sim_time_workers(sandbox->sim, open || recorder_is_tracing(sandbox->recorder));
   if (!open) return;
-  if (state->ghosts) mark_both_poses(sandbox);
+  if (state->show_both_poses) draw_both_poses(sandbox);
 
   // A pause holds the timeline at the last step.
   const StepSample *step = recorder_step(sandbox->recorder, 0);
@@ -119,7 +119,7 @@ static void draw_lab(Sandbox *sandbox, void *memory) {
   gui_next_width(7 * gui_em());
   gui_log_slider(" span", &state->span_ms, MIN_SPAN_MS, MAX_SPAN_MS, "%.0f ms wide");
   gui_same_line();
-  gui_checkbox("Both poses", &state->ghosts);
+  gui_checkbox("Both poses", &state->show_both_poses);
   gui_tooltip("The two poses in the latest snapshot: the previous one in orange, and the current "
               "one in teal. With a body selected, only its own.");
 
@@ -130,8 +130,8 @@ static void draw_lab(Sandbox *sandbox, void *memory) {
   gui_tooltip(
       "How far through a step this frame is, and how long ago physics was due to be there.");
   gui_same_line();
-  gui_word(timing->owed > 0.2 ? GUI_BAD : GUI_DIM, "Backlog  %.2f s   Dropped %.1f s",
-           timing->paused ? 0 : timing->owed, timing->dropped);
+  gui_word(timing->backlog > 0.2 ? GUI_BAD : GUI_DIM, "Backlog  %.2f s   Dropped %.1f s",
+           timing->paused ? 0 : timing->backlog, timing->dropped);
 }
 
 const Panel timing_lab_panel = {.name = "timing-lab",

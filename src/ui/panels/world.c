@@ -5,7 +5,7 @@
 #define ROOM_TO_TYPE 4096 // bytes that one edit can add to a text
 
 // Returns a copy with room to grow. The caller frees it.
-static char *roomy_copy(const char *text, size_t *size) {
+static char *copy_with_spare_room(const char *text, size_t *size) {
   *size = (text ? strlen(text) : 0) + ROOM_TO_TYPE;
   char *copy = allocate(*size, 1);
   snprintf(copy, *size, "%s", text ? text : "");
@@ -14,8 +14,8 @@ static char *roomy_copy(const char *text, size_t *size) {
 
 static void draw_texts(Sandbox *sandbox) {
   size_t title_size, notes_size;
-  char *title = roomy_copy(sandbox->scene->title, &title_size);
-  char *notes = roomy_copy(sandbox->scene->notes, &notes_size);
+  char *title = copy_with_spare_room(sandbox->scene->title, &title_size);
+  char *notes = copy_with_spare_room(sandbox->scene->notes, &notes_size);
   bool changed = gui_input("Title", title, title_size);
   changed |= gui_paragraphs("Notes", notes, notes_size, 4);
   if (changed) document_set_texts(&sandbox->editor->document, title, notes);

@@ -115,7 +115,7 @@ void end_body_drag(Sandbox *sandbox) {
 
 // Draws a line from the mouse joint's target to the body, and a vertical line that shows what is
 // below it.
-void mark_body_drag(Sandbox *sandbox) {
+void draw_body_drag(Sandbox *sandbox) {
   const BodyDrag *body_drag = &sandbox->editor->tools.body_drag;
   int slot = sandbox_slot(sandbox, body_drag->body);
   if (slot < 0) return;
@@ -126,10 +126,10 @@ void mark_body_drag(Sandbox *sandbox) {
   tp_hit below;
   tp_ray down = {pose.position, glms_vec3_negate(UP), INFINITY};
   if (pick_slot(sandbox->view, NULL, down, &below) < 0) return;
-  Pen pen = {TOOL_COLOR, 1.5f, false};
-  mark_line(&sandbox->marks, pose.position, below.point, pen);
+  Pen style = {TOOL_COLOR, 1.5f, false};
+  mark_line(&sandbox->marks, pose.position, below.point, style);
   mark_circle(&sandbox->marks, below.point, below.normal, sandbox->editor->tools.yardstick.size / 6,
-              pen);
+              style);
 }
 
 // Returns the distance to what the ray hits. It skips balls thrown earlier, because they fly along

@@ -1,5 +1,6 @@
 // Each shape type has a default body for the Place tool, sized to suit the scene.
 #include "scene/model/model.h"
+#include "scene/model/shape.h"
 #include "ui/editor.h"
 
 #define SAMPLES 101 // This many of a scene's bodies are enough to estimate a median.
@@ -85,9 +86,15 @@ SceneBody default_body_for_scale(tp_shape_type type, SceneScale yardstick) {
   SceneBody body = default_scene_body(type);
   SceneShape *shape = &body.shape;
   if (body.def.type == TP_DYNAMIC) body.def.density = yardstick.density;
-  shape->size = glms_vec3_broadcast(yardstick.size);
-  shape->radius = yardstick.size / (type == TP_CAPSULE ? 4 : 2);
-  shape->length = yardstick.size;
+  // The engine's default shapes are about a metre across, so we scale each of their lengths.
+  const tp_shape_info *description = tp_describe_shape(type);
+  for (int i = 0; i < description->parameter_count; i++) {
+    const tp_shape_parameter *parameter = &description->parameters[i];
+    for (int k = 0; k < parameter->count && same_text(parameter->unit, "m"); k++)
+      shape_parameter(shape, parameter)[k] *= yardstick.size;
+  }
+  if (type == TP_CAPSULE)
+    shape->radius /= 2; // Its end caps add to its length, so we make it thinner.
   if (type == TP_HULL) shape->model = wedge();
   if (type == TP_COMPOUND) shape->model = bench();
   if (type == TP_MESH) shape->model = dish();
@@ -136,6 +143,7 @@ void place_mesh_file(Sandbox *sandbox, const char *path) {
 }
 
 void browse_for_mesh(Sandbox *sandbox) {
-  open_browser(sandbox, (Browse){"Choose a mesh file", "Use", mesh_endings, false, place_mesh_file},
+  open_browser(sandbox,
+               (BrowserOptions){"Choose a mesh file", "Use", mesh_endings, false, place_mesh_file},
                "");
 }

@@ -42,12 +42,12 @@ uint32_t pointed_body(const Sandbox *sandbox) {
   int slot = sandbox->pointer.in_scene ? sandbox_slot(sandbox, sandbox->pointer.body) : -1;
   if (slot < 0) return 0;
   const SnapshotBody *body = &sandbox->view->snapshot.bodies[slot];
-  bool vast =
+  bool is_large =
       bounding_radius(&body->shape) > MIN_GROUND_SIZE * sandbox->editor->tools.yardstick.size;
-  return body->type == TP_STATIC && vast ? 0 : body->id;
+  return body->type == TP_STATIC && is_large ? 0 : body->id;
 }
 
-static void aim_pointer(Sandbox *sandbox) {
+static void update_pointer(Sandbox *sandbox) {
   const Input *input = &sandbox->editor->input;
   Pointer *pointer = &sandbox->pointer;
   Drag drag = sandbox->editor->tools.gesture.drag;
@@ -150,9 +150,9 @@ void use_tools(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
   Gesture *gesture = &tools->gesture;
   animate_camera(sandbox);
-  aim_pointer(sandbox);
+  update_pointer(sandbox);
   if (gesture->drag == DRAG_NONE) find_hovered_gizmo_part(sandbox);
-  if (tools->tool == TOOL_PLACE) aim_placer(sandbox);
+  if (tools->tool == TOOL_PLACE) update_placer(sandbox);
   if (!sandbox->pointer.in_scene) return;
 
   if (gesture->drag == DRAG_NONE && input->pressed != NO_BUTTON) press(sandbox);
@@ -169,10 +169,10 @@ void use_tools(Sandbox *sandbox) {
   if (gesture->drag != DRAG_NONE && input->released == gesture->button) release(sandbox);
 }
 
-void mark_tools(Sandbox *sandbox) {
+void draw_tool_overlays(Sandbox *sandbox) {
   const Tools *tools = &sandbox->editor->tools;
-  if (tools->tool == TOOL_PLACE) mark_placer(sandbox);
+  if (tools->tool == TOOL_PLACE) draw_place_preview(sandbox);
   if (tools->tool == TOOL_JOIN) mark_joiner(sandbox);
-  if (tools->gesture.drag == DRAG_BODY) mark_body_drag(sandbox);
+  if (tools->gesture.drag == DRAG_BODY) draw_body_drag(sandbox);
   draw_gizmo(sandbox);
 }

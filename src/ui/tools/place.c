@@ -134,7 +134,7 @@ static void rest_on_face(const Sandbox *sandbox, PlacementQuery *query, vec3s po
   query->pose.position = moved_along(point, normal, height);
 }
 
-void aim_placer(Sandbox *sandbox) {
+void update_placer(Sandbox *sandbox) {
   Placer *placer = &sandbox->editor->tools.placer;
   const Pointer *pointer = &sandbox->pointer;
   Drag drag = sandbox->editor->tools.gesture.drag;
@@ -168,7 +168,7 @@ void aim_placer(Sandbox *sandbox) {
 void choose_shape(Sandbox *sandbox, tp_shape_type shape) {
   sandbox->editor->tools.placer.shape = shape;
   choose_tool(sandbox, TOOL_PLACE);
-  aim_placer(sandbox);
+  update_placer(sandbox);
 }
 
 void turn_placer(Sandbox *sandbox, float degrees) {
@@ -211,7 +211,7 @@ void place_body(Sandbox *sandbox) {
   free_scene_body(&body);
 }
 
-void mark_placer(Sandbox *sandbox) {
+void draw_place_preview(Sandbox *sandbox) {
   const Placer *placer = &sandbox->editor->tools.placer;
   if (!placer->possible) return;
   SceneBody next = placer->models[placer->shape];

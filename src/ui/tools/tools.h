@@ -42,7 +42,7 @@ typedef struct BodyDrag {
   uint32_t body;
   // The simulation is paused, so the body is moved directly and not by the mouse joint.
   bool editing;
-  bool free_to_rotate;    // it is free to rotate about the point that is held
+  bool free_to_rotate;    // about the point that is held
   bool confirmed;         // a snapshot has shown that the mouse joint holds it
   vec3s local;            // the point that is held, in the body's frame
   vec3s start, point;     // that point in the world, at the start and now
@@ -101,9 +101,9 @@ typedef struct Tools {
 void start_tools(Sandbox *sandbox);
 void stop_tools(Sandbox *sandbox);
 void choose_tool(Sandbox *sandbox, Tool tool);
-void use_tools(Sandbox *sandbox);   // acts on this frame's mouse
-void mark_tools(Sandbox *sandbox);  // draws previews and the gizmo
-void end_gesture(Sandbox *sandbox); // Ends whatever the held button was doing.
+void use_tools(Sandbox *sandbox);          // acts on this frame's mouse
+void draw_tool_overlays(Sandbox *sandbox); // draws previews and the gizmo
+void end_gesture(Sandbox *sandbox);        // Ends whatever the held button was doing.
 // Returns the body under the cursor, or 0 if that is the ground or a wall: a static body that is
 // far larger than the rest.
 uint32_t pointed_body(const Sandbox *sandbox);
@@ -125,7 +125,7 @@ void keep_in_view(Sandbox *sandbox, vec3s point);
 bool start_body_drag(Sandbox *sandbox);
 bool update_body_drag(Sandbox *sandbox); // false once the body is gone
 void end_body_drag(Sandbox *sandbox);
-void mark_body_drag(Sandbox *sandbox);
+void draw_body_drag(Sandbox *sandbox);
 void throw_ball(Sandbox *sandbox);
 
 // ---- gizmo.c ------------------------------------------------------------------------------------
@@ -152,14 +152,13 @@ void place_mesh_file(Sandbox *sandbox, const char *path);
 // ---- place.c ------------------------------------------------------------------------------------
 
 void choose_shape(Sandbox *sandbox, tp_shape_type shape);
-void aim_placer(Sandbox *sandbox);
+void update_placer(Sandbox *sandbox);
 void place_body(Sandbox *sandbox);
 void turn_placer(Sandbox *sandbox, float degrees);
-void mark_placer(Sandbox *sandbox);
+void draw_place_preview(Sandbox *sandbox);
 
 // ---- join.c -------------------------------------------------------------------------------------
 
-bool joins_by_length(tp_joint_type type); // a rod, rope or spring has an anchor at each end
 void click_to_join(Sandbox *sandbox);
 void mark_joiner(Sandbox *sandbox);
 
