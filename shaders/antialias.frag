@@ -5,7 +5,9 @@ uniform sampler2D picture;
 
 out vec4 pixel;
 
-vec4 sample_nearby(vec2 pixels) { return textureLod(picture, (gl_FragCoord.xy + pixels) / screen, 0.0); }
+vec4 sample_nearby(vec2 pixels) {
+  return textureLod(picture, (gl_FragCoord.xy + pixels) / screen, 0.0);
+}
 
 void main() {
   // Pixels are shaded in blocks of 2 x 2. Each reads the mean of four tags at its outer corner, so
@@ -14,11 +16,12 @@ void main() {
   float tag = sample_nearby((odd - 0.5) * vec2(dFdx(odd.x), dFdy(odd.y))).a;
   vec2 along = vec2(-dFdy(tag), dFdx(tag)), size = abs(along);
   bool edge = size.x + size.y > 0.01;
-  // The nearer an edge is to horizontal or vertical, the longer its steps, and so the longer the blur.
-  // The blur reaches at most 2.5 pixels.
+  // The nearer an edge is to horizontal or vertical, the longer its steps, and so the longer the
+  // blur. The blur reaches at most 2.5 pixels.
   along *= edge ? min(0.6 / (min(size.x, size.y) + 1e-6), 2.5 / max(size.x, size.y)) : 0.0;
 
-  // This is a loop because a software renderer runs both sides of an `if`, but can leave a loop early.
+  // This is a loop because a software renderer runs both sides of an `if`, but can leave a loop
+  // early.
   float taps = edge ? 4.0 : 1.0, tap = 0.0;
   vec3 sum = vec3(0.0);
   do sum += sample_nearby(along * (tap / 1.5 - 1.0)).rgb;

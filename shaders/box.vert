@@ -1,5 +1,6 @@
 // A box shows at most three faces, so only three are drawn: on each axis, the one that faces the
-// viewer. Each face has four vertices, which are made from gl_VertexID alone. `size` is half of each edge.
+// viewer. Each face has four vertices, which are made from gl_VertexID alone. `size` is half of
+// each edge.
 out vec3 offset, normal;
 out vec4 edges;
 out vec2 marking, ground;

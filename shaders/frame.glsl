@@ -23,8 +23,8 @@ layout(std140) uniform Frame {
 // The colour of the sky at the horizon, which haze also fades to.
 const vec3 HORIZON = vec3(0.86, 0.89, 0.925);
 
-// Glass is drawn this much farther along the same ray, so that it is hidden by an opaque body in the
-// same place, and does not flicker against it.
+// Glass is drawn this much farther along the same ray, so that it is hidden by an opaque body in
+// the same place, and does not flicker against it.
 const float GLASS_DEPTH_BIAS = 1.0005;
 
 // These rotate a vector by a unit quaternion, and by its inverse.

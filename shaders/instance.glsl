@@ -22,7 +22,8 @@ vec3 towards_viewer(vec3 offset) {
 void place_vertex(vec3 offset) {
   color = packed_color.bgra;
 #if defined(CLAMP_DEPTH)
-  // A z of 0 is never clipped. The fragment shader writes the real depth, clamped to the map's range.
+  // A z of 0 is never clipped. The fragment shader writes the real depth, clamped to the map's
+  // range.
   vec3 in_map = (to_shadow * vec4(offset, 1.0)).xyz;
   gl_Position = vec4(in_map.xy * 2.0 - 1.0, 0.0, 1.0);
   shadow_depth = in_map.z;

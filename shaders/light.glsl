@@ -18,7 +18,8 @@ const vec3 SKY = vec3(0.51, 0.55, 0.62);
 const vec3 GROUND_LIGHT = vec3(0.43, 0.41, 0.39); // light that comes up from the ground
 
 // Returns the fraction of sunlight that reaches a point. Each lookup blends four depth comparisons,
-// and several lookups side by side soften the edge (Reeves, Salesin and Cook's percentage-closer filtering, 1987).
+// and several lookups side by side soften the edge (Reeves, Salesin and Cook's percentage-closer
+// filtering, 1987).
 float sunlight(vec3 offset, vec3 n) {
 #if SHADOW_TAPS == 0
   return 1.0;

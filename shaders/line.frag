@@ -1,5 +1,6 @@
-// Shades an anti-aliased line with round ends, faint where a body hides it. Lines that stay on top are
-// first drawn a little wider and dark, as a halo, so that they show on a body of their own colour.
+// Shades an anti-aliased line with round ends, faint where a body hides it. Lines that stay on top
+// are first drawn a little wider and dark, as a halo, so that they show on a body of their own
+// colour.
 uniform sampler2D picture; // the depth texture of the mesh pass
 
 in vec2 place;

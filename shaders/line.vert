@@ -1,5 +1,5 @@
-// Draws a line of a fixed width in pixels, as a screen-space rectangle around the projected segment.
-// A point is a line of no length.
+// Draws a line of a fixed width in pixels, as a screen-space rectangle around the projected
+// segment. A point is a line of no length.
 layout(location = 0) in vec3 from;
 layout(location = 1) in vec3 to;
 layout(location = 2) in vec4 packed_color;

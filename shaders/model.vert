@@ -1,5 +1,5 @@
-// Draws any triangle model. Its vertices are read from one shared table (ModelVertex in mesh_generation.h), so a
-// single draw call serves instances of different models.
+// Draws any triangle model. Its vertices are read from one shared table (ModelVertex in
+// mesh_generation.h), so a single draw call serves instances of different models.
 //
 // size.x scales the model. size.y moves its ends apart along y, which gives capsules, cylinders and
 // springs any length without distorting their ends.

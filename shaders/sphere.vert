@@ -12,8 +12,8 @@ void main() {
 #ifdef SHADOW_PASS
   offset = center + across * radius;
 #else
-  // The square touches the nearest point of the sphere, and is as wide there as the cone of tangents
-  // from the eye, plus 4% for the anti-aliased rim.
+  // The square touches the nearest point of the sphere, and is as wide there as the cone of
+  // tangents from the eye, plus 4% for the anti-aliased rim.
   float gap = max(length(center) - radius, 0.0);
   offset = center + (back + across * 1.04 * sqrt(gap / (gap + 2.0 * radius))) * radius;
 #endif

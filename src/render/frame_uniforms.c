@@ -3,17 +3,15 @@
 #include <cglm/struct.h>
 
 // In units of the camera's distance from its target.
-#define NEAR_DISTANCE 0.01f // a nearer plane would cost depth precision around the target
-#define HAZE_DISTANCE 9.0f  // haze takes half of a colour here, and about 1% at the target
-#define SHADOW_WIDTH 2.8f   // of the shadow map: it covers most of the ground that is in view
-#define SHADOW_LEAD                                                                                \
-  0.35f // the map is centred this far beyond the target, where most of a view lies
+#define NEAR_DISTANCE 0.01f     // a nearer plane would cost depth precision around the target
+#define HAZE_DISTANCE 9.0f      // haze takes half of a colour here, and about 1% at the target
+#define SHADOW_WIDTH 2.8f       // of the shadow map: it covers most of the ground that is in view
+#define SHADOW_LEAD 0.35f       // the map is centred this far past the target, as most of a view is
 #define GRID_SPACING (1 / 7.0f) // rounded down to a power of ten, it puts several lines in view
 
 // In widths of the shadow map.
-#define SHADOW_DEPTH 2.5f // its range along the sunlight, which holds the sloping ground and more
-#define SHADOW_BORDER                                                                              \
-  0.06f // kept free of casters, since shaders/light.glsl fades shadows out there
+#define SHADOW_DEPTH 2.5f   // its range along the sunlight, which holds the sloping ground and more
+#define SHADOW_BORDER 0.06f // has no casters, since shaders/light.glsl fades shadows there
 #define MIN_SHADOW_FRACTION 0.3f // the most that it shrinks to: finer shadows would not be seen
 
 // The map's width is a whole power of this, so it seldom changes and shadows do not shimmer.

@@ -23,8 +23,7 @@
 #define MIN_GLASS_WALL_HEIGHT 4.0f    // a lower wall hides too little to be worth turning to glass
 #define MAX_CASTING_WALL_HEIGHT 16.0f // a higher wall would leave the whole scene in its shadow
 
-#define SAMPLED_BODIES                                                                             \
-  32 // enough to estimate the centroid and the typical size of the moving bodies
+#define SAMPLED_BODIES 32    // enough to estimate the centroid and size of the moving bodies
 #define PREFETCH_DISTANCE 16 // slots: far enough ahead to hide the delay of a cache miss
 
 uint32_t body_color(const SceneBody *body) {

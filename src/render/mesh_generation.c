@@ -60,8 +60,7 @@ void add_capsule_mesh(ModelVertex **vertices, int sides) {
 }
 
 // Returns a vertex of the wire, `along` its length from 0 to 1 and `around` it in radians.
-// The coil winds out from
-// its axis at one end and back at the other.
+// The coil winds out from its axis at one end and back at the other.
 static ModelVertex on_spring(float along, float around) {
   float turns = along * SPRING_TURNS, coil = fminf(1, 3 * fminf(turns, SPRING_TURNS - turns));
   vec3s normal = on_sphere(2 * GLM_PIf * turns, around);

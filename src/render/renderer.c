@@ -20,9 +20,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MSAA_SAMPLES 4 // samples a pixel: the most that every driver must support
-#define OUTLINE_REACH                                                                              \
-  5 // pixels at a scale of 1: covers the farthest lookup of shaders/outline.frag
+#define MSAA_SAMPLES 4  // samples a pixel: the most that every driver must support
+#define OUTLINE_REACH 5 // pixels at a scale of 1: beyond any lookup of shaders/outline.frag
 
 struct Renderer {
   Instances instances;

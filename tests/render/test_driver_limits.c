@@ -1,19 +1,25 @@
 // What the renderer does with a driver that rejects a shader or has only small textures. The tests
 // play that driver by replacing some of glad's function pointers.
+#include "base/embedded.h"
 #include "render/canvas.h"
 #include "render/model_table.h"
 
 static PFNGLSHADERSOURCEPROC real_shader_source;
 static PFNGLGETINTEGERVPROC real_get_integer;
 static PFNGLTEXIMAGE2DPROC real_texture_image;
-static const char *rejected_word; // a shader that contains it does not compile
+// A shader does not compile if it has both this file and these defines. NULL stands for any
+// defines.
+static const char *rejected_file, *rejected_defines;
 static int compilations, texture_limit, largest_texture;
 
 static void shader_source(GLuint shader, GLsizei count, const GLchar *const *texts,
                           const GLint *lengths) {
-  bool rejected = false;
-  for (int i = 0; rejected_word && i < count; i++)
-    rejected |= strstr(texts[i], rejected_word) != NULL;
+  bool has_file = false, has_defines = !rejected_defines;
+  for (int i = 0; rejected_file && i < count; i++) {
+    has_file |= texts[i] == find_embedded_file(rejected_file)->data;
+    has_defines |= same_text(texts[i], rejected_defines);
+  }
+  bool rejected = has_file && has_defines;
   compilations++;
   real_shader_source(shader, rejected ? 1 : count, rejected ? &(const char *){"?"} : texts,
                      lengths);
@@ -40,16 +46,17 @@ static int start_driver(void **state) {
 }
 
 // The texture limit is the smallest that WebGL 2 allows.
-static void restart_renderer(const char *word) {
+static void restart_renderer(const char *file, const char *defines) {
   renderer_destroy(renderer);
-  rejected_word = word;
+  rejected_file = file;
+  rejected_defines = defines;
   texture_limit = 2048;
   largest_texture = 0;
   renderer = renderer_create();
 }
 
 TEST(a_rejected_shader_is_compiled_once_and_the_rest_is_still_drawn) {
-  restart_renderer("just covers it"); // from the first line of sphere.vert
+  restart_renderer("shaders/sphere.vert", NULL);
   set_up("bodies: [{" RED_BODY "shape: box}, {shape: sphere, position: [2, 0, 0]}]", vec(0, 0, 6),
          ZERO);
   assert_false(renderer_draw(renderer, &picture));
@@ -62,16 +69,19 @@ TEST(a_rejected_shader_is_compiled_once_and_the_rest_is_still_drawn) {
 }
 
 TEST(a_renderer_is_not_made_without_the_shaders_of_its_other_passes) {
-  static const char *const words[] = {"#define HALO", "glyph atlas", "FXAA", "blue overhead",
-                                      "HOVERED"};
-  for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-    restart_renderer(words[i]);
+  static const char *const shaders[][2] = {{"shaders/line.vert", "#define HALO\n"},
+                                           {"shaders/flat.frag", "#define ON_SCREEN\n"},
+                                           {"shaders/antialias.frag"},
+                                           {"shaders/sky.frag"},
+                                           {"shaders/outline.frag"}};
+  for (size_t i = 0; i < sizeof shaders / sizeof *shaders; i++) {
+    restart_renderer(shaders[i][0], shaders[i][1]);
     assert_null(renderer);
   }
 }
 
 TEST(a_picture_beyond_the_texture_limit_is_refused_and_the_next_is_drawn) {
-  restart_renderer(NULL);
+  restart_renderer(NULL, NULL);
   set_up("bodies: [{" RED_BODY "shape: box}]", vec(0, 0, 6), ZERO);
   picture.width = texture_limit + 1;
   assert_false(renderer_draw(renderer, &picture));
@@ -84,7 +94,7 @@ TEST(a_picture_beyond_the_texture_limit_is_refused_and_the_next_is_drawn) {
 }
 
 TEST(a_huge_label_stays_within_the_texture_limit) {
-  restart_renderer(NULL);
+  restart_renderer(NULL, NULL);
   set_up("bodies: []", vec(0, 0, 6), ZERO);
   Marks marks = {0};
   mark_label(&marks, ZERO, "\u2031W", 0xffffff); // the first is one of the font's widest glyphs

@@ -7,17 +7,21 @@
 
 #include <stb_truetype.h>
 
-static void start_gui_alone(void) {
+static int start_gui_alone(__attribute__((unused)) void **state) {
   const EmbeddedFile *font = find_embedded_file("font.ttf");
   assert_null(open_hidden_window());
   gui_observe(NULL);
   assert_true(gui_start(glfwGetCurrentContext(), font->data, font->size));
+  return 0;
 }
 
-static void stop_gui_alone(void) {
+static int stop_gui_alone(__attribute__((unused)) void **state) {
   gui_stop();
   close_hidden_window();
+  return 0;
 }
+
+#define GUI_TEST(name) cmocka_unit_test_setup_teardown(name, start_gui_alone, stop_gui_alone)
 
 // Shows a text for one frame, and returns its width in ems.
 static float show_text(const char *text, float scale) {
@@ -42,13 +46,11 @@ static vec2s atlas_size(void) {
 }
 
 TEST(a_change_of_scale_rasterises_only_the_glyphs_in_use) {
-  start_gui_alone();
   for (int scale = 1; scale <= 4; scale *= 2) {
     show_text("\u03c9 = 2 rad/s", scale);
     // About 200 characters in two fonts, each within a square of 20 pixels at a scale of 1.
     assert_true(atlas_size().x * atlas_size().y <= 2 * 200 * (20 * scale) * (20 * scale));
   }
-  stop_gui_alone();
 }
 
 TEST(a_character_that_is_new_gets_its_glyph_with_no_further_input) {
@@ -56,12 +58,10 @@ TEST(a_character_that_is_new_gets_its_glyph_with_no_further_input) {
   stbtt_InitFont(&font, (const unsigned char *)find_embedded_file("font.ttf")->data, 0);
   int advance;
   stbtt_GetCodepointHMetrics(&font, 0x2031, &advance, NULL); // far wider than the placeholder
-  start_gui_alone();
   float width = show_text("\u2031", 2);
   if (gui_is_restless()) width = show_text("\u2031", 2);
   assert_near(width, advance * stbtt_ScaleForPixelHeight(&font, 1), 1 / 30.0);
   assert_false(gui_is_restless());
-  stop_gui_alone();
 }
 
 static void report_small_textures(__attribute__((unused)) GLenum name, GLint *value) {
@@ -72,12 +72,10 @@ TEST(the_atlas_stays_within_the_texture_limit_and_the_text_keeps_its_size) {
   char *cyrillic = NULL;
   for (int code = 0x400; code < 0x500; code++)
     append_text(&cyrillic, "%c%c", 0xc0 | code >> 6, 0x80 | (code & 0x3f));
-  start_gui_alone();
   glGetIntegerv = report_small_textures; // until the next window loads glad's pointers again
   for (int frame = 0; frame < 2; frame++) show_text(cyrillic, 6);
   assert_true(atlas_size().x <= 1024 && atlas_size().y <= 1024);
   assert_near(gui_em(), 6 * 15, 2);
-  stop_gui_alone();
   free(cyrillic);
 }
 
@@ -115,9 +113,9 @@ TEST(on_a_qwertz_keyboard_ctrl_z_undoes_typing_in_a_field) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      DESK_TEST(a_change_of_scale_rasterises_only_the_glyphs_in_use),
-      DESK_TEST(a_character_that_is_new_gets_its_glyph_with_no_further_input),
-      DESK_TEST(the_atlas_stays_within_the_texture_limit_and_the_text_keeps_its_size),
+      GUI_TEST(a_change_of_scale_rasterises_only_the_glyphs_in_use),
+      GUI_TEST(a_character_that_is_new_gets_its_glyph_with_no_further_input),
+      GUI_TEST(the_atlas_stays_within_the_texture_limit_and_the_text_keeps_its_size),
       DESK_TEST(a_hidden_window_can_hold_a_picture_larger_than_itself),
       DESK_TEST(on_a_qwertz_keyboard_ctrl_z_undoes_typing_in_a_field),
   };
