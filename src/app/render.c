@@ -73,14 +73,14 @@ static bool draw_scene(const Options *options, Scene *scene, Renderer *renderer,
   if (view.snapshot.findings && view.snapshot.findings->overlays.truncated)
     print_message("only the first %d lines and points of the overlays are drawn",
                   MAX_DEBUG_PRIMITIVES);
-  renderer_draw(renderer, &picture);
+  bool drawn = renderer_draw(renderer, &picture); // It prints the reason for a failure.
 
   marks_free(&marks);
   free_overlays(&overlays);
   view_free(&view);
   run_destroy(run);
   if (status != TP_OK) print_message("%s", tp_status_text(status));
-  return status == TP_OK;
+  return drawn && status == TP_OK;
 }
 
 static bool write_picture(const Options *options, Scene *scene, int width, int height) {

@@ -48,6 +48,7 @@ typedef struct Editor {
   double shown_time; // when the view last showed every edit
   float elapsed;     // s since the previous frame, up to a limit
   struct Viewport *viewport;
+  bool drawing_failed; // in the previous frame, so the user has been told
 } Editor;
 
 // ---- sandbox.c ----------------------------------------------------------------------------------

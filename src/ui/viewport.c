@@ -1,10 +1,10 @@
 // The viewport is where the scene is drawn. It extends behind the side docks, so that it does not
 // move when they open and close. The bottom dock would hide the ground, so the viewport ends above
 // it.
+#include "render/opengl.h"
 #include "ui/editor.h"
 
 #include <errno.h>
-#include <glad/gl.h>
 
 // The scene is drawn into this framebuffer while the viewport is smaller than the window.
 typedef struct Viewport {
@@ -66,7 +66,11 @@ void draw_viewport(Sandbox *sandbox, Screen screen, float scale) {
                      .marks = &sandbox->marks,
                      .tints = sandbox->tints};
   if (!whole) bind_viewport(editor, width, height);
-  renderer_draw(sandbox->renderer, &picture);
+  bool drawn = renderer_draw(sandbox->renderer, &picture);
+  if (!drawn && !editor->drawing_failed)
+    sandbox_notify(sandbox, GUI_BAD,
+                   "The OpenGL driver cannot draw the scene. The terminal shows why.");
+  editor->drawing_failed = !drawn;
   RenderStats stats = renderer_stats(sandbox->renderer);
   recorder_note_drawing(sandbox->recorder, stats.prepare_ms, stats.draw_calls);
   if (whole) return;

@@ -4,10 +4,11 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "base/os/clock.h"
+#include "render/context.h"
+#include "render/opengl.h"
 #include "sim/busy_work.h"
 #include "ui/editor.h"
 
-#include <glad/gl.h>
 #include <stdlib.h>
 
 // This size in pixels fits the screen of a small laptop.
@@ -35,14 +36,7 @@ static char *describe_failure(const char *what) {
 static char *create_glfw_window(Window *window, const WindowOptions *options) {
   if (!glfwInit()) return describe_failure("there is no display to open a window on");
   bool sized = options->width != TP_AUTO;
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  // macOS has no other kind of context.
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  glfwWindowHint(GLFW_DEPTH_BITS, 0); // The renderer has its own depth buffer.
-  glfwWindowHint(GLFW_STENCIL_BITS, 0);
-  glfwWindowHint(GLFW_ALPHA_BITS, 0);
+  set_context_hints();
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, !sized);
   // The window stays on a projector while the laptop's screen is used.
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
@@ -51,7 +45,7 @@ static char *create_glfw_window(Window *window, const WindowOptions *options) {
   window->glfw = glfwCreateWindow(sized ? options->width : DEFAULT_WIDTH,
                                   sized ? options->height : DEFAULT_HEIGHT, "Topple", NULL, NULL);
   if (window->glfw) glfwMakeContextCurrent(window->glfw);
-  if (!window->glfw || !gladLoadGL(glfwGetProcAddress))
+  if (!window->glfw || !LOAD_OPENGL(glfwGetProcAddress))
     return describe_failure("this display has no OpenGL 3.3; update its driver, or set "
                             "LIBGL_ALWAYS_SOFTWARE=1 to draw with Mesa's software renderer");
   GLFWmonitor *monitor = glfwGetPrimaryMonitor();

@@ -7,8 +7,9 @@ names=$("$topple" list | cut -d ' ' -f 1)
 all_are_listed_with_a_title_and_notes() {
   [ "$(echo "$names" | sort)" = "$(find scenes -name '*.yaml' | sed 's/^scenes.//; s/.yaml$//' | sort)" ]
   [ "$(echo "$names" | head -n 1)" = default ]
-  "$topple" list | awk 'NF < 2' | expect_nothing
-  grep -L '^notes:' scenes/*.yaml | expect_nothing
+  "$topple" list >"$scratch/list"
+  prints_nothing awk 'NF < 2' "$scratch/list"
+  for scene in scenes/*.yaml; do grep -q '^notes:' "$scene"; done
 }
 
 # Away from the checkout, so that meshes can come only from the program.
