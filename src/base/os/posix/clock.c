@@ -10,7 +10,11 @@ static double read_clock(clockid_t clock) {
 
 double os_now(void) { return read_clock(CLOCK_MONOTONIC); }
 
+#ifdef __EMSCRIPTEN__
+double os_thread_time(void) { return os_now(); }
+#else
 double os_thread_time(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
+#endif
 
 void os_sleep(double seconds) {
   struct timespec duration = duration_of(seconds);

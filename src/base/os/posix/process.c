@@ -23,7 +23,8 @@ static void note_interrupt(int number) {
 }
 
 void os_catch_interrupts(void) {
-  struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND};
+  // Without SA_RESTART, a write to a full pipe would fail and lose part of its text.
+  struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
   sigaction(SIGHUP, &action, NULL);
