@@ -10,8 +10,9 @@ include .make/test.mk
 include .make/lint.mk
 include .make/bench.mk
 include .make/install.mk
+include .make/ports.mk
 
-all: $(BUILD)/topple $(BUILD)/libtopple.a $(PUBLIC_HEADERS)
+all: $(BUILD)/topple$(EXE) $(BUILD)/libtopple.a $(PUBLIC_HEADERS)
 
 run: ## install what is missing, build, and open the default scene (or SCENE=name)
 	@.make/packages install library program

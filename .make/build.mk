@@ -23,26 +23,33 @@ PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES)) $(GENERATED_OBJECTS)
 PUBLIC_HEADERS := $(patsubst src/physics/%,$(BUILD)/include/%,$(wildcard src/physics/topple*.h))
 GLAD_HEADER := $(BUILD)/glad/include/glad/gl.h
 
-$(BUILD)/topple: $(PROGRAM_OBJECTS) $(PHYSICS_OBJECTS) $(BUILD)/program.list $(BUILD)/physics.list
+$(BUILD)/topple$(EXE): $(PROGRAM_OBJECTS) $(PHYSICS_OBJECTS) $(START_OBJECTS) $(PROGRAM_INPUTS) \
+  $(BUILD)/program.list $(BUILD)/physics.list $(call complete,$(PROGRAM_LIBS))
 	$(SAY) LINK $@
-	$(Q)$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(PROGRAM_LIBS) -o $@
+	$(Q)$(LINKER) $(ALL_LDFLAGS) $(PROGRAM_LDFLAGS) $(filter %.o %.def,$^) $(PROGRAM_LIBS) -o $@
 
-# One object in which only tp_ names are global: the engine's inner names cannot clash with a user's.
+# On Linux the library is one object in which only tp_ names are global, so that the engine's inner
+# names cannot clash with a user's. That takes the tools for ELF objects.
 $(BUILD)/libtopple.a: $(PHYSICS_OBJECTS) $(BUILD)/physics.list | $(PUBLIC_HEADERS)
 	$(SAY) AR $@
+ifeq ($(findstring linux,$(MACHINE)),)
+	$(Q)$(RM) $@ && $(AR) qcs $@ $(PHYSICS_OBJECTS)
+else
 	$(Q)$(CC) -r -nostdlib $(PHYSICS_OBJECTS) -o $(BUILD)/libtopple.o
 	$(Q)$(OBJCOPY) --wildcard --keep-global-symbol='tp_*' $(BUILD)/libtopple.o
 	$(Q)$(RM) $@ && $(AR) rcs $@ $(BUILD)/libtopple.o
+endif
 
 $(BUILD)/include/%.h: src/physics/%.h
 	@mkdir -p $(@D)
 	$(Q)cp $< $@
 
 # A plugin: `make build/docs/exercises/NAME.so`.
-$(BUILD)/%.so: %.c $(PUBLIC_HEADERS) $(BUILD)/flags.list
+$(BUILD)/%$(PLUGIN_ENDING): %.c $(PUBLIC_HEADERS) $(PLUGIN_NEEDS) $(BUILD)/flags.list
 	@mkdir -p $(@D)
 	$(SAY) CC $@
-	$(Q)$(CC) $(ALL_CFLAGS) -I$(BUILD)/include -MMD -MP -MF $@.d -shared -fPIC $< -lm -o $@
+	$(Q)$(CC) $(ALL_CFLAGS) -I$(BUILD)/include -MMD -MP -MF $@.d -shared -fPIC $< \
+	  $(PLUGIN_FLAGS) -lm -o $@
 
 # ---- Objects ------------------------------------------------------------------------------------
 
@@ -76,8 +83,8 @@ $(PHYSICS_OBJECTS): | $(BUILD)/library.found
 $(PROGRAM_OBJECTS): | $(BUILD)/program.found $(GLAD_HEADER)
 
 # Names the packages of a group that are missing. It installs nothing.
-$(BUILD)/%.found: .make/packages
-	@.make/packages check $(sort library $*)
+$(BUILD)/%.found: .make/packages $(HEADER_FOLDERS:=/complete) $(TOOLS:=/complete)
+	@.make/packages check $(if $(CROSS),cross $(CROSS),$(sort library $*))
 	@mkdir -p $(@D) && touch $@
 ifeq ($(filter-out all install,$(MAKECMDGOALS)),)
 $(BUILD)/library.found: | $(BUILD)/program.found # one list, not two
@@ -88,7 +95,7 @@ $(BUILD)/flags.list: FORCE
 $(BUILD)/physics.list: FORCE
 	$(call remember,$(PHYSICS_OBJECTS))
 $(BUILD)/program.list: FORCE
-	$(call remember,$(PROGRAM_OBJECTS))
+	$(call remember,$(PROGRAM_OBJECTS) $(ALL_LDFLAGS) $(PROGRAM_LDFLAGS) $(PROGRAM_LIBS))
 
 # ---- Generated code -----------------------------------------------------------------------------
 

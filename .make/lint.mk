@@ -7,7 +7,9 @@ FORMATTED := $(filter %.c %.h %.cpp,$(LINTED))
 PYTHON_SCRIPTS := $(filter %.py,$(LINTED))
 SHELL_SCRIPTS = $(shell grep -lE '^#!/(usr/)?bin/(env )?(ba)?sh' $(LINTED) /dev/null)
 # The driver for Bullet is left to `make bench`, the one target that needs Bullet's headers.
-TIDIED := $(patsubst %,$(BUILD)/lint/%.ok,$(filter-out tests/bench/%,$(filter %.c %.cpp,$(LINTED))))
+# Code for another system is left to the warnings of its own compiler.
+NOT_TIDIED := tests/bench/% $(filter-out $(PROGRAM_SOURCES),$(SOURCES))
+TIDIED := $(patsubst %,$(BUILD)/lint/%.ok,$(filter-out $(NOT_TIDIED),$(filter %.c %.cpp,$(LINTED))))
 
 .PHONY: lint lint-format lint-code lint-scripts format
 

@@ -26,7 +26,16 @@ ifeq ($(SANITIZE),fuzz)
   CXX := clang++
 endif
 
-SYSTEM := posix
+# So has each cross build.
+CROSS_FOLDER_windows := windows
+CROSS_FOLDER_web := wasm
+CROSS_FOLDER_arm := arm
+ifdef CROSS
+  $(if $(CROSS_FOLDER_$(CROSS)),,$(error CROSS must be windows, web or arm))
+  BUILD ?= build/$(CROSS_FOLDER_$(CROSS))
+  CFLAGS ?= -O2
+endif
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O1
@@ -45,14 +54,16 @@ libraries = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 headers = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
 
 IMGUI_HEADERS := $(shell $(PKG_CONFIG) --variable=includedir imgui 2>/dev/null)
-INCLUDES := -Isrc -isystem $(BUILD)/glad/include $(call headers,cglm qhull_r) \
-  $(call headers,yaml-0.1 assimp stb glfw3 egl imgui) \
+LIBRARY_HEADERS := $(call headers,cglm qhull_r) $(call headers,yaml-0.1 assimp stb glfw3 imgui) \
+  $(call headers,egl) \
   $(if $(IMGUI_HEADERS),-isystem $(IMGUI_HEADERS)/backends)
 DEFINES := -D_POSIX_C_SOURCE=200809L -D_XOPEN_SOURCE=700 -DGLFW_INCLUDE_NONE
 
 # cglm is used through its inline functions, so it is never linked.
 PHYSICS_LIBS := $(call libraries,qhull_r) -lm -pthread
-PROGRAM_LIBS := $(call libraries,imgui stb yaml-0.1 assimp glfw3 egl) -lstdc++ -ldl $(PHYSICS_LIBS)
+PROGRAM_LIBS := $(call libraries,imgui stb yaml-0.1 assimp glfw3) $(call libraries,egl) -lstdc++ \
+  -ldl $(PHYSICS_LIBS)
+TEST_LIBS := -lcmocka
 
 WARNINGS := -Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wundef -Wpointer-arith $(if $(WERROR),-Werror)
 C_WARNINGS := $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition
@@ -60,16 +71,35 @@ C_WARNINGS := $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes -Wold-style-d
 # Results must be the same to the bit on every processor, so a * b + c is never fused.
 EXACT_MATHS := -ffp-contract=off -fno-math-errno
 
-ALL_CFLAGS = -std=c17 -pthread $(DEFINES) $(INCLUDES) $(C_WARNINGS) $(SANITIZER) $(CPPFLAGS) \
-  $(CFLAGS) $(EXACT_MATHS) $(PART_FLAGS)
-ALL_CXXFLAGS = -std=c++17 -fno-exceptions -fno-rtti $(DEFINES) $(INCLUDES) $(WARNINGS) \
-  $(SANITIZER) $(CPPFLAGS) $(CXXFLAGS) $(PART_FLAGS)
+# These are right for Linux. The file of another platform changes them, and the libraries above.
+SYSTEM := posix
+EXE :=
+LINKER = $(CC)
+MACHINE = $(shell $(CC) -dumpmachine 2>/dev/null)
+PLUGIN_ENDING := .so
+STACK_BYTES := 8388608
 # Plugins call the tp_ functions of the program that loads them.
-ALL_LDFLAGS = -rdynamic -Wl,--as-needed $(SANITIZER) $(LDFLAGS)
+SYSTEM_LDFLAGS := -rdynamic -Wl,--as-needed
+
+ifdef CROSS
+  include .make/ports/cache.mk .make/ports/$(CROSS).mk
+else ifeq ($(shell uname),Darwin)
+  include .make/ports/macos.mk
+endif
+
+# What must be complete in the cache before these libraries can be linked.
+complete = $(patsubst %/library.a,%/complete,$(filter %/library.a,$(1)))
+
+COMMON_FLAGS = $(DEFINES) -Isrc -isystem $(BUILD)/glad/include $(LIBRARY_HEADERS) $(COMPILE_FLAGS) \
+  $(SANITIZER) $(CPPFLAGS)
+ALL_CFLAGS = -std=c17 -pthread $(C_WARNINGS) $(COMMON_FLAGS) $(CFLAGS) $(EXACT_MATHS) $(PART_FLAGS)
+ALL_CXXFLAGS = -std=c++17 -fno-exceptions -fno-rtti $(WARNINGS) $(COMMON_FLAGS) $(CXXFLAGS) \
+  $(PART_FLAGS)
+ALL_LDFLAGS = $(SYSTEM_LDFLAGS) $(SANITIZER) $(LDFLAGS)
 
 # The wide solver is compiled once for each variant, and the engine picks one at run time.
 VARIANTS := lanes4 lanes8 lanes16
-ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+ifneq ($(filter x86_64-%,$(MACHINE)),)
   VARIANTS += avx2 avx512
 endif
 VARIANT_lanes4 := -DLANES=4

@@ -8,7 +8,7 @@ SOAK := $(BUILD)/tests/accuracy/random/soak
 LAB_OBJECTS := $(filter-out $(TEST_PROGRAMS:=.o) $(SOAK).o, \
   $(call objects,$(call find,tests/accuracy,*.c)))
 DESK_OBJECTS := $(filter-out $(TEST_PROGRAMS:=.o),$(call objects,$(call find,tests/window,*.c)))
-PLUGINS := $(patsubst %.c,$(BUILD)/%.so,$(call find,docs/exercises tests/plugins,*.c))
+PLUGINS := $(patsubst %.c,$(BUILD)/%$(PLUGIN_ENDING),$(call find,docs/exercises tests/plugins,*.c))
 
 # Tests run in the top folder, and find what was built under BUILD_DIR.
 TEST_FLAGS := -Itests -DBUILD_DIR='"$(BUILD)"'
@@ -29,12 +29,18 @@ else ifeq ($(SANITIZE)$(ONLY),asan)
   CHOSEN := $(filter-out $(REPETITIVE),$(CHOSEN))
 endif
 
+# A cross build runs the tests that start no other program.
+ifdef CROSS
+  CHOSEN := $(filter $(addprefix $(BUILD)/tests/,os/% physics/% accuracy/% scene/% sim/%),$(CHOSEN))
+endif
+
 .PHONY: test test-asan test-tsan tests soak fuzz
 
 test: ## install what is missing, then build and run the tests (ONLY=text picks by path)
-	@.make/packages install library program test
+	@.make/packages install $(if $(CROSS),cross $(CROSS) $(CROSS)-test,library program test)
 	@$(MAKE) tests
-	@BUILD='$(BUILD)' CC='$(CC)' SANITIZER='$(SANITIZER)' .make/run-tests $(CHOSEN)
+	@BUILD='$(BUILD)' CC='$(CC)' SANITIZER='$(SANITIZER)' RUNNER='$(RUNNER)' EXE='$(EXE)' \
+	  .make/run-tests $(CHOSEN)
 
 test-asan: ## nearly all of them, under AddressSanitizer and UndefinedBehaviorSanitizer
 	@$(MAKE) test SANITIZE=asan
@@ -42,7 +48,7 @@ test-asan: ## nearly all of them, under AddressSanitizer and UndefinedBehaviorSa
 test-tsan: ## those that use threads, under ThreadSanitizer
 	@$(MAKE) test SANITIZE=tsan
 
-tests: $(CHOSEN) $(if $(filter %.sh,$(CHOSEN))$(if $(ONLY),,all),all $(PLUGINS))
+tests: $(CHOSEN) $(if $(filter %.sh,$(CHOSEN))$(if $(ONLY)$(CROSS),,all),all $(PLUGINS))
 	@:
 
 # From an archive, a test takes only the objects that it uses.
@@ -51,7 +57,7 @@ $(BUILD)/program.a: $(filter-out %/app/main.o,$(PROGRAM_OBJECTS)) $(BUILD)/progr
 $(BUILD)/support.a: $(SUPPORT_OBJECTS) $(BUILD)/support.list
 $(BUILD)/lab.a: $(LAB_OBJECTS)
 $(BUILD)/physics.a $(BUILD)/program.a $(BUILD)/support.a $(BUILD)/lab.a:
-	$(Q)$(RM) $@ && $(AR) qcsT $@ $(filter %.o,$^)
+	$(Q)$(RM) $@ && $(AR) qcs$(if $(findstring linux,$(MACHINE)),T) $@ $(filter %.o,$^)
 $(BUILD)/support.list: FORCE
 	$(call remember,$(SUPPORT_OBJECTS))
 
@@ -61,19 +67,27 @@ $(SUPPORT_OBJECTS) $(LAB_OBJECTS) $(DESK_OBJECTS) $(SOAK).o $(TEST_PROGRAMS:=.o)
 
 define link_test
 $(SAY) LINK $@
-$(Q)$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(1) -lcmocka $(LINK_FLAGS) -o $@
+$(Q)$(LINKER) $(ALL_LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(1) $(TEST_LIBS) $(LINK_FLAGS) \
+  -o $@$(EXE)
 endef
 
 # The accuracy tests use the library as a user does. The engine's own also reach inside it.
 LIBRARY_TESTS := $(filter $(BUILD)/tests/accuracy/%,$(TEST_PROGRAMS)) $(SOAK)
 ENGINE_TESTS := $(filter $(BUILD)/tests/physics/%,$(TEST_PROGRAMS))
-PROGRAM_TESTS := $(filter-out $(LIBRARY_TESTS) $(ENGINE_TESTS),$(TEST_PROGRAMS))
+OS_TESTS := $(filter $(BUILD)/tests/os/%,$(TEST_PROGRAMS))
+PROGRAM_TESTS := $(filter-out $(LIBRARY_TESTS) $(ENGINE_TESTS) $(OS_TESTS),$(TEST_PROGRAMS))
+
+$(TEST_PROGRAMS) $(SOAK): $(START_OBJECTS) $(call complete,$(PHYSICS_LIBS) $(TEST_LIBS))
+$(PROGRAM_TESTS): $(call complete,$(PROGRAM_LIBS))
+
+$(OS_TESTS): %: %.o $(filter $(addprefix $(BUILD)/src/base/,os/% memory.o text.o),$(PROGRAM_OBJECTS))
+	$(call link_test,-lm -pthread $(filter -ldl -lwinmm,$(PROGRAM_LIBS)))
 
 $(LIBRARY_TESTS): %: %.o $(BUILD)/lab.a $(BUILD)/libtopple.a
 	$(call link_test,$(PHYSICS_LIBS))
 
 $(ENGINE_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/lab.a $(BUILD)/physics.a
-	$(call link_test,$(PHYSICS_LIBS) -ldl)
+	$(call link_test,$(PHYSICS_LIBS) $(filter -ldl,$(PROGRAM_LIBS)))
 
 $(PROGRAM_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/program.a $(BUILD)/physics.a
 	$(call link_test,$(PROGRAM_LIBS))
