@@ -22,15 +22,17 @@ STB := $(call library,stb,$(CC) -O1 -x c -DSTB_DS_IMPLEMENTATION -DSTB_IMAGE_WRI
 IMGUI := $(call library,imgui,$(CXX) -O1 -fno-exceptions -fno-rtti,imgui, \
   imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp)
 
-ASSIMP := $(call cached,$(CROSS)/assimp,assimp,$(AR) '$(CXX) -O1 $(LIBRARY_FLAGS)' \
-  $(THIRD_PARTY)/assimp,$(THIRD_PARTY) $(TOOLS))
+ASSIMP := $(call cached,$(CROSS)/assimp,assimp,$(AR) \
+  '$(strip $(CXX) -O1 $(LIBRARY_FLAGS) $(ASSIMP_FLAGS))' $(THIRD_PARTY)/assimp,$(THIRD_PARTY) $(TOOLS))
 
-CMOCKA := $(call library,cmocka,$(CC) -I$(THIRD_PARTY)/cmocka/include -DHAVE_SIGNAL_H \
+# Without _UINTPTR_T, cmocka defines uintptr_t itself, and wrongly for WebAssembly.
+CMOCKA := $(call library,cmocka,$(CC) -I$(THIRD_PARTY)/cmocka/include -D_UINTPTR_T -DHAVE_SIGNAL_H \
   -DHAVE_INTTYPES_H -DHAVE_STRINGS_H -DHAVE_SNPRINTF -DHAVE_VSNPRINTF,cmocka/src,cmocka.c)
 
 HEADER_FOLDERS := $(THIRD_PARTY)
 LIBRARY_HEADERS := $(addprefix -isystem $(THIRD_PARTY)/,usr/include usr/include/stb qhull/src \
-  libyaml/include assimp/include imgui imgui/backends cmocka/include) -DYAML_DECLARE_STATIC
+  libyaml/include assimp/include imgui imgui/backends cmocka/include) -DYAML_DECLARE_STATIC \
+  -D_UINTPTR_T
 IMGUI_BACKENDS := $(THIRD_PARTY)/imgui/backends
 
 PHYSICS_LIBS := $(QHULL)/library.a -lm -pthread

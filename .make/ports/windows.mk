@@ -7,6 +7,9 @@ override CC := $(MINGW)-gcc-posix
 override CXX := $(MINGW)-g++-posix
 override AR := $(MINGW)-ar
 
+# The whole of windows.h has a type `byte`, which clashes with that of C++17.
+ASSIMP_FLAGS := -DWIN32_LEAN_AND_MEAN
+
 include .make/ports/libraries.mk
 
 GLFW := $(call library,glfw,$(CC) -O1 -D_GLFW_WIN32 -DUNICODE -D_UNICODE,glfw3/src,context.c init.c \
