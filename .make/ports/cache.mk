@@ -11,7 +11,8 @@ PORTS := $(CURDIR)/.make/ports
 # fills, and defines the rule for FOLDER/complete. NEEDS are the folders that must be complete first.
 # The folder's name has a checksum of the script and its arguments, so a change gets a new folder.
 cached = $(call cached_in,$(TOPPLE_CACHE)/$(1)-$(call checksum,$(2),$(3)),$(2),$(3),$(4))
-checksum = $(firstword $(shell { grep -v '^$(COMMENT)' .make/ports/$(1); echo $(2); } | cksum))
+checksum = $(firstword \
+  $(shell set -f; { grep -v '^$(COMMENT)' .make/ports/$(1); echo $(2); } | cksum))
 cached_in = $(eval $(cached_rule))$(1)
 COMMENT := \#
 
