@@ -78,7 +78,8 @@ endef
 $(foreach variant,$(VARIANTS),$(eval $(call variant_rule,$(variant))))
 
 # Position-independent, so that the library can go into a shared object.
-$(PHYSICS_OBJECTS): private PART_FLAGS := -fPIC -fno-semantic-interposition
+$(PHYSICS_OBJECTS): private PART_FLAGS := \
+  $(if $(findstring linux,$(MACHINE)),-fPIC -fno-semantic-interposition)
 $(PHYSICS_OBJECTS): | $(BUILD)/library.found
 $(PROGRAM_OBJECTS): | $(BUILD)/program.found $(GLAD_HEADER)
 
