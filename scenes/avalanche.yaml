@@ -1,7 +1,7 @@
 title: An avalanche too heavy for 60 Hz
 notes: >-
-  32,000 crates, so that a step takes longer than the 16.7 ms that it stands for. Physics falls into
-  smooth slow motion while the camera stays quick. Choose the coupled loop to see what one thread
+  With 32,000 crates, a step takes longer than the 16.7 ms that it simulates. Physics runs in smooth
+  slow motion while the camera stays responsive. Choose the coupled loop to see what one thread
   would do. For another size, start it with --set crate.repeat.count.y=5.
 world: {sleep: false}
 camera: {position: [52, 36, 64], target: [0, 7, 0]}

@@ -1,7 +1,7 @@
 title: A mesh from an OBJ file
 notes: >-
-  A triangle mesh may be any shape, but it cannot move. Only the few triangles near a ball are tested:
-  turn on the triangles overlay to see which. The balls cross the seams without a bump.
+  A triangle mesh may be any shape, but it cannot be dynamic. Only the few triangles near a ball are
+  tested: turn on the triangles overlay to see which. The balls cross the seams without a bump.
 camera: {position: [3.8, 5.6, 5.6], target: [0, 0.6, 0]}
 bodies:
   - {name: ground, shape: plane}

@@ -1,8 +1,8 @@
 title: Hanging bridge
 notes: >-
-  Eleven hinged planks, laid in the curve in which they balance: the pull along the bridge is 3200 N
-  everywhere. A ball then rolls on and upsets it. Pile crates on, or delete a plank.
-# So shallow a curve sags visibly for each millimetre that its hinges give, so they are kept stiff.
+  Eleven hinged planks start in their equilibrium curve, where the horizontal tension is 3200 N
+  everywhere. A ball then rolls on and disturbs it. Pile crates on, or delete a plank.
+# The hinges are kept stiff, because in so shallow a curve 1 mm of stretch makes a visible sag.
 world: {substeps: 16}
 camera: {position: [3.5, 6.5, 14], target: [0, 2.2, 0]}
 templates:

@@ -1,7 +1,7 @@
 title: Continuous collision
 notes: >-
   At 120 m/s a ball moves 2 m in a step, and this wall is 5 cm thick. Continuous collision finds the
-  moment of impact and keeps the bounce. Switch ccd off and restart to see the balls tunnel.
+  time of impact, so the ball bounces. Switch ccd off and restart to see the balls tunnel.
 world: {gravity: [0, 0, 0]}
 camera: {position: [-5, 4, 10], target: [-1, 1.3, 0]}
 view: {speed: 0.05, overlays: [trails]}

@@ -1,7 +1,7 @@
 title: Motor-driven cart
 notes: >-
-  Motors turn the rear wheels, and friction does the rest. Each wheel is aimed and geared for a circle
-  of 5 m, so none has to skid. Load the cart, or build a wall in its way.
+  Motors turn the rear wheels, and friction does the rest. Each wheel has the steering angle and the
+  speed for a circle of 5 m, so none has to skid. Load the cart, or build a wall in its way.
 camera: {position: [7, 8, 13], target: [0, 0, 0.8]}
 templates:
   wheel: &wheel {shape: cylinder, radius: 0.4, length: 0.25, mass: 10, friction: 1, color: black}

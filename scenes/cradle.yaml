@@ -1,7 +1,7 @@
 title: Newton's cradle
 notes: >-
-  Five elastic balls, each on two ropes. Momentum and energy can both be kept only if as many balls
-  leave as arrive. Draw two back together and let go.
+  Five elastic balls, each on two ropes. Momentum and energy can both be conserved only if as many
+  balls leave as arrive. Draw two back together and let go.
 camera: {position: [1.8, 2.3, 5.6], target: [0, 1.4, 0]}
 templates:
   ball: &ball {shape: sphere, radius: 0.2, density: 7800, restitution: 1, friction: 0, color: silver}

@@ -1,7 +1,7 @@
 title: Cylinders
 notes: >-
-  A race down a 10° slope. Mass and radius make no difference, only how the mass is spread: the ball
-  always beats the cylinders, and the cylinders tie. The barrels stand still on their caps.
+  A race down a 10° slope. Mass and radius make no difference, only how the mass is distributed: the
+  ball always beats the cylinders, and the cylinders tie. The barrels stand still on their caps.
 camera: {position: [-3, 6, 12], target: [0, 0.6, 0]}
 bodies:
   - {name: ground, shape: plane}

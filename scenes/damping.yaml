@@ -1,7 +1,7 @@
 title: Damping
 notes: >-
-  Damping is drag in proportion to speed, so a falling body levels off at g divided by its damping.
-  Angular damping does the same to spin: the bars lose theirs at different rates.
+  Damping is drag in proportion to speed, so a falling body reaches a terminal velocity of g divided
+  by its damping. Angular damping does the same to spin: the bars lose theirs at different rates.
 camera: {position: [2, 5, 15], target: [0, 3.6, 0]}
 templates:
   ball: &ball {shape: sphere, radius: 0.4}

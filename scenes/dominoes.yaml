@@ -1,7 +1,7 @@
 title: Dominoes
 notes: >-
   A ball starts a run that bends round and comes back. Each stretch is one entry of the file, placed
-  relative to the last. Move a domino to break the run, or slow time down to watch the front.
+  relative to the last. Move a domino to break the run, or slow time down to watch them fall.
 camera: {position: [-2.5, 7.5, 10.5], target: [1.2, 0, -0.8]}
 templates:
   domino: &domino {shape: box, size: [0.15, 1, 0.55], friction: 0.35}

@@ -1,7 +1,8 @@
 title: Fixed joints
 notes: >-
   Four blocks welded end to end make a beam that sticks out of the wall. Unlike a compound, a fixed
-  joint reports the force and torque that it carries. Load the tip and inspect the root.
+  joint reports the force and torque that it carries. Load the tip and inspect the joint at the
+  wall.
 camera: {position: [4.5, 3.6, 7.5], target: [1.5, 1.7, 0]}
 bodies:
   - {name: ground, shape: plane}

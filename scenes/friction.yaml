@@ -1,13 +1,13 @@
 title: Sliding and static friction
 notes: >-
-  On a 25° slope a block slides if its friction is below tan 25° = 0.47. The two far blocks are alike:
-  static friction holds one, while the other was nudged and never stops.
+  On a 25° slope a block slides if its friction is below tan 25° = 0.47. The two far blocks are
+  alike: static friction holds one, while the other was nudged and never stops.
 camera: {position: [6.5, 5.5, 10.5], target: [0, 1.6, 0]}
 templates:
   block: &block {shape: box, size: [0.8, 0.5, 0.7], relative_to: ramp}
 bodies:
   - {name: ground, shape: plane}
-  # A pair uses the square root of the product of its frictions, so each block has the square of μ.
+  # A pair uses the geometric mean of its two frictions, so each block's friction is μ squared.
   - {name: ramp, type: static, shape: box, size: [8, 0.2, 5], position: [-1, 1.6, 0], rotation: [0, 0, -25],
      friction: 1, color: beige}
   - {name: prop, type: static, shape: box, size: [0.3, 2.95, 4.8], position: [-4.3, 1.475, 0], color: tan}

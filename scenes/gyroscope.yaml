@@ -1,7 +1,7 @@
 title: Gyroscope
 notes: >-
-  A spinning wheel rests on a ball joint at one end of its axle. Gravity's torque does not tip it but
-  turns its angular momentum, so it circles slowly. Stop the spin in the inspector and it drops.
+  A spinning wheel rests on a ball joint at one end of its axle. Gravity's torque does not tip it
+  but turns its angular momentum, so it precesses. Stop the spin in the inspector and it drops.
 world: {sleep: false}
 camera: {position: [2.2, 2.1, 2.3], target: [0, 1.15, 0]}
 bodies:

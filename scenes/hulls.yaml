@@ -1,7 +1,8 @@
 title: Convex hulls
 notes: >-
-  A hull is the tightest convex skin round some points. The tetrahedron and the icosahedron are
-  written out in the scene; the gems come from an STL file. Mass and inertia follow exactly.
+  A convex hull is the smallest convex shape that contains some points. The tetrahedron and the
+  icosahedron are written out in the scene; the gems come from an STL file. Mass and inertia are
+  computed exactly from the shape.
 camera: {position: [3, 4.6, 8], target: [0, 0.5, 0]}
 bodies:
   - {name: ground, shape: plane}

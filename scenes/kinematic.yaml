@@ -1,7 +1,7 @@
 title: Kinematic bodies
 notes: >-
-  A kinematic body keeps the velocity that it is given, and nothing pushes back. The turntable carries
-  its riders by friction, and the paddle sweeps aside whatever you put in its way.
+  A kinematic body keeps the velocity that it is given, and no contact can change it. The turntable
+  carries its riders by friction, and the paddle sweeps aside whatever you put in its way.
 camera: {position: [1, 7, 12], target: [0, 0.3, 0]}
 bodies:
   - {name: ground, shape: plane}

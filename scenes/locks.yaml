@@ -1,6 +1,6 @@
 title: Locked axes
 notes: >-
-  A pin board with no glass: the balls are locked along z, so they stay in one plane, as in a 2D
+  The balls on this pin board are locked along z, so they stay in one plane, as in a 2D
   game. The capsule may not tip, like a game's character. Try to knock it over.
 camera: {position: [2, 4.6, 11.5], target: [0.4, 3.3, 0]}
 templates:

@@ -1,7 +1,7 @@
 title: Crank and piston
 notes: >-
-  A motor on a hinge turns the crank, and a rod drives the piston along a slider: turning becomes
-  pushing. The stroke is twice the crank's radius. Put something in the piston's way.
+  A motor on a hinge turns the crank, and a rod drives the piston along a slider: rotation becomes
+  linear motion. The stroke is twice the crank's radius. Put something in the piston's way.
 camera: {position: [2.8, 2.6, 6.2], target: [1.7, 1, 0]}
 bodies:
   - {name: ground, shape: plane}

@@ -1,7 +1,7 @@
 title: Restitution
 notes: >-
-  Restitution e is the share of its speed that a ball keeps in a bounce, so it comes back to e² of
-  its height. From the left, e is 0, 0.4, 0.6, 0.8, 0.9 and 1.
+  Restitution e is the fraction of its speed that a ball keeps in a bounce, so it comes back to e²
+  of its height. From the left, e is 0, 0.4, 0.6, 0.8, 0.9 and 1.
 camera: {position: [1, 3.2, 10], target: [0, 2.2, 0]}
 templates:
   ball: &ball {shape: sphere, radius: 0.4}

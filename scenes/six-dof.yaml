@@ -1,7 +1,7 @@
 title: A six-dof joint
 notes: >-
-  Each of the six ways to move can be free, locked or limited. This tray may sink 0.4 m and tilt 12°
-  about x and z, but not slide or turn. Move the weight, and the balls follow it.
+  Each of the six degrees of freedom can be free, locked or limited. This tray may sink 0.4 m and
+  tilt 12° about x and z, but not slide or turn. Move the weight, and the balls follow it.
 camera: {position: [3.5, 4.4, 5.8], target: [0, 1.1, 0]}
 bodies:
   - {name: ground, shape: plane}

@@ -1,7 +1,7 @@
 title: Terrain
 notes: >-
-  Every kind of convex shape rains on a valley of 1,568 triangles, read from a PLY file. A tree of
-  boxes over the triangles keeps the cost near that of a flat floor.
+  Every kind of convex shape falls on a valley of 1,568 triangles, read from a PLY file. A bounding
+  volume hierarchy over the triangles keeps the cost near that of a flat floor.
 camera: {position: [15, 17, 22], target: [0, 1, 0]}
 bodies:
   - {name: ground, shape: plane}

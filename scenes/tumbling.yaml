@@ -13,5 +13,5 @@ bodies:
   - {<<: *book, name: shortest, position: [2.8, 2, 0], angular_velocity: [0.05, 0.05, 4], color: blue}
 expect:
   - {label: the middle box turns over, body: middle, measure: max, at: 10, tilt: {at_least: 170}}
-  - {label: its energy is kept, body: middle, measure: ratio, at: 10, kinetic: 1, within: 0.01}
-  - {label: its angular momentum is kept, body: middle, measure: ratio, at: 10, angular_momentum: 1, within: 0.01}
+  - {label: its energy is conserved, body: middle, measure: ratio, at: 10, kinetic: 1, within: 0.01}
+  - {label: its angular momentum is conserved, body: middle, measure: ratio, at: 10, angular_momentum: 1, within: 0.01}

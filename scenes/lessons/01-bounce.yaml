@@ -21,9 +21,9 @@ lesson:
       camera: *wide
     - title: See
       text: >-
-        It reaches 3.2 m, not 4 m. Height goes with the square of speed, so each bounce keeps e² =
-        64% of it. The total energy is level in flight, and drops only at the impacts. R runs it
-        again.
+        It reaches 3.2 m, not 4 m. Height is proportional to the square of the speed, so each bounce
+        keeps e² = 64% of the height. The total energy is constant in flight, and drops only at the
+        impacts. Press R to run it again.
       restart: true
       view: &running {<<: *start, paused: false, panels: [plots], plots: [height, energy],
                       overlays: [trails]}
@@ -37,10 +37,10 @@ lesson:
       camera: *wide
     - title: Why
       text: >-
-        An engine is one loop: apply forces, find contacts, change velocities, move. Here the ball
-        is about to land. Press "Next stage" below to go through the step: the bounds find a pair,
-        the pair has a contact, and the contact gives an impulse,
-        which turns the green velocity arrow round.
+        An engine repeats one loop: apply forces, find contacts, change velocities, move. Here the
+        ball is about to land. Press "Next stage" below to go through the step. The broad phase
+        finds a pair of overlapping bounding boxes, the narrow phase finds their contact, and the
+        solver applies an impulse, which reverses the green velocity arrow.
       set: [ball.position.x=0, ball.position.y=0.05, ball.velocity.y=-6]
       view: {<<: *start, panels: [stages], overlays: [velocities]}
       camera: {position: [1, 0.9, 4], target: [0, 0.2, 0]}

@@ -18,33 +18,33 @@ lesson:
     - title: Predict
       text: >-
         This spring has a period of 1 s and no damping, so its energy should never change. The
-        obvious update is x += h v, then v += h a, with a step h of 1/60 s. Will the swing shrink,
-        hold or grow?
+        obvious update is x += h v, then v += h a, with a step h of 1/60 s. Will the amplitude
+        shrink, stay the same or grow?
       restart: true
       view: *start
     - title: Explicit Euler
       text: >-
-        It grows without end. Each step follows the tangent and lands outside the true path, which
-        multiplies the energy by 1 + (ωh)². A smaller step only puts off the explosion.
+        The amplitude grows without limit. Each step follows the tangent and lands outside the true
+        path, which multiplies the energy by 1 + (ωh)². A smaller step only slows that growth.
       set: &explicit [integrator=explicit]
       view: &running {<<: *start, paused: false}
     - title: Swap two lines
       text: >-
-        Semi-implicit Euler does v += h a first, and moves with the new v. The energy now wobbles by
-        5% but never drifts, at no extra cost. Nearly every game uses it.
+        Semi-implicit Euler does v += h a first, and moves with the new v. The energy now oscillates
+        by 5% but never drifts, at no extra cost. Nearly every game uses it.
       restart: true
       view: *running
     - title: Runge-Kutta
       text: >-
-        RK4 tries the force four times in a step. Even at only 6 steps a second it keeps good time,
-        but it loses a little energy in every step.
+        RK4 evaluates the force four times in a step. Even at only 6 steps a second its period is
+        accurate, but it loses a little energy in every step.
       set: &rk4 [integrator=rk4, rate=6]
       view: *running
     - title: Why
       text: >-
-        The ghost is semi-implicit Euler at the same 6 Hz. It runs ahead, yet never fades. Euler's
-        error halves when the step does, and RK4's falls sixteenfold. For the table, run this with
-        each integrator:
+        The pink copy is semi-implicit Euler at the same 6 Hz. Its period is too short, but its
+        amplitude never decays. Euler's error halves when the step does, and RK4's falls
+        sixteenfold. To see a table of the errors, run this with each integrator:
 
 
         topple run lessons/02-integrators --set integrator=rk4 --sweep rate=12,24,48,96

@@ -24,21 +24,23 @@ lesson:
       view: *start
     - title: Interpolate
       text: >-
-        Still 10 steps a second, but each frame now blends the last two poses. The price is in the
-        timing lab: what you see is over a step late. Drag the ball to feel it.
+        There are still 10 steps a second, but each frame now interpolates between the last two
+        poses. The cost is latency: the timing lab shows that what you see is more than a step old.
+        Drag the ball to feel it.
       restart: true
       view: {<<: *start, smoothing: interpolate, panels: [timing-lab]}
     - title: Extrapolate
       text: >-
-        Now each frame guesses ahead from the newest pose and its velocity. Nothing is late, but the
-        guess knows no walls. In this slow motion, watch the ball sink into one and jump back.
+        Now each frame extrapolates from the newest pose and its velocity. There is no added
+        latency, but extrapolation ignores collisions. In this slow motion, watch the ball sink into
+        a wall and jump back.
       restart: true
       view: {<<: *start, smoothing: extrapolate, speed: 0.25}
     - title: Why
       text: >-
-        Why not take one step for each frame? Results depend on the step, as the spring showed, so
-        every computer would play a different game. A fixed step repeats to the bit at any frame
-        rate. To see that the two rates are independent:
+        Why not take one step for each frame? Results depend on the size of the step, as the spring
+        showed, so every computer would play a different game. A fixed step gives exactly the same
+        result at any frame rate. To see that the two rates are independent:
 
 
         topple lessons/03-fixed-steps --seconds 3 --sweep rate=5,20,240

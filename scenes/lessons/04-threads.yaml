@@ -29,22 +29,23 @@ lesson:
       view: {<<: *start, load_ms: 50}
     - title: One thread
       text: >-
-        The same load in the classic loop: step, then draw. Each frame waits for the steps that are
-        owed, so the camera and the panels stutter too.
+        This is the same load in a single-threaded loop: step, then draw. Each frame waits until
+        physics has caught up with real time, so the camera and the panels stutter too.
       restart: true
       view: {<<: *start, load_ms: 50, loop: coupled}
     - title: The spiral
       text: >-
-        Steps of only 20 ms, but with no cap on catching up. A slow frame owes more steps, which
-        make the next frame slower still. The frame time climbs to half a second, where Topple
-        breaks in so that you can still press Next.
+        Steps now take only 20 ms, but there is no limit on catching up. After a slow frame more
+        steps are due, and they make the next frame slower still. This is called the spiral of
+        death. The frame time climbs to half a second, where Topple interrupts it so that you can
+        still press Next.
       restart: true
       view: {<<: *start, load_ms: 20, loop: coupled, catch_up: 0}
     - title: Why
       text: >-
-        A cap ends the spiral by dropping time, and a thread keeps the window alive. Neither changes
-        the simulation: the period in simulated seconds is the same in every run. Run this with and
-        without --loop coupled:
+        A limit on catching up ends the spiral by letting the simulation fall behind, and a separate
+        thread keeps the window responsive. Neither changes the simulation: the period in simulated
+        seconds is the same in every run. Run this with and without --loop coupled:
 
 
         topple lessons/04-threads --seconds 3 --load-ms 20 --sweep rate=30,60,120

@@ -26,32 +26,32 @@ lesson:
   steps:
     - title: From pixel to ray
       text: >-
-        Move the cursor over the scene. The panel turns its pixel into a point on the camera's film,
-        and that into a ray from the eye. The picked body is the first that the ray meets.
+        Move the cursor over the scene. The panel turns its pixel into a point on the camera's image
+        plane, and that into a ray from the eye. The picked body is the first that the ray meets.
       restart: true
       view: *start
       camera: *front
     - title: Predict
       text: >-
-        Testing a true shape can be slow, so engines try a simple bound first. Three are drawn round
-        the plank: a sphere, a box along the world's axes (AABB) and a box along its own. Which is
-        wrong most often? Point near the plank to find out.
+        Testing the exact shape can be slow, so engines test a simple bounding volume first. Three
+        are drawn around the plank: a sphere, an axis-aligned bounding box (AABB) and an oriented
+        box. Which one is most often hit when the plank is not? Point near the plank to find out.
       restart: true
       view: *start
       camera: *front
     - title: Turn it
       text: >-
-        The sphere never changes, but is mostly air. The AABB is tight only when the plank is level
-        or upright. The oriented box always fits: its test turns the ray into the body's frame,
-        where the box is an AABB again.
+        The sphere never changes, but is mostly empty. The AABB is tight only when the plank is
+        level or upright. The oriented box always fits: its test transforms the ray into the body's
+        frame, where the box is an AABB again.
       set: [plank.angular_velocity.z=0.5]
       view: *start
       camera: *front
     - title: Why
       text: >-
-        Point through the hole: all three bounds are hit, and the frame is not. A bound can only say
-        "no" or "perhaps". The two pellets fly as rays would. Both enter the bounds, and only the
-        true shape stops one.
+        Point through the hole: the ray hits all three bounding volumes, but not the frame. A
+        bounding volume can rule a hit out, but cannot confirm one. The two pellets fly as rays
+        would. Both enter the bounding volumes, but only one hits the exact shape.
       set: &shoot [pellet.velocity.z=-1]
       view: {<<: *start, select: frame}
       camera: {position: [3.2, 2.6, 7], target: [1.4, 2, 0]}

@@ -22,8 +22,9 @@ lesson:
       camera: *cloud
     - title: Brute force
       text: >-
-        Half a million in the first step. Later steps test only the beads that have left their
-        slightly fattened boxes, but each of those still against all the rest.
+        Brute force makes half a million tests in the first step. Later steps test only the beads
+        that have left their slightly enlarged ("fat") bounding boxes, but each of those is still
+        tested against all the rest.
       restart: true
       view: &running {<<: *start, paused: false}
       camera: *cloud
@@ -36,23 +37,24 @@ lesson:
       camera: *cloud
     - title: A tree of boxes
       text: >-
-        Here are just 100 beads, in slow motion. Each box holds up to four smaller boxes, or beads.
-        A bead that misses a box skips everything in it. As they move the boxes stretch, and now and
-        then they are made anew.
+        Here are just 100 beads, in slow motion, in a bounding volume hierarchy. Each box holds up
+        to four smaller boxes or beads. A bead that misses a box skips everything inside it. As the
+        beads move, the boxes are refitted, and now and then they are rebuilt.
       set: [broadphase=tree, bead.repeat.count.z=1]
       view: {<<: *running, speed: 0.2, overlays: [tree]}
       camera: {position: [5.4, 6, 20], target: [5.4, 5, 0]}
     - title: The tree at work
       text: >-
-        All 1,000 again. Each bead goes down a few levels of the tree, so its search takes about log
-        n tests however the beads are laid out.
+        Here are all 1,000 again. Each bead's search descends a few levels of the tree, so it takes
+        about log n tests however the beads are laid out.
       set: &tree [broadphase=tree]
       view: *running
       camera: *cloud
     - title: Why
       text: >-
         With 4,000 beads, brute force would make 16 times the tests, and the tree makes about 5
-        times. Switch between them in the panel: the motion is the same to the bit. For the times:
+        times. Switch between them in the panel: the motion is exactly the same. To compare their
+        times:
 
 
         topple run lessons/06-broad-phase --sweep broadphase=brute,sweep,tree

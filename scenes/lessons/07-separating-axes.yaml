@@ -1,5 +1,5 @@
 title: Separating axes
-notes: Two convex shapes are apart if, and only if, their shadows on some line are apart.
+notes: Two convex shapes are apart if, and only if, their projections on some axis are apart.
 world: {narrowphase: sat}
 camera: {position: [3.8, 3.4, 5.2], target: [0, 1.8, 0]}
 view: &start {paused: true, select: upper, pair: lower, panels: [], overlays: []}
@@ -17,14 +17,14 @@ lesson:
     - title: Predict
       text: >-
         These cubes are apart. To prove it, find a direction along which they do not overlap. Each
-        has three face directions. Will one of those six do?
+        has three face normals. Will one of those six do?
       restart: true
       view: *start
     - title: Fifteen axes
       text: >-
-        No: the panel lists each axis with its separation, and all six are negative. The gap shows
-        only across the two nearest edges, along their cross product. Three edge directions each
-        make nine more axes. Click one to see the two shadows on it.
+        No. The panel lists each axis with its separation, and all six are negative. The gap appears
+        only along the cross product of the two nearest edges. Each cube has three edge directions,
+        which makes nine more axes. Click one to see the two projections on it.
       restart: true
       view: &inspect {<<: *start, panels: [inspection]}
     - title: Edge on edge
@@ -35,9 +35,9 @@ lesson:
       view: {<<: *inspect, paused: false, overlays: [contacts]}
     - title: Why
       text: >-
-        A box on a face needs several points, or it would rock. So when a face's axis wins, the
-        other box's face is clipped to it. These two squares share an octagon, of which four corners
-        are kept: see the last two rows of the list.
+        A box on a face needs several points, or it would rock. So when a face normal has the least
+        overlap, the other box's face is clipped to that face. These two squares overlap in an
+        octagon, of which four corners are kept: see the last two rows of the list.
       set: &flat [lower.rotation.z=0, upper.rotation.x=0, upper.rotation.y=45]
       view: {<<: *inspect, paused: false, overlays: [contacts]}
 

@@ -1,5 +1,5 @@
 title: GJK and EPA
-notes: Distance and depth for any two convex shapes, from nothing but their furthest points.
+notes: Distance and depth for any two convex shapes, using only their support points.
 world: {narrowphase: gjk}
 camera: {position: [4.5, 6.8, 8.5], target: [0, 2.6, 0]}
 view: &start {paused: true, select: can, pair: rock, panels: [], overlays: []}
@@ -20,30 +20,32 @@ lesson:
   steps:
     - title: Predict
       text: >-
-        A cylinder has endless directions, so no list of axes will do. But it can say which of its
-        points is furthest in any direction: its support point. How many such questions might it
-        take to measure this gap of 0.5 m?
+        A cylinder has infinitely many surface normals, so no list of axes is enough. But it is easy
+        to find its furthest point in any direction, which is called the support point. How many
+        support points might it take to measure this gap of 0.5 m?
       restart: true
       view: *start
     - title: GJK
       text: >-
-        Fewer than ten. Take every point of one shape from every point of the other: the gap is the
-        distance from that set to the origin. GJK holds up to four of its points, a simplex, drawn
-        above the shapes, and walks it towards the origin. In the panel, press First and then Later.
+        It takes fewer than ten. Subtract every point of one shape from every point of the other to
+        get their Minkowski difference. The gap is the distance from that set to the origin. GJK
+        keeps a simplex of up to four of its points, drawn above the shapes, and moves it towards
+        the origin. In the panel, press First and then Later.
       restart: true
       view: &inspect {<<: *start, panels: [inspection]}
     - title: EPA
       text: >-
-        Now they overlap by 0.2 m, so the simplex has caught the origin. EPA then pushes out
-        whichever face is nearest to it, until that face is on the set's surface. Its distance is
-        the depth. Press Space to see it undone.
+        Now the shapes overlap by 0.2 m, so the simplex contains the origin. EPA expands it into a
+        polytope, always at the face nearest to the origin, until that face lies on the surface of
+        the Minkowski difference. The distance to that face is the penetration depth. Press Space to
+        see the overlap resolved.
       set: &sunk [can.position.y=1.5696]
       view: *inspect
     - title: Why
       text: >-
-        A new convex shape needs only a support function to collide with all the others. The
-        cylinder's, straight down, is (l/2) cos a + r sin a from its centre, and that is just how
-        high it rests above the rock.
+        A new convex shape needs only a support function to collide with all the others. Straight
+        down, this cylinder's support point is (l/2) cos a + r sin a below its centre, which is
+        exactly how high the centre rests above the rock.
       restart: true
       view: {<<: *inspect, paused: false, overlays: [contacts]}
 

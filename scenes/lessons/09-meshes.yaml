@@ -1,5 +1,5 @@
 title: Meshes
-notes: A ball on 480 triangles, of which it needs to look at a handful.
+notes: A ball rolls on 480 triangles, but only a few of them are tested in each step.
 camera: {position: [0, 8, 13], target: [-1, 0.3, 0]}
 view: &start {paused: true, speed: 1, select: ball, panels: [], plots: [], overlays: [shapes]}
 
@@ -20,25 +20,28 @@ lesson:
       view: *start
     - title: The mid-phase
       text: >-
-        Only those drawn here. A mesh has a tree of boxes of its own, built once. The ball's box
-        goes down that tree, and comes back with the few triangles that it overlaps.
+        Only the triangles drawn here are tested. A mesh has its own bounding volume hierarchy,
+        which is built once. Searching it with the ball's bounding box finds the few triangles that
+        the box overlaps.
       restart: true
       view: {<<: *start, paused: false, speed: 0.5, overlays: [triangles]}
     - title: Seams
       text: >-
-        On the flat, the ball crosses the edges of two dozen triangles. Taken alone, each has a rim
-        to trip on. Yet the contact's normal stays upright and the height stays level.
+        On the flat part, the ball crosses the edges of two dozen triangles. If each triangle were
+        tested alone, the ball could catch on these internal edges, which is called a ghost
+        collision. Yet the contact normal stays vertical and the height stays constant.
       restart: true
       view: {<<: *start, paused: false, speed: 0.25, overlays: [triangles, contacts],
              panels: [plots], plots: [height]}
     - title: Why
       text: >-
-        When a mesh is loaded, each edge is classed by how the surface bends there. Only a ridge or
-        a border may push in a direction of its own. Flat edges and valleys leave that to the faces.
-        A mesh has no inside and no mass, so it cannot be a dynamic body.
+        When a mesh is loaded, each edge is classified by how the surface bends there. Only a convex
+        edge or a boundary edge may give a contact normal of its own. At flat and concave edges, the
+        normal of the face is used. A mesh has no inside and no mass, so it cannot be a dynamic
+        body.
 
 expect:
-  - {label: Fastest hop on the flat, formula: a level floor, body: ball, measure: max, at: 1.5,
+  - {label: Greatest upward speed, formula: a level floor, body: ball, measure: max, at: 1.5,
      vy: 0,
      within: 0.01}
   - {label: Height of the climb, formula: r + 7 v² / 10 g, body: ball, measure: max, at: 3.5,

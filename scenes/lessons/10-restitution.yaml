@@ -1,5 +1,5 @@
 title: Restitution
-notes: Momentum is always kept. Restitution decides how much energy is.
+notes: A collision always conserves momentum. Restitution decides how much energy it keeps.
 camera: &pucks {position: [0, 1.8, 10], target: [0, 0.8, 3]}
 view: &start {paused: true, panels: [], plots: [], overlays: [velocities]}
 
@@ -34,31 +34,32 @@ lesson:
       camera: *pucks
     - title: Elastic
       text: >-
-        It comes back at half its speed. Two rules settle it: the total momentum is kept, and the
-        balls part at e times the speed at which they met. The total in the plot never moves.
+        It comes back at half its speed. Two rules determine this: the total momentum is conserved,
+        and the balls separate at e times the speed at which they approached. The total in the plot
+        stays constant.
       restart: true
       view: &running {<<: *start, paused: false, panels: [plots], plots: [velocity, momentum],
                       select: light}
       camera: *pucks
-    - title: Dead
+    - title: Inelastic
       text: >-
-        With e = 0 they go on together. The momentum is still kept, but three quarters of the
+        With e = 0 they move on together. The momentum is still conserved, but three quarters of the
         kinetic energy is gone.
-      set: &dead [light.restitution=0]
+      set: &inelastic [light.restitution=0]
       view: *running
       camera: *pucks
     - title: The cradle
       text: >-
         Between equal masses, an elastic impact swaps the velocities. So the first ball's speed is
-        handed down the row, and the last rises as high as the first began. What if two are raised?
+        passed along the row, and the last rises as high as the first began. What if two are raised?
       set: &one [light.velocity.x=0, first.position.x=-2, first.position.y=1.4]
       view: &swinging {<<: *start, paused: false, overlays: []}
       camera: &cradle {position: [0, 2.2, 2.8], target: [0, 1.7, -3]}
     - title: Why
       text: >-
-        Two leave. Solving all the contacts at once would treat the resting balls as one lump, as
-        many engines do. Topple passes each impact on, one pair at a time, as the shock does in
-        steel.
+        Two balls leave. Many engines solve all the contacts at once, which treats the resting balls
+        as a single body. Topple resolves the impacts one pair at a time, like the shock wave that
+        travels through real steel balls.
       set: &two [light.velocity.x=0, first.position.x=-2, first.position.y=1.4,
                  second.position.x=-1.6, second.position.y=1.4]
       view: *swinging
@@ -67,9 +68,9 @@ lesson:
 expect:
   - {label: Light ball, formula: v (m - e M) / (m + M), body: light, at: 2, vx: -0.5}
   - {label: Heavy ball, formula: v m (1 + e) / (m + M), body: heavy, at: 2, vx: 0.5}
-  - {label: Both balls, formula: v m / (m + M), body: heavy, at: 2, vx: 0.25, set: *dead}
+  - {label: Both balls, formula: v m / (m + M), body: heavy, at: 2, vx: 0.25, set: *inelastic}
   - {label: Kinetic energy kept, formula: m / (m + M), measure: ratio, at: 2, kinetic: 0.25,
-     set: *dead}
+     set: *inelastic}
   - {label: Last ball rises to, formula: the first's height, body: fifth, measure: max, at: 1.8,
      y: 1.4, set: *one}
   - {label: Fourth ball rises to, formula: the second's height, body: fourth, measure: max, at: 1.8,

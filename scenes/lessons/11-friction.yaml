@@ -27,22 +27,24 @@ lesson:
       view: *start
     - title: See
       text: >-
-        Ball, can, block. The block slips, and friction takes all that it can: μ times the normal
-        force. The others grip and lose nothing, but must put energy into spin. The can's mass is
-        further from its axis, so it puts in more.
+        The ball is first, then the can, then the block. The block slides, so friction is at its
+        limit: μ times the normal force. The others roll without slipping and lose no energy, but
+        some of it goes into rotation. The can has the larger moment of inertia, so its rotation
+        takes more.
       restart: true
       view: &running {<<: *start, paused: false, speed: 0.5, overlays: [friction]}
     - title: Try 15°
       text: >-
-        The block stays. Each cone shows the forces that its contact can give. While tan θ is less
-        than μ, the force that holds the block is inside the cone, and the contact sticks.
+        The block stays still. Each friction cone shows the forces that its contact can exert. While
+        tan θ is less than μ, the force that holds the block is inside the cone, and the contact
+        sticks.
       set: &gentle [ramp.rotation.z=-15]
       view: *running
     - title: Why
       text: >-
-        On ice nothing turns, and all three keep level. So it is friction that makes things roll.
-        The solver treats it as one more constraint, "do not slide", whose impulse may not exceed μ
-        times the normal impulse.
+        With no friction nothing rotates, and all three slide side by side. So it is friction that
+        makes things roll. The solver treats it as one more constraint, "do not slide", whose
+        impulse may not exceed μ times the normal impulse.
       set: &ice [ramp.friction=0]
       view: *running
 
@@ -51,7 +53,7 @@ expect:
      speed: 1.479}
   - {label: Ball's, formula: 5/7 g sin θ, body: ball, measure: rate, at: 2, speed: 2.961}
   - {label: Can's, formula: 2/3 g sin θ, body: can, measure: rate, at: 2, speed: 2.764}
-  - {label: Block's slide at 15°, formula: held fast, body: block, measure: change, at: 2, x: 0,
+  - {label: Block's slide at 15°, formula: no slip, body: block, measure: change, at: 2, x: 0,
      within: 0.002, set: *gentle}
   - {label: Ball on ice, formula: g sin θ, body: ball, measure: rate, at: 1.5, speed: 4.146,
      set: *ice}

@@ -1,5 +1,5 @@
 title: Inertia and tumbling
-notes: Where a body's mass is decides how it turns.
+notes: The distribution of a body's mass decides how it rotates.
 camera: &box {position: [2, 3, 5], target: [0, 2, 0]}
 view: &start {paused: true, select: box, panels: [], plots: [], overlays: []}
 
@@ -37,15 +37,15 @@ lesson:
     - title: The middle axis
       text: >-
         The box flips over, again and again, with nothing touching it. The angular momentum L = I ω
-        stays fixed. But I turns with the box, so ω has to wander, and about the middle axis a small
-        wobble feeds itself.
+        stays fixed. But I turns with the box, so ω has to change, and about the intermediate axis a
+        small wobble grows exponentially.
       restart: true
       view: *running
       camera: *box
     - title: Why
       text: >-
-        The flip comes from one term of Euler's equations, ω × I ω. Many games leave it out, as this
-        run does. Now ω never changes, and the box never flips.
+        The flip comes from the gyroscopic term of Euler's equations, ω × I ω. Many games leave it
+        out, as this run does. Now ω never changes, and the box never flips.
       set: &plain [gyroscopic=false]
       view: *running
       camera: *box

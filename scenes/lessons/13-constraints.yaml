@@ -1,5 +1,5 @@
 title: Constraints
-notes: Every joint is a few rows, and each row forbids one motion.
+notes: A joint is a few constraint rows, and each row removes one degree of freedom.
 world: {solver: sequential-impulse, rate: 240, sleep: false}
 camera: {position: [0, 2.6, 11.5], target: [0, 1.8, 0]}
 view: &start {paused: true, speed: 1, select: bob, panels: [], overlays: [joints]}
@@ -18,32 +18,35 @@ joints:
      motor: {speed: 0.4, max_force: 50}}
 
 lesson:
-  source: src/physics/joints/distance.c
+  source: src/physics/joints/parts/distance.c
   steps:
     - title: Predict
       text: >-
-        The orange bob, of 1 kg, hangs on a rod and is let go 60° out. At rest the rod would bear
-        its weight, 9.81 N. What will it bear as the bob swings through the bottom?
+        The orange bob, of 1 kg, hangs on a rod and is released 60° from the vertical. At rest the
+        tension in the rod would be its weight, 9.81 N. What will the tension be as the bob swings
+        through the bottom?
       restart: true
       view: *start
     - title: One row
       text: >-
-        Twice that, though nobody told the engine of centripetal force. The rod is one equation, C =
-        distance - length = 0. Its rate is J v, where the Jacobian J in the panel is just the rod's
-        direction. The solver finds the impulse that makes J v zero.
+        It is twice the weight, although the engine has no formula for centripetal force. The rod is
+        one equation, C = distance - length = 0. The rate of change of C is J v, where the Jacobian
+        J in the panel is just the rod's direction. The solver finds the impulse that makes J v
+        zero.
       restart: true
       view: &running {<<: *start, paused: false, speed: 0.5, panels: [inspection]}
     - title: Five rows
       text: >-
-        A body can move in six ways, and each row takes one away. This hinge has three that hold a
-        point and two that hold an axis. One way is left: the swing.
+        A body has six degrees of freedom, and each row removes one. This hinge has three rows that
+        hold a point and two that hold an axis. One degree of freedom is left: rotation about that
+        axis.
       restart: true
       view: {<<: *running, select: bar}
     - title: Why
       text: >-
-        Everything else is a row with bounds on its impulse. This slider's motor is a row that aims
-        at 0.4 m/s and may use 50 N. Its limit is a row that may push but not pull, and so is a
-        contact. One solver serves them all.
+        Motors, limits and contacts are rows with bounds on their impulse. This slider's motor is a
+        row with a target speed of 0.4 m/s and a force of at most 50 N. Its limit is a row that may
+        push but not pull, and so is a contact. One solver handles them all.
       restart: true
       view: {<<: *running, speed: 1, select: lift}
 

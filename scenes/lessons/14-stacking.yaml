@@ -18,33 +18,37 @@ lesson:
   steps:
     - title: Predict
       text: >-
-        The solver puts one contact right at a time, which upsets the next, so it goes round again.
-        Here it may go round 4 times a step, starting from nothing. Is that enough for ten crates?
+        The solver corrects one contact at a time. Each correction disturbs the neighbouring
+        contacts, so it iterates. Here it makes 4 iterations in a step, starting from zero impulses.
+        Is that enough for ten crates?
       restart: true
       view: *start
     - title: Too few iterations
       text: >-
-        No. News of the ground spreads slowly up the stack, so the upper crates are still falling
-        when the step ends. They sink into one another until the push that undoes overlaps makes up
+        No. The supporting impulse spreads slowly up the stack, so the upper crates are still
+        falling when the step ends. They sink into one another until position correction makes up
         the difference.
       restart: true
       view: &running {<<: *start, paused: false, panels: [plots], plots: [height, residual]}
     - title: Warm starting
       text: >-
-        The same 4 iterations, but each step now starts from the last one's impulses. A stack needs
-        the same impulses every time, so the work adds up over the steps and the sag goes.
+        There are still 4 iterations, but each step now starts from the last step's impulses. A
+        stack needs the same impulses every time, so the solver converges over several steps and the
+        sag disappears.
       set: &warm [warm_start=true]
       view: *running
     - title: A heavy top
       text: >-
-        The top crate now has 100 kg. Each iteration passes on only about a hundredth of its weight,
-        so it crushes the light ones before the impulses have built up, and then they throw it back.
+        The top crate now has a mass of 100 kg. Each iteration passes on only about a hundredth of
+        its weight, so it crushes the light ones before the impulses have built up, and then they
+        throw it back.
       set: &heavy [warm_start=true, top.mass=100]
       view: *running
     - title: Why
       text: >-
         Small steps do more than iterations, since each starts from a smaller error. Topple's own
-        solver takes sub-steps, and with 16 of them the same load holds. For error against effort:
+        solver takes sub-steps, and with 16 of them the same load holds. To see how the error falls
+        with more iterations:
 
 
         topple run lessons/14-stacking --sweep iterations=4,16,64,256

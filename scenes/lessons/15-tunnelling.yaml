@@ -15,27 +15,27 @@ lesson:
   steps:
     - title: Predict
       text: >-
-        The ball is 16 cm across and flies at 30 m/s. The wall is 10 cm thick. Contacts are looked
-        for 60 times a second, wherever the ball then is. Will it bounce?
+        The ball is 16 cm across and flies at 30 m/s. The wall is 10 cm thick. The engine tests for
+        contacts 60 times a second, only at the ball's current position. Will it bounce?
       restart: true
       view: *start
     - title: See
       text: >-
         It goes through. Each jump that you see is one step, of 50 cm, and the ball touches the wall
-        along only 26 cm of its path. No step found it there. R runs it again.
+        along only 26 cm of its path. No step ended within that distance. Press R to run it again.
       restart: true
       view: &running {<<: *start, paused: false}
     - title: More steps
       text: >-
-        At 600 Hz a step is 5 cm, and the wall is found. But every body in the world now costs ten
-        times as much, and a real bullet would still get through.
+        At 600 Hz the ball moves 5 cm in a step, and hits the wall. But every body in the world now
+        costs ten times as much, and a real bullet would still get through.
       set: &fine [rate=600]
       view: *running
     - title: Why
       text: >-
-        Back at 60 Hz, with continuous collision. A fast body is swept along its path to find the
-        time of impact, and bounces then. Slow bodies pay nothing. To see which rates are lucky
-        without it:
+        This is 60 Hz again, with continuous collision detection. A fast body is swept along its
+        path to find the time of impact, and bounces at that time. Slow bodies need no sweep. To see
+        which rates happen to catch the wall without it:
 
 
         topple run lessons/15-tunnelling --sweep rate=60,80,100,120,240
@@ -46,5 +46,5 @@ expect:
   - {label: Velocity afterwards, formula: "v, untouched", body: ball, at: 0.15, vx: 30}
   - {label: Velocity at 600 Hz, formula: -e v, body: ball, at: 0.15, vx: -15, set: *fine}
   - {label: Velocity when swept, formula: -e v, body: ball, at: 0.15, vx: -15, set: *swept}
-  - {label: Place at 0.15 s, formula: "-0.13 - e (v t - 2.62)", body: ball, at: 0.15, x: -1.07,
+  - {label: Position at 0.15 s, formula: "-0.13 - e (v t - 2.62)", body: ball, at: 0.15, x: -1.07,
      within: 0.03, set: *swept}

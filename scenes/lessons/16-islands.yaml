@@ -1,5 +1,5 @@
 title: Types, filters and sleep
-notes: Most of an engine's speed comes from the work that it does not do.
+notes: An engine saves most of its time by skipping pairs and bodies that need no work.
 camera: {position: [0, 4.5, 13], target: [0, 1, 0]}
 view: &start {paused: true, speed: 1, overlays: []}
 
@@ -35,16 +35,16 @@ lesson:
       view: {<<: *start, paused: false, speed: 0.5}
     - title: Islands
       text: >-
-        Each outline is an island: bodies that touch, and so must be solved together. They share
-        the ground, but a static body passes nothing on, so it joins none. Carry a box to another
-        stack and see it join that island.
+        Each outline is an island: bodies that touch, and so must be solved together. The islands
+        all touch the ground, but a static body transmits no impulses, so it does not connect them.
+        Drag a box to another stack and see it join that island.
       set: &awake [sleep=false]
       view: {<<: *start, paused: false, overlays: [islands]}
     - title: Sleep
       text: >-
         An island that has been still for half a second falls asleep, and costs nothing. The purple
         pusher is kinematic: it keeps its velocity whatever it meets. It wakes one stack after
-        another, and each as a whole.
+        another, because an island always wakes as a whole.
       set: &pushed [pusher.velocity.x=0.6]
       view: {<<: *start, paused: false, overlays: [sleep]}
 

@@ -289,7 +289,8 @@ static void read_item(Ply *ply, const Element *element) {
 // True for faces without a list of indices, and for a surface of another kind, such as
 // `range_grid`.
 static bool is_unreadable_surface(const Element *element) {
-  if (element->count == 0 || same_word(element->name, "edge")) return false;
+  bool has_no_area = same_word(element->name, "vertex") || same_word(element->name, "edge");
+  if (element->count == 0 || has_no_area) return false;
   return has_polygons(element) != (element->index_list >= 0);
 }
 

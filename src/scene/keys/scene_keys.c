@@ -65,7 +65,7 @@ static const Field view_rows[] = {
   {KEY("select", TEXT, select), .help = "The name of the body to select."},
   {KEY("pair", TEXT, pair), .help = "A second body, to inspect the selected one against."},
   {KEY("compare", ASSIGNMENTS, compare),
-   .help = "World settings of a second run, which is drawn as ghosts."},
+   .help = "World settings of a second run, which is drawn translucent."},
   {KEY("paused", BOOL, paused), .flags = FIELD_AUTO, .help = "Whether time stands still."},
   {KEY("speed", NUMBER, speed), RANGE(0.001, 16), .flags = FIELD_AUTO,
    .help = "Simulated seconds per real second. Less than 1 is slow motion."},

@@ -85,7 +85,7 @@ typedef struct SceneCamera {
 typedef struct SceneView {
   TextList panels, overlays, plots; // words of panel_names, overlay_names and plot_names
   char *select, *pair;              // names: the selected body, and one to inspect it against
-  TextList compare;                 // KEY=VALUE: world settings of a second run, drawn as ghosts
+  TextList compare;                 // KEY=VALUE: world settings of a second run, drawn translucent
   int paused;                       // 0 or 1
   float speed;                      // 1 is real time
   float load_ms;                    // as --load-ms
