@@ -12,7 +12,7 @@ joints:
   - {type: distance, a: bob, anchor_b: [0, 3, 0]} # 2 m long, and 30 degrees out
 
 lesson:
-  source: src/sim/exchange.c
+  source: src/sim/double_buffer.c
   steps:
     - title: Predict
       text: >-

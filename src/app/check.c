@@ -8,33 +8,34 @@ typedef struct Counts {
   bool has_errors; // the scene that is being checked has an error
 } Counts;
 
-static void print_and_free(Problems *problems) {
+static void print_and_free(Diagnostics *diagnostics) {
   fflush(stdout);
-  print_problems(problems, stderr);
-  free_problems(problems);
+  print_diagnostics(diagnostics, stderr);
+  free_diagnostics(diagnostics);
 }
 
 // Loads the scene again with more overrides. It prints no warnings, because the first load did.
 static Scene *load_variant(const Options *options, const Scene *scene, const TextList *set,
-                           Place place) {
+                           SourceLocation place) {
   LoadOptions load = {.set = chosen_overrides(options, NULL)};
   for (int i = 0; i < set->count; i++) add_text(&load.set, set->items[i]);
-  Problems found = {0}, problems = {0};
+  Diagnostics found = {0}, diagnostics = {0};
   Scene *variant = (scene->bundled ? load_bundled_scene : load_scene)(scene->path, &load, &found);
   for (int i = 0; i < found.count; i++)
-    if (!found.items[i].warning) add_error(&problems, place, "in 'set', %s", found.items[i].text);
-  print_and_free(&problems);
-  free_problems(&found);
+    if (!found.items[i].warning)
+      add_error(&diagnostics, place, "in 'set', %s", found.items[i].text);
+  print_and_free(&diagnostics);
+  free_diagnostics(&found);
   free_text_list(&load.set);
   return variant;
 }
 
 static bool has_body(const Scene *scene, const char *name, int step) {
   if (!name || find_scene_body(scene, name) >= 0) return true;
-  Problems problems = {0};
-  add_error(&problems, (Place){.file = scene->path}, "step %d of the lesson: no body is named '%s'",
-            step + 1, name);
-  print_and_free(&problems);
+  Diagnostics diagnostics = {0};
+  add_error(&diagnostics, (SourceLocation){.file = scene->path},
+            "step %d of the lesson: no body is named '%s'", step + 1, name);
+  print_and_free(&diagnostics);
   return false;
 }
 
@@ -43,7 +44,7 @@ static void check_lesson(const Options *options, const Scene *scene, Counts *cou
     const LessonStep *step = &scene->lesson.steps[i];
     if (step->set.count == 0) continue;
     char *where = format_text("%s: step %d of the lesson", scene->path, i + 1);
-    Scene *variant = load_variant(options, scene, &step->set, (Place){.file = where});
+    Scene *variant = load_variant(options, scene, &step->set, (SourceLocation){.file = where});
     free(where);
     counts->has_errors |= !variant || !has_body(variant, step->view.select, i) ||
                           !has_body(variant, step->view.pair, i);
@@ -70,7 +71,7 @@ static void check_variants(const Options *options, const Scene *scene, Counts *c
     for (int k = 0; k < i && !settled; k++)
       settled = same_texts(&scene->expectations[k].set, &expectation->set);
     if (settled) continue;
-    Place place = {scene->path, expectation->line, expectation->column};
+    SourceLocation place = {scene->path, expectation->line, expectation->column};
     Scene *variant = load_variant(options, scene, &expectation->set, place);
     HeadlessRun *run = variant ? start_headless_run(options, variant, &expectation->set) : NULL;
     if (run) test_expectations(run, counts);
@@ -85,9 +86,9 @@ static void check_scene(const Options *options, const char *name, Counts *counts
   HeadlessRun *run = scene ? start_headless_run(options, scene, &(TextList){0}) : NULL;
   counts->has_errors |= !run;
   if (run) {
-    Problems problems = {0};
-    warn_of_overlaps(scene, run->world, &problems);
-    print_and_free(&problems);
+    Diagnostics diagnostics = {0};
+    warn_of_overlaps(scene, run->world, &diagnostics);
+    print_and_free(&diagnostics);
     print_text(stdout, name);
     printf(": %d %s, %d %s\n", scene->body_count, scene->body_count == 1 ? "body" : "bodies",
            scene->joint_count, scene->joint_count == 1 ? "joint" : "joints");

@@ -11,7 +11,7 @@
 // This terminal code returns to the start of the line and erases it.
 #define CLEAR_LINE "\r\x1b[K"
 
-static ExpectationCheck make_check(const HeadlessRun *run, const Lookup *names,
+static ExpectationCheck make_check(const HeadlessRun *run, const HashMap *names,
                                    const Expectation *expectation) {
   ExpectationCheck check = {.expectation = expectation};
   int body = expectation->body ? look_up_body(run->scene, names, expectation->body) : -1;
@@ -25,7 +25,7 @@ static ExpectationCheck make_check(const HeadlessRun *run, const Lookup *names,
 static void read_checks(HeadlessRun *run) {
   for (ExpectationCheck *check = run->checks; check < run->checks + run->check_count; check++)
     if (!check->lost)
-      read_meter(&check->accumulator, check->expectation, run->world, check->subject);
+      accumulate_sample(&check->accumulator, check->expectation, run->world, check->subject);
 }
 
 static void print_warning(void *context, tp_body body, const char *message) {
@@ -51,11 +51,11 @@ HeadlessRun *start_headless_run(const Options *options, const Scene *scene, cons
   run->started = os_now();
   run->on_terminal = os_is_terminal(stderr);
   run->checks = allocate(scene->expectation_count, sizeof(ExpectationCheck));
-  Lookup names = scene->expectation_count ? index_body_names(scene) : (Lookup){0};
+  HashMap names = scene->expectation_count ? index_body_names(scene) : (HashMap){0};
   for (int i = 0; i < scene->expectation_count; i++)
     if (same_texts(&scene->expectations[i].set, set))
       run->checks[run->check_count++] = make_check(run, &names, &scene->expectations[i]);
-  free_lookup(&names);
+  free_hash_map(&names);
   read_checks(run);
   return run;
 }

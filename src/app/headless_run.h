@@ -10,7 +10,7 @@ typedef struct ExpectationCheck {
   const Expectation *expectation;
   Subject subject;
   bool lost; // the scene has no body or joint of that name
-  Meter accumulator;
+  SampleAccumulator accumulator;
 } ExpectationCheck;
 
 typedef struct HeadlessBody {

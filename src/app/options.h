@@ -2,7 +2,7 @@
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
-#include "scene/model/scene.h"
+#include "scene/scene.h"
 
 // These are the exit statuses besides 0. A shell also reports 130 for a program that Ctrl+C ended.
 enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_INTERRUPTED = 130 };

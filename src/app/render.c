@@ -21,10 +21,10 @@ static Run *start_run(const Options *options, Scene *scene) {
   if (options->lanes != TP_AUTO) wanted.lanes = options->lanes;
   wanted.history_bytes = 0;
   wanted.prepare_world = add_plugins;
-  Problems problems = {0};
-  Run *run = run_create(scene, &wanted, &problems);
-  print_problems(&problems, stderr);
-  free_problems(&problems);
+  Diagnostics diagnostics = {0};
+  Run *run = run_create(scene, &wanted, &diagnostics);
+  print_diagnostics(&diagnostics, stderr);
+  free_diagnostics(&diagnostics);
   return run;
 }
 
@@ -37,19 +37,20 @@ static tp_status take_steps(Run *run, int steps, Overlays *overlays, View *view)
     }
     status = run_step(run);
   }
-  run_set_interest(run, &(Interest){.inquiry.categories = engine_categories(overlays)});
+  run_set_subscription(run, &(Subscription){.request.categories = engine_categories(overlays)});
   run_view(run, view);
   return status;
 }
 
 // There is no cursor, so the picking ray goes through the middle of the picture.
-static void draw_middle_ray(Marks *marks, const Camera *camera, const tp_world *world) {
+static void draw_middle_ray(DebugDrawList *marks, const Camera *camera, const tp_world *world) {
   tp_ray ray = camera_ray(camera, camera->width / 2, camera->height / 2);
   tp_hit hit;
-  mark_ray(marks, ray, tp_cast_ray(world, ray, NULL, &hit) ? &hit : NULL);
+  add_picking_ray(marks, ray, tp_cast_ray(world, ray, NULL, &hit) ? &hit : NULL);
 }
 
-static bool draw_scene(const Options *options, Scene *scene, Renderer *renderer, Picture picture) {
+static bool draw_scene(const Options *options, Scene *scene, Renderer *renderer,
+                       FrameInput picture) {
   SceneCamera requested = scene->camera;
   Overlays overlays = {
       .shown = overlays_named(options->show.count > 0 ? &options->show : &scene->view.overlays)};
@@ -63,19 +64,19 @@ static bool draw_scene(const Options *options, Scene *scene, Renderer *renderer,
     camera_frame(&picture.camera,
                  bounds_with_trails(scene_bounds(&view.snapshot, view.poses), &overlays.trails));
 
-  Marks marks = {0};
+  DebugDrawList marks = {0};
   picture.snapshot = &view.snapshot;
   picture.poses = view.poses;
-  picture.marks = &marks;
-  picture.tints = mark_overlays(&marks, &overlays, &view);
+  picture.debug_draw = &marks;
+  picture.tints = add_overlays(&marks, &overlays, &view);
   if (shows_overlay(&overlays, OVERLAY_RAY))
     draw_middle_ray(&marks, &picture.camera, run_world(run));
-  if (view.snapshot.findings && view.snapshot.findings->overlays.truncated)
+  if (view.snapshot.debug && view.snapshot.debug->overlays.truncated)
     print_message("only the first %d lines and points of the overlays are drawn",
                   MAX_DEBUG_PRIMITIVES);
   bool drawn = renderer_draw(renderer, &picture); // It prints the reason for a failure.
 
-  marks_free(&marks);
+  free_debug_draw_list(&marks);
   free_overlays(&overlays);
   view_free(&view);
   run_destroy(run);
@@ -89,11 +90,11 @@ static bool write_picture(const Options *options, Scene *scene, int width, int h
     free_scene(scene);
     return false;
   }
-  Picture picture = {.camera = default_camera(),
-                     .width = width,
-                     .height = height,
-                     .scale = fmaxf(1, (float)height / DEFAULT_HEIGHT),
-                     .quality = QUALITY_HIGH};
+  FrameInput picture = {.camera = default_camera(),
+                        .width = width,
+                        .height = height,
+                        .scale = fmaxf(1, (float)height / DEFAULT_HEIGHT),
+                        .quality = QUALITY_HIGH};
   picture.camera.width = width;
   picture.camera.height = height;
   bool done = draw_scene(options, scene, renderer, picture);

@@ -47,14 +47,15 @@ static bool run_with_csv(const Options *options, HeadlessRun *run) {
 }
 
 static bool save_result(const Options *options, Scene *scene, const HeadlessRun *run) {
-  Problems problems = {0};
+  Diagnostics diagnostics = {0};
   bool loses_comments = scene->has_comments && os_same_file(options->save, options->scene);
   capture_world(scene, run->world, &run->handles);
-  bool saved = save_scene(scene, options->save, &problems);
+  bool saved = save_scene(scene, options->save, &diagnostics);
   if (saved && loses_comments)
-    add_warning(&problems, (Place){.file = options->save}, "saving does not keep its comments");
-  print_problems(&problems, stderr);
-  free_problems(&problems);
+    add_warning(&diagnostics, (SourceLocation){.file = options->save},
+                "saving does not keep its comments");
+  print_diagnostics(&diagnostics, stderr);
+  free_diagnostics(&diagnostics);
   return saved;
 }
 

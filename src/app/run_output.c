@@ -174,7 +174,7 @@ void print_sweep_row(const HeadlessRun *run, const char *value) {
   printf(",%d,%d,%.6g,%.9g", tp_get_stats(run->world).bodies, count_awake(run),
          histogram_mean(&run->step_ms), totals.kinetic + totals.potential);
   for (int i = 0; i < run->check_count; i++) {
-    const Meter *accumulator = &run->checks[i].accumulator;
+    const SampleAccumulator *accumulator = &run->checks[i].accumulator;
     printf(accumulator->done && !isnan(accumulator->value) ? ",%.9g" : ",", accumulator->value);
   }
   putchar('\n');

@@ -57,28 +57,28 @@ static void warn_of_unused_keys(const TextList *set, tp_solver solver) {
 
 // The scene reader locates an override's errors at "--set KEY=VALUE". This moves those of the swept
 // value to "--sweep KEY=VALUE", which is the option that the user typed.
-static void attribute_to_sweep(Problems *problems, const char *assignment) {
+static void attribute_to_sweep(Diagnostics *diagnostics, const char *assignment) {
   char *label = format_text("--set %s:", excerpt(assignment).text);
-  for (int i = 0; i < problems->count; i++) {
-    char *text = problems->items[i].text;
+  for (int i = 0; i < diagnostics->count; i++) {
+    char *text = diagnostics->items[i].text;
     if (strncmp(text, label, strlen(label)) != 0) continue;
-    problems->items[i].text = format_text("--sweep%s", text + strlen("--set"));
+    diagnostics->items[i].text = format_text("--sweep%s", text + strlen("--set"));
     free(text);
   }
   free(label);
 }
 
 static Scene *load_with_overrides(const char *name, const TextList *set, bool last_is_swept,
-                                  Problems *problems) {
-  Scene *scene = load_scene(name, &(LoadOptions){.set = *set}, problems);
-  if (last_is_swept) attribute_to_sweep(problems, set->items[set->count - 1]);
+                                  Diagnostics *diagnostics) {
+  Scene *scene = load_scene(name, &(LoadOptions){.set = *set}, diagnostics);
+  if (last_is_swept) attribute_to_sweep(diagnostics, set->items[set->count - 1]);
   return scene;
 }
 
 // Returns whether the scene loads with this value, and prints nothing.
-static bool scene_loads(const Options *options, const char *sweep_value, Problems *problems) {
+static bool scene_loads(const Options *options, const char *sweep_value, Diagnostics *diagnostics) {
   TextList set = chosen_overrides(options, sweep_value);
-  Scene *scene = load_with_overrides(options->scene, &set, sweep_value != NULL, problems);
+  Scene *scene = load_with_overrides(options->scene, &set, sweep_value != NULL, diagnostics);
   bool loaded = scene != NULL;
   free_scene(scene);
   free_text_list(&set);
@@ -89,25 +89,25 @@ bool check_sweep(const Options *options) {
   bool valid = true;
   for (int i = 0; valid && i < options->sweep_values.count; i++) {
     const char *value = options->sweep_values.items[i];
-    Problems problems = {0}, unswept = {0};
-    valid = scene_loads(options, value, &problems);
-    if (!valid) print_problems(&problems, stderr);
+    Diagnostics diagnostics = {0}, unswept = {0};
+    valid = scene_loads(options, value, &diagnostics);
+    if (!valid) print_diagnostics(&diagnostics, stderr);
     // A bad value can also cause an error at a line of the file. It is to blame only if the scene
     // loads without it.
     if (!valid && scene_loads(options, NULL, &unswept))
       print_message("--sweep cannot use %s=%s, so nothing was run", options->sweep_key, value);
-    free_problems(&problems);
-    free_problems(&unswept);
+    free_diagnostics(&diagnostics);
+    free_diagnostics(&unswept);
   }
   return valid;
 }
 
 Scene *load_chosen_scene(const Options *options, const char *name, const char *sweep_value) {
   TextList set = chosen_overrides(options, sweep_value);
-  Problems problems = {0};
-  Scene *scene = load_with_overrides(name, &set, sweep_value != NULL, &problems);
-  print_problems(&problems, stderr);
-  free_problems(&problems);
+  Diagnostics diagnostics = {0};
+  Scene *scene = load_with_overrides(name, &set, sweep_value != NULL, &diagnostics);
+  print_diagnostics(&diagnostics, stderr);
+  free_diagnostics(&diagnostics);
   // A plugin check chooses the solver itself, and a sweep over solvers can use every key.
   bool one_solver = !(options->subcommand == SUBCOMMAND_CHECK && options->plugins.count) &&
                     !(sweep_value && same_word(options->sweep_key, "solver"));
@@ -138,10 +138,10 @@ static void print_warning(void *context, tp_body body, const char *message) {
 }
 
 tp_world *build_chosen_world(const Options *options, const Scene *scene, SceneHandles *handles) {
-  Problems problems = {0};
-  tp_world *world = build_world(scene, handles, &problems);
-  print_problems(&problems, stderr);
-  free_problems(&problems);
+  Diagnostics diagnostics = {0};
+  tp_world *world = build_world(scene, handles, &diagnostics);
+  print_diagnostics(&diagnostics, stderr);
+  free_diagnostics(&diagnostics);
   if (!world) return NULL;
 
   add_plugins(NULL, world);

@@ -4,7 +4,7 @@
 #define APP_VALIDATOR_H
 
 #include "physics/topple_plugin.h"
-#include "scene/model/scene.h"
+#include "scene/scene.h"
 
 typedef struct Validator {
   const tp_plugin *plugin;

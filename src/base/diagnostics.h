@@ -6,10 +6,10 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-typedef struct Place {
+typedef struct SourceLocation {
   const char *file; // a path, an option such as "--set mass=x", or NULL
   int line, column; // counted from 1; the line is 0 for the whole file
-} Place;
+} SourceLocation;
 
 typedef struct Diagnostic {
   char *text; // "FILE:LINE:COLUMN: what is wrong and what would be right", safe to print
@@ -18,21 +18,21 @@ typedef struct Diagnostic {
 } Diagnostic;
 
 // A list that starts zeroed. It is sorted by line and column, and holds no message twice.
-typedef struct Problems {
+typedef struct Diagnostics {
   Diagnostic *items;
   int count;
   int errors; // the number of errors that were added, including duplicates
-} Problems;
+} Diagnostics;
 
 // If `diagnostics` is NULL, these do nothing.
-void add_error(Problems *problems, Place location, const char *format, ...)
+void add_error(Diagnostics *diagnostics, SourceLocation location, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-void add_warning(Problems *problems, Place location, const char *format, ...)
+void add_warning(Diagnostics *diagnostics, SourceLocation location, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 // True once further errors would be dropped, so that the caller can stop looking for them.
-bool diagnostics_are_full(const Problems *problems);
+bool diagnostics_are_full(const Diagnostics *diagnostics);
 
-void print_problems(const Problems *problems, FILE *out); // prints one on each line
-void free_problems(Problems *problems);                   // leaves it empty
+void print_diagnostics(const Diagnostics *diagnostics, FILE *out); // prints one on each line
+void free_diagnostics(Diagnostics *diagnostics);                   // leaves it empty
 
 #endif

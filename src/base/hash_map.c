@@ -21,7 +21,7 @@ static uint32_t hash_of(const unsigned char *key, size_t size) {
   return (uint32_t)(hash ^ hash >> 32);
 }
 
-static Slot *slot_for(const Lookup *map, const void *key, size_t size, uint32_t hash) {
+static Slot *slot_for(const HashMap *map, const void *key, size_t size, uint32_t hash) {
   for (size_t i = hash;; i++) {
     Slot *slot = &map->slots[i & (map->capacity - 1)];
     if (!slot->key) return slot;
@@ -29,8 +29,8 @@ static Slot *slot_for(const Lookup *map, const void *key, size_t size, uint32_t 
   }
 }
 
-static void grow(Lookup *map) {
-  Lookup old = *map;
+static void grow(HashMap *map) {
+  HashMap old = *map;
   map->capacity = old.capacity ? 2 * old.capacity : 16;
   map->slots = allocate(map->capacity, sizeof(Slot));
   for (size_t i = 0; i < old.capacity; i++) {
@@ -40,12 +40,12 @@ static void grow(Lookup *map) {
   free(old.slots);
 }
 
-int look_up(const Lookup *map, const void *key, size_t size) {
+int hash_map_find(const HashMap *map, const void *key, size_t size) {
   const Slot *slot = map->count ? slot_for(map, key, size, hash_of(key, size)) : NULL;
   return slot && slot->key ? slot->index : -1;
 }
 
-int *lookup_place(Lookup *map, const void *key, size_t size) {
+int *hash_map_insert(HashMap *map, const void *key, size_t size) {
   if (2 * map->count >= map->capacity) grow(map);
   uint32_t hash = hash_of(key, size);
   Slot *slot = slot_for(map, key, size, hash);
@@ -56,8 +56,8 @@ int *lookup_place(Lookup *map, const void *key, size_t size) {
   return &slot->index;
 }
 
-void free_lookup(Lookup *map) {
+void free_hash_map(HashMap *map) {
   for (size_t i = 0; i < map->capacity; i++) free(map->slots[i].key);
   free(map->slots);
-  *map = (Lookup){0};
+  *map = (HashMap){0};
 }

@@ -4,15 +4,15 @@
 
 #include <stddef.h>
 
-typedef struct Lookup {
+typedef struct HashMap {
   struct HashMapSlot *slots;
   size_t capacity, count;
-} Lookup;
+} HashMap;
 
-int look_up(const Lookup *map, const void *key, size_t size); // -1 if it is not there
+int hash_map_find(const HashMap *map, const void *key, size_t size); // -1 if it is not there
 // Adds the key, with the value -1, unless it is already there. Returns the address of its value,
 // which is valid until the next insertion.
-int *lookup_place(Lookup *map, const void *key, size_t size);
-void free_lookup(Lookup *map);
+int *hash_map_insert(HashMap *map, const void *key, size_t size);
+void free_hash_map(HashMap *map);
 
 #endif

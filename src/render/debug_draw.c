@@ -1,4 +1,4 @@
-#include "render/marks.h"
+#include "render/debug_draw.h"
 
 #include "base/lists.h"
 #include "render/camera.h"
@@ -16,7 +16,7 @@ uint32_t blend_colors(uint32_t from, uint32_t to, float fraction) {
   return color;
 }
 
-void marks_clear(Marks *list) {
+void clear_debug_draw_list(DebugDrawList *list) {
   arrclear(list->lines);
   arrclear(list->triangles);
   arrclear(list->labels);
@@ -24,7 +24,7 @@ void marks_clear(Marks *list) {
   arrclear(list->shapes);
 }
 
-void marks_free(Marks *list) {
+void free_debug_draw_list(DebugDrawList *list) {
   arrfree(list->lines);
   arrfree(list->triangles);
   arrfree(list->labels);
@@ -32,11 +32,13 @@ void marks_free(Marks *list) {
   arrfree(list->shapes);
 }
 
-void mark_line(Marks *list, vec3s from, vec3s to, Pen style) {
+void add_debug_line(DebugDrawList *list, vec3s from, vec3s to, LineStyle style) {
   arrput(list->lines, ((DebugLine){from, to, style}));
 }
 
-void mark_point(Marks *list, vec3s at, Pen style) { mark_line(list, at, at, style); }
+void add_debug_point(DebugDrawList *list, vec3s at, LineStyle style) {
+  add_debug_line(list, at, at, style);
+}
 
 static vec3s point_on_circle(vec3s center, vec3s axis, float radius, float angle) {
   axis = glms_vec3_normalize(axis);
@@ -46,39 +48,42 @@ static vec3s point_on_circle(vec3s center, vec3s axis, float radius, float angle
   return glms_vec3_add(center, glms_vec3_scale(out, radius));
 }
 
-void mark_arrow(Marks *list, vec3s from, vec3s to, Pen style) {
+void add_debug_arrow(DebugDrawList *list, vec3s from, vec3s to, LineStyle style) {
   vec3s shaft = glms_vec3_sub(to, from), neck = glms_vec3_lerp(to, from, ARROW_HEAD);
   float head = 0.35f * ARROW_HEAD * glms_vec3_norm(shaft);
   if (!(head > 0)) return;
-  mark_line(list, from, to, style);
+  add_debug_line(list, from, to, style);
   for (int i = 0; i < 4; i++)
-    mark_line(list, to, point_on_circle(neck, shaft, head, i * GLM_PI_2f), style);
+    add_debug_line(list, to, point_on_circle(neck, shaft, head, i * GLM_PI_2f), style);
 }
 
-void mark_circle(Marks *list, vec3s center, vec3s axis, float radius, Pen style) {
+void add_debug_circle(DebugDrawList *list, vec3s center, vec3s axis, float radius,
+                      LineStyle style) {
   float step = 2 * GLM_PIf / CIRCLE_SIDES;
   for (int i = 0; i < CIRCLE_SIDES; i++)
-    mark_line(list, point_on_circle(center, axis, radius, i * step),
-              point_on_circle(center, axis, radius, (i + 1) * step), style);
+    add_debug_line(list, point_on_circle(center, axis, radius, i * step),
+                   point_on_circle(center, axis, radius, (i + 1) * step), style);
 }
 
-void mark_box(Marks *list, tp_aabb box, Pen style) {
+void add_debug_box(DebugDrawList *list, tp_aabb box, LineStyle style) {
   for (int corner = 0; corner < 8; corner++)
     for (int bit = 1; bit < 8; bit *= 2)
       if (!(corner & bit))
-        mark_line(list, box_corner(box, corner), box_corner(box, corner | bit), style);
+        add_debug_line(list, box_corner(box, corner), box_corner(box, corner | bit), style);
 }
 
-void mark_triangle(Marks *list, vec3s a, vec3s b, vec3s c, uint32_t color, float opacity) {
+void add_debug_triangle(DebugDrawList *list, vec3s a, vec3s b, vec3s c, uint32_t color,
+                        float opacity) {
   arrput(list->triangles, ((DebugTriangle){{a, b, c}, color, opacity}));
 }
 
-void mark_label(Marks *list, vec3s at, const char *text, uint32_t color) {
+void add_debug_label(DebugDrawList *list, vec3s at, const char *text, uint32_t color) {
   size_t size = strlen(text) + 1;
   arrput(list->labels, ((DebugLabel){at, color, arrlen(list->letters)}));
   memcpy(arraddnptr(list->letters, size), text, size);
 }
 
-void mark_ghost(Marks *list, const tp_shape *shape, tp_pose pose, uint32_t color, float opacity) {
+void add_debug_shape(DebugDrawList *list, const tp_shape *shape, tp_pose pose, uint32_t color,
+                     float opacity) {
   arrput(list->shapes, ((DebugShape){*shape, pose, color, opacity}));
 }

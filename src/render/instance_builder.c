@@ -1,7 +1,7 @@
 // Moving bodies are drawn as they are. The look of a static body depends on what it is classified
 // as (static_bodies.h). Ground gets the grid, and a high wall turns to glass while it stands
 // between the camera and the moving bodies.
-#include "render/scenery.h"
+#include "render/instance_builder.h"
 
 #include "base/lists.h"
 #include "render/static_bodies.h"
@@ -42,9 +42,9 @@ static const tp_shape *drawn_shape(const SnapshotBody *body) {
   return body->description->visual.geometry ? &body->description->visual : &body->shape;
 }
 
-static uint32_t tagged_color(const Picture *picture, int slot, uint32_t color) {
+static uint32_t tagged_color(const FrameInput *picture, int slot, uint32_t color) {
   if (picture->tints && picture->tints[slot] != NO_COLOR) color = picture->tints[slot];
-  return with_tag(color, slot);
+  return with_edge_tag(color, slot);
 }
 
 // Averages over a sample of the moving bodies.
@@ -64,7 +64,7 @@ static void prefetch_description(const Snapshot *snapshot, int slot) {
 }
 
 static MovingBodies add_moving_bodies(InstanceBuilder *builder, Instances *instances,
-                                      const Picture *picture) {
+                                      const FrameInput *picture) {
   const Snapshot *snapshot = picture->snapshot;
   vec3s positions = {{0, 0, 0}};
   float sizes = 0;
@@ -117,14 +117,15 @@ static bool hides_moving_bodies(const Camera *camera, MovingBodies moving, vec3s
          glms_vec3_norm(target) < 3 * glms_vec3_max(half);
 }
 
-static bool is_selected(const Picture *picture, int slot) {
+static bool is_selected(const FrameInput *picture, int slot) {
   for (int i = 0; i < picture->selected_count; i++)
     if (snapshot_slot_of(picture->snapshot, picture->selected[i]) == slot) return true;
   return false;
 }
 
-static void add_static_body(InstanceBuilder *builder, Instances *instances, const Picture *picture,
-                            int slot, MovingBodies moving, float lowest_ground) {
+static void add_static_body(InstanceBuilder *builder, Instances *instances,
+                            const FrameInput *picture, int slot, MovingBodies moving,
+                            float lowest_ground) {
   const SnapshotBody *body = &picture->snapshot->bodies[slot];
   tp_pose pose = picture->poses[slot];
   uint32_t color = body_color(body->description);
@@ -157,7 +158,7 @@ static void add_static_body(InstanceBuilder *builder, Instances *instances, cons
 }
 
 static void add_static_bodies(InstanceBuilder *builder, Instances *instances,
-                              const Picture *picture, MovingBodies moving) {
+                              const FrameInput *picture, MovingBodies moving) {
   float lowest_ground = INFINITY;
   for (int i = 0; i < arrlen(builder->static_slots); i++) {
     const SnapshotBody *body = &picture->snapshot->bodies[builder->static_slots[i]];
@@ -168,7 +169,7 @@ static void add_static_bodies(InstanceBuilder *builder, Instances *instances,
     add_static_body(builder, instances, picture, builder->static_slots[i], moving, lowest_ground);
 }
 
-static void add_outline(Instances *instances, const Picture *picture, tp_body handle,
+static void add_outline(Instances *instances, const FrameInput *picture, tp_body handle,
                         uint32_t mask) {
   int slot = snapshot_slot_of(picture->snapshot, handle);
   if (slot < 0) return;
@@ -179,7 +180,7 @@ static void add_outline(Instances *instances, const Picture *picture, tp_body ha
   add_shape_instance(instances, drawn_shape(body), picture->poses[slot], mask, 1 << LAYER_MASK);
 }
 
-void build_instances(InstanceBuilder *builder, Instances *instances, const Picture *picture) {
+void build_instances(InstanceBuilder *builder, Instances *instances, const FrameInput *picture) {
   arrclear(builder->static_slots);
   arrclear(builder->see_through);
   MovingBodies moving = add_moving_bodies(builder, instances, picture);
@@ -189,8 +190,8 @@ void build_instances(InstanceBuilder *builder, Instances *instances, const Pictu
   add_outline(instances, picture, picture->hovered, HOVERED_MASK);
   for (int i = 0; i < picture->selected_count; i++)
     add_outline(instances, picture, picture->selected[i], SELECTED_MASK);
-  for (int i = 0; picture->marks && i < arrlen(picture->marks->shapes); i++) {
-    const DebugShape *shape = &picture->marks->shapes[i];
+  for (int i = 0; picture->debug_draw && i < arrlen(picture->debug_draw->shapes); i++) {
+    const DebugShape *shape = &picture->debug_draw->shapes[i];
     add_shape_instance(instances, &shape->shape, shape->pose,
                        with_opacity(shape->color, shape->opacity), 1 << LAYER_GLASS);
   }

@@ -243,7 +243,7 @@ static void set_bar(Candidate *candidate, float half_side, float half_length) {
   candidate->radius = half_length + 2 * half_side;
 }
 
-void add_thread_instance(Instances *instances, vec3s from, vec3s to, uint32_t packed_color) {
+void add_hairline_instance(Instances *instances, vec3s from, vec3s to, uint32_t packed_color) {
   Candidate candidate;
   float half_length;
   if (!candidate_between(from, to, packed_color, &candidate, &half_length)) return;

@@ -76,11 +76,11 @@ void add_rod_instance(Instances *instances, vec3s from, vec3s to, float radius,
 void add_spring_instance(Instances *instances, vec3s from, vec3s to, float radius,
                          uint32_t packed_color);
 // A hairline is a rod about one pixel thick, which casts no shadow.
-void add_thread_instance(Instances *instances, vec3s from, vec3s to, uint32_t packed_color);
+void add_hairline_instance(Instances *instances, vec3s from, vec3s to, uint32_t packed_color);
 
 // Packs a colour with an edge tag in its alpha, by which shaders/antialias.frag tells object number
 // `index` from its neighbours. Multiples of 2^32 over the golden ratio spread the tags evenly.
-static inline uint32_t with_tag(uint32_t color, uint32_t index) {
+static inline uint32_t with_edge_tag(uint32_t color, uint32_t index) {
   return (color & 0xffffff) | ((index + 1) * 0x9e3779b9u & 0xff000000u);
 }
 

@@ -177,7 +177,7 @@ static void add_label(Labels *labels, const Camera *camera, vec2s at, const char
   }
 }
 
-int draw_labels(Labels *labels, const Marks *list, const Camera *camera, float scale) {
+int draw_labels(Labels *labels, const DebugDrawList *list, const Camera *camera, float scale) {
   if (arrlen(list->labels) == 0) return 0;
   bind_texture(PICTURE_UNIT, labels->atlas);
   float height = fmaxf(roundf(TEXT_HEIGHT * scale), 1);

@@ -3,14 +3,14 @@
 #define RENDER_LABELS_H
 
 #include "render/camera.h"
+#include "render/debug_draw.h"
 #include "render/gpu.h"
-#include "render/marks.h"
 
 typedef struct Labels Labels;
 
 Labels *create_labels(void); // NULL if the driver rejects a shader
 void destroy_labels(Labels *labels);
 // The camera must have the framebuffer's size. Returns the number of draw calls.
-int draw_labels(Labels *labels, const Marks *list, const Camera *camera, float scale);
+int draw_labels(Labels *labels, const DebugDrawList *list, const Camera *camera, float scale);
 
 #endif

@@ -55,7 +55,7 @@ static int draw_lines(const LinePass *pass, const DebugLine *lines, GLuint depth
   return 1 + halos;
 }
 
-int draw_line_pass(LinePass *pass, const Marks *list, GLuint depth) {
+int draw_line_pass(LinePass *pass, const DebugDrawList *list, GLuint depth) {
   bool triangles = arrlen(list->triangles) > 0;
   if (triangles) draw_triangles(pass, list->triangles);
   return triangles + (arrlen(list->lines) > 0 ? draw_lines(pass, list->lines, depth) : 0);

@@ -2,8 +2,8 @@
 #ifndef RENDER_LINE_PASS_H
 #define RENDER_LINE_PASS_H
 
+#include "render/debug_draw.h"
 #include "render/gpu.h"
-#include "render/marks.h"
 
 typedef struct LinePass {
   GLuint line_program, halo_program, triangle_program;
@@ -14,6 +14,6 @@ typedef struct LinePass {
 bool init_line_pass(LinePass *pass); // false if the driver rejects a shader
 void free_line_pass(LinePass *pass);
 // `depth` is the depth texture of the mesh pass. Returns the number of draw calls.
-int draw_line_pass(LinePass *pass, const Marks *list, GLuint depth);
+int draw_line_pass(LinePass *pass, const DebugDrawList *list, GLuint depth);
 
 #endif

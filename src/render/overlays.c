@@ -45,14 +45,14 @@ static const OverlayStyle styles[TP_DRAW_CATEGORIES] = {
     [TP_DRAW_TRIANGLES] = {1.6f, true, IN_WORLD}};
 
 // A stage's output is drawn like the overlay that it resembles.
-static OverlayStyle style_of(const View *view, const Stroke *primitive) {
+static OverlayStyle style_of(const View *view, const DebugPrimitive *primitive) {
   static const tp_draw_category like[TP_STAGES] = {
       [TP_STAGE_FORCES] = TP_DRAW_FORCES,   [TP_STAGE_BOUNDS] = TP_DRAW_AABBS,
       [TP_STAGE_PAIRS] = TP_DRAW_PAIRS,     [TP_STAGE_MANIFOLDS] = TP_DRAW_CONTACTS,
       [TP_STAGE_ISLANDS] = TP_DRAW_ISLANDS, [TP_STAGE_IMPULSES] = TP_DRAW_FORCES,
       [TP_STAGE_POSES] = TP_DRAW_SHAPES};
   if (primitive->category < TP_DRAW_CATEGORIES) return styles[primitive->category];
-  tp_stage stage = view->snapshot.findings->progress.latest;
+  tp_stage stage = view->snapshot.debug->progress.latest;
   bool predicted_pose = stage == TP_STAGE_IMPULSES && !primitive->body.generation;
   return styles[predicted_pose ? TP_DRAW_SHAPES : like[stage]];
 }
@@ -77,7 +77,7 @@ void free_overlays(Overlays *overlays) {
   arrfree(overlays->tints);
 }
 
-static vec3s to_drawn_pose(const View *view, const Stroke *primitive, vec3s point) {
+static vec3s to_drawn_pose(const View *view, const DebugPrimitive *primitive, vec3s point) {
   Attachment attachment = style_of(view, primitive).attachment;
   int slot = attachment == IN_WORLD ? -1 : snapshot_slot_of(&view->snapshot, primitive->body);
   if (slot < 0) return point;
@@ -89,40 +89,40 @@ static vec3s to_drawn_pose(const View *view, const Stroke *primitive, vec3s poin
   return glms_vec3_add(shown.position, offset);
 }
 
-void mark_drawing(Marks *list, const Drawing *drawing, const View *view) {
+void add_engine_drawing(DebugDrawList *list, const DebugDrawing *drawing, const View *view) {
   for (int i = 0; i < arrlen(drawing->lines); i++) {
-    const Stroke *line = &drawing->lines[i];
+    const DebugPrimitive *line = &drawing->lines[i];
     OverlayStyle style = style_of(view, line);
-    mark_line(list, to_drawn_pose(view, line, line->from), to_drawn_pose(view, line, line->to),
-              (Pen){line->color, style.width, style.on_top});
+    add_debug_line(list, to_drawn_pose(view, line, line->from), to_drawn_pose(view, line, line->to),
+                   (LineStyle){line->color, style.width, style.on_top});
   }
   for (int i = 0; i < arrlen(drawing->points); i++) {
-    const Stroke *point = &drawing->points[i];
-    mark_point(list, to_drawn_pose(view, point, point->from),
-               (Pen){point->color, POINT_WIDTH, true});
+    const DebugPrimitive *point = &drawing->points[i];
+    add_debug_point(list, to_drawn_pose(view, point, point->from),
+                    (LineStyle){point->color, POINT_WIDTH, true});
   }
   for (int i = 0; i < arrlen(drawing->labels); i++) {
-    const Stroke *label = &drawing->labels[i];
-    mark_label(list, to_drawn_pose(view, label, label->from), drawing->letters + label->text,
-               label->color);
+    const DebugPrimitive *label = &drawing->labels[i];
+    add_debug_label(list, to_drawn_pose(view, label, label->from), drawing->texts + label->text,
+                    label->color);
   }
 }
 
-static void mark_names(Marks *list, const View *view) {
+static void add_names(DebugDrawList *list, const View *view) {
   const Snapshot *snapshot = &view->snapshot;
   for (int slot = 0, count = 0; slot < snapshot->body_slots && count < MAX_NAMES; slot++) {
     if (!snapshot_has_slot(snapshot, slot)) continue;
     const SnapshotBody *body = &snapshot->bodies[slot];
     char buffer[BODY_LABEL_SIZE];
-    mark_label(list, view->poses[slot].position,
-               body_label(body->description, body->id - 1, buffer), NAME_COLOR);
+    add_debug_label(list, view->poses[slot].position,
+                    body_label(body->description, body->id - 1, buffer), NAME_COLOR);
     count++;
   }
 }
 
 // The engine marks each body of an island with a point of the island's colour.
 static void tint_islands(uint32_t *tints, const Snapshot *snapshot) {
-  const Stroke *points = snapshot->findings ? snapshot->findings->overlays.points : NULL;
+  const DebugPrimitive *points = snapshot->debug ? snapshot->debug->overlays.points : NULL;
   for (int i = 0; i < arrlen(points); i++) {
     int slot = snapshot_slot_of(snapshot, points[i].body);
     if (slot >= 0 && points[i].category == TP_DRAW_ISLANDS)
@@ -145,31 +145,31 @@ static const uint32_t *tint_bodies(Overlays *overlays, const Snapshot *snapshot)
   return overlays->tints;
 }
 
-const uint32_t *mark_overlays(Marks *list, Overlays *overlays, const View *view) {
+const uint32_t *add_overlays(DebugDrawList *list, Overlays *overlays, const View *view) {
   if (shows_overlay(overlays, OVERLAY_TRAILS)) {
     extend_trails(&overlays->trails, view);
-    mark_trails(list, &overlays->trails, view);
+    add_trails(list, &overlays->trails, view);
   } else {
     free_trails(&overlays->trails);
   }
-  if (view->snapshot.findings) mark_drawing(list, &view->snapshot.findings->overlays, view);
-  if (shows_overlay(overlays, OVERLAY_NAMES)) mark_names(list, view);
+  if (view->snapshot.debug) add_engine_drawing(list, &view->snapshot.debug->overlays, view);
+  if (shows_overlay(overlays, OVERLAY_NAMES)) add_names(list, view);
   return tint_bodies(overlays, &view->snapshot);
 }
 
-void mark_ray(Marks *list, tp_ray ray, const tp_hit *hit) {
-  Pen line_style = {RAY_COLOR, 2, false}, dot = {RAY_COLOR, POINT_WIDTH, true};
+void add_picking_ray(DebugDrawList *list, tp_ray ray, const tp_hit *hit) {
+  LineStyle line_style = {RAY_COLOR, 2, false}, dot = {RAY_COLOR, POINT_WIDTH, true};
   vec3s end = glms_vec3_add(ray.origin, glms_vec3_scale_as(ray.direction, MISSED_RAY_LENGTH));
-  mark_line(list, ray.origin, hit ? hit->point : end, line_style);
-  mark_point(list, ray.origin, dot);
+  add_debug_line(list, ray.origin, hit ? hit->point : end, line_style);
+  add_debug_point(list, ray.origin, dot);
   if (!hit) return;
   // The arrow and the circle grow with the distance, so they have the same size on the screen
   // wherever the ray lands.
   vec3s tip = glms_vec3_add(hit->point, glms_vec3_scale(hit->normal, hit->distance / 16));
-  mark_circle(list, hit->point, hit->normal, hit->distance / 70, line_style);
-  mark_arrow(list, hit->point, tip, line_style);
-  mark_point(list, hit->point, dot);
+  add_debug_circle(list, hit->point, hit->normal, hit->distance / 70, line_style);
+  add_debug_arrow(list, hit->point, tip, line_style);
+  add_debug_point(list, hit->point, dot);
   char text[32];
   snprintf(text, sizeof text, "hit at %.3g m", hit->distance);
-  mark_label(list, tip, text, RAY_COLOR);
+  add_debug_label(list, tip, text, RAY_COLOR);
 }

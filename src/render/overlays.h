@@ -4,7 +4,7 @@
 #define RENDER_OVERLAYS_H
 
 #include "render/trails.h"
-#include "sim/findings.h"
+#include "sim/debug_data.h"
 
 // The viewer's overlays come after the engine's tp_draw_category, in the order of overlay_names.
 enum { OVERLAY_TRAILS = TP_DRAW_CATEGORIES, OVERLAY_NAMES, OVERLAY_RAY, OVERLAYS };
@@ -22,9 +22,9 @@ uint32_t engine_categories(const Overlays *overlays); // the debug drawing to re
 void free_overlays(Overlays *overlays);
 
 // Adds every overlay that is shown, except the ray. Returns the tints of the bodies, or NULL.
-const uint32_t *mark_overlays(Marks *list, Overlays *overlays, const View *view);
-void mark_drawing(Marks *list, const Drawing *drawing, const View *view);
+const uint32_t *add_overlays(DebugDrawList *list, Overlays *overlays, const View *view);
+void add_engine_drawing(DebugDrawList *list, const DebugDrawing *drawing, const View *view);
 // Adds a picking ray, up to the point that it hits. `hit` may be NULL.
-void mark_ray(Marks *list, tp_ray ray, const tp_hit *hit);
+void add_picking_ray(DebugDrawList *list, tp_ray ray, const tp_hit *hit);
 
 #endif

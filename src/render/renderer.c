@@ -9,11 +9,11 @@
 #include "base/os/clock.h"
 #include "render/antialiasing.h"
 #include "render/frame_uniforms.h"
+#include "render/instance_builder.h"
 #include "render/labels.h"
 #include "render/line_pass.h"
 #include "render/mesh_pass.h"
 #include "render/render_targets.h"
-#include "render/scenery.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -167,7 +167,7 @@ static void scissor_around(const Camera *camera, tp_aabb box, float margin) {
 }
 
 // Draws the outlined bodies into a mask, and then a band along the edge of that mask.
-static void draw_outlines(Renderer *renderer, const Camera *camera, const Picture *picture,
+static void draw_outlines(Renderer *renderer, const Camera *camera, const FrameInput *picture,
                           GLuint output) {
   tp_aabb bounds = renderer->instances.mask_bounds;
   if (bounds.lower.x > bounds.upper.x) return;
@@ -187,7 +187,7 @@ static void draw_outlines(Renderer *renderer, const Camera *camera, const Pictur
   glDisable(GL_SCISSOR_TEST);
 }
 
-static void prepare(Renderer *renderer, const Picture *picture, FrameUniforms *frame) {
+static void prepare(Renderer *renderer, const FrameInput *picture, FrameUniforms *frame) {
   double start = os_thread_time();
   begin_instances(&renderer->instances, frame);
   build_instances(&renderer->builder, &renderer->instances, picture);
@@ -204,7 +204,7 @@ static void prepare(Renderer *renderer, const Picture *picture, FrameUniforms *f
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
-static void draw_passes(Renderer *renderer, const Picture *picture, GLuint output) {
+static void draw_passes(Renderer *renderer, const FrameInput *picture, GLuint output) {
   // Texels along a side of the shadow map. A software renderer can fill the medium one in a frame.
   static const int shadow_sizes[QUALITIES] = {1, 1280, 4096};
   Quality quality = picture->quality;
@@ -227,7 +227,7 @@ static void draw_passes(Renderer *renderer, const Picture *picture, GLuint outpu
   if (quality != QUALITY_LOW) draw_shadows(renderer, quality);
   draw_scene(renderer, quality);
   glDisable(GL_DEPTH_TEST);
-  const Marks *list = picture->marks;
+  const DebugDrawList *list = picture->debug_draw;
   present_scene(renderer, &camera, quality, list && arrlen(list->lines) > 0, output);
 
   glEnable(GL_BLEND);
@@ -240,7 +240,7 @@ static void draw_passes(Renderer *renderer, const Picture *picture, GLuint outpu
   glDisable(GL_BLEND);
 }
 
-bool renderer_draw(Renderer *renderer, const Picture *picture) {
+bool renderer_draw(Renderer *renderer, const FrameInput *picture) {
   renderer->stats = (RenderStats){0};
   if (picture->width < 1 || picture->height < 1) return true;
   const char *previous_problem = renderer->problem;

@@ -4,7 +4,7 @@
 #define RENDER_RENDERER_H
 
 #include "render/camera.h"
-#include "render/marks.h"
+#include "render/debug_draw.h"
 #include "sim/snapshot.h"
 
 typedef struct Renderer Renderer;
@@ -17,7 +17,7 @@ typedef enum Quality {
 } Quality;
 
 // Everything that the renderer reads to draw one frame.
-typedef struct Picture {
+typedef struct FrameInput {
   const Snapshot *snapshot;
   const tp_pose *poses; // where to draw the body in each slot of the snapshot
   Camera camera;
@@ -29,9 +29,9 @@ typedef struct Picture {
   tp_body hovered;
   const tp_body *selected;
   int selected_count;
-  const Marks *marks;    // may be NULL
+  const DebugDrawList *debug_draw; // may be NULL
   const uint32_t *tints; // by slot: a colour in place of the body's, or NO_COLOR; may be NULL
-} Picture;
+} FrameInput;
 
 typedef struct RenderStats {
   int draw_calls, instances;
@@ -44,7 +44,7 @@ Quality renderer_default_quality(const Renderer *renderer); // lower on a softwa
 
 // Fills the framebuffer that is bound, which needs no depth buffer and must not be multisampled.
 // Returns false, after saying why on stderr, if the driver could not draw the whole picture.
-bool renderer_draw(Renderer *renderer, const Picture *picture);
+bool renderer_draw(Renderer *renderer, const FrameInput *picture);
 RenderStats renderer_stats(const Renderer *renderer); // of the latest picture
 
 // A static wall that hides the scene is drawn see-through, and picking should pass through it too.

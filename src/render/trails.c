@@ -74,22 +74,23 @@ void extend_trails(Trails *trails, const View *view) {
   start_trails(trails, snapshot);
   for (int i = 0; i < arrlen(trails->trails); i++) {
     Trail *trail = &trails->trails[i];
-    extend_trail(trail, (TrailPoint){view->poses[trail->body.index].position, view->moment.time});
+    extend_trail(trail,
+                 (TrailPoint){view->poses[trail->body.index].position, view->render_time.time});
   }
 }
 
-void mark_trails(Marks *list, const Trails *trails, const View *view) {
+void add_trails(DebugDrawList *list, const Trails *trails, const View *view) {
   for (int i = 0; i < arrlen(trails->trails); i++) {
     const Trail *trail = &trails->trails[i];
     int slot = trail->body.index;
-    Pen line_style = {
+    LineStyle line_style = {
         .color = blend_colors(body_color(view->snapshot.bodies[slot].description), 0, 0.2f)};
     vec3s to = view->poses[slot].position;
     for (int age = 0; age < trail->count; age++) {
       vec3s from = point_of(trail, trail->count - 1 - age).position;
       line_style.width =
           TRAIL_WIDTH * fminf(1, 4 - 3.8f * age / TRAIL_POINTS); // the oldest fifth tapers
-      if (!glms_vec3_eqv(from, to)) mark_line(list, from, to, line_style);
+      if (!glms_vec3_eqv(from, to)) add_debug_line(list, from, to, line_style);
       to = from;
     }
   }

@@ -2,7 +2,7 @@
 #ifndef RENDER_TRAILS_H
 #define RENDER_TRAILS_H
 
-#include "render/marks.h"
+#include "render/debug_draw.h"
 #include "sim/view.h"
 
 #define TRAIL_POINTS 480          // 8 s of motion at 60 steps a second
@@ -15,7 +15,7 @@ typedef struct Trails {
 } Trails;
 
 void extend_trails(Trails *trails, const View *view); // call it in every frame
-void mark_trails(Marks *list, const Trails *trails, const View *view);
+void add_trails(DebugDrawList *list, const Trails *trails, const View *view);
 tp_aabb bounds_with_trails(tp_aabb bounds, const Trails *trails);
 void free_trails(Trails *trails); // leaves it empty
 

@@ -7,7 +7,7 @@
 #ifndef SIM_CHANNEL_H
 #define SIM_CHANNEL_H
 
-#include "sim/exchange.h"
+#include "sim/double_buffer.h"
 #include "sim/queue.h"
 #include "sim/ring.h"
 #include "sim/run.h"
@@ -37,7 +37,7 @@ typedef struct Command {
     WorldAdvance *advance;
     uint64_t step;
     Edit edit;
-    Interest subscription;
+    Subscription subscription;
     TextList differences; // If the list is not `given`, the command ends the comparison.
   };
 } Command;

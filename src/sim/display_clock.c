@@ -16,9 +16,9 @@ void display_clock_reset(DisplayClock *clock, double shown, double now) {
   *clock = (DisplayClock){.shown = shown, .wall = now};
 }
 
-static double target_time(DisplayClock *clock, const SimInfo *figures, double elapsed, double now) {
-  const Timing *timing = &figures->timing;
-  double period = figures->step / timing->pace, since = now - timing->deadline;
+static double target_time(DisplayClock *clock, const SimInfo *info, double elapsed, double now) {
+  const Timing *timing = &info->timing;
+  double period = info->step / timing->pace, since = now - timing->deadline;
   if (timing->behind) {
     // Physics is missing its deadlines, so we measure from when the step was published. The extra
     // half period of delay leaves the same margin for an early step as for a late one.
@@ -30,12 +30,12 @@ static double target_time(DisplayClock *clock, const SimInfo *figures, double el
     double reach = timing->cost + fmax(0.9 * period, elapsed / 2);
     clock->delay = period + fmin(timing->lateness + DELAY_MARGIN, reach);
   }
-  return figures->stats.time + (since - clock->delay) * timing->pace;
+  return info->stats.time + (since - clock->delay) * timing->pace;
 }
 
-void display_clock_advance(DisplayClock *clock, const SimInfo *figures, double oldest, double now) {
-  const Timing *timing = &figures->timing;
-  double elapsed = now - clock->wall, newest = figures->stats.time;
+void display_clock_advance(DisplayClock *clock, const SimInfo *info, double oldest, double now) {
+  const Timing *timing = &info->timing;
+  double elapsed = now - clock->wall, newest = info->stats.time;
   double shown = clock->shown + elapsed * timing->pace;
   clock->wall = now;
 
@@ -44,14 +44,14 @@ void display_clock_advance(DisplayClock *clock, const SimInfo *figures, double o
     // steps are shown at once.
     if (!clock->running || shown >= newest) shown = newest, clock->running = false;
   } else if (clock->running) {
-    double error = (target_time(clock, figures, elapsed, now) - shown) / timing->pace;
+    double error = (target_time(clock, info, elapsed, now) - shown) / timing->pace;
     float most = timing->pace < 1 - MAX_CORRECTION ? MAX_SLOW_MOTION_CORRECTION : MAX_CORRECTION;
     float correction = glm_clamp((float)(error / fmax(CORRECTION_TIME, elapsed)), -most, most);
     shown += elapsed * timing->pace * correction;
   } else {
     // After a start, the clock waits until the target passes it. If physics is behind, the user has
     // waited long enough, so the clock starts at once.
-    double target = target_time(clock, figures, elapsed, now);
+    double target = target_time(clock, info, elapsed, now);
     clock->running = newest > clock->shown && (target > clock->shown || timing->behind);
     if (!clock->running)
       shown = clock->shown;

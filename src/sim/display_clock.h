@@ -27,6 +27,6 @@ void display_clock_reset(DisplayClock *clock, double shown, double now);
 
 // Moves `shown` forward, but keeps it between `oldest` and the time of the latest step, because
 // only those poses are known.
-void display_clock_advance(DisplayClock *clock, const SimInfo *figures, double oldest, double now);
+void display_clock_advance(DisplayClock *clock, const SimInfo *info, double oldest, double now);
 
 #endif

@@ -82,7 +82,7 @@ const Keyframe *history_keyframe_before(const History *history, uint64_t step) {
 
 static void add_keyframe(History *history, const SceneInstance *main,
                          const SceneInstance *comparison, bool is_temporary) {
-  Keyframe keyframe = {.step = main->snapshot.figures.stats.steps,
+  Keyframe keyframe = {.step = main->snapshot.info.stats.steps,
                        .bytes = scene_instance_bytes(main) + scene_instance_bytes(comparison),
                        .is_temporary = is_temporary};
   if (history->bytes + keyframe.bytes > history->budget) return;
@@ -106,7 +106,7 @@ void history_take_keyframe(History *history, const SceneInstance *main,
   // The budget must hold three keyframes: this one, a temporary one, and the previous one.
   // Otherwise each new keyframe would erase the whole past.
   if (3 * bytes > history->budget) return;
-  make_room(history, 2 * bytes, main->snapshot.figures.stats.steps);
+  make_room(history, 2 * bytes, main->snapshot.info.stats.steps);
   add_keyframe(history, main, comparison, false);
 }
 
@@ -119,13 +119,13 @@ void history_take_temporary_keyframe(History *history, const SceneInstance *main
 
 void history_note_step(History *history, const SceneInstance *main,
                        const SceneInstance *comparison) {
-  const tp_stats *stats = &main->snapshot.figures.stats;
+  const tp_stats *stats = &main->snapshot.info.stats;
   if (history->last < stats->steps) history->last = stats->steps, history->last_time = stats->time;
   if (history->budget == 0) return;
   history->work += 1 + stats->awake + stats->contacts;
 
   const Keyframe *before = history_keyframe_before(history, stats->steps);
-  if (before && stats->time - before->main.snapshot.figures.stats.time < KEYFRAME_INTERVAL) return;
+  if (before && stats->time - before->main.snapshot.info.stats.time < KEYFRAME_INTERVAL) return;
   if (history->work * BYTES_PER_UNIT_OF_WORK >= (double)scene_instance_bytes(main))
     history_take_keyframe(history, main, comparison);
 }
@@ -143,7 +143,7 @@ void history_drop_comparisons(History *history) {
 HistoryRange history_range(const History *history, const tp_stats *present) {
   const tp_stats *first = present;
   if (history_keyframe_before(history, present->steps))
-    first = &history->keyframes[0].main.snapshot.figures.stats;
+    first = &history->keyframes[0].main.snapshot.info.stats;
   return (HistoryRange){.first = first->steps,
                         .last = history->last,
                         .first_time = first->time,

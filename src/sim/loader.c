@@ -7,9 +7,9 @@
 static void *load_in_background(void *argument) {
   Load *load = argument;
   LoadOptions options = {.set = load->set, .cancel = &load->cancelled};
-  load->scene = load_scene(load->path, &options, &load->problems);
+  load->scene = load_scene(load->path, &options, &load->diagnostics);
   if (load->scene && !atomic_load(&load->cancelled))
-    load->run = run_create(copy_scene(load->scene), &load->options, &load->problems);
+    load->run = run_create(copy_scene(load->scene), &load->options, &load->diagnostics);
   if (!load->run) {
     free_scene(load->scene);
     load->scene = NULL;
@@ -26,7 +26,8 @@ Load *load_start(const char *path_or_name, const TextList *set, const SimOptions
   load->options = *options;
   load->has_thread = pthread_create(&load->thread, NULL, load_in_background, load) == 0;
   if (!load->has_thread) {
-    add_error(&load->problems, (Place){.file = path_or_name}, "%s", tp_status_text(TP_NO_THREADS));
+    add_error(&load->diagnostics, (SourceLocation){.file = path_or_name}, "%s",
+              tp_status_text(TP_NO_THREADS));
     atomic_store(&load->finished, true);
   }
   return load;
@@ -36,7 +37,7 @@ void load_destroy(Load *load) {
   if (load->has_thread) pthread_join(load->thread, NULL);
   free_scene(load->scene);
   run_destroy(load->run);
-  free_problems(&load->problems);
+  free_diagnostics(&load->diagnostics);
   free_text_list(&load->set);
   free(load->path);
   free(load);

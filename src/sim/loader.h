@@ -18,7 +18,7 @@ typedef struct Load {
   // failure.
   Scene *scene;
   Run *run;
-  Problems problems;
+  Diagnostics diagnostics;
 } Load;
 
 Load *load_start(const char *path_or_name, const TextList *set, const SimOptions *options);

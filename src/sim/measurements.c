@@ -20,7 +20,7 @@ void measure_watched(const SceneInstance *instance, uint32_t body_id, uint32_t j
 
 QuantityValues measure_quantities(const SceneInstance *instance, uint32_t body_id,
                                   uint32_t joint_id) {
-  QuantityValues values = {.time = instance->snapshot.figures.stats.time};
+  QuantityValues values = {.time = instance->snapshot.info.stats.time};
   Subject body = {.body = instance_body(instance, body_id)},
           joint = {.joint = instance_joint(instance, joint_id)};
   for (int i = 0; i < MAX_QUANTITIES; i++) {
@@ -51,7 +51,7 @@ void track_expectations(TrackedExpectations *tracked, const Scene *scene, const 
 }
 
 void measure_expectations(const TrackedExpectations *tracked, const tp_world *world,
-                          Meter *accumulators) {
+                          SampleAccumulator *accumulators) {
   for (int i = 0; i < tracked->count; i++)
-    read_meter(&accumulators[i], &tracked->expectations[i], world, tracked->subjects[i]);
+    accumulate_sample(&accumulators[i], &tracked->expectations[i], world, tracked->subjects[i]);
 }

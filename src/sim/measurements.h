@@ -21,6 +21,6 @@ typedef struct TrackedExpectations {
 // `world` must just have been built from `scene`.
 void track_expectations(TrackedExpectations *tracked, const Scene *scene, const tp_world *world);
 void measure_expectations(const TrackedExpectations *tracked, const tp_world *world,
-                          Meter *accumulators);
+                          SampleAccumulator *accumulators);
 
 #endif

@@ -116,10 +116,10 @@ void recorder_note_drawing(Recorder *recorder, double prepare_ms, int draw_calls
 }
 
 static void write_frame_row(const Recorder *recorder, const View *view, FILE *to) {
-  const RenderTime *moment = &view->moment;
+  const RenderTime *render_time = &view->render_time;
   fprintf(to, "%" PRIu64 ",%.6f,%" PRIu64 ",%s,%.9f", recorder->frames,
-          moment->wall - recorder->start, moment->step, float_text(moment->alpha).text,
-          moment->time);
+          render_time->wall - recorder->start, render_time->step,
+          float_text(render_time->alpha).text, render_time->time);
   int slot = snapshot_find_body(&view->snapshot, recorder->tracked_id);
   for (int axis = 0; recorder->tracked_id && axis < 3; axis++)
     fprintf(to, ",%s", slot < 0 ? "" : float_text(view->poses[slot].position.raw[axis]).text);
@@ -138,26 +138,26 @@ static void take_steps(Recorder *recorder, Sim *sim) {
 
 void recorder_end_frame(Recorder *recorder, Sim *sim) {
   const View *view = sim_view(sim);
-  const SimInfo *figures = &view->snapshot.figures;
+  const SimInfo *info = &view->snapshot.info;
   if (view->snapshot.serial == 0) return;
 
   FrameSample *frame = &recorder->frame;
   frame->finished = recorder->end = os_now();
-  recorder->bodies = figures->stats.bodies;
-  recorder->awake = figures->stats.awake;
+  recorder->bodies = info->stats.bodies;
+  recorder->awake = info->stats.awake;
   if (recorder->start == 0) {
     start_record(recorder, frame->finished);
     return;
   }
-  frame->moment = view->moment;
+  frame->render_time = view->render_time;
   frame->sample_ms = view->sample_ms;
   frame->fresh = view->snapshot.serial != recorder->serial;
-  frame->paused = figures->timing.paused;
+  frame->paused = info->timing.paused;
   const FrameSample *before = recorder_frame(recorder, 0);
   if (before) histogram_add(&recorder->frame_ms, (frame->finished - before->finished) * 1000);
   histogram_add(&recorder->own_ms, frame->sample_ms + frame->prepare_ms);
   recorder->serial = view->snapshot.serial;
-  recorder->dropped = figures->timing.dropped;
+  recorder->dropped = info->timing.dropped;
 
   if (recorder->files[FRAMES]) write_frame_row(recorder, view, recorder->files[FRAMES]);
   if (recorder->trace.file) trace_frame(&recorder->trace, frame);

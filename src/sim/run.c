@@ -18,7 +18,7 @@ struct Run {
   bool comparing;
   TextList differences; // the comparison world's overrides of the settings
   History history;
-  Interest subscription;
+  Subscription subscription;
   TrackedExpectations tracked;
   tp_worker_times worker_times;
   // The latest step is unfinished (mid_step), or was taken by stages or iterations (staged).
@@ -27,9 +27,9 @@ struct Run {
 };
 
 tp_world *run_world(Run *run) { return run->main.world; }
-uint64_t run_steps(const Run *run) { return run->main.snapshot.figures.stats.steps; }
+uint64_t run_steps(const Run *run) { return run->main.snapshot.info.stats.steps; }
 HistoryRange run_history_range(const Run *run) {
-  return history_range(&run->history, &run->main.snapshot.figures.stats);
+  return history_range(&run->history, &run->main.snapshot.info.stats);
 }
 
 // ---- Life cycle ---------------------------------------------------------------------------------
@@ -60,8 +60,8 @@ static tp_status configure_world(const SimOptions *options, SceneInstance *insta
   return status;
 }
 
-Run *run_create(Scene *scene, const SimOptions *options, Problems *problems) {
-  tp_world *world = build_world(scene, NULL, problems);
+Run *run_create(Scene *scene, const SimOptions *options, Diagnostics *diagnostics) {
+  tp_world *world = build_world(scene, NULL, diagnostics);
   if (!world) {
     free_scene(scene);
     return NULL;
@@ -75,11 +75,11 @@ Run *run_create(Scene *scene, const SimOptions *options, Problems *problems) {
 
   tp_status status = configure_world(options, &run->main);
   if (status != TP_OK) {
-    add_error(problems, (Place){0}, "%s", tp_status_text(status));
+    add_error(diagnostics, (SourceLocation){0}, "%s", tp_status_text(status));
     run_destroy(run);
     return NULL;
   }
-  measure_expectations(&run->tracked, world, run->main.snapshot.figures.accumulators);
+  measure_expectations(&run->tracked, world, run->main.snapshot.info.accumulators);
   history_take_keyframe(&run->history, &run->main, &run->comparison);
   return run;
 }
@@ -124,8 +124,7 @@ static void start_comparison(Run *run) {
 // The comparison world may have another step rate, so it steps until it reaches or just passes the
 // main world's time.
 static void step_comparison(Run *run) {
-  const SimInfo *comparison = &run->comparison.snapshot.figures,
-                *main = &run->main.snapshot.figures;
+  const SimInfo *comparison = &run->comparison.snapshot.info, *main = &run->main.snapshot.info;
   while (run->comparison.world && comparison->stats.time < main->stats.time - main->step / 1000) {
     tp_status status = tp_step(run->comparison.world);
     for (int i = 0; status == TP_BAD_PLUGIN && i < run->comparison.notices.count; i++)
@@ -154,7 +153,7 @@ static void replay_edits(Run *run) {
 
 static void make_new_edit(Run *run, Edit edit) {
   edit.step = run_steps(run);
-  history_drop_future(&run->history, &run->main.snapshot.figures.stats);
+  history_drop_future(&run->history, &run->main.snapshot.info.stats);
   make_edit(run, &edit);
   history_record(&run->history, edit);
 }
@@ -175,7 +174,7 @@ tp_status run_advance(Run *run, WorldAdvance *advance) {
   if (run->mid_step) return status;
 
   note_step(&run->main);
-  measure_expectations(&run->tracked, run->main.world, run->main.snapshot.figures.accumulators);
+  measure_expectations(&run->tracked, run->main.world, run->main.snapshot.info.accumulators);
   step_comparison(run);
   replay_edits(run);
   history_note_step(&run->history, &run->main, &run->comparison);
@@ -246,14 +245,14 @@ void run_seek(Run *run, uint64_t step, const atomic_bool *cancel) {
 
 // ---- Looking ------------------------------------------------------------------------------------
 
-void run_set_interest(Run *run, const Interest *subscription) {
+void run_set_subscription(Run *run, const Subscription *subscription) {
   run->subscription = *subscription;
-  tp_record_residuals(run->main.world, subscription->inquiry.residuals);
+  tp_record_residuals(run->main.world, subscription->request.residuals);
   tp_time_workers(run->main.world, subscription->workers ? &run->worker_times : NULL);
 }
 
 void run_describe_step(const Run *run, StepSample *sample) {
-  const tp_stats *stats = &run->main.snapshot.figures.stats;
+  const tp_stats *stats = &run->main.snapshot.info.stats;
   int workers = run->subscription.workers ? tp_get_workers(run->main.world) : 0;
   sample->step = stats->steps;
   sample->time = stats->time;
@@ -286,19 +285,19 @@ TextList run_take_notices(Run *run) {
   return notices;
 }
 
-static void capture(const Interest *subscription, SceneInstance *instance, Snapshot *snapshot) {
-  SimInfo *figures = &instance->snapshot.figures;
-  figures->totals = subscription->totals ? tp_get_totals(instance->world) : (tp_totals){0};
-  measure_watched(instance, subscription->body_id, subscription->joint_id, &figures->watched);
+static void capture(const Subscription *subscription, SceneInstance *instance, Snapshot *snapshot) {
+  SimInfo *info = &instance->snapshot.info;
+  info->totals = subscription->totals ? tp_get_totals(instance->world) : (tp_totals){0};
+  measure_watched(instance, subscription->body_id, subscription->joint_id, &info->watched);
   scene_instance_publish(instance, snapshot);
 }
 
 void run_capture(Run *run, Snapshot *snapshot) {
   Snapshot *original = &run->main.snapshot;
-  original->figures.history = run_history_range(run);
-  original->figures.mid_step = run->mid_step;
-  ref_release(original->findings);
-  original->findings = make_debug_result(&run->main, &run->subscription.inquiry, run->staged);
+  original->info.history = run_history_range(run);
+  original->info.mid_step = run->mid_step;
+  ref_release(original->debug);
+  original->debug = make_debug_result(&run->main, &run->subscription.request, run->staged);
   capture(&run->subscription, &run->main, snapshot);
 }
 
@@ -312,7 +311,7 @@ void run_capture_comparison(Run *run, Snapshot *snapshot) {
 void run_view(Run *run, View *view) {
   Snapshot snapshot = {0};
   run_capture(run, &snapshot);
-  snapshot.figures.timing = (Timing){.pace = 1, .paused = true};
+  snapshot.info.timing = (Timing){.pace = 1, .paused = true};
   view_take(view, &snapshot, 0);
   view_sample(view, SMOOTH_NONE, 0);
   snapshot_free(&snapshot);

@@ -17,7 +17,7 @@ typedef struct Run Run;
 
 // Takes ownership of the scene, even on failure. On failure it adds an error to `problems` and
 // returns NULL. It uses the options workers, lanes, history_bytes and prepare_world.
-Run *run_create(Scene *scene, const SimOptions *options, Problems *problems);
+Run *run_create(Scene *scene, const SimOptions *options, Diagnostics *diagnostics);
 void run_destroy(Run *run);
 tp_world *run_world(Run *run);
 uint64_t run_steps(const Run *run);
@@ -37,13 +37,13 @@ void run_compare(Run *run, const TextList *differences); // see sim_compare()
 
 // A subscription says what snapshots carry besides the bodies and joints. A zeroed one asks for
 // nothing.
-typedef struct Interest {
+typedef struct Subscription {
   uint32_t body_id, joint_id; // for SimInfo.watched and plot samples
   bool totals, workers;
-  DebugRequest inquiry;
-} Interest;
+  DebugRequest request;
+} Subscription;
 
-void run_set_interest(Run *run, const Interest *subscription);
+void run_set_subscription(Run *run, const Subscription *subscription);
 // Fills in everything but the wall times.
 void run_describe_step(const Run *run, StepSample *sample);
 PlotSample run_plot_sample(const Run *run);

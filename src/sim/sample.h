@@ -51,7 +51,7 @@ typedef struct StepSample {
 
 typedef struct FrameSample {
   double started, finished; // The wait for the frame cap is not included.
-  RenderTime moment;
+  RenderTime render_time;
   double sample_ms;  // time spent copying the snapshot and blending the poses
   double prepare_ms; // time spent culling and filling instances
   int draw_calls;

@@ -111,8 +111,8 @@ void note_step(SceneInstance *instance) {
   for (int i = 0; i < count; i++) note_body_removed(instance, bodies[i]);
 
   tp_stats stats = tp_get_stats(instance->world);
-  snapshot->figures.step = stats.time - snapshot->figures.stats.time;
-  snapshot->figures.stats = stats;
+  snapshot->info.step = stats.time - snapshot->info.stats.time;
+  snapshot->info.stats = stats;
 }
 
 static void forget_lost_joints(SceneInstance *instance) {
@@ -140,15 +140,15 @@ void scene_instance_publish(SceneInstance *instance, Snapshot *to) {
   if (instance->lost_joints) forget_lost_joints(instance);
   if (snapshot->epoch == 0) begin_epoch(snapshot);
 
-  SimInfo *figures = &snapshot->figures;
-  figures->stats = tp_get_stats(instance->world);
-  figures->settings = tp_get_settings(instance->world);
-  figures->workers = tp_get_workers(instance->world);
-  figures->lanes = tp_get_lanes(instance->world);
+  SimInfo *info = &snapshot->info;
+  info->stats = tp_get_stats(instance->world);
+  info->settings = tp_get_settings(instance->world);
+  info->workers = tp_get_workers(instance->world);
+  info->lanes = tp_get_lanes(instance->world);
   for (int kind = 0; kind < TP_ALGORITHM_KINDS; kind++)
-    figures->plugins[kind] = tp_plugin_name(instance->world, kind);
+    info->plugins[kind] = tp_plugin_name(instance->world, kind);
   int grabbed = snapshot_slot_of(snapshot, tp_grabbed_body(instance->world));
-  figures->grabbed_id = grabbed < 0 ? 0 : snapshot->bodies[grabbed].id;
+  info->grabbed_id = grabbed < 0 ? 0 : snapshot->bodies[grabbed].id;
 
   snapshot_copy(to, snapshot);
   snapshot->serial = next_serial();
@@ -159,7 +159,7 @@ void scene_instance_publish(SceneInstance *instance, Snapshot *to) {
 void scene_instance_start(SceneInstance *instance, tp_world *world, Scene *scene) {
   *instance = (SceneInstance){.world = world};
   instance->snapshot.run = instance->snapshot.serial = next_serial();
-  instance->snapshot.figures.step = 1.0 / scene->settings.rate;
+  instance->snapshot.info.step = 1.0 / scene->settings.rate;
 
   for (int i = 0; i < scene->body_count; i++) {
     const SceneBody *body = ref_counted_body(scene->bodies[i]);
@@ -185,8 +185,8 @@ bool scene_instance_copy(SceneInstance *to, const SceneInstance *from) {
   if (!to->world || tp_copy_world(to->world, from->world) != TP_OK) return false;
   snapshot_free(&to->snapshot);
   snapshot_copy(&to->snapshot, &from->snapshot);
-  ref_release(to->snapshot.findings);
-  to->snapshot.findings = NULL;
+  ref_release(to->snapshot.debug);
+  to->snapshot.debug = NULL;
   to->snapshot.epoch = 0; // It gets an epoch when it is published.
   copy_slots(&to->body_slots, from->body_slots);
   copy_slots(&to->joint_slots, from->joint_slots);

@@ -27,7 +27,7 @@ struct Sim {
 
   // Only the render thread uses the remaining members.
   SimOptions options; // These two are as last sent to physics.
-  Interest subscription;
+  Subscription subscription;
   uint64_t sent;
   bool started;
   View view, comparison_view;
@@ -111,7 +111,7 @@ const View *sim_comparison_view(const Sim *sim) {
 }
 
 bool sim_is_idle(const Sim *sim) {
-  return sim->started && sim->view.still && sim->view.snapshot.figures.commands == sim->sent;
+  return sim->started && sim->view.still && sim->view.snapshot.info.commands == sim->sent;
 }
 
 uint64_t sim_commands_sent(const Sim *sim) { return sim->sent; }
@@ -187,7 +187,7 @@ void sim_load(Sim *sim, const char *path_or_name, TextList set) {
   arrput(sim->loads, load_start(path_or_name, &set, &sim->options));
 }
 
-LoadState sim_poll_load(Sim *sim, Scene **scene, Problems *problems) {
+LoadState sim_poll_load(Sim *sim, Scene **scene, Diagnostics *diagnostics) {
   free_cancelled_loads(sim);
   Load *load = arrlen(sim->loads) > 0 ? arrlast(sim->loads) : NULL;
   if (!load || atomic_load(&load->cancelled)) return LOAD_IDLE;
@@ -196,10 +196,10 @@ LoadState sim_poll_load(Sim *sim, Scene **scene, Problems *problems) {
   LoadState state = load->run ? LOAD_DONE : LOAD_FAILED;
   if (load->run) send_command(sim, (Command){.kind = COMMAND_PLAY, .play.run = load->run});
   *scene = load->scene;
-  *problems = load->problems;
+  *diagnostics = load->diagnostics;
   load->scene = NULL;
   load->run = NULL;
-  load->problems = (Problems){0};
+  load->diagnostics = (Diagnostics){0};
   load_destroy(arrpop(sim->loads));
   return state;
 }
@@ -290,9 +290,9 @@ void sim_watch(Sim *sim, uint32_t body_id, uint32_t joint_id) {
   send_subscription(sim);
 }
 
-void sim_request_debug(Sim *sim, const DebugRequest *inquiry) {
-  if (same_debug_request(&sim->subscription.inquiry, inquiry)) return;
-  sim->subscription.inquiry = *inquiry;
+void sim_request_debug(Sim *sim, const DebugRequest *request) {
+  if (same_debug_request(&sim->subscription.request, request)) return;
+  sim->subscription.request = *request;
   send_subscription(sim);
 }
 

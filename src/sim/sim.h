@@ -14,7 +14,7 @@
 #ifndef SIM_SIM_H
 #define SIM_SIM_H
 
-#include "sim/findings.h"
+#include "sim/debug_data.h"
 #include "sim/sample.h"
 #include "sim/view.h"
 
@@ -63,7 +63,7 @@ typedef enum LoadState { LOAD_IDLE, LOAD_BUSY, LOAD_FAILED, LOAD_DONE } LoadStat
 
 // Reports a failure or a success once, and the caller must then free `problems`. On success the new
 // scene starts playing, and `scene` receives the caller's own copy of it.
-LoadState sim_poll_load(Sim *sim, Scene **scene, Problems *problems);
+LoadState sim_poll_load(Sim *sim, Scene **scene, Diagnostics *diagnostics);
 
 // ---- Each frame ---------------------------------------------------------------------------------
 
@@ -123,7 +123,7 @@ void sim_watch(Sim *sim, uint32_t body_id, uint32_t joint_id);
 
 // Asks for debug data to come with every snapshot, in Snapshot.debug. Repeating a request costs
 // nothing, so a panel may call this in every frame.
-void sim_request_debug(Sim *sim, const DebugRequest *inquiry);
+void sim_request_debug(Sim *sim, const DebugRequest *request);
 
 // While this is on, every step also produces a PlotSample.
 void sim_measure(Sim *sim, bool on);

@@ -80,10 +80,10 @@ void snapshot_copy(Snapshot *to, const Snapshot *from) {
     dirty_mark(&to->motion_changes, slot, from->motion_changes.slots[slot]);
   }
 
-  ref_retain(from->findings);
-  ref_release(to->findings);
-  to->findings = from->findings;
-  to->figures = from->figures;
+  ref_retain(from->debug);
+  ref_release(to->debug);
+  to->debug = from->debug;
+  to->info = from->info;
   to->run = from->run;
   to->serial = from->serial;
   to->epoch = from->epoch;
@@ -93,7 +93,7 @@ void snapshot_copy(Snapshot *to, const Snapshot *from) {
 void snapshot_free(Snapshot *snapshot) {
   for (int i = 0; i < snapshot->body_slots; i++) ref_release(snapshot->bodies[i].description);
   for (int i = 0; i < snapshot->joint_slots; i++) ref_release(snapshot->joints[i].description);
-  ref_release(snapshot->findings);
+  ref_release(snapshot->debug);
   arrfree(snapshot->bodies);
   arrfree(snapshot->motions);
   arrfree(snapshot->joints);

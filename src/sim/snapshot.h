@@ -6,7 +6,7 @@
 #define SIM_SNAPSHOT_H
 
 #include "physics/topple_plugin.h"
-#include "scene/model/scene.h"
+#include "scene/scene.h"
 #include "sim/dirty_tracker.h"
 
 // These are the properties of a body that change only with an edit.
@@ -84,7 +84,7 @@ typedef struct SimInfo {
   uint32_t grabbed_id;                     // the body that the mouse joint holds, or 0
   Watched watched;
   // There is one for each expectation of the scene, in the same order.
-  Meter accumulators[MAX_TRACKED_EXPECTATIONS];
+  SampleAccumulator accumulators[MAX_TRACKED_EXPECTATIONS];
   Timing timing;
   HistoryRange history;
   uint64_t commands; // how many have been executed; see sim_commands_sent()
@@ -101,8 +101,8 @@ typedef struct Snapshot {
   SnapshotBody *bodies; // by slot
   Motion *motions;      // by slot
   SnapshotJoint *joints;
-  SimInfo figures;
-  const struct DebugResult *findings; // the result of sim_request_debug(), or NULL
+  SimInfo info;
+  const struct DebugResult *debug; // the result of sim_request_debug(), or NULL
 
   DirtyTracker body_changes, motion_changes, joint_changes;
 } Snapshot;

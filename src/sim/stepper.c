@@ -40,18 +40,18 @@ static void send_plot_sample(Stepper *stepper) {
 // Returns whether the buffers flipped at once.
 static bool publish(Stepper *stepper) {
   Channel *channel = stepper->channel;
-  Interest subscription = stepper->subscription;
+  Subscription subscription = stepper->subscription;
   // While paused, there is time to compute the totals.
   subscription.totals |= !is_running(stepper);
-  run_set_interest(stepper->run, &subscription);
+  run_set_subscription(stepper->run, &subscription);
 
   Buffer *back = &channel->buffers[double_buffer_begin(&channel->double_buffer)];
   run_capture(stepper->run, &back->main);
   run_capture_comparison(stepper->run, &back->comparison);
-  SimInfo *figures = &back->main.figures;
-  figures->timing = scheduler_timing(&stepper->scheduler, os_now());
-  figures->timing.paused = !is_running(stepper);
-  figures->commands = stepper->commands;
+  SimInfo *info = &back->main.info;
+  info->timing = scheduler_timing(&stepper->scheduler, os_now());
+  info->timing.paused = !is_running(stepper);
+  info->commands = stepper->commands;
   bool flipped = double_buffer_publish(&channel->double_buffer);
 
   TextList notices = run_take_notices(stepper->run);
@@ -118,21 +118,21 @@ static void compare(Stepper *stepper) {
 }
 
 static void play(Stepper *stepper, Command *command) {
-  Problems problems = {0};
+  Diagnostics diagnostics = {0};
   Run *run = command->play.run;
-  if (!run) run = run_create(command->play.scene, &stepper->options, &problems);
+  if (!run) run = run_create(command->play.scene, &stepper->options, &diagnostics);
   command->play.scene = NULL;
   command->play.run = NULL;
   if (run) {
     run_destroy(stepper->run);
     stepper->run = run;
-    run_set_interest(run, &stepper->subscription);
+    run_set_subscription(run, &stepper->subscription);
     compare(stepper);
     stepper->scheduler = (Scheduler){.dropped = stepper->scheduler.dropped};
-  } else if (problems.count > 0) {
-    send_notice(stepper, problems.items[0].text);
+  } else if (diagnostics.count > 0) {
+    send_notice(stepper, diagnostics.items[0].text);
   }
-  free_problems(&problems);
+  free_diagnostics(&diagnostics);
 }
 
 static void seek(Stepper *stepper) {
@@ -184,7 +184,7 @@ static void execute(Stepper *stepper, Command *command) {
     break;
   case COMMAND_SUBSCRIPTION:
     stepper->subscription = command->subscription;
-    if (stepper->run) run_set_interest(stepper->run, &stepper->subscription);
+    if (stepper->run) run_set_subscription(stepper->run, &stepper->subscription);
     break;
   case COMMAND_COMPARE:
     free_text_list(&stepper->differences);

@@ -6,7 +6,7 @@
 #define SIM_STEPPER_H
 
 #include "sim/channel.h"
-#include "sim/pacer.h"
+#include "sim/scheduler.h"
 
 typedef struct Stepper {
   Channel *channel;
@@ -19,7 +19,7 @@ typedef struct Stepper {
   uint64_t commands, steps; // totals of commands executed and of scheduled steps
 
   // These two are kept when the run is replaced.
-  Interest subscription;
+  Subscription subscription;
   TextList differences;
 
   // Mouse targets and seeks are merged: if several arrive in a row, only the last is executed.

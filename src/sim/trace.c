@@ -48,13 +48,13 @@ void trace_begin(Trace *trace) {
 }
 
 void trace_frame(Trace *trace, const FrameSample *frame) {
-  const RenderTime *moment = &frame->moment;
+  const RenderTime *render_time = &frame->render_time;
   open_span(trace, RENDER_TRACK, "frame", frame->started, frame->finished);
   fprintf(trace->file, ",\"args\":{\"step\":%" PRIu64 ",\"alpha\":%.4f,\"shown_time\":%.6f}}",
-          moment->step, moment->alpha, moment->time);
-  add_mark(trace, RENDER_TRACK, frame->fresh ? "take snapshot" : "sample poses", moment->wall);
-  open_event(trace, 'C', RENDER_TRACK, "display latency", moment->wall);
-  fprintf(trace->file, ",\"args\":{\"ms\":%.3f}}", moment->latency * 1000);
+          render_time->step, render_time->alpha, render_time->time);
+  add_mark(trace, RENDER_TRACK, frame->fresh ? "take snapshot" : "sample poses", render_time->wall);
+  open_event(trace, 'C', RENDER_TRACK, "display latency", render_time->wall);
+  fprintf(trace->file, ",\"args\":{\"ms\":%.3f}}", render_time->latency * 1000);
 }
 
 // A worker runs many small tasks in a stage. The trace shows them as one span of their total

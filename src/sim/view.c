@@ -23,10 +23,10 @@ static void reset_earlier_poses(View *view, int slot, const Motion *motion) {
 
 static void keep_earlier_poses(View *view, const Snapshot *next) {
   const Snapshot *copy = &view->snapshot;
-  bool stepped = next->figures.stats.steps != copy->figures.stats.steps;
+  bool stepped = next->info.stats.steps != copy->info.stats.steps;
   if (stepped) {
-    view->earlier_time = copy->figures.stats.time;
-    view->earlier_step = copy->figures.step;
+    view->earlier_time = copy->info.stats.time;
+    view->earlier_step = copy->info.step;
     view->earlier_serial = copy->serial;
     // Bodies that have stopped will not be blended again, so we give them their final poses.
     for (int i = 0; i < arrlen(view->moving); i++) {
@@ -50,8 +50,8 @@ static void reset_view(View *view, const Snapshot *next, double now) {
   view->earlier_serial = 0;
   view->earlier_step = 0;
   // If the first steps are already done, the clock starts from the snapshot's previous poses.
-  bool stepped = next->figures.stats.steps > 0 && !next->figures.timing.paused;
-  view->earlier_time = next->figures.stats.time - (stepped ? next->figures.step : 0);
+  bool stepped = next->info.stats.steps > 0 && !next->info.timing.paused;
+  view->earlier_time = next->info.stats.time - (stepped ? next->info.step : 0);
   display_clock_reset(&view->clock, view->earlier_time, now);
 }
 
@@ -75,8 +75,8 @@ static float fraction(double time, double from, double to) {
 }
 
 static void blend_poses(View *view, double time) {
-  const SimInfo *figures = &view->snapshot.figures;
-  double newest = figures->stats.time, previous = newest - figures->step;
+  const SimInfo *info = &view->snapshot.info;
+  double newest = info->stats.time, previous = newest - info->step;
   int stretch = time >= previous ? 2 : time >= view->earlier_time ? 1 : 0;
   double ends[] = {view->earlier_time - view->earlier_step, view->earlier_time, previous, newest};
   float alpha = fraction(time, ends[stretch], ends[stretch + 1]);
@@ -94,50 +94,49 @@ static void blend_poses(View *view, double time) {
 }
 
 // Returns the wall time at which physics was, or will be, due to reach a simulated time.
-static double due_at(const SimInfo *figures, double time) {
-  const Timing *timing = &figures->timing;
+static double due_at(const SimInfo *info, double time) {
+  const Timing *timing = &info->timing;
   return (timing->behind ? timing->published : timing->deadline) +
-         (time - figures->stats.time) / timing->pace;
+         (time - info->stats.time) / timing->pace;
 }
 
 static double time_to_show(const View *view, Smoothing smoothing, double now) {
-  const SimInfo *figures = &view->snapshot.figures;
-  double newest = figures->stats.time;
+  const SimInfo *info = &view->snapshot.info;
+  double newest = info->stats.time;
   if (smoothing == SMOOTH_INTERPOLATE) return view->clock.shown;
-  if (smoothing == SMOOTH_NONE || figures->timing.paused || figures->stats.steps == 0)
-    return newest;
-  double ahead = (now - due_at(figures, newest)) * figures->timing.pace;
-  return newest + fmax(0, fmin(ahead, 2 * figures->step));
+  if (smoothing == SMOOTH_NONE || info->timing.paused || info->stats.steps == 0) return newest;
+  double ahead = (now - due_at(info, newest)) * info->timing.pace;
+  return newest + fmax(0, fmin(ahead, 2 * info->step));
 }
 
-static RenderTime render_time_at(const SimInfo *figures, double time, double now) {
-  double steps_back = (figures->stats.time - time) / figures->step;
-  double whole = fmin(floor(fmax(0, steps_back)), (double)figures->stats.steps);
+static RenderTime render_time_at(const SimInfo *info, double time, double now) {
+  double steps_back = (info->stats.time - time) / info->step;
+  double whole = fmin(floor(fmax(0, steps_back)), (double)info->stats.steps);
   return (RenderTime){.wall = now,
                       .time = time,
-                      .step = figures->stats.steps - (uint64_t)whole,
+                      .step = info->stats.steps - (uint64_t)whole,
                       .alpha = (float)(1 - (steps_back - whole)),
-                      .latency = figures->timing.paused ? 0 : now - due_at(figures, time)};
+                      .latency = info->timing.paused ? 0 : now - due_at(info, time)};
 }
 
 void view_sample(View *view, Smoothing smoothing, double now) {
-  const SimInfo *figures = &view->snapshot.figures;
+  const SimInfo *info = &view->snapshot.info;
   if (view->snapshot.serial == 0) return;
-  display_clock_advance(&view->clock, figures, view->earlier_time - view->earlier_step, now);
+  display_clock_advance(&view->clock, info, view->earlier_time - view->earlier_step, now);
 
   double time = time_to_show(view, smoothing, now);
-  bool moved = view->changed || time != view->moment.time;
+  bool moved = view->changed || time != view->render_time.time;
   if (moved) blend_poses(view, time);
-  view->moment = render_time_at(figures, time, now);
-  view->still = !moved && figures->timing.paused;
+  view->render_time = render_time_at(info, time, now);
+  view->still = !moved && info->timing.paused;
   view->changed = false;
 }
 
 void view_follow(View *view, const View *leader) {
   if (view->snapshot.serial == 0) return;
-  if (view->changed || view->moment.time != leader->moment.time)
-    blend_poses(view, leader->moment.time);
-  view->moment = leader->moment;
+  if (view->changed || view->render_time.time != leader->render_time.time)
+    blend_poses(view, leader->render_time.time);
+  view->render_time = leader->render_time;
   view->changed = false;
 }
 

@@ -28,7 +28,7 @@ typedef struct RenderTime {
 typedef struct View {
   Snapshot snapshot;
   tp_pose *poses; // on screen, by body slot
-  RenderTime moment;
+  RenderTime render_time;
   double sample_ms; // time that sim_frame() spent copying and blending
   // No pose differs from the previous frame's, or will until a new snapshot arrives.
   bool still;

@@ -172,7 +172,7 @@ static float draw_column(Sandbox *sandbox, Dock dock, GuiRect room, bool full_he
   float width = roundf(fminf(ems * gui_em(), 0.45f * room.width));
   float x = dock == DOCK_LEFT ? margin : room.width - width - margin;
   draw_dock(sandbox, dock, (GuiRect){x, room.y + margin, width, room.height - 2 * margin},
-            full_height ? GUI_COLUMN : GUI_CARD);
+            full_height ? GUI_COLUMN : GUI_FLOATING);
   return width + margin;
 }
 

@@ -26,7 +26,7 @@ enum {
   GUI_WARNING = 0xffc45c,
   GUI_BAD = 0xff7b72,
   GUI_PANEL = 0x1f242d, // behind widgets
-  GUI_WELL = 0x161a21,  // behind graphs and lists
+  GUI_INSET = 0x161a21, // behind graphs and lists
   GUI_RULE = 0x39414f,  // borders and separators
 };
 
@@ -39,7 +39,7 @@ typedef struct GuiRect {
 void gui_text(const char *format, ...) GUI_PRINTF(1, 2);
 void gui_dim(const char *format, ...) GUI_PRINTF(1, 2);
 void gui_colored(uint32_t color, const char *format, ...) GUI_PRINTF(2, 3);
-void gui_word(uint32_t color, const char *format, ...)
+void gui_inline_text(uint32_t color, const char *format, ...)
     GUI_PRINTF(2, 3); // inline, level with buttons
 void gui_title(const char *text);
 void gui_heading(const char *text); // over a group of rows
@@ -91,7 +91,8 @@ float gui_width(void);       // the width that is left in the panel or cell
 float gui_height(void);      // the height left; side columns scroll, so it suits the bottom strip
 float gui_text_width(const char *text);
 void gui_same_line(void);
-void gui_flow(const char *next_label); // stays on this line if that button or checkbox fits
+void gui_same_line_if_fits(
+    const char *next_label); // stays on this line if that button or checkbox fits
 void gui_next_width(float width);
 void gui_gap(void);
 void gui_separator(void);
@@ -109,7 +110,8 @@ void gui_end_table(void);
 
 // A box that scrolls on its own. A size of 0 takes what is left, and one below 0 leaves that much.
 void gui_begin_box(const char *id, float width, float height);
-void gui_begin_well(const char *id, float width, float height); // the same, on a darker background
+void gui_begin_inset_box(const char *id, float width,
+                         float height); // the same, on a darker background
 void gui_end_box(void);
 void gui_scroll_into_view(void); // the widget just made, if it is out of sight
 // What is between these is one widget to gui_tooltip() and gui_same_line().
@@ -139,11 +141,11 @@ typedef struct GLFWwindow GLFWwindow;
 
 // Every area but a column is as high as its contents, and scrolls beyond their rectangle's height.
 typedef enum GuiArea {
-  GUI_BAR,     // never scrolls
-  GUI_COLUMN,  // fills its rectangle
-  GUI_STRIP,   // is aligned with the bottom of its rectangle
-  GUI_CARD,    // floats over the scene
-  GUI_CAPTION, // floats at the bottom of its rectangle; the mouse passes through it
+  GUI_BAR,      // never scrolls
+  GUI_COLUMN,   // fills its rectangle
+  GUI_STRIP,    // is aligned with the bottom of its rectangle
+  GUI_FLOATING, // floats over the scene
+  GUI_CAPTION,  // floats at the bottom of its rectangle; the mouse passes through it
 } GuiArea;
 
 typedef struct GuiScreen {
@@ -165,9 +167,9 @@ void gui_feed_button(int button, int action, int mods);
 void gui_feed_scroll(double right, double up);
 
 bool gui_wants_mouse(void);
-bool gui_wants_keys(void);  // text is being typed, or a menu or dialog is open
-bool gui_in_use(void);      // some widget is being dragged or typed in
-bool gui_is_restless(void); // true if the next frame may differ even with no input
+bool gui_wants_keys(void);          // text is being typed, or a menu or dialog is open
+bool gui_in_use(void);              // some widget is being dragged or typed in
+bool gui_needs_another_frame(void); // true if the next frame may differ even with no input
 bool gui_double_clicked(void);
 float gui_screen_height(void);
 void gui_focus_next(void);
@@ -187,7 +189,7 @@ void gui_end_menu(void);
 bool gui_begin_dialog(const char *title, float width);
 void gui_close_dialog(void);
 void gui_end_dialog(void);
-void gui_draw_band(GuiRect band); // the rectangle of a box selection
+void gui_draw_selection_box(GuiRect band); // the rectangle of a box selection
 
 // The observer is told of each visible widget that has a label, in every frame, so that a test can
 // click it. It may be NULL.

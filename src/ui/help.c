@@ -66,7 +66,7 @@ void draw_help(Sandbox *sandbox, GuiRect room) {
   float margin = roundf(gui_em()), width = fminf(HELP_WIDTH * gui_em(), room.width - 2 * margin);
   GuiRect place = {roundf((room.width - width) / 2), room.y + margin, width,
                    room.height - 2 * margin};
-  gui_begin_area("help", place, GUI_CARD);
+  gui_begin_area("help", place, GUI_FLOATING);
   gui_section("Controls", &sandbox->editor->help, GUI_UNFOLD);
   if (gui_begin_table("controls", width > 40 * gui_em() ? 2 : 1, NULL)) {
     draw_rows(playing);

@@ -49,7 +49,7 @@ void stop_sandbox(Sandbox *sandbox) {
   free_input(&editor->input);
   arrfree(editor->selection.bodies);
   arrfree(editor->selection.handles);
-  marks_free(&sandbox->marks);
+  free_debug_draw_list(&sandbox->debug_draw);
   free(editor);
 }
 
@@ -134,7 +134,7 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen) {
   Editor *editor = sandbox->editor;
   follow_simulation(sandbox);
   take_input(&editor->input, must_hold_input(editor));
-  if (editor->input.any || gui_is_restless()) sandbox_keep_awake(sandbox);
+  if (editor->input.any || gui_needs_another_frame()) sandbox_keep_awake(sandbox);
   if (editor->input.close_asked) request_quit(sandbox);
   if (editor->input.dropped) open_dropped_file(sandbox, editor->input.dropped);
   if (screen.width < 1 || screen.pixel_width < 1 || screen.pixel_height < 1) return false;
@@ -148,7 +148,7 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen) {
   use_shortcuts(sandbox);
   update_selection(sandbox);
 
-  marks_clear(&sandbox->marks);
+  clear_debug_draw_list(&sandbox->debug_draw);
   sandbox->tints = NULL;
   draw_tool_overlays(sandbox);
   update_panels(sandbox);

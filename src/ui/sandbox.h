@@ -39,7 +39,7 @@ typedef struct Sandbox {
   TextList step_set; // the overrides of the present lesson step; read-only
 
   // These are drawn in this frame. The first two are cleared before the panels' updates.
-  Marks marks;
+  DebugDrawList debug_draw;
   const uint32_t *tints; // a colour for each body, or NULL
   bool x_ray;            // moving bodies are drawn see-through
 

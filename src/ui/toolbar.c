@@ -92,7 +92,7 @@ static void count_rates(const Sandbox *sandbox, double *fps, double *hz) {
   int age = 0;
   while (newest && newest->started - oldest->started < RATE_WINDOW &&
          (frame = recorder_frame(recorder, age + 1)) && !frame->paused &&
-         frame->moment.time <= oldest->moment.time) {
+         frame->render_time.time <= oldest->render_time.time) {
     oldest = frame;
     age++;
   }
@@ -100,22 +100,23 @@ static void count_rates(const Sandbox *sandbox, double *fps, double *hz) {
   if (age == 0) return;
   double seconds = newest->started - oldest->started;
   *fps = age / seconds;
-  *hz = (newest->moment.time - oldest->moment.time) * sandbox->scene->settings.rate / seconds;
+  *hz = (newest->render_time.time - oldest->render_time.time) * sandbox->scene->settings.rate /
+        seconds;
 }
 
 static void draw_rates(Sandbox *sandbox) {
-  const SimInfo *figures = &sandbox->view->snapshot.figures;
+  const SimInfo *info = &sandbox->view->snapshot.info;
   char text[64];
   double fps, hz;
   count_rates(sandbox, &fps, &hz);
-  if (figures->timing.paused)
-    snprintf(text, sizeof text, "step %llu", (unsigned long long)figures->stats.steps);
+  if (info->timing.paused)
+    snprintf(text, sizeof text, "step %llu", (unsigned long long)info->stats.steps);
   else
     snprintf(text, sizeof text, "%.0f fps · %.0f Hz", fps, hz);
   float width = 8.5f * gui_em();
   gui_align_right(width + gui_button_width("Help"));
   const Panel *timing = find_panel("timing");
-  if (gui_readout("rates", text, figures->timing.behind ? GUI_WARNING : GUI_DIM, width) && timing)
+  if (gui_readout("rates", text, info->timing.behind ? GUI_WARNING : GUI_DIM, width) && timing)
     open_panel(sandbox, timing, !panel_is_open(sandbox, timing));
   gui_tooltip("Frames drawn and steps simulated in a second. Click for the Timing panel.");
   gui_same_line();

@@ -52,19 +52,19 @@ void draw_viewport(Sandbox *sandbox, Screen screen, float scale) {
   int width = screen.pixel_width;
   int height = fmaxf(ceilf(sandbox->camera.height * screen.pixel_height / screen.height), 1);
   bool whole = height >= screen.pixel_height;
-  Picture picture = {.snapshot = &sandbox->view->snapshot,
-                     .poses = sandbox->view->poses,
-                     .camera = sandbox->camera,
-                     .width = width,
-                     .height = whole ? screen.pixel_height : height,
-                     .scale = scale,
-                     .quality = editor->quality,
-                     .x_ray = sandbox->x_ray,
-                     .hovered = hovered_body(sandbox),
-                     .selected = editor->selection.handles,
-                     .selected_count = arrlen(editor->selection.handles),
-                     .marks = &sandbox->marks,
-                     .tints = sandbox->tints};
+  FrameInput picture = {.snapshot = &sandbox->view->snapshot,
+                        .poses = sandbox->view->poses,
+                        .camera = sandbox->camera,
+                        .width = width,
+                        .height = whole ? screen.pixel_height : height,
+                        .scale = scale,
+                        .quality = editor->quality,
+                        .x_ray = sandbox->x_ray,
+                        .hovered = hovered_body(sandbox),
+                        .selected = editor->selection.handles,
+                        .selected_count = arrlen(editor->selection.handles),
+                        .debug_draw = &sandbox->debug_draw,
+                        .tints = sandbox->tints};
   if (!whole) bind_viewport(editor, width, height);
   bool drawn = renderer_draw(sandbox->renderer, &picture);
   if (!drawn && !editor->drawing_failed)

@@ -3,7 +3,7 @@
 //
 //   make fuzz && mkdir -p build/corpus && cp scenes/*.yaml build/corpus
 //   build/fuzz/tests/fuzz/fuzz_scene -dict=tests/fuzz/scene.dict -max_len=4096 build/corpus
-#include "scene/model/scene.h"
+#include "scene/scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,18 +22,18 @@ static char *written(const Scene *scene) {
 }
 
 static void check_round_trip(const Scene *scene) {
-  Problems problems = {0};
+  Diagnostics diagnostics = {0};
   Scene *copy = copy_scene(scene);
   char *text = written(copy);
-  Scene *again = parse_scene(text, strlen(text), "saved.yaml", NULL, &problems);
+  Scene *again = parse_scene(text, strlen(text), "saved.yaml", NULL, &diagnostics);
   char *second = again ? written(again) : NULL;
   // An expectation whose body was overridden away becomes a comment, which is then dropped.
   if (!again || (!again->has_comments && strcmp(text, second) != 0)) {
     fprintf(stderr, "saved as:\n%s\nand then as:\n%s\n", text, second ? second : "");
-    print_problems(&problems, stderr);
+    print_diagnostics(&diagnostics, stderr);
     abort();
   }
-  free_problems(&problems);
+  free_diagnostics(&diagnostics);
   free_scene(again);
   free_scene(copy);
   free(second);
@@ -50,12 +50,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size -= end + 1 - text;
     text = end + 1;
   }
-  Problems problems = {0};
-  Scene *scene = parse_scene(text, size, "scenes/fuzz.yaml", &options, &problems);
-  if (!scene != (problems.errors > 0)) abort();
+  Diagnostics diagnostics = {0};
+  Scene *scene = parse_scene(text, size, "scenes/fuzz.yaml", &options, &diagnostics);
+  if (!scene != (diagnostics.errors > 0)) abort();
   if (scene && scene->body_count <= MAX_BODIES_WRITTEN) check_round_trip(scene);
   free_scene(scene);
-  free_problems(&problems);
+  free_diagnostics(&diagnostics);
   free_text_list(&options.set);
   return 0;
 }

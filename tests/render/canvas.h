@@ -17,7 +17,7 @@ enum { WIDTH = 240, HEIGHT = 160 };
 static Headless headless;
 static Renderer *renderer;
 static View view;
-static Picture picture;
+static FrameInput picture;
 static unsigned char pixels[HEIGHT][WIDTH][4];
 
 static inline int start_drawing(void **state) {
@@ -45,8 +45,8 @@ static inline void set_up(const char *scene, vec3s eye, vec3s target) {
   view = (View){0};
   run_view(run, &view);
   run_destroy(run);
-  picture = (Picture){&view.snapshot, view.poses, default_camera(),         WIDTH,
-                      HEIGHT,         .scale = 1, .quality = QUALITY_MEDIUM};
+  picture = (FrameInput){&view.snapshot, view.poses, default_camera(),         WIDTH,
+                         HEIGHT,         .scale = 1, .quality = QUALITY_MEDIUM};
   picture.camera.width = WIDTH;
   picture.camera.height = HEIGHT;
   camera_look_at(&picture.camera, eye, target);

@@ -96,12 +96,13 @@ TEST(a_picture_beyond_the_texture_limit_is_refused_and_the_next_is_drawn) {
 TEST(a_huge_label_stays_within_the_texture_limit) {
   restart_renderer(NULL, NULL);
   set_up("bodies: []", vec(0, 0, 6), ZERO);
-  Marks marks = {0};
-  mark_label(&marks, ZERO, "\u2031W", 0xffffff); // the first is one of the font's widest glyphs
-  picture.marks = &marks;
+  DebugDrawList marks = {0};
+  add_debug_label(&marks, ZERO, "\u2031W",
+                  0xffffff); // the first is one of the font's widest glyphs
+  picture.debug_draw = &marks;
   for (picture.scale = 1; picture.scale < 200; picture.scale *= 2) draw();
   assert_int_equal(largest_texture, texture_limit);
-  marks_free(&marks);
+  free_debug_draw_list(&marks);
 }
 
 TEST(a_model_that_does_not_fit_is_left_out_until_there_is_room) {

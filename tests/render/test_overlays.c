@@ -10,19 +10,20 @@ typedef struct Show {
   Run *run;
   View view;
   Overlays overlays;
-  Marks marks;
+  DebugDrawList marks;
   const uint32_t *tints;
 } Show;
 
 static Show start_show(const char *scene, int overlay) {
   Show show = {.run = run_of(scene), .overlays.shown = 1u << overlay};
-  run_set_interest(show.run, &(Interest){.inquiry.categories = engine_categories(&show.overlays)});
+  run_set_subscription(show.run,
+                       &(Subscription){.request.categories = engine_categories(&show.overlays)});
   return show;
 }
 
 static void mark_again(Show *show) {
-  marks_clear(&show->marks);
-  show->tints = mark_overlays(&show->marks, &show->overlays, &show->view);
+  clear_debug_draw_list(&show->marks);
+  show->tints = add_overlays(&show->marks, &show->overlays, &show->view);
 }
 
 static void show_steps(Show *show, int steps) {
@@ -34,7 +35,7 @@ static void show_steps(Show *show, int steps) {
 }
 
 static void end_show(Show *show) {
-  marks_free(&show->marks);
+  free_debug_draw_list(&show->marks);
   free_overlays(&show->overlays);
   view_free(&show->view);
   run_destroy(show->run);
@@ -117,7 +118,7 @@ TEST(names_are_those_of_the_scene_file) {
   assert_string_equal(show.marks.letters + show.marks.labels[0].text, "#0");
   assert_string_equal(show.marks.letters + show.marks.labels[BALL - 1].text, "ball");
   assert_near_vector(show.marks.labels[BALL - 1].at, vec(0.7f, 2, 6), 0);
-  assert_null(show.view.snapshot.findings); // the engine was not asked for anything
+  assert_null(show.view.snapshot.debug); // the engine was not asked for anything
   end_show(&show);
 }
 

@@ -105,9 +105,9 @@ TEST(the_driver_accepts_every_shader) {
          "- {shape: box, type: static, size: [400, 1, 400], position: [0, -3, 0]}\n"
          "- {shape: plane, position: [0, -5, 0]}",
          vec(0, 1, 6), ZERO);
-  Marks marks = {0};
-  mark_triangle(&marks, vec(1.5f, 0, 0), vec(3, 0, 0), vec(1.5f, 2, 0), 0xff0000, 1);
-  picture.marks = &marks;
+  DebugDrawList marks = {0};
+  add_debug_triangle(&marks, vec(1.5f, 0, 0), vec(3, 0, 0), vec(1.5f, 2, 0), 0xff0000, 1);
+  picture.debug_draw = &marks;
   picture.hovered = view.snapshot.bodies[0].handle;
   for (int i = 0; i < 2 * QUALITIES; i++) {
     picture.quality = i / 2;
@@ -115,7 +115,7 @@ TEST(the_driver_accepts_every_shader) {
     draw();
     assert_near_vector(color_at(vec(2, 0.5f, 0)), vec(255, 0, 0), 1);
   }
-  marks_free(&marks);
+  free_debug_draw_list(&marks);
 }
 
 TEST(a_screenshot_holds_the_pixels_that_were_drawn) {
@@ -193,13 +193,13 @@ TEST(an_outline_leaves_nothing_behind_as_its_body_moves) {
 TEST(a_line_behind_a_body_is_faint_unless_it_is_on_top) {
   for (int on_top = 0; on_top < 2; on_top++) {
     set_up("bodies: [{shape: box, color: '#000000'}]", vec(0, 0, 4), ZERO);
-    Marks marks = {0};
-    mark_line(&marks, vec(-2, 0, -1), vec(2, 0, -1), (Pen){0x00ff00, 4, on_top});
-    picture.marks = &marks;
+    DebugDrawList marks = {0};
+    add_debug_line(&marks, vec(-2, 0, -1), vec(2, 0, -1), (LineStyle){0x00ff00, 4, on_top});
+    picture.debug_draw = &marks;
     draw();
     assert_near_vector(color_at(vec(1.5f, 0, -1)), vec(0, 255, 0), 2);
     assert_near(color_at(vec(0, 0, -1)).y, on_top ? 255 : 85, 20);
-    marks_free(&marks);
+    free_debug_draw_list(&marks);
   }
 }
 
@@ -254,18 +254,18 @@ static bool is_label_background(vec3s color) { return glms_vec3_max(color) < 90;
 
 TEST(any_label_is_drawn_and_none_covers_another) {
   set_up("bodies: []", vec(0, 0, 5), ZERO);
-  Marks marks = {0};
-  picture.marks = &marks;
-  mark_label(&marks, ZERO, "%s%n \xc3\xa9\xe7\xae\xb1\xff", 0xffffff);
+  DebugDrawList marks = {0};
+  picture.debug_draw = &marks;
+  add_debug_label(&marks, ZERO, "%s%n \xc3\xa9\xe7\xae\xb1\xff", 0xffffff);
   draw();
   int alone = count_pixels(is_label_background);
   assert_true(alone > 300);
-  mark_label(&marks, vec(0.1f, 0.1f, 0), "a second one, which is far longer", 0xffffff);
-  mark_label(&marks, vec(NAN, 0, 0), "nowhere", 0xffffff);
-  mark_label(&marks, vec(0, 0, 9), "behind", 0xffffff);
+  add_debug_label(&marks, vec(0.1f, 0.1f, 0), "a second one, which is far longer", 0xffffff);
+  add_debug_label(&marks, vec(NAN, 0, 0), "nowhere", 0xffffff);
+  add_debug_label(&marks, vec(0, 0, 9), "behind", 0xffffff);
   draw();
   assert_int_equal(count_pixels(is_label_background), alone);
-  marks_free(&marks);
+  free_debug_draw_list(&marks);
 }
 
 int main(void) {

@@ -2,7 +2,7 @@
 #ifndef TESTS_SCENE_SCENES_H
 #define TESTS_SCENE_SCENES_H
 
-#include "scene/model/scene.h"
+#include "scene/scene.h"
 #include "support/check.h"
 
 #include <stdlib.h>
@@ -10,41 +10,44 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-static inline Scene *must_be_loaded(Scene *scene, Problems *problems) {
-  if (!scene) print_problems(problems, stderr);
-  free_problems(problems);
+static inline Scene *must_be_loaded(Scene *scene, Diagnostics *diagnostics) {
+  if (!scene) print_diagnostics(diagnostics, stderr);
+  free_diagnostics(diagnostics);
   assert_non_null(scene);
   if (!scene) abort(); // The assertion has already failed, but the static analyser cannot tell.
   return scene;
 }
 
 static inline Scene *accepted(const char *text) {
-  Problems problems = {0};
-  return must_be_loaded(parse_scene(text, strlen(text), "s.yaml", NULL, &problems), &problems);
+  Diagnostics diagnostics = {0};
+  return must_be_loaded(parse_scene(text, strlen(text), "s.yaml", NULL, &diagnostics),
+                        &diagnostics);
 }
 
 static inline Scene *opened(const char *path) {
-  Problems problems = {0};
-  return must_be_loaded(load_scene(path, NULL, &problems), &problems);
+  Diagnostics diagnostics = {0};
+  return must_be_loaded(load_scene(path, NULL, &diagnostics), &diagnostics);
 }
 
 // Checks that there is exactly one diagnostic, with this start and these words. Frees the list.
-static inline void assert_one_diagnostic(Problems *problems, const char *start, const char *words) {
-  const char *text = problems->count == 1 ? problems->items[0].text : "";
+static inline void assert_one_diagnostic(Diagnostics *diagnostics, const char *start,
+                                         const char *words) {
+  const char *text = diagnostics->count == 1 ? diagnostics->items[0].text : "";
   bool right = strstr(text, start) == text && strstr(text, words);
   if (!right) {
-    print_error("wanted one diagnostic, \"%s ... %s\", but got %d\n", start, words, problems->count);
-    print_problems(problems, stderr);
+    print_error("wanted one diagnostic, \"%s ... %s\", but got %d\n", start, words,
+                diagnostics->count);
+    print_diagnostics(diagnostics, stderr);
   }
-  free_problems(problems);
+  free_diagnostics(diagnostics);
   assert_true(right);
 }
 
 static inline void assert_refused(const char *text, const char *start, const char *words) {
-  Problems problems = {0};
-  free_scene(parse_scene(text, strlen(text), "s.yaml", NULL, &problems));
-  assert_int_not_equal(problems.errors, 0);
-  assert_one_diagnostic(&problems, start, words);
+  Diagnostics diagnostics = {0};
+  free_scene(parse_scene(text, strlen(text), "s.yaml", NULL, &diagnostics));
+  assert_int_not_equal(diagnostics.errors, 0);
+  assert_one_diagnostic(&diagnostics, start, words);
 }
 
 static inline char *written(const Scene *scene) {

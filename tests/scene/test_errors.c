@@ -144,12 +144,12 @@ TEST(all_faults_are_told_in_order_of_line) {
                      "  - {name: a, shape: box, mass: -1}\n"
                      "  - {shape: sphere, raduis: 1}\n"
                      "world: {rate: fast}\n";
-  Problems problems = {0};
-  assert_null(parse_scene(text, strlen(text), "s.yaml", NULL, &problems));
+  Diagnostics diagnostics = {0};
+  assert_null(parse_scene(text, strlen(text), "s.yaml", NULL, &diagnostics));
   const int lines[] = {1, 3, 4, 5};
-  assert_int_equal(problems.count, COUNT(lines));
-  for (int i = 0; i < 4; i++) assert_int_equal(problems.items[i].line, lines[i]);
-  free_problems(&problems);
+  assert_int_equal(diagnostics.count, COUNT(lines));
+  for (int i = 0; i < 4; i++) assert_int_equal(diagnostics.items[i].line, lines[i]);
+  free_diagnostics(&diagnostics);
 }
 
 TEST(a_message_cannot_steer_the_terminal) {

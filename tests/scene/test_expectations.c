@@ -14,12 +14,12 @@ static double measured(const char *text) {
   Subject subject = {0};
   if (expectation->body) subject.body = handles.bodies[0];
   if (expectation->joint) subject.joint = handles.joints[0];
-  Meter meter = {0};
-  read_meter(&meter, expectation, world, subject);
+  SampleAccumulator meter = {0};
+  accumulate_sample(&meter, expectation, world, subject);
   for (uint64_t left = expectation_steps(expectation, scene->settings.rate); left > 0; left--) {
     assert_false(meter.done);
     assert_ok(tp_step(world));
-    read_meter(&meter, expectation, world, subject);
+    accumulate_sample(&meter, expectation, world, subject);
   }
   assert_true(meter.done);
   free_scene_handles(&handles);

@@ -1,5 +1,5 @@
 // Every step of every lesson must load. `topple check` does not run the steps.
-#include "scene/model/scene.h"
+#include "scene/scene.h"
 #include "support/check.h"
 
 #include <string.h>
@@ -11,10 +11,10 @@ static bool same_overrides(const TextList *a, const TextList *b) {
 }
 
 static Scene *load_cleanly(const char *name, TextList set) {
-  Problems problems = {0};
-  Scene *scene = load_scene(name, &(LoadOptions){.set = set}, &problems);
-  if (!scene || problems.count) fail_msg("%s: %s", name, problems.items[0].text);
-  free_problems(&problems);
+  Diagnostics diagnostics = {0};
+  Scene *scene = load_scene(name, &(LoadOptions){.set = set}, &diagnostics);
+  if (!scene || diagnostics.count) fail_msg("%s: %s", name, diagnostics.items[0].text);
+  free_diagnostics(&diagnostics);
   return scene;
 }
 

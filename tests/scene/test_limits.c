@@ -19,9 +19,9 @@ static double share_read(char *text, const char *words) {
   size_t size = strlen(text);
   FILE *stream = fmemopen(text, size, "r");
   Document document = {0};
-  Problems problems = {0};
-  assert_null(parse_document(&document, stream, "s.yaml", NULL, &problems));
-  assert_one_diagnostic(&problems, "s.yaml:", words);
+  Diagnostics diagnostics = {0};
+  assert_null(parse_document(&document, stream, "s.yaml", NULL, &diagnostics));
+  assert_one_diagnostic(&diagnostics, "s.yaml:", words);
   double share = (double)ftell(stream) / (double)size;
   free_document(&document);
   fclose(stream);
@@ -80,27 +80,27 @@ static void a_file_past_256_mb_is_not_opened(void **state) {
   Path path = path_in(state, "large.yaml");
   put_file(path, "bodies: []\n");
   assert_int_equal(truncate(path.text, SCENE_MAX_BYTES + 1L), 0);
-  Problems problems = {0};
-  assert_null(load_scene(path.text, NULL, &problems));
-  assert_one_diagnostic(&problems, path.text, "256 MB");
+  Diagnostics diagnostics = {0};
+  assert_null(load_scene(path.text, NULL, &diagnostics));
+  assert_one_diagnostic(&diagnostics, path.text, "256 MB");
 }
 
 TEST(a_flood_of_errors_is_cut_short) {
   char *text = repeated("bodies:\n", "- shape: blob\n", 5000, "");
-  Problems problems = {0};
-  assert_null(parse_scene(text, strlen(text), "s.yaml", NULL, &problems));
-  assert_in_range(problems.count, 100, 300);
-  assert_true(problems.errors < 5000);
-  assert_non_null(strstr(problems.items[problems.count - 1].text, "more errors"));
-  free_problems(&problems);
+  Diagnostics diagnostics = {0};
+  assert_null(parse_scene(text, strlen(text), "s.yaml", NULL, &diagnostics));
+  assert_in_range(diagnostics.count, 100, 300);
+  assert_true(diagnostics.errors < 5000);
+  assert_non_null(strstr(diagnostics.items[diagnostics.count - 1].text, "more errors"));
+  free_diagnostics(&diagnostics);
   free(text);
 }
 
 TEST(a_cancelled_load_fails) {
   atomic_bool cancel = true;
-  Problems problems = {0};
-  assert_null(load_scene("stack", &(LoadOptions){.cancel = &cancel}, &problems));
-  assert_one_diagnostic(&problems, "stack", "cancelled");
+  Diagnostics diagnostics = {0};
+  assert_null(load_scene("stack", &(LoadOptions){.cancel = &cancel}, &diagnostics));
+  assert_one_diagnostic(&diagnostics, "stack", "cancelled");
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 // Hulls and meshes from files. Each good file is the corner of a unit cube, of volume 1/6.
 #include "scene/scenes.h"
 
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 
 #include <sys/stat.h>
 
@@ -14,11 +14,11 @@
 #define PLY_CORNERS "end_header\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n"
 #define PLY_FACES "element face 4\nproperty list uchar int vertex_indices\n"
 
-static Model *load_text(void **state, const char *name, const char *text, tp_shape_type type,
-                        Problems *problems) {
+static GeometryAsset *load_text(void **state, const char *name, const char *text,
+                                tp_shape_type type, Diagnostics *diagnostics) {
   Path path = path_in(state, name);
   put_file(path, text);
-  return load_model(path.text, type, (Place){"s.yaml", 1, 1}, problems);
+  return load_asset(path.text, type, (SourceLocation){"s.yaml", 1, 1}, diagnostics);
 }
 
 static void every_format_gives_the_same_welded_shape(void **state) {
@@ -28,37 +28,38 @@ static void every_format_gives_the_same_welded_shape(void **state) {
                     "-0 0 0", "0 0 1", "0 1 0") FACET("1 0 0", "0 1 0", "0 0 1") "endsolid t\n"},
       {"t.ply", PLY_START PLY_FACES PLY_CORNERS "3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 3\n"}};
   for (size_t i = 0; i < COUNT(files); i++) {
-    Model *hull = load_text(state, files[i][0], files[i][1], TP_HULL, NULL);
-    Model *mesh = load_text(state, files[i][0], files[i][1], TP_MESH, NULL);
+    GeometryAsset *hull = load_text(state, files[i][0], files[i][1], TP_HULL, NULL);
+    GeometryAsset *mesh = load_text(state, files[i][0], files[i][1], TP_MESH, NULL);
     assert_true(hull && mesh);
     assert_near(tp_shape_mass(&hull->shape, 6).mass, 1, 1e-5);
     assert_int_equal(tp_shape_triangles(&mesh->shape).vertex_count, 4);
     assert_int_equal(tp_shape_triangles(&mesh->shape).triangle_count, 4);
-    release_model(hull);
-    release_model(mesh);
+    release_asset(hull);
+    release_asset(mesh);
   }
 }
 
 static void a_cloud_of_points_makes_a_hull_but_no_mesh(void **state) {
   const char *files[][2] = {{"t.obj", CORNERS}, {"t.ply", PLY_START PLY_CORNERS}};
   for (size_t i = 0; i < COUNT(files); i++) {
-    Problems problems = {0};
-    Model *hull = load_text(state, files[i][0], files[i][1], TP_HULL, &problems);
-    print_problems(&problems, stderr);
+    Diagnostics diagnostics = {0};
+    GeometryAsset *hull = load_text(state, files[i][0], files[i][1], TP_HULL, &diagnostics);
+    print_diagnostics(&diagnostics, stderr);
     assert_non_null(hull);
     assert_near(tp_shape_mass(&hull->shape, 6).mass, 1, 1e-5);
-    assert_null(load_text(state, files[i][0], files[i][1], TP_MESH, &problems));
-    assert_one_diagnostic(&problems, "s.yaml:1:1:", "triangle");
-    release_model(hull);
+    assert_null(load_text(state, files[i][0], files[i][1], TP_MESH, &diagnostics));
+    assert_one_diagnostic(&diagnostics, "s.yaml:1:1:", "triangle");
+    release_asset(hull);
   }
 }
 
 TEST(a_gltf_torus_has_its_stated_size) {
-  Model *ring = load_model(BUNDLED_PREFIX "meshes/ring.gltf", TP_MESH, (Place){0}, NULL);
+  GeometryAsset *ring =
+      load_asset(BUNDLED_PREFIX "meshes/ring.gltf", TP_MESH, (SourceLocation){0}, NULL);
   assert_non_null(ring);
   assert_near_vector(tp_shape_bounds(&ring->shape, IDENTITY_POSE).upper, vec(0.6f, 0.1f, 0.6f),
                      1e-4);
-  release_model(ring);
+  release_asset(ring);
 }
 
 static void a_bad_file_is_named_with_the_cause(void **state) {
@@ -76,15 +77,15 @@ static void a_bad_file_is_named_with_the_cause(void **state) {
        "ends before"},
       {"t.gltf", "{\"asset\": ", "broken"},
       {"t.stl", "this is not a mesh at all", "broken"}};
-  Problems problems = {0};
+  Diagnostics diagnostics = {0};
   for (size_t i = 0; i < COUNT(files); i++) {
-    assert_null(load_text(state, files[i][0], files[i][1], TP_MESH, &problems));
-    assert_one_diagnostic(&problems, "s.yaml:1:1:", files[i][2]);
+    assert_null(load_text(state, files[i][0], files[i][1], TP_MESH, &diagnostics));
+    assert_one_diagnostic(&diagnostics, "s.yaml:1:1:", files[i][2]);
   }
   Path pipe = path_in(state, "pipe.obj"); // reading it would wait for ever
   assert_int_equal(mkfifo(pipe.text, 0600), 0);
-  assert_null(load_model(pipe.text, TP_MESH, (Place){0}, &problems));
-  assert_one_diagnostic(&problems, "topple:", "not an ordinary file");
+  assert_null(load_asset(pipe.text, TP_MESH, (SourceLocation){0}, &diagnostics));
+  assert_one_diagnostic(&diagnostics, "topple:", "not an ordinary file");
 }
 
 int main(void) {

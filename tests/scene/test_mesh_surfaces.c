@@ -2,7 +2,7 @@
 // Most files here hold the corner of a unit cube, which has four triangles and a volume of 1/6.
 #include "scene/scenes.h"
 
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 
 #define CORNERS "0 0 0\n1 0 0\n0 1 0\n0 0 1\n"
 #define OBJ_CORNERS "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"
@@ -36,10 +36,10 @@ static Path put_text(void **state, const char *name, const char *text) {
 // By the divergence theorem, the sum of a . (b x c) / 6 over a closed surface is its volume. It is
 // negative if the triangles face inward, and wrong if any is missing or reversed.
 static void assert_closed_surface(Path path, int triangle_count, double volume) {
-  Problems problems = {0};
-  Model *mesh = load_model(path.text, TP_MESH, (Place){0}, &problems);
-  print_problems(&problems, stderr);
-  assert_int_equal(problems.count, 0);
+  Diagnostics diagnostics = {0};
+  GeometryAsset *mesh = load_asset(path.text, TP_MESH, (SourceLocation){0}, &diagnostics);
+  print_diagnostics(&diagnostics, stderr);
+  assert_int_equal(diagnostics.count, 0);
   tp_triangles surface = tp_shape_triangles(&mesh->shape);
   double sum = 0;
   for (int i = 0; i < surface.triangle_count; i++) {
@@ -50,13 +50,13 @@ static void assert_closed_surface(Path path, int triangle_count, double volume) 
   }
   assert_int_equal(surface.triangle_count, triangle_count);
   assert_near(sum, volume, 1e-5);
-  release_model(mesh);
+  release_asset(mesh);
 }
 
 static void assert_cause(Path path, const char *words) {
-  Problems problems = {0};
-  assert_null(load_model(path.text, TP_MESH, (Place){"s.yaml", 1, 1}, &problems));
-  assert_one_diagnostic(&problems, "s.yaml:1:1:", words);
+  Diagnostics diagnostics = {0};
+  assert_null(load_asset(path.text, TP_MESH, (SourceLocation){"s.yaml", 1, 1}, &diagnostics));
+  assert_one_diagnostic(&diagnostics, "s.yaml:1:1:", words);
 }
 
 // Node 0 is the root.
@@ -162,12 +162,13 @@ static void a_part_that_cannot_be_read_gets_a_warning(void **state) {
        "range_grid"},
       {"t.obj", OBJ_CORNERS OBJ_FACES "surf 0 1 0 1 1 2 3 4\nend\n", "free-form"}};
   for (size_t i = 0; i < COUNT(files); i++) {
-    Problems problems = {0};
+    Diagnostics diagnostics = {0};
     Path path = put_text(state, files[i][0], files[i][1]);
-    Model *mesh = load_model(path.text, TP_MESH, (Place){"s.yaml", 1, 1}, &problems);
+    GeometryAsset *mesh =
+        load_asset(path.text, TP_MESH, (SourceLocation){"s.yaml", 1, 1}, &diagnostics);
     assert_non_null(mesh);
-    assert_one_diagnostic(&problems, "s.yaml:1:1: warning", files[i][2]);
-    release_model(mesh);
+    assert_one_diagnostic(&diagnostics, "s.yaml:1:1: warning", files[i][2]);
+    release_asset(mesh);
   }
 }
 

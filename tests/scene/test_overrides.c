@@ -8,11 +8,11 @@ static const char base[] =
     "- {name: t, shape: compound, parts: [{shape: box}, {shape: sphere}]}\n"
     "joints: [{name: j, type: hinge, a: t}]\n";
 
-static Scene *with(const char *first, const char *second, Problems *problems) {
+static Scene *with(const char *first, const char *second, Diagnostics *diagnostics) {
   LoadOptions options = {0};
   add_text(&options.set, first);
   if (second) add_text(&options.set, second);
-  Scene *scene = parse_scene(base, strlen(base), "s.yaml", &options, problems);
+  Scene *scene = parse_scene(base, strlen(base), "s.yaml", &options, diagnostics);
   free_text_list(&options.set);
   return scene;
 }
@@ -20,10 +20,11 @@ static Scene *with(const char *first, const char *second, Problems *problems) {
 // Compares the overridden scene with the base text after the same change is made to that text.
 static void assert_as_edit(const char *first, const char *second, const char *old,
                            const char *new) {
-  Problems problems = {0};
+  Diagnostics diagnostics = {0};
   const char *at = strstr(base, old);
   char *text = format_text("%.*s%s%s", (int)(at - base), base, new, at + strlen(old));
-  assert_same_scene(must_be_loaded(with(first, second, &problems), &problems), accepted(text));
+  assert_same_scene(must_be_loaded(with(first, second, &diagnostics), &diagnostics),
+                    accepted(text));
   free(text);
 }
 
@@ -45,8 +46,9 @@ TEST(keys_of_named_entries_can_be_set) {
 
 TEST(what_an_alias_shares_is_not_changed) {
   assert_as_edit("c.position.y=9", "c.size.x=1", "*p", "[1, 9, 3], size: [1, 2, 2]");
-  Problems problems = {0};
-  Scene *scene = must_be_loaded(with("a.b.position.x=7", "a.b.friction=0", &problems), &problems);
+  Diagnostics diagnostics = {0};
+  Scene *scene =
+      must_be_loaded(with("a.b.position.x=7", "a.b.friction=0", &diagnostics), &diagnostics);
   assert_near(scene->bodies[0].def.position.x, 7, 0);
   assert_near(scene->bodies[1].def.position.x, 1, 0);
   assert_near(scene->bodies[1].def.friction, 0.6, 1e-7);
@@ -71,10 +73,10 @@ TEST(a_bad_override_is_named) {
                             {"gravity=[1, 2", "not closed"},
                             {"t.parts.2.radius=1", "no part"}};
   for (size_t i = 0; i < COUNT(cases); i++) {
-    Problems problems = {0};
-    assert_null(with(cases[i][0], NULL, &problems));
+    Diagnostics diagnostics = {0};
+    assert_null(with(cases[i][0], NULL, &diagnostics));
     char *start = format_text("--set %s: ", cases[i][0]);
-    assert_one_diagnostic(&problems, start, cases[i][1]);
+    assert_one_diagnostic(&diagnostics, start, cases[i][1]);
     free(start);
   }
 }

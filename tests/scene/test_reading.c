@@ -2,7 +2,7 @@
 #include "scene/scenes.h"
 
 #include "scene/keys/fields.h"
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 #include "support/random.h"
 
 static tp_pose pose_of(const SceneBody *body) {
@@ -157,8 +157,8 @@ TEST(equal_hulls_share_one_model) {
                           "- {shape: hull, points: [[0,0,0], [1,0,0], [0,1,0], [0,0,1]]}\n"
                           "- {shape: hull, points: [[0,0,0], [1,0,0], [0,1,0], [0,0,1.0]]}\n"
                           "- {shape: hull, points: [[0,0,0], [1,0,0], [0,1,0], [0,0,2]]}");
-  assert_ptr_equal(scene->bodies[0].shape.model, scene->bodies[1].shape.model);
-  assert_ptr_not_equal(scene->bodies[0].shape.model, scene->bodies[2].shape.model);
+  assert_ptr_equal(scene->bodies[0].shape.asset, scene->bodies[1].shape.asset);
+  assert_ptr_not_equal(scene->bodies[0].shape.asset, scene->bodies[2].shape.asset);
   free_scene(scene);
 }
 
@@ -217,12 +217,12 @@ TEST(a_field_is_clamped_to_its_range) {
 
 static int count_warnings(const char *text) {
   Scene *scene = accepted(text);
-  Problems problems = {0};
-  tp_world *world = build_world(scene, NULL, &problems);
-  warn_of_overlaps(scene, world, &problems);
-  int count = problems.count;
-  assert_int_equal(problems.errors, 0);
-  free_problems(&problems);
+  Diagnostics diagnostics = {0};
+  tp_world *world = build_world(scene, NULL, &diagnostics);
+  warn_of_overlaps(scene, world, &diagnostics);
+  int count = diagnostics.count;
+  assert_int_equal(diagnostics.errors, 0);
+  free_diagnostics(&diagnostics);
   tp_destroy_world(world);
   free_scene(scene);
   return count;

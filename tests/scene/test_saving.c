@@ -2,7 +2,7 @@
 #include "scene/scenes.h"
 
 #include "scene/keys/fields.h"
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 #include "support/random.h"
 
 #include <dirent.h>
@@ -180,20 +180,20 @@ static void a_failed_save_leaves_the_old_file_and_nothing_else(void **state) {
   Path path = path_in(state, "work.yaml");
   put_file(path, "title: old\n");
   Scene *scene = opened("jenga");
-  Problems problems = {0};
+  Diagnostics diagnostics = {0};
   struct rlimit defaults;
   getrlimit(RLIMIT_FSIZE, &defaults);
   signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, defaults.rlim_max}); // as on a full disk
-  bool saved = save_scene(scene, path.text, &problems);
+  bool saved = save_scene(scene, path.text, &diagnostics);
   setrlimit(RLIMIT_FSIZE, &defaults);
   assert_false(saved);
-  assert_one_diagnostic(&problems, path.text, "the old file is as it was");
+  assert_one_diagnostic(&diagnostics, path.text, "the old file is as it was");
   assert_same_scene(opened(path.text), accepted("title: old"));
   assert_int_equal(count_files(*state), 1);
 
-  assert_false(save_scene(scene, path_in(state, "no/work.yaml").text, &problems));
-  assert_one_diagnostic(&problems, *state, "cannot save");
+  assert_false(save_scene(scene, path_in(state, "no/work.yaml").text, &diagnostics));
+  assert_one_diagnostic(&diagnostics, *state, "cannot save");
   free_scene(scene);
 }
 

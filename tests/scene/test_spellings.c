@@ -14,8 +14,9 @@ static const char clean[] = "world:\n"
                             "  - {shape: box, mass: 1000, can_sleep: true}\n";
 
 static void assert_as_clean(const char *bytes, size_t size) {
-  Problems problems = {0};
-  Scene *scene = must_be_loaded(parse_scene(bytes, size, "s.yaml", NULL, &problems), &problems);
+  Diagnostics diagnostics = {0};
+  Scene *scene =
+      must_be_loaded(parse_scene(bytes, size, "s.yaml", NULL, &diagnostics), &diagnostics);
   assert_same_scene(scene, accepted(clean));
 }
 

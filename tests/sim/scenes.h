@@ -17,10 +17,10 @@
 enum { FIRST_CRATE = 2, BALL = 14, NEW_ID };
 
 static inline Scene *scene_of(const char *text) {
-  Problems problems = {0};
-  Scene *scene = parse_scene(text, strlen(text), "test.yaml", NULL, &problems);
-  if (!scene) print_problems(&problems, stderr);
-  free_problems(&problems);
+  Diagnostics diagnostics = {0};
+  Scene *scene = parse_scene(text, strlen(text), "test.yaml", NULL, &diagnostics);
+  if (!scene) print_diagnostics(&diagnostics, stderr);
+  free_diagnostics(&diagnostics);
   assert_non_null(scene);
   return scene;
 }

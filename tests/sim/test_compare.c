@@ -52,7 +52,7 @@ TEST(a_comparison_at_another_rate_keeps_the_same_time) {
     compare_with(run, rates[i]);
     take_steps(run, 120);
     Snapshot comparison = comparison_of(run);
-    assert_int_equal(comparison.figures.stats.steps, i ? 480 : 20);
+    assert_int_equal(comparison.info.stats.steps, i ? 480 : 20);
     snapshot_free(&comparison);
     run_destroy(run);
   }
@@ -65,21 +65,21 @@ TEST(a_comparison_follows_the_settings_in_which_it_does_not_differ) {
   settings.gravity.y = -20;
   settings.ccd = false;
   run_edit(run, (Edit){.kind = EDIT_SETTINGS, .settings = settings});
-  run_set_interest(run, &(Interest){.body_id = 1});
+  run_set_subscription(run, &(Subscription){.body_id = 1});
   take_steps(run, 60);
   PlotSample plot_sample = run_plot_sample(run);
   assert_near(plot_sample_of(&plot_sample.main, "vy"), -20, 1e-3);
   assert_near(plot_sample_of(&plot_sample.comparison, "vy"), -1, 1e-3);
   assert_near(plot_sample.main.world[find_quantity("kinetic")], 2 * 20 * 20 / 2.0, 0.1);
   Snapshot comparison = comparison_of(run);
-  assert_false(comparison.figures.settings.ccd);
+  assert_false(comparison.info.settings.ccd);
   snapshot_free(&comparison);
   run_destroy(run);
 }
 
 TEST(rewinding_to_before_the_comparison_began_starts_it_there) {
   Run *run = run_of(FALLING_BALL);
-  run_set_interest(run, &(Interest){.body_id = 1});
+  run_set_subscription(run, &(Subscription){.body_id = 1});
   take_steps(run, 100);
   compare_with(run, "gravity=[0, 0, 0]");
   run_seek(run, 30, NULL);
@@ -134,7 +134,7 @@ static const char *cell_under(const char *text, const char *column, const char *
 
 TEST(the_export_has_a_row_for_each_step_and_keeps_a_name_as_text) {
   Run *run = run_of(FALLING_BALL);
-  run_set_interest(run, &(Interest){.body_id = 1});
+  run_set_subscription(run, &(Subscription){.body_id = 1});
   compare_with(run, "gravity=[0, -1, 0]");
   Series series = {0};
   record(&series, run, 60);

@@ -1,6 +1,6 @@
 // The scheduler and display clock are tested on a fake clock. One body moves at 1 m/s, so where it
 // is drawn says which moment each frame shows.
-#include "sim/pacer.h"
+#include "sim/scheduler.h"
 #include "sim/view.h"
 #include "support/check.h"
 #include "support/random.h"
@@ -28,8 +28,8 @@ static void put_motion(Rig *rig, int slot, double from, double to) {
 
 static void publish(Rig *rig) {
   rig->snapshot.serial++;
-  rig->snapshot.figures.timing = scheduler_timing(&rig->scheduler, rig->now);
-  rig->snapshot.figures.timing.paused = rig->paused;
+  rig->snapshot.info.timing = scheduler_timing(&rig->scheduler, rig->now);
+  rig->snapshot.info.timing.paused = rig->paused;
 }
 
 static void place_body(Rig *rig, int slot, double x) {
@@ -41,7 +41,7 @@ static void place_body(Rig *rig, int slot, double x) {
 static Rig start_rig(double rate, double speed, double cost) {
   Rig rig = {
       .now = 1000, .cost = cost, .random = {5}, .scheduler.catch_up = 6, .snapshot.epoch = 1};
-  rig.snapshot.figures.step = 1 / rate;
+  rig.snapshot.info.step = 1 / rate;
   scheduler_set_rate(&rig.scheduler, 1 / rate, speed, rig.now);
   scheduler_start(&rig.scheduler, rig.now);
   place_body(&rig, 0, 0);
@@ -54,7 +54,7 @@ static void free_rig(Rig *rig) {
 }
 
 static void finish_step(Rig *rig) {
-  tp_stats *stats = &rig->snapshot.figures.stats;
+  tp_stats *stats = &rig->snapshot.info.stats;
   scheduler_stepped(&rig->scheduler, rig->step_began, rig->now);
   publish(rig);
   put_motion(rig, 0, stats->time, stats->time + rig->scheduler.step);
@@ -120,9 +120,9 @@ TEST(motion_is_even_at_any_frame_rate_and_step_rate) {
       Rig rig = start_rig(rates[i], 1, 0.001);
       skip_frames(&rig, *fps, 0.5);
       assert_near(even_share(&rig, *fps, 20, 1, 0.055), 1, 0);
-      assert_near(rig.snapshot.figures.stats.time, rig.now - 1000, 1 / rates[i]);
-      assert_near(rig.view.moment.time, rig.view.poses[0].position.x, 1e-5);
-      assert_near(rig.view.moment.latency, 1 / rates[i], 0.006);
+      assert_near(rig.snapshot.info.stats.time, rig.now - 1000, 1 / rates[i]);
+      assert_near(rig.view.render_time.time, rig.view.poses[0].position.x, 1e-5);
+      assert_near(rig.view.render_time.latency, 1 / rates[i], 0.006);
       free_rig(&rig);
     }
   }
@@ -151,7 +151,7 @@ TEST(extrapolation_is_even_and_not_late) {
   rig.smoothing = SMOOTH_EXTRAPOLATE;
   skip_frames(&rig, 144, 0.5);
   assert_near(even_share(&rig, 144, 5, 1, 0.01), 1, 0);
-  assert_near(rig.view.moment.latency, 0, 1e-6);
+  assert_near(rig.view.render_time.latency, 0, 1e-6);
   free_rig(&rig);
 }
 
@@ -172,7 +172,7 @@ TEST(physics_that_cannot_keep_up_becomes_smooth_slow_motion) {
       skip_frames(&rig, *fps, 2);
       assert_near(even_share(&rig, *fps, 20, pace, 0.3), 1, 0.01);
       // All wall time was either simulated or dropped, but for the few steps that are still owed.
-      assert_near(rig.snapshot.figures.stats.time + rig.scheduler.dropped, rig.now - 1000,
+      assert_near(rig.snapshot.info.stats.time + rig.scheduler.dropped, rig.now - 1000,
                   0.12 + 1.1 * costs[i]);
       free_rig(&rig);
     }
@@ -186,7 +186,7 @@ TEST(a_stopped_process_does_not_fast_forward_and_counts_the_time) {
   rig.now += 10;
   skip_frames(&rig, 60, 1);
   assert_near(rig.view.poses[0].position.x - before, 1, 7.0 / 60);
-  assert_near(rig.view.snapshot.figures.timing.dropped, 10, 7.0 / 60);
+  assert_near(rig.view.snapshot.info.timing.dropped, 10, 7.0 / 60);
   assert_near(even_share(&rig, 60, 2, 1, 0.055), 1, 0);
   free_rig(&rig);
 }
@@ -195,11 +195,11 @@ TEST(with_no_limit_on_catching_up_the_backlog_grows_until_the_limit_is_back) {
   Rig rig = start_rig(60, 1, 2.0 / 60);
   rig.scheduler.catch_up = 0;
   skip_frames(&rig, 30, 10);
-  assert_near(rig.view.snapshot.figures.timing.backlog, 5, 0.1);
+  assert_near(rig.view.snapshot.info.timing.backlog, 5, 0.1);
   assert_near(rig.scheduler.dropped, 0, 0);
   rig.scheduler.catch_up = 6;
   skip_frames(&rig, 30, 0.2);
-  assert_near(rig.view.snapshot.figures.timing.backlog, 0.1, 0.04);
+  assert_near(rig.view.snapshot.info.timing.backlog, 0.1, 0.04);
   assert_near(rig.scheduler.dropped, 5, 0.2);
   free_rig(&rig);
 }
@@ -253,7 +253,7 @@ TEST(a_restart_shows_the_start_at_once) {
   Rig rig = start_rig(60, 1, 0.001);
   skip_frames(&rig, 144, 2);
   rig.snapshot.epoch++;
-  rig.snapshot.figures.stats = (tp_stats){0};
+  rig.snapshot.info.stats = (tp_stats){0};
   rig.stepping = false;
   scheduler_start(&rig.scheduler, rig.now);
   place_body(&rig, 0, 0);

@@ -1,7 +1,7 @@
 // The buffers, the queue and the ring: by hand, and then with real threads. The stress tests use
 // plain memory for their data, so under ThreadSanitizer any missing ordering is reported as a race.
 #include "base/os/clock.h"
-#include "sim/exchange.h"
+#include "sim/double_buffer.h"
 #include "sim/queue.h"
 #include "sim/ring.h"
 #include "support/check.h"

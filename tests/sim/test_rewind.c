@@ -197,8 +197,8 @@ TEST(a_rewind_takes_the_measured_expectations_back_too) {
   run_seek(run, 90, NULL);
   Snapshot snapshot = {0};
   run_capture(run, &snapshot);
-  assert_near(snapshot.figures.accumulators[0].value, 1.5, 1e-4);
-  assert_int_equal(snapshot.figures.accumulators[0].samples, 91);
+  assert_near(snapshot.info.accumulators[0].value, 1.5, 1e-4);
+  assert_int_equal(snapshot.info.accumulators[0].samples, 91);
   snapshot_free(&snapshot);
   run_destroy(run);
 }

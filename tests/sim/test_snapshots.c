@@ -1,7 +1,7 @@
 // What a run puts into its snapshots.
 #include "base/lists.h"
 #include "physics/topple_stages.h"
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 #include "sim/scenes.h"
 #include "support/random.h"
 
@@ -80,15 +80,15 @@ TEST(a_name_and_a_shape_outlive_their_body_and_their_run) {
 
 TEST(removing_a_body_ends_its_joints_its_grab_and_its_watch) {
   Run *run = run_of(SKITTLES "joints: [{type: rope, a: ball, anchor_b: [0, 9, 0]}]");
-  run_set_interest(run, &(Interest){.body_id = BALL, .joint_id = 1});
+  run_set_subscription(run, &(Subscription){.body_id = BALL, .joint_id = 1});
   run_edit(run, (Edit){.kind = EDIT_GRAB, .id = BALL});
   Snapshot snapshot = {0};
   for (int gone = 0; gone < 2; gone++) {
     take_steps(run, 1);
     run_capture(run, &snapshot);
-    assert_int_equal(snapshot.figures.grabbed_id, gone ? 0 : BALL);
-    assert_int_equal(snapshot.figures.watched.body_id, gone ? 0 : BALL);
-    assert_int_equal(snapshot.figures.watched.joint_id, !gone);
+    assert_int_equal(snapshot.info.grabbed_id, gone ? 0 : BALL);
+    assert_int_equal(snapshot.info.watched.body_id, gone ? 0 : BALL);
+    assert_int_equal(snapshot.info.watched.joint_id, !gone);
     assert_int_equal(snapshot_find_joint(&snapshot, 1), gone ? -1 : 0);
     run_edit(run, (Edit){.kind = EDIT_REMOVE_BODY, .id = BALL});
     run_edit(run, cube_edit(NEW_ID, 9, 1, 0)); // into the same slot
@@ -125,27 +125,27 @@ TEST(debug_data_comes_only_when_asked_for_and_changes_no_result) {
   Run *run = run_of(text), *plain = run_of(text);
   Snapshot snapshot = {0};
   run_capture(run, &snapshot);
-  assert_null(snapshot.findings);
+  assert_null(snapshot.debug);
 
-  DebugRequest inquiry = {
+  DebugRequest request = {
       .categories = 1 << TP_DRAW_AABBS, .stages = true, .residuals = true, .rows = true, .a = 2};
-  run_set_interest(run, &(Interest){.inquiry = inquiry});
+  run_set_subscription(run, &(Subscription){.request = request});
   take_steps(run, 60);
   run_capture(run, &snapshot);
   double support = 0;
-  for (int i = 0; i < arrlen(snapshot.findings->contact_rows); i++) {
-    const tp_row_facts *row = &snapshot.findings->contact_rows[i];
+  for (int i = 0; i < arrlen(snapshot.debug->contact_rows); i++) {
+    const tp_row_facts *row = &snapshot.debug->contact_rows[i];
     if (strncmp(row->name, "normal", 6) == 0) support += row->impulse;
   }
   assert_near(support, 2 * 9.81 / 60, 0.01);
-  assert_true(arrlen(snapshot.findings->overlays.lines) >= 12);
-  assert_true(arrlen(snapshot.findings->residuals) > 1);
+  assert_true(arrlen(snapshot.debug->overlays.lines) >= 12);
+  assert_true(arrlen(snapshot.debug->residuals) > 1);
 
   for (int i = 0; i <= TP_STAGE_MANIFOLDS; i++) assert_ok(run_advance(run, tp_step_stage));
   run_capture(run, &snapshot);
-  assert_true(snapshot.figures.mid_step);
-  assert_int_equal(snapshot.findings->progress.latest, TP_STAGE_MANIFOLDS);
-  assert_true(arrlen(snapshot.findings->stage_output.points) >= 4);
+  assert_true(snapshot.info.mid_step);
+  assert_int_equal(snapshot.debug->progress.latest, TP_STAGE_MANIFOLDS);
+  assert_true(arrlen(snapshot.debug->stage_output.points) >= 4);
   take_steps(run, 1);
   take_steps(plain, 61);
   assert_int_equal(tp_hash(run_world(run)), tp_hash(run_world(plain)));
@@ -161,7 +161,7 @@ TEST(timing_the_workers_changes_no_result_and_stays_within_each_stage) {
       "- {shape: box, position: [0, 0.5, 0], repeat: {count: [25, 2, 25], step: [2, 1, 2]}}";
   Run *run = run_of(text), *plain = run_of(text);
   assert_ok(tp_set_workers(run_world(run), 3));
-  run_set_interest(run, &(Interest){.workers = true});
+  run_set_subscription(run, &(Subscription){.workers = true});
   take_steps(run, 3);
   take_steps(plain, 3);
   assert_int_equal(tp_hash(run_world(run)), tp_hash(run_world(plain)));

@@ -16,7 +16,7 @@ static const double GIVE_UP = 60; // s
   assert_true(os_now() < limit)
 
 static void nap(void) { nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL); }
-static const SimInfo *figures_of(const Sim *sim) { return &sim_view(sim)->snapshot.figures; }
+static const SimInfo *figures_of(const Sim *sim) { return &sim_view(sim)->snapshot.info; }
 static void settle(Sim *sim) { FRAMES_UNTIL(sim, sim_is_idle(sim)); }
 
 static Sim *sim_of(const char *text, bool paused) {
@@ -51,7 +51,7 @@ TEST(edits_take_effect_in_the_order_of_sending) {
   settle(sim);
 
   const View *view = sim_view(sim);
-  assert_int_equal(view->moment.step, 197);
+  assert_int_equal(view->render_time.step, 197);
   for (int slot = 0; slot < view->snapshot.body_slots; slot++)
     if (snapshot_has_slot(&view->snapshot, slot))
       assert_near_vector(view->poses[slot].position,
@@ -120,7 +120,7 @@ TEST(under_a_storm_of_commands_in_either_loop_snapshots_are_whole_and_nothing_is
     for (int slot = 0; serial > 0 && slot < 70; slot++) {
       assert_near(snapshot->motions[slot].current.position.x,
                   snapshot->motions[0].current.position.x, 0);
-      assert_near(snapshot->motions[slot].current.position.x, snapshot->figures.stats.time, 1e-2);
+      assert_near(snapshot->motions[slot].current.position.x, snapshot->info.stats.time, 1e-2);
     }
     for (PlotSample plot_sample; sim_next_plot_sample(sim, &plot_sample);)
       assert_true(plot_sample.step <= plot_sample.last_step);
@@ -152,26 +152,26 @@ TEST(physics_goes_on_while_no_frames_are_drawn_unless_the_loop_is_coupled) {
 TEST(a_failed_load_leaves_the_scene_running_and_a_later_load_replaces_an_earlier) {
   Sim *sim = sim_of(SKITTLES, true);
   Scene *scene = NULL;
-  Problems problems = {0};
+  Diagnostics diagnostics = {0};
   LoadState outcome;
   sim_load(sim, "no/such/scene.yaml", (TextList){0});
-  FRAMES_UNTIL(sim, (outcome = sim_poll_load(sim, &scene, &problems)) != LOAD_BUSY);
+  FRAMES_UNTIL(sim, (outcome = sim_poll_load(sim, &scene, &diagnostics)) != LOAD_BUSY);
   assert_int_equal(outcome, LOAD_FAILED);
-  assert_non_null(strstr(problems.items[0].text, "no/such/scene.yaml"));
-  free_problems(&problems);
-  assert_int_equal(sim_poll_load(sim, &scene, &problems), LOAD_IDLE);
+  assert_non_null(strstr(diagnostics.items[0].text, "no/such/scene.yaml"));
+  free_diagnostics(&diagnostics);
+  assert_int_equal(sim_poll_load(sim, &scene, &diagnostics), LOAD_IDLE);
   settle(sim);
   assert_int_equal(figures_of(sim)->stats.bodies, BALL);
 
   sim_load(sim, "no/such/scene.yaml", (TextList){0});
   sim_load(sim, "default", (TextList){.items = (char *[]){"rate=77"}, .count = 1});
-  FRAMES_UNTIL(sim, (outcome = sim_poll_load(sim, &scene, &problems)) != LOAD_BUSY);
+  FRAMES_UNTIL(sim, (outcome = sim_poll_load(sim, &scene, &diagnostics)) != LOAD_BUSY);
   assert_int_equal(outcome, LOAD_DONE);
   settle(sim);
   assert_near(figures_of(sim)->settings.rate, 77, 0);
   assert_int_equal(figures_of(sim)->stats.bodies, scene->body_count);
   free_scene(scene);
-  free_problems(&problems);
+  free_diagnostics(&diagnostics);
   end_sim(sim);
 }
 
@@ -212,7 +212,7 @@ TEST(the_frames_file_has_the_tracked_body_where_the_shown_time_puts_it) {
       recorder_create(&(RecorderOptions){.frames_path = path, .track = "#3"}, scene);
   Sim *sim = sim_of(CONVOY, false);
   int frames = -1; // the first only warms up
-  for (double limit = os_now() + GIVE_UP; sim_view(sim)->moment.time < 0.03; nap()) {
+  for (double limit = os_now() + GIVE_UP; sim_view(sim)->render_time.time < 0.03; nap()) {
     assert_true(os_now() < limit);
     recorder_begin_frame(recorder);
     frames += sim_frame(sim)->snapshot.serial > 0;

@@ -25,8 +25,7 @@ static void catch_up(Document *document) {
   for (double limit = os_now() + 60;; nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL)) {
     const View *view = sim_frame(document->sim);
     follow_view(document);
-    if (view->snapshot.serial &&
-        view->snapshot.figures.commands == sim_commands_sent(document->sim))
+    if (view->snapshot.serial && view->snapshot.info.commands == sim_commands_sent(document->sim))
       return;
     assert_true(os_now() < limit);
   }

@@ -115,10 +115,10 @@ char *read_desk_file(const char *name) {
 }
 
 Scene *load_desk_scene(const char *name) {
-  Problems problems = {0};
-  Scene *scene = load_scene(desk_path(name), NULL, &problems);
-  print_problems(&problems, stderr);
-  free_problems(&problems);
+  Diagnostics diagnostics = {0};
+  Scene *scene = load_scene(desk_path(name), NULL, &diagnostics);
+  print_diagnostics(&diagnostics, stderr);
+  free_diagnostics(&diagnostics);
   assert_non_null(scene);
   return scene;
 }

@@ -97,7 +97,7 @@ TEST(a_drag_of_a_number_is_one_edit) {
 
 TEST(the_worlds_settings_are_edited_and_undone) {
   open_paused(TWO_CRATES);
-  const tp_settings *running = &sandbox->view->snapshot.figures.settings;
+  const tp_settings *running = &sandbox->view->snapshot.info.settings;
   click_widget("Panels");
   click_widget("World");
   enter_value("Rate", "120");
@@ -180,7 +180,7 @@ TEST(bodies_are_combined_into_a_compound_that_fills_the_same_space) {
 
 TEST(two_clicks_hang_a_body_from_the_world_and_undo_brings_its_joint_back) {
   open_paused(STAGE "  - {name: bob, shape: sphere, position: [0, 2, 0]}\n");
-  const tp_stats *stats = &sandbox->view->snapshot.figures.stats;
+  const tp_stats *stats = &sandbox->view->snapshot.info.stats;
   xdotool("key j");
   click_widget("Joint");
   click_widget("rope");
@@ -216,7 +216,7 @@ TEST(a_hinge_between_two_bodies_is_given_a_motor) {
   enter_value("Speed", "2");
   enter_value("Max force", "1e4");
   xdotool("key space");
-  WAIT_UNTIL(sandbox->view->snapshot.figures.stats.time > 0.3);
+  WAIT_UNTIL(sandbox->view->snapshot.info.stats.time > 0.3);
   assert_near_vector(shown("wheel").def.angular_velocity, vec(0, 0, 2), 0.05);
 }
 

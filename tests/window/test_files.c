@@ -174,7 +174,7 @@ TEST(unsaved_edits_are_asked_about_and_a_failed_save_goes_no_further) {
   assert_false(has_quit());
   xdotool("key ctrl+shift+s");
   give_name("no such folder/yard");
-  assert_true(files()->problems.errors > 0 && is_unsaved(sandbox));
+  assert_true(files()->diagnostics.errors > 0 && is_unsaved(sandbox));
 
   xdotool("key ctrl+n");
   click_widget("Don't save");
@@ -198,10 +198,10 @@ TEST(a_changed_file_is_read_again_and_a_broken_one_leaves_the_scene_running) {
   WAIT_UNTIL(id_named("ball"));
 
   write_desk_file("yard.yaml", YARD "  - {name: ball, shape: spere}\n");
-  WAIT_UNTIL(files()->problems.errors > 0);
-  assert_non_null(strstr(files()->problems.items[0].text, "yard.yaml:7:"));
-  uint64_t step = sandbox->view->moment.step;
-  WAIT_UNTIL(sandbox->view->moment.step > step);
+  WAIT_UNTIL(files()->diagnostics.errors > 0);
+  assert_non_null(strstr(files()->diagnostics.items[0].text, "yard.yaml:7:"));
+  uint64_t step = sandbox->view->render_time.step;
+  WAIT_UNTIL(sandbox->view->render_time.step > step);
   assert_int_not_equal(id_named("ball"), 0);
 
   // The broken edit is someone's work too.
@@ -213,7 +213,7 @@ TEST(a_changed_file_is_read_again_and_a_broken_one_leaves_the_scene_running) {
   const char *fresh = write_desk_file("yard.tmp", STAGE);
   assert_int_equal(rename(fresh, desk_path("yard.yaml")), 0);
   WAIT_UNTIL(bodies_shown() == 1);
-  assert_int_equal(files()->problems.count, 0);
+  assert_int_equal(files()->diagnostics.count, 0);
   assert_near_vector(camera_eye(&sandbox->camera), camera_eye(&camera), 0);
 }
 

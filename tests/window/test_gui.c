@@ -59,9 +59,9 @@ TEST(a_character_that_is_new_gets_its_glyph_with_no_further_input) {
   int advance;
   stbtt_GetCodepointHMetrics(&font, 0x2031, &advance, NULL); // far wider than the placeholder
   float width = show_text("\u2031", 2);
-  if (gui_is_restless()) width = show_text("\u2031", 2);
+  if (gui_needs_another_frame()) width = show_text("\u2031", 2);
   assert_near(width, advance * stbtt_ScaleForPixelHeight(&font, 1), 1 / 30.0);
-  assert_false(gui_is_restless());
+  assert_false(gui_needs_another_frame());
 }
 
 static void report_small_textures(__attribute__((unused)) GLenum name, GLint *value) {
@@ -85,7 +85,7 @@ TEST(a_hidden_window_can_hold_a_picture_larger_than_itself) {
   assert_false(glfwGetWindowAttrib(glfwGetCurrentContext(), GLFW_VISIBLE));
   assert_null(bind_headless_framebuffer(&(Headless){0}, 200, 100));
   Renderer *renderer = renderer_create();
-  Picture sky = {&(Snapshot){0}, NULL, default_camera(), 200, 100, .scale = 1};
+  FrameInput sky = {&(Snapshot){0}, NULL, default_camera(), 200, 100, .scale = 1};
   assert_true(renderer_draw(renderer, &sky));
   unsigned char color[4];
   glReadPixels(199, 99, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, color);

@@ -18,8 +18,8 @@ static void open_yard(const char *more) {
   free(text);
 }
 
-static const SimInfo *figures(void) { return &sandbox->view->snapshot.figures; }
-static const DebugResult *findings(void) { return debug_result_of(sandbox); }
+static const SimInfo *info(void) { return &sandbox->view->snapshot.info; }
+static const DebugResult *debug(void) { return debug_result_of(sandbox); }
 
 static void take_steps(int count) {
   for (int i = 0; i < count; i++) sim_step(sandbox->sim);
@@ -30,51 +30,51 @@ TEST(an_algorithm_is_switched_in_the_running_world_and_can_be_undone) {
   open_yard("view: {panels: [algorithms]}");
   click_widget("Solver");
   click_widget("Matrix PGS");
-  assert_int_equal(figures()->settings.solver, TP_PGS);
+  assert_int_equal(info()->settings.solver, TP_PGS);
   click_widget("Warm start");
-  assert_false(figures()->settings.warm_start);
+  assert_false(info()->settings.warm_start);
   click_widget("Broad phase");
   click_widget("Brute force");
   take_steps(1);
-  assert_int_equal(figures()->stats.bounds_tests, 4 * 3 / 2);
+  assert_int_equal(info()->stats.bounds_tests, 4 * 3 / 2);
   xdotool("key ctrl+z");
-  assert_int_equal(figures()->settings.broadphase, TP_TREE);
-  assert_int_equal(figures()->settings.solver, TP_PGS);
+  assert_int_equal(info()->settings.broadphase, TP_TREE);
+  assert_int_equal(info()->settings.solver, TP_PGS);
 }
 
 TEST(an_overlay_costs_the_simulation_nothing_once_it_is_hidden) {
   open_yard("view: {panels: [overlays]}");
   take_steps(1);
-  assert_null(sandbox->view->snapshot.findings);
+  assert_null(sandbox->view->snapshot.debug);
   click_widget("Contacts");
-  WAIT_UNTIL(arrlen(findings()->overlays.points) == 8); // four under each box
-  assert_true(arrlen(sandbox->marks.lines) > 8);
+  WAIT_UNTIL(arrlen(debug()->overlays.points) == 8); // four under each box
+  assert_true(arrlen(sandbox->debug_draw.lines) > 8);
   click_widget("Hide all");
-  WAIT_UNTIL(!sandbox->view->snapshot.findings);
-  assert_int_equal(arrlen(sandbox->marks.lines), 0);
+  WAIT_UNTIL(!sandbox->view->snapshot.debug);
+  assert_int_equal(arrlen(sandbox->debug_draw.lines), 0);
 }
 
 TEST(a_step_is_taken_by_stages_and_then_by_iterations) {
   open_yard("world: {solver: sequential-impulse}\nview: {panels: [stages]}");
   for (tp_stage stage = 0; stage <= TP_STAGE_PAIRS; stage++) {
     click_widget("Next stage");
-    assert_int_equal(findings()->progress.latest, stage);
-    assert_true(arrlen(sandbox->marks.lines) > 0);
+    assert_int_equal(debug()->progress.latest, stage);
+    assert_true(arrlen(sandbox->debug_draw.lines) > 0);
   }
   for (int round = 1; round <= 2; round++) {
     click_widget("Next iteration");
-    assert_int_equal(findings()->progress.rounds, round);
-    assert_int_equal(arrlen(findings()->residuals), 1 + round);
+    assert_int_equal(debug()->progress.rounds, round);
+    assert_int_equal(arrlen(debug()->residuals), 1 + round);
   }
-  assert_int_equal(figures()->stats.steps, 0);
+  assert_int_equal(info()->stats.steps, 0);
   click_widget("Finish step");
-  assert_false(figures()->mid_step);
-  assert_int_equal(figures()->stats.steps, 1);
+  assert_false(info()->mid_step);
+  assert_int_equal(info()->stats.steps, 1);
 
   GuiRect below_the_strip = widget("Next stage");
   click_at((vec2s){{below_the_strip.x + gui_em(), below_the_strip.y - 2 * gui_em()}});
-  assert_true(figures()->mid_step);
-  assert_int_equal(findings()->progress.latest, TP_STAGE_FORCES);
+  assert_true(info()->mid_step);
+  assert_int_equal(debug()->progress.latest, TP_STAGE_FORCES);
 }
 
 TEST(a_clicked_body_is_inspected_against_the_one_that_it_rests_on) {
@@ -85,26 +85,26 @@ TEST(a_clicked_body_is_inspected_against_the_one_that_it_rests_on) {
   widget("1. face of a");
   click_widget("Earlier");
   click_widget("Contact");
-  WAIT_UNTIL(arrlen(findings()->contact_rows) > 0);
+  WAIT_UNTIL(arrlen(debug()->contact_rows) > 0);
   float impulse = 0;
-  for (int i = 0; i < arrlen(findings()->contact_rows); i++)
-    if (strstr(findings()->contact_rows[i].name, "normal"))
-      impulse += findings()->contact_rows[i].impulse;
+  for (int i = 0; i < arrlen(debug()->contact_rows); i++)
+    if (strstr(debug()->contact_rows[i].name, "normal"))
+      impulse += debug()->contact_rows[i].impulse;
   assert_near(impulse, 2 * 9.81 / 60, 0.01); // m g dt
 
   xdotool("key Delete");
-  WAIT_UNTIL(arrlen(findings()->contact_rows) == 0);
+  WAIT_UNTIL(arrlen(debug()->contact_rows) == 0);
 }
 
 TEST(a_scene_opens_the_rows_of_a_bodys_joint_or_the_residual) {
   open_yard("view: {panels: [inspection], select: bob}");
   widget("length");
-  assert_near(findings()->joint_rows[0].effective_mass, 3, 1e-4);
+  assert_near(debug()->joint_rows[0].effective_mass, 3, 1e-4);
   close_sandbox();
   open_yard("world: {solver: pgs, iterations: 7}\nview: {plots: [residual]}");
-  WAIT_UNTIL(findings()->inquiry.residuals);
+  WAIT_UNTIL(debug()->request.residuals);
   take_steps(1);
-  assert_int_equal(arrlen(findings()->residuals), 1 + 7);
+  assert_int_equal(arrlen(debug()->residuals), 1 + 7);
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 // Following a lesson in the window.
 #include "window/desk.h"
 
-static const SimInfo *figures(void) { return &sandbox->view->snapshot.figures; }
+static const SimInfo *info(void) { return &sandbox->view->snapshot.info; }
 
 TEST(a_student_goes_from_the_list_through_a_lesson_to_the_next) {
   open_sandbox("stack", true);
@@ -11,14 +11,14 @@ TEST(a_student_goes_from_the_list_through_a_lesson_to_the_next) {
   assert_true(sim_pacing(sandbox->sim).paused);
 
   click_widget("Next");
-  WAIT_UNTIL(figures()->accumulators[0].done);
-  assert_near(figures()->accumulators[0].value, -9.81, 0.01);
+  WAIT_UNTIL(info()->accumulators[0].done);
+  assert_near(info()->accumulators[0].value, -9.81, 0.01);
 
   click_widget("Next"); // to the Moon, where the Earth's results can still be looked up
-  WAIT_UNTIL(figures()->settings.gravity.y == -1.62f && is_on_show("From other steps"));
+  WAIT_UNTIL(info()->settings.gravity.y == -1.62f && is_on_show("From other steps"));
 
   click_widget("1");
-  WAIT_UNTIL(figures()->settings.gravity.y == -9.81f && figures()->stats.steps == 0);
+  WAIT_UNTIL(info()->settings.gravity.y == -9.81f && info()->stats.steps == 0);
   click_widget("4");
   click_widget("Next lesson");
   WAIT_UNTIL(id_named("block") && is_on_show("Next"));
@@ -30,8 +30,8 @@ TEST(leaving_a_lesson_undoes_what_it_did_to_the_pace) {
   click_widget("3");
   WAIT_UNTIL(sim_pacing(sandbox->sim).smoothing == SMOOTH_EXTRAPOLATE);
   // The panel grows as its results come in, which would move the fold from under the pointer.
-  WAIT_UNTIL(!figures()->accumulators[1].done);
-  WAIT_UNTIL(figures()->accumulators[1].done);
+  WAIT_UNTIL(!info()->accumulators[1].done);
+  WAIT_UNTIL(info()->accumulators[1].done);
   click_widget("All lessons");
   click_widget("2. Integrators on a spring");
   WAIT_UNTIL(id_named("block"));

@@ -8,7 +8,7 @@
 static void open_text(const char *text) {
   open_sandbox(write_desk_file("scene.yaml", text), false);
 }
-static uint32_t grabbed(void) { return sandbox->view->snapshot.figures.grabbed_id; }
+static uint32_t grabbed(void) { return sandbox->view->snapshot.info.grabbed_id; }
 
 static const char *box(int number) {
   static char name[16];
@@ -143,7 +143,7 @@ TEST(time_can_be_paused_stepped_both_ways_and_restarted) {
   open_sandbox(write_desk_file("scene.yaml", CAMERA GROUND
                                "  - {name: ball, shape: sphere, position: [0, 5, 0]}\n"),
                true);
-  const tp_stats *stats = &sandbox->view->snapshot.figures.stats;
+  const tp_stats *stats = &sandbox->view->snapshot.info.stats;
   xdotool("key period period period");
   assert_int_equal(stats->steps, 3);
   float height = position_of("ball").y;

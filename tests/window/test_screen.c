@@ -31,7 +31,7 @@ TEST(a_paused_window_draws_nothing_until_it_is_touched) {
 
   // As from a panel, with no input at all.
   sim_step(sandbox->sim);
-  for (double limit = wait_limit(); sandbox->view->snapshot.figures.stats.steps == 0;
+  for (double limit = wait_limit(); sandbox->view->snapshot.info.stats.steps == 0;
        run_frame(window))
     assert_true(os_now() < limit);
 }
@@ -48,8 +48,8 @@ TEST(the_frame_rate_is_capped_without_vsync) {
 
 TEST(a_window_of_no_size_draws_nothing_and_physics_goes_on) {
   open_sandbox(yard(), false);
-  uint64_t step = sandbox->view->moment.step;
-  for (double limit = wait_limit(); sandbox->view->moment.step < step + 3;) {
+  uint64_t step = sandbox->view->render_time.step;
+  for (double limit = wait_limit(); sandbox->view->render_time.step < step + 3;) {
     assert_false(sandbox_frame(sandbox, (Screen){.content_scale = 1}));
     assert_true(os_now() < limit);
   }

@@ -76,7 +76,7 @@ void settle(void) {
   WAIT_UNTIL(!input_is_waiting(&editor->input) && !editor->files.loading);
   uint64_t sent = sim_commands_sent(sandbox->sim);
   run_one_frame();
-  WAIT_UNTIL(sandbox->view->snapshot.figures.commands >= sent);
+  WAIT_UNTIL(sandbox->view->snapshot.info.commands >= sent);
 }
 
 // ---- The user -----------------------------------------------------------------------------------
@@ -133,10 +133,10 @@ uint32_t id_named(const char *name) {
   return 0;
 }
 
-int bodies_shown(void) { return sandbox->view->snapshot.figures.stats.bodies; }
+int bodies_shown(void) { return sandbox->view->snapshot.info.stats.bodies; }
 
 bool all_asleep(void) {
-  return sandbox->view->snapshot.figures.stats.awake == 0 && sandbox->view->moment.step > 0;
+  return sandbox->view->snapshot.info.stats.awake == 0 && sandbox->view->render_time.step > 0;
 }
 
 vec3s position_of(const char *name) {

@@ -16,20 +16,4 @@
 // Gives zero below FLT_MIN, where the inverse could be infinite.
 SIMD_INLINE Float inverse_or_zero(Float a) { return simd_zero_unless(a >= FLT_MIN, 1 / a); }
 
-// The soft step's names for the types and operations of simd.h.
-#define WIDE SIMD_INLINE
-typedef FourFields Quad;
-typedef LaneAddresses Places;
-#define splat(...) simd_splat(__VA_ARGS__)
-#define pick(...) simd_select(__VA_ARGS__)
-#define only_if(...) simd_zero_unless(__VA_ARGS__)
-#define magnitude(...) simd_abs(__VA_ARGS__)
-#define smaller(...) simd_min(__VA_ARGS__)
-#define larger(...) simd_max(__VA_ARGS__)
-#define within(...) simd_clamp(__VA_ARGS__)
-#define square_root(...) simd_sqrt(__VA_ARGS__)
-#define any_lane(...) simd_any(__VA_ARGS__)
-#define gather(...) simd_gather(__VA_ARGS__)
-#define scatter(...) simd_scatter(__VA_ARGS__)
-
 #endif

@@ -27,11 +27,11 @@
 enum { GRAIN = 128 }; // bodies: a smaller task costs more to hand to a worker than to do
 
 static float speculative_margin(const Body *body) {
-  return glm_min(MAX_SPECULATIVE_MARGIN, SPECULATIVE_MARGIN_FRACTION * body->extent.inner);
+  return glm_min(MAX_SPECULATIVE_MARGIN, SPECULATIVE_MARGIN_FRACTION * body->extent.min_extent);
 }
 
 static float recycling_limit(const Body *body) {
-  return glm_min(MAX_RECYCLING_LIMIT, RECYCLING_LIMIT_FRACTION * body->extent.inner);
+  return glm_min(MAX_RECYCLING_LIMIT, RECYCLING_LIMIT_FRACTION * body->extent.min_extent);
 }
 
 // A tall stack buckles on soft contacts, because each new manifold tilts with its bodies and lets
@@ -41,7 +41,7 @@ static float relative_recycling_limit(const Body *body) {
 }
 
 static float aabb_margin(const Body *body) {
-  return glm_min(MAX_AABB_MARGIN, AABB_MARGIN_FRACTION * body->extent.inner);
+  return glm_min(MAX_AABB_MARGIN, AABB_MARGIN_FRACTION * body->extent.min_extent);
 }
 
 static tp_aabb stretched(tp_aabb box, vec3s displacement) {
@@ -106,11 +106,11 @@ static bool sweep_bounds(const Body *body, Bounds *bounds, float dt, bool ccd) {
 
   // The margin also covers one step of free fall, in case the body's support gives way.
   bounds->margin = speculative_margin(body) +
-                   glm_min(length(body->acceleration) * dt * dt / 2, body->extent.outer);
+                   glm_min(length(body->acceleration) * dt * dt / 2, body->extent.max_extent);
   vec3s displacement = ccd ? body->predicted_displacement : ZERO;
   tp_aabb box = bounds->tight;
   if (ccd && arc > 0) { // However the body rotates, it stays inside its bounding sphere.
-    tp_aabb sphere = aabb_around(body->center, glms_vec3_broadcast(body->extent.outer));
+    tp_aabb sphere = aabb_around(body->center, glms_vec3_broadcast(body->extent.max_extent));
     box = aabb_grown(box, arc);
     box =
         (tp_aabb){glms_vec3_maxv(box.lower, sphere.lower), glms_vec3_minv(box.upper, sphere.upper)};
@@ -150,7 +150,7 @@ void update_bounds(const StepContext *context, const BodySet *bodies, BoundsSet 
   pool_for(context->pool, awake->count, GRAIN, sweep_range, &(BoundsTask){context, bodies, bounds});
   for (int i = 0; i < awake->count; i++)
     if (bounds->fat_box_changed.items[i])
-      broadphase_move_soon(broad, awake->items[i], bounds->items[awake->items[i]].fat);
+      broadphase_move_deferred(broad, awake->items[i], bounds->items[awake->items[i]].fat);
 }
 
 // ---- Copying and freeing

@@ -69,7 +69,7 @@ void set_mass(Body *body) {
   body->local_center = def->has_center_of_mass ? def->center_of_mass : unit.center;
   body->extent = shape_extent(&def->shape, body->local_center);
   body->sweep_radius =
-      def->shape.type == TP_SPHERE ? length(body->local_center) : body->extent.outer;
+      def->shape.type == TP_SPHERE ? length(body->local_center) : body->extent.max_extent;
 
   body->mass = 0;
   body->moments = body->inverse_mass = ZERO;

@@ -60,13 +60,13 @@ bool broadphase_add(BroadPhase *broad, int body, tp_aabb box, unsigned flags) {
   return true;
 }
 
-void broadphase_move_soon(BroadPhase *broad, int body, tp_aabb box) {
+void broadphase_move_deferred(BroadPhase *broad, int body, tp_aabb box) {
   broad->proxies.items[body].box = pack_box(box);
   mark_changed(broad, body);
 }
 
 void broadphase_move(BroadPhase *broad, int body, tp_aabb box) {
-  broadphase_move_soon(broad, body, box);
+  broadphase_move_deferred(broad, body, box);
   tree_move(tree_of(broad, body), body, box);
 }
 

@@ -17,8 +17,8 @@ typedef struct BodyPair {
 typedef ARRAY(BodyPair) BodyPairArray;
 
 enum {
-  PROXY_STATIC = 1, // it pairs with no other static body
-  PROXY_LONER = 2,  // it pairs with nothing, and is there only for queries
+  PROXY_STATIC = 1,     // it pairs with no other static body
+  PROXY_QUERY_ONLY = 2, // it pairs with nothing, and is there only for queries
 };
 
 // Those that return a bool are false when memory runs out.
@@ -31,7 +31,7 @@ size_t broadphase_bytes(const BroadPhase *broad);
 bool broadphase_add(BroadPhase *broad, int body, tp_aabb box, unsigned traits); // PROXY_ bits
 void broadphase_move(BroadPhase *broad, int body, tp_aabb box);
 // A quicker move, for many bodies at once. Queries use the old box until the next search for pairs.
-void broadphase_move_soon(BroadPhase *broad, int body, tp_aabb box);
+void broadphase_move_deferred(BroadPhase *broad, int body, tp_aabb box);
 void broadphase_remove(BroadPhase *broad, int body);
 // Treats the body as just added, so that its rejected or removed pairs are reported again.
 void broadphase_refresh(BroadPhase *broad, int body);

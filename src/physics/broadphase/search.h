@@ -53,7 +53,7 @@ typedef struct PairSearch {
 static inline void offer_pair(const PairSearch *search, Searcher *searcher, int a, int b) {
   const BroadPhase *broad = search->broad;
   if (broad->flags.items[a] & broad->flags.items[b] & PROXY_STATIC) return;
-  if ((broad->flags.items[a] | broad->flags.items[b]) & PROXY_LONER) return;
+  if ((broad->flags.items[a] | broad->flags.items[b]) & PROXY_QUERY_ONLY) return;
   if (packed_overlap(broad->proxies.items[a].searched, broad->proxies.items[b].searched)) return;
   BodyPair pair = a < b ? (BodyPair){a, b} : (BodyPair){b, a};
   if (search->wanted(search->context, pair.a, pair.b) && !PUSH(searcher->pairs, pair))

@@ -43,7 +43,7 @@ static void look_up_neighbors(void *context, int first, int end, int worker) {
   }
   for (int i = first; i < end; i++) {
     int body = broad->changed.items[i], *leaves = searcher->leaves.items;
-    if (broad->flags.items[body] & PROXY_LONER) continue;
+    if (broad->flags.items[body] & PROXY_QUERY_ONLY) continue;
     Proxy proxy = broad->proxies.items[body];
     int *last = find_leaves(&broad->moving, proxy.box, searcher, leaves);
     if (!(broad->flags.items[body] & PROXY_STATIC))

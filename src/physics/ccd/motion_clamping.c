@@ -30,7 +30,7 @@ static Sweep path_of(const ClampingInput *input, const Body *body, bool has_move
 static float travel_above(const Body *body, const Body *mesh) {
   bool holds_its_center = body->def.shape.type != TP_COMPOUND && !body->def.has_center_of_mass;
   if (mesh->def.shape.type != TP_MESH || is_awake(mesh) || !holds_its_center) return 1;
-  float distance = length(body->delta_position), clearance = body->extent.inner / 8;
+  float distance = length(body->delta_position), clearance = body->extent.min_extent / 8;
   tp_ray ray = {body->center, direction_or(body->delta_position, ZERO), distance + clearance};
   tp_hit hit;
   if (!tp_shape_ray(&mesh->def.shape, mesh->pose, ray, &hit)) return 1;
@@ -57,7 +57,8 @@ static bool sweep_against(void *context, int other_index) {
   Sweep its =
       path_of(input, other, is_awake(other) && input->has_moved[other->awake_index], body->center);
   ToiFraction safe = {1, travel_above(body, other)};
-  first_impact(&its, &own, TUNNELLING_FRACTION * body->extent.inner, search->scratch, &safe.motion);
+  time_of_impact(&its, &own, TUNNELLING_FRACTION * body->extent.min_extent, search->scratch,
+                 &safe.motion);
   if ((safe.motion < search->safe.motion || safe.travel < search->safe.travel) &&
       (pair != NONE || user_accepts(input->context, input->bodies, search->index, other_index)))
     search->safe = (ToiFraction){glm_min(safe.motion, search->safe.motion),
@@ -68,7 +69,7 @@ static bool sweep_against(void *context, int other_index) {
 // A thin body that rolls over is not safe even on course: a manifold's four points may leave out
 // the corner that comes down.
 bool needs_clamping(const Body *body) {
-  float safe = TUNNELLING_FRACTION * body->extent.inner;
+  float safe = TUNNELLING_FRACTION * body->extent.min_extent;
   bool rolls_over = body->colors && body->predicted_arc > safe;
   bool swerves = length_squared(body->delta_position) > safe * safe &&
                  length(sub(body->delta_position, body->predicted_displacement)) > safe / 4;
@@ -77,7 +78,7 @@ bool needs_clamping(const Body *body) {
 
 ToiFraction find_toi_fraction(const ClampingInput *input, int index, NarrowScratch *scratch) {
   const Body *body = &input->bodies->items[index];
-  vec3s reach = glms_vec3_broadcast(body->extent.outer);
+  vec3s reach = glms_vec3_broadcast(body->extent.max_extent);
   tp_aabb path = aabb_union(aabb_around(body->center, reach),
                             aabb_around(add(body->center, body->delta_position), reach));
   Search search = {input, index, scratch, {1, 1}};

@@ -35,7 +35,7 @@ static void describe(RelativeMotion *motion, const SpeculativeInput *input,
   motion->offset = sub(b->center, a->center);
   motion->dt = input->context->dt;
   motion->margins = input->bounds->items[pair->a].margin + input->bounds->items[pair->b].margin;
-  motion->size = glm_min(a->extent.inner, b->extent.inner);
+  motion->size = glm_min(a->extent.min_extent, b->extent.min_extent);
   motion->slop = contact_slop(motion->size);
   motion->distance = predicted_approach(a, b);
 }
@@ -112,7 +112,7 @@ static bool find_impact(const RelativeMotion *motion, float steps, PairManifolds
                         float *when) {
   steps = glm_max(1, glm_min(steps, 4 * motion->size / motion->distance));
   Sweep a = sweep_of(motion, motion->a, steps), b = sweep_of(motion, motion->b, steps);
-  if (!first_impact(&a, &b, motion->slop, &found->narrow, when)) return false;
+  if (!time_of_impact(&a, &b, motion->slop, &found->narrow, when)) return false;
   *when = glm_min(1, *when * steps);
   return true;
 }

@@ -54,8 +54,8 @@ tp_pose sweep_pose(const Sweep *sweep, float fraction);
 // and sets `fraction` to when those features first touch, to within `slop`. A shallower overlap, as
 // in sliding over a seam, is not an impact. Parts and triangles that overlap more than `slop` from
 // the start are ignored, because they have ordinary contacts already.
-bool first_impact(const Sweep *a, const Sweep *b, float slop, NarrowScratch *scratch,
-                  float *fraction);
+bool time_of_impact(const Sweep *a, const Sweep *b, float slop, NarrowScratch *scratch,
+                    float *fraction);
 
 // Do the shapes overlap or touch? Shapes of any size are allowed.
 bool shapes_overlap(Collider a, Collider b);

@@ -46,7 +46,7 @@ static int add_edge(const StepContext *context, const BodySet *bodies, Constrain
   for (int side = 0; side < 2; side++)
     if (dynamic[side]) {
       ShapeExtent extent = dynamic[side]->extent;
-      edge.size = glm_min(edge.size, 2 * (is_joint(&edge) ? extent.outer : extent.inner));
+      edge.size = glm_min(edge.size, 2 * (is_joint(&edge) ? extent.max_extent : extent.min_extent));
     }
   return check_alloc(context, PUSH(graph->edges, edge)) ? graph->edges.count - 1 : NONE;
 }

@@ -10,12 +10,12 @@ bool update_rest_time(const StepContext *context, Body *body) {
   if (!context->settings.sleep || !body->def.can_sleep) return false;
   float speed =
       glm_max(length(body->velocity), length(body->delta_position) * context->settings.rate) +
-      length(body->angular_velocity) * body->extent.outer;
+      length(body->angular_velocity) * body->extent.max_extent;
   // Nothing would stop a body that drifts freely or falls, however slowly.
   bool drifts =
       body->unconstrained && ((body->def.damping == 0 && body->def.angular_damping == 0) ||
                               length_squared(body->acceleration) > 0);
-  float slow = drifts ? 0 : glm_min(MOST_SLEEP_SPEED, SLEEP_SPEED_SHARE * body->extent.inner);
+  float slow = drifts ? 0 : glm_min(MOST_SLEEP_SPEED, SLEEP_SPEED_SHARE * body->extent.min_extent);
   body->rest_time = speed <= slow ? body->rest_time + context->dt : 0;
   float needed =
       body->def.sleep_time == TP_AUTO ? context->settings.sleep_time : body->def.sleep_time;

@@ -24,7 +24,7 @@
 // must turn little in one. A blow can make a spin of a body's speed at any moment.
 static int needed_by_spin(const StepContext *context, const Body *body) {
   if (is_isotropic(body) && body->joint_count == 0) return 0;
-  float squared = length_squared(body->angular_velocity), outer = body->extent.outer;
+  float squared = length_squared(body->angular_velocity), outer = body->extent.max_extent;
   if (body->colors) squared += length_squared(body->velocity) / (outer * outer);
   float turn = sqrtf(squared) * context->dt;
   return turn < WHIRLING_TURN ? 0 : 1 + (int)glm_min(turn / MOST_SUBSTEP_TURN, MOST_SUBSTEPS);

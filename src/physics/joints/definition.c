@@ -11,7 +11,7 @@ tp_joint_def tp_default_joint(tp_joint_type type) {
                       .swing = GLM_PI_4f,
                       .length = TP_AUTO,
                       .stiffness = 100};
-  bool has_kind = (unsigned)type <= JOINT_GRAB;
+  bool has_kind = (unsigned)type <= JOINT_MOUSE;
   if (has_kind && joint_kind(&def)->set_defaults) joint_kind(&def)->set_defaults(&def);
   return def;
 }

@@ -12,7 +12,7 @@
   ENTRY(TP_ROPE, rope_joint_kind)                                                                  \
   ENTRY(TP_SPRING, spring_joint_kind)                                                              \
   ENTRY(TP_FIXED, fixed_joint_kind)                                                                \
-  ENTRY(JOINT_GRAB, mouse_joint_kind)
+  ENTRY(JOINT_MOUSE, mouse_joint_kind)
 
 #define DECLARE(type, kind) extern const JointKind kind;
 EACH_JOINT_KIND(DECLARE)

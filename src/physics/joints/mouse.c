@@ -17,9 +17,9 @@
 // This fraction of the force is reserved for each direction, to stop the body swinging sideways.
 #define RESERVED_FORCE_FRACTION 0.12f
 
-tp_joint_def grab_joint(const tp_grab_def *grab, float mass, float inertia, float reach) {
+tp_joint_def mouse_joint(const tp_grab_def *grab, float mass, float inertia, float reach) {
   const float w = 2 * GLM_PIf * MOUSE_FREQUENCY;
-  tp_joint_def def = tp_default_joint(JOINT_GRAB);
+  tp_joint_def def = tp_default_joint(JOINT_MOUSE);
   def.a = grab->body;
   def.frame_a.position = grab->point;
   def.stiffness = mass * w * w;

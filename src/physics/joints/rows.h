@@ -34,7 +34,7 @@ typedef struct Row {
 enum { POINT_ROWS = 3, MAX_JOINT_ROWS = 12 };
 
 // tp_grab() makes a mouse joint. Its type follows the public ones, so tp_add_joint() refuses it.
-#define JOINT_GRAB TP_JOINT_TYPES
+#define JOINT_MOUSE TP_JOINT_TYPES
 
 // A joint's two frames as they stand now. Positions may be relative to any common origin.
 typedef struct JointFrames {
@@ -88,7 +88,7 @@ void joint_resolve_auto(tp_joint_def *def, const JointFrames *frames);
 
 // The definition of a mouse joint that holds `grab` on a body of this mass and typical moment of
 // inertia, whose furthest point is `reach` from its centre. The caller sets frame_b to the target.
-tp_joint_def grab_joint(const tp_grab_def *grab, float mass, float inertia, float reach);
+tp_joint_def mouse_joint(const tp_grab_def *grab, float mass, float inertia, float reach);
 // Recovers the `grab` that a mouse joint was made from, given the mass that it was made for.
 tp_grab_def mouse_joint_grab(const tp_joint_def *def, float mass);
 

@@ -54,7 +54,8 @@ static ShapeExtent compound_extent(const tp_shape *shape, vec3s center) {
   for (int p = 0; p < compound->part_count; p++) {
     const tp_part *part = &compound->parts[p];
     ShapeExtent own = shape_extent(&part->shape, to_local(part->pose, center));
-    whole = (ShapeExtent){fminf(whole.inner, own.inner), fmaxf(whole.outer, own.outer)};
+    whole = (ShapeExtent){fminf(whole.min_extent, own.min_extent),
+                          fmaxf(whole.max_extent, own.max_extent)};
   }
   return whole;
 }
@@ -75,8 +76,8 @@ static tp_status build_compound(Geometry *geometry, const tp_part *parts, int co
   geometry->bounds = compound_bounds(&shape, IDENTITY_POSE);
   geometry->unit_mass = sum_masses(compound);
   ShapeExtent extent = compound_extent(&shape, geometry->unit_mass.center);
-  geometry->min_extent = extent.inner;
-  geometry->max_extent = extent.outer;
+  geometry->min_extent = extent.min_extent;
+  geometry->max_extent = extent.max_extent;
   return tree_build(&geometry->tree, compound->part_bounds, count) ? TP_OK : TP_OUT_OF_MEMORY;
 }
 

@@ -8,8 +8,8 @@
 typedef struct ShapeExtent {
   // m from the centroid to the nearest surface. A compound has that of its thinnest part. It is
   // infinite for a plane or a mesh, so that the other shape of a pair sets the tolerances.
-  float inner;
-  float outer; // m from `center` to the shape's furthest point
+  float min_extent;
+  float max_extent; // m from `center` to the shape's furthest point
 } ShapeExtent;
 
 ShapeExtent shape_extent(const tp_shape *shape, vec3s center);

@@ -76,8 +76,8 @@ static void define(Body *body, const tp_body_def *def) {
 static bool enter_broad_phase(tp_world *world, int index) {
   reset_bounds(&world->bodies.items[index], &world->bounds.items[index]);
   const tp_body_def *def = &world->bodies.items[index].def;
-  unsigned traits =
-      (def->type == TP_STATIC ? PROXY_STATIC : 0) | (def->group && def->mask ? 0 : PROXY_LONER);
+  unsigned traits = (def->type == TP_STATIC ? PROXY_STATIC : 0) |
+                    (def->group && def->mask ? 0 : PROXY_QUERY_ONLY);
   return broadphase_add(world->broad, index, world->bounds.items[index].fat, traits);
 }
 

@@ -205,7 +205,7 @@ tp_status tp_grab(tp_world *world, const tp_grab_def *def) {
   if (!is_dynamic(body)) return TP_NOT_DYNAMIC;
 
   tp_release_grab(world);
-  tp_joint_def mouse = grab_joint(def, body->mass, body->moments.y, body->extent.outer);
+  tp_joint_def mouse = mouse_joint(def, body->mass, body->moments.y, body->extent.max_extent);
   mouse.frame_b = pose_to_world(body->pose, mouse.frame_a);
   world->graph.joints.mouse = add_joint(world, &mouse);
   return world->graph.joints.mouse == NONE ? TP_OUT_OF_MEMORY : edit_status(world);
@@ -218,7 +218,7 @@ void refit_mouse_joint(tp_world *world, int body, float old_mass) {
   const Body *held = &world->bodies.items[body];
   tp_joint_def old = mouse->def;
   tp_grab_def grab = {old.a, old.frame_a.position, old.length > 0, old.motor_max_force / old_mass};
-  mouse->def = grab_joint(&grab, held->mass, held->moments.y, held->extent.outer);
+  mouse->def = mouse_joint(&grab, held->mass, held->moments.y, held->extent.max_extent);
   mouse->def.frame_b = old.frame_b;
 }
 

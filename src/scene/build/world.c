@@ -19,8 +19,8 @@
 #define MAX_OVERLAP_WARNINGS 20 // One wrong `repeat` could otherwise give thousands.
 #define MAX_NEIGHBORS 64 // bodies examined around each body; this bounds the time in a dense pile
 
-static Place body_location(const Scene *scene, const SceneBody *body) {
-  return (Place){scene->path, body->line, body->column};
+static SourceLocation body_location(const Scene *scene, const SceneBody *body) {
+  return (SourceLocation){scene->path, body->line, body->column};
 }
 
 static tp_body handle_of(const Scene *scene, const SceneHandles *handles, uint32_t id) {
@@ -29,17 +29,17 @@ static tp_body handle_of(const Scene *scene, const SceneHandles *handles, uint32
 }
 
 static bool fill_world(tp_world *world, const Scene *scene, SceneHandles *handles,
-                       Problems *problems) {
-  Place file = {.file = scene->path};
+                       Diagnostics *diagnostics) {
+  SourceLocation file = {.file = scene->path};
   tp_status status = tp_set_settings(world, &scene->settings);
   if (status) {
-    add_error(problems, file, "%s", tp_status_text(status));
+    add_error(diagnostics, file, "%s", tp_status_text(status));
     return false;
   }
   for (int i = 0; i < scene->body_count; i++) {
     handles->bodies[i] = tp_add_body(world, &scene->bodies[i].def);
     if (handles->bodies[i].generation) continue;
-    add_error(problems, body_location(scene, &scene->bodies[i]), "%s",
+    add_error(diagnostics, body_location(scene, &scene->bodies[i]), "%s",
               tp_status_text(tp_last_error(world)));
     return false;
   }
@@ -49,18 +49,18 @@ static bool fill_world(tp_world *world, const Scene *scene, SceneHandles *handle
     def.b = handle_of(scene, handles, scene->joints[i].b);
     handles->joints[i] = tp_add_joint(world, &def);
     if (handles->joints[i].generation) continue;
-    add_error(problems, file, "joint %d: %s", i + 1, tp_status_text(tp_last_error(world)));
+    add_error(diagnostics, file, "joint %d: %s", i + 1, tp_status_text(tp_last_error(world)));
     return false;
   }
   return true;
 }
 
-tp_world *build_world(const Scene *scene, SceneHandles *handles, Problems *problems) {
+tp_world *build_world(const Scene *scene, SceneHandles *handles, Diagnostics *diagnostics) {
   SceneHandles made = {allocate(scene->body_count, sizeof(tp_body)),
                        allocate(scene->joint_count, sizeof(tp_joint))};
   tp_world *world = tp_create_world();
-  if (!world) add_error(problems, (Place){0}, "%s", tp_status_text(TP_OUT_OF_MEMORY));
-  if (world && !fill_world(world, scene, &made, problems)) {
+  if (!world) add_error(diagnostics, (SourceLocation){0}, "%s", tp_status_text(TP_OUT_OF_MEMORY));
+  if (world && !fill_world(world, scene, &made, diagnostics)) {
     tp_destroy_world(world);
     world = NULL;
   }
@@ -120,7 +120,7 @@ void capture_world(Scene *scene, const tp_world *world, const SceneHandles *hand
 
 static float thickness(const SceneBody *body) {
   if (!shape_type_has(body->shape.type, TP_SHAPE_HAS_VOLUME)) return INFINITY;
-  tp_aabb bounds = tp_shape_bounds(&body->def.shape, UNMOVED);
+  tp_aabb bounds = tp_shape_bounds(&body->def.shape, POSE_IDENTITY);
   return glms_vec3_min(glms_vec3_sub(bounds.upper, bounds.lower));
 }
 
@@ -134,20 +134,20 @@ static float overlap_of(const SceneBody *a, const SceneBody *b) {
   return depth;
 }
 
-static Lookup pairs_that_never_collide(const Scene *scene) {
-  Lookup pairs = {0};
+static HashMap pairs_that_never_collide(const Scene *scene) {
+  HashMap pairs = {0};
   for (int i = 0; i < scene->joint_count; i++) {
     const SceneJoint *joint = &scene->joints[i];
     if (joint->def.collide) continue;
-    *lookup_place(&pairs, (uint32_t[]){joint->a, joint->b}, 2 * sizeof(uint32_t)) = i;
-    *lookup_place(&pairs, (uint32_t[]){joint->b, joint->a}, 2 * sizeof(uint32_t)) = i;
+    *hash_map_insert(&pairs, (uint32_t[]){joint->a, joint->b}, 2 * sizeof(uint32_t)) = i;
+    *hash_map_insert(&pairs, (uint32_t[]){joint->b, joint->a}, 2 * sizeof(uint32_t)) = i;
   }
   return pairs;
 }
 
 // Returns the index of a body that this dynamic body overlaps deeply, or -1. An overlap between two
 // dynamic bodies is reported only for the later of them.
-static int find_overlap(const Scene *scene, const tp_world *world, const Lookup *joined, int index,
+static int find_overlap(const Scene *scene, const tp_world *world, const HashMap *joined, int index,
                         float *depth) {
   const SceneBody *body = &scene->bodies[index];
   tp_filter filter = tp_default_filter();
@@ -159,7 +159,8 @@ static int find_overlap(const Scene *scene, const tp_world *world, const Lookup 
     const SceneBody *other = &scene->bodies[neighbors[i].index];
     if (other >= body && other->def.type == TP_DYNAMIC) continue;
     if (!(other->def.mask & body->def.group)) continue;
-    if (look_up(joined, (uint32_t[]){body->id, other->id}, 2 * sizeof(uint32_t)) >= 0) continue;
+    if (hash_map_find(joined, (uint32_t[]){body->id, other->id}, 2 * sizeof(uint32_t)) >= 0)
+      continue;
     *depth = overlap_of(body, other);
     if (*depth > DEEP_OVERLAP_FRACTION * fminf(thickness(body), thickness(other)))
       return (int)neighbors[i].index;
@@ -167,8 +168,8 @@ static int find_overlap(const Scene *scene, const tp_world *world, const Lookup 
   return -1;
 }
 
-void warn_of_overlaps(const Scene *scene, const tp_world *world, Problems *problems) {
-  Lookup joined = pairs_that_never_collide(scene);
+void warn_of_overlaps(const Scene *scene, const tp_world *world, Diagnostics *diagnostics) {
+  HashMap joined = pairs_that_never_collide(scene);
   int warnings = 0;
   for (int i = 0; i < scene->body_count && warnings < MAX_OVERLAP_WARNINGS; i++) {
     const SceneBody *body = &scene->bodies[i];
@@ -176,7 +177,7 @@ void warn_of_overlaps(const Scene *scene, const tp_world *world, Problems *probl
     int other = body->def.type == TP_DYNAMIC ? find_overlap(scene, world, &joined, i, &depth) : -1;
     if (other < 0) continue;
     char labels[2][BODY_LABEL_SIZE];
-    add_warning(problems, body_location(scene, body),
+    add_warning(diagnostics, body_location(scene, body),
                 "'%s' starts %.3g m inside '%s' (line %d), so they will spring apart; a position "
                 "is that of a body's middle%s",
                 excerpt(body_label(body, i, labels[0])).text, depth,
@@ -184,5 +185,5 @@ void warn_of_overlaps(const Scene *scene, const tp_world *world, Problems *probl
                 scene->bodies[other].line,
                 ++warnings == MAX_OVERLAP_WARNINGS ? " (further overlaps are not listed)" : "");
   }
-  free_lookup(&joined);
+  free_hash_map(&joined);
 }

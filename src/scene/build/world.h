@@ -12,7 +12,7 @@ typedef struct SceneHandles {
 
 // In the new world, body i and joint i of the scene are in slot i. `handles` may be NULL.
 // Returns NULL after adding an error to `diagnostics`.
-tp_world *build_world(const Scene *scene, SceneHandles *handles, Problems *problems);
+tp_world *build_world(const Scene *scene, SceneHandles *handles, Diagnostics *diagnostics);
 void free_scene_handles(SceneHandles *handles);
 
 // Copies a body's pose and velocities from the world. A body that has not moved keeps its pose
@@ -23,6 +23,6 @@ void capture_body(SceneBody *body, const tp_world *world, tp_body handle);
 void capture_world(Scene *scene, const tp_world *world, const SceneHandles *handles);
 
 // Warns of bodies that start deep inside one another, in a world that has just been built.
-void warn_of_overlaps(const Scene *scene, const tp_world *world, Problems *problems);
+void warn_of_overlaps(const Scene *scene, const tp_world *world, Diagnostics *diagnostics);
 
 #endif

@@ -94,26 +94,27 @@ static char *shape_from_surface(const Surface *surface, tp_shape_type type, tp_s
   return status ? copy_text(tp_status_text(status)) : NULL;
 }
 
-Model *load_model(const char *path, tp_shape_type type, Place location, Problems *problems) {
+GeometryAsset *load_asset(const char *path, tp_shape_type type, SourceLocation location,
+                          Diagnostics *diagnostics) {
   Surface surface = {0};
   tp_shape shape = {0};
   char *omitted = NULL, *cause = read_surface(path, &surface, &omitted);
   if (!cause) cause = shape_from_surface(&surface, type, &shape);
   free_surface(&surface);
   if (omitted && type == TP_MESH) // A hull needs only the vertices.
-    add_warning(problems, location,
+    add_warning(diagnostics, location,
                 "in the mesh file '%s', Topple cannot read %s; export that part as triangles", path,
                 omitted);
   free(omitted);
   if (cause) {
-    add_error(problems, location, "cannot use the mesh file '%s': %s", path, cause);
+    add_error(diagnostics, location, "cannot use the mesh file '%s': %s", path, cause);
     free(cause);
     return NULL;
   }
-  Model *model = allocate(1, sizeof *model);
-  atomic_init(&model->references, 1);
-  model->shape = shape;
-  model->path = is_bundled_path(path) ? NULL : os_real_path(path);
-  if (!model->path) model->path = copy_text(path);
-  return model;
+  GeometryAsset *asset = allocate(1, sizeof *asset);
+  atomic_init(&asset->references, 1);
+  asset->shape = shape;
+  asset->path = is_bundled_path(path) ? NULL : os_real_path(path);
+  if (!asset->path) asset->path = copy_text(path);
+  return asset;
 }

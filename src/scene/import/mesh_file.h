@@ -2,13 +2,14 @@
 #ifndef SCENE_IMPORT_MESH_FILE_H
 #define SCENE_IMPORT_MESH_FILE_H
 
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 
 // A path that starts with this names a file under the program's own scenes/ folder.
 #define BUNDLED_PREFIX "bundled:"
 bool is_bundled_path(const char *path);
 
 // `type` is TP_HULL or TP_MESH. Returns NULL after adding an error at `place`.
-Model *load_model(const char *path, tp_shape_type type, Place location, Problems *problems);
+GeometryAsset *load_asset(const char *path, tp_shape_type type, SourceLocation location,
+                          Diagnostics *diagnostics);
 
 #endif

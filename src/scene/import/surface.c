@@ -20,7 +20,7 @@ static pthread_mutex_t assimp_lock = PTHREAD_MUTEX_INITIALIZER;
 // know which triangles are neighbours.
 static int weld(Surface *surface, struct aiVector3D vertex) {
   vec3s point = {{vertex.x + 0.0f, vertex.y + 0.0f, vertex.z + 0.0f}}; // Adding 0 turns -0 into 0.
-  int *index = lookup_place(&surface->by_position, &point, sizeof point);
+  int *index = hash_map_insert(&surface->by_position, &point, sizeof point);
   if (*index < 0) {
     surface->points = make_room(surface->points, surface->point_count, sizeof point);
     *index = surface->point_count++;
@@ -130,5 +130,5 @@ char *import_bytes(const char *bytes, size_t size, const char *format, Surface *
 void free_surface(Surface *surface) {
   free(surface->points);
   free(surface->indices);
-  free_lookup(&surface->by_position);
+  free_hash_map(&surface->by_position);
 }

@@ -10,7 +10,7 @@ typedef struct Surface {
   vec3s *points;
   int *indices; // three for each triangle, counter-clockwise from outside
   int point_count, triangle_count;
-  Lookup by_position; // from a position to its index in `points`
+  HashMap by_position; // from a position to its index in `points`
 } Surface;
 
 // These import a file through Assimp. They return NULL, or the cause of a failure for free().

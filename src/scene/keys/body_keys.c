@@ -1,6 +1,6 @@
 // The keys of a body, of a compound's part and of `repeat`.
 #include "scene/keys/table.h"
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 
 #include <assert.h>
 #include <string.h>
@@ -13,9 +13,9 @@ FieldTable part_fields, body_fields;
 #define SHAPE_KEYS(of)                                                                             \
   {KEY("shape", CHOICE, of.type), .words = shape_names, .flags = FIELD_REQUIRED,                   \
    .help = "What collides. A plane faces +y; a capsule or a cylinder lies along y."},              \
-  {KEY("points", POINTS, of.model), PLACE, .kinds = ONLY(TP_HULL),                                 \
+  {KEY("points", POINTS, of.asset), COORDINATE, .kinds = ONLY(TP_HULL),                                 \
    .help = "At least four points, not all in one plane, for the hull to wrap."},                   \
-  {KEY("file", FILE, of.model), .kinds = ONLY(TP_HULL) | ONLY(TP_MESH),                            \
+  {KEY("file", FILE, of.asset), .kinds = ONLY(TP_HULL) | ONLY(TP_MESH),                            \
    .help = "An OBJ, STL, PLY or glTF file, relative to the scene file's folder."},                        \
   {KEY("scale", VECTOR, of.scale), RANGE(1e-7, 1e7), .flags = FIELD_ONE_OR_THREE,                  \
    .help = "Stretches the shape. A radius is multiplied by the largest factor across it."}
@@ -31,7 +31,7 @@ static const Field part_rows[] = {
 static const Field repeat_rows[] = {
   {KEY("count", COUNTS, count), RANGE(1, SCENE_MAX_BODIES), .flags = FIELD_REQUIRED,
    .help = "Copies along the world's x, y and z. They are numbered x fastest, then z, then y."},
-  {KEY("step", VECTOR, step), PLACE, .flags = FIELD_ONE_OR_THREE,
+  {KEY("step", VECTOR, step), COORDINATE, .flags = FIELD_ONE_OR_THREE,
    .help = "The spacing along x, y and z."},
   {KEY("pattern", CHOICE, pattern), .words = WORDS("grid", "pyramid"),
    .help = "In a pyramid each layer is one shorter, and centred."},
@@ -53,22 +53,22 @@ static const Field body_rows[] = {
   {DEF("type", CHOICE, type), .words = WORDS("dynamic", "static", "kinematic"),
    .help = "Dynamic: moved by forces. Static: never moves. Kinematic: keeps its given velocity."},
   SHAPE_KEYS(body.shape),
-  {KEY("vertices", POINTS, body.shape.model), PLACE, .kinds = ONLY(TP_MESH),
+  {KEY("vertices", POINTS, body.shape.asset), COORDINATE, .kinds = ONLY(TP_MESH),
    .help = "The corners of the triangles."},
-  {KEY("triangles", TRIANGLES, body.shape.model), RANGE(0, INT32_MAX), .kinds = ONLY(TP_MESH),
+  {KEY("triangles", TRIANGLES, body.shape.asset), RANGE(0, INT32_MAX), .kinds = ONLY(TP_MESH),
    .help = "Three indices of `vertices` each, from 0, counter-clockwise from outside."},
-  {KEY("parts", RECORDS, body.shape.model), .table = &part_fields, .kinds = ONLY(TP_COMPOUND),
+  {KEY("parts", RECORDS, body.shape.asset), .table = &part_fields, .kinds = ONLY(TP_COMPOUND),
    .help = "Convex shapes, each with its own pose, that make one rigid body."},
   {KEY("relative_to", TEXT, relative_to), .flags = FIELD_FILE_ONLY,
    .help = "An earlier body, in whose frame the position and rotation are written."},
   POSE_KEYS(body.def.position, body.def.rotation, offsetof(SceneBody, degrees), "its origin"),
-  {DEF("velocity", VECTOR, velocity), .unit = "m/s", WITHIN(FASTEST),
+  {DEF("velocity", VECTOR, velocity), .unit = "m/s", WITHIN(MAX_SPEED),
    .help = "The velocity of the centre of mass, in world axes."},
-  {DEF("angular_velocity", VECTOR, angular_velocity), .unit = "rad/s", WITHIN(FASTEST),
+  {DEF("angular_velocity", VECTOR, angular_velocity), .unit = "rad/s", WITHIN(MAX_SPEED),
    .help = "The angular velocity, in world axes."},
-  {DEF("mass", NUMBER, mass), .unit = "kg", RANGE(0, ENORMOUS), .flags = FIELD_AUTO,
+  {DEF("mass", NUMBER, mass), .unit = "kg", RANGE(0, MAX_MAGNITUDE), .flags = FIELD_AUTO,
    .help = "On auto, the mass is density times volume. In a file, 0 makes the body static."},
-  {DEF("density", NUMBER, density), .unit = "kg/m³", RANGE(1 / ENORMOUS, ENORMOUS),
+  {DEF("density", NUMBER, density), .unit = "kg/m³", RANGE(1 / MAX_MAGNITUDE, MAX_MAGNITUDE),
    .help = "Gives the mass, unless that is set. Water has 1000."},
   {DEF("center_of_mass", VECTOR, center_of_mass), .unit = "m", WITHIN(TP_MAX_LENGTH),
    .flags = FIELD_AUTO, .other = offsetof(SceneBody, def.has_center_of_mass),
@@ -85,7 +85,7 @@ static const Field body_rows[] = {
    .help = "Slows the body in proportion to its speed."},
   {DEF("angular_damping", NUMBER, angular_damping), .unit = "1/s", RANGE(0, 10000),
    .help = "Slows the body's rotation in proportion to its angular speed."},
-  {DEF("gravity", VECTOR, gravity), .unit = "m/s²", WITHIN(FASTEST), .flags = FIELD_AUTO,
+  {DEF("gravity", VECTOR, gravity), .unit = "m/s²", WITHIN(MAX_SPEED), .flags = FIELD_AUTO,
    .other = offsetof(SceneBody, def.has_gravity), .help = "Replaces the world's gravity here."},
   {DEF("lock", FLAGS, lock), .words = WORDS("x", "y", "z", "rx", "ry", "rz"),
    .help = "World axes that it may not move along, or turn about."},
@@ -96,7 +96,7 @@ static const Field body_rows[] = {
   {DEF("mask", GROUPS, mask), .help = "The groups that it hits. Each body must hit the other."},
   {KEY("color", COLOR, body.color), .flags = FIELD_AUTO,
    .help = "\"#rrggbb\", in quotes, or a common name."},
-  {KEY("visual", FILE, body.visual_model), .help = "A mesh file to draw in place of the shape."},
+  {KEY("visual", FILE, body.visual_asset), .help = "A mesh file to draw in place of the shape."},
   {KEY("repeat", RECORD, repeat), .table = &repeat_fields, .flags = FIELD_FILE_ONLY,
    .other = offsetof(BodyEntry, repeat.given),
    .help = "Makes copies, named NAME.0, NAME.1 and so on. The first is at `position`."},
@@ -128,7 +128,7 @@ static int add_row(Field *rows, int count, Field row) {
     }
     index = i + 1;
   }
-  assert(count < MOST_FIELDS);
+  assert(count < MAX_FIELDS);
   memmove(rows + index + 1, rows + index, (count - index) * sizeof *rows);
   rows[index] = row;
   return count + 1;
@@ -151,7 +151,7 @@ static FieldTable build_table(FieldTable fixed, size_t shape_offset, Field *rows
 
 // This runs before main(), so the tables are complete before any thread reads them.
 __attribute__((constructor)) static void build_body_tables(void) {
-  static Field all_part_rows[MOST_FIELDS], all_body_rows[MOST_FIELDS];
+  static Field all_part_rows[MAX_FIELDS], all_body_rows[MAX_FIELDS];
   for (int type = 0; type < TP_SHAPE_TYPES; type++)
     shape_names[type] = tp_describe_shape(type)->name;
   part_fields = build_table((FieldTable)TABLE("a part", part_rows), offsetof(ScenePart, shape),

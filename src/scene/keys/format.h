@@ -5,7 +5,7 @@
 #include "scene/keys/fields.h"
 #include "scene/model/entry.h"
 
-#define MOST_FIELDS 64 // rows in one table; this sizes the reader's arrays
+#define MAX_FIELDS 64 // rows in one table; this sizes the reader's arrays
 
 // A joint as a file may write it.
 typedef struct JointEntry {

@@ -25,9 +25,9 @@ static const Field common_rows[] = {
    .help = "Which motions of a, relative to b, it leaves free."},
   {KEY("a", TEXT, a), .flags = FIELD_FILE_ONLY | FIELD_REQUIRED, .help = "The name of a body."},
   {KEY("b", TEXT, b), .flags = FIELD_FILE_ONLY, .help = "The other body; left out, the world."},
-  {KEY("anchor", VECTOR, anchor), PLACE, .flags = LOADED,
+  {KEY("anchor", VECTOR, anchor), COORDINATE, .flags = LOADED,
    .help = "Where the joint is, in the world as loaded. Left out, it is a's origin."},
-  {KEY("anchor_b", VECTOR, anchor_b), PLACE, .flags = LOADED,
+  {KEY("anchor_b", VECTOR, anchor_b), COORDINATE, .flags = LOADED,
    .help = "Its end on b. Left out, it is b's origin for a rod, rope or spring, or else `anchor`."},
   {KEY("axis", VECTOR, axis), WITHIN(1e9), .flags = LOADED,
    .help = "The direction of the frames' x axis, in the world as loaded."},
@@ -39,7 +39,7 @@ static const Field collide_row =
   {DEF("collide", BOOL, collide), .help = "Whether the two bodies may touch."};
 // clang-format on
 
-static Field joint_rows[MOST_FIELDS];
+static Field joint_rows[MAX_FIELDS];
 FieldTable joint_fields = {"a joint", joint_rows, 0};
 const char *joint_names[TP_JOINT_TYPES + 1];
 
@@ -68,7 +68,7 @@ static Field group_field(const tp_joint_parameter *group) {
 // Several types may each have a row of one name, and the reader needs those to be adjacent.
 static void add_row(Field field) {
   int count = joint_fields.count, index = count;
-  assert(count < MOST_FIELDS);
+  assert(count < MAX_FIELDS);
   for (int i = 0; i < count; i++)
     if (strcmp(joint_rows[i].name, field.name) == 0) index = i + 1;
   memmove(joint_rows + index + 1, joint_rows + index, (count - index) * sizeof field);

@@ -18,7 +18,7 @@ const char *const measure_names[] = {
 
 #define OWNER tp_settings
 static const Field world_rows[] = {
-  {KEY("gravity", VECTOR, gravity), .unit = "m/s²", WITHIN(FASTEST),
+  {KEY("gravity", VECTOR, gravity), .unit = "m/s²", WITHIN(MAX_SPEED),
    .help = "The acceleration of free fall."},
   {KEY("rate", NUMBER, rate), .unit = "Hz", RANGE(1, 10000), .help = "Steps per second."},
   {KEY("solver", CHOICE, solver),
@@ -43,7 +43,7 @@ static const Field world_rows[] = {
    .help = "Overlaps are pushed apart, and stretched joints pulled together."},
   {KEY("sleep_time", NUMBER, sleep_time), .unit = "s", RANGE(0, 1e6),
    .help = "Time at rest before an island sleeps."},
-  {KEY("bounce_threshold", NUMBER, bounce_threshold), .unit = "m/s", RANGE(0, FASTEST),
+  {KEY("bounce_threshold", NUMBER, bounce_threshold), .unit = "m/s", RANGE(0, MAX_SPEED),
    .help = "Slower impacts do not bounce."},
 };
 const FieldTable world_fields = TABLE("`world`", world_rows);
@@ -51,8 +51,8 @@ const FieldTable world_fields = TABLE("`world`", world_rows);
 
 #define OWNER SceneCamera
 static const Field camera_rows[] = {
-  {KEY("position", VECTOR, position), PLACE, .flags = FIELD_REQUIRED, .help = "Where the camera is."},
-  {KEY("target", VECTOR, target), PLACE, .help = "The point that it looks at and orbits."},
+  {KEY("position", VECTOR, position), COORDINATE, .flags = FIELD_REQUIRED, .help = "Where the camera is."},
+  {KEY("target", VECTOR, target), COORDINATE, .help = "The point that it looks at and orbits."},
 };
 static const FieldTable camera_fields = TABLE("`camera`", camera_rows);
 #undef OWNER
@@ -109,8 +109,8 @@ const FieldTable lesson_fields = TABLE("`lesson`", lesson_rows);
 
 #define OWNER Bounds
 static const Field bounds_rows[] = {
-  {KEY("at_least", NUMBER, at_least), WITHIN(ENORMOUS), .help = "The lowest value that passes."},
-  {KEY("at_most", NUMBER, at_most), WITHIN(ENORMOUS), .help = "The highest value that passes."},
+  {KEY("at_least", NUMBER, at_least), WITHIN(MAX_MAGNITUDE), .help = "The lowest value that passes."},
+  {KEY("at_most", NUMBER, at_most), WITHIN(MAX_MAGNITUDE), .help = "The highest value that passes."},
 };
 const FieldTable bounds_fields = TABLE("a bound", bounds_rows);
 #undef OWNER
@@ -126,7 +126,7 @@ static const Field expectation_rows[] = {
   {KEY("from", NUMBER, from), .unit = "s", RANGE(0, 86400), .help = "When sampling starts."},
   {KEY("at", NUMBER, at), .unit = "s", RANGE(0, 86400), .flags = FIELD_REQUIRED,
    .help = "When sampling ends."},
-  {KEY("within", NUMBER, within), RANGE(0, ENORMOUS), .flags = FIELD_AUTO,
+  {KEY("within", NUMBER, within), RANGE(0, MAX_MAGNITUDE), .flags = FIELD_AUTO,
    .help = "The error allowed. On auto, it is 1% of the value, and at least 0.001."},
   {KEY("set", ASSIGNMENTS, set), .help = "Overrides, as for --set, for the run that tests it."},
 };

@@ -12,7 +12,7 @@
 // The minimum, in the quantity's own unit, gives an expected value of 0 some tolerance too.
 #define MIN_DEFAULT_TOLERANCE 0.001f
 
-float usual_tolerance(float expected) {
+float default_tolerance(float expected) {
   return fmaxf(DEFAULT_TOLERANCE_FRACTION * fabsf(expected), MIN_DEFAULT_TOLERANCE);
 }
 
@@ -57,7 +57,7 @@ uint64_t expectation_steps(const Expectation *expectation, float rate) {
 
 // A peak usually falls between samples. Its time is estimated from the parabola through the three
 // samples around it.
-static void detect_peak(Meter *accumulator, double sample, double time) {
+static void detect_peak(SampleAccumulator *accumulator, double sample, double time) {
   double before = accumulator->recent[0], top = accumulator->recent[1];
   if (accumulator->samples < 2 || !(top > before && top >= sample)) return;
   double step = (time - accumulator->first_time) / accumulator->samples;
@@ -68,7 +68,8 @@ static void detect_peak(Meter *accumulator, double sample, double time) {
     accumulator->value = (peak - accumulator->first_peak) / (accumulator->peaks - 1);
 }
 
-static void add_sample(Meter *accumulator, Measure measure, double sample, double time) {
+static void add_sample(SampleAccumulator *accumulator, Measure measure, double sample,
+                       double time) {
   if (accumulator->samples == 0) {
     accumulator->first = sample;
     accumulator->first_time = time;
@@ -92,8 +93,8 @@ static void add_sample(Meter *accumulator, Measure measure, double sample, doubl
   accumulator->samples++;
 }
 
-void read_meter(Meter *accumulator, const Expectation *expectation, const tp_world *world,
-                Subject subject) {
+void accumulate_sample(SampleAccumulator *accumulator, const Expectation *expectation,
+                       const tp_world *world, Subject subject) {
   if (accumulator->done) return;
   double time = tp_get_stats(world).time, reached = time * (1 + 2 * TIME_TOLERANCE);
   if (reached < expectation->from) return;

@@ -33,21 +33,21 @@ void measure_world(const tp_world *world, float *values, int count);
 // Returns its label or, if it has none, a description of what it measures. The caller frees it.
 char *describe_expectation(const Expectation *expectation);
 const char *expectation_unit(const Expectation *expectation);
-float usual_tolerance(float expected); // used where `within` is left out
+float default_tolerance(float expected); // used where `within` is left out
 bool expectation_holds(const Expectation *expectation, double measured);
 // The number of steps that must run before the result is known.
 uint64_t expectation_steps(const Expectation *expectation, float rate);
 
 // Reduces the samples of one expectation to a single value. It starts zeroed and may be copied.
 // Call accumulate_sample() once before the first step and again after every step.
-typedef struct Meter {
+typedef struct SampleAccumulator {
   bool done;    // `at` has been reached
   double value; // the result so far; not defined while `samples` is 0
   int samples, peaks;
   double first, first_time, sum, recent[2], first_peak;
-} Meter;
+} SampleAccumulator;
 
-void read_meter(Meter *accumulator, const Expectation *expectation, const tp_world *world,
-                Subject subject);
+void accumulate_sample(SampleAccumulator *accumulator, const Expectation *expectation,
+                       const tp_world *world, Subject subject);
 
 #endif

@@ -1,5 +1,5 @@
 // Creating, copying and freeing a SceneBody or a SceneJoint.
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 
 #include <stdlib.h>
 
@@ -16,8 +16,8 @@ SceneBody default_scene_body(tp_shape_type type) {
 SceneBody copy_scene_body(const SceneBody *body) {
   SceneBody copy = *body;
   copy.name = copy_text(body->name);
-  retain_model(copy.shape.model);
-  retain_model(copy.visual_model);
+  retain_asset(copy.shape.asset);
+  retain_asset(copy.visual_asset);
   tp_retain_shape(&copy.def.shape);
   tp_retain_shape(&copy.visual);
   return copy;
@@ -25,8 +25,8 @@ SceneBody copy_scene_body(const SceneBody *body) {
 
 void free_scene_body(SceneBody *body) {
   free(body->name);
-  release_model(body->shape.model);
-  release_model(body->visual_model);
+  release_asset(body->shape.asset);
+  release_asset(body->visual_asset);
   tp_release_shape(&body->def.shape);
   tp_release_shape(&body->visual);
   *body = (SceneBody){0};
@@ -34,9 +34,9 @@ void free_scene_body(SceneBody *body) {
 
 tp_status refresh_scene_body(SceneBody *body) {
   tp_shape shape = {0}, visual = {0};
-  SceneShape drawn = {.type = TP_MESH, .scale = body->shape.scale, .model = body->visual_model};
+  SceneShape drawn = {.type = TP_MESH, .scale = body->shape.scale, .asset = body->visual_asset};
   tp_status status = make_shape(&body->shape, &shape);
-  if (!status && drawn.model) status = make_shape(&drawn, &visual);
+  if (!status && drawn.asset) status = make_shape(&drawn, &visual);
   if (status) {
     tp_release_shape(&shape);
     return status;

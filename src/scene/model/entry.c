@@ -1,6 +1,6 @@
 #include "scene/model/entry.h"
 
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 #include "scene/model/poses.h"
 
 #include <cglm/struct.h>
@@ -90,8 +90,8 @@ static tp_status resize_copy(RepeatIterator *iterator, SceneBody *body) {
   float changes[3];
   for (int i = 0; i < 3; i++)
     changes[i] = iterator->entry->repeat.size_jitter * next_random(iterator);
-  if (shape->model) {
-    tp_aabb bounds = tp_shape_bounds(&body->def.shape, UNMOVED);
+  if (shape->asset) {
+    tp_aabb bounds = tp_shape_bounds(&body->def.shape, POSE_IDENTITY);
     float width = glms_vec3_max(glms_vec3_sub(bounds.upper, bounds.lower));
     shape->scale = glms_vec3_scale(shape->scale, 1 + changes[0] / width);
   }

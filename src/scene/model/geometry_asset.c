@@ -1,42 +1,42 @@
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 
 #include "base/memory.h"
 
 #include <stdlib.h>
 
-static Model *new_asset(tp_shape shape) {
-  Model *model = allocate(1, sizeof *model);
-  atomic_init(&model->references, 1);
-  model->shape = shape;
-  return model;
+static GeometryAsset *new_asset(tp_shape shape) {
+  GeometryAsset *asset = allocate(1, sizeof *asset);
+  atomic_init(&asset->references, 1);
+  asset->shape = shape;
+  return asset;
 }
 
-static Model *new_asset_with_points(tp_shape shape, const vec3s *points, int count) {
-  Model *model = new_asset(shape);
-  model->points = duplicate(points, count, sizeof *points);
-  model->point_count = count;
-  return model;
+static GeometryAsset *new_asset_with_points(tp_shape shape, const vec3s *points, int count) {
+  GeometryAsset *asset = new_asset(shape);
+  asset->points = duplicate(points, count, sizeof *points);
+  asset->point_count = count;
+  return asset;
 }
 
-tp_status make_hull_model(const vec3s *points, int count, Model **model) {
+tp_status make_hull_asset(const vec3s *points, int count, GeometryAsset **asset) {
   tp_shape shape;
   tp_status status = tp_hull(points, count, &shape);
-  if (!status) *model = new_asset_with_points(shape, points, count);
+  if (!status) *asset = new_asset_with_points(shape, points, count);
   return status;
 }
 
-tp_status make_mesh_model(const vec3s *points, int count, const int *indices, int triangle_count,
-                          Model **model) {
+tp_status make_mesh_asset(const vec3s *points, int count, const int *indices, int triangle_count,
+                          GeometryAsset **asset) {
   tp_shape shape;
   tp_status status = tp_mesh(points, count, indices, triangle_count, &shape);
   if (status) return status;
-  *model = new_asset_with_points(shape, points, count);
-  (*model)->indices = duplicate(indices, triangle_count, 3 * sizeof *indices);
-  (*model)->triangle_count = triangle_count;
+  *asset = new_asset_with_points(shape, points, count);
+  (*asset)->indices = duplicate(indices, triangle_count, 3 * sizeof *indices);
+  (*asset)->triangle_count = triangle_count;
   return TP_OK;
 }
 
-tp_status make_compound_model(const ScenePart *parts, int count, Model **model) {
+tp_status make_compound_asset(const ScenePart *parts, int count, GeometryAsset **asset) {
   tp_part *made = allocate(count, sizeof *made);
   tp_status status = TP_OK;
   for (int i = 0; i < count && !status; i++) {
@@ -49,25 +49,25 @@ tp_status make_compound_model(const ScenePart *parts, int count, Model **model) 
   free(made);
   if (status) return status;
 
-  *model = new_asset(shape);
-  (*model)->parts = duplicate(parts, count, sizeof *parts);
-  (*model)->part_count = count;
-  for (int i = 0; i < count; i++) retain_model(parts[i].shape.model);
+  *asset = new_asset(shape);
+  (*asset)->parts = duplicate(parts, count, sizeof *parts);
+  (*asset)->part_count = count;
+  for (int i = 0; i < count; i++) retain_asset(parts[i].shape.asset);
   return TP_OK;
 }
 
-Model *retain_model(Model *model) {
-  if (model) atomic_fetch_add_explicit(&model->references, 1, memory_order_relaxed);
-  return model;
+GeometryAsset *retain_asset(GeometryAsset *asset) {
+  if (asset) atomic_fetch_add_explicit(&asset->references, 1, memory_order_relaxed);
+  return asset;
 }
 
-void release_model(Model *model) {
-  if (!model || atomic_fetch_sub_explicit(&model->references, 1, memory_order_acq_rel) > 1) return;
-  for (int i = 0; i < model->part_count; i++) release_model(model->parts[i].shape.model);
-  tp_release_shape(&model->shape);
-  free(model->path);
-  free(model->points);
-  free(model->indices);
-  free(model->parts);
-  free(model);
+void release_asset(GeometryAsset *asset) {
+  if (!asset || atomic_fetch_sub_explicit(&asset->references, 1, memory_order_acq_rel) > 1) return;
+  for (int i = 0; i < asset->part_count; i++) release_asset(asset->parts[i].shape.asset);
+  tp_release_shape(&asset->shape);
+  free(asset->path);
+  free(asset->points);
+  free(asset->indices);
+  free(asset->parts);
+  free(asset);
 }

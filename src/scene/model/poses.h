@@ -7,7 +7,7 @@
 #include <math.h>
 
 #define DEGREE (GLM_PI / 180) // one degree, in radians
-#define UNMOVED ((tp_pose){.rotation.w = 1})
+#define POSE_IDENTITY ((tp_pose){.rotation.w = 1})
 
 static inline tp_pose body_pose(const SceneBody *body) {
   return (tp_pose){body->def.position, body->def.rotation};

@@ -145,16 +145,16 @@ int find_scene_joint(const Scene *scene, const char *name) {
   return -1;
 }
 
-Lookup index_body_names(const Scene *scene) {
-  Lookup names = {0};
+HashMap index_body_names(const Scene *scene) {
+  HashMap names = {0};
   for (int i = scene->body_count - 1; i >= 0; i--) {
     const char *name = scene->bodies[i].name;
-    if (name) *lookup_place(&names, name, strlen(name)) = i;
+    if (name) *hash_map_insert(&names, name, strlen(name)) = i;
   }
   return names;
 }
 
-int look_up_body(const Scene *scene, const Lookup *names, const char *label) {
-  int index = look_up(names, label, strlen(label));
+int look_up_body(const Scene *scene, const HashMap *names, const char *label) {
+  int index = hash_map_find(names, label, strlen(label));
   return index < 0 ? unnamed_body_index(scene, label) : index;
 }

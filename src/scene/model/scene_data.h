@@ -23,7 +23,7 @@
 // ---- Bodies and joints --------------------------------------------------------------------------
 
 // The points, triangles or parts of a shape. Many bodies can share one: see geometry_asset.h.
-typedef struct Model Model;
+typedef struct GeometryAsset GeometryAsset;
 
 // A shape as the file writes it, with its scale not yet applied. It starts with the same members as
 // a tp_shape, so the offsets in tp_describe_shape()'s parameters apply to it too.
@@ -32,20 +32,20 @@ typedef struct SceneShape {
   vec3s size;
   float radius, length;
   vec3s scale;
-  Model *model; // of a hull, mesh or compound
+  GeometryAsset *asset; // of a hull, mesh or compound
 } SceneShape;
 
 typedef struct SceneBody {
   // The id stays the same through edits. It is 0 until the body is in a scene, and loading sets it
   // to the body's index + 1.
   uint32_t id;
-  char *name;          // NULL if it has none: see body_label()
-  uint32_t color;      // 0xRRGGBB or NO_COLOR
-  tp_body_def def;     // ready for tp_add_body(); edit it freely, except for its shape
-  SceneShape shape;    // Call refresh_scene_body() after editing this or `visual_asset`.
-  Model *visual_model; // or NULL
-  tp_shape visual;     // a scaled mesh to draw in place of def.shape, if its geometry is not NULL
-  vec3s degrees;       // the rotation as written; ignored once def.rotation differs from it
+  char *name;                  // NULL if it has none: see body_label()
+  uint32_t color;              // 0xRRGGBB or NO_COLOR
+  tp_body_def def;             // ready for tp_add_body(); edit it freely, except for its shape
+  SceneShape shape;            // Call refresh_scene_body() after editing this or `visual_asset`.
+  GeometryAsset *visual_asset; // or NULL
+  tp_shape visual; // a scaled mesh to draw in place of def.shape, if its geometry is not NULL
+  vec3s degrees;   // the rotation as written; ignored once def.rotation differs from it
   // The index in Scene.entries that made this body (-1 for none), and which of its copies this is.
   int entry, copy;
   int line, column; // its location in the file; 0 if it was not loaded from one
@@ -153,7 +153,7 @@ int find_scene_body(const Scene *scene, const char *label);    // -1 if there is
 int unnamed_body_index(const Scene *scene, const char *label); // for "#INDEX"; -1 if there is none
 int find_scene_joint(const Scene *scene, const char *name);
 // To find many bodies quickly, index the names once. Free the index with free_hash_map().
-Lookup index_body_names(const Scene *scene);
-int look_up_body(const Scene *scene, const Lookup *names, const char *label);
+HashMap index_body_names(const Scene *scene);
+int look_up_body(const Scene *scene, const HashMap *names, const char *label);
 
 #endif

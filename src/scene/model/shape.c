@@ -1,6 +1,6 @@
 #include "scene/model/shape.h"
 
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 
 #include <string.h>
 
@@ -33,8 +33,8 @@ SceneShape default_scene_shape(tp_shape_type type) {
 static tp_status unscaled_shape(const SceneShape *written, tp_shape *shape) {
   const tp_shape_info *info = tp_describe_shape(written->type);
   if (!info || info->flags & TP_SHAPE_HAS_GEOMETRY) {
-    if (!written->model || written->model->shape.type != written->type) return TP_EMPTY_SHAPE;
-    *shape = written->model->shape;
+    if (!written->asset || written->asset->shape.type != written->type) return TP_EMPTY_SHAPE;
+    *shape = written->asset->shape;
     return TP_OK;
   }
   *shape = tp_default_shape(written->type);

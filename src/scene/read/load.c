@@ -17,10 +17,10 @@
 static void free_reader(Reader *reader) {
   free_document(&reader->document);
   free_text_list(&reader->overrides);
-  free_lookup(&reader->body_names);
-  free_lookup(&reader->joint_names);
-  free_lookup(&reader->asset_keys);
-  for (int i = 0; i < reader->asset_count; i++) release_model(reader->assets[i]);
+  free_hash_map(&reader->body_names);
+  free_hash_map(&reader->joint_names);
+  free_hash_map(&reader->asset_keys);
+  for (int i = 0; i < reader->asset_count; i++) release_asset(reader->assets[i]);
   free(reader->assets);
 }
 
@@ -30,9 +30,10 @@ static bool has_known_version(Reader *reader, const Node *version) {
   double number = SCENE_VERSION;
   if (!is_nothing(version)) read_number(reader, version, &field, &number);
   return number <= SCENE_VERSION ||
-         fault(reader, version,
-               "this scene is of version %g, which needs a newer Topple; this one reads version %d",
-               number, SCENE_VERSION);
+         report_error(
+             reader, version,
+             "this scene is of version %g, which needs a newer Topple; this one reads version %d",
+             number, SCENE_VERSION);
 }
 
 static void check_view(Reader *reader, const Node *map, const SceneView *view, bool with_names) {
@@ -40,11 +41,11 @@ static void check_view(Reader *reader, const Node *map, const SceneView *view, b
   if (with_names && view->pair) find_named_body(reader, find_value(map, "pair"));
   for (int i = 0; i < view->compare.count && !should_stop(reader); i++) {
     tp_settings settings = reader->scene->settings;
-    Problems problems = {0};
-    if (!set_world_key(&settings, view->compare.items[i], &problems))
-      fault(reader, find_value(map, "compare"), "in 'compare', %s",
-            problems.items[0].text + strlen("--set "));
-    free_problems(&problems);
+    Diagnostics diagnostics = {0};
+    if (!set_world_key(&settings, view->compare.items[i], &diagnostics))
+      report_error(reader, find_value(map, "compare"), "in 'compare', %s",
+                   diagnostics.items[0].text + strlen("--set "));
+    free_diagnostics(&diagnostics);
   }
 }
 
@@ -64,10 +65,11 @@ static void read_steps(Reader *reader, const Node *list, bool with_names) {
 static void read_scene(Reader *reader, Node *root, const TextList *set) {
   Keys keys;
   if (!has_known_version(reader, find_value(root, "version"))) return;
-  int errors = reader->problems->errors;
+  int errors = reader->diagnostics->errors;
   for (int i = 0; root->kind == NODE_MAP && i < set->count && !should_stop(reader); i++)
     apply_override(reader, root, set->items[i]);
-  if (reader->problems->errors > errors) return; // a failed override leaves the tree half changed
+  if (reader->diagnostics->errors > errors)
+    return; // a failed override leaves the tree half changed
   if (!gather_keys(reader, root, &scene_fields, &keys)) return;
   read_keys(reader, &keys, reader->scene);
   read_bodies(reader, given(&keys, "bodies"));
@@ -86,46 +88,46 @@ typedef struct SceneSource {
 } SceneSource;
 
 static Scene *read_source(SceneSource source, const char *path, const LoadOptions *options,
-                          Problems *problems) {
+                          Diagnostics *diagnostics) {
   const LoadOptions none = {0};
   if (!options) options = &none;
   int folder_length = path ? (int)(os_file_name(path) - path) : 0;
   char *folder =
       format_text("%s%.*s", source.bundled ? BUNDLED_PREFIX : "", folder_length, path ? path : "");
-  Problems discarded = {0};
+  Diagnostics discarded = {0};
   Reader reader = {.scene = create_scene(),
                    .path = path,
                    .folder = folder,
-                   .problems = problems ? problems : &discarded,
+                   .diagnostics = diagnostics ? diagnostics : &discarded,
                    .cancel = options->cancel};
-  int errors = reader.problems->errors;
+  int errors = reader.diagnostics->errors;
   Node *root = source.stream ? parse_document(&reader.document, source.stream, path, reader.cancel,
-                                              reader.problems)
+                                              reader.diagnostics)
                              : parse_document_text(&reader.document, source.text, source.size, path,
-                                                   reader.cancel, reader.problems);
+                                                   reader.cancel, reader.diagnostics);
   Scene *scene = reader.scene;
   scene->path = copy_text(path);
   scene->bundled = source.bundled;
   scene->has_comments = reader.document.has_comments;
   if (root) read_scene(&reader, root, &options->set);
-  if (reader.problems->errors == errors && should_stop(&reader))
-    add_error(reader.problems, (Place){.file = path}, "loading was cancelled");
-  if (reader.problems->errors > errors) {
+  if (reader.diagnostics->errors == errors && should_stop(&reader))
+    add_error(reader.diagnostics, (SourceLocation){.file = path}, "loading was cancelled");
+  if (reader.diagnostics->errors > errors) {
     free_scene(scene);
     scene = NULL;
   }
   free_reader(&reader);
-  free_problems(&discarded);
+  free_diagnostics(&discarded);
   free(folder);
   return scene;
 }
 
 Scene *parse_scene(const char *text, size_t size, const char *path, const LoadOptions *options,
-                   Problems *problems) {
-  return read_source((SceneSource){.text = text, .size = size}, path, options, problems);
+                   Diagnostics *diagnostics) {
+  return read_source((SceneSource){.text = text, .size = size}, path, options, diagnostics);
 }
 
-Scene *load_bundled_scene(const char *name, const LoadOptions *options, Problems *problems) {
+Scene *load_bundled_scene(const char *name, const LoadOptions *options, Diagnostics *diagnostics) {
   TextList names = bundled_scene_names();
   add_text(&names, NULL);
   const char *const *words = (const char *const *)names.items;
@@ -143,12 +145,12 @@ Scene *load_bundled_scene(const char *name, const LoadOptions *options, Problems
     const EmbeddedFile *file = find_embedded_file(path);
     free(path);
     SceneSource source = {.text = file->data, .size = file->size, .bundled = true};
-    scene = read_source(source, words[index], options, problems);
+    scene = read_source(source, words[index], options, diagnostics);
   } else if (nearest >= 0) {
-    add_error(problems, (Place){.file = name},
+    add_error(diagnostics, (SourceLocation){.file = name},
               "there is no such file or bundled scene; did you mean '%s'?", words[nearest]);
   } else {
-    add_error(problems, (Place){.file = name},
+    add_error(diagnostics, (SourceLocation){.file = name},
               "there is no such file or bundled scene; `topple list` names the bundled ones");
   }
   free_text_list(&names);
@@ -162,41 +164,43 @@ static bool is_bundled_name(const char *name) {
   return found;
 }
 
-Scene *load_scene(const char *path_or_name, const LoadOptions *options, Problems *problems) {
+Scene *load_scene(const char *path_or_name, const LoadOptions *options, Diagnostics *diagnostics) {
   OsFileInfo file = os_file_info(path_or_name);
   bool missing = file.kind == OS_MISSING && (errno == ENOENT || errno == ENOTDIR);
   if (missing || (file.kind == OS_FOLDER && is_bundled_name(path_or_name)))
-    return load_bundled_scene(path_or_name, options, problems);
+    return load_bundled_scene(path_or_name, options, diagnostics);
   if (file.size > SCENE_MAX_BYTES) {
-    add_error(problems, (Place){.file = path_or_name}, "the file is past the limit of 256 MB");
+    add_error(diagnostics, (SourceLocation){.file = path_or_name},
+              "the file is past the limit of 256 MB");
     return NULL;
   }
   FILE *stream = fopen(path_or_name, "rb");
   if (!stream) {
-    add_error(problems, (Place){.file = path_or_name}, "cannot open it: %s", strerror(errno));
+    add_error(diagnostics, (SourceLocation){.file = path_or_name}, "cannot open it: %s",
+              strerror(errno));
     return NULL;
   }
-  Scene *scene = read_source((SceneSource){.stream = stream}, path_or_name, options, problems);
+  Scene *scene = read_source((SceneSource){.stream = stream}, path_or_name, options, diagnostics);
   fclose(stream);
   return scene;
 }
 
-bool set_world_key(tp_settings *settings, const char *assignment, Problems *problems) {
-  Problems discarded = {0};
-  Reader reader = {.problems = problems ? problems : &discarded};
-  int errors = reader.problems->errors;
+bool set_world_key(tp_settings *settings, const char *assignment, Diagnostics *diagnostics) {
+  Diagnostics discarded = {0};
+  Reader reader = {.diagnostics = diagnostics ? diagnostics : &discarded};
+  int errors = reader.diagnostics->errors;
   Node root = {.kind = NODE_MAP};
   apply_override(&reader, &root, assignment);
   const Node *world = find_value(&root, "world");
   tp_settings changed = *settings;
-  if (reader.problems->errors == errors && !world)
-    fault(&reader, root.first, "only a `world` key can be set here");
-  else if (reader.problems->errors == errors)
+  if (reader.diagnostics->errors == errors && !world)
+    report_error(&reader, root.first, "only a `world` key can be set here");
+  else if (reader.diagnostics->errors == errors)
     read_record(&reader, world, &world_fields, &changed);
-  bool good = reader.problems->errors == errors;
+  bool good = reader.diagnostics->errors == errors;
   if (good) *settings = changed;
   free_reader(&reader);
-  free_problems(&discarded);
+  free_diagnostics(&discarded);
   return good;
 }
 

@@ -39,7 +39,8 @@ static Node *parse_value(Override *override, const char *text) {
   Node *value = parse_document_text(&reader->document, yaml, strlen(yaml), NULL, NULL, NULL);
   free(yaml);
   if (value) relocate(value, &override->here);
-  if (!value) fault(reader, &override->here, "a bracket or a quote in the value is not closed");
+  if (!value)
+    report_error(reader, &override->here, "a bracket or a quote in the value is not closed");
   return value;
 }
 
@@ -96,11 +97,11 @@ static Node *unshare_element(Override *override, Node *list, const Field *field,
   if (end == name || *end) index = find_word(field->type == FIELD_RANGE ? ends : axes, name);
   if (list->kind == NODE_LIST && index >= 0 && index < list->count)
     return unshare_item(override, list, (int)index);
-  fault(override->reader, &override->here, "'%s' has no part '%s'%s", field->name,
-        excerpt(name).text,
-        field->type == FIELD_RANGE       ? "; use low or high"
-        : field_number_count(field) >= 3 ? "; use x, y or z"
-                                         : "");
+  report_error(override->reader, &override->here, "'%s' has no part '%s'%s", field->name,
+               excerpt(name).text,
+               field->type == FIELD_RANGE       ? "; use low or high"
+               : field_number_count(field) >= 3 ? "; use x, y or z"
+                                                : "");
   return NULL;
 }
 
@@ -159,8 +160,8 @@ static Node *find_target(Override *override, Node *root, char *key) {
   const Field *section = find_field(&scene_fields, first);
   Node *target = NULL;
   if (entry.list && *rest >= '0' && *rest <= '9') {
-    fault(override->reader, &override->here,
-          "one copy of a repeated body cannot be set; leave its number out to set them all");
+    report_error(override->reader, &override->here,
+                 "one copy of a repeated body cannot be set; leave its number out to set them all");
   } else if (entry.list) {
     Node *map = unshare_item(override, override_key(override, root, entry.list), entry.index);
     target = descend(override, map, find_field(&scene_fields, entry.list)->table, rest);
@@ -171,8 +172,8 @@ static Node *find_target(Override *override, Node *root, char *key) {
   } else {
     add_text(&names, NULL);
     char *advice = suggest_word((const char *const *)names.items, first);
-    fault(override->reader, &override->here, "no body or joint is named '%s'; %s",
-          excerpt(first).text, names.count > 1 ? advice : "give one that name");
+    report_error(override->reader, &override->here, "no body or joint is named '%s'; %s",
+                 excerpt(first).text, names.count > 1 ? advice : "give one that name");
     free(advice);
   }
   free(first);
@@ -189,7 +190,7 @@ void apply_override(Reader *reader, Node *root, const char *assignment) {
 
   const char *equals = strchr(assignment, '=');
   if (!equals || equals == assignment || !equals[1]) {
-    fault(reader, &override.here, "write it as KEY=VALUE, such as rate=120 or ball.mass=2");
+    report_error(reader, &override.here, "write it as KEY=VALUE, such as rate=120 or ball.mass=2");
     return;
   }
   char *key = format_text("%.*s", (int)(equals - assignment), assignment);

@@ -25,10 +25,11 @@ int find_named_body(Reader *reader, const Node *name) {
   const char *meant = nearest < 0 ? NULL : names[nearest];
   if (look_up_body(scene, &reader->body_names, first_copy) >= 0) meant = first_copy;
   if (meant)
-    fault(reader, name, "no body is named '%s'; did you mean '%s'?", excerpt(name->text).text,
-          excerpt(meant).text);
+    report_error(reader, name, "no body is named '%s'; did you mean '%s'?",
+                 excerpt(name->text).text, excerpt(meant).text);
   else
-    fault(reader, name, "no body is named '%s'; give one that name", excerpt(name->text).text);
+    report_error(reader, name, "no body is named '%s'; give one that name",
+                 excerpt(name->text).text);
   free(first_copy);
   free(names);
   return -1;
@@ -48,11 +49,11 @@ static bool is_within_limits(Reader *reader, const Node *first) {
     bodies += copies;
     if (name && name->kind == NODE_TEXT) name_bytes += (uint64_t)copies * strlen(name->text);
     if (bodies > SCENE_MAX_BODIES)
-      return fault(reader, map ? map : item,
-                   "this takes the scene past the limit of 1,000,000 bodies");
+      return report_error(reader, map ? map : item,
+                          "this takes the scene past the limit of 1,000,000 bodies");
     if (name_bytes > SCENE_MAX_BYTES)
-      return fault(reader, item,
-                   "with its copies written out, the scene is past the limit of 256 MB");
+      return report_error(reader, item,
+                          "with its copies written out, the scene is past the limit of 256 MB");
   }
   return true;
 }
@@ -63,11 +64,12 @@ static void resolve_body_type(Reader *reader, const Keys *keys, tp_body_def *def
     def->mass = TP_AUTO;
     if (!type) def->type = TP_STATIC;
     if (def->type == TP_DYNAMIC)
-      fault(reader, given(keys, "mass"), "a dynamic body needs a mass above 0; 0 means static");
+      report_error(reader, given(keys, "mass"),
+                   "a dynamic body needs a mass above 0; 0 means static");
   }
   bool moving = glms_vec3_norm2(def->velocity) > 0 || glms_vec3_norm2(def->angular_velocity) > 0;
   if (def->type != TP_STATIC || !moving) return;
-  add_warning(reader->problems, node_location(reader, keys->map),
+  add_warning(reader->diagnostics, node_location(reader, keys->map),
               "a static body ignores its velocity; use 'type: kinematic' to move it");
   def->velocity = def->angular_velocity = glms_vec3_zero();
 }
@@ -76,14 +78,15 @@ static void check_spacing(Reader *reader, const Keys *keys, const Repeat *repeat
   if (repeat->turn != 0 || glms_vec3_max(repeat->jitter) > 0 || reader->names_incomplete) return;
   for (int axis = 0; axis < 3; axis++)
     if (repeat->count[axis] > 1 && repeat->step.raw[axis] == 0)
-      fault(reader, given(keys, "repeat"),
-            "the %d copies along %c would all be in one place; give 'step' a %c that is not 0",
-            repeat->count[axis], "xyz"[axis], "xyz"[axis]);
+      report_error(
+          reader, given(keys, "repeat"),
+          "the %d copies along %c would all be in one place; give 'step' a %c that is not 0",
+          repeat->count[axis], "xyz"[axis], "xyz"[axis]);
 }
 
 // Returns true if the entry is valid.
 static bool read_entry(Reader *reader, Keys *keys, BodyEntry *entry) {
-  int errors = reader->problems->errors, kind = read_kind(reader, keys, "shape");
+  int errors = reader->diagnostics->errors, kind = read_kind(reader, keys, "shape");
   *entry = default_entry(kind < 0 ? TP_BOX : kind);
   SceneBody *body = &entry->body;
   body->def.gravity = reader->scene->settings.gravity;
@@ -97,13 +100,13 @@ static bool read_entry(Reader *reader, Keys *keys, BodyEntry *entry) {
   resolve_body_type(reader, keys, &body->def);
   check_spacing(reader, keys, &entry->repeat);
   read_geometry(reader, keys, &body->shape);
-  if (visual) body->visual_model = read_mesh_file(reader, visual, TP_MESH);
-  if (kind < 0 || reader->problems->errors > errors) return false;
+  if (visual) body->visual_asset = read_mesh_file(reader, visual, TP_MESH);
+  if (kind < 0 || reader->diagnostics->errors > errors) return false;
 
   // A missing asset is one that failed to load for an earlier body, which reported the error.
   tp_status status = refresh_scene_body(body);
   if (status == TP_EMPTY_SHAPE && errors > 0) return false;
-  return !status || fault(reader, keys->map, "%s", tp_status_text(status));
+  return !status || report_error(reader, keys->map, "%s", tp_status_text(status));
 }
 
 static int find_parent(Reader *reader, const Keys *keys, const char *name) {
@@ -112,19 +115,20 @@ static int find_parent(Reader *reader, const Keys *keys, const char *name) {
   for (const Node *later = keys->map; later && !should_stop(reader); later = later->next) {
     const Node *its = find_value(later, "name");
     if (!its || its->kind != NODE_TEXT || strcmp(its->text, name) != 0) continue;
-    fault(reader, given(keys, "relative_to"),
-          "'relative_to' needs an earlier body; move '%s' above this one", excerpt(name).text);
+    report_error(reader, given(keys, "relative_to"),
+                 "'relative_to' needs an earlier body; move '%s' above this one",
+                 excerpt(name).text);
     return -1;
   }
   return find_named_body(reader, given(keys, "relative_to"));
 }
 
 static bool register_name(Reader *reader, const Keys *keys, const char *name, int index) {
-  int *known = lookup_place(&reader->body_names, name, strlen(name));
+  int *known = hash_map_insert(&reader->body_names, name, strlen(name));
   if (*known >= 0)
-    return fault(reader, given(keys, "name"),
-                 "duplicate name '%s', first on line %d; give each body its own",
-                 excerpt(name).text, reader->scene->bodies[*known].line);
+    return report_error(reader, given(keys, "name"),
+                        "duplicate name '%s', first on line %d; give each body its own",
+                        excerpt(name).text, reader->scene->bodies[*known].line);
   *known = index;
   return true;
 }
@@ -141,8 +145,8 @@ static void add_copies(Reader *reader, const Keys *keys, const BodyEntry *entry,
     SceneBody body;
     tp_status status = next_copy(&iterator, &body);
     if (status && valid) {
-      fault(reader, keys->map, "%s%s", entry->repeat.given ? "in one of the copies, " : "",
-            tp_status_text(status));
+      report_error(reader, keys->map, "%s%s", entry->repeat.given ? "in one of the copies, " : "",
+                   tp_status_text(status));
       valid = false;
     }
     int index = add_scene_body(scene, &body);
@@ -180,7 +184,7 @@ void read_bodies(Reader *reader, const Node *list) {
   for (int i = 0; i < scene->body_count; i++) {
     const SceneBody *body = &scene->bodies[i];
     if (body->name && unnamed_body_index(scene, body->name) >= 0)
-      add_error(reader->problems, (Place){reader->path, body->line, body->column},
+      add_error(reader->diagnostics, (SourceLocation){reader->path, body->line, body->column},
                 "duplicate name '%s': it already refers to an unnamed body, so choose another",
                 excerpt(body->name).text);
   }

@@ -24,21 +24,21 @@ static AssetKey make_key(char tag, const void *bytes, size_t size) {
 
 // Returns true if the key is cached. An asset that failed to load is cached as NULL, so that its
 // error is reported once.
-static bool find_cached(const Reader *reader, AssetKey key, Model **model) {
-  int index = look_up(&reader->asset_keys, key.bytes, key.size);
-  if (index >= 0) *model = retain_model(reader->assets[index]);
+static bool find_cached(const Reader *reader, AssetKey key, GeometryAsset **asset) {
+  int index = hash_map_find(&reader->asset_keys, key.bytes, key.size);
+  if (index >= 0) *asset = retain_asset(reader->assets[index]);
   return index >= 0;
 }
 
-static void add_to_cache(Reader *reader, AssetKey key, Model *model) {
-  reader->assets = make_room(reader->assets, reader->asset_count, sizeof(Model *));
-  *lookup_place(&reader->asset_keys, key.bytes, key.size) = reader->asset_count;
-  reader->assets[reader->asset_count++] = retain_model(model);
+static void add_to_cache(Reader *reader, AssetKey key, GeometryAsset *asset) {
+  reader->assets = make_room(reader->assets, reader->asset_count, sizeof(GeometryAsset *));
+  *hash_map_insert(&reader->asset_keys, key.bytes, key.size) = reader->asset_count;
+  reader->assets[reader->asset_count++] = retain_asset(asset);
 }
 
-Model *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type) {
+GeometryAsset *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type) {
   if (node->kind != NODE_TEXT) {
-    fault(reader, node, "the name of a mesh file is needed here");
+    report_error(reader, node, "the name of a mesh file is needed here");
     return NULL;
   }
   bool absolute = os_is_absolute(node->text) || is_bundled_path(node->text);
@@ -46,15 +46,15 @@ Model *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type) {
   for (char *c = path + strlen(path) - strlen(node->text); *c; c++)
     if (*c == '\\') *c = '/'; // A scene written on Windows must load everywhere.
 
-  Model *model = NULL;
+  GeometryAsset *asset = NULL;
   AssetKey key = make_key(type == TP_HULL ? 'H' : 'M', path, strlen(path));
-  if (!find_cached(reader, key, &model)) {
-    model = load_model(path, type, node_location(reader, node), reader->problems);
-    add_to_cache(reader, key, model);
+  if (!find_cached(reader, key, &asset)) {
+    asset = load_asset(path, type, node_location(reader, node), reader->diagnostics);
+    add_to_cache(reader, key, asset);
   }
   free(key.bytes);
   free(path);
-  return model;
+  return asset;
 }
 
 static vec3s *read_points(Reader *reader, const Node *list, const char *name) {
@@ -79,22 +79,22 @@ static int *read_triangles(Reader *reader, const Node *list, int vertex_count) {
     for (int i = 0; i < 3; i++) {
       *index++ = (int)numbers[i];
       if (numbers[i] >= vertex_count)
-        fault(reader, item,
-              "vertex index %d is out of range: there are %d vertices, counted from 0",
-              (int)numbers[i], vertex_count);
+        report_error(reader, item,
+                     "vertex index %d is out of range: there are %d vertices, counted from 0",
+                     (int)numbers[i], vertex_count);
     }
   }
   return indices;
 }
 
-static tp_status read_hull(Reader *reader, const Node *list, Model **model) {
-  int errors = reader->problems->errors;
+static tp_status read_hull(Reader *reader, const Node *list, GeometryAsset **asset) {
+  int errors = reader->diagnostics->errors;
   vec3s *points = read_points(reader, list, "points");
   AssetKey key = make_key('P', points, list->count * sizeof *points);
   tp_status status = TP_OK;
-  if (reader->problems->errors == errors && !find_cached(reader, key, model)) {
-    status = make_hull_model(points, list->count, model);
-    if (!status) add_to_cache(reader, key, *model);
+  if (reader->diagnostics->errors == errors && !find_cached(reader, key, asset)) {
+    status = make_hull_asset(points, list->count, asset);
+    if (!status) add_to_cache(reader, key, *asset);
   }
   free(key.bytes);
   free(points);
@@ -102,13 +102,13 @@ static tp_status read_hull(Reader *reader, const Node *list, Model **model) {
 }
 
 static tp_status read_mesh(Reader *reader, const Node *vertices, const Node *triangles,
-                           Model **model) {
-  int errors = reader->problems->errors;
+                           GeometryAsset **asset) {
+  int errors = reader->diagnostics->errors;
   vec3s *points = read_points(reader, vertices, "vertices");
   int *indices = read_triangles(reader, triangles, vertices->count);
   tp_status status = TP_OK;
-  if (reader->problems->errors == errors)
-    status = make_mesh_model(points, vertices->count, indices, triangles->count, model);
+  if (reader->diagnostics->errors == errors)
+    status = make_mesh_asset(points, vertices->count, indices, triangles->count, asset);
   free(points);
   free(indices);
   return status;
@@ -119,33 +119,33 @@ static bool explain_concave_part(Reader *reader, const Node *node, tp_shape_type
   for (int other = 0, count = 0; other < TP_SHAPE_TYPES; other++)
     if (shape_type_has(other, TP_SHAPE_CONVEX)) convex[count++] = shape_names[other];
   char *list = list_words(convex);
-  fault(reader, node, "a part must be convex: a %s, not a %s", list, shape_names[type]);
+  report_error(reader, node, "a part must be convex: a %s, not a %s", list, shape_names[type]);
   free(list);
   return false;
 }
 
 static bool read_part(Reader *reader, const Node *map, ScenePart *part) {
-  int errors = reader->problems->errors;
+  int errors = reader->diagnostics->errors;
   Keys keys;
-  *part = (ScenePart){.shape = default_scene_shape(TP_BOX), .pose = UNMOVED};
+  *part = (ScenePart){.shape = default_scene_shape(TP_BOX), .pose = POSE_IDENTITY};
   if (!gather_keys(reader, map, &part_fields, &keys)) return false;
   int kind = read_kind(reader, &keys, "shape");
   if (kind >= 0 && !shape_type_has(kind, TP_SHAPE_CONVEX))
     return explain_concave_part(reader, given(&keys, "shape"), kind);
   read_keys(reader, &keys, part);
   read_geometry(reader, &keys, &part->shape);
-  return reader->problems->errors == errors && (kind != TP_HULL || part->shape.model);
+  return reader->diagnostics->errors == errors && (kind != TP_HULL || part->shape.asset);
 }
 
-static tp_status read_compound(Reader *reader, const Node *list, Model **model) {
+static tp_status read_compound(Reader *reader, const Node *list, GeometryAsset **asset) {
   ScenePart *parts = allocate(list->count, sizeof *parts);
   int count = 0;
   bool good = list->kind == NODE_LIST;
   const Node *item = first_item(reader, list, "parts");
   for (; item && !should_stop(reader); item = item->next)
     good &= read_part(reader, item, &parts[count++]);
-  tp_status status = good && !item ? make_compound_model(parts, count, model) : TP_OK;
-  for (int i = 0; i < count; i++) release_model(parts[i].shape.model);
+  tp_status status = good && !item ? make_compound_asset(parts, count, asset) : TP_OK;
+  for (int i = 0; i < count; i++) release_asset(parts[i].shape.asset);
   free(parts);
   return status;
 }
@@ -156,24 +156,25 @@ void read_geometry(Reader *reader, Keys *keys, SceneShape *shape) {
   const char *name = type == TP_HULL ? "points" : type == TP_MESH ? "vertices" : "parts";
   keep_one_of(reader, keys, "file", name);
   if (given(keys, "file")) {
-    shape->model = read_mesh_file(reader, given(keys, "file"), type);
+    shape->asset = read_mesh_file(reader, given(keys, "file"), type);
     return;
   }
   const Node *list = given(keys, name), *triangles = given(keys, "triangles");
   if (!list || (type == TP_MESH && !triangles)) {
-    fault(reader, keys->map, "a %s needs '%s'%s%s", shape_names[type], name,
-          type == TP_MESH ? " and 'triangles'" : "", type == TP_COMPOUND ? "" : ", or a 'file'");
+    report_error(reader, keys->map, "a %s needs '%s'%s%s", shape_names[type], name,
+                 type == TP_MESH ? " and 'triangles'" : "",
+                 type == TP_COMPOUND ? "" : ", or a 'file'");
     return;
   }
   // Aliases of one list have the same first item.
   const void *sources[] = {shape_names[type], list->first, triangles ? triangles->first : NULL};
   AssetKey key = make_key('A', sources, sizeof sources);
-  if (!find_cached(reader, key, &shape->model)) {
-    tp_status status = type == TP_HULL   ? read_hull(reader, list, &shape->model)
-                       : type == TP_MESH ? read_mesh(reader, list, triangles, &shape->model)
-                                         : read_compound(reader, list, &shape->model);
-    if (status) fault(reader, list, "%s", tp_status_text(status));
-    add_to_cache(reader, key, shape->model);
+  if (!find_cached(reader, key, &shape->asset)) {
+    tp_status status = type == TP_HULL   ? read_hull(reader, list, &shape->asset)
+                       : type == TP_MESH ? read_mesh(reader, list, triangles, &shape->asset)
+                                         : read_compound(reader, list, &shape->asset);
+    if (status) report_error(reader, list, "%s", tp_status_text(status));
+    add_to_cache(reader, key, shape->asset);
   }
   free(key.bytes);
 }

@@ -15,13 +15,14 @@ static void place_ends(Reader *reader, const Keys *keys, JointEntry *entry, tp_p
   if (given(keys, "anchor_b"))
     def->frame_b.position = pose_in_frame(b, (tp_pose){entry->anchor_b, b.rotation}).position;
   else if (!entry->b && !given(keys, "frame_b"))
-    fault(reader, keys->map, "a %s needs a body 'b', or 'anchor_b' for its end in the world",
-          joint_names[def->type]);
+    report_error(reader, keys->map, "a %s needs a body 'b', or 'anchor_b' for its end in the world",
+                 joint_names[def->type]);
   if (def->length == TP_AUTO)
     def->length = glms_vec3_distance(pose_from_frame(a, def->frame_a).position,
                                      pose_from_frame(b, def->frame_b).position);
   if (def->length > TP_MAX_LENGTH)
-    fault(reader, keys->map, "its ends are %g m apart; the limit on lengths is 10 km", def->length);
+    report_error(reader, keys->map, "its ends are %g m apart; the limit on lengths is 10 km",
+                 def->length);
 }
 
 // A frame that is not written is put where the other one is.
@@ -29,7 +30,8 @@ static void place_frames(Reader *reader, const Keys *keys, JointEntry *entry, tp
                          tp_pose b) {
   tp_joint_def *def = &entry->joint.def;
   if (glms_vec3_max(glms_vec3_abs(entry->axis)) == 0) {
-    fault(reader, given(keys, "axis"), "'axis' is zero; it needs a direction, such as [0, 1, 0]");
+    report_error(reader, given(keys, "axis"),
+                 "'axis' is zero; it needs a direction, such as [0, 1, 0]");
     return;
   }
   tp_pose world = {a.position, rotation_of_x_to(entry->axis)};
@@ -49,14 +51,14 @@ static void attach(Reader *reader, const Keys *keys, JointEntry *entry) {
   int b = name_b ? find_named_body(reader, name_b) : -1;
   if (a < 0 || (name_b && b < 0)) return;
   if (a == b) {
-    fault(reader, name_b,
-          "a joint cannot join '%s' to itself; leave 'b' out to join it to the world",
-          excerpt(entry->b).text);
+    report_error(reader, name_b,
+                 "a joint cannot join '%s' to itself; leave 'b' out to join it to the world",
+                 excerpt(entry->b).text);
     return;
   }
   entry->joint.a = bodies[a].id;
   entry->joint.b = b < 0 ? 0 : bodies[b].id;
-  tp_pose pose_a = body_pose(&bodies[a]), pose_b = b < 0 ? UNMOVED : body_pose(&bodies[b]);
+  tp_pose pose_a = body_pose(&bodies[a]), pose_b = b < 0 ? POSE_IDENTITY : body_pose(&bodies[b]);
   if (tp_describe_joint(entry->joint.def.type)->has_length)
     place_ends(reader, keys, entry, pose_a, pose_b);
   else
@@ -78,10 +80,10 @@ static void read_joint(Reader *reader, const Node *map) {
   if (kind < 0) entry.joint.def.type = TP_JOINT_TYPES;
   int index = add_scene_joint(reader->scene, &entry.joint);
   const char *name = entry.joint.name;
-  int *known = name ? lookup_place(&reader->joint_names, name, strlen(name)) : NULL;
+  int *known = name ? hash_map_insert(&reader->joint_names, name, strlen(name)) : NULL;
   if (known && *known >= 0)
-    fault(reader, given(&keys, "name"), "duplicate name '%s'; give each joint its own",
-          excerpt(name).text);
+    report_error(reader, given(&keys, "name"), "duplicate name '%s'; give each joint its own",
+                 excerpt(name).text);
   if (known) *known = index;
   free_scene_joint(&entry.joint);
   free(entry.a);

@@ -4,45 +4,47 @@
 #include <stdlib.h>
 #include <string.h>
 
-Place node_location(const Reader *reader, const Node *node) {
-  if (node->line == FROM_OVERRIDE) return (Place){.file = reader->overrides.items[node->column]};
-  return (Place){reader->path, node->line, node->column};
+SourceLocation node_location(const Reader *reader, const Node *node) {
+  if (node->line == FROM_OVERRIDE)
+    return (SourceLocation){.file = reader->overrides.items[node->column]};
+  return (SourceLocation){reader->path, node->line, node->column};
 }
 
-bool fault(Reader *reader, const Node *node, const char *format, ...) {
-  if (diagnostics_are_full(reader->problems)) {
-    reader->problems->errors++;
+bool report_error(Reader *reader, const Node *node, const char *format, ...) {
+  if (diagnostics_are_full(reader->diagnostics)) {
+    reader->diagnostics->errors++;
     return false;
   }
   va_list values;
   va_start(values, format);
   char *message = format_text_list(format, values);
   va_end(values);
-  add_error(reader->problems, node_location(reader, node), "%s", message);
+  add_error(reader->diagnostics, node_location(reader, node), "%s", message);
   free(message);
   return false;
 }
 
 bool should_stop(const Reader *reader) {
-  return diagnostics_are_full(reader->problems) || (reader->cancel && *reader->cancel);
+  return diagnostics_are_full(reader->diagnostics) || (reader->cancel && *reader->cancel);
 }
 
 static void explain_unknown_key(Reader *reader, const Node *key, const FieldTable *table) {
   Excerpt shown = excerpt(key->text);
   if (explain_missing_space(reader, key)) return;
   if (is_blank(key->next) && *key->text >= '0' && *key->text <= '9') {
-    fault(reader, key,
-          "a comma cuts off '%s'; write a point for a decimal comma, and put a list in square "
-          "brackets",
-          shown.text);
+    report_error(
+        reader, key,
+        "a comma cuts off '%s'; write a point for a decimal comma, and put a list in square "
+        "brackets",
+        shown.text);
     return;
   }
   if (strstr(key->text, "\u00a0")) {
-    fault(reader, key, "'%s' has a no-break space, as in text pasted from a page; retype it",
-          shown.text);
+    report_error(reader, key, "'%s' has a no-break space, as in text pasted from a page; retype it",
+                 shown.text);
     return;
   }
-  const char *names[MOST_FIELDS + 1] = {0};
+  const char *names[MAX_FIELDS + 1] = {0};
   for (int i = 0, count = 0; i < table->count; i++)
     if (find_field(table, table->fields[i].name) == &table->fields[i])
       names[count++] = table->fields[i].name;
@@ -55,7 +57,7 @@ static void explain_unknown_key(Reader *reader, const Node *key, const FieldTabl
       owner && nearest_word(names, key->text) < 0
           ? format_text("it belongs to %s, so check its place and indentation", owner->noun)
           : suggest_word(names, key->text);
-  fault(reader, key, "unknown key '%s' in %s; %s", shown.text, table->noun, advice);
+  report_error(reader, key, "unknown key '%s' in %s; %s", shown.text, table->noun, advice);
   free(advice);
 }
 
@@ -71,14 +73,15 @@ static void add_key(Reader *reader, const Node *key, int rank, Keys *keys) {
     keys->rank[row] = rank;
   } else if (keys->rank[row] == rank) {
     bool entry = keys->table == &body_fields || keys->table == &joint_fields;
-    fault(reader, key, "duplicate key '%s', first on line %d; remove one%s", field->name,
-          keys->keys[row]->line, entry ? ", or start a new entry with '-'" : "");
+    report_error(reader, key, "duplicate key '%s', first on line %d; remove one%s", field->name,
+                 keys->keys[row]->line, entry ? ", or start a new entry with '-'" : "");
   }
 }
 
 static void gather_layers(Reader *reader, const Node *map, int *rank, Keys *keys) {
   if (map->kind != NODE_MAP) {
-    fault(reader, map, "<< merges the keys of an alias, as in '<<: *crate', or of a list of them");
+    report_error(reader, map,
+                 "<< merges the keys of an alias, as in '<<: *crate', or of a list of them");
     return;
   }
   // Overrides come first in the map, and each is a layer of its own.
@@ -110,8 +113,8 @@ bool gather_keys(Reader *reader, const Node *map, const FieldTable *table, Keys 
   if (map->kind != NODE_MAP) {
     const Field *example = table == &scene_fields ? find_field(table, "bodies") : table->fields;
     if (!explain_missing_space(reader, map))
-      fault(reader, map, "%s is written as keys with values, such as '%s: ...', not as %s",
-            table->noun, example->name, map->kind == NODE_LIST ? "a list" : "one value");
+      report_error(reader, map, "%s is written as keys with values, such as '%s: ...', not as %s",
+                   table->noun, example->name, map->kind == NODE_LIST ? "a list" : "one value");
     return false;
   }
   int rank = 0;
@@ -135,14 +138,14 @@ const Node *given(const Keys *keys, const char *name) {
 
 static void explain_key_of_other_kind(Reader *reader, const Keys *keys, int row, int kind,
                                       const char *word) {
-  const char *own[MOST_FIELDS + 1] = {0};
+  const char *own[MAX_FIELDS + 1] = {0};
   for (int i = 0, count = 0; i < keys->table->count; i++) {
     const Field *field = &keys->table->fields[i];
     if (field->kinds && field_applies(field, kind)) own[count++] = field->name;
   }
   char *list = list_words(own);
-  fault(reader, keys->keys[row], "a %s has no '%s'%s%s", word, keys->table->fields[row].name,
-        *own ? "; it takes " : "", list);
+  report_error(reader, keys->keys[row], "a %s has no '%s'%s%s", word, keys->table->fields[row].name,
+               *own ? "; it takes " : "", list);
   free(list);
 }
 
@@ -169,7 +172,7 @@ void keep_one_of(Reader *reader, Keys *keys, const char *first, const char *seco
   int a = row_given(keys, first), b = row_given(keys, second);
   if (a < 0 || b < 0) return;
   if (keys->rank[a] == keys->rank[b])
-    fault(reader, keys->keys[b], "give '%s' or '%s', not both", first, second);
+    report_error(reader, keys->keys[b], "give '%s' or '%s', not both", first, second);
   keys->keys[keys->rank[a] <= keys->rank[b] ? b : a] = NULL;
 }
 
@@ -188,21 +191,22 @@ void read_keys(Reader *reader, Keys *keys, void *record) {
       read_value(reader, keys->keys[row]->next, field, record);
     } else if (field->flags & FIELD_REQUIRED && !has_unknown_key(keys)) {
       char *advice = field->words ? list_words(field->words) : copy_text(field->help);
-      fault(reader, keys->map, "%s needs '%s': %s", keys->table->noun, field->name, advice);
+      report_error(reader, keys->map, "%s needs '%s': %s", keys->table->noun, field->name, advice);
       free(advice);
     }
   }
 }
 
 bool read_record(Reader *reader, const Node *map, const FieldTable *table, void *record) {
-  int errors = reader->problems->errors;
+  int errors = reader->diagnostics->errors;
   Keys keys;
   if (gather_keys(reader, map, table, &keys)) read_keys(reader, &keys, record);
-  return reader->problems->errors == errors;
+  return reader->diagnostics->errors == errors;
 }
 
 const Node *first_item(Reader *reader, const Node *list, const char *name) {
   if (!list || list->kind == NODE_LIST) return list ? list->first : NULL;
-  fault(reader, list, "'%s' is a list: start each entry with '- ', or put them all in [ ]", name);
+  report_error(reader, list, "'%s' is a list: start each entry with '- ', or put them all in [ ]",
+               name);
   return NULL;
 }

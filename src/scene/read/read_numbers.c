@@ -13,8 +13,8 @@ static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool explain_missing_space(Reader *reader, const Node *node) {
   const char *colon = node->kind == NODE_TEXT ? find_colon_without_space(node->text) : NULL;
   if (colon)
-    fault(reader, node, "a key needs a space after its colon: write '%.*s: %s'",
-          (int)strcspn(excerpt(node->text).text, ":"), node->text, excerpt(colon + 1).text);
+    report_error(reader, node, "a key needs a space after its colon: write '%.*s: %s'",
+                 (int)strcspn(excerpt(node->text).text, ":"), node->text, excerpt(colon + 1).text);
   return colon;
 }
 
@@ -40,27 +40,30 @@ static bool explain_non_number(Reader *reader, const Node *node, const Field *fi
                                const char *rest) {
   const char *text = node->text, *name = field->name;
   Excerpt shown = excerpt(text);
-  if (is_blank(node)) return fault(reader, node, "'%s' has no value; it needs a number", name);
+  if (is_blank(node))
+    return report_error(reader, node, "'%s' has no value; it needs a number", name);
   if (infinity_sign(text) || same_word(text + (*text == '.'), "nan"))
-    return fault(reader, node, "'%s' must be a finite number, not %s", name, shown.text);
+    return report_error(reader, node, "'%s' must be a finite number, not %s", name, shown.text);
   if (strncmp(text, "−", strlen("−")) == 0 || strncmp(text, "–", strlen("–")) == 0)
-    return fault(reader, node, "'%s' starts with a typographic dash; use the keyboard's -",
-                 shown.text);
+    return report_error(reader, node, "'%s' starts with a typographic dash; use the keyboard's -",
+                        shown.text);
   if (rest == text)
-    return fault(reader, node, "'%s' needs a number%s, not '%s'", name,
-                 field->flags & FIELD_AUTO ? " or auto" : "", shown.text);
+    return report_error(reader, node, "'%s' needs a number%s, not '%s'", name,
+                        field->flags & FIELD_AUTO ? " or auto" : "", shown.text);
   if (rest[0] == ',' && is_digit(rest[1]))
-    return fault(reader, node,
-                 "'%s' has a comma in it; write a decimal point for a decimal comma, and nothing "
-                 "between thousands",
-                 shown.text);
+    return report_error(
+        reader, node,
+        "'%s' has a comma in it; write a decimal point for a decimal comma, and nothing "
+        "between thousands",
+        shown.text);
   if (*rest == '%')
-    return fault(reader, node, "'%s' is a percentage; '%s' needs a plain number%s%s", shown.text,
-                 name, field->unit ? ", in " : "", field->unit ? field->unit : "");
+    return report_error(reader, node, "'%s' is a percentage; '%s' needs a plain number%s%s",
+                        shown.text, name, field->unit ? ", in " : "",
+                        field->unit ? field->unit : "");
   if (strchr("*/+-.,_':;x" DIGITS, *rest))
-    return fault(reader, node, "'%s' needs one plain number, not '%s'", name, shown.text);
-  return fault(reader, node, "'%s' has a unit after the number; write the number alone%s%s",
-               shown.text, field->unit ? ", in " : "", field->unit ? field->unit : "");
+    return report_error(reader, node, "'%s' needs one plain number, not '%s'", name, shown.text);
+  return report_error(reader, node, "'%s' has a unit after the number; write the number alone%s%s",
+                      shown.text, field->unit ? ", in " : "", field->unit ? field->unit : "");
 }
 
 static bool explain_range(Reader *reader, const Node *node, const Field *field) {
@@ -74,8 +77,9 @@ static bool explain_range(Reader *reader, const Node *node, const Field *field) 
     limit = " (the limits on lengths are 1 mm and 10 km)";
   if (same_text(field->name, "scale") && *node->text == '-')
     limit = " (a scale cannot mirror a shape; mirror its points or its mesh file instead)";
-  return fault(reader, node, "%s is out of range: '%s' must be from %.10g to %.10g%s%s%s",
-               excerpt(node->text).text, field->name, field->low, field->high, space, unit, limit);
+  return report_error(reader, node, "%s is out of range: '%s' must be from %.10g to %.10g%s%s%s",
+                      excerpt(node->text).text, field->name, field->low, field->high, space, unit,
+                      limit);
 }
 
 // True if a comma stands directly between two whole numbers, as the first does in `[0,5, 1, 0]`.
@@ -99,8 +103,8 @@ static const char *comma_advice(const Node *list, int wanted) {
 
 bool read_number(Reader *reader, const Node *node, const Field *field, double *number) {
   if (node->kind != NODE_TEXT)
-    return fault(reader, node, "'%s' needs one number here, not %s%s", field->name,
-                 node->kind == NODE_LIST ? "a list" : "keys", comma_advice(node, 1));
+    return report_error(reader, node, "'%s' needs one number here, not %s%s", field->name,
+                        node->kind == NODE_LIST ? "a list" : "keys", comma_advice(node, 1));
   if (field->type == FIELD_RANGE && infinity_sign(node->text)) {
     *number = infinity_sign(node->text) * HUGE_VAL;
     return true;
@@ -109,14 +113,14 @@ bool read_number(Reader *reader, const Node *node, const Field *field, double *n
   const char *rest = scan_decimal(node->text, &value);
   if (rest == node->text || *rest) return explain_non_number(reader, node, field, rest);
   if (!isfinite(value))
-    return fault(reader, node, "'%s' must be a finite number, and %s is too large", field->name,
-                 excerpt(node->text).text);
+    return report_error(reader, node, "'%s' must be a finite number, and %s is too large",
+                        field->name, excerpt(node->text).text);
   if (value < field->low || value > field->high) return explain_range(reader, node, field);
   bool whole =
       field->type == FIELD_INTEGER || field->type == FIELD_COUNTS || field->type == FIELD_TRIANGLES;
   if (whole && value != floor(value))
-    return fault(reader, node, "'%s' needs a whole number, not %s", field->name,
-                 excerpt(node->text).text);
+    return report_error(reader, node, "'%s' needs a whole number, not %s", field->name,
+                        excerpt(node->text).text);
   *number = value;
   return true;
 }
@@ -131,11 +135,12 @@ bool read_numbers(Reader *reader, const Node *node, const Field *field, int coun
     return true;
   }
   if (node->kind != NODE_LIST)
-    return fault(reader, node, "'%s' needs %d numbers in square brackets, as %s", field->name,
-                 count, form);
+    return report_error(reader, node, "'%s' needs %d numbers in square brackets, as %s",
+                        field->name, count, form);
   if (node->count != count)
-    return fault(reader, node, "'%s' needs %d numbers with commas between, as %s, but has %d%s",
-                 field->name, count, form, node->count, comma_advice(node, count));
+    return report_error(reader, node,
+                        "'%s' needs %d numbers with commas between, as %s, but has %d%s",
+                        field->name, count, form, node->count, comma_advice(node, count));
   bool good = true;
   for (const Node *item = node->first; item; item = item->next, numbers++)
     if (item->kind != NODE_UNCHANGED) good &= read_number(reader, item, field, numbers);

@@ -24,9 +24,9 @@ int read_word(Reader *reader, const Node *node, const char *key, const char *con
   if (index >= 0) return index;
   char *advice = suggest_word(words, text);
   if (*text)
-    fault(reader, node, "'%s' cannot be '%s'; %s", key, excerpt(text).text, advice);
+    report_error(reader, node, "'%s' cannot be '%s'; %s", key, excerpt(text).text, advice);
   else
-    fault(reader, node, "'%s' needs one word here; %s", key, advice);
+    report_error(reader, node, "'%s' needs one word here; %s", key, advice);
   free(advice);
   return -1;
 }
@@ -36,8 +36,9 @@ static bool read_bool(Reader *reader, const Node *node, const Field *field, doub
                                       "n",     "y",    "0",  "1",   NULL};
   int index = node->kind == NODE_TEXT ? find_word(words, node->text) : -1;
   *number = index % 2;
-  return index >= 0 || fault(reader, node, "'%s' must be true or false, not '%s'", field->name,
-                             node->kind == NODE_TEXT ? excerpt(node->text).text : "a list");
+  return index >= 0 ||
+         report_error(reader, node, "'%s' must be true or false, not '%s'", field->name,
+                      node->kind == NODE_TEXT ? excerpt(node->text).text : "a list");
 }
 
 // Reads words separated by spaces or commas, as in `lock: x z`. Returns 0 on an error.
@@ -66,7 +67,7 @@ static uint32_t read_group(Reader *reader, const Node *node, const Field *field)
 static bool read_bits(Reader *reader, const Node *node, const Field *field, double *number) {
   bool groups = field->type == FIELD_GROUPS, good = true;
   if (is_blank(node))
-    return fault(reader, node, "'%s' has no value; write [] for an empty list", field->name);
+    return report_error(reader, node, "'%s' has no value; write [] for an empty list", field->name);
   *number = groups && is_word(node, "all") ? UINT32_MAX : 0;
   if (*number > 0 || is_word(node, "none")) return true;
 
@@ -82,9 +83,10 @@ static bool read_bits(Reader *reader, const Node *node, const Field *field, doub
 
 static bool read_color(Reader *reader, const Node *node, double *number) {
   if (is_blank(node))
-    return fault(reader, node,
-                 "'color' has no value: an unquoted # starts a comment, so write it in quotes, as "
-                 "\"#ff8800\"");
+    return report_error(
+        reader, node,
+        "'color' has no value: an unquoted # starts a comment, so write it in quotes, as "
+        "\"#ff8800\"");
   const char *text = node->kind == NODE_TEXT ? node->text : "";
   const char *digits = text + (*text == '#');
   size_t length = strspn(digits, "0123456789abcdefABCDEF");
@@ -98,10 +100,10 @@ static bool read_color(Reader *reader, const Node *node, double *number) {
   if (index >= 0) *number = color_values[index];
   int nearest = index < 0 ? nearest_word(color_names, text) : -1;
   if (nearest >= 0)
-    return fault(reader, node, "'color' cannot be '%s'; did you mean '%s'?", excerpt(text).text,
-                 color_names[nearest]);
+    return report_error(reader, node, "'color' cannot be '%s'; did you mean '%s'?",
+                        excerpt(text).text, color_names[nearest]);
   return index >= 0 ||
-         fault(reader, node, "'color' must be \"#rrggbb\", or a common name such as orange");
+         report_error(reader, node, "'color' must be \"#rrggbb\", or a common name such as orange");
 }
 
 static bool read_range(Reader *reader, const Node *node, const Field *field, double *ends) {
@@ -111,11 +113,11 @@ static bool read_range(Reader *reader, const Node *node, const Field *field, dou
     return true;
   }
   if (node->kind == NODE_TEXT)
-    return fault(reader, node, "'%s' must be [low, high], free or locked", field->name);
+    return report_error(reader, node, "'%s' must be [low, high], free or locked", field->name);
   if (!read_numbers(reader, node, field, 2, ends)) return false;
   return (ends[0] <= ends[1] && ends[0] < INFINITY && ends[1] > -INFINITY) ||
-         fault(reader, node, "'%s' is [low, high], but %g is not below %g", field->name, ends[0],
-               ends[1]);
+         report_error(reader, node, "'%s' is [low, high], but %g is not below %g", field->name,
+                      ends[0], ends[1]);
 }
 
 static bool read_simple(Reader *reader, const Node *node, const Field *field, double *numbers) {
@@ -138,7 +140,8 @@ static bool read_simple(Reader *reader, const Node *node, const Field *field, do
   case FIELD_QUATERNION:
     if (!read_numbers(reader, node, field, 4, numbers)) return false;
     return hypot(hypot(numbers[0], numbers[1]), hypot(numbers[2], numbers[3])) > 1e-3 ||
-           fault(reader, node, "a quaternion of zeros is no rotation; the identity is [0, 0, 0, 1]");
+           report_error(reader, node,
+                        "a quaternion of zeros is no rotation; the identity is [0, 0, 0, 1]");
   default:
     return read_numbers(reader, node, field, 3, numbers);
   }
@@ -146,10 +149,10 @@ static bool read_simple(Reader *reader, const Node *node, const Field *field, do
 
 static bool read_text(Reader *reader, const Node *node, const Field *field, char **text) {
   if (node->kind != NODE_TEXT)
-    return fault(reader, node, "'%s' needs a text; put it in quotes", field->name);
+    return report_error(reader, node, "'%s' needs a text; put it in quotes", field->name);
   if (is_blank(node))
-    return fault(reader, node, "'%s' has no value; put a text that starts with # in quotes",
-                 field->name);
+    return report_error(reader, node, "'%s' has no value; put a text that starts with # in quotes",
+                        field->name);
   free(*text);
   *text = *node->text ? copy_text(node->text) : NULL;
   return true;
@@ -168,7 +171,7 @@ static bool read_words(Reader *reader, const Node *node, const Field *field, Tex
 // Turns `gravity: [0, -1, 0]` into "gravity=[0, -1, 0]".
 static bool add_pair(Reader *reader, const Node *key, TextList *list) {
   const Node *value = key->next;
-  bool many = value->kind == NODE_LIST, flat = value->count <= MOST_FIELDS;
+  bool many = value->kind == NODE_LIST, flat = value->count <= MAX_FIELDS;
   char *text = format_text("%s=%s", key->text, many ? "[" : "");
   for (const Node *item = first_of(value); item && flat; item = next_of(value, item)) {
     flat = item->kind == NODE_TEXT;
@@ -177,9 +180,9 @@ static bool add_pair(Reader *reader, const Node *key, TextList *list) {
   if (many) append_text(&text, "]");
   if (flat) add_text(list, text);
   free(text);
-  return flat || fault(reader, value,
-                       "a setting takes one value or a short list; reach a key "
-                       "within a key with dots, as in crate.repeat.count.y");
+  return flat || report_error(reader, value,
+                              "a setting takes one value or a short list; reach a key "
+                              "within a key with dots, as in crate.repeat.count.y");
 }
 
 static bool read_assignments(Reader *reader, const Node *node, const Field *field, TextList *list) {
@@ -193,9 +196,9 @@ static bool read_assignments(Reader *reader, const Node *node, const Field *fiel
     if (item->kind == NODE_TEXT && strchr(item->text, '='))
       add_text(list, item->text);
     else
-      good = fault(reader, item,
-                   "each entry of '%s' is KEY=VALUE, in quotes if it has commas or brackets",
-                   field->name);
+      good = report_error(reader, item,
+                          "each entry of '%s' is KEY=VALUE, in quotes if it has commas or brackets",
+                          field->name);
   }
   return good;
 }

@@ -19,21 +19,21 @@ typedef struct Reader {
   Document document;
   Scene *scene;
   const char *path, *folder; // The folder is a prefix for mesh paths, and may be empty.
-  Problems *problems;
+  Diagnostics *diagnostics;
   const atomic_bool *cancel;
   TextList overrides; // "--set KEY=VALUE" for each override, to locate its errors
 
-  Lookup body_names, joint_names; // from a name to its index in the scene
+  HashMap body_names, joint_names; // from a name to its index in the scene
   // After an invalid `repeat` some bodies are missing, so an unknown name may not be an error.
   bool names_incomplete;
-  Lookup asset_keys; // from a key to an index in `assets`, so that equal shapes are built once
-  Model **assets;
+  HashMap asset_keys; // from a key to an index in `assets`, so that equal shapes are built once
+  GeometryAsset **assets;
   int asset_count;
 } Reader;
 
-Place node_location(const Reader *reader, const Node *node);
+SourceLocation node_location(const Reader *reader, const Node *node);
 // Adds an error at the node's location, and returns false.
-bool fault(Reader *reader, const Node *node, const char *format, ...)
+bool report_error(Reader *reader, const Node *node, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool should_stop(const Reader *reader);
 
@@ -45,8 +45,8 @@ bool should_stop(const Reader *reader);
 typedef struct Keys {
   const FieldTable *table;
   const Node *map;
-  const Node *keys[MOST_FIELDS]; // NULL where absent; the value is the key's `next`
-  int rank[MOST_FIELDS];
+  const Node *keys[MAX_FIELDS]; // NULL where absent; the value is the key's `next`
+  int rank[MAX_FIELDS];
 } Keys;
 
 bool gather_keys(Reader *reader, const Node *map, const FieldTable *table, Keys *keys);
@@ -76,7 +76,7 @@ void apply_override(Reader *reader, Node *root, const char *assignment);
 // Reads the geometry asset of a hull, mesh or compound. It does nothing for other shapes.
 void read_geometry(Reader *reader, Keys *keys, SceneShape *shape);
 // The caller releases the asset. Returns NULL on an error.
-Model *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type);
+GeometryAsset *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type);
 void read_bodies(Reader *reader, const Node *list);
 void read_joints(Reader *reader, const Node *list);
 void read_expectations(Reader *reader, const Node *list);

@@ -1,7 +1,7 @@
 // Writes the `bodies` list. Each body gets one line, except that bodies that still match their
 // `repeat` entry are written as that entry.
 #include "base/hash_map.h"
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 #include "scene/model/poses.h"
 #include "scene/write/writer.h"
 
@@ -13,8 +13,8 @@
 typedef struct BodyWriter {
   Writer *writer;
   const Scene *scene;
-  Lookup uses;    // for each asset, the number of entries that use it, minus one
-  Lookup anchors; // for each shared list that has been written, the number in its YAML anchor
+  HashMap uses;    // for each asset, the number of entries that use it, minus one
+  HashMap anchors; // for each shared list that has been written, the number in its YAML anchor
 } BodyWriter;
 
 // Writes a path relative to the writer's folder. Both come from os_real_path(), so on every system
@@ -40,9 +40,9 @@ static void start_row(FILE *out, int row) {
   fputs(row == 0 ? "[" : row % ITEMS_PER_LINE ? ", " : ",\n      ", out);
 }
 
-static void write_points(FILE *out, const Model *model) {
-  for (int i = 0; i < model->point_count; i++) {
-    vec3s point = model->points[i];
+static void write_points(FILE *out, const GeometryAsset *asset) {
+  for (int i = 0; i < asset->point_count; i++) {
+    vec3s point = asset->points[i];
     start_row(out, i);
     fprintf(out, "[%s, %s, %s]", float_text(point.x).text, float_text(point.y).text,
             float_text(point.z).text);
@@ -50,9 +50,9 @@ static void write_points(FILE *out, const Model *model) {
   fputc(']', out);
 }
 
-static void write_triangles(FILE *out, const Model *model) {
-  for (int i = 0; i < model->triangle_count; i++) {
-    const int *corners = &model->indices[3 * i];
+static void write_triangles(FILE *out, const GeometryAsset *asset) {
+  for (int i = 0; i < asset->triangle_count; i++) {
+    const int *corners = &asset->indices[3 * i];
     start_row(out, i);
     fprintf(out, "[%d, %d, %d]", corners[0], corners[1], corners[2]);
   }
@@ -61,12 +61,12 @@ static void write_triangles(FILE *out, const Model *model) {
 
 // Writes the key for one of an asset's lists. A shared list gets a YAML anchor the first time, and
 // an alias after that. Returns false if it wrote an alias, so that the list is not needed.
-static bool start_list(BodyWriter *bodies, const Model *model, const char *name) {
+static bool start_list(BodyWriter *bodies, const GeometryAsset *asset, const char *name) {
   FILE *out = bodies->writer->out;
   write_key(bodies->writer, name);
-  if (look_up(&bodies->uses, &model, sizeof(Model *)) <= 0) return true;
-  const void *key[] = {model, name};
-  int *number = lookup_place(&bodies->anchors, key, sizeof key);
+  if (hash_map_find(&bodies->uses, &asset, sizeof(GeometryAsset *)) <= 0) return true;
+  const void *key[] = {asset, name};
+  int *number = hash_map_insert(&bodies->anchors, key, sizeof key);
   bool known = *number >= 0;
   if (!known) *number = (int)bodies->anchors.count;
   fprintf(out, known ? "*%s%d" : "&%s%d ", name, *number);
@@ -75,11 +75,11 @@ static bool start_list(BodyWriter *bodies, const Model *model, const char *name)
 
 static void write_geometry(BodyWriter *bodies, const SceneShape *shape);
 
-static void write_parts(BodyWriter *bodies, const Model *model) {
+static void write_parts(BodyWriter *bodies, const GeometryAsset *asset) {
   Writer *writer = bodies->writer;
-  for (int i = 0; i < model->part_count; i++) {
-    const ScenePart *part = &model->parts[i];
-    ScenePart defaults = {.shape = default_scene_shape(part->shape.type), .pose = UNMOVED};
+  for (int i = 0; i < asset->part_count; i++) {
+    const ScenePart *part = &asset->parts[i];
+    ScenePart defaults = {.shape = default_scene_shape(part->shape.type), .pose = POSE_IDENTITY};
     fputs(i == 0 ? "[\n      " : ",\n      ", writer->out);
     open_braces(writer);
     write_keys(writer, &part_fields, (int)part->shape.type, part, &defaults);
@@ -90,19 +90,19 @@ static void write_parts(BodyWriter *bodies, const Model *model) {
 }
 
 static void write_geometry(BodyWriter *bodies, const SceneShape *shape) {
-  const Model *model = shape->model;
+  const GeometryAsset *asset = shape->asset;
   FILE *out = bodies->writer->out;
-  if (!model || model->shape.type != shape->type) return;
-  if (model->path) {
+  if (!asset || asset->shape.type != shape->type) return;
+  if (asset->path) {
     write_key(bodies->writer, "file");
-    write_path(bodies->writer, model->path);
+    write_path(bodies->writer, asset->path);
   } else if (shape->type == TP_COMPOUND) {
-    if (start_list(bodies, model, "parts")) write_parts(bodies, model);
+    if (start_list(bodies, asset, "parts")) write_parts(bodies, asset);
   } else {
-    if (start_list(bodies, model, shape->type == TP_HULL ? "points" : "vertices"))
-      write_points(out, model);
-    if (shape->type == TP_MESH && start_list(bodies, model, "triangles"))
-      write_triangles(out, model);
+    if (start_list(bodies, asset, shape->type == TP_HULL ? "points" : "vertices"))
+      write_points(out, asset);
+    if (shape->type == TP_MESH && start_list(bodies, asset, "triangles"))
+      write_triangles(out, asset);
   }
 }
 
@@ -113,7 +113,7 @@ static void write_entry(BodyWriter *bodies, BodyEntry entry) {
   fputs("  - ", writer->out);
   open_braces(writer);
   write_keys(writer, &body_fields, (int)entry.body.shape.type, &entry, &defaults);
-  const Model *visual = entry.body.visual_model;
+  const GeometryAsset *visual = entry.body.visual_asset;
   if (visual && visual->path) {
     write_key(writer, "visual");
     write_path(writer, visual->path);
@@ -125,7 +125,7 @@ static void write_entry(BodyWriter *bodies, BodyEntry entry) {
 
 static bool same_bodies(const SceneBody *a, const SceneBody *b) {
   BodyEntry first = {.body = *a}, second = {.body = *b};
-  return a->shape.model == b->shape.model && a->visual_model == b->visual_model &&
+  return a->shape.asset == b->shape.asset && a->visual_asset == b->visual_asset &&
          same_keys(&body_fields, (int)a->shape.type, &first, &second);
 }
 
@@ -165,8 +165,8 @@ static void visit_entries(BodyWriter *bodies, void (*visit)(BodyWriter *, BodyEn
 }
 
 static void count_use(BodyWriter *bodies, BodyEntry entry) {
-  const Model *model = entry.body.shape.model;
-  if (model) ++*lookup_place(&bodies->uses, &model, sizeof(Model *));
+  const GeometryAsset *asset = entry.body.shape.asset;
+  if (asset) ++*hash_map_insert(&bodies->uses, &asset, sizeof(GeometryAsset *));
 }
 
 void write_bodies(Writer *writer, const Scene *scene) {
@@ -174,6 +174,6 @@ void write_bodies(Writer *writer, const Scene *scene) {
   fputs(scene->body_count ? "bodies:\n" : "bodies: []\n", writer->out);
   visit_entries(&bodies, count_use);
   visit_entries(&bodies, write_entry);
-  free_lookup(&bodies.uses);
-  free_lookup(&bodies.anchors);
+  free_hash_map(&bodies.uses);
+  free_hash_map(&bodies.anchors);
 }

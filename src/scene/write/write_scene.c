@@ -90,7 +90,7 @@ static void write_expectation(Writer *writer, const Scene *scene, const Expectat
   const char *const *form = forms[expectation->comparison];
   fprintf(writer->out, "%s%s%s", form[0], float_text(expectation->expected).text, form[1]);
   if (expectation->comparison == COMPARE_NEAR &&
-      expectation->within != usual_tolerance(expectation->expected))
+      expectation->within != default_tolerance(expectation->expected))
     fprintf(writer->out, ", within: %s", float_text(expectation->within).text);
   fputs("}\n", writer->out);
 }
@@ -135,6 +135,6 @@ void write_scene(const Scene *scene, const char *folder, FILE *out) {
   for (int i = 0; i < scene->expectation_count; i++)
     write_expectation(&writer, scene, &scene->expectations[i]);
   write_lesson(&writer, scene);
-  free_lookup(&writer.names);
+  free_hash_map(&writer.names);
   free(absolute);
 }

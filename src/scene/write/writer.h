@@ -7,7 +7,7 @@
 typedef struct Writer {
   FILE *out;
   const char *folder; // absolute: mesh paths are written from here
-  Lookup names;       // of the scene's bodies
+  HashMap names;      // of the scene's bodies
   bool first;         // true until a key is written inside the current braces
 } Writer;
 

@@ -37,13 +37,13 @@ typedef struct OpenNode {
 
 typedef struct Builder {
   Document *document;
-  Problems *problems;
-  Place location; // of the current event
+  Diagnostics *diagnostics;
+  SourceLocation location; // of the current event
   Node *root;
   OpenNode open[SCENE_MAX_DEPTH];
   int depth;
   size_t bytes, hash_signs;
-  Lookup anchor_names;
+  HashMap anchor_names;
   Subtree *anchors;
 } Builder;
 
@@ -81,7 +81,7 @@ static size_t count_hash_signs(const char *text, size_t size) {
 // ---- The tree -----------------------------------------------------------------------------------
 
 static bool refuse(Builder *builder, const char *why) {
-  add_error(builder->problems, builder->location, "%s", why);
+  add_error(builder->diagnostics, builder->location, "%s", why);
   return false;
 }
 
@@ -96,7 +96,7 @@ static bool check_limits(Builder *builder, size_t more_bytes, int height) {
 
 static void register_anchor(Builder *builder, const char *anchor, Subtree tree) {
   size_t known = builder->anchor_names.count;
-  int *index = lookup_place(&builder->anchor_names, anchor, strlen(anchor));
+  int *index = hash_map_insert(&builder->anchor_names, anchor, strlen(anchor));
   if (*index < 0) {
     builder->anchors = make_room(builder->anchors, known, sizeof tree);
     *index = (int)known;
@@ -135,7 +135,7 @@ static bool allow_tag(Builder *builder, const yaml_char_t *tag) {
   static const char *const plain[] = {YAML_STR_TAG,  YAML_INT_TAG, YAML_FLOAT_TAG, YAML_BOOL_TAG,
                                       YAML_NULL_TAG, YAML_MAP_TAG, YAML_SEQ_TAG,   NULL};
   if (!tag || find_word(plain, (const char *)tag) >= 0) return true;
-  add_error(builder->problems, builder->location,
+  add_error(builder->diagnostics, builder->location,
             "the tag '%s' means nothing in a scene; put a text that starts with ! in quotes",
             excerpt((const char *)tag).text);
   return false;
@@ -156,9 +156,9 @@ static bool add_scalar(Builder *builder, const yaml_event_t *event) {
 
 // An anchor is known only once its value is complete, so nothing can contain itself.
 static bool add_alias(Builder *builder, const char *anchor) {
-  int index = look_up(&builder->anchor_names, anchor, strlen(anchor));
+  int index = hash_map_find(&builder->anchor_names, anchor, strlen(anchor));
   if (index < 0 || !builder->anchors) {
-    add_error(builder->problems, builder->location,
+    add_error(builder->diagnostics, builder->location,
               "*%s needs an anchor &%s that is complete before it; an alias cannot be inside its "
               "own anchor",
               excerpt(anchor).text, excerpt(anchor).text);
@@ -227,15 +227,15 @@ static bool build(Builder *builder, yaml_parser_t *parser, const atomic_bool *ca
 }
 
 static Node *parse_source(Document *document, Source *source, const char *path,
-                          const atomic_bool *cancel, Problems *problems, bool may_repair) {
-  Builder builder = {.document = document, .problems = problems, .location.file = path};
+                          const atomic_bool *cancel, Diagnostics *diagnostics, bool may_repair) {
+  Builder builder = {.document = document, .diagnostics = diagnostics, .location.file = path};
   yaml_parser_t parser;
   bool built = yaml_parser_initialize(&parser);
   if (built) {
     yaml_parser_set_input(&parser, read_for_parser, source);
     built = build(&builder, &parser, cancel);
   }
-  free_lookup(&builder.anchor_names);
+  free_hash_map(&builder.anchor_names);
   free(builder.anchors);
   Node *root = built ? builder.root : NULL;
   // Any # that is not inside a value is part of a comment.
@@ -245,34 +245,35 @@ static Node *parse_source(Document *document, Source *source, const char *path,
   bool repairable = may_repair && parser.error == YAML_SCANNER_ERROR;
   while (repairable && read_more(source)) continue;
   if (source->error == EFBIG) {
-    add_error(problems, (Place){.file = path}, "the file is past the limit of 256 MB");
+    add_error(diagnostics, (SourceLocation){.file = path}, "the file is past the limit of 256 MB");
   } else if (source->error) {
-    add_error(problems, (Place){.file = path}, "cannot read it: %s", strerror(source->error));
+    add_error(diagnostics, (SourceLocation){.file = path}, "cannot read it: %s",
+              strerror(source->error));
   } else if (repairable && repair_text(source->text, &source->size)) {
     source->consumed = 0;
-    root = parse_source(document, source, path, cancel, problems, false);
+    root = parse_source(document, source, path, cancel, diagnostics, false);
   } else if (parser.error) {
-    explain_syntax_error(&parser, source->text, source->size, path, problems);
+    explain_syntax_error(&parser, source->text, source->size, path, diagnostics);
   }
   yaml_parser_delete(&parser);
   return root;
 }
 
 Node *parse_document(Document *document, FILE *stream, const char *path, const atomic_bool *cancel,
-                     Problems *problems) {
+                     Diagnostics *diagnostics) {
   Source source = {.stream = stream};
-  Node *root = parse_source(document, &source, path, cancel, problems, true);
+  Node *root = parse_source(document, &source, path, cancel, diagnostics, true);
   free(source.text);
   return root;
 }
 
 Node *parse_document_text(Document *document, const char *text, size_t size, const char *path,
-                          const atomic_bool *cancel, Problems *problems) {
+                          const atomic_bool *cancel, Diagnostics *diagnostics) {
   Source source = {.error = size > SCENE_MAX_BYTES ? EFBIG : 0};
   source.size = source.error ? 0 : size;
   source.text = allocate(source.size + 1, 1); // a copy, because repair_text() changes it
   if (source.size) memcpy(source.text, text, source.size);
-  Node *root = parse_source(document, &source, path, cancel, problems, true);
+  Node *root = parse_source(document, &source, path, cancel, diagnostics, true);
   free(source.text);
   return root;
 }

@@ -39,9 +39,9 @@ typedef struct Document {
 
 // These return the root, or NULL after adding an error to `diagnostics`. `cancel` may be NULL.
 Node *parse_document(Document *document, FILE *stream, const char *path, const atomic_bool *cancel,
-                     Problems *problems);
+                     Diagnostics *diagnostics);
 Node *parse_document_text(Document *document, const char *text, size_t size, const char *path,
-                          const atomic_bool *cancel, Problems *problems);
+                          const atomic_bool *cancel, Diagnostics *diagnostics);
 void free_document(Document *document);
 
 Node *new_node(Document *document, Node value); // The node's `next` is NULL.

@@ -64,24 +64,24 @@ static Line get_line(const char *text, size_t size, int number) {
   return line;
 }
 
-static Place location_in(const Line *line, const char *at, const char *path) {
+static SourceLocation location_in(const Line *line, const char *at, const char *path) {
   int column = 1;
   for (const char *c = line->text; c < at; c++) column += (*c & 0xc0) != 0x80;
-  return (Place){path, line->number, column};
+  return (SourceLocation){path, line->number, column};
 }
 
-static bool explain_tab(const Line *line, const char *path, Problems *problems) {
+static bool explain_tab(const Line *line, const char *path, Diagnostics *diagnostics) {
   const char *tab = memchr(line->text, '\t', strspn(line->text, " \t-"));
   if (tab)
-    add_error(problems, location_in(line, tab, path),
+    add_error(diagnostics, location_in(line, tab, path),
               "this line is indented with a tab; YAML needs spaces");
   return tab;
 }
 
-static bool explain_common_mistake(const Line *line, const char *path, Problems *problems) {
+static bool explain_common_mistake(const Line *line, const char *path, Diagnostics *diagnostics) {
   const char *hash = strstr(line->text, ": #");
   if (hash && strspn(hash + 3, HEX_DIGITS) >= 3) {
-    add_error(problems, location_in(line, hash + 2, path),
+    add_error(diagnostics, location_in(line, hash + 2, path),
               "an unquoted # starts a comment, which hides the rest of the line; write the color "
               "in quotes, as \"#%.*s\"",
               (int)strspn(hash + 3, HEX_DIGITS), hash + 3);
@@ -89,20 +89,20 @@ static bool explain_common_mistake(const Line *line, const char *path, Problems 
   }
   const char *space = strstr(line->text, "\u00a0");
   if (space) {
-    add_error(problems, location_in(line, space, path),
+    add_error(diagnostics, location_in(line, space, path),
               "this is a no-break space, as in text pasted from a page; type an ordinary one");
     return true;
   }
   const char *start = line->text + strspn(line->text, " \t");
   if (strstr(start, "```") == start || strstr(start, "//") == start) {
-    add_error(problems, location_in(line, start, path), "%s",
+    add_error(diagnostics, location_in(line, start, path), "%s",
               *start == '/' ? "a comment starts with #, not //"
                             : "``` marks code in a page, and is no part of a scene; remove it");
     return true;
   }
   const char *key = line->text + strspn(line->text, " -"), *colon = find_colon_without_space(key);
   if (colon)
-    add_error(problems, location_in(line, colon, path),
+    add_error(diagnostics, location_in(line, colon, path),
               "a key needs a space after its colon: write '%.*s: %s'", (int)(colon - key), key,
               excerpt(colon + 1).text);
   return colon;
@@ -128,42 +128,43 @@ static const char *advice_for(const char *problem) {
 }
 
 static void explain_encoding(const yaml_parser_t *parser, const char *text, size_t size,
-                             const char *path, Problems *problems) {
-  Place location = {path, 1, 1};
+                             const char *path, Diagnostics *diagnostics) {
+  SourceLocation location = {path, 1, 1};
   for (size_t i = 0; i < parser->problem_offset && i < size; i++) {
     location.line += text[i] == '\n';
     location.column = text[i] == '\n' ? 1 : location.column + ((text[i] & 0xc0) != 0x80);
   }
-  add_error(problems, location,
+  add_error(diagnostics, location,
             "this is not UTF-8 text (%s); save the scene with the UTF-8 encoding", parser->problem);
 }
 
 void explain_syntax_error(const yaml_parser_t *parser, const char *text, size_t size,
-                          const char *path, Problems *problems) {
+                          const char *path, Diagnostics *diagnostics) {
   if (!parser->problem) {
-    add_error(problems, (Place){.file = path}, "out of memory");
+    add_error(diagnostics, (SourceLocation){.file = path}, "out of memory");
     return;
   }
   if (parser->error == YAML_READER_ERROR) {
-    explain_encoding(parser, text, size, path, problems);
+    explain_encoding(parser, text, size, path, diagnostics);
     return;
   }
-  Place location = {path, (int)parser->problem_mark.line + 1, (int)parser->problem_mark.column + 1};
+  SourceLocation location = {path, (int)parser->problem_mark.line + 1,
+                             (int)parser->problem_mark.column + 1};
   int start = parser->context ? (int)parser->context_mark.line + 1 : location.line;
   bool in_brackets = parser->context && strstr(parser->context, "flow");
   Line line = get_line(text, size, location.line);
-  if (!in_brackets && explain_tab(&line, path, problems)) return;
+  if (!in_brackets && explain_tab(&line, path, diagnostics)) return;
 
   // libyaml often notices a mistake only on a later line, so examine earlier lines too.
   const int suspects[] = {start, location.line - 1, location.line};
   for (int i = 0; i < 3; i++) {
     line = get_line(text, size, suspects[i]);
-    if (explain_common_mistake(&line, path, problems)) return;
+    if (explain_common_mistake(&line, path, diagnostics)) return;
   }
   const char *advice = advice_for(parser->problem);
   if (start == location.line)
-    add_error(problems, location, "%s; %s", parser->problem, advice);
+    add_error(diagnostics, location, "%s; %s", parser->problem, advice);
   else
-    add_error(problems, location, "%s %s that starts on line %d; %s", parser->problem,
+    add_error(diagnostics, location, "%s %s that starts on line %d; %s", parser->problem,
               parser->context, start, advice);
 }

@@ -13,7 +13,7 @@ bool repair_text(char *text, size_t *size);
 
 // Adds an error that names the likely mistake. `text` is what has been read so far.
 void explain_syntax_error(const yaml_parser_t *parser, const char *text, size_t size,
-                          const char *path, Problems *problems);
+                          const char *path, Diagnostics *diagnostics);
 
 // Returns the colon of a key that has no space before its value, as in `mass:1`, or else NULL.
 const char *find_colon_without_space(const char *text);

@@ -58,7 +58,7 @@ void follow_view(Document *document) {
 
 bool view_shows_edits(const Document *document) {
   const Snapshot *snapshot = snapshot_of(document);
-  return snapshot->serial != 0 && snapshot->figures.commands >= document->commands;
+  return snapshot->serial != 0 && snapshot->info.commands >= document->commands;
 }
 
 int document_slot(const Document *document, uint32_t id) {

@@ -1,5 +1,5 @@
 // These operations delete, duplicate, freeze and combine the selection.
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 #include "ui/editor.h"
 
 // The search for free space stops at this many widths of the selection, so that a copy stays
@@ -61,7 +61,7 @@ static bool is_occupied(const View *view, tp_aabb box, float margin) {
 static vec3s offset_for_copies(const Sandbox *sandbox, tp_aabb bounds) {
   vec3s right = camera_right(&sandbox->camera);
   int axis = fabsf(right.x) >= fabsf(right.z) ? 0 : 2;
-  float gap = sandbox->editor->tools.yardstick.size / 4;
+  float gap = sandbox->editor->tools.scene_scale.size / 4;
   float distance = ceilf(box_size(bounds).raw[axis] / gap + 0.5f) * gap;
   vec3s step = glms_vec3_scale(unit_axis(axis), copysignf(distance, right.raw[axis]));
   for (int steps = 1;; steps++) {
@@ -155,8 +155,8 @@ static tp_status add_parts(ScenePart **parts, const SceneBody *body, vec3s origi
   vec3s scale = body->shape.scale;
   // A non-uniform scale would shear a rotated part.
   if (!glms_vec3_eq_all(scale)) return TP_PART_NOT_CONVEX;
-  for (int i = 0; i < body->shape.model->part_count; i++) {
-    ScenePart part = body->shape.model->parts[i];
+  for (int i = 0; i < body->shape.asset->part_count; i++) {
+    ScenePart part = body->shape.asset->parts[i];
     part.shape.scale = glms_vec3_mul(part.shape.scale, scale);
     part.pose = (tp_pose){world_point(pose, glms_vec3_mul(part.pose.position, scale)),
                           turned(part.pose.rotation, pose.rotation)};
@@ -188,7 +188,7 @@ void combine_selection(Sandbox *sandbox) {
   if (last.def.mass > 0) whole.def.density = last.def.mass / tp_shape_mass(&last.def.shape, 1).mass;
   whole.def.mass = TP_AUTO;
   whole.color = body_color(&last);
-  if (status == TP_OK) status = make_compound_model(parts, arrlen(parts), &whole.shape.model);
+  if (status == TP_OK) status = make_compound_asset(parts, arrlen(parts), &whole.shape.asset);
   if (status == TP_OK) status = refresh_scene_body(&whole);
   if (status == TP_OK) {
     for (int i = count - 1; i >= 0; i--) document_remove_body(document, "Combine", ids[i]);

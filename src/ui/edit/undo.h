@@ -3,7 +3,7 @@
 #ifndef UI_EDIT_UNDO_H
 #define UI_EDIT_UNDO_H
 
-#include "scene/model/scene.h"
+#include "scene/scene.h"
 
 typedef enum ChangeKind { CHANGE_BODY, CHANGE_JOINT, CHANGE_SETTINGS, CHANGE_TEXTS } ChangeKind;
 

@@ -59,7 +59,7 @@ static bool write_origin(OsLockedFile *origin, const Scene *scene) {
 
 static void *write_autosave_file(void *argument) {
   Autosave *autosave = argument;
-  save_scene(autosave->scene, autosave->own.scene_path, &autosave->problems);
+  save_scene(autosave->scene, autosave->own.scene_path, &autosave->diagnostics);
   free_scene(autosave->scene);
   atomic_store(&autosave->written, true);
   return NULL;
@@ -95,8 +95,8 @@ static void finish_writing(Sandbox *sandbox) {
     autosave->earliest = os_now() + INTERVAL;
   }
   autosave->writing = false;
-  if (autosave->problems.errors) warn_once(sandbox, autosave->problems.items[0].text);
-  free_problems(&autosave->problems);
+  if (autosave->diagnostics.errors) warn_once(sandbox, autosave->diagnostics.items[0].text);
+  free_diagnostics(&autosave->diagnostics);
 }
 
 void update_autosave(Sandbox *sandbox) {

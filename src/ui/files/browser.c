@@ -112,7 +112,8 @@ static char *resolve_name(Browser *browser) {
 static bool draw_list(Browser *browser) {
   bool taken = false;
   int entered = -1;
-  gui_begin_well("list", 0, fminf(LIST_HEIGHT * gui_em(), gui_screen_height() - 12 * gui_em()));
+  gui_begin_inset_box("list", 0,
+                      fminf(LIST_HEIGHT * gui_em(), gui_screen_height() - 12 * gui_em()));
   for (int i = 0; i < browser->folders.count; i++) {
     char *label = format_text("%s/", browser->folders.items[i]);
     if (gui_item(label, "folder", false)) entered = i;
@@ -152,10 +153,10 @@ void draw_browser(Sandbox *sandbox) {
   gui_same_line();
   if (gui_button("Home")) enter_named_folder(browser, "~");
   gui_same_line();
-  gui_word(GUI_DIM, "%s", browser->folder);
+  gui_inline_text(GUI_DIM, "%s", browser->folder);
   bool taken = draw_list(browser);
 
-  gui_word(GUI_DIM, "Name");
+  gui_inline_text(GUI_DIM, "Name");
   gui_same_line();
   if (browser->refocus) gui_focus_next(), editor->hold_frames = FOCUS_FRAMES;
   browser->refocus = false;

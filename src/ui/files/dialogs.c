@@ -19,10 +19,10 @@ void ask(Sandbox *sandbox, Question question, const char *path, PathCallback *ta
   sandbox_keep_awake(sandbox);
 }
 
-void show_problems(Sandbox *sandbox, const char *title, Problems problems) {
+void show_problems(Sandbox *sandbox, const char *title, Diagnostics diagnostics) {
   Files *files = &sandbox->editor->files;
-  free_problems(&files->problems);
-  files->problems = problems;
+  free_diagnostics(&files->diagnostics);
+  files->diagnostics = diagnostics;
   files->error_title = title;
   sandbox_keep_awake(sandbox);
 }
@@ -110,13 +110,14 @@ void draw_file_dialogs(Sandbox *sandbox) {
 // ---- Non-modal dialogs --------------------------------------------------------------------------
 
 static void draw_problems(Sandbox *sandbox) {
-  Problems *problems = &sandbox->editor->files.problems;
-  gui_colored(problems->errors ? GUI_BAD : GUI_WARNING, "%s", sandbox->editor->files.error_title);
-  for (int i = 0; i < problems->count && i < PROBLEMS_SHOWN; i++)
-    gui_text("%s", problems->items[i].text);
-  if (problems->count > PROBLEMS_SHOWN)
-    gui_dim("And %d more: `topple check` lists them all.", problems->count - PROBLEMS_SHOWN);
-  if (gui_button("Close")) free_problems(problems);
+  Diagnostics *diagnostics = &sandbox->editor->files.diagnostics;
+  gui_colored(diagnostics->errors ? GUI_BAD : GUI_WARNING, "%s",
+              sandbox->editor->files.error_title);
+  for (int i = 0; i < diagnostics->count && i < PROBLEMS_SHOWN; i++)
+    gui_text("%s", diagnostics->items[i].text);
+  if (diagnostics->count > PROBLEMS_SHOWN)
+    gui_dim("And %d more: `topple check` lists them all.", diagnostics->count - PROBLEMS_SHOWN);
+  if (gui_button("Close")) free_diagnostics(diagnostics);
 }
 
 static void draw_conflict(Sandbox *sandbox) {
@@ -147,7 +148,7 @@ static void draw_non_modal(Sandbox *sandbox, const char *id, void (*draw)(Sandbo
   float width = roundf(fminf(NON_MODAL_WIDTH * gui_em(), room->width - 2 * margin));
   GuiRect place = {roundf(room->x + (room->width - width) / 2), room->y + margin, width,
                    0.7f * room->height};
-  gui_begin_area(id, place, GUI_CARD);
+  gui_begin_area(id, place, GUI_FLOATING);
   draw(sandbox);
   float taken = gui_end_area().height + margin;
   room->y += taken;
@@ -156,7 +157,7 @@ static void draw_non_modal(Sandbox *sandbox, const char *id, void (*draw)(Sandbo
 
 void draw_non_modal_dialogs(Sandbox *sandbox, GuiRect room) {
   const Files *files = &sandbox->editor->files;
-  if (files->problems.count > 0) draw_non_modal(sandbox, "problems", draw_problems, &room);
+  if (files->diagnostics.count > 0) draw_non_modal(sandbox, "problems", draw_problems, &room);
   if (files->changed_on_disk) draw_non_modal(sandbox, "conflict", draw_conflict, &room);
   if (files->autosave.lost.origin_path && files->loading != PENDING_RECOVER)
     draw_non_modal(sandbox, "lost work", draw_lost_work, &room);

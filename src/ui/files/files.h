@@ -69,7 +69,7 @@ typedef struct Autosave {
   bool writing;
   atomic_bool written;
   Scene *scene;
-  Problems problems;
+  Diagnostics diagnostics;
 } Autosave;
 
 typedef struct Files {
@@ -99,7 +99,7 @@ typedef struct Files {
   void *export_context;
 
   const char *error_title; // the title shown above `problems`
-  Problems problems;
+  Diagnostics diagnostics;
   Browser browser;
   Autosave autosave;
 } Files;
@@ -168,7 +168,7 @@ bool has_ending(const char *name, const char *const *endings);
 
 void ask(Sandbox *sandbox, Question question, const char *path, PathCallback *take);
 // It takes ownership of `problems`.
-void show_problems(Sandbox *sandbox, const char *title, Problems problems);
+void show_problems(Sandbox *sandbox, const char *title, Diagnostics diagnostics);
 void draw_non_modal_dialogs(Sandbox *sandbox, GuiRect room);
 void draw_file_dialogs(Sandbox *sandbox);
 

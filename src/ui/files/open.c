@@ -82,7 +82,7 @@ void stop_files(Sandbox *sandbox) {
   Files *files = &sandbox->editor->files;
   finish_autosave(sandbox);
   free_browser(&files->browser);
-  free_problems(&files->problems);
+  free_diagnostics(&files->diagnostics);
   free_text_list(&files->launch_set);
   free_text_list(&sandbox->step_set);
   free(files->pending_path);
@@ -104,24 +104,24 @@ static void play_empty_scene(Sandbox *sandbox) {
 static void poll_load(Sandbox *sandbox) {
   Files *files = &sandbox->editor->files;
   Scene *scene = NULL;
-  Problems problems = {0};
-  LoadState state = sim_poll_load(sandbox->sim, &scene, &problems);
+  Diagnostics diagnostics = {0};
+  LoadState state = sim_poll_load(sandbox->sim, &scene, &diagnostics);
   if (state == LOAD_BUSY && os_now() - files->loading_since > SLOW_LOAD)
     sandbox_notify(sandbox, GUI_TEXT, "Reading the scene…");
   if (state == LOAD_BUSY) return;
   PendingAction pending = files->loading;
   files->loading = PENDING_NONE;
-  print_problems(&problems, stderr);
+  print_diagnostics(&diagnostics, stderr);
   if (state == LOAD_DONE) {
     take_scene(sandbox, scene, pending);
-    show_problems(sandbox, "The scene was read, with warnings", problems);
+    show_problems(sandbox, "The scene was read, with warnings", diagnostics);
     return;
   }
   free_scene(scene);
   files->dropping_edits = false;
   // We do not try again until the file changes.
   if (pending == PENDING_RELOAD) files->known = files->next;
-  show_problems(sandbox, "The file cannot be read, so this scene keeps running", problems);
+  show_problems(sandbox, "The file cannot be read, so this scene keeps running", diagnostics);
 }
 
 void follow_loading(Sandbox *sandbox) {
@@ -139,7 +139,7 @@ void follow_loading(Sandbox *sandbox) {
   if (files->loading == PENDING_NEW) {
     files->loading = PENDING_NONE;
     play_empty_scene(sandbox);
-    show_problems(sandbox, NULL, (Problems){0});
+    show_problems(sandbox, NULL, (Diagnostics){0});
   } else if (files->loading) {
     poll_load(sandbox);
   }

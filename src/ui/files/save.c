@@ -57,18 +57,18 @@ static void write_scene_to(Sandbox *sandbox, const char *path) {
   bool start = files->save_flags & SAVE_START || !view_shows_edits(document);
   Scene *scene = start ? copy_scene(document->scene) : shown_scene(document);
   scene->camera = present_camera(sandbox);
-  Problems problems = {0};
-  bool saved = save_scene(scene, path, &problems);
+  Diagnostics diagnostics = {0};
+  bool saved = save_scene(scene, path, &diagnostics);
   if (saved) note_saved(sandbox, path, scene->camera);
   if (saved) files->start_replaced = !start && has_moved_from_start(document, files->last_saved_id);
   free_scene(scene);
   show_problems(sandbox, saved ? "Saved, with warnings" : "Not saved. Any old file is unchanged",
-                problems);
+                diagnostics);
   if (!saved) {
     files->pending = PENDING_NONE;
     return;
   }
-  bool has_run = !start && sandbox->view->snapshot.figures.stats.steps > 0;
+  bool has_run = !start && sandbox->view->snapshot.info.stats.steps > 0;
   sandbox_notify(sandbox, GUI_TEXT, "Saved %s%s.", scene_name(sandbox->scene),
                  start     ? " as it starts"
                  : has_run ? " as it stands now"

@@ -30,7 +30,7 @@ float gui_button_width(const char *label) {
 }
 
 void gui_begin_area(const char *id, GuiRect place, GuiArea kind) {
-  bool floats = kind == GUI_CARD || kind == GUI_CAPTION;
+  bool floats = kind == GUI_FLOATING || kind == GUI_CAPTION;
   float bottom = kind == GUI_STRIP || kind == GUI_CAPTION ? 1 : 0;
   ImGuiWindowFlags flags = FIXED | ImGuiWindowFlags_NoBringToFrontOnFocus;
   if (kind == GUI_BAR) flags |= ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;

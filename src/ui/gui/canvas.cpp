@@ -45,7 +45,7 @@ void gui_draw_text(float x, float y, uint32_t color, const char *text) {
   draw_list()->AddText({x, y}, packed_color(color), with_glyphs(text));
 }
 
-void gui_draw_band(GuiRect band) {
+void gui_draw_selection_box(GuiRect band) {
   ImVec2 from = {band.x, band.y}, to = {band.x + band.width, band.y + band.height};
   ImGui::GetBackgroundDrawList()->AddRectFilled(from, to, packed_color(GUI_ACCENT, 0.2f));
   ImGui::GetBackgroundDrawList()->AddRect(from, to, packed_color(HIGHLIGHT));

@@ -100,7 +100,9 @@ bool gui::cursor_has_rested() {
   return !tooltip_pending;
 }
 
-bool gui_is_restless(void) { return tooltip_pending || gui_in_use() || glyphs_are_missing(); }
+bool gui_needs_another_frame(void) {
+  return tooltip_pending || gui_in_use() || glyphs_are_missing();
+}
 bool gui::escape_was_pressed() { return escape_pressed; }
 
 void gui::close_popup_on_escape() {

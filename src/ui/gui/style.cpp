@@ -24,7 +24,7 @@ void set_colors(ImVec4 *colors) {
   assign(rgba(GUI_DIM), {ImGuiCol_TextDisabled});
   assign(rgba(GUI_PANEL), {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_ScrollbarBg});
   assign(rgba(GUI_RULE), {ImGuiCol_Border, ImGuiCol_Separator});
-  assign(rgba(GUI_WELL), {ImGuiCol_FrameBg});
+  assign(rgba(GUI_INSET), {ImGuiCol_FrameBg});
   assign(rgba(FRAME), {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_FrameBgHovered,
                        ImGuiCol_FrameBgActive, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
   assign(rgba(HOVERED), {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});

@@ -60,7 +60,7 @@ void gui_colored(uint32_t color, const char *format, ...) {
   WITH_ARGUMENTS(format, draw_wrapped_text(color, format, arguments));
 }
 
-void gui_word(uint32_t color, const char *format, ...) {
+void gui_inline_text(uint32_t color, const char *format, ...) {
   ImGui::AlignTextToFramePadding();
   WITH_ARGUMENTS(format,
                  ImGui::TextColored(rgba(color), "%s", formatted(format, arguments).c_str()));

@@ -84,7 +84,7 @@ void gui_pop_id(void) { ImGui::PopID(); }
 void gui_begin_disabled(bool disabled) { ImGui::BeginDisabled(disabled); }
 void gui_end_disabled(void) { ImGui::EndDisabled(); }
 
-void gui_flow(const char *next_label) {
+void gui_same_line_if_fits(const char *next_label) {
   ImGui::SameLine();
   if (gui_width() < gui_text_width(next_label) + gui_row_height()) ImGui::NewLine();
 }
@@ -102,8 +102,8 @@ void gui_begin_box(const char *id, float width, float height) {
   ImGui::BeginChild(id, {width, height});
 }
 
-void gui_begin_well(const char *id, float width, float height) {
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, rgba(GUI_WELL));
+void gui_begin_inset_box(const char *id, float width, float height) {
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, rgba(GUI_INSET));
   ImGui::BeginChild(id, {width, height}, true);
   ImGui::PopStyleColor();
 }

@@ -28,7 +28,7 @@ typedef struct AlgorithmsState {
 // This holds the settings while one frame's widgets edit them.
 typedef struct SettingsForm {
   tp_settings settings;
-  const SimInfo *figures;
+  const SimInfo *info;
   bool changed;
 } SettingsForm;
 
@@ -62,7 +62,7 @@ static void finish_row(SettingsForm *form, const char *key, bool used, double va
 
 static void choice_row(SettingsForm *form, const char *label, const char *key,
                        tp_algorithm_kind kind) {
-  const char *names[BUILT_IN + 1] = {[BUILT_IN] = form->figures->plugins[kind]};
+  const char *names[BUILT_IN + 1] = {[BUILT_IN] = form->info->plugins[kind]};
   memcpy((void *)names, (const void *)choice_names[kind], sizeof choice_names[kind]);
   int chosen = value_of(form, key);
   bool used = gui_choice(label, &chosen, names, BUILT_IN + (names[BUILT_IN] != NULL));
@@ -101,7 +101,7 @@ static void substeps_row(SettingsForm *form) {
   finish_row(form, "substeps", false, 0);
 }
 
-static void draw_broad_counts(const AlgorithmsState *state, const SimInfo *figures) {
+static void draw_broad_counts(const AlgorithmsState *state, const SimInfo *info) {
   if (!gui_begin_table("broad phases", 3, (const float[]){1.5F, 1.15F, 0.85F})) return;
   gui_next_cell();
   gui_dim("In one step");
@@ -109,8 +109,8 @@ static void draw_broad_counts(const AlgorithmsState *state, const SimInfo *figur
               "find the same pairs.");
   number_cell(GUI_DIM, "box tests");
   number_cell(GUI_DIM, "ms");
-  for (int i = 0; i < BUILT_IN + (figures->plugins[TP_KIND_BROADPHASE] != NULL); i++) {
-    uint32_t color = (int)figures->settings.broadphase == i ? GUI_TEXT : GUI_DIM;
+  for (int i = 0; i < BUILT_IN + (info->plugins[TP_KIND_BROADPHASE] != NULL); i++) {
+    uint32_t color = (int)info->settings.broadphase == i ? GUI_TEXT : GUI_DIM;
     Counts counts = state->shown[i];
     ShortText tests = {"not tried"}, ms = {"-"};
     if (counts.steps > 0) {
@@ -126,7 +126,7 @@ static void draw_broad_counts(const AlgorithmsState *state, const SimInfo *figur
 }
 
 static void draw_solver(SettingsForm *form) {
-  const tp_stats *stats = &form->figures->stats;
+  const tp_stats *stats = &form->info->stats;
   bool soft = form->settings.solver == TP_SOFT_STEP;
   choice_row(form, "Solver", "solver", TP_KIND_SOLVER);
   gui_begin_disabled(!soft);
@@ -139,11 +139,11 @@ static void draw_solver(SettingsForm *form) {
   amount_row(form, "Step rate", "rate", 5, 1000, "%.0f Hz");
   if (stats->awake == 0 || stats->steps == 0)
     gui_dim("Nothing to solve at the moment");
-  else if (form->figures->settings.solver == TP_SOFT_STEP)
+  else if (form->info->settings.solver == TP_SOFT_STEP)
     gui_dim("Up to %d sub-steps in %.3f ms", stats->most_substeps,
             stats->stage_ms[TP_STAGE_IMPULSES]);
   else
-    gui_dim("%d iterations in %.3f ms", form->figures->settings.iterations,
+    gui_dim("%d iterations in %.3f ms", form->info->settings.iterations,
             stats->stage_ms[TP_STAGE_IMPULSES]);
 }
 
@@ -159,13 +159,13 @@ static void draw_switches(SettingsForm *form) {
 }
 
 static void draw_algorithms(Sandbox *sandbox, void *state) {
-  SettingsForm form = {sandbox->scene->settings, &sandbox->view->snapshot.figures, false};
+  SettingsForm form = {sandbox->scene->settings, &sandbox->view->snapshot.info, false};
   // The world's settings differ from the scene's if it has disabled a plugin for a bad result.
-  if (form.figures->commands == sim_commands_sent(sandbox->sim) && !form.figures->mid_step)
-    form.settings = form.figures->settings;
-  const tp_stats *stats = &form.figures->stats;
+  if (form.info->commands == sim_commands_sent(sandbox->sim) && !form.info->mid_step)
+    form.settings = form.info->settings;
+  const tp_stats *stats = &form.info->stats;
   choice_row(&form, "Broad phase", "broadphase", TP_KIND_BROADPHASE);
-  draw_broad_counts(state, form.figures);
+  draw_broad_counts(state, form.info);
   gui_separator();
   choice_row(&form, "Narrow phase", "narrowphase", TP_KIND_NARROWPHASE);
   gui_dim("%s pairs, %s contacts, %.3f ms", count_text(stats->pairs).text,
@@ -187,22 +187,22 @@ static void forget_counts(Sandbox *sandbox, void *state) {
 static void update_algorithms(Sandbox *sandbox, void *memory, bool open) {
   (void)open;
   AlgorithmsState *state = memory;
-  const SimInfo *figures = &sandbox->view->snapshot.figures;
+  const SimInfo *info = &sandbox->view->snapshot.info;
   // The counts are reset when the number of bodies changes by more than 5%, which would make them
   // unfair to compare.
-  if (abs(figures->stats.bodies - state->bodies) > state->bodies / 20)
-    *state = (AlgorithmsState){.steps = state->steps, .bodies = figures->stats.bodies};
-  bool stepped = figures->stats.steps > state->steps;
-  state->steps = figures->stats.steps;
+  if (abs(info->stats.bodies - state->bodies) > state->bodies / 20)
+    *state = (AlgorithmsState){.steps = state->steps, .bodies = info->stats.bodies};
+  bool stepped = info->stats.steps > state->steps;
+  state->steps = info->stats.steps;
   if (!stepped) return;
-  Counts *counts = &state->growing, *shown = &state->shown[figures->settings.broadphase];
-  bool switched = state->counted != figures->settings.broadphase;
-  if (switched || figures->timing.paused) *counts = (Counts){0};
-  state->counted = figures->settings.broadphase;
+  Counts *counts = &state->growing, *shown = &state->shown[info->settings.broadphase];
+  bool switched = state->counted != info->settings.broadphase;
+  if (switched || info->timing.paused) *counts = (Counts){0};
+  state->counted = info->settings.broadphase;
   counts->steps++;
-  counts->tests += figures->stats.bounds_tests;
-  counts->ms += figures->stats.stage_ms[TP_STAGE_PAIRS];
-  if (switched || figures->timing.paused || counts->steps >= shown->steps) *shown = *counts;
+  counts->tests += info->stats.bounds_tests;
+  counts->ms += info->stats.stage_ms[TP_STAGE_PAIRS];
+  if (switched || info->timing.paused || counts->steps >= shown->steps) *shown = *counts;
   if (counts->steps == AVERAGED) *counts = (Counts){0};
 }
 

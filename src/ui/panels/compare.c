@@ -51,7 +51,8 @@ static void draw_comparison(Sandbox *sandbox, void *memory, bool open) {
       if (!poses_differ(pose, comparison->poses[slot])) continue;
     }
     if (drawn++ < MAX_TRANSLUCENT_BODIES)
-      mark_ghost(&sandbox->marks, &body->shape, comparison->poses[slot], COMPARISON_COLOR, 0.45F);
+      add_debug_shape(&sandbox->debug_draw, &body->shape, comparison->poses[slot], COMPARISON_COLOR,
+                      0.45F);
   }
 }
 
@@ -91,7 +92,7 @@ static void list_differences(CompareState *state, const tp_settings *own,
 
 static void draw_compare(Sandbox *sandbox, void *memory) {
   CompareState *state = memory;
-  const SimInfo *figures = &sandbox->view->snapshot.figures;
+  const SimInfo *info = &sandbox->view->snapshot.info;
   bool changed = gui_checkbox("Run a copy", &state->on);
   gui_tooltip(
       "It starts from the present state, gets the same edits, and is drawn in pink wherever "
@@ -103,10 +104,10 @@ static void draw_compare(Sandbox *sandbox, void *memory) {
   gui_value("Widest gap", "%.3g m", state->widest_gap);
   gui_tooltip("The furthest that any body is from its copy.");
   if (comparison_view)
-    gui_value("Step time", "%.2f ms; copy %.2f ms", figures->stats.step_ms,
-              comparison_view->snapshot.figures.stats.step_ms);
+    gui_value("Step time", "%.2f ms; copy %.2f ms", info->stats.step_ms,
+              comparison_view->snapshot.info.stats.step_ms);
   else
-    gui_value("Step time", "%.2f ms", figures->stats.step_ms);
+    gui_value("Step time", "%.2f ms", info->stats.step_ms);
 
   gui_heading("The copy's settings");
   tp_settings own = sandbox->scene->settings, comparison = own;

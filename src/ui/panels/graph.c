@@ -60,7 +60,7 @@ static void draw_y_axis(Graph *graph) {
   for (int i = 0; i < count; i++)
     widest = fmaxf(widest, gui_text_width(tick_text(graph->y, (first + i) * step, step, "").text));
   graph->left = graph->canvas.x + widest + 0.4F * em;
-  gui_draw_rect(graph->left, graph->top, graph->right, graph->bottom, GUI_WELL, 1);
+  gui_draw_rect(graph->left, graph->top, graph->right, graph->bottom, GUI_INSET, 1);
 
   for (int i = 0; i < count; i++) {
     ShortNumber tick = tick_text(graph->y, (first + i) * step, step, "");

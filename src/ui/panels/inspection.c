@@ -44,7 +44,7 @@ static int add_neighbour(Neighbours *list, uint32_t id) {
 }
 
 static void add_touching_bodies(Neighbours *list, const Snapshot *snapshot, uint32_t body) {
-  const Watched *watched = &snapshot->figures.watched;
+  const Watched *watched = &snapshot->info.watched;
   if (watched->body_id != body) return;
   for (int i = 0; i < watched->contact_count && i < WATCHED_CONTACTS; i++)
     for (int side = 0; side < 2; side++) {
@@ -91,21 +91,21 @@ static void follow_selection(const Sandbox *sandbox, InspectionState *state) {
   }
 }
 
-void add_inspection_request(const Sandbox *sandbox, DebugRequest *inquiry) {
+void add_inspection_request(const Sandbox *sandbox, DebugRequest *request) {
   const InspectionState *state = panel_state(sandbox, &inspection_panel);
   if (!panel_is_open(sandbox, &inspection_panel)) return;
-  inquiry->residuals = state->page == PAGE_RESIDUAL;
-  inquiry->rows = state->page == PAGE_CONTACT || state->page == PAGE_JOINT;
-  if (state->page == PAGE_JOINT) inquiry->joint = state->joint;
+  request->residuals = state->page == PAGE_RESIDUAL;
+  request->rows = state->page == PAGE_CONTACT || state->page == PAGE_JOINT;
+  if (state->page == PAGE_JOINT) request->joint = state->joint;
   if (state->page == PAGE_CONTACT && state->b) {
-    inquiry->a = state->a;
-    inquiry->b = state->b;
+    request->a = state->a;
+    request->b = state->b;
   }
 }
 
 static const tp_row_facts *rows_on_page(const Sandbox *sandbox, Page page) {
-  const DebugResult *findings = debug_result_of(sandbox);
-  return page == PAGE_CONTACT ? findings->contact_rows : findings->joint_rows;
+  const DebugResult *debug = debug_result_of(sandbox);
+  return page == PAGE_CONTACT ? debug->contact_rows : debug->joint_rows;
 }
 
 static void update_inspection(Sandbox *sandbox, void *memory, bool open) {
@@ -151,11 +151,11 @@ static bool draw_pair_choice(const Sandbox *sandbox, InspectionState *state) {
   }
   Neighbours bodies = {0};
   add_touching_bodies(&bodies, &sandbox->view->snapshot, state->a);
-  gui_word(BODY_A_COLOR, "a");
+  gui_inline_text(BODY_A_COLOR, "a");
   gui_same_line();
-  gui_word(GUI_TEXT, "%s ", body_text(sandbox, state->a).text);
-  gui_flow("b and room for its name");
-  gui_word(BODY_B_COLOR, "b");
+  gui_inline_text(GUI_TEXT, "%s ", body_text(sandbox, state->a).text);
+  gui_same_line_if_fits("b and room for its name");
+  gui_inline_text(BODY_B_COLOR, "b");
   gui_same_line();
   gui_next_width(gui_width());
   choose_neighbour(sandbox, " Body b", &bodies, body_text, &state->b);
@@ -202,7 +202,7 @@ static void draw_residual_graph(const float *residuals, const char *round) {
 
 static void draw_residual_page(const Sandbox *sandbox) {
   const float *residuals = debug_result_of(sandbox)->residuals;
-  bool soft = sandbox->view->snapshot.figures.settings.solver == TP_SOFT_STEP;
+  bool soft = sandbox->view->snapshot.info.settings.solver == TP_SOFT_STEP;
   if (arrlen(residuals) > 0) {
     draw_residual_graph(residuals, soft ? "sub-step" : "iteration");
     gui_value("At the start", "%s m/s", number_text(residuals[0]).text);
@@ -218,7 +218,7 @@ static void draw_inspection(Sandbox *sandbox, void *memory) {
   static const char *const titles[PAGES] = {"Collision", "Contact", "Joint", "Residual"};
   InspectionState *state = memory;
   for (int page = 0; page < PAGES; page++) {
-    if (page > 0) gui_flow(titles[page]);
+    if (page > 0) gui_same_line_if_fits(titles[page]);
     if (!gui_toggle(titles[page], (int)state->page == page)) continue;
     state->page = page;
     state->page_is_due = false;

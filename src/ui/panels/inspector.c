@@ -3,7 +3,7 @@
 #include "ui/panels/inspector.h"
 
 #include "physics/topple_joints.h"
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 #include "ui/editor.h"
 #include "ui/panels/fields.h"
 
@@ -58,17 +58,17 @@ static void set_key(SceneBody *body, const void *how) {
 
 static void set_shape(SceneBody *body, const void *how) {
   const SceneBody *default_body = how;
-  release_model(body->shape.model);
+  release_asset(body->shape.asset);
   body->shape = default_body->shape;
-  retain_model(body->shape.model);
+  retain_asset(body->shape.asset);
   if (default_body->def.type != TP_STATIC) return;
   body->def.type = TP_STATIC;
   body->def.velocity = body->def.angular_velocity = glms_vec3_zero();
 }
 
 static void set_visual(SceneBody *body, const void *how) {
-  release_model(body->visual_model);
-  body->visual_model = retain_model(*(Model *const *)how);
+  release_asset(body->visual_asset);
+  body->visual_asset = retain_asset(*(GeometryAsset *const *)how);
 }
 
 static void edit_selection(Sandbox *sandbox, BodyEdit *edit, const void *how, bool moves) {
@@ -82,7 +82,7 @@ static void apply_edit(Sandbox *sandbox, const FieldEdit *edit) {
   const char *key = edit->field->name;
   if (strcmp(key, "shape") == 0) {
     SceneBody default_body =
-        default_body_for_scale(edit->value.numbers[0], sandbox->editor->tools.yardstick);
+        default_body_for_scale(edit->value.numbers[0], sandbox->editor->tools.scene_scale);
     edit_selection(sandbox, set_shape, &default_body, true);
     free_scene_body(&default_body);
   } else {
@@ -92,11 +92,11 @@ static void apply_edit(Sandbox *sandbox, const FieldEdit *edit) {
 }
 
 static void take_visual(Sandbox *sandbox, const char *path) {
-  Problems problems = {0};
-  Model *model = load_model(path, TP_MESH, (Place){.file = path}, &problems);
-  show_problems(sandbox, "The mesh file", problems);
-  if (model) edit_selection(sandbox, set_visual, &model, false);
-  release_model(model);
+  Diagnostics diagnostics = {0};
+  GeometryAsset *asset = load_asset(path, TP_MESH, (SourceLocation){.file = path}, &diagnostics);
+  show_problems(sandbox, "The mesh file", diagnostics);
+  if (asset) edit_selection(sandbox, set_visual, &asset, false);
+  release_asset(asset);
 }
 
 static void rename_body(Sandbox *sandbox, const char *name) {
@@ -112,7 +112,7 @@ static void draw_material(const SceneBody *body, FieldEdit *edit) {
   field_rows(&body_fields, KEYS("mass"), body->shape.type, body, edit);
   if (body->def.mass == TP_AUTO && body->def.type == TP_DYNAMIC) {
     gui_same_line();
-    gui_word(GUI_DIM, "%.4g kg", tp_shape_mass(&body->def.shape, body->def.density).mass);
+    gui_inline_text(GUI_DIM, "%.4g kg", tp_shape_mass(&body->def.shape, body->def.density).mass);
   }
   // The density is not used when a mass is given.
   field_rows(&body_fields, material_keys + (body->def.mass == TP_AUTO ? 1 : 2), body->shape.type,
@@ -126,14 +126,14 @@ static void draw_other_keys(Sandbox *sandbox, const SceneBody *body, FieldEdit *
         find_word(material_keys, field->name) < 0)
       field_rows(&body_fields, KEYS(field->name), body->shape.type, body, edit);
   gui_label("Visual");
-  if (gui_button(body->visual_model ? "Change…" : "Choose…"))
+  if (gui_button(body->visual_asset ? "Change…" : "Choose…"))
     open_browser(sandbox,
                  (BrowserOptions){"Choose a mesh to draw", "Use", mesh_endings, false, take_visual},
                  "");
   gui_tooltip("A mesh file to draw in place of the shape.");
-  if (!body->visual_model) return;
+  if (!body->visual_asset) return;
   gui_same_line();
-  if (gui_button("None")) edit_selection(sandbox, set_visual, &(Model *){NULL}, false);
+  if (gui_button("None")) edit_selection(sandbox, set_visual, &(GeometryAsset *){NULL}, false);
 }
 
 static void draw_contact(Sandbox *sandbox, const tp_contact *contact, tp_body own) {
@@ -151,7 +151,7 @@ static void draw_contact(Sandbox *sandbox, const tp_contact *contact, tp_body ow
 
 static void draw_measures(Sandbox *sandbox, const SceneBody *body) {
   const Snapshot *snapshot = &sandbox->view->snapshot;
-  const Watched *watched = &snapshot->figures.watched;
+  const Watched *watched = &snapshot->info.watched;
   int slot = sandbox_slot(sandbox, body->id);
   if (watched->body_id != body->id || slot < 0) return;
   if (body->def.type == TP_DYNAMIC) {
@@ -194,8 +194,8 @@ static void inspect_body(Sandbox *sandbox, const SceneBody *body) {
 
   FieldEdit edit = {0};
   field_rows(&body_fields, shape_keys, kind, body, &edit);
-  if (body->shape.model && body->shape.model->path)
-    gui_value("File", "%s", os_file_name(body->shape.model->path));
+  if (body->shape.asset && body->shape.asset->path)
+    gui_value("File", "%s", os_file_name(body->shape.asset->path));
   if (count == 1) draw_joints(sandbox, body->id);
   if (gui_fold("Motion", true))
     field_rows(&body_fields, motion_keys + (count > 1), kind, body, &edit);

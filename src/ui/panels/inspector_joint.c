@@ -30,7 +30,7 @@ static void draw_coordinate(tp_joint_coordinate coordinate, float value) {
 }
 
 static void draw_state(const Sandbox *sandbox, const SceneJoint *joint) {
-  const Watched *watched = &sandbox->view->snapshot.figures.watched;
+  const Watched *watched = &sandbox->view->snapshot.info.watched;
   if (watched->joint_id != joint->id) return;
   gui_heading("Now");
   draw_coordinate(tp_describe_joint(joint->def.type)->coordinate, watched->joint.position);

@@ -12,7 +12,7 @@ typedef struct LessonState {
   int step;
   // Each expectation keeps its result from the latest run that had its overrides, so that runs can
   // be compared.
-  Meter accumulators[MAX_TRACKED_EXPECTATIONS];
+  SampleAccumulator accumulators[MAX_TRACKED_EXPECTATIONS];
   // These list the course's lessons. The titles are read when first shown.
   TextList names, titles;
 } LessonState;
@@ -58,7 +58,7 @@ static void update(Sandbox *sandbox, void *context, bool open) {
   LessonState *state = context;
   for (int i = 0; i < tracked_count(sandbox->scene); i++)
     if (is_of_this_run(sandbox, &sandbox->scene->expectations[i]))
-      state->accumulators[i] = sandbox->view->snapshot.figures.accumulators[i];
+      state->accumulators[i] = sandbox->view->snapshot.info.accumulators[i];
 }
 
 // Returns as many decimals as the allowed error needs, so that the two numbers line up.
@@ -79,7 +79,7 @@ static void draw_formula(const Expectation *expectation) {
   free(value);
 }
 
-static void draw_measurement(const Expectation *expectation, Meter accumulator) {
+static void draw_measurement(const Expectation *expectation, SampleAccumulator accumulator) {
   const char *unit = expectation_unit(expectation);
   int decimals = decimals_for(expectation);
   char *label = describe_expectation(expectation);
@@ -101,7 +101,7 @@ static void draw_measurements(const Sandbox *sandbox, const LessonState *state) 
   const Scene *scene = sandbox->scene;
   // A formula would give away the answer to a prediction, so none is shown until the simulation
   // starts.
-  bool has_begun = sandbox->view->snapshot.figures.stats.steps > 0;
+  bool has_begun = sandbox->view->snapshot.info.stats.steps > 0;
   int shown = 0, earlier = 0;
   for (int i = 0; i < tracked_count(scene); i++) {
     if (!is_of_this_run(sandbox, &scene->expectations[i])) {
@@ -127,14 +127,14 @@ static int place_in_course(const Scene *scene, const LessonState *state) {
 
 static void draw_course(Sandbox *sandbox, LessonState *state) {
   for (int i = state->titles.count; i < state->names.count; i++) {
-    Problems problems = {0};
-    Scene *lesson = load_scene(state->names.items[i], NULL, &problems);
+    Diagnostics diagnostics = {0};
+    Scene *lesson = load_scene(state->names.items[i], NULL, &diagnostics);
     char *title = format_text("%d. %s", i + 1,
                               lesson && lesson->title ? lesson->title : state->names.items[i]);
     add_text(&state->titles, title);
     free(title);
     free_scene(lesson);
-    free_problems(&problems);
+    free_diagnostics(&diagnostics);
   }
   int place = place_in_course(sandbox->scene, state);
   for (int i = 0; i < state->names.count; i++)
@@ -155,16 +155,16 @@ static void draw_step_buttons(Sandbox *sandbox, LessonState *state) {
   for (int i = 0; i < lesson->step_count; i++) {
     char number[16];
     snprintf(number, sizeof number, "%d", i + 1);
-    if (i > 0) gui_flow(number);
+    if (i > 0) gui_same_line_if_fits(number);
     if (gui_toggle(number, i == state->step)) go_to_step(sandbox, state, i);
     gui_tooltip(lesson->steps[i].title);
   }
   int place = place_in_course(sandbox->scene, state);
   if (state->step + 1 < lesson->step_count) {
-    gui_flow("Next");
+    gui_same_line_if_fits("Next");
     if (gui_button("Next")) go_to_step(sandbox, state, state->step + 1);
   } else if (place >= 0 && place + 1 < state->names.count) {
-    gui_flow("Next lesson");
+    gui_same_line_if_fits("Next lesson");
     if (gui_button("Next lesson")) sandbox_open(sandbox, state->names.items[place + 1]);
   }
 }

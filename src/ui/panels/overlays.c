@@ -69,14 +69,14 @@ static void draw_overlays(Sandbox *sandbox, void *memory) {
   if (gui_button("Hide all")) state->overlays.shown = state->x_ray = false;
   gui_end_disabled();
   gui_same_line();
-  gui_word(GUI_DIM, "Point at one for its legend.");
+  gui_inline_text(GUI_DIM, "Point at one for its legend.");
   if (debug_result_of(sandbox)->overlays.truncated)
     gui_colored(GUI_WARNING, "Only the first %s lines are drawn.",
                 count_text(MAX_DEBUG_PRIMITIVES).text);
 }
 
-static void draw_pointer_ray(Marks *marks, const Pointer *pointer) {
-  mark_ray(marks, pointer->ray, pointer->body ? &pointer->hit : NULL);
+static void draw_pointer_ray(DebugDrawList *marks, const Pointer *pointer) {
+  add_picking_ray(marks, pointer->ray, pointer->body ? &pointer->hit : NULL);
 }
 
 static void update_ray(Sandbox *sandbox, OverlaysState *state) {
@@ -88,19 +88,19 @@ static void update_ray(Sandbox *sandbox, OverlaysState *state) {
   }
   state->selected_body = sandbox->selected_body;
   if (!shows_overlay(&state->overlays, OVERLAY_RAY)) return;
-  if (state->has_ray) draw_pointer_ray(&sandbox->marks, &state->picked);
-  if (pointer->in_scene && pointer->body) draw_pointer_ray(&sandbox->marks, pointer);
+  if (state->has_ray) draw_pointer_ray(&sandbox->debug_draw, &state->picked);
+  if (pointer->in_scene && pointer->body) draw_pointer_ray(&sandbox->debug_draw, pointer);
 }
 
 static void update_overlays(Sandbox *sandbox, void *memory, bool open) {
   (void)open;
   OverlaysState *state = memory;
-  DebugRequest inquiry = {.categories = engine_categories(&state->overlays),
+  DebugRequest request = {.categories = engine_categories(&state->overlays),
                           .stages = panel_is_open(sandbox, &stages_panel)};
-  add_inspection_request(sandbox, &inquiry);
-  sim_request_debug(sandbox->sim, &inquiry);
+  add_inspection_request(sandbox, &request);
+  sim_request_debug(sandbox->sim, &request);
 
-  const uint32_t *tints = mark_overlays(&sandbox->marks, &state->overlays, sandbox->view);
+  const uint32_t *tints = add_overlays(&sandbox->debug_draw, &state->overlays, sandbox->view);
   if (tints) sandbox->tints = tints;
   sandbox->x_ray = state->x_ray;
   update_ray(sandbox, state);

@@ -10,11 +10,11 @@
 // The list shows this many lines and then scrolls, so that the picture below it stays in view.
 #define LISTED_STEPS 7
 
-static const Pen styles[TP_MARK_ROLES] = {[TP_MARK_A] = {BODY_A_COLOR, 4, true},
-                                          [TP_MARK_B] = {BODY_B_COLOR, 4, true},
-                                          [TP_MARK_GUIDE] = {0x59616e, 1.4f, false},
-                                          [TP_MARK_SEARCH] = {0x8a3cf0, 2.2f, true},
-                                          [TP_MARK_RESULT] = {0x12a84a, 3.2f, true}};
+static const LineStyle styles[TP_MARK_ROLES] = {[TP_MARK_A] = {BODY_A_COLOR, 4, true},
+                                                [TP_MARK_B] = {BODY_B_COLOR, 4, true},
+                                                [TP_MARK_GUIDE] = {0x59616e, 1.4f, false},
+                                                [TP_MARK_SEARCH] = {0x8a3cf0, 2.2f, true},
+                                                [TP_MARK_RESULT] = {0x12a84a, 3.2f, true}};
 
 static bool is_search(const tp_trace_step *step) {
   return step->kind == TP_TRACE_SIMPLEX || step->kind == TP_TRACE_POLYTOPE;
@@ -28,7 +28,7 @@ static int best_step(const tp_trace *trace) {
 
 static void trace_again(PairTrace *pair, const Snapshot *snapshot, int a, int b) {
   const tp_shape *shape_a = &snapshot->bodies[a].shape, *shape_b = &snapshot->bodies[b].shape;
-  tp_narrowphase method = snapshot->figures.settings.narrowphase;
+  tp_narrowphase method = snapshot->info.settings.narrowphase;
   pair->serial = snapshot->serial;
   pair->valid =
       tp_trace_pair(shape_a, snapshot->motions[a].current, shape_b, snapshot->motions[b].current,
@@ -59,12 +59,13 @@ static void draw_trace_step(Sandbox *sandbox, const tp_trace *trace, const tp_tr
   bool whole = !is_search(step) || is_on_screen(&sandbox->camera, trace->origin);
   for (int i = 0; i < step->mark_count; i++) {
     tp_trace_mark mark = trace->marks[step->first_mark + i];
-    Pen style = styles[mark.role];
-    if (glms_vec3_eqv(mark.from, mark.to)) style = (Pen){style.color, 9, true};
+    LineStyle style = styles[mark.role];
+    if (glms_vec3_eqv(mark.from, mark.to)) style = (LineStyle){style.color, 9, true};
     if (whole || !is_in_difference(trace, step, i))
-      mark_line(&sandbox->marks, mark.from, mark.to, style);
+      add_debug_line(&sandbox->debug_draw, mark.from, mark.to, style);
   }
-  if (is_search(step)) mark_label(&sandbox->marks, trace->origin, "origin of b - a", GUI_TEXT);
+  if (is_search(step))
+    add_debug_label(&sandbox->debug_draw, trace->origin, "origin of b - a", GUI_TEXT);
 }
 
 void update_pair_trace(Sandbox *sandbox, PairTrace *pair, uint32_t a, uint32_t b) {
@@ -153,7 +154,7 @@ static void draw_difference(const tp_trace *trace, int index, const Camera *came
                      (box.height - 2 * em) / fmaxf(high.y - low.y, TP_MIN_LENGTH));
   vec2s origin = {{box.x + (box.width - zoom * (low.x + high.x)) / 2,
                    box.y + (box.height - zoom * (low.y + high.y)) / 2}};
-  gui_draw_rect(box.x, box.y, box.x + box.width, box.y + box.height, GUI_WELL, 1);
+  gui_draw_rect(box.x, box.y, box.x + box.width, box.y + box.height, GUI_INSET, 1);
   for (int i = 0; i < step->mark_count; i++) {
     if (!is_in_difference(trace, step, i)) continue;
     tp_trace_mark mark = trace->marks[step->first_mark + i];

@@ -38,24 +38,25 @@ static void fit_targets(Target targets[TARGETS], tp_shape shape, tp_pose pose) {
   targets[TRUE_SHAPE] = (Target){.shape = shape, .pose = pose};
 }
 
-static void draw_box_edges(Marks *marks, const Target *box, Pen style) {
+static void draw_box_edges(DebugDrawList *marks, const Target *box, LineStyle style) {
   vec3s half = glms_vec3_scale(box->shape.size, 0.5f), corners[8];
   for (int i = 0; i < 8; i++) {
     vec3s local = box_corner((tp_aabb){glms_vec3_negate(half), half}, i);
     corners[i] = glms_vec3_add(box->pose.position, glms_quat_rotatev(box->pose.rotation, local));
     for (int bit = 1; bit < 8; bit *= 2)
-      if (i & bit) mark_line(marks, corners[i], corners[i - bit], style);
+      if (i & bit) add_debug_line(marks, corners[i], corners[i - bit], style);
   }
 }
 
 // A sphere's silhouette is the circle where tangents from the eye touch it. It is nearer and
 // smaller than a great circle.
-static void draw_silhouette(Marks *marks, const Target *sphere, vec3s eye, Pen style) {
+static void draw_silhouette(DebugDrawList *marks, const Target *sphere, vec3s eye,
+                            LineStyle style) {
   vec3s to_eye = glms_vec3_sub(eye, sphere->pose.position);
   float radius = sphere->shape.radius, fraction = radius * radius / glms_vec3_norm2(to_eye);
   if (fraction < 1)
-    mark_circle(marks, glms_vec3_lerp(sphere->pose.position, eye, fraction),
-                glms_vec3_normalize(to_eye), radius * sqrtf(1 - fraction), style);
+    add_debug_circle(marks, glms_vec3_lerp(sphere->pose.position, eye, fraction),
+                     glms_vec3_normalize(to_eye), radius * sqrtf(1 - fraction), style);
 }
 
 static void update(Sandbox *sandbox, void *context, bool open) {
@@ -69,9 +70,10 @@ static void update(Sandbox *sandbox, void *context, bool open) {
     Target *target = &state->targets[i];
     target->is_hit = sandbox->pointer.in_scene &&
                      tp_shape_ray(&target->shape, target->pose, sandbox->pointer.ray, &target->hit);
-    Pen style = {target_colors[i], target->is_hit ? 4.5f : 2, false};
-    if (i == SPHERE) draw_silhouette(&sandbox->marks, target, camera_eye(&sandbox->camera), style);
-    if (i == AABB || i == ORIENTED_BOX) draw_box_edges(&sandbox->marks, target, style);
+    LineStyle style = {target_colors[i], target->is_hit ? 4.5f : 2, false};
+    if (i == SPHERE)
+      draw_silhouette(&sandbox->debug_draw, target, camera_eye(&sandbox->camera), style);
+    if (i == AABB || i == ORIENTED_BOX) draw_box_edges(&sandbox->debug_draw, target, style);
   }
 }
 

@@ -231,7 +231,7 @@ static bool draw_plot(const PlotContext *context, const Plot *plot, float width,
 static PlotContext lay_out(const PlotsState *state, const Sandbox *sandbox) {
   const Series *series = &state->series;
   PlotContext context = {
-      .series = series, .sandbox = sandbox, .now = sandbox->view->snapshot.figures.stats.time};
+      .series = series, .sandbox = sandbox, .now = sandbox->view->snapshot.info.stats.time};
   double oldest = series->count ? series_at(series, 0)->main.time : context.now;
   double newest = series->count ? series_at(series, series->count - 1)->main.time : context.now;
   double span = span_seconds[state->span];
@@ -263,7 +263,7 @@ static void draw_plots(Sandbox *sandbox, void *memory) {
   gui_tooltip("Every quantity of the world and the selection, a row for each step.");
   if (sim_comparison_view(sandbox->sim)) {
     gui_same_line();
-    gui_word(GUI_DIM, "Dashed lines are the Compare panel's copy.");
+    gui_inline_text(GUI_DIM, "Dashed lines are the Compare panel's copy.");
   }
 
   PlotContext context = lay_out(state, sandbox);

@@ -26,15 +26,14 @@ static void draw_ticks(GuiCanvas bar, float left, float width, const HistoryRang
   }
 }
 
-static void draw_bar(Sandbox *sandbox, RewindState *state, const SimInfo *figures) {
-  const HistoryRange *range = &figures->history;
+static void draw_bar(Sandbox *sandbox, RewindState *state, const SimInfo *info) {
+  const HistoryRange *range = &info->history;
   float em = gui_em();
   GuiCanvas bar = gui_begin_canvas("bar", 0, 2.4F * em);
   float left = bar.x + em / 2, width = bar.width - em, y = bar.y + 0.6F * em;
   double steps = (double)(range->last - range->first);
   float now =
-      left +
-      width * (steps > 0 ? (float)((double)(figures->stats.steps - range->first) / steps) : 0);
+      left + width * (steps > 0 ? (float)((double)(info->stats.steps - range->first) / steps) : 0);
   gui_draw_rect(left, y - 0.2F * em, left + width, y + 0.2F * em, GUI_RULE, 1);
   gui_draw_rect(left, y - 0.2F * em, now, y + 0.2F * em, GUI_ACCENT, 0.7F);
   if (steps > 0) draw_ticks(bar, left, width, range);
@@ -49,14 +48,14 @@ static void draw_bar(Sandbox *sandbox, RewindState *state, const SimInfo *figure
 }
 
 static void draw_rewind(Sandbox *sandbox, void *state) {
-  const SimInfo *figures = &sandbox->view->snapshot.figures;
-  const HistoryRange *range = &figures->history;
+  const SimInfo *info = &sandbox->view->snapshot.info;
+  const HistoryRange *range = &info->history;
   if (range->keyframes == 0) {
     gui_dim("This scene cannot be rewound: copies of its world would not fit in %.0f MB.",
             (double)range->budget / MEGABYTE);
     return;
   }
-  draw_bar(sandbox, state, figures);
+  draw_bar(sandbox, state, info);
   bool paused = sim_pacing(sandbox->sim).paused;
   if (gui_button("Oldest")) sim_seek(sandbox->sim, 0);
   gui_same_line();
@@ -69,10 +68,10 @@ static void draw_rewind(Sandbox *sandbox, void *state) {
   gui_same_line();
   if (gui_button("Newest")) sim_seek(sandbox->sim, UINT64_MAX);
   gui_same_line();
-  gui_word(GUI_TEXT, " Step %" PRIu64 ", %.2f s ", figures->stats.steps, figures->stats.time);
+  gui_inline_text(GUI_TEXT, " Step %" PRIu64 ", %.2f s ", info->stats.steps, info->stats.time);
   gui_same_line();
-  gui_word(GUI_DIM, "%.1f of %.0f MB", (double)range->bytes / MEGABYTE,
-           (double)range->budget / MEGABYTE);
+  gui_inline_text(GUI_DIM, "%.1f of %.0f MB", (double)range->bytes / MEGABYTE,
+                  (double)range->budget / MEGABYTE);
   gui_tooltip(
       "The past is kept as exact copies of the world, a second or more apart, and the edits "
       "in between. When this memory is full, the oldest are forgotten.");

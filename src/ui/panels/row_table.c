@@ -28,11 +28,11 @@ void draw_chosen_row(Sandbox *sandbox, const RowTable *table, const tp_row_facts
                              : (on_b ? row->linear_b : row->linear_a);
   float length = ARROW_PIXELS * camera_pixel_size(&sandbox->camera, row->point);
   vec3s tip = glms_vec3_add(row->point, glms_vec3_scale_as(axis, length));
-  Pen style = {ROW_COLOR, 2.6F, true};
-  mark_arrow(&sandbox->marks, row->point, tip, style);
-  if (row->is_angle) mark_circle(&sandbox->marks, row->point, axis, length / 3, style);
-  mark_point(&sandbox->marks, row->point, (Pen){ROW_COLOR, 9, true});
-  mark_label(&sandbox->marks, tip, row->name, ROW_COLOR);
+  LineStyle style = {ROW_COLOR, 2.6F, true};
+  add_debug_arrow(&sandbox->debug_draw, row->point, tip, style);
+  if (row->is_angle) add_debug_circle(&sandbox->debug_draw, row->point, axis, length / 3, style);
+  add_debug_point(&sandbox->debug_draw, row->point, (LineStyle){ROW_COLOR, 9, true});
+  add_debug_label(&sandbox->debug_draw, tip, row->name, ROW_COLOR);
 }
 
 static ShortText error_text(const tp_row_facts *row) {

@@ -5,7 +5,7 @@
 
 static void draw_scene(Sandbox *sandbox, void *state) {
   (void)state;
-  const tp_stats *stats = &sandbox->view->snapshot.figures.stats;
+  const tp_stats *stats = &sandbox->view->snapshot.info.stats;
   if (sandbox->scene->notes) gui_text("%s", sandbox->scene->notes);
   gui_dim("%d %s, %d awake · %.1f s", stats->bodies, stats->bodies == 1 ? "body" : "bodies",
           stats->awake, stats->time);

@@ -27,9 +27,9 @@ static const char *const outputs[TP_STAGES] = {
     [TP_STAGE_POSES] = "old poses in grey, new ones in green"};
 
 static Position find_position(const Sandbox *sandbox) {
-  const DebugResult *findings = debug_result_of(sandbox);
-  return (Position){findings->progress, findings->staged,
-                    sandbox->view->snapshot.figures.commands == sim_commands_sent(sandbox->sim)};
+  const DebugResult *debug = debug_result_of(sandbox);
+  return (Position){debug->progress, debug->staged,
+                    sandbox->view->snapshot.info.commands == sim_commands_sent(sandbox->sim)};
 }
 
 // Runs the stages from `next` to `last`. If `last` has already run in this step, it continues into
@@ -54,11 +54,11 @@ static void draw_stage_button(Sandbox *sandbox, Position position, tp_stage stag
   ShortText title = stage_title(stage), time = {"…"};
   if (!to_come)
     snprintf(time.text, sizeof time.text, "%.3f ms",
-             sandbox->view->snapshot.figures.stats.stage_ms[stage]);
+             sandbox->view->snapshot.info.stats.stage_ms[stage]);
 
   GuiCanvas box = gui_begin_canvas(title.text, width, 2.8F * em);
   float right = box.x + box.width, bottom = box.y + box.height, middle = box.x + box.width / 2;
-  gui_draw_rect(box.x, box.y, right, bottom, box.hovered ? GUI_RULE : GUI_WELL, 1);
+  gui_draw_rect(box.x, box.y, right, bottom, box.hovered ? GUI_RULE : GUI_INSET, 1);
   if (latest) gui_draw_rect(box.x, box.y, right, bottom, GUI_ACCENT, 0.35F);
   gui_draw_rect(box.x, bottom - 0.2F * em, right, bottom, step_part_color(stage),
                 to_come ? 0.25F : 1);
@@ -82,8 +82,8 @@ static void draw_strip(Sandbox *sandbox, Position position) {
 }
 
 static void draw_buttons(Sandbox *sandbox, Position position) {
-  const SimInfo *figures = &sandbox->view->snapshot.figures;
-  const char *round = figures->settings.solver == TP_SOFT_STEP ? "sub-step" : "iteration";
+  const SimInfo *info = &sandbox->view->snapshot.info;
+  const char *round = info->settings.solver == TP_SOFT_STEP ? "sub-step" : "iteration";
   char label[32];
   if (gui_button("Next stage")) sim_advance(sandbox->sim, tp_step_stage);
   gui_same_line();
@@ -98,23 +98,23 @@ static void draw_buttons(Sandbox *sandbox, Position position) {
   if (gui_button("Finish step") && position.settled)
     run_through(sandbox, position.progress.next, TP_STAGES - 1);
 
-  char *where = format_text("Step %" PRIu64, figures->stats.steps + position.progress.mid_step);
+  char *where = format_text("Step %" PRIu64, info->stats.steps + position.progress.mid_step);
   if (position.progress.rounds > 0) append_text(&where, ", %s %d", round, position.progress.rounds);
-  gui_flow(where);
-  gui_word(GUI_TEXT, "%s", where);
+  gui_same_line_if_fits(where);
+  gui_inline_text(GUI_TEXT, "%s", where);
   free(where);
 }
 
-static void describe_stage(const DebugResult *findings) {
-  tp_stage stage = findings->progress.latest;
-  const tp_stage_facts *facts = &findings->stages[stage];
+static void describe_stage(const DebugResult *debug) {
+  tp_stage stage = debug->progress.latest;
+  const tp_stage_facts *facts = &debug->stages[stage];
   gui_text("%s: %s. %s", stage_title(stage).text, facts->algorithm, facts->sentence);
   char *counts = copy_text("");
   for (int i = 0; i < facts->count_count; i++)
     append_text(&counts, "%s%s %s", i ? ", " : "", count_text(facts->counts[i].value).text,
                 facts->counts[i].label);
-  if (stage == TP_STAGE_IMPULSES && arrlen(findings->residuals) > 0)
-    append_text(&counts, ", residual %s m/s", number_text(arrlast(findings->residuals)).text);
+  if (stage == TP_STAGE_IMPULSES && arrlen(debug->residuals) > 0)
+    append_text(&counts, ", residual %s m/s", number_text(arrlast(debug->residuals)).text);
   gui_colored(GUI_ACCENT, "%s", counts);
   free(counts);
   gui_dim("Drawn: %s.   Read: %s", outputs[stage], facts->source);
@@ -122,14 +122,14 @@ static void describe_stage(const DebugResult *findings) {
 
 static void draw_stages(Sandbox *sandbox, void *state) {
   (void)state;
-  const DebugResult *findings = debug_result_of(sandbox);
+  const DebugResult *debug = debug_result_of(sandbox);
   Position position = find_position(sandbox);
   // The text has a fixed height and comes last, so that the buttons hold still under the cursor.
   draw_strip(sandbox, position);
   draw_buttons(sandbox, position);
   gui_begin_box("story", 0, 4.9F * gui_em());
-  if (position.staged && findings->inquiry.stages)
-    describe_stage(findings);
+  if (position.staged && debug->request.stages)
+    describe_stage(debug);
   else
     gui_dim("A step is these seven stages, each handing its output to the next. Press Next stage, "
             "or click one, to stop there and see what it made.");
@@ -138,7 +138,9 @@ static void draw_stages(Sandbox *sandbox, void *state) {
 
 static void update_stages(Sandbox *sandbox, void *state, bool open) {
   (void)state;
-  if (open) mark_drawing(&sandbox->marks, &debug_result_of(sandbox)->stage_output, sandbox->view);
+  if (open)
+    add_engine_drawing(&sandbox->debug_draw, &debug_result_of(sandbox)->stage_output,
+                       sandbox->view);
 }
 
 const Panel stages_panel = {.name = "stages",

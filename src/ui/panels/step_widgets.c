@@ -65,5 +65,5 @@ void number_cell(uint32_t color, const char *text) {
 
 const DebugResult *debug_result_of(const Sandbox *sandbox) {
   static const DebugResult none;
-  return sandbox->view->snapshot.findings ? sandbox->view->snapshot.findings : &none;
+  return sandbox->view->snapshot.debug ? sandbox->view->snapshot.debug : &none;
 }

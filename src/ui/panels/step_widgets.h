@@ -21,6 +21,6 @@ void number_cell(uint32_t color, const char *text);
 const DebugResult *debug_result_of(const Sandbox *sandbox);
 // The simulation takes one DebugRequest. The Overlays panel sends it, after this adds the
 // Inspection panel's part.
-void add_inspection_request(const Sandbox *sandbox, DebugRequest *inquiry);
+void add_inspection_request(const Sandbox *sandbox, DebugRequest *request);
 
 #endif

@@ -55,7 +55,7 @@ static bool draw_span(const Chart *chart, Track track, double from, double to, u
 }
 
 static void draw_track(const Chart *chart, Track track, const char *name, uint32_t color) {
-  gui_draw_rect(chart->left, track.top, chart->right, track.bottom, GUI_WELL, 1);
+  gui_draw_rect(chart->left, track.top, chart->right, track.bottom, GUI_INSET, 1);
   gui_draw_text(chart->canvas.x, (track.top + track.bottom - gui_em()) / 2, color, name);
 }
 
@@ -108,17 +108,17 @@ static void draw_step(Chart *chart, const StepSample *step) {
 }
 
 static void draw_frame(Chart *chart, const FrameSample *frame) {
-  const RenderTime *moment = &frame->moment;
+  const RenderTime *render_time = &frame->render_time;
   if (draw_span(chart, chart->render, frame->started, frame->finished, FRAME_COLOR,
                 frame->fresh ? 0.7F : 0.35F))
     snprintf(chart->pointed, sizeof chart->pointed,
              "This frame took %.1f ms, and showed step %" PRIu64 " at a blend of %.2f. %s",
-             1000 * (frame->finished - frame->started), moment->step, moment->alpha,
+             1000 * (frame->finished - frame->started), render_time->step, render_time->alpha,
              frame->fresh ? "It copied a new snapshot." : "No new snapshot had come.");
-  float start = place_of(chart, frame->started), sampled = place_of(chart, moment->wall);
-  float shown = place_of(chart, moment->wall - moment->latency);
+  float start = place_of(chart, frame->started), sampled = place_of(chart, render_time->wall);
+  float shown = place_of(chart, render_time->wall - render_time->latency);
   if (start >= chart->left)
-    gui_draw_line(start, chart->render.top, start, chart->render.bottom, GUI_WELL, 1);
+    gui_draw_line(start, chart->render.top, start, chart->render.bottom, GUI_INSET, 1);
   if (frame->paused || fminf(sampled, shown) < chart->left) return;
   gui_draw_line(sampled, chart->render.bottom, shown, chart->physics.top, FRAME_COLOR, 1);
 }

@@ -159,32 +159,32 @@ static void draw_parts(const TimingState *state) {
 static void draw_timing(Sandbox *sandbox, void *memory) {
   TimingState *state = memory;
   const Recorder *recorder = sandbox->recorder;
-  const SimInfo *figures = &sandbox->view->snapshot.figures;
-  double now = sandbox->view->moment.wall;
+  const SimInfo *info = &sandbox->view->snapshot.info;
+  double now = sandbox->view->render_time.wall;
   if (now - state->refreshed >= REFRESH) {
     summarize_frames(state, recorder);
     summarize_steps(state, recorder);
     state->refreshed = now;
   }
-  draw_statistics(state, &figures->timing);
+  draw_statistics(state, &info->timing);
   physics_load_row(sandbox, "Extra load");
   loop_row(sandbox);
-  if (figures->timing.behind && !figures->timing.paused)
-    gui_value("Dropped time", "%.1f s, at %.0f%% speed", figures->timing.dropped,
-              100 * figures->timing.pace);
+  if (info->timing.behind && !info->timing.paused)
+    gui_value("Dropped time", "%.1f s, at %.0f%% speed", info->timing.dropped,
+              100 * info->timing.pace);
   else
-    gui_value("Dropped time", "%.2f s", figures->timing.dropped);
+    gui_value("Dropped time", "%.2f s", info->timing.dropped);
   gui_tooltip("Time that physics has given up on, for being too far behind to catch up.");
 
   // The graphs stand still during a pause, so that they can be studied.
   const StepSample *latest = recorder_step(recorder, 0);
-  if (figures->timing.paused && latest) now = latest->published;
+  if (info->timing.paused && latest) now = latest->published;
   draw_frame_graph(recorder, now);
-  draw_step_graph(recorder, now, 1000 / (figures->settings.rate * sim_pacing(sandbox->sim).speed));
+  draw_step_graph(recorder, now, 1000 / (info->settings.rate * sim_pacing(sandbox->sim).speed));
   gui_heading("Mean ms in each stage");
   draw_parts(state);
-  gui_dim("%d awake; %d worker%s, %d lanes", figures->stats.awake, figures->workers,
-          figures->workers == 1 ? "" : "s", figures->lanes);
+  gui_dim("%d awake; %d worker%s, %d lanes", info->stats.awake, info->workers,
+          info->workers == 1 ? "" : "s", info->lanes);
 }
 
 const Panel timing_panel = {.name = "timing",

@@ -35,8 +35,8 @@ static void draw_both_poses(Sandbox *sandbox) {
     if (!snapshot_has_slot(snapshot, slot) || (only >= 0 && slot != only)) continue;
     if (!poses_differ(motion->previous, motion->current)) continue;
     const tp_shape *shape = &snapshot->bodies[slot].shape;
-    mark_ghost(&sandbox->marks, shape, motion->previous, PREVIOUS_COLOR, 0.35F);
-    mark_ghost(&sandbox->marks, shape, motion->current, CURRENT_COLOR, 0.35F);
+    add_debug_shape(&sandbox->debug_draw, shape, motion->previous, PREVIOUS_COLOR, 0.35F);
+    add_debug_shape(&sandbox->debug_draw, shape, motion->current, CURRENT_COLOR, 0.35F);
     count++;
   }
 }
@@ -123,15 +123,16 @@ static void draw_lab(Sandbox *sandbox, void *memory) {
   gui_tooltip("The two poses in the latest snapshot: the previous one in orange, and the current "
               "one in teal. With a body selected, only its own.");
 
-  const RenderTime *moment = &sandbox->view->moment;
-  const Timing *timing = &sandbox->view->snapshot.figures.timing;
+  const RenderTime *render_time = &sandbox->view->render_time;
+  const Timing *timing = &sandbox->view->snapshot.info.timing;
   gui_same_line();
-  gui_word(GUI_TEXT, "  Blend %.2f   Latency %.0f ms ", moment->alpha, 1000 * moment->latency);
+  gui_inline_text(GUI_TEXT, "  Blend %.2f   Latency %.0f ms ", render_time->alpha,
+                  1000 * render_time->latency);
   gui_tooltip(
       "How far through a step this frame is, and how long ago physics was due to be there.");
   gui_same_line();
-  gui_word(timing->backlog > 0.2 ? GUI_BAD : GUI_DIM, "Backlog  %.2f s   Dropped %.1f s",
-           timing->paused ? 0 : timing->backlog, timing->dropped);
+  gui_inline_text(timing->backlog > 0.2 ? GUI_BAD : GUI_DIM, "Backlog  %.2f s   Dropped %.1f s",
+                  timing->paused ? 0 : timing->backlog, timing->dropped);
 }
 
 const Panel timing_lab_panel = {.name = "timing-lab",

@@ -30,18 +30,18 @@ static void draw_place(Sandbox *sandbox, void *state) {
     if (gui_button("Choose…")) browse_for_mesh(sandbox);
     gui_tooltip("An OBJ, STL, PLY or glTF file. Or drop one on the window.");
   }
-  SceneBody *model = &placer->models[shape];
+  SceneBody *asset = &placer->models[shape];
   FieldEdit edit = {0};
-  if (model->shape.model) field_rows(&body_fields, scale_key, shape, model, &edit);
-  field_rows(&body_fields, keys, shape, model, &edit);
+  if (asset->shape.asset) field_rows(&body_fields, scale_key, shape, asset, &edit);
+  field_rows(&body_fields, keys, shape, asset, &edit);
   draw_snapping(&sandbox->editor->tools);
   if (!edit.field) return;
 
-  SceneBody changed = copy_scene_body(model), old = *model;
+  SceneBody changed = copy_scene_body(asset), old = *asset;
   apply_field_edit(&edit, &changed);
   tp_status status = refresh_scene_body(&changed);
   report_edit(sandbox, status);
-  if (status == TP_OK) *model = changed;
+  if (status == TP_OK) *asset = changed;
   free_scene_body(status == TP_OK ? &old : &changed);
 }
 

@@ -81,7 +81,7 @@ bool update_body_drag(Sandbox *sandbox) {
   const Input *input = &sandbox->editor->input;
   BodyDrag *body_drag = &sandbox->editor->tools.body_drag;
   int slot = sandbox_slot(sandbox, body_drag->body);
-  bool held = sandbox->view->snapshot.figures.grabbed_id == body_drag->body;
+  bool held = sandbox->view->snapshot.info.grabbed_id == body_drag->body;
   if (slot < 0 || (body_drag->confirmed && !held)) return false;
   body_drag->confirmed = held && !body_drag->editing;
 
@@ -121,15 +121,15 @@ void draw_body_drag(Sandbox *sandbox) {
   if (slot < 0) return;
   tp_pose pose = sandbox->view->poses[slot];
   vec3s held = world_point(pose, body_drag->local);
-  mark_line(&sandbox->marks, held, body_drag->point, (Pen){0xffffff, 1.5f, true});
-  mark_point(&sandbox->marks, held, (Pen){0xffffff, 7, true});
+  add_debug_line(&sandbox->debug_draw, held, body_drag->point, (LineStyle){0xffffff, 1.5f, true});
+  add_debug_point(&sandbox->debug_draw, held, (LineStyle){0xffffff, 7, true});
   tp_hit below;
   tp_ray down = {pose.position, glms_vec3_negate(UP), INFINITY};
   if (pick_slot(sandbox->view, NULL, down, &below) < 0) return;
-  Pen style = {TOOL_COLOR, 1.5f, false};
-  mark_line(&sandbox->marks, pose.position, below.point, style);
-  mark_circle(&sandbox->marks, below.point, below.normal, sandbox->editor->tools.yardstick.size / 6,
-              style);
+  LineStyle style = {TOOL_COLOR, 1.5f, false};
+  add_debug_line(&sandbox->debug_draw, pose.position, below.point, style);
+  add_debug_circle(&sandbox->debug_draw, below.point, below.normal,
+                   sandbox->editor->tools.scene_scale.size / 6, style);
 }
 
 // Returns the distance to what the ray hits. It skips balls thrown earlier, because they fly along
@@ -151,14 +151,14 @@ static float distance_to_target(const Sandbox *sandbox, tp_ray ray) {
 // The ball arrives at the point under the cursor, because from = to - v t - g t^2 / 2.
 void throw_ball(Sandbox *sandbox) {
   const Camera *camera = &sandbox->camera;
-  SceneScale yardstick = sandbox->editor->tools.yardstick;
+  SceneScale scene_scale = sandbox->editor->tools.scene_scale;
   tp_ray ray = sandbox->pointer.in_scene
                    ? sandbox->pointer.ray
                    : camera_ray(camera, camera->width / 2, camera->height / 2);
   float distance = distance_to_target(sandbox, ray);
 
-  SceneBody ball = default_body_for_scale(TP_SPHERE, yardstick);
-  ball.shape.radius = fmaxf(0.4f * yardstick.size, TP_MIN_LENGTH);
+  SceneBody ball = default_body_for_scale(TP_SPHERE, scene_scale);
+  ball.shape.radius = fmaxf(0.4f * scene_scale.size, TP_MIN_LENGTH);
   ball.def.density *= THROWN_DENSITY;
   ball.def.restitution = 0.3f;
   ball.def.rolling_friction = 0.02f;

@@ -1,5 +1,5 @@
 // Each shape type has a default body for the Place tool, sized to suit the scene.
-#include "scene/model/model.h"
+#include "scene/model/geometry_asset.h"
 #include "scene/model/shape.h"
 #include "ui/editor.h"
 
@@ -40,12 +40,12 @@ SceneScale measure_scene(const Scene *scene) {
 }
 
 // These models are about a metre across, and the body scales them.
-static Model *wedge(void) {
+static GeometryAsset *wedge(void) {
   static const vec3s points[] = {{{-1, -0.5f, -0.5f}}, {{1, -0.5f, -0.5f}}, {{-1, 0.5f, -0.5f}},
                                  {{-1, -0.5f, 0.5f}},  {{1, -0.5f, 0.5f}},  {{-1, 0.5f, 0.5f}}};
-  Model *model = NULL;
-  make_hull_model(points, 6, &model);
-  return model;
+  GeometryAsset *asset = NULL;
+  make_hull_asset(points, 6, &asset);
+  return asset;
 }
 
 static ScenePart block(vec3s size, float x, float y) {
@@ -54,18 +54,18 @@ static ScenePart block(vec3s size, float x, float y) {
   return part;
 }
 
-static Model *bench(void) {
+static GeometryAsset *bench(void) {
   vec3s leg = {{0.25f, 0.75f, 1}};
   ScenePart parts[] = {block((vec3s){{2, 0.25f, 1}}, 0, 0.375f), block(leg, -0.75f, -0.125f),
                        block(leg, 0.75f, -0.125f)};
-  Model *model = NULL;
-  make_compound_model(parts, 3, &model);
-  return model;
+  GeometryAsset *asset = NULL;
+  make_compound_asset(parts, 3, &asset);
+  return asset;
 }
 
 // The dish is concave, which a mesh can be and a hull cannot. Vertex 0 is the bottom of the hollow.
 // Each corner then has one vertex on the rim and one at the foot.
-static Model *dish(void) {
+static GeometryAsset *dish(void) {
   static const vec2s corners[DISH_SIDES] = {{{3, 0}},  {{2, -2}}, {{0, -3}}, {{-2, -2}},
                                             {{-3, 0}}, {{-2, 2}}, {{0, 3}},  {{2, 2}}};
   vec3s points[1 + 2 * DISH_SIDES] = {{{0, 0.125f, 0}}};
@@ -77,39 +77,39 @@ static Model *dish(void) {
     memcpy(indices[i], (int[9]){0, rim, next, rim, rim + 1, next + 1, rim, next + 1, next},
            sizeof indices[i]);
   }
-  Model *model = NULL;
-  make_mesh_model(points, 1 + 2 * DISH_SIDES, (int *)indices, 3 * DISH_SIDES, &model);
-  return model;
+  GeometryAsset *asset = NULL;
+  make_mesh_asset(points, 1 + 2 * DISH_SIDES, (int *)indices, 3 * DISH_SIDES, &asset);
+  return asset;
 }
 
-SceneBody default_body_for_scale(tp_shape_type type, SceneScale yardstick) {
+SceneBody default_body_for_scale(tp_shape_type type, SceneScale scene_scale) {
   SceneBody body = default_scene_body(type);
   SceneShape *shape = &body.shape;
-  if (body.def.type == TP_DYNAMIC) body.def.density = yardstick.density;
+  if (body.def.type == TP_DYNAMIC) body.def.density = scene_scale.density;
   // The engine's default shapes are about a metre across, so we scale each of their lengths.
   const tp_shape_info *description = tp_describe_shape(type);
   for (int i = 0; i < description->parameter_count; i++) {
     const tp_shape_parameter *parameter = &description->parameters[i];
     for (int k = 0; k < parameter->count && same_text(parameter->unit, "m"); k++)
-      shape_parameter(shape, parameter)[k] *= yardstick.size;
+      shape_parameter(shape, parameter)[k] *= scene_scale.size;
   }
   if (type == TP_CAPSULE)
     shape->radius /= 2; // Its end caps add to its length, so we make it thinner.
-  if (type == TP_HULL) shape->model = wedge();
-  if (type == TP_COMPOUND) shape->model = bench();
-  if (type == TP_MESH) shape->model = dish();
-  if (shape->model) shape->scale = glms_vec3_broadcast(yardstick.size);
+  if (type == TP_HULL) shape->asset = wedge();
+  if (type == TP_COMPOUND) shape->asset = bench();
+  if (type == TP_MESH) shape->asset = dish();
+  if (shape->asset) shape->scale = glms_vec3_broadcast(scene_scale.size);
   refresh_scene_body(&body);
   return body;
 }
 
 void reset_default_bodies(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
-  tools->yardstick = measure_scene(sandbox->scene);
-  tools->grid = tools->yardstick.size / 2;
+  tools->scene_scale = measure_scene(sandbox->scene);
+  tools->grid = tools->scene_scale.size / 2;
   for (int type = 0; type < TP_SHAPE_TYPES; type++) {
     free_scene_body(&tools->placer.models[type]);
-    tools->placer.models[type] = default_body_for_scale(type, tools->yardstick);
+    tools->placer.models[type] = default_body_for_scale(type, tools->scene_scale);
   }
 }
 
@@ -119,17 +119,17 @@ void place_mesh_file(Sandbox *sandbox, const char *path) {
   Tools *tools = &sandbox->editor->tools;
   bool hollow = tools->tool == TOOL_PLACE && tools->placer.shape == TP_MESH;
   tp_shape_type type = hollow ? TP_MESH : TP_HULL;
-  Problems problems = {0};
-  Model *model = load_model(path, type, (Place){.file = path}, &problems);
-  show_problems(sandbox, "The mesh file", problems);
-  if (!model) return;
-  SceneBody body = default_body_for_scale(type, tools->yardstick);
-  release_model(body.shape.model);
-  body.shape.model = model;
+  Diagnostics diagnostics = {0};
+  GeometryAsset *asset = load_asset(path, type, (SourceLocation){.file = path}, &diagnostics);
+  show_problems(sandbox, "The mesh file", diagnostics);
+  if (!asset) return;
+  SceneBody body = default_body_for_scale(type, tools->scene_scale);
+  release_asset(body.shape.asset);
+  body.shape.asset = asset;
   // A mesh file does not state its units, so a mesh that is far from the scene's size is scaled to
   // suit it.
   float default_radius = bounding_radius(&body.def.shape),
-        ratio = default_radius / bounding_radius(&model->shape);
+        ratio = default_radius / bounding_radius(&asset->shape);
   body.shape.scale = glms_vec3_broadcast(ratio > 5 || ratio < 0.2f ? round_size(ratio) : 1);
   tp_status status = refresh_scene_body(&body);
   report_edit(sandbox, status);

@@ -43,7 +43,7 @@ uint32_t pointed_body(const Sandbox *sandbox) {
   if (slot < 0) return 0;
   const SnapshotBody *body = &sandbox->view->snapshot.bodies[slot];
   bool is_large =
-      bounding_radius(&body->shape) > MIN_GROUND_SIZE * sandbox->editor->tools.yardstick.size;
+      bounding_radius(&body->shape) > MIN_GROUND_SIZE * sandbox->editor->tools.scene_scale.size;
   return body->type == TP_STATIC && is_large ? 0 : body->id;
 }
 
@@ -142,7 +142,7 @@ static void continue_drag(Sandbox *sandbox, vec2s moved) {
   if (drag == DRAG_BODY && !update_body_drag(sandbox)) end_gesture(sandbox);
   if (drag == DRAG_GIZMO) update_gizmo_drag(sandbox);
   if (drag == DRAG_BOX_SELECT)
-    gui_draw_band((GuiRect){from.x, from.y, to.x - from.x, to.y - from.y});
+    gui_draw_selection_box((GuiRect){from.x, from.y, to.x - from.x, to.y - from.y});
 }
 
 void use_tools(Sandbox *sandbox) {
@@ -172,7 +172,7 @@ void use_tools(Sandbox *sandbox) {
 void draw_tool_overlays(Sandbox *sandbox) {
   const Tools *tools = &sandbox->editor->tools;
   if (tools->tool == TOOL_PLACE) draw_place_preview(sandbox);
-  if (tools->tool == TOOL_JOIN) mark_joiner(sandbox);
+  if (tools->tool == TOOL_JOIN) draw_join_preview(sandbox);
   if (tools->gesture.drag == DRAG_BODY) draw_body_drag(sandbox);
   draw_gizmo(sandbox);
 }

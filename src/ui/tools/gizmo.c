@@ -153,16 +153,17 @@ void update_gizmo_drag(Sandbox *sandbox) {
 }
 
 static void draw_gizmo_part(Sandbox *sandbox, vec3s pivot, int part, bool lit) {
-  Pen style = {lit ? 0xffd23f : axis_colors[part % 3], part < FIRST_RING ? 4 : 2.5f, true};
+  LineStyle style = {lit ? 0xffd23f : axis_colors[part % 3], part < FIRST_RING ? 4 : 2.5f, true};
   if (part < FIRST_RING) {
-    mark_arrow(&sandbox->marks, gizmo_point(sandbox, pivot, part, 0),
-               gizmo_point(sandbox, pivot, part, 1), style);
+    add_debug_arrow(&sandbox->debug_draw, gizmo_point(sandbox, pivot, part, 0),
+                    gizmo_point(sandbox, pivot, part, 1), style);
     return;
   }
   for (int i = 0; i < RING_SEGMENTS; i++) {
     vec3s from = gizmo_point(sandbox, pivot, part, (float)i / RING_SEGMENTS);
     vec3s to = gizmo_point(sandbox, pivot, part, (i + 1.0f) / RING_SEGMENTS);
-    if (lit || !is_hidden(sandbox, pivot, part, from)) mark_line(&sandbox->marks, from, to, style);
+    if (lit || !is_hidden(sandbox, pivot, part, from))
+      add_debug_line(&sandbox->debug_draw, from, to, style);
   }
 }
 
@@ -180,5 +181,5 @@ void draw_gizmo(Sandbox *sandbox) {
   char text[48];
   snprintf(text, sizeof text, "%+.4g%s %c", gizmo->amount, turns ? "° about" : " m along",
            "xyz"[gizmo->hovered % 3]);
-  mark_label(&sandbox->marks, pivot, text, GUI_TEXT);
+  add_debug_label(&sandbox->debug_draw, pivot, text, GUI_TEXT);
 }

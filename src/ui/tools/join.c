@@ -120,25 +120,25 @@ void click_to_join(Sandbox *sandbox) {
   offer_inspector(sandbox);
 }
 
-void mark_joiner(Sandbox *sandbox) {
+void draw_join_preview(Sandbox *sandbox) {
   const Joiner *joiner = &sandbox->editor->tools.joiner;
   const Pointer *pointer = &sandbox->pointer;
-  Marks *marks = &sandbox->marks;
-  Pen dot = {TOOL_COLOR, 10, true}, line = {TOOL_COLOR, 2, true};
+  DebugDrawList *marks = &sandbox->debug_draw;
+  LineStyle dot = {TOOL_COLOR, 10, true}, line = {TOOL_COLOR, 2, true};
   JointEnd first = first_end(sandbox);
   if (!first.body) {
-    if (pointer->in_scene && pointer->body) mark_point(marks, pointer->hit.point, dot);
+    if (pointer->in_scene && pointer->body) add_debug_point(marks, pointer->hit.point, dot);
     return;
   }
   JointEnd second = pointer->in_scene ? second_end(sandbox, &first) : first;
-  mark_point(marks, first.point, dot);
-  mark_point(marks, second.point, dot);
-  mark_line(marks, first.point, second.point, line);
+  add_debug_point(marks, first.point, dot);
+  add_debug_point(marks, second.point, dot);
+  add_debug_line(marks, first.point, second.point, line);
   const tp_joint_info *info = tp_describe_joint(joiner->type);
-  mark_label(marks, second.point, second.body ? info->name : "to the world", GUI_TEXT);
+  add_debug_label(marks, second.point, second.body ? info->name : "to the world", GUI_TEXT);
   if (!info->has_axis) return;
   tp_pose frame = joint_frame(sandbox, &first, &second);
-  vec3s half = {{sandbox->editor->tools.yardstick.size, 0, 0}};
-  mark_arrow(marks, world_point(frame, glms_vec3_negate(half)), world_point(frame, half),
-             (Pen){0xe5484d, 3, true});
+  vec3s half = {{sandbox->editor->tools.scene_scale.size, 0, 0}};
+  add_debug_arrow(marks, world_point(frame, glms_vec3_negate(half)), world_point(frame, half),
+                  (LineStyle){0xe5484d, 3, true});
 }

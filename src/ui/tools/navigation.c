@@ -51,7 +51,8 @@ void frame_selection(Sandbox *sandbox) {
   tp_aabb bounds;
   if (selection_bounds(sandbox, &bounds)) {
     // We leave room around the selection, to show where it is.
-    float room = fmaxf(glms_vec3_max(box_size(bounds)) / 4, sandbox->editor->tools.yardstick.size);
+    float room =
+        fmaxf(glms_vec3_max(box_size(bounds)) / 4, sandbox->editor->tools.scene_scale.size);
     bounds = (tp_aabb){glms_vec3_subs(bounds.lower, room), glms_vec3_adds(bounds.upper, room)};
   } else {
     bounds = scene_bounds(&sandbox->view->snapshot, sandbox->view->poses);

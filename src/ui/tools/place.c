@@ -173,9 +173,9 @@ void choose_shape(Sandbox *sandbox, tp_shape_type shape) {
 
 void turn_placer(Sandbox *sandbox, float degrees) {
   Placer *placer = &sandbox->editor->tools.placer;
-  SceneBody *model = &placer->models[placer->shape];
-  model->degrees.y = remainderf(model->degrees.y + degrees, 360);
-  model->def.rotation = rotation_from_degrees(model->degrees);
+  SceneBody *asset = &placer->models[placer->shape];
+  asset->degrees.y = remainderf(asset->degrees.y + degrees, 360);
+  asset->def.rotation = rotation_from_degrees(asset->degrees);
 }
 
 // Returns the next name in the series "box1", "box2" and so on.
@@ -199,7 +199,7 @@ void place_body(Sandbox *sandbox) {
   body.def.rotation = placer->pose.rotation;
   // This rounding is far finer than any tolerance of the engine, and it keeps the saved numbers
   // short.
-  float resolution = sandbox->editor->tools.yardstick.size / 10000;
+  float resolution = sandbox->editor->tools.scene_scale.size / 10000;
   for (int i = 0; i < 3; i++)
     body.def.position.raw[i] = snapped(placer->pose.position.raw[i], resolution);
   tp_status status = refresh_scene_body(&body);
@@ -217,7 +217,7 @@ void draw_place_preview(Sandbox *sandbox) {
   SceneBody next = placer->models[placer->shape];
   next.id = next_body_id(&sandbox->editor->document);
   tp_shape shape = next.def.shape;
-  float size = sandbox->editor->tools.yardstick.size;
+  float size = sandbox->editor->tools.scene_scale.size;
   if (is_unbounded(&shape)) shape = tp_box(6 * size, fmaxf(size / 50, TP_MIN_LENGTH), 6 * size);
-  mark_ghost(&sandbox->marks, &shape, placer->pose, body_color(&next), 0.55f);
+  add_debug_shape(&sandbox->debug_draw, &shape, placer->pose, body_color(&next), 0.55f);
 }

@@ -84,7 +84,7 @@ typedef struct Joiner {
 typedef struct Tools {
   Tool tool;
   Gesture gesture;
-  SceneScale yardstick;
+  SceneScale scene_scale;
   bool snap;              // moves snap to the grid
   float grid;             // m
   StartPose *start_poses; // an stb_ds array
@@ -141,7 +141,7 @@ void draw_gizmo(Sandbox *sandbox);
 // ---- default_bodies.c ---------------------------------------------------------------------------
 
 SceneScale measure_scene(const Scene *scene);
-SceneBody default_body_for_scale(tp_shape_type type, SceneScale yardstick);
+SceneBody default_body_for_scale(tp_shape_type type, SceneScale scene_scale);
 void reset_default_bodies(Sandbox *sandbox); // Call this after a scene is opened.
 
 extern const char *const mesh_endings[];
@@ -160,6 +160,6 @@ void draw_place_preview(Sandbox *sandbox);
 // ---- join.c -------------------------------------------------------------------------------------
 
 void click_to_join(Sandbox *sandbox);
-void mark_joiner(Sandbox *sandbox);
+void draw_join_preview(Sandbox *sandbox);
 
 #endif

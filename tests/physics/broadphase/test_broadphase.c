@@ -59,7 +59,7 @@ static void edit_one(Boxes *boxes, Random *random, bool may_wait) {
     else if (edit == REFRESH)
       broadphase_refresh(broad, body);
     else if (may_wait && edit % 2)
-      broadphase_move_soon(broad, body, *box);
+      broadphase_move_deferred(broad, body, *box);
     else
       broadphase_move(broad, body, *box);
   }
@@ -77,7 +77,7 @@ static void list_new_pairs(Boxes *boxes, BodyPairArray *pairs) {
       bool overlap =
           boxes->present[a] && boxes->present[b] && aabbs_overlap(boxes->box[a], boxes->box[b]);
       if (overlap && !boxes->known[a][b] && !(boxes->traits[a] & boxes->traits[b] & PROXY_STATIC) &&
-          !((boxes->traits[a] | boxes->traits[b]) & PROXY_LONER) && most_pairs(NULL, a, b))
+          !((boxes->traits[a] | boxes->traits[b]) & PROXY_QUERY_ONLY) && most_pairs(NULL, a, b))
         assert_true(PUSH(*pairs, (BodyPair){a, b}));
       boxes->known[a][b] = overlap;
     }

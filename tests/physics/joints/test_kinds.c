@@ -51,7 +51,7 @@ TEST(every_type_is_described_in_full_under_its_own_name) {
 }
 
 TEST(the_mouse_joint_and_unknown_types_are_not_public) {
-  const int types[] = {-1, JOINT_GRAB, JOINT_GRAB + 1, 1000};
+  const int types[] = {-1, JOINT_MOUSE, JOINT_MOUSE + 1, 1000};
   for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
     assert_null(tp_describe_joint(types[i]));
     tp_joint_def def = tp_default_joint(types[i]);

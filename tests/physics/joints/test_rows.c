@@ -216,7 +216,7 @@ TEST(a_hinge_counts_whole_turns) {
 TEST(the_rows_of_the_mouse_joint_share_its_bounded_force) {
   Random random = {8};
   tp_grab_def grab = {.max_acceleration = 200};
-  tp_joint_def def = grab_joint(&grab, 3, 1, 1);
+  tp_joint_def def = mouse_joint(&grab, 3, 1, 1);
   for (int trial = 0; trial < TRIALS; trial++) {
     tp_pose away = {any_point(&random, log_uniform(&random, 1e-4f, 100)), NO_ROTATION};
     BodyPair pair = any_pair(&random, away);
@@ -230,7 +230,7 @@ TEST(the_rows_of_the_mouse_joint_share_its_bounded_force) {
 TEST(a_mouse_joint_gives_back_the_grab_that_it_was_made_from) {
   for (int hold_rotation = 0; hold_rotation < 2; hold_rotation++) {
     tp_grab_def grab = {{7, 1}, vec(1, 2, 3), hold_rotation, 50};
-    tp_joint_def def = grab_joint(&grab, 3, 1, 1);
+    tp_joint_def def = mouse_joint(&grab, 3, 1, 1);
     tp_grab_def again = mouse_joint_grab(&def, 3);
     assert_int_equal(again.body.index, 7);
     assert_near_vector(again.point, grab.point, 0);

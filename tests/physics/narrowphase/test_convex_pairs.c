@@ -13,7 +13,7 @@ typedef struct Case {
 } Case;
 
 static float thickness(const Specimen *specimen) {
-  return shape_extent(&specimen->shape, ZERO).inner;
+  return shape_extent(&specimen->shape, ZERO).min_extent;
 }
 
 // Right angles, with or without a slight error, are where parallel edges and ties are found.

@@ -35,7 +35,7 @@ TEST(a_flat_mesh_acts_as_a_plane) {
     if (one_in(&random, 3)) position = vec(0, 0, position.z); // over a seam
     Specimen body = any_convex(&random, trial, position, size);
     if (one_in(&random, 3)) body.pose.rotation = NO_ROTATION;
-    float thickness = shape_extent(&body.shape, ZERO).inner;
+    float thickness = shape_extent(&body.shape, ZERO).min_extent;
     float depth =
         one_in(&random, 4) ? -0.01f * size : log_uniform(&random, 1e-4f, 0.9f) * thickness;
     body.pose.position.y -= furthest_point(collider_of(&body), vec(0, -1, 0)).y + depth;
@@ -63,7 +63,7 @@ TEST(a_shape_that_is_lowered_onto_hills_is_held_where_it_first_touches) {
     tp_hit hit;
     assert_true(
         tp_shape_sweep(&body.shape, body.pose, scale(down, 4), &hills.shape, hills.pose, &hit));
-    float thickness = shape_extent(&body.shape, ZERO).inner, depth = 0.01f * thickness;
+    float thickness = shape_extent(&body.shape, ZERO).min_extent, depth = 0.01f * thickness;
     body.pose.position =
         add_scaled(add_scaled(body.pose.position, down, hit.distance), hit.normal, -depth);
     Result result =
@@ -104,7 +104,7 @@ TEST(on_gentle_ground_the_quick_tests_agree_with_the_general_one) {
       tp_hit hit;
       assert_true(
           tp_shape_sweep(&body.shape, body.pose, vec(0, -5, 0), &hills, IDENTITY_POSE, &hit));
-      float thickness = shape_extent(&body.shape, ZERO).inner, depth = 0.02f * thickness;
+      float thickness = shape_extent(&body.shape, ZERO).min_extent, depth = 0.02f * thickness;
       body.pose.position.y -= hit.distance + depth;
       Collider ground = {&hills, IDENTITY_POSE};
       Result quick = collide_by(ground, collider_of(&body), depth, TP_BEST_FIT);

@@ -15,7 +15,7 @@ static Sweep moving(const tp_shape *shape, tp_pose pose, vec3s travel, vec3s tur
 static float impact(Sweep a, Sweep b, float slop) {
   NarrowScratch scratch = {0};
   float fraction = INFINITY;
-  bool hit = first_impact(&a, &b, slop, &scratch, &fraction);
+  bool hit = time_of_impact(&a, &b, slop, &scratch, &fraction);
   narrow_scratch_free(&scratch);
   return hit ? fraction : INFINITY;
 }

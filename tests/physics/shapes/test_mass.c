@@ -128,7 +128,7 @@ TEST(a_support_point_is_on_the_surface_with_nothing_beyond_it) {
     // A support point is the shape's nearest point to any point that lies beyond it in that
     // direction.
     assert_near(signed_distance(&specimen, add(point, direction)), 1, 1e-5);
-    assert_true(length(local) <= shape_extent(&specimen.shape, ZERO).outer + 1e-5f);
+    assert_true(length(local) <= shape_extent(&specimen.shape, ZERO).max_extent + 1e-5f);
     tp_release_shape(&specimen.shape);
   }
 }

@@ -11,8 +11,8 @@ static void make_general_core(const tp_shape *shape, Convex *convex) {
   convex->core = CORE_GENERAL;
   convex->general.shape = shape;
   convex->general.centroid = centroid;
-  convex->min_extent = extent.inner;
-  convex->max_extent = extent.outer;
+  convex->min_extent = extent.min_extent;
+  convex->max_extent = extent.max_extent;
 }
 
 void make_convex(Convex *convex, const tp_shape *shape, const tp_pose *pose) {

@@ -34,7 +34,7 @@ static float reference_priority(const tp_shape *shape) {
     return length(shape->size) / 2;
   default:
     return shape_has_geometry(shape) ? shape->geometry->max_extent
-                                     : shape_extent(shape, ZERO).outer;
+                                     : shape_extent(shape, ZERO).max_extent;
   }
 }
 
@@ -162,8 +162,8 @@ static bool sphere_time_of_impact(const Sweep *a, const Sweep *b, float slop, fl
   return true;
 }
 
-bool first_impact(const Sweep *a, const Sweep *b, float slop, NarrowScratch *scratch,
-                  float *fraction) {
+bool time_of_impact(const Sweep *a, const Sweep *b, float slop, NarrowScratch *scratch,
+                    float *fraction) {
   (void)scratch;
   if (is_centered_sphere(a) && is_centered_sphere(b))
     return sphere_time_of_impact(a, b, slop, fraction);

@@ -51,14 +51,14 @@ void draw_applied_forces(const Canvas *canvas, int index) {
   pen_force(canvas, pen, body->center, applied);
   vec3s turning = body->has_force ? input->torque : body->angular_acceleration;
   if (length_squared(turning) > 0)
-    pen_rotation(pen, body->center, direction_or(turning, vec(0, 1, 0)), body->extent.outer,
+    pen_rotation(pen, body->center, direction_or(turning, vec(0, 1, 0)), body->extent.max_extent,
                  GLM_PIf);
 }
 
 void draw_velocity(const Canvas *canvas, int index) {
   const Body *body = body_in(canvas, index);
   if (!is_awake(body)) return;
-  float radius = fminf(body->extent.outer, 4 * canvas->size);
+  float radius = fminf(body->extent.max_extent, 4 * canvas->size);
   Pen pen = pen_for(canvas, index, GREEN);
   vec3s along = scale(body->velocity, VELOCITY_SECONDS);
   if (length(along) > MIN_ARROW_FRACTION * radius) {
@@ -100,7 +100,7 @@ void draw_sleep(const Canvas *canvas, int index) {
   const tp_settings *settings = &canvas->world->context.settings;
   float needed = body->def.sleep_time == TP_AUTO ? settings->sleep_time : body->def.sleep_time;
   if (!settings->sleep || !body->def.can_sleep || !(body->rest_time > 0)) return;
-  float radius = 1.05f * body->extent.outer;
+  float radius = 1.05f * body->extent.max_extent;
   pen_arc(in_color(pen, BLUE), body->center, vec(radius, 0, 0), vec(0, 0, radius), 0,
           2 * GLM_PIf * fminf(body->rest_time / needed, 1));
 }

@@ -23,7 +23,7 @@ static DrawnContact drawn_contact(const Canvas *canvas, int index) {
   DrawnContact drawn = {.contact = contact,
                         .pen = pen_for(canvas, ends[on_b].body, INK),
                         .side = on_b ? 1 : -1,
-                        .size = fminf((on_b ? b : a)->extent.outer, 2 * canvas->size)};
+                        .size = fminf((on_b ? b : a)->extent.max_extent, 2 * canvas->size)};
   vec3s origin = on_b ? b->center : add(a->center, contact->offset);
   for (int i = 0; i < contact->point_count; i++)
     drawn.points[i] = add(origin, contact->points[i].arm);

@@ -20,7 +20,7 @@ static Canvas make_canvas(const tp_world *world, const tp_drawer *drawer) {
   for (int i = 0; i < world->bodies.count; i++) {
     const Body *body = &world->bodies.items[i];
     if (!is_live(body) || !is_dynamic(body)) continue;
-    size += body->extent.outer;
+    size += body->extent.max_extent;
     mass += body->mass;
     count++;
   }

@@ -24,7 +24,7 @@ static DrawnJoint drawn_joint(const Canvas *canvas, const Joint *joint) {
                       .frames = frames,
                       .on_a = pen_for(canvas, joint->ends[0].body, CYAN),
                       .on_b = pen_for(canvas, joint->ends[1].body, ORANGE),
-                      .size = 0.6f * fminf(body->extent.outer, 2 * canvas->size)};
+                      .size = 0.6f * fminf(body->extent.max_extent, 2 * canvas->size)};
 }
 
 static uint32_t pointer_color(float value, tp_range range, float tolerance) {

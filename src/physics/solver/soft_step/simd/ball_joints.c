@@ -17,7 +17,7 @@ typedef struct BallBatch {
 
 size_t OWN(ball_batch_bytes)(void) { return sizeof(BallBatch); }
 
-WIDE void add_turning(Matrix *k, const Matrix *w, Vec r) {
+SIMD_INLINE void add_turning(Matrix *k, const Matrix *w, Vec r) {
   // w (r x e), for each axis e
   Vec x = {w->xy * r.z - w->xz * r.y, w->yy * r.z - w->yz * r.y, w->yz * r.z - w->zz * r.y};
   Vec y = {w->xz * r.x - w->xx * r.z, w->yz * r.x - w->xy * r.z, w->zz * r.x - w->xz * r.z};
@@ -28,13 +28,13 @@ WIDE void add_turning(Matrix *k, const Matrix *w, Vec r) {
 
 // By K = L D L^T, which multiplies no two masses. A direction in which locks allow no motion has no
 // pivot, and gets no impulse.
-WIDE Matrix inverted(Matrix k) {
+SIMD_INLINE Matrix inverted(Matrix k) {
   Float least = 4e-7f * (k.xx + k.yy + k.zz);
-  Float d1 = only_if(k.xx > least, 1 / k.xx), l21 = k.xy * d1, l31 = k.xz * d1;
+  Float d1 = simd_zero_unless(k.xx > least, 1 / k.xx), l21 = k.xy * d1, l31 = k.xz * d1;
   Float pivot_2 = k.yy - l21 * k.xy, rest = k.yz - l21 * k.xz;
-  Float d2 = only_if(pivot_2 > least, 1 / pivot_2), l32 = rest * d2;
+  Float d2 = simd_zero_unless(pivot_2 > least, 1 / pivot_2), l32 = rest * d2;
   Float pivot_3 = k.zz - l31 * k.xz - l32 * rest;
-  Float d3 = only_if(pivot_3 > least, 1 / pivot_3), m31 = l21 * l32 - l31;
+  Float d3 = simd_zero_unless(pivot_3 > least, 1 / pivot_3), m31 = l21 * l32 - l31;
   return (Matrix){.xx = d1 + l21 * l21 * d2 + m31 * m31 * d3,
                   .yy = d2 + l32 * l32 * d3,
                   .zz = d3,
@@ -43,7 +43,7 @@ WIDE Matrix inverted(Matrix k) {
                   .yz = -l32 * d3};
 }
 
-WIDE void find_mass(BallBatch *j) {
+SIMD_INLINE void find_mass(BallBatch *j) {
   Vec sliding = vadd(j->a.mass.inverse_mass, j->b.mass.inverse_mass);
   Matrix k = {.xx = sliding.x, .yy = sliding.y, .zz = sliding.z};
   add_turning(&k, &j->a.mass.inverse_inertia, j->arm_a);
@@ -53,7 +53,7 @@ WIDE void find_mass(BallBatch *j) {
 
 static void prepare(const Group *group, const Batch *batch, BallBatch *j) {
   BallStart starts[LANES];
-  Places places;
+  LaneAddresses places;
   for (int lane = 0; lane < LANES; lane++) {
     if (batch + 1 < group->batches.items + group->batches.count && batch[1].kind == BALL_JOINTS &&
         lane < batch[1].count)
@@ -65,18 +65,18 @@ static void prepare(const Group *group, const Batch *batch, BallBatch *j) {
     places.at[lane] = (char *)&starts[lane];
   }
   j->stiffness_ramp = find_sides(group, batch, &j->a, &j->b);
-  j->arm_a = j->first_arm_a = xyz(gather(&places, offsetof(BallStart, arm_a)));
-  j->arm_b = j->first_arm_b = xyz(gather(&places, offsetof(BallStart, arm_b)));
-  j->gap = j->first_gap = xyz(gather(&places, offsetof(BallStart, gap)));
-  j->impulse = vscale(xyz(gather(&places, offsetof(BallStart, force))), splat(group->h));
+  j->arm_a = j->first_arm_a = xyz(simd_gather(&places, offsetof(BallStart, arm_a)));
+  j->arm_b = j->first_arm_b = xyz(simd_gather(&places, offsetof(BallStart, arm_b)));
+  j->gap = j->first_gap = xyz(simd_gather(&places, offsetof(BallStart, gap)));
+  j->impulse = vscale(xyz(simd_gather(&places, offsetof(BallStart, force))), simd_splat(group->h));
   find_mass(j);
 }
 
 // Returns how far the anchor has moved since the step began.
-WIDE Vec follow(const Group *group, Side *side, Vec first_arm, Vec *arm) {
+SIMD_INLINE Vec follow(const Group *group, Side *side, Vec first_arm, Vec *arm) {
   side->mass.inverse_inertia = gather_inertia(group, &side->slots);
-  *arm = vrotate(gather(&side->slots, IN_FRAME(group, turned)), first_arm);
-  return vadd(xyz(gather(&side->slots, offsetof(Motion, travel))), vsub(*arm, first_arm));
+  *arm = vrotate(simd_gather(&side->slots, IN_FRAME(group, turned)), first_arm);
+  return vadd(xyz(simd_gather(&side->slots, offsetof(Motion, travel))), vsub(*arm, first_arm));
 }
 
 static void measure(const Group *group, BallBatch *j) {
@@ -86,7 +86,7 @@ static void measure(const Group *group, BallBatch *j) {
   find_mass(j);
 }
 
-WIDE void solve(const Group *group, BallBatch *j, Pass pass) {
+SIMD_INLINE void solve(const Group *group, BallBatch *j, Pass pass) {
   Twist a = gather_velocity(&j->a.slots), b = gather_velocity(&j->b.slots);
   Vec change;
   if (pass == WARM_START) {
@@ -94,11 +94,11 @@ WIDE void solve(const Group *group, BallBatch *j, Pass pass) {
   } else {
     Vec unwanted = vsub(at_arm(a, j->arm_a), at_arm(b, j->arm_b));
     if (pass == SOLVE) {
-      Float rate = smaller(MAX_JOINT_CORRECTION_SPEED / vlength(j->gap),
-                           j->stiffness_ramp * group->joint.rate);
-      change =
-          vscale(vtimes(&j->mass, vadd_scaled(unwanted, j->gap, -rate)), splat(group->joint.gain));
-      change = vadd_scaled(change, j->impulse, splat(-group->joint.leak));
+      Float rate = simd_min(MAX_JOINT_CORRECTION_SPEED / vlength(j->gap),
+                            j->stiffness_ramp * group->joint.rate);
+      change = vscale(vtimes(&j->mass, vadd_scaled(unwanted, j->gap, -rate)),
+                      simd_splat(group->joint.gain));
+      change = vadd_scaled(change, j->impulse, simd_splat(-group->joint.leak));
     } else {
       change = vtimes(&j->mass, unwanted);
     }
@@ -111,7 +111,7 @@ WIDE void solve(const Group *group, BallBatch *j, Pass pass) {
 }
 
 static void store(const Group *group, const Batch *batch, const BallBatch *j) {
-  Vec force = vscale(j->impulse, splat(1 / group->h));
+  Vec force = vscale(j->impulse, simd_splat(1 / group->h));
   Float stretch = vlength(j->gap) * j->stiffness_ramp;
   for (int lane = 0; lane < batch->count; lane++) {
     Entry entry = group->entries.items[batch->first + lane];

@@ -22,19 +22,19 @@ typedef struct BodyBatch {
 // Only a batch with a lopsided body fills this in, so the memory of the rest is never touched.
 typedef struct InertiaBatch {
   Mask anisotropic, gyroscopic;
-  Quad axes;
+  FourFields axes;
   Vec inverse_moments;
 } InertiaBatch;
 
 size_t OWN(body_batch_bytes)(void) { return sizeof(BodyBatch); }
 size_t OWN(inertia_batch_bytes)(void) { return sizeof(InertiaBatch); }
 
-WIDE InertiaBatch *inertia_of(const Group *group, int batch) {
+SIMD_INLINE InertiaBatch *inertia_of(const Group *group, int batch) {
   return (InertiaBatch *)group->inertias.items + batch;
 }
 
-WIDE Places slots_of(const Group *group, int batch) {
-  Places slots;
+SIMD_INLINE LaneAddresses slots_of(const Group *group, int batch) {
+  LaneAddresses slots;
 #pragma GCC unroll 16
   for (int lane = 0; lane < LANES; lane++)
     slots.at[lane] = (char *)motion_in(group, batch * LANES) + lane * sizeof(Motion);
@@ -43,27 +43,27 @@ WIDE Places slots_of(const Group *group, int batch) {
 
 static void load(const Group *group, BodyBatch *bodies, int batch) {
   Drive drives[LANES];
-  Places places;
+  LaneAddresses places;
   for (int lane = 0; lane < LANES; lane++) {
     load_body(group, batch * LANES + lane, &drives[lane]);
     places.at[lane] = (char *)&drives[lane];
   }
-  Quad linear = gather(&places, offsetof(Drive, kick));
-  Quad angular = gather(&places, offsetof(Drive, spin_kick));
-  Quad moments = gather(&places, offsetof(Drive, inverse_moments));
-  Quad flags = gather(&places, offsetof(Drive, anisotropic));
+  FourFields linear = simd_gather(&places, offsetof(Drive, kick));
+  FourFields angular = simd_gather(&places, offsetof(Drive, spin_kick));
+  FourFields moments = simd_gather(&places, offsetof(Drive, inverse_moments));
+  FourFields flags = simd_gather(&places, offsetof(Drive, anisotropic));
   bodies->kick = (Twist){xyz(linear), xyz(angular)};
   bodies->keep = linear.w;
   bodies->spin_keep = angular.w;
   bodies->free = moments.w != 0;
-  bodies->any_anisotropic = any_lane(flags.x != 0);
+  bodies->any_anisotropic = simd_any(flags.x != 0);
   if (bodies->any_anisotropic)
     *inertia_of(group, batch) = (InertiaBatch){
-        flags.x != 0, flags.y != 0, gather(&places, offsetof(Drive, axes)), xyz(moments)};
+        flags.x != 0, flags.y != 0, simd_gather(&places, offsetof(Drive, axes)), xyz(moments)};
 }
 
 static void kick(const Group *group, BodyBatch *bodies, int batch) {
-  Places slots = slots_of(group, batch);
+  LaneAddresses slots = slots_of(group, batch);
   Twist before = gather_velocity(&slots);
   Twist kicked = {vadd_scaled(bodies->kick.linear, before.linear, bodies->keep),
                   vadd_scaled(bodies->kick.angular, before.angular, bodies->spin_keep)};
@@ -78,12 +78,12 @@ static void kick(const Group *group, BodyBatch *bodies, int batch) {
   scatter_velocity(&slots, v);
 }
 
-WIDE Mask are_equal(Vec a, Vec b) { return (a.x == b.x) & (a.y == b.y) & (a.z == b.z); }
+SIMD_INLINE Mask are_equal(Vec a, Vec b) { return (a.x == b.x) & (a.y == b.y) & (a.z == b.z); }
 
 // R D^-1 R^T, as in mass.c, for the lanes whose inertia depends on their rotation.
-WIDE void turn_inertia(const Group *group, const InertiaBatch *inertia, const Places *slots,
-                       Quad turned) {
-  Quad q = vcompose(turned, inertia->axes);
+SIMD_INLINE void turn_inertia(const Group *group, const InertiaBatch *inertia,
+                              const LaneAddresses *slots, FourFields turned) {
+  FourFields q = vcompose(turned, inertia->axes);
   Float xx = 2 * q.x * q.x, yy = 2 * q.y * q.y, zz = 2 * q.z * q.z;
   Float xy = 2 * q.x * q.y, xz = 2 * q.x * q.z, yz = 2 * q.y * q.z;
   Float wx = 2 * q.w * q.x, wy = 2 * q.w * q.y, wz = 2 * q.w * q.z;
@@ -92,44 +92,48 @@ WIDE void turn_inertia(const Group *group, const InertiaBatch *inertia, const Pl
   Vec z = {xz - wy, yz + wx, 1 - xx - yy}, dz = vmul(inertia->inverse_moments, z);
 
   Mask turns = inertia->anisotropic;
-  Quad first = gather(slots, IN_FRAME(group, inverse_inertia.xx));
-  Quad second = gather(slots, IN_FRAME(group, inverse_inertia.xz));
-  first = (Quad){pick(turns, vdot(dx, x), first.x), pick(turns, vdot(dy, y), first.y),
-                 pick(turns, vdot(dz, z), first.z), pick(turns, vdot(dx, y), first.w)};
-  second.x = pick(turns, vdot(dx, z), second.x);
-  second.y = pick(turns, vdot(dy, z), second.y);
-  scatter(slots, IN_FRAME(group, inverse_inertia.xx), first);
-  scatter(slots, IN_FRAME(group, inverse_inertia.xz), second);
+  FourFields first = simd_gather(slots, IN_FRAME(group, inverse_inertia.xx));
+  FourFields second = simd_gather(slots, IN_FRAME(group, inverse_inertia.xz));
+  first = (FourFields){
+      simd_select(turns, vdot(dx, x), first.x), simd_select(turns, vdot(dy, y), first.y),
+      simd_select(turns, vdot(dz, z), first.z), simd_select(turns, vdot(dx, y), first.w)};
+  second.x = simd_select(turns, vdot(dx, z), second.x);
+  second.y = simd_select(turns, vdot(dy, z), second.y);
+  simd_scatter(slots, IN_FRAME(group, inverse_inertia.xx), first);
+  simd_scatter(slots, IN_FRAME(group, inverse_inertia.xz), second);
 }
 
 static void integrate(const Group *group, BodyBatch *bodies, int batch) {
-  Places slots = slots_of(group, batch);
-  Float h = splat(group->h);
+  LaneAddresses slots = slots_of(group, batch);
+  Float h = simd_splat(group->h);
   Twist v = gather_velocity(&slots), moved = gather_travel(&slots);
   Mask unconstrained = bodies->free & are_equal(v.linear, bodies->unpushed.linear) &
                        are_equal(v.angular, bodies->unpushed.angular);
-  Float back = only_if(unconstrained, splat(-0.5f));
+  Float back = simd_zero_unless(unconstrained, simd_splat(-0.5f));
   Vec mean_velocity = vadd_scaled(v.linear, bodies->gained.linear, back);
   Vec mean_spin = vadd_scaled(v.angular, bodies->gained.angular, back);
-  scatter(&slots, offsetof(Motion, travel),
-          quad(vadd_scaled(moved.linear, mean_velocity, h), only_if(unconstrained, splat(1))));
-  scatter(&slots, offsetof(Motion, turn), quad(vadd_scaled(moved.angular, mean_spin, h), h));
+  simd_scatter(&slots, offsetof(Motion, travel),
+               quad(vadd_scaled(moved.linear, mean_velocity, h),
+                    simd_zero_unless(unconstrained, simd_splat(1))));
+  simd_scatter(&slots, offsetof(Motion, turn), quad(vadd_scaled(moved.angular, mean_spin, h), h));
 
   const InertiaBatch *inertia = inertia_of(group, batch);
-  Quad turned = gather(&slots, IN_FRAME(group, turned)), step = rotation_of(vscale(mean_spin, h));
+  FourFields turned = simd_gather(&slots, IN_FRAME(group, turned)),
+             step = rotation_of(vscale(mean_spin, h));
   if (bodies->any_anisotropic && group->data->context->settings.gyroscopic) {
     Tumble free = tumble(vcompose(turned, inertia->axes), inertia->inverse_moments, mean_spin, h);
     Mask tumbles = inertia->gyroscopic;
-    step = quad(vpick(tumbles, xyz(free.step), xyz(step)), pick(tumbles, free.step.w, step.w));
+    step =
+        quad(vpick(tumbles, xyz(free.step), xyz(step)), simd_select(tumbles, free.step.w, step.w));
     Vec change = vpick(tumbles, free.spin_change, (Vec){0});
     bodies->unpushed.angular = vadd(bodies->unpushed.angular, change);
-    scatter(&slots, offsetof(Motion, spin), quad(vadd(v.angular, change), h));
+    simd_scatter(&slots, offsetof(Motion, spin), quad(vadd(v.angular, change), h));
   }
   turned = vcompose(step, turned);
   Float correction =
       1.5f - 0.5f * (vdot(xyz(turned), xyz(turned)) + turned.w * turned.w); // 1 / length
   turned = quad(vscale(xyz(turned), correction), turned.w * correction);
-  scatter(&slots, IN_FRAME(group, turned), turned);
+  simd_scatter(&slots, IN_FRAME(group, turned), turned);
   // Most contacts keep the inertia that they began the step with.
   if (bodies->any_anisotropic &&
       (group->job.jointed || group->job.has_restitution || group->job.fast_rotating))

@@ -65,38 +65,38 @@ typedef struct ContactBatch {
   Float total;                                    // normal impulse over the whole step
 } ContactBatch;
 
-WIDE PatchPart *patch_of(ContactBatch *contacts) { return (PatchPart *)(contacts + 1); }
+SIMD_INLINE PatchPart *patch_of(ContactBatch *contacts) { return (PatchPart *)(contacts + 1); }
 
-WIDE NormalRow *row_of(ContactBatch *contacts, int point, int count) {
+SIMD_INLINE NormalRow *row_of(ContactBatch *contacts, int point, int count) {
   return count == 1 ? (NormalRow *)(contacts + 1) : &patch_of(contacts)->points[point].row;
 }
 
-WIDE size_t masses_offset(const Batch *batch) {
+SIMD_INLINE size_t masses_offset(const Batch *batch) {
   if (batch->size == 1) return sizeof(ContactBatch) + sizeof(NormalRow);
   return sizeof(ContactBatch) + sizeof(PatchPart) +
          batch->size * (sizeof(PatchPoint) + sizeof(NormalRow));
 }
 
-WIDE size_t rolling_offset(const Batch *batch) {
-  return masses_offset(batch) + (batch->plain ? sizeof(Quad) : sizeof(Masses));
+SIMD_INLINE size_t rolling_offset(const Batch *batch) {
+  return masses_offset(batch) + (batch->plain ? sizeof(FourFields) : sizeof(Masses));
 }
 
-WIDE Rolling *rolling_of(ContactBatch *c, const Batch *batch) {
+SIMD_INLINE Rolling *rolling_of(ContactBatch *c, const Batch *batch) {
   return (Rolling *)((char *)c + rolling_offset(batch));
 }
 
-WIDE Vec tangent_2(const ContactBatch *c) { return vcross(c->normal, c->tangent_1); }
+SIMD_INLINE Vec tangent_2(const ContactBatch *c) { return vcross(c->normal, c->tangent_1); }
 
-WIDE Vec in_world(const ContactBatch *c, Float normal, Float along_1, Float along_2) {
+SIMD_INLINE Vec in_world(const ContactBatch *c, Float normal, Float along_1, Float along_2) {
   return vadd_scaled(vadd_scaled(vscale(c->normal, normal), c->tangent_1, along_1), tangent_2(c),
                      along_2);
 }
 
 // A contact with a body that cannot move is stiffer.
-WIDE Float softness_in(const Group *group, const ContactBatch *c, float if_anchored,
-                       float otherwise) {
+SIMD_INLINE Float softness_in(const Group *group, const ContactBatch *c, float if_anchored,
+                              float otherwise) {
   Mask anchored = (c->a >= group->job.body_count) | (c->b >= group->job.body_count);
-  return pick(anchored, splat(if_anchored), splat(otherwise));
+  return simd_select(anchored, simd_splat(if_anchored), simd_splat(otherwise));
 }
 #define SOFTNESS(group, contacts, field)                                                           \
   softness_in(group, contacts, (group)->static_contact.field, (group)->contact.field)

@@ -12,19 +12,19 @@ typedef struct Local {
   Float twist, tilt_1, tilt_2;
 } Local;
 
-WIDE Local relative(const ContactBatch *c, Twist a, Twist b) {
+SIMD_INLINE Local relative(const ContactBatch *c, Twist a, Twist b) {
   Vec v = vsub(at_arm(b, c->arm_b), at_arm(a, c->arm_a)), w = vsub(b.angular, a.angular);
   return (Local){vdot(v, c->normal), vdot(v, c->tangent_1), vdot(v, tangent_2(c)),
                  vdot(w, c->normal), vdot(w, c->tangent_1), vdot(w, tangent_2(c))};
 }
 
-WIDE Float at_point(ContactBatch *c, const Local *v, int point, int count) {
+SIMD_INLINE Float at_point(ContactBatch *c, const Local *v, int point, int count) {
   if (count == 1) return v->normal;
   const PatchPoint *place = &patch_of(c)->points[point].place;
   return v->normal + (place->lever_1 * v->tilt_1 + place->lever_2 * v->tilt_2);
 }
 
-WIDE void add_at_point(ContactBatch *c, Local *sum, Float impulse, int point, int count) {
+SIMD_INLINE void add_at_point(ContactBatch *c, Local *sum, Float impulse, int point, int count) {
   sum->normal += impulse;
   if (count == 1) return;
   sum->tilt_1 += patch_of(c)->points[point].place.lever_1 * impulse;
@@ -32,23 +32,23 @@ WIDE void add_at_point(ContactBatch *c, Local *sum, Float impulse, int point, in
 }
 
 // b receives the impulse and a its opposite, with these moments about their centres.
-WIDE void give(const ContactBatch *c, const Batch *batch, Twist *a, Twist *b, Vec impulse,
-               Vec moment_a, Vec moment_b) {
+SIMD_INLINE void give(const ContactBatch *c, const Batch *batch, Twist *a, Twist *b, Vec impulse,
+                      Vec moment_a, Vec moment_b) {
   const void *masses = (const char *)c + masses_offset(batch);
   if (!batch->plain) {
     exchange(&((const Masses *)masses)->a, &((const Masses *)masses)->b, a, b, impulse, moment_a,
              moment_b);
     return;
   }
-  const Quad *inverse = masses;
+  const FourFields *inverse = masses;
   *a = (Twist){vsub(a->linear, vscale(impulse, inverse->x)),
                vsub(a->angular, vscale(moment_a, inverse->y))};
   *b = (Twist){vadd_scaled(b->linear, impulse, inverse->z),
                vadd_scaled(b->angular, moment_b, inverse->w)};
 }
 
-WIDE void apply(const ContactBatch *c, const Batch *batch, Twist *a, Twist *b, const Local *p,
-                int count) {
+SIMD_INLINE void apply(const ContactBatch *c, const Batch *batch, Twist *a, Twist *b,
+                       const Local *p, int count) {
   Vec impulse = in_world(c, p->normal, p->slide_1, p->slide_2);
   Vec moment_a = vcross(c->arm_a, impulse), moment_b = vcross(c->arm_b, impulse);
   if (count > 1) {
@@ -63,7 +63,7 @@ WIDE void apply(const ContactBatch *c, const Batch *batch, Twist *a, Twist *b, c
 static void resist_rolling(const Group *group, const Batch *batch, Pass pass) {
   ContactBatch *c = data_of(group, batch);
   Rolling *rolling = rolling_of(c, batch);
-  Places at_a = places_of(group, c->a), at_b = places_of(group, c->b);
+  LaneAddresses at_a = places_of(group, c->a), at_b = places_of(group, c->b);
   Twist a = gather_velocity(&at_a), b = gather_velocity(&at_b);
   Vec impulse = vscale(rolling->impulse, warmth(group)), change = impulse;
   if (pass != WARM_START) {
@@ -71,7 +71,7 @@ static void resist_rolling(const Group *group, const Batch *batch, Pass pass) {
     for (int i = 0; i < batch->size; i++) load += row_of(c, i, batch->size)->impulse;
     Vec wanted =
         vsub(vscale(rolling->impulse, inverse_or_zero(rolling->mass)), vsub(b.angular, a.angular));
-    impulse = vscale(wanted, smaller(rolling->reach * load / vlength(wanted), rolling->mass));
+    impulse = vscale(wanted, simd_min(rolling->reach * load / vlength(wanted), rolling->mass));
     change = vsub(impulse, rolling->impulse);
   }
   rolling->impulse = impulse;
@@ -80,14 +80,14 @@ static void resist_rolling(const Group *group, const Batch *batch, Pass pass) {
   scatter_velocity(&at_b, b);
 }
 
-WIDE void warm_start(const Group *group, const Batch *batch, ContactBatch *c, int count) {
+SIMD_INLINE void warm_start(const Group *group, const Batch *batch, ContactBatch *c, int count) {
   Float kept = warmth(group);
   Local p = {.slide_1 = c->slide_1 *= kept, .slide_2 = c->slide_2 *= kept};
   if (count > 1) p.twist = patch_of(c)->twist *= kept;
   for (int i = 0; i < count; i++)
     add_at_point(c, &p, row_of(c, i, count)->impulse *= kept, i, count);
 
-  Places at_a = places_of(group, c->a), at_b = places_of(group, c->b);
+  LaneAddresses at_a = places_of(group, c->a), at_b = places_of(group, c->b);
   Twist a = gather_velocity(&at_a), b = gather_velocity(&at_b);
   apply(c, batch, &a, &b, &p, count);
   scatter_velocity(&at_a, a);
@@ -96,8 +96,8 @@ WIDE void warm_start(const Group *group, const Batch *batch, ContactBatch *c, in
 
 // The narrow phase does not run between sub-steps. Over so short a time a separation changes with
 // the bodies' travel just as its rate does with their velocity.
-WIDE void measure(const Group *group, ContactBatch *c, int count) {
-  Places at_a = places_of(group, c->a), at_b = places_of(group, c->b);
+SIMD_INLINE void measure(const Group *group, ContactBatch *c, int count) {
+  LaneAddresses at_a = places_of(group, c->a), at_b = places_of(group, c->b);
   Local moved = relative(c, gather_travel(&at_a), gather_travel(&at_b));
   for (int i = 0; i < count; i++) {
     NormalRow *row = row_of(c, i, count);
@@ -106,31 +106,31 @@ WIDE void measure(const Group *group, ContactBatch *c, int count) {
 }
 
 // Returns the change in the row's impulse.
-WIDE Float solve_normal(const Group *group, const ContactBatch *c, NormalRow *row, Float speed,
-                        bool soft) {
+SIMD_INLINE Float solve_normal(const Group *group, const ContactBatch *c, NormalRow *row,
+                               Float speed, bool soft) {
   Mask open = row->separation > 0;
   Float allowed = row->separation * (1 / group->h), wanted;
   if (soft) {
-    Float push = larger(row->separation * c->rate, splat(-MAX_DEPENETRATION_SPEED));
-    Float mass = row->mass * pick(open, splat(1), SOFTNESS(group, c, gain));
-    Float kept = row->impulse - only_if(~open, SOFTNESS(group, c, leak) * row->impulse);
-    wanted = (kept - mass * pick(open, allowed, push)) - mass * speed;
+    Float push = simd_max(row->separation * c->rate, simd_splat(-MAX_DEPENETRATION_SPEED));
+    Float mass = row->mass * simd_select(open, simd_splat(1), SOFTNESS(group, c, gain));
+    Float kept = row->impulse - simd_zero_unless(~open, SOFTNESS(group, c, leak) * row->impulse);
+    wanted = (kept - mass * simd_select(open, allowed, push)) - mass * speed;
   } else {
     // A gap that has yet to close is left to the next sub-step, where it may bounce.
-    Float mass = only_if(~open | (row->impulse > 0), row->mass);
-    wanted = (row->impulse - mass * only_if(open, allowed)) - mass * speed;
+    Float mass = simd_zero_unless(~open | (row->impulse > 0), row->mass);
+    wanted = (row->impulse - mass * simd_zero_unless(open, allowed)) - mass * speed;
   }
   Float before = row->impulse;
-  row->impulse = larger(wanted, splat(0));
+  row->impulse = simd_max(wanted, simd_splat(0));
   return row->impulse - before;
 }
 
 // The circle is drawn among speeds, not impulses, so that no mass is ever squared.
-WIDE void solve_friction(ContactBatch *c, const Local *v, Local *p, Float load) {
+SIMD_INLINE void solve_friction(ContactBatch *c, const Local *v, Local *p, Float load) {
   Float wanted_1 = c->slide_1 * c->slide_response - v->slide_1;
   Float wanted_2 = c->slide_2 * c->slide_response - v->slide_2;
-  Float most = c->friction * load, size = square_root(wanted_1 * wanted_1 + wanted_2 * wanted_2);
-  Float mass = smaller(most / size, c->slide_mass); // 0 / 0 gives the second
+  Float most = c->friction * load, size = simd_sqrt(wanted_1 * wanted_1 + wanted_2 * wanted_2);
+  Float mass = simd_min(most / size, c->slide_mass); // 0 / 0 gives the second
   p->slide_1 = wanted_1 * mass - c->slide_1;
   p->slide_2 = wanted_2 * mass - c->slide_2;
   c->slide_1 += p->slide_1;
@@ -138,19 +138,19 @@ WIDE void solve_friction(ContactBatch *c, const Local *v, Local *p, Float load) 
 }
 
 // Passes the normal impulses on to the other speeds, then solves the twist and passes that on.
-WIDE void solve_twist(ContactBatch *c, Local *v, Local *p, Float grip) {
+SIMD_INLINE void solve_twist(ContactBatch *c, Local *v, Local *p, Float grip) {
   PatchPart *patch = patch_of(c);
   Vec tilted = vadd_scaled(vscale(patch->from_tilt_1, p->tilt_1), patch->from_tilt_2, p->tilt_2);
   Float spin = v->twist + tilted.z + patch->twist_from_normal * p->normal,
         most = c->friction * grip;
-  p->twist = within(patch->twist - patch->twist_mass * spin, -most, most) - patch->twist;
+  p->twist = simd_clamp(patch->twist - patch->twist_mass * spin, -most, most) - patch->twist;
   patch->twist += p->twist;
   v->slide_1 += tilted.x + patch->slide_from_twist_1 * p->twist;
   v->slide_2 += tilted.y + patch->slide_from_twist_2 * p->twist;
 }
 
-WIDE void solve_point(const Group *group, ContactBatch *c, Local *v, Local *p, int point, int count,
-                      bool soft) {
+SIMD_INLINE void solve_point(const Group *group, ContactBatch *c, Local *v, Local *p, int point,
+                             int count, bool soft) {
   Float change =
       solve_normal(group, c, row_of(c, point, count), at_point(c, v, point, count), soft);
   add_at_point(c, p, change, point, count);
@@ -161,8 +161,9 @@ WIDE void solve_point(const Group *group, ContactBatch *c, Local *v, Local *p, i
   v->tilt_2 += place->response.z * change;
 }
 
-WIDE void solve(const Group *group, const Batch *batch, ContactBatch *c, int count, bool soft) {
-  Places at_a = places_of(group, c->a), at_b = places_of(group, c->b);
+SIMD_INLINE void solve(const Group *group, const Batch *batch, ContactBatch *c, int count,
+                       bool soft) {
+  LaneAddresses at_a = places_of(group, c->a), at_b = places_of(group, c->b);
   Twist a = gather_velocity(&at_a), b = gather_velocity(&at_b);
   Local v = relative(c, a, b), p = {0};
   // The point that goes first takes more than its share. In a wall, that would tilt every brick
@@ -184,7 +185,7 @@ WIDE void solve(const Group *group, const Batch *batch, ContactBatch *c, int cou
   if (!soft) c->total += load;
 }
 
-WIDE void run(const Group *group, Pass pass, const Batch *batch, int count) {
+SIMD_INLINE void run(const Group *group, Pass pass, const Batch *batch, int count) {
   ContactBatch *c = data_of(group, batch);
   if (pass == WARM_START) warm_start(group, batch, c, count);
   if (pass == SOLVE) solve(group, batch, c, count, true);

@@ -54,25 +54,25 @@ static void to_original(const WideRow *rows, int count, Float impulses[]) {
   }
 }
 
-WIDE Float coupling(const RowBatch *joints, const Jacobian *j, const WideRow *row) {
+SIMD_INLINE Float coupling(const RowBatch *joints, const Jacobian *j, const WideRow *row) {
   Vec sliding = vmul(vadd(joints->a.mass.inverse_mass, joints->b.mass.inverse_mass), row->j.linear);
   return vdot(j->linear, sliding) + vdot(j->angular_a, row->spin_a) +
          vdot(j->angular_b, row->spin_b);
 }
 
-WIDE Float own_response(const RowBatch *joints, WideRow *row) {
+SIMD_INLINE Float own_response(const RowBatch *joints, WideRow *row) {
   row->spin_a = vtimes(&joints->a.mass.inverse_inertia, row->j.angular_a);
   row->spin_b = vtimes(&joints->b.mass.inverse_inertia, row->j.angular_b);
   return coupling(joints, &row->j, row);
 }
 
 // As locked_response() in slot_row.h.
-WIDE Float locked_response(const Side *side, Vec linear, Vec angular) {
+SIMD_INLINE Float locked_response(const Side *side, Vec linear, Vec angular) {
   Vec m = side->mass.inverse_mass;
   const Matrix *w = &side->mass.inverse_inertia;
   Mask locked = (m.x == 0) | (m.y == 0) | (m.z == 0) | (w->xx == 0) | (w->yy == 0) | (w->zz == 0);
-  return only_if(locked, larger(m.x, larger(m.y, m.z)) * vdot(linear, linear) +
-                             (w->xx + w->yy + w->zz) * vdot(angular, angular));
+  return simd_zero_unless(locked, simd_max(m.x, simd_max(m.y, m.z)) * vdot(linear, linear) +
+                                      (w->xx + w->yy + w->zz) * vdot(angular, angular));
 }
 
 // Returns the row's effective mass.
@@ -91,51 +91,54 @@ static Float make_independent(RowBatch *joints, int index) {
   }
   Float left = own_response(joints, row);
   // What a row can hardly mend it must not go on pulling at, or its impulse grows without end.
-  row->error *= pick(left < least, left / least, splat(1));
-  return only_if(left > DEPENDENT_ROW * whole + LOCKED_ROW_FRACTION * least,
-                 1 / larger(left, least));
+  row->error *= simd_select(left < least, left / least, simd_splat(1));
+  return simd_zero_unless(left > DEPENDENT_ROW * whole + LOCKED_ROW_FRACTION * least,
+                          1 / simd_max(left, least));
 }
 
 // A spring's impulse is -h (k C + c v). Taken with the old C it keeps its energy, but a stiff one
 // would overshoot. So the stiffer it is, the more it uses the C that it will have: C + h v.
-WIDE Law spring_law(Float h, Float mass, Float error, Float stiffness, Float damping) {
+SIMD_INLINE Law spring_law(Float h, Float mass, Float error, Float stiffness, Float damping) {
   Float response = inverse_or_zero(mass);
-  Float implicit = within(2 * h * h * stiffness * response - 0.5f, splat(0), splat(1));
+  Float implicit =
+      simd_clamp(2 * h * h * stiffness * response - 0.5f, simd_splat(0), simd_splat(1));
   Float drag = h * (damping + implicit * h * stiffness), leak = 1 / (1 + drag * response);
   return (Law){drag * leak, h * stiffness * error * leak, leak};
 }
 
-WIDE Law pick_law(Mask mask, Law yes, Law no) {
-  return (Law){pick(mask, yes.gain, no.gain), pick(mask, yes.bias, no.bias),
-               pick(mask, yes.leak, no.leak)};
+SIMD_INLINE Law pick_law(Mask mask, Law yes, Law no) {
+  return (Law){simd_select(mask, yes.gain, no.gain), simd_select(mask, yes.bias, no.bias),
+               simd_select(mask, yes.leak, no.leak)};
 }
 
-static void set_row(const Group *group, RowBatch *joints, int index, const Places *given) {
+static void set_row(const Group *group, RowBatch *joints, int index, const LaneAddresses *given) {
   // The fields of a Row, in fours.
-  Quad q0 = gather(given, 0), q1 = gather(given, 16), q2 = gather(given, 32);
-  Quad q3 = gather(given, offsetof(Row, speed));
+  FourFields q0 = simd_gather(given, 0), q1 = simd_gather(given, 16), q2 = simd_gather(given, 32);
+  FourFields q3 = simd_gather(given, offsetof(Row, speed));
   Mask kind = (Mask)q0.x, equal = kind == ROW_EQUAL, limit = kind == ROW_LIMIT;
   Mask motor = kind == ROW_MOTOR, spring = kind == ROW_SPRING;
-  Float h = splat(group->h), speed = q3.x, max_force = q3.y;
+  Float h = simd_splat(group->h), speed = q3.x, max_force = q3.y;
 
   WideRow *row = &joints->rows[index];
   row->j = (Jacobian){{q0.y, q0.z, q0.w}, xyz(q1), {q1.w, q2.x, q2.y}};
   row->error = q2.z;
-  Float violation = only_if(equal | (limit & (row->error < 0)), magnitude(row->error));
-  violation *= pick(vdot(row->j.linear, row->j.linear) > 0, splat(1), joints->size);
+  Float violation = simd_zero_unless(equal | (limit & (row->error < 0)), simd_abs(row->error));
+  violation *= simd_select(vdot(row->j.linear, row->j.linear) > 0, simd_splat(1), joints->size);
 
   Float mass = make_independent(joints, index);
-  joints->stretch = larger(joints->stretch, only_if(mass > 0, violation));
-  row->equality_mass = only_if(equal, mass);
-  row->most = pick(motor | spring, max_force * h, splat(INFINITY));
-  row->least = only_if(~limit, -row->most);
+  joints->stretch = simd_max(joints->stretch, simd_zero_unless(mass > 0, violation));
+  row->equality_mass = simd_zero_unless(equal, mass);
+  row->most = simd_select(motor | spring, max_force * h, simd_splat(INFINITY));
+  row->least = simd_zero_unless(~limit, -row->most);
 
   Softness softness = group->joint;
-  Float pull = within(row->error * joints->stiffness_ramp * softness.rate,
-                      splat(-MAX_JOINT_CORRECTION_SPEED), splat(MAX_JOINT_CORRECTION_SPEED));
+  Float pull =
+      simd_clamp(row->error * joints->stiffness_ramp * softness.rate,
+                 simd_splat(-MAX_JOINT_CORRECTION_SPEED), simd_splat(MAX_JOINT_CORRECTION_SPEED));
   Mask open = limit & (row->error > 0);
-  Law rigid = {mass, mass * pick(motor, -speed, only_if(open, row->error / h)), splat(0)};
-  Law soft = {mass * softness.gain, mass * softness.gain * pull, splat(softness.leak)};
+  Law rigid = {mass, mass * simd_select(motor, -speed, simd_zero_unless(open, row->error / h)),
+               simd_splat(0)};
+  Law soft = {mass * softness.gain, mass * softness.gain * pull, simd_splat(softness.leak)};
   row->soft = pick_law(spring, spring_law(h, mass, row->error, q3.z, q3.w),
                        pick_law(motor | open, rigid, soft));
 
@@ -158,9 +161,9 @@ static void set_rows(const Group *group, const Batch *batch, RowBatch *joints,
     joint_rows(&group->data->graph->joints.items[entry.id].def, &frames, rows[lane]);
     counts[lane] = group->data->graph->edges.items[entry.edge].rows;
   }
-  joints->stretch = splat(0);
+  joints->stretch = simd_splat(0);
   for (int i = 0; i < batch->size; i++) {
-    Places given;
+    LaneAddresses given;
     for (int lane = 0; lane < LANES; lane++)
       given.at[lane] = (char *)(i < counts[lane] ? &rows[lane][i] : &no_row);
     set_row(group, joints, i, &given);
@@ -171,7 +174,7 @@ static void set_rows(const Group *group, const Batch *batch, RowBatch *joints,
 
 static void prepare(const Group *group, const Batch *batch, RowBatch *joints) {
   joints->stiffness_ramp = find_sides(group, batch, &joints->a, &joints->b);
-  joints->size = splat(0);
+  joints->size = simd_splat(0);
   Float impulses[MAX_JOINT_ROWS] = {0};
   for (int lane = 0; lane < batch->count; lane++) {
     Entry entry = group->entries.items[batch->first + lane];
@@ -202,7 +205,7 @@ static void solve(const Group *group, RowBatch *joints, int count, Pass pass) {
       Float speed = vdot(row->j.linear, vsub(b.linear, a.linear)) +
                     vdot(row->j.angular_a, a.angular) + vdot(row->j.angular_b, b.angular);
       Float wanted = row->impulse - (law->gain * speed + law->bias + law->leak * row->impulse);
-      change = within(wanted, row->least, row->most) - row->impulse;
+      change = simd_clamp(wanted, row->least, row->most) - row->impulse;
       row->impulse += change;
     }
     Vec impulse = vscale(row->j.linear, change);

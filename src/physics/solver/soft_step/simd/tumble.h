@@ -20,14 +20,14 @@ typedef struct HalfAngle {
   Float sine_over_angle, cosine;
 } HalfAngle;
 
-WIDE HalfAngle half_angle(Float squared_angle) {
-  Float x2 = smaller(squared_angle, splat(1e6f)) * (1.0f / 16);
+SIMD_INLINE HalfAngle half_angle(Float squared_angle) {
+  Float x2 = simd_min(squared_angle, simd_splat(1e6f)) * (1.0f / 16);
   Float ratio = 0.25f + x2 * (1.0f / 12 + x2 * (1.0f / 30)); // tan(t/4) / t
   Float squared_tangent = ratio * ratio * squared_angle, share = 2 / (1 + squared_tangent);
   return (HalfAngle){ratio * share, share - 1};
 }
 
-WIDE Quad rotation_of(Vec turn) {
+SIMD_INLINE FourFields rotation_of(Vec turn) {
   HalfAngle half = half_angle(vdot(turn, turn));
   return quad(vscale(turn, half.sine_over_angle), half.cosine);
 }
@@ -38,7 +38,7 @@ typedef struct Planar { // a rotation about one axis
 
 // Turns the body about one of its axes, so that L's other two components, p and q, turn the other
 // way.
-WIDE Planar turn_about(Float angle, Float *p, Float *q) {
+SIMD_INLINE Planar turn_about(Float angle, Float *p, Float *q) {
   HalfAngle half = half_angle(angle * angle);
   Float s = half.sine_over_angle * angle, sine = 2 * s * half.cosine, versine = 2 * s * s;
   Float old_p = *p;
@@ -48,11 +48,11 @@ WIDE Planar turn_about(Float angle, Float *p, Float *q) {
 }
 
 typedef struct Tumble {
-  Quad step;       // the rotation, in world axes
+  FourFields step; // the rotation, in world axes
   Vec spin_change; // likewise
 } Tumble;
 
-WIDE Tumble tumble(Quad axes, Vec inverse_moments, Vec spin, Float h) {
+SIMD_INLINE Tumble tumble(FourFields axes, Vec inverse_moments, Vec spin, Float h) {
   // m = L / I2, so that nothing here depends on the body's mass.
   Float middle = 1 / inverse_moments.y;
   Float r1 = inverse_moments.x * middle, r3 = inverse_moments.z * middle;
@@ -67,8 +67,8 @@ WIDE Tumble tumble(Quad axes, Vec inverse_moments, Vec spin, Float h) {
   Float sum_cosine = first.cosine * third.cosine - first.sine * third.sine;
   Float gap_sine = first.sine * third.cosine - first.cosine * third.sine;
   Float gap_cosine = first.cosine * third.cosine + first.sine * third.sine;
-  Quad local = {second.sine * gap_cosine, second.sine * gap_sine, second.cosine * sum_sine,
-                second.cosine * sum_cosine};
+  FourFields local = {second.sine * gap_cosine, second.sine * gap_sine, second.cosine * sum_sine,
+                      second.cosine * sum_cosine};
   local = vcompose(local, rotation_of(vscale(m, h)));
 
   Vec after = vrotate(local, (Vec){m.x * r1, m.y, m.z * r3});

@@ -23,33 +23,33 @@ typedef struct DebugRequest {
 
 // A debug primitive is a line, a point or a label from tp_drawer. Its coordinates belong to the
 // body's `current` pose.
-typedef struct Stroke {
+typedef struct DebugPrimitive {
   tp_body body;
   tp_vec3 from, to; // These are equal unless it is a line.
   uint32_t color;
   int text;                  // where a label's text starts in `texts`
   tp_draw_category category; // TP_DRAW_CATEGORIES for a stage's output
-} Stroke;
+} DebugPrimitive;
 
 // A drawing holds at most this many lines, as many points and as many labels, so that overlays on a
 // huge scene cannot stall a step.
 enum { MAX_DEBUG_PRIMITIVES = 200000 };
 
-typedef struct Drawing {
-  Stroke *lines, *points, *labels; // stb_ds arrays, as are all the arrays below
-  char *letters;
+typedef struct DebugDrawing {
+  DebugPrimitive *lines, *points, *labels; // stb_ds arrays, as are all the arrays below
+  char *texts;
   bool truncated;            // some primitives did not fit
   tp_draw_category category; // given to the primitives that are added next
-} Drawing;
+} DebugDrawing;
 
 typedef struct DebugResult {
-  DebugRequest inquiry; // the request that this result answers
-  Drawing overlays;
+  DebugRequest request; // the request that this result answers
+  DebugDrawing overlays;
 
   tp_progress progress;
   tp_stage_facts stages[TP_STAGES];
-  bool staged;          // The world is in mid-step, or its latest step was taken stage by stage.
-  Drawing stage_output; // empty unless `staged` is set
+  bool staged; // The world is in mid-step, or its latest step was taken stage by stage.
+  DebugDrawing stage_output; // empty unless `staged` is set
   float *residuals;
   tp_row_facts *contact_rows, *joint_rows;
 } DebugResult;
@@ -59,6 +59,6 @@ bool same_debug_request(const DebugRequest *a, const DebugRequest *b);
 // Returns a reference-counted result (ref_count.h), or NULL if the request is empty.
 struct SceneInstance;
 const DebugResult *make_debug_result(const struct SceneInstance *instance,
-                                     const DebugRequest *inquiry, bool staged);
+                                     const DebugRequest *request, bool staged);
 
 #endif

@@ -1,7 +1,7 @@
 // Draws each joint as the mechanical parts that tp_describe_joint() lists for its type: ropes that
 // sag, coils, rods, pins and rails. Their thickness follows the size of the smaller body.
 #include "physics/topple_joints.h"
-#include "render/scenery.h"
+#include "render/instance_builder.h"
 
 #include <cglm/struct.h>
 
@@ -22,7 +22,7 @@ typedef struct JointEnd {
   float radius; // of its body, roughly; infinite if that does not move
 } JointEnd;
 
-static JointEnd end_of(const Picture *picture, tp_body body, tp_pose frame) {
+static JointEnd end_of(const FrameInput *picture, tp_body body, tp_pose frame) {
   JointEnd end = {frame.position, glms_quat_rotatev(frame.rotation, (vec3s){{1, 0, 0}}),
                   .radius = INFINITY};
   int slot = snapshot_slot_of(picture->snapshot, body);
@@ -49,7 +49,7 @@ static vec3s along(vec3s from, vec3s axis, float distance) {
 
 static void add_ball(Instances *instances, vec3s at, float radius, uint32_t color) {
   tp_shape ball = {.type = TP_SPHERE, .radius = radius};
-  add_shape_instance(instances, &ball, (tp_pose){at, glms_quat_identity()}, with_tag(color, 1),
+  add_shape_instance(instances, &ball, (tp_pose){at, glms_quat_identity()}, with_edge_tag(color, 1),
                      1 << LAYER_SOLID | 1 << LAYER_SHADOW);
 }
 
@@ -58,7 +58,7 @@ static void add_ball(Instances *instances, vec3s at, float radius, uint32_t colo
 static void add_rope(Instances *instances, vec3s from, vec3s to, float length, float radius) {
   float chord = glms_vec3_distance(from, to), slack = length - chord;
   if (slack < 0.002f * length) {
-    add_rod_instance(instances, from, to, radius, with_tag(HEMP, 2));
+    add_rod_instance(instances, from, to, radius, with_edge_tag(HEMP, 2));
     return;
   }
   float sag = sqrtf(3 * chord * slack / 8 + slack * slack / 4);
@@ -67,7 +67,7 @@ static void add_rope(Instances *instances, vec3s from, vec3s to, float length, f
     float t = (float)i / ROPE_SEGMENTS;
     vec3s next = glms_vec3_lerp(from, to, t);
     next.y -= 4 * sag * t * (1 - t);
-    add_rod_instance(instances, last, next, radius, with_tag(HEMP, 2));
+    add_rod_instance(instances, last, next, radius, with_edge_tag(HEMP, 2));
     last = next;
   }
 }
@@ -79,9 +79,9 @@ static void add_link(Instances *instances, const tp_joint_def *def, JointEnd a, 
   if (visuals & TP_VISUAL_ROPE)
     add_rope(instances, a.anchor, b.anchor, def->length, 0.6f * thickness);
   if (visuals & TP_VISUAL_COIL)
-    add_spring_instance(instances, a.anchor, b.anchor, 4.5f * thickness, with_tag(STEEL, 0));
+    add_spring_instance(instances, a.anchor, b.anchor, 4.5f * thickness, with_edge_tag(STEEL, 0));
   if (visuals & TP_VISUAL_ROD)
-    add_rod_instance(instances, a.anchor, b.anchor, thickness, with_tag(STEEL, 0));
+    add_rod_instance(instances, a.anchor, b.anchor, thickness, with_edge_tag(STEEL, 0));
   add_ball(instances, a.anchor, 1.8f * thickness, BRASS);
   add_ball(instances, b.anchor, 1.8f * thickness, BRASS);
 }
@@ -93,32 +93,34 @@ static void add_rail(Instances *instances, const tp_joint_def *def, JointEnd a, 
   float low = isfinite(def->limits.low) ? def->limits.low : fminf(travel, 0) - spare;
   float high = isfinite(def->limits.high) ? def->limits.high : fmaxf(travel, 0) + spare;
   vec3s ends[] = {along(b.anchor, b.axis, low), along(b.anchor, b.axis, high)};
-  add_rod_instance(instances, ends[0], ends[1], thickness, with_tag(STEEL, 0));
+  add_rod_instance(instances, ends[0], ends[1], thickness, with_edge_tag(STEEL, 0));
   if (isfinite(def->limits.low)) add_ball(instances, ends[0], 1.8f * thickness, BRASS);
   if (isfinite(def->limits.high)) add_ball(instances, ends[1], 1.8f * thickness, BRASS);
 }
 
-static void add_joint(Instances *instances, const Picture *picture, const tp_joint_def *def) {
+static void add_joint(Instances *instances, const FrameInput *picture, const tp_joint_def *def) {
   JointEnd a = end_of(picture, def->a, def->frame_a), b = end_of(picture, def->b, def->frame_b);
   float thickness = THICKNESS_FRACTION * fminf(a.radius, b.radius);
   if (!isfinite(thickness)) return;
   // An arm shows where an anchor lies outside its body, as a pendulum's does.
-  if (a.moves) add_rod_instance(instances, a.origin, a.anchor, thickness, with_tag(STEEL, 0));
-  if (b.moves) add_rod_instance(instances, b.origin, b.anchor, thickness, with_tag(STEEL, 0));
+  if (a.moves) add_rod_instance(instances, a.origin, a.anchor, thickness, with_edge_tag(STEEL, 0));
+  if (b.moves) add_rod_instance(instances, b.origin, b.anchor, thickness, with_edge_tag(STEEL, 0));
 
   unsigned visuals = visuals_of(def);
   if (visuals & (TP_VISUAL_ROD | TP_VISUAL_ROPE | TP_VISUAL_COIL))
     add_link(instances, def, a, b, thickness);
   if (visuals & TP_VISUAL_PIN)
     add_rod_instance(instances, along(a.anchor, a.axis, -8 * thickness),
-                     along(a.anchor, a.axis, 8 * thickness), 2.2f * thickness, with_tag(BRASS, 1));
+                     along(a.anchor, a.axis, 8 * thickness), 2.2f * thickness,
+                     with_edge_tag(BRASS, 1));
   if (visuals & TP_VISUAL_RAIL) add_rail(instances, def, a, b, thickness);
   if (visuals & TP_VISUAL_BALL) add_ball(instances, a.anchor, 2.4f * thickness, BRASS);
   if (visuals & TP_VISUAL_WELD) add_ball(instances, a.anchor, 2.4f * thickness, STEEL);
 }
 
 // A distant joint between two moving bodies is drawn as one thin line, to keep a large net cheap.
-static bool add_far_joint(Instances *instances, const Picture *picture, const tp_joint_def *def) {
+static bool add_far_joint(Instances *instances, const FrameInput *picture,
+                          const tp_joint_def *def) {
   const SnapshotBody *bodies = picture->snapshot->bodies;
   if (!def->b.generation || bodies[def->a.index].type == TP_STATIC ||
       bodies[def->b.index].type == TP_STATIC || visuals_of(def) & TP_VISUAL_RAIL)
@@ -129,11 +131,11 @@ static bool add_far_joint(Instances *instances, const Picture *picture, const tp
   // Two origins may be close together while the anchors are far from both.
   squared_span = glm_max(squared_span, glms_vec3_norm2(def->frame_a.position));
   if (squared_span > reach * reach * glms_vec3_distance2(from, instances->frame.eye)) return false;
-  add_thread_instance(instances, from, to, with_tag(STEEL, 0));
+  add_hairline_instance(instances, from, to, with_edge_tag(STEEL, 0));
   return true;
 }
 
-void add_joint_instances(Instances *instances, const Picture *picture) {
+void add_joint_instances(Instances *instances, const FrameInput *picture) {
   const Snapshot *snapshot = picture->snapshot;
   for (int slot = 0; slot < snapshot->joint_slots; slot++)
     if (snapshot->joints[slot].handle.generation &&

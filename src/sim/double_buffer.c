@@ -1,4 +1,4 @@
-#include "sim/exchange.h"
+#include "sim/double_buffer.h"
 
 enum { FRONT = 1, FRESH = 2, HELD = 4, PENDING = 8 };
 

@@ -11,7 +11,7 @@ typedef struct ScenePart {
   vec3s degrees; // the rotation as written
 } ScenePart;
 
-struct Model {
+struct GeometryAsset {
   atomic_int references;
   tp_shape shape; // unscaled
   char *path;     // of its mesh file, absolute or bundled; NULL if the scene lists the data
@@ -22,12 +22,12 @@ struct Model {
 };
 
 // These copy their arguments, and give the caller a reference.
-tp_status make_hull_model(const vec3s *points, int count, Model **model);
-tp_status make_mesh_model(const vec3s *points, int count, const int *indices, int triangle_count,
-                          Model **model);
-tp_status make_compound_model(const ScenePart *parts, int count, Model **model);
+tp_status make_hull_asset(const vec3s *points, int count, GeometryAsset **asset);
+tp_status make_mesh_asset(const vec3s *points, int count, const int *indices, int triangle_count,
+                          GeometryAsset **asset);
+tp_status make_compound_asset(const ScenePart *parts, int count, GeometryAsset **asset);
 
-Model *retain_model(Model *model); // both accept NULL
-void release_model(Model *model);
+GeometryAsset *retain_asset(GeometryAsset *asset); // both accept NULL
+void release_asset(GeometryAsset *asset);
 
 #endif

@@ -13,10 +13,10 @@ typedef struct InstanceBuilder {
   tp_body *see_through; // the walls that are drawn as glass
 } InstanceBuilder;
 
-void build_instances(InstanceBuilder *builder, Instances *instances, const Picture *picture);
+void build_instances(InstanceBuilder *builder, Instances *instances, const FrameInput *picture);
 bool is_see_through(const InstanceBuilder *builder, tp_body body);
 void free_instance_builder(InstanceBuilder *builder);
 
-void add_joint_instances(Instances *instances, const Picture *picture);
+void add_joint_instances(Instances *instances, const FrameInput *picture);
 
 #endif

@@ -7,15 +7,15 @@
 
 #include "physics/topple.h"
 
-typedef struct Pen {
+typedef struct LineStyle {
   uint32_t color;
   float width; // pixels at a scale of 1: a line's thickness or a point's diameter
   bool on_top; // it is drawn at full strength behind a body, where it would otherwise be faint
-} Pen;
+} LineStyle;
 
 typedef struct DebugLine {
   vec3s from, to; // a point has both the same
-  Pen style;
+  LineStyle style;
 } DebugLine;
 
 typedef struct DebugTriangle {
@@ -37,29 +37,31 @@ typedef struct DebugShape {
   float opacity;
 } DebugShape;
 
-typedef struct Marks {
+typedef struct DebugDrawList {
   DebugLine *lines; // all are stb_ds arrays
   DebugTriangle *triangles;
   DebugLabel *labels;
   char *letters;
   DebugShape *shapes;
-} Marks;
+} DebugDrawList;
 
 uint32_t blend_colors(uint32_t from, uint32_t to, float fraction);
 
-void marks_clear(Marks *list); // keeps the memory
-void marks_free(Marks *list);
+void clear_debug_draw_list(DebugDrawList *list); // keeps the memory
+void free_debug_draw_list(DebugDrawList *list);
 
-void mark_line(Marks *list, vec3s from, vec3s to, Pen style);
-void mark_point(Marks *list, vec3s at, Pen style);
-void mark_arrow(Marks *list, vec3s from, vec3s to, Pen style);
-void mark_circle(Marks *list, vec3s center, vec3s axis, float radius, Pen style);
-void mark_box(Marks *list, tp_aabb box, Pen style);
+void add_debug_line(DebugDrawList *list, vec3s from, vec3s to, LineStyle style);
+void add_debug_point(DebugDrawList *list, vec3s at, LineStyle style);
+void add_debug_arrow(DebugDrawList *list, vec3s from, vec3s to, LineStyle style);
+void add_debug_circle(DebugDrawList *list, vec3s center, vec3s axis, float radius, LineStyle style);
+void add_debug_box(DebugDrawList *list, tp_aabb box, LineStyle style);
 // The triangle is filled, and is seen from both sides and through bodies.
-void mark_triangle(Marks *list, vec3s a, vec3s b, vec3s c, uint32_t color, float opacity);
+void add_debug_triangle(DebugDrawList *list, vec3s a, vec3s b, vec3s c, uint32_t color,
+                        float opacity);
 // The text is one line of UTF-8, and is copied. A label that would cover an earlier one is left
 // out.
-void mark_label(Marks *list, vec3s at, const char *text, uint32_t color);
-void mark_ghost(Marks *list, const tp_shape *shape, tp_pose pose, uint32_t color, float opacity);
+void add_debug_label(DebugDrawList *list, vec3s at, const char *text, uint32_t color);
+void add_debug_shape(DebugDrawList *list, const tp_shape *shape, tp_pose pose, uint32_t color,
+                     float opacity);
 
 #endif

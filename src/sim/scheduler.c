@@ -1,4 +1,4 @@
-#include "sim/pacer.h"
+#include "sim/scheduler.h"
 
 #include <math.h>
 
