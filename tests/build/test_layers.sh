@@ -1,33 +1,68 @@
 #!/bin/sh
-# Includes point one way: app -> ui -> render -> sim -> scene -> physics.
+# Includes must point one way, in the order that layers.awk gives, and the library must keep to
+# itself: it exports only its public functions, does no input or output, and has no global state.
 . tests/support/script.sh
+rules=$PWD/tests/build/layers.awk
 
 # Prints each include under FOLDER/src that breaks a rule.
-breaches() {
-  (cd "$1" && grep -rE '^\s*#\s*include' src) | awk -F '[:"<>]' '
-    BEGIN { split("physics base scene sim render ui app", names, " "); for (i in names) rank[names[i]] = i }
-    function breach(rule) { print $1 " includes " $3 ": " rule }
-    { split($1, from, "/"); split($3, to, "/"); layer = from[2] }
-    !(layer in rank) { breach("its folder is not a layer"); next }
-    $3 ~ /\.\./ { breach("name it from src/") }
-    to[1] in rank && rank[to[1]] > rank[layer] { breach("that is a higher layer") }
-    to[1] == "physics" && layer != "physics" && $3 !~ /^physics\/topple[a-z_]*\.h$/ {
-      breach("that header is private to the engine")
-    }
-    to[1] ~ /^(glad|GL|GLFW|EGL)$/ && rank[layer] < rank["render"] { breach("no graphics here") }
-    $3 ~ /imgui/ && $1 !~ /^src\/ui\/gui\// { breach("only src/ui/gui/ sees Dear ImGui") }'
-}
+breaches() { (cd "$1" && find src -type f -exec awk -f "$rules" {} +); }
 
 includes_point_one_way() { prints_nothing breaches .; }
 
+# Makes a source tree whose only file has one include.
+make_tree() {
+  rm -rf "$scratch/src"
+  mkdir -p "$(dirname "$scratch/src/$1")"
+  echo "#include $2" > "$scratch/src/$1"
+}
+
 each_kind_of_breach_is_seen() {
-  for breach in 'sim "ui/panels.h"' 'scene "physics/world.h"' 'sim <glad/gl.h>' 'app <imgui.h>' \
-    'render "../ui/panels.h"' 'misc <stdio.h>'; do
-    rm -rf "$scratch/src"
-    mkdir -p "$scratch/src/${breach% *}"
-    echo "#include ${breach#* }" > "$scratch/src/${breach% *}/file.c"
-    breaches "$scratch" | grep -q .
-  done
+  while read -r file header message; do
+    make_tree "$file" "$header"
+    breaches "$scratch" | grep -qF "$message" || { echo "missed $header in $file"; false; }
+  done << 'END'
+sim/a.c "ui/panels.h" higher within src
+sim/a.c <ui/panels.h> higher within src
+physics/joints/a.c "physics/solver/solver.h" higher within src/physics
+physics/topple.h "physics/base/vector.h" higher within src/physics
+physics/collision/convex/a.c "physics/collision/pairs/a.h" higher within src/physics/collision
+physics/solver/reference/a.c "physics/solver/soft_step/a.h" higher within src/physics/solver
+scene/model/a.c "scene/read/reader.h" higher within src/scene
+base/a.c "base/os/file.h" higher within src/base
+misc/a.c <stdio.h> no rank within src
+physics/misc/a.c <stdio.h> no rank within src/physics
+physics/collision/misc/a.c <stdio.h> no rank within src/physics/collision
+physics/solver/misc/a.c <stdio.h> no rank within src/physics/solver
+scene/misc/a.c <stdio.h> no rank within src/scene
+base/misc/a.c <stdio.h> no rank within src/base
+physics/solver/a.c "physics/world/world.h" see the whole world
+scene/build/a.c "physics/joints/rows.h" private to the engine
+sim/a.c <glad/gl.h> no graphics here
+app/a.c <imgui.h> sees Dear ImGui
+app/a.c <unistd.h> operating system
+physics/base/pool.c <windows.h> operating system
+physics/bvh/a.c <immintrin.h> processor
+render/a.c "../ui/panels.h" name it from src/
+physics/collision/a.h "trace/a.h" name it from src/
+END
+}
+
+allowed_includes_are_not_reported() {
+  while read -r file header; do
+    make_tree "$file" "$header"
+    prints_nothing breaches "$scratch"
+  done << 'END'
+physics/world/a.c "physics/joints/rows.h"
+physics/topple_joints.h "topple.h"
+scene/read/a.c "physics/topple_joints.h"
+base/os/posix/a.c <unistd.h>
+physics/base/os.c <sched.h>
+END
+}
+
+a_missing_source_tree_is_noticed() {
+  rm -rf "$scratch/src"
+  if breaches "$scratch" 2> /dev/null; then false; fi
 }
 
 the_only_cpp_is_the_wrapper_of_dear_imgui() {
@@ -88,8 +123,8 @@ a_library_that_prints_or_has_a_global_is_noticed() {
   grep -q ' steps$' "$scratch/log"
 }
 
-run_checks includes_point_one_way each_kind_of_breach_is_seen \
-  the_only_cpp_is_the_wrapper_of_dear_imgui \
+run_checks includes_point_one_way each_kind_of_breach_is_seen allowed_includes_are_not_reported \
+  a_missing_source_tree_is_noticed the_only_cpp_is_the_wrapper_of_dear_imgui \
   the_library_exports_what_its_headers_declare_and_no_more \
   the_library_neither_prints_nor_opens_files_nor_exits the_library_has_no_global_state \
   a_tool_that_fails_or_says_nothing_is_noticed a_library_that_prints_or_has_a_global_is_noticed
