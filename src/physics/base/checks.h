@@ -17,15 +17,14 @@ static inline tp_status check_pose(tp_pose pose) {
   if (!is_finite(pose.position) || !is_finite(vec(q.x, q.y, q.z)) || !isfinite(q.w))
     return TP_NOT_FINITE;
   if (glms_vec3_max(glms_vec3_abs(pose.position)) > TP_MAX_COORDINATE) return TP_BAD_POSITION;
-  return fabsf(glms_quat_dot(q, q) - 1) <= POSE_UNIT_ERROR ? TP_OK : TP_BAD_ROTATION;
+  return fabsf(quat_dot(q, q) - 1) <= POSE_UNIT_ERROR ? TP_OK : TP_BAD_ROTATION;
 }
 
 // Normalises a rotation unless it is of unit length already. Normalising twice can change the last
 // bit, and a pose that is read and then set again must not change.
 static inline versors unit_rotation(versors rotation) {
-  return fabsf(glms_quat_dot(rotation, rotation) - 1) <= UNIT_ROUNDING
-             ? rotation
-             : glms_quat_normalize(rotation);
+  return fabsf(quat_dot(rotation, rotation) - 1) <= UNIT_ROUNDING ? rotation
+                                                                  : quat_normalize(rotation);
 }
 
 #endif

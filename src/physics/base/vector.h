@@ -1,9 +1,10 @@
 // Short names for cglm's operations, so that formulas read as formulas, and rigid motions built
-// from them.
+// from them. Quaternions and the product of matrices are written out here, because cglm rounds them
+// differently on each processor.
 #ifndef PHYSICS_VECTOR_H
 #define PHYSICS_VECTOR_H
 
-#include "physics/topple.h"
+#include "physics/base/portable_math.h"
 
 #include <cglm/struct.h>
 #include <math.h>
@@ -43,12 +44,39 @@ static inline vec3s perpendicular(vec3s n) {
   return scale(side, 1 / length(side));
 }
 
-static inline versors conjugate(versors q) { return glms_quat_conjugate(q); }
-static inline versors compose(versors second, versors first) {
-  return glms_quat_mul(second, first);
+static inline mat3s matrix_product(mat3s a, mat3s b) {
+  for (int i = 0; i < 3; i++) b.col[i] = glms_mat3_mulv(a, b.col[i]);
+  return b;
 }
 
-// cglm's own version normalises q on every call; ours are of unit length already.
+static inline float quat_dot(versors a, versors b) {
+  return (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w);
+}
+
+static inline versors quat_normalize(versors q) {
+  float size = sqrtf(quat_dot(q, q));
+  return size == 0 ? NO_ROTATION : (versors){{q.x / size, q.y / size, q.z / size, q.w / size}};
+}
+
+// Interpolates along a straight line and normalises. Both q and -q are the same rotation, so it
+// goes to whichever is nearer.
+static inline versors quat_nlerp(versors from, versors to, float fraction) {
+  float sign = quat_dot(from, to) >= 0 ? 1 : -1;
+  for (int i = 0; i < 4; i++) from.raw[i] += fraction * (sign * to.raw[i] - from.raw[i]);
+  return quat_normalize(from);
+}
+
+static inline versors conjugate(versors q) { return (versors){{-q.x, -q.y, -q.z, q.w}}; }
+
+// The product a b, which is the rotation b followed by the rotation a.
+static inline versors compose(versors a, versors b) {
+  return (versors){{(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
+                    (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
+                    (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x),
+                    (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z)}};
+}
+
+// The quaternion must be of unit length.
 static inline vec3s rotate(versors q, vec3s v) {
   vec3s axis = vec(q.x, q.y, q.z), t = scale(cross(axis, v), 2);
   return add(add_scaled(v, t, q.w), cross(axis, t));
@@ -59,15 +87,22 @@ static inline vec3s unrotate(versors q, vec3s v) {
 
 // The rotation by |turn| radians about the direction of `turn`.
 static inline versors rotation_by(vec3s turn) {
-  float angle = length(turn), s = angle > 1e-6f ? sinf(angle / 2) / angle : 0.5f;
-  return (versors){{turn.x * s, turn.y * s, turn.z * s, cosf(angle / 2)}};
+  float angle = length(turn), s = angle > 1e-6f ? portable_sinf(angle / 2) / angle : 0.5f;
+  return (versors){{turn.x * s, turn.y * s, turn.z * s, portable_cosf(angle / 2)}};
 }
 
 // The inverse of rotation_by(). It gives the rotation vector whose angle is at most pi.
 static inline vec3s turn_of(versors q) {
   vec3s axis = scale(vec(q.x, q.y, q.z), q.w < 0 ? -1.0f : 1.0f);
   float s = length(axis);
-  return scale(axis, s > 1e-6f ? 2 * atan2f(s, fabsf(q.w)) / s : 2);
+  return scale(axis, s > 1e-6f ? 2 * portable_atan2f(s, fabsf(q.w)) / s : 2);
+}
+
+// The smallest rotation that takes one unit vector to another.
+static inline versors rotation_between(vec3s from, vec3s to) {
+  vec3s about = cross(from, to);
+  float angle = portable_atan2f(length(about), dot(from, to));
+  return rotation_by(scale(direction_or(about, perpendicular(from)), angle));
 }
 
 static inline vec3s to_world(tp_pose pose, vec3s local) {

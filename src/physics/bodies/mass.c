@@ -56,7 +56,7 @@ static void find_principal_axes(Body *body, mat3s inertia, double factor) {
   body->moments = vec((float)m[least][least], (float)m[middle][middle], (float)m[most][most]);
   vec3s x = vec((float)axes[least][0], (float)axes[least][1], (float)axes[least][2]);
   vec3s y = vec((float)axes[middle][0], (float)axes[middle][1], (float)axes[middle][2]);
-  body->principal = glms_quat_normalize(glms_mat3_quat((mat3s){.col = {x, y, cross(x, y)}}));
+  body->principal = quat_normalize(glms_mat3_quat((mat3s){.col = {x, y, cross(x, y)}}));
 }
 
 static vec3s without_locked(vec3s v, unsigned lock) {

@@ -55,7 +55,7 @@ static void make_springs(const tp_joint_def *def, float lever, Row rows[3]) {
   float whole = sqrtf(gap * gap + 3 * reserved * reserved);
   for (Row *row = rows; row < rows + 3; row++) {
     row->kind = ROW_SPRING;
-    row->max_force = whole > 0 ? max_force * (hypotf(row->error, reserved) / whole) : 0;
+    row->max_force = whole > 0 ? max_force * (portable_hypotf(row->error, reserved) / whole) : 0;
     row->error *= gap_scale;
     row->stiffness = stiffness;
     row->damping = def->damping * lever * lever;

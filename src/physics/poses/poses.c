@@ -29,7 +29,7 @@ static void move(Body *body) {
   body->velocity = add(body->velocity, ZERO);
   body->angular_velocity = add(body->angular_velocity, ZERO);
   versors q = compose(body->delta_rotation, body->pose.rotation);
-  float correction = 1 / sqrtf(glms_quat_dot(q, q));
+  float correction = 1 / sqrtf(quat_dot(q, q));
   for (int i = 0; i < 4; i++) body->pose.rotation.raw[i] = q.raw[i] * correction + 0.0f;
   body->pose.position = sub(body->center, rotate(body->pose.rotation, body->local_center));
 }

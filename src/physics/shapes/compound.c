@@ -25,7 +25,7 @@ static tp_mass sum_masses(const Compound *compound) {
     const tp_part *part = &compound->parts[p];
     tp_mass own = tp_shape_mass(&part->shape, 1);
     mat3s axes = rotation_axes(part->pose.rotation);
-    mat3s rotated = glms_mat3_mul(glms_mat3_mul(axes, own.inertia), glms_mat3_transpose(axes));
+    mat3s rotated = matrix_product(matrix_product(axes, own.inertia), glms_mat3_transpose(axes));
     vec3s d = sub(to_world(part->pose, own.center), whole.center);
     double squared = vec3d_dot(to_vec3d(d), to_vec3d(d));
     for (int i = 0; i < 3; i++)
@@ -87,7 +87,7 @@ static tp_status check_part(const tp_part *part) {
   if (!shape_is_convex(&part->shape)) return TP_PART_NOT_CONVEX;
   status = check_points(&part->pose.position, 1);
   if (status != TP_OK) return status;
-  if (!isfinite(glms_quat_norm(part->pose.rotation))) return TP_NOT_FINITE;
+  if (!isfinite(quat_dot(part->pose.rotation, part->pose.rotation))) return TP_NOT_FINITE;
   return pose_is_usable(part->pose) ? TP_OK : TP_BAD_ROTATION;
 }
 
@@ -142,7 +142,7 @@ static bool compound_ray(const tp_shape *shape, tp_ray ray, tp_hit *hit) {
 static tp_status stretch_part(const tp_part *part, vec3s factors, tp_part *stretched) {
   const tp_shape *shape = &part->shape;
   mat3s axes = rotation_axes(part->pose.rotation);
-  mat3s stretch = glms_mat3_mul(diagonal_matrix(factors), axes);
+  mat3s stretch = matrix_product(diagonal_matrix(factors), axes);
   vec3s own_factors;
   bool sheared = false;
   for (int i = 0; i < 3; i++) {
@@ -153,7 +153,7 @@ static tp_status stretch_part(const tp_part *part, vec3s factors, tp_part *stret
   if (shape->type == TP_SPHERE) return tp_scale_shape(shape, factors, &stretched->shape);
   if (!sheared) return tp_scale_shape(shape, own_factors, &stretched->shape);
   if (shape_has_flag(shape, TP_SHAPE_CURVED)) {
-    versors turn = glms_quat_from_vecs(axes.col[1], direction_or(stretch.col[1], axes.col[1]));
+    versors turn = rotation_between(axes.col[1], direction_or(stretch.col[1], axes.col[1]));
     stretched->pose.rotation = compose(turn, part->pose.rotation);
     return tp_scale_shape(shape, own_factors, &stretched->shape);
   }

@@ -34,8 +34,8 @@ static tp_mass cylinder_mass(const tp_shape *cylinder) {
 
 static ShapeExtent cylinder_extent(const tp_shape *cylinder, vec3s center) {
   float r = cylinder->radius, half = cylinder->length / 2;
-  return (ShapeExtent){fminf(r, half),
-                       hypotf(hypotf(center.x, center.z) + r, fabsf(center.y) + half)};
+  return (ShapeExtent){fminf(r, half), portable_hypotf(portable_hypotf(center.x, center.z) + r,
+                                                       fabsf(center.y) + half)};
 }
 
 static vec3s cylinder_support(const tp_shape *cylinder, vec3s direction) {

@@ -13,15 +13,15 @@ bool shape_is_usable(const tp_shape *shape) {
 }
 
 bool pose_is_usable(tp_pose pose) {
-  float squared = glms_quat_dot(pose.rotation, pose.rotation);
+  float squared = quat_dot(pose.rotation, pose.rotation);
   return is_finite(pose.position) && fabsf(squared - 1) <= POSE_UNIT_ERROR;
 }
 
 bool normalize_pose(tp_pose *pose) {
   if (!pose_is_usable(*pose)) return false;
   // A rotation that is already of unit length to within rounding is left unchanged.
-  if (fabsf(glms_quat_norm(pose->rotation) - 1) > 2 * FLT_EPSILON)
-    pose->rotation = glms_quat_normalize(pose->rotation);
+  if (fabsf(sqrtf(quat_dot(pose->rotation, pose->rotation)) - 1) > 2 * FLT_EPSILON)
+    pose->rotation = quat_normalize(pose->rotation);
   return true;
 }
 

@@ -25,11 +25,11 @@ tp_status tp_triangulate_shape(const tp_shape *shape, int segments, tp_shape *hu
     points[count++] = shape_support(shape, vec(0, (float)side, 0));
     for (int i = 0; i < parallels; i++) {
       float latitude = GLM_PI_2f * (float)i / (float)parallels;
-      float y = (float)side * sinf(latitude), across = cosf(latitude);
+      float y = (float)side * portable_sinf(latitude), across = portable_cosf(latitude);
       for (int j = 0; j < segments; j++) {
         float longitude = 2 * GLM_PIf * (float)j / (float)segments;
-        points[count++] =
-            shape_support(shape, vec(across * cosf(longitude), y, across * sinf(longitude)));
+        points[count++] = shape_support(
+            shape, vec(across * portable_cosf(longitude), y, across * portable_sinf(longitude)));
       }
     }
   }

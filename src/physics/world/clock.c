@@ -23,5 +23,5 @@ tp_pose tp_blend_poses(tp_pose from, tp_pose to, float alpha) {
   if (alpha == 0) return from;
   if (alpha == 1) return to;
   return (tp_pose){add_scaled(from.position, sub(to.position, from.position), alpha),
-                   glms_quat_nlerp(from.rotation, to.rotation, alpha)};
+                   quat_nlerp(from.rotation, to.rotation, alpha)};
 }

@@ -36,7 +36,8 @@ tp_status tp_place_joint(const tp_world *world, tp_joint_def *def, tp_vec3 ancho
   // This is the shortest rotation from the world's x axis, so an axis along x leaves y and z
   // unchanged.
   vec3s about = vec(0, -x.z, x.y);
-  versors turn = rotation_by(scale(direction_or(about, vec(0, 1, 0)), atan2f(length(about), x.x)));
+  versors turn =
+      rotation_by(scale(direction_or(about, vec(0, 1, 0)), portable_atan2f(length(about), x.x)));
   def->frame_a = pose_to_local(tp_get_pose(world, def->a), (tp_pose){anchor, turn});
   def->frame_b = pose_to_local(tp_get_pose(world, def->b), (tp_pose){anchor, turn});
   return TP_OK;

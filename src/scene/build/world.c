@@ -5,6 +5,7 @@
 #include "scene/model/poses.h"
 #include "scene/model/shape.h"
 
+#include "physics/topple_math.h"
 #include <cglm/struct.h>
 #include <stdlib.h>
 
@@ -78,10 +79,11 @@ void free_scene_handles(SceneHandles *handles) {
 static bool has_moved(const SceneBody *body, const tp_body_state *state) {
   float magnitude =
       glms_vec3_norm(state->center) + 4 * glms_vec3_distance(state->center, state->pose.position);
-  versors rotation_change = glms_quat_sub(state->pose.rotation, body->def.rotation);
+  versors rotation_change = state->pose.rotation;
+  for (int i = 0; i < 4; i++) rotation_change.raw[i] -= body->def.rotation.raw[i];
   return glms_vec3_distance(state->pose.position, body->def.position) >
              POSITION_ROUNDING * magnitude ||
-         glms_quat_norm(rotation_change) > ROTATION_ROUNDING;
+         sqrtf(tp_quat_dot(rotation_change, rotation_change)) > ROTATION_ROUNDING;
 }
 
 void capture_body(SceneBody *body, const tp_world *world, tp_body handle) {

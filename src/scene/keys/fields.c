@@ -1,4 +1,5 @@
 // Reading and writing a member of a record through its Field.
+#include "physics/topple_math.h"
 #include "scene/keys/format.h"
 #include "scene/model/poses.h"
 
@@ -104,7 +105,7 @@ static double clamped(const Field *field, double number) {
 // Normalises a quaternion, unless its length is already 1 apart from rounding. Keeping every bit of
 // such a quaternion means that saving and loading do not change it.
 static versors unit_quaternion(versors q) {
-  return fabsf(glms_quat_dot(q, q) - 1) < 1e-5f ? q : glms_quat_normalize(q);
+  return fabsf(tp_quat_dot(q, q) - 1) < 1e-5f ? q : tp_quat_normalize(q);
 }
 
 void set_field(const Field *field, void *record, FieldValue value) {

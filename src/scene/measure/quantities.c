@@ -1,6 +1,7 @@
 // What can be measured of a body, a joint or the world.
 #include "base/keywords.h"
 #include "base/memory.h"
+#include "physics/topple_math.h"
 #include "scene/measure/expectation.h"
 #include "scene/model/poses.h"
 
@@ -107,14 +108,14 @@ static tp_totals body_totals(const tp_world *world, tp_body body, const tp_body_
   if (tp_get_body(world, body, &def) || tp_get_mass(world, body, &mass)) return (tp_totals){0};
   vec3s gravity = def.has_gravity ? def.gravity : tp_get_settings(world).gravity;
   versors rotation = state->pose.rotation;
-  vec3s spin = glms_quat_rotatev(glms_quat_conjugate(rotation), state->angular_velocity);
+  vec3s spin = tp_quat_unrotate(rotation, state->angular_velocity);
   vec3s angular = glms_mat3_mulv(mass.inertia, spin);
   vec3s linear = glms_vec3_scale(state->velocity, mass.mass);
   return (tp_totals){.kinetic = 0.5 * glms_vec3_dot(linear, state->velocity) +
                                 0.5 * glms_vec3_dot(angular, spin),
                      .potential = -(double)mass.mass * glms_vec3_dot(gravity, state->center),
                      .momentum = linear,
-                     .angular_momentum = glms_quat_rotatev(rotation, angular)};
+                     .angular_momentum = tp_quat_rotate(rotation, angular)};
 }
 
 static double contact_force(const tp_world *world, tp_body body) {
@@ -139,7 +140,7 @@ static double of_body(const tp_world *world, tp_body body, int quantity) {
   if (quantity == SPEED) return glms_vec3_norm(state.velocity);
   if (quantity == SPIN) return glms_vec3_norm(state.angular_velocity);
   if (quantity == DISTANCE) return glms_vec3_norm(state.pose.position);
-  if (quantity == TILT) return 2 * atan2f(hypotf(q.x, q.z), hypotf(q.y, q.w)) / DEGREE;
+  if (quantity == TILT) return 2 * tp_atan2(tp_hypot(q.x, q.z), tp_hypot(q.y, q.w)) / DEGREE;
   if (quantity == ASLEEP) return state.asleep;
   if (quantity == CONTACT_FORCE) return contact_force(world, body);
   return total(body_totals(world, body, &state), quantity);

@@ -1,5 +1,6 @@
 #include "scene/model/entry.h"
 
+#include "physics/topple_math.h"
 #include "scene/model/geometry_asset.h"
 #include "scene/model/poses.h"
 
@@ -61,12 +62,12 @@ static void find_offset(const RepeatIterator *iterator, double offset[3]) {
   // A row that turns by the angle t at each copy follows a circular arc. After n steps, the chord
   // of the arc has turned by n t / 2, and its length is step * sin(n t / 2) / sin(t / 2).
   double half = repeat->turn * DEGREE / 2;
-  if (fabs(sin(half)) < 1e-9) return;
+  if (fabs(tp_sin(half)) < 1e-9) return;
   int along = repeat->count[0] > 1 ? 0 : 2, n = iterator->cell[along];
   if (n == 0) return;
-  double step = repeat->step.raw[along], chord = step * sin(n * half) / sin(half);
-  offset[along] += chord * cos(n * half) - n * step;
-  offset[2 - along] += (along == 0 ? -chord : chord) * sin(n * half);
+  double step = repeat->step.raw[along], chord = step * tp_sin(n * half) / tp_sin(half);
+  offset[along] += chord * tp_cos(n * half) - n * step;
+  offset[2 - along] += (along == 0 ? -chord : chord) * tp_sin(n * half);
 }
 
 static void place_copy(RepeatIterator *iterator, SceneBody *body) {
@@ -82,7 +83,7 @@ static void place_copy(RepeatIterator *iterator, SceneBody *body) {
   int turns = iterator->cell[repeat->count[0] > 1 ? 0 : repeat->count[2] > 1 ? 2 : 1];
   vec3s degrees = {{0, (float)remainder((double)turns * repeat->turn, 360), 0}};
   versors turn = rotation_from_degrees(degrees);
-  body->def.rotation = glms_quat_normalize(glms_quat_mul(turn, body->def.rotation));
+  body->def.rotation = tp_quat_normalize(tp_quat_multiply(turn, body->def.rotation));
 }
 
 static tp_status resize_copy(RepeatIterator *iterator, SceneBody *body) {

@@ -1,5 +1,7 @@
 #include "scene/model/poses.h"
 
+#include "physics/topple_math.h"
+
 #include <cglm/struct.h>
 
 // Removes rounding error near zero. For example, cos(pi / 2) evaluates to 6e-17.
@@ -8,8 +10,8 @@ static float snap_to_zero(double value) { return fabs(value) < 1e-12 ? 0 : (floa
 versors rotation_from_degrees(vec3s degrees) {
   double c[3], s[3];
   for (int i = 0; i < 3; i++) {
-    c[i] = cos(degrees.raw[i] * DEGREE / 2);
-    s[i] = sin(degrees.raw[i] * DEGREE / 2);
+    c[i] = tp_cos(degrees.raw[i] * DEGREE / 2);
+    s[i] = tp_sin(degrees.raw[i] * DEGREE / 2);
   }
   // This is the product of the quaternions for z, y and x, multiplied out.
   return (versors){{snap_to_zero(s[0] * c[1] * c[2] - c[0] * s[1] * s[2]),
@@ -27,28 +29,28 @@ static float rounded_degrees(double radians) {
 // difference of the first and last angles can be read straight from the quaternion.
 vec3s degrees_from_rotation(versors rotation) {
   double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
-  double down = hypot(w - y, x + z), up = hypot(w + y, z - x);
-  double sum = atan2(x + z, w - y), difference = atan2(z - x, w + y);
+  double down = tp_hypot(w - y, x + z), up = tp_hypot(w + y, z - x);
+  double sum = tp_atan2(x + z, w - y), difference = tp_atan2(z - x, w + y);
   // At gimbal lock only the sum or the difference is defined. Choose a rotation of zero about x.
   if (down < 1e-6) sum = difference;
   if (up < 1e-6) difference = sum;
   return (vec3s){{rounded_degrees(sum - difference),
-                  rounded_degrees(2 * atan2(up, down) - GLM_PI / 2),
+                  rounded_degrees(2 * tp_atan2(up, down) - GLM_PI / 2),
                   rounded_degrees(sum + difference)}};
 }
 
 static versors compose(versors second, versors first) {
-  return glms_quat_normalize(glms_quat_mul(second, first));
+  return tp_quat_normalize(tp_quat_multiply(second, first));
 }
 
 tp_pose pose_from_frame(tp_pose frame, tp_pose local) {
-  vec3s offset = glms_quat_rotatev(frame.rotation, local.position);
+  vec3s offset = tp_quat_rotate(frame.rotation, local.position);
   return (tp_pose){glms_vec3_add(frame.position, offset), compose(frame.rotation, local.rotation)};
 }
 
 tp_pose pose_in_frame(tp_pose frame, tp_pose world) {
-  versors back = glms_quat_conjugate(frame.rotation);
-  return (tp_pose){glms_quat_rotatev(back, glms_vec3_sub(world.position, frame.position)),
+  versors q = frame.rotation, back = {{-q.x, -q.y, -q.z, q.w}};
+  return (tp_pose){tp_quat_rotate(back, glms_vec3_sub(world.position, frame.position)),
                    compose(back, world.rotation)};
 }
 

@@ -1,4 +1,5 @@
 // Reads the value of one key, according to its field's type.
+#include "physics/topple_math.h"
 #include "scene/model/colors.h"
 #include "scene/read/reader.h"
 
@@ -139,7 +140,7 @@ static bool read_simple(Reader *reader, const Node *node, const Field *field, do
     return read_range(reader, node, field, numbers);
   case FIELD_QUATERNION:
     if (!read_numbers(reader, node, field, 4, numbers)) return false;
-    return hypot(hypot(numbers[0], numbers[1]), hypot(numbers[2], numbers[3])) > 1e-3 ||
+    return tp_hypot(tp_hypot(numbers[0], numbers[1]), tp_hypot(numbers[2], numbers[3])) > 1e-3 ||
            report_error(reader, node,
                         "a quaternion of zeros is no rotation; the identity is [0, 0, 0, 1]");
   default:

@@ -20,7 +20,7 @@
 // These bound the work for one pair. A step along a known axis is much cheaper than a new axis.
 enum { MAX_AXES = 64, STRIDES_PER_AXIS = 8 };
 
-// As rotation_by(), but quicker, and with the same bits under every C library. It halves the angle
+// As rotation_by(), but quicker for a large angle. It halves the angle
 // until a short Taylor series is accurate, and then squares the quaternion once for each halving.
 static versors rotation_by_series(vec3s turn) {
   int halvings = 0;
@@ -30,7 +30,7 @@ static versors rotation_by_series(vec3s turn) {
   float sinc = 1 - xx * (1.0f / 6 - xx * (1.0f / 120 - xx * (1.0f / 5040)));
   float cosine = 1 - xx * (0.5f - xx * (1.0f / 24 - xx * (1.0f / 720 - xx * (1.0f / 40320))));
   versors rotation = {{half.x * sinc, half.y * sinc, half.z * sinc, cosine}};
-  for (; halvings > 0; halvings--) rotation = glms_quat_normalize(compose(rotation, rotation));
+  for (; halvings > 0; halvings--) rotation = quat_normalize(compose(rotation, rotation));
   return rotation;
 }
 

@@ -30,7 +30,7 @@ static void pen_rotation(Pen pen, vec3s center, vec3s axis, float radius, float 
   vec3s u = scale(perpendicular(axis), radius), v = cross(axis, u);
   angle = fminf(angle, 1.8f * GLM_PIf);
   pen_arc(pen, center, u, v, 0, angle);
-  vec3s end = add_scaled(add_scaled(center, u, cosf(angle)), v, sinf(angle));
+  vec3s end = add_scaled(add_scaled(center, u, portable_cosf(angle)), v, portable_sinf(angle));
   pen_arrow(pen, end, scale(cross(axis, sub(end, center)), fminf(angle, 0.5f)));
 }
 

@@ -113,8 +113,8 @@ static void draw_cone(const Canvas *canvas, DrawnContact drawn) {
   Pen pen = in_color(drawn.pen, slips ? RED : GREEN);
   vec3s axis = scale(contact->normal, drawn.side);
   float side = 0.8f * drawn.size;
-  pen_cone(pen, drawn.center, axis, atanf(slips ? contact->friction : contact->static_friction),
-           side);
+  pen_cone(pen, drawn.center, axis,
+           portable_atanf(slips ? contact->friction : contact->static_friction), side);
   vec3s force = add_scaled(axis, contact->friction_force, drawn.side / normal_force);
   pen_arrow(drawn.pen, drawn.center, scale(direction_or(force, axis), 1.25f * side));
   if (canvas->labels) pen_text(pen, drawn.center, slips ? "slip" : "stick");

@@ -50,7 +50,7 @@ static void draw_angle(const DrawnJoint *drawn, int axis, tp_range range, float 
   for (int i = 0; i < 3; i++) {
     if (isinf(marks[i])) continue;
     Pen pen = i < 2 ? drawn->on_b : in_color(drawn->on_b, pointer_color(angle, range, AT_LIMIT));
-    vec3s spoke = add(scale(u, cosf(marks[i])), scale(v, sinf(marks[i])));
+    vec3s spoke = add(scale(u, portable_cosf(marks[i])), scale(v, portable_sinf(marks[i])));
     pen_line(pen, center, add_scaled(center, spoke, i < 2 ? 1 : 1.25f));
   }
 }

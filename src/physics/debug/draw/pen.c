@@ -65,10 +65,10 @@ void pen_force(const Canvas *canvas, Pen pen, vec3s at, vec3s force) {
 void pen_arc(Pen pen, vec3s center, vec3s u, vec3s v, float from, float to) {
   float sweep = glm_clamp(to - from, 0, 2 * GLM_PIf);
   int pieces = (int)ceilf(CIRCLE_PIECES * sweep / (2 * GLM_PIf));
-  vec3s last = add_scaled(add_scaled(center, u, cosf(from)), v, sinf(from));
+  vec3s last = add_scaled(add_scaled(center, u, portable_cosf(from)), v, portable_sinf(from));
   for (int i = 1; i <= pieces; i++) {
     float angle = from + sweep * (float)i / (float)pieces;
-    vec3s next = add_scaled(add_scaled(center, u, cosf(angle)), v, sinf(angle));
+    vec3s next = add_scaled(add_scaled(center, u, portable_cosf(angle)), v, portable_sinf(angle));
     pen_line(pen, last, next);
     last = next;
   }
@@ -80,8 +80,8 @@ void pen_circle(Pen pen, vec3s center, vec3s axis, float radius) {
 }
 
 void pen_cone(Pen pen, vec3s tip, vec3s axis, float half_angle, float side) {
-  vec3s center = add_scaled(tip, axis, side * cosf(half_angle));
-  float radius = side * sinf(half_angle);
+  vec3s center = add_scaled(tip, axis, side * portable_cosf(half_angle));
+  float radius = side * portable_sinf(half_angle);
   pen_circle(pen, center, axis, radius);
   for (int i = 0; i < CONE_SIDES; i++) {
     versors around = rotation_by(scale(axis, 2 * GLM_PIf * (float)i / CONE_SIDES));

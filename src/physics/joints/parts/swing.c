@@ -28,7 +28,7 @@ static Swing measure_swing(const JointFrames *frames, int axis) {
   vec3s k = cross(swing.n, swing.u);
   swing.sine = length(k);
   swing.cosine = dot(swing.n, swing.u);
-  swing.angle = atan2f(swing.sine, swing.cosine);
+  swing.angle = portable_atan2f(swing.sine, swing.cosine);
   // Axes that are parallel or opposite can swing about any perpendicular direction.
   swing.m = swing.sine > PARALLEL_AXES_SINE ? scale(k, 1 / swing.sine) : perpendicular(swing.n);
   return swing;

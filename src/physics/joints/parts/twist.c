@@ -27,7 +27,7 @@ static float first_turn(float angle, tp_range range) {
 
 Row twist_row(const JointFrames *frames, int axis, tp_range range) {
   versors q = compose(conjugate(frames->b.rotation), frames->a.rotation);
-  float angle = 2 * atan2f(q.raw[axis], q.w);
+  float angle = 2 * portable_atan2f(q.raw[axis], q.w);
   angle = isnan(frames->last_angle) || is_locked(range) ? first_turn(angle, range)
                                                         : nearest_turn(angle, frames->last_angle);
 

@@ -139,8 +139,9 @@ bool predict_velocities(const SolverData *data, ReferenceSolver *solver) {
   for (int i = 0; i < data->bodies->awake.count; i++) {
     const Body *body = awake_body(data, i);
     if (!is_dynamic(body)) continue;
-    vec3s linear = scale(solver->speeds.items[2 * i], expf(-body->def.damping * h));
-    vec3s angular = scale(solver->speeds.items[2 * i + 1], expf(-body->def.angular_damping * h));
+    vec3s linear = scale(solver->speeds.items[2 * i], portable_expf(-body->def.damping * h));
+    vec3s angular =
+        scale(solver->speeds.items[2 * i + 1], portable_expf(-body->def.angular_damping * h));
     vec3s tumbled = angular;
     // A lock supplies the torque that cancels the gyroscopic one, so a locked body does not tumble.
     if (data->context->settings.gyroscopic && !(body->def.lock & ROTATION_LOCKS))

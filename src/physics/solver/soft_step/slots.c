@@ -2,7 +2,9 @@
 #include "physics/solver/soft_step/group.h"
 
 // Damping is dv/dt = -c v, so a time h leaves exp(-c h) of the velocity.
-static float kept_by(float damping, float h) { return damping > 0 ? expf(-damping * h) : 1; }
+static float kept_by(float damping, float h) {
+  return damping > 0 ? portable_expf(-damping * h) : 1;
+}
 
 // A contact's arms are fixed for the step, so a turntable would seem to move straight on beneath
 // its rider, who would creep outwards. The contact's own copy of the table is steered round
