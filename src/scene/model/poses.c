@@ -54,7 +54,7 @@ tp_pose pose_in_frame(tp_pose frame, tp_pose world) {
                    compose(back, world.rotation)};
 }
 
-// This avoids cglm's glm_quat_from_vecs(), which returns the identity for nearly equal directions.
+// This avoids cglm's function for it, which returns the identity for nearly equal directions.
 versors rotation_of_x_to(vec3s axis) {
   double x = axis.x, y = axis.y, z = axis.z, w = x + sqrt(x * x + y * y + z * z);
   double size = sqrt(y * y + z * z + w * w);
