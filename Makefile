@@ -11,6 +11,7 @@ include .make/lint.mk
 include .make/bench.mk
 include .make/install.mk
 include .make/ports.mk
+include .make/web.mk
 
 all: $(BUILD)/topple$(EXE) $(BUILD)/libtopple.a $(PUBLIC_HEADERS)
 

@@ -9,6 +9,7 @@ SOURCES := $(filter-out src/physics/%,$(call find,src,*.c) $(call find,src,*.cpp
 only_for = $(foreach file,$(SOURCES),$(if $(findstring /$(1)/,$(file)),$(file)))
 SYSTEM_SOURCES := $(call only_for,$(SYSTEM))
 ifeq ($(SYSTEM),web)
+  SYSTEM_SOURCES := $(filter-out src/web/%,$(SYSTEM_SOURCES)) # web.mk links these, for the page
   SYSTEM_SOURCES += $(filter-out $(subst /web/,/posix/,$(SYSTEM_SOURCES)),$(call only_for,posix))
 endif
 PROGRAM_SOURCES := $(SYSTEM_SOURCES) \

@@ -44,7 +44,8 @@ static GLuint screen_program(const char *fragment) {
 }
 
 static bool is_software_renderer(void) {
-  const char *name = (const char *)glGetString(GL_RENDERER);
+  const char *name = (const char *)glGetString(RENDERER_NAME);
+  if (!name) return false;
   return strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader") ||
          strstr(name, "Software");
 }

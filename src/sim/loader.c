@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static void *load_in_background(void *argument) {
+static void *run_load(void *argument) {
   Load *load = argument;
   LoadOptions options = {.set = load->set, .cancel = &load->cancelled};
   load->scene = load_scene(load->path, &options, &load->diagnostics);
@@ -24,12 +24,9 @@ Load *load_start(const char *path_or_name, const TextList *set, const SimOptions
   load->path = copy_text(path_or_name);
   load->set = copy_text_list(set);
   load->options = *options;
-  load->has_thread = pthread_create(&load->thread, NULL, load_in_background, load) == 0;
-  if (!load->has_thread) {
-    add_error(&load->diagnostics, (SourceLocation){.file = path_or_name}, "%s",
-              tp_status_text(TP_NO_THREADS));
-    atomic_store(&load->finished, true);
-  }
+  load->has_thread =
+      !options->no_threads && pthread_create(&load->thread, NULL, run_load, load) == 0;
+  if (!load->has_thread) run_load(load);
   return load;
 }
 

@@ -1,4 +1,5 @@
 // The loader reads a scene and builds its world on its own thread, so that frames and steps go on.
+// If no thread can be had, load_start() does the work itself.
 #ifndef SIM_LOADER_H
 #define SIM_LOADER_H
 

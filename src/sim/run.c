@@ -53,8 +53,10 @@ static int all_cores_but_one(void) {
 
 static tp_status configure_world(const SimOptions *options, SceneInstance *instance) {
   tp_set_callbacks(instance->world, &(tp_callbacks){.context = instance, .warn = forward_warning});
-  tp_status status = tp_set_workers(instance->world,
-                                    options->workers > 0 ? options->workers : all_cores_but_one());
+  int workers = options->workers > 0 ? options->workers : all_cores_but_one();
+  tp_status status = tp_set_workers(instance->world, options->no_threads ? 1 : workers);
+  // A browser has a fixed supply of threads. One worker gives the same results, only later.
+  if (status == TP_NO_THREADS) status = TP_OK;
   if (status == TP_OK && options->lanes > 0) status = tp_set_lanes(instance->world, options->lanes);
   if (options->prepare_world) options->prepare_world(options->context, instance->world);
   return status;

@@ -135,15 +135,20 @@ Sim *sim_create(const SimOptions *options) {
   Sim *sim = allocate(1, sizeof *sim);
   sim->options = *options;
   sim->options.pacing.speed = fmaxf(options->pacing.speed, MIN_SPEED);
+  sim->options.pacing.coupled |= options->no_threads;
   sim->stepper = (Stepper){.channel = &sim->channel, .options = sim->options};
-  atomic_store(&sim->coupled, options->pacing.coupled);
+  atomic_store(&sim->coupled, sim->options.pacing.coupled);
+  atomic_store(&sim->stopped, options->no_threads);
   if (channel_init(&sim->channel)) {
-    if (pthread_create(&sim->thread, NULL, physics_thread, sim) == 0) return sim;
+    if (options->no_threads || pthread_create(&sim->thread, NULL, physics_thread, sim) == 0)
+      return sim;
     channel_free(&sim->channel);
   }
   free(sim);
   return NULL;
 }
+
+bool sim_has_threads(const Sim *sim) { return !sim->options.no_threads; }
 
 static void cancel_loads(Sim *sim) {
   for (int i = 0; i < arrlen(sim->loads); i++) atomic_store(&sim->loads[i]->cancelled, true);
@@ -168,7 +173,7 @@ bool sim_destroy(Sim *sim) {
     if (os_now() > limit) return false;
     os_sleep(0.001);
   }
-  pthread_join(sim->thread, NULL);
+  if (sim_has_threads(sim)) pthread_join(sim->thread, NULL);
   arrfree(sim->loads);
   stepper_free(&sim->stepper);
   channel_free(&sim->channel);
@@ -210,6 +215,7 @@ Pacing sim_pacing(const Sim *sim) { return sim->options.pacing; }
 
 void sim_set_pacing(Sim *sim, Pacing pacing) {
   pacing.speed = fmaxf(pacing.speed, MIN_SPEED);
+  pacing.coupled |= sim->options.no_threads;
   sim->options.pacing = pacing;
   send_command(sim, (Command){.kind = COMMAND_PACING, .pacing = pacing});
 }

@@ -35,6 +35,8 @@ typedef struct SimOptions {
   Pacing pacing;
   // Below 1, these mean a worker for every core but one, and the widest SIMD lanes.
   int workers, lanes;
+  // The system has no threads. The loop is then always coupled, and a load holds up its frame.
+  bool no_threads;
   size_t history_bytes; // the memory budget for rewinding; 0 keeps no history
   // It is passed to both functions, which may be NULL and may run on other threads.
   void *context;
@@ -46,6 +48,8 @@ typedef struct SimOptions {
 
 SimOptions sim_default_options(void);
 Sim *sim_create(const SimOptions *options); // NULL if the system is out of resources
+
+bool sim_has_threads(const Sim *sim);
 
 // Returns promptly. It returns false if a long step or load is still running. The caller should
 // then flush its output and call _Exit().

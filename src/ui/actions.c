@@ -95,6 +95,8 @@ ACTION(change_speed) {
 
 typedef enum Condition { ALWAYS, CAN_UNDO, CAN_REDO, HAS_BODIES, HAS_SELECTION } Condition;
 
+typedef enum Platform { EVERYWHERE, ON_DESKTOP, IN_BROWSER } Platform;
+
 typedef struct Action {
   Menu menu;
   const char *label, *shortcut;
@@ -102,6 +104,7 @@ typedef struct Action {
   void (*run)(Sandbox *sandbox, int argument);
   int argument;
   Condition needs;
+  Platform platform;
   bool repeats;   // it repeats while its key is held
   bool new_group; // a separator is drawn above it
   const char *help;
@@ -115,7 +118,8 @@ enum { CTRL = GLFW_MOD_CONTROL, SHIFT = GLFW_MOD_SHIFT };
 
 // clang-format off
 static const Action actions[] = {
-  {ITEM(MENU_FILE, "New", "Ctrl+N"), KEY(CTRL, N), DOES(new_file, 0)},
+  {ITEM(MENU_FILE, "New", "Ctrl+N"), KEY(CTRL, N), DOES(new_file, 0), .platform = ON_DESKTOP},
+  {ITEM(MENU_FILE, "New", NULL), DOES(new_file, 0), .platform = IN_BROWSER}, // it keeps Ctrl+N
   {ITEM(MENU_FILE, "Open…", "Ctrl+O"), KEY(CTRL, O), DOES(open_file, 0),
    .help = "Or drop a scene file on the window."},
   {ITEM(MENU_FILE, "Save", "Ctrl+S"), KEY(CTRL, S), DOES(save_file, 0), .new_group = true,
@@ -124,7 +128,7 @@ static const Action actions[] = {
   {ITEM(MENU_FILE, "Save the start", NULL), DOES(save_file, SAVE_START),
    .help = "Saves the scene as a restart finds it, before anything has fallen."},
   {ITEM(MENU_FILE, "Screenshot", "F12"), KEY(0, F12), DOES(screenshot, 0), .new_group = true},
-  {ITEM(MENU_FILE, "Quit", "Ctrl+Q"), KEY(CTRL, Q), DOES(quit, 0)},
+  {ITEM(MENU_FILE, "Quit", "Ctrl+Q"), KEY(CTRL, Q), DOES(quit, 0), .platform = ON_DESKTOP},
 
   {ITEM(MENU_EDIT, "Undo", "Ctrl+Z"), KEY(CTRL, Z), DOES(step_through_edits, -1),
    .needs = CAN_UNDO, .repeats = true},
@@ -198,6 +202,10 @@ static const Action actions[] = {
   for (const Action *action = actions; (action) < actions + sizeof actions / sizeof *actions;      \
        (action)++)
 
+static bool is_offered(const Sandbox *sandbox, const Action *action) {
+  return action->platform != (sandbox->editor->page ? ON_DESKTOP : IN_BROWSER);
+}
+
 static bool is_possible(const Sandbox *sandbox, const Action *action) {
   const UndoList *undo = &sandbox->editor->document.undo;
   const bool holds[] = {[ALWAYS] = true,
@@ -223,7 +231,7 @@ void use_shortcuts(Sandbox *sandbox) {
   if (!input->key || (dragging && (input->key == GLFW_KEY_S || input->key == GLFW_KEY_Q))) return;
   FOR_EACH_ACTION(action) {
     if (action->key != input->key || action->mods != input->mods) continue;
-    if (input->repeated && !action->repeats) continue;
+    if ((input->repeated && !action->repeats) || !is_offered(sandbox, action)) continue;
     if (is_possible(sandbox, action))
       action->run(sandbox, action->argument);
     else if (action->needs == HAS_BODIES)
@@ -251,7 +259,7 @@ static void draw_other_shapes(Sandbox *sandbox) {
 
 void draw_menu_items(Sandbox *sandbox, Menu menu) {
   FOR_EACH_ACTION(action) {
-    if (action->menu != menu) continue;
+    if (action->menu != menu || !is_offered(sandbox, action)) continue;
     if (action->new_group) gui_separator();
     gui_begin_disabled(!is_possible(sandbox, action));
     bool chosen = gui_item(action->label, action->shortcut, is_chosen(sandbox, action));

@@ -29,7 +29,14 @@ typedef struct StatusMessage {
   double until; // when it expires, in s from os_now()
 } StatusMessage;
 
+// A web page offers these services to the sandbox that runs in it.
+typedef struct Page {
+  void (*download)(const char *path); // A file that the sandbox writes is otherwise only in memory.
+  void (*share)(Sandbox *sandbox);
+} Page;
+
 typedef struct Editor {
+  const Page *page; // NULL on a desktop
   Input input;
   Document document;
   Selection selection;

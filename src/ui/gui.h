@@ -157,6 +157,8 @@ typedef struct GuiScreen {
 
 bool gui_start(GLFWwindow *window, const void *font, size_t font_size);
 void gui_stop(void);
+// Copied text then goes to this function, in place of GLFW's clipboard.
+void gui_use_clipboard(void (*copy)(const char *text));
 void gui_begin_frame(const GuiScreen *screen);
 void gui_end_frame(void); // draws
 

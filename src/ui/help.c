@@ -48,12 +48,19 @@ static const Row building[] = {
     {"Files", NULL},
     {"Ctrl+O, Ctrl+S", "open, save"},
     {"F12", "screenshot"},
-    {"Ctrl+Q", "quit"},
+    {NULL, NULL},
+};
+
+static const Row on_desktop[] = {{"Ctrl+Q", "quit"}, {NULL, NULL}};
+
+static const Row in_browser[] = {
+    {"Touch", NULL},
+    {"One finger", "as the mouse; scroll a panel"},
+    {"Two fingers", "pan; pinch to zoom"},
     {NULL, NULL},
 };
 
 static void draw_rows(const Row *rows) {
-  gui_next_cell();
   for (const Row *row = rows; row->input; row++) {
     if (row->effect)
       gui_value(row->input, "%s", row->effect);
@@ -69,8 +76,11 @@ void draw_help(Sandbox *sandbox, GuiRect room) {
   gui_begin_area("help", place, GUI_FLOATING);
   gui_section("Controls", &sandbox->editor->help, GUI_UNFOLD);
   if (gui_begin_table("controls", width > 40 * gui_em() ? 2 : 1, NULL)) {
+    gui_next_cell();
     draw_rows(playing);
+    gui_next_cell();
     draw_rows(building);
+    draw_rows(sandbox->editor->page ? in_browser : on_desktop);
     gui_end_table();
   }
   gui_gap();

@@ -12,6 +12,25 @@
 
 enum { NO_BUTTON = -1 };
 
+typedef enum EventKind {
+  EVENT_MOVE,
+  EVENT_CROSS, // the cursor enters or leaves the window
+  EVENT_BUTTON,
+  EVENT_WHEEL,
+  EVENT_KEY,
+  EVENT_CHARACTER,
+  EVENT_DROP,
+  EVENT_CLOSE,
+  EVENT_EXPOSE // the window must be drawn again
+} EventKind;
+
+typedef struct Event {
+  EventKind kind;
+  int code, scancode, action, mods;
+  vec2s amount; // a position, or how far the wheel turned
+  char *path;
+} Event;
+
 // Buttons, keys and modifiers have GLFW's codes. A letter is the one printed on its key, and the
 // Command key counts as Ctrl.
 typedef struct Input {
@@ -32,12 +51,14 @@ typedef struct Input {
   char *dropped; // the path of a file that was dropped on the window
   bool any;      // whether there was an event at all
 
-  struct Event *queue; // an stb_ds array
+  Event *queue; // an stb_ds array
 } Input;
 
-// `input` must stay at the same address.
+// Starts to collect the window's events. `input` must stay at the same address.
 void start_input(Input *input, GLFWwindow *window);
 void free_input(Input *input);
+
+void queue_event(Input *input, Event event); // It takes ownership of the event's path.
 
 // Takes this frame's events, and passes them on to the widgets too. While `holding` is set, presses
 // stay in the queue.

@@ -123,6 +123,12 @@ static void draw_rates(Sandbox *sandbox) {
   if (gui_toggle("Help", sandbox->editor->help)) sandbox->editor->help = !sandbox->editor->help;
 }
 
+static void draw_share(Sandbox *sandbox) {
+  gui_same_line();
+  if (gui_button("Share")) sandbox->editor->page->share(sandbox);
+  gui_tooltip("Copy a link that holds this scene as it starts, with your edits");
+}
+
 float draw_toolbar(Sandbox *sandbox, float width) {
   gui_begin_area("toolbar", (GuiRect){0, 0, width, 5 * gui_row_height()}, GUI_BAR);
   draw_menu(sandbox, "File", MENU_FILE);
@@ -136,6 +142,7 @@ float draw_toolbar(Sandbox *sandbox, float width) {
   draw_panel_toggle(sandbox, "Scenes", &scenes_panel);
   gui_same_line();
   draw_panel_toggle(sandbox, "Lessons", find_panel("lesson"));
+  if (sandbox->editor->page) draw_share(sandbox);
   draw_tools(sandbox);
   draw_time(sandbox);
   draw_rates(sandbox);

@@ -68,8 +68,8 @@ void draw_viewport(Sandbox *sandbox, Screen screen, float scale) {
   if (!whole) bind_viewport(editor, width, height);
   bool drawn = renderer_draw(sandbox->renderer, &picture);
   if (!drawn && !editor->drawing_failed)
-    sandbox_notify(sandbox, GUI_BAD,
-                   "The OpenGL driver cannot draw the scene. The terminal shows why.");
+    sandbox_notify(sandbox, GUI_BAD, "The OpenGL driver cannot draw the scene. The %s shows why.",
+                   editor->page ? "browser's console" : "terminal");
   editor->drawing_failed = !drawn;
   RenderStats stats = renderer_stats(sandbox->renderer);
   recorder_note_drawing(sandbox->recorder, stats.prepare_ms, stats.draw_calls);
@@ -91,7 +91,8 @@ void take_screenshot(Sandbox *sandbox, Screen screen) {
     sandbox_notify(sandbox, GUI_BAD, "Cannot write %s: %s.", name, strerror(errno));
     return;
   }
-  char *path = os_real_path(name);
+  deliver_file(sandbox, name);
+  char *path = sandbox->editor->page ? NULL : os_real_path(name);
   sandbox_notify(sandbox, GUI_TEXT, "Saved %s", path ? path : name);
   free(path);
 }

@@ -15,7 +15,7 @@ function add_to_set(set, words,    names, i) {
 }
 
 BEGIN {
-  rank_folder("src", "physics base scene sim render ui app")
+  rank_folder("src", "physics base scene sim render ui app web")
   rank_folder("src/physics", "* base bvh shapes collision broadphase joints bodies plugins graph " \
     "pairs activation ccd contacts islands solver poses world query debug")
   rank_folder("src/physics/collision", "* convex manifold pairs concave dispatch sweep trace")
@@ -63,6 +63,8 @@ function check_foreign_header() {
     if (rank_in("src", FILENAME) < rank["src/render"]) breach("no graphics here")
   } else if (header ~ /imgui/) {
     if (!is_inside(FILENAME, "src/ui/gui")) breach("only src/ui/gui/ sees Dear ImGui")
+  } else if (header ~ /^emscripten/ && is_inside(FILENAME, "src/web")) {
+    return
   } else if (header ~ INTRINSICS) {
     if (FILENAME != "src/physics/base/simd.h") breach("only simd.h depends on the processor")
   } else if (!(header in portable) && header !~ STANDARD_CPP && header !~ LIBRARY) {

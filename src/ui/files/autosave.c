@@ -168,8 +168,11 @@ static const char *lost_path(const Autosave *autosave) {
 }
 
 const char *lost_work_name(const Autosave *autosave) {
+  if (!autosave->lost.origin_path) return NULL;
   return lost_path(autosave) ? os_file_name(lost_path(autosave)) : "a new scene";
 }
+
+const char *lost_work_file(Autosave *autosave) { return autosave->lost.scene_path; }
 
 void claim_lost_work(Sandbox *sandbox, Scene *scene) {
   Autosave *autosave = &sandbox->editor->files.autosave;

@@ -3,19 +3,11 @@
 #include "ui/editor.h"
 
 #include <errno.h>
-#include <strings.h>
 
 // These sizes are in ems. They fit a long path, and a window of 1280 x 720.
 #define BROWSER_WIDTH 38
 #define LIST_HEIGHT 17
 #define FOCUS_FRAMES 3 // frames until the name field has the keyboard focus
-
-bool has_ending(const char *name, const char *const *endings) {
-  const char *dot = strrchr(name, '.');
-  for (; dot && *endings; endings++)
-    if (strcasecmp(dot, *endings) == 0) return true;
-  return false;
-}
 
 static bool is_folder(const char *path) { return os_file_info(path).kind == OS_FOLDER; }
 

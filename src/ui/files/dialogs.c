@@ -159,6 +159,6 @@ void draw_non_modal_dialogs(Sandbox *sandbox, GuiRect room) {
   const Files *files = &sandbox->editor->files;
   if (files->diagnostics.count > 0) draw_non_modal(sandbox, "problems", draw_problems, &room);
   if (files->changed_on_disk) draw_non_modal(sandbox, "conflict", draw_conflict, &room);
-  if (files->autosave.lost.origin_path && files->loading != PENDING_RECOVER)
+  if (lost_work_name(&files->autosave) && files->loading != PENDING_RECOVER)
     draw_non_modal(sandbox, "lost work", draw_lost_work, &room);
 }

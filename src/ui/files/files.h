@@ -139,12 +139,16 @@ enum { SAVE_AS = 1, SAVE_START = 2 };
 
 extern const char *const scene_endings[];
 
+bool has_ending(const char *name, const char *const *endings);
+
 bool is_unsaved(const Sandbox *sandbox);
 bool has_own_file(const Scene *scene);
 
 const char *scene_title(const Sandbox *sandbox);
 char *window_title(const Sandbox *sandbox); // The caller frees the result.
 void request_save(Sandbox *sandbox, unsigned flags);
+// Call this for each file that the user asked for, once it is written. A browser downloads it.
+void deliver_file(const Sandbox *sandbox, const char *path);
 
 // ---- autosave.c ---------------------------------------------------------------------------------
 
@@ -152,7 +156,8 @@ void update_autosave(Sandbox *sandbox);
 // Unsaved work stays on disk, unless the user chose to drop it.
 void finish_autosave(Sandbox *sandbox);
 void look_for_lost_work(Sandbox *sandbox);
-const char *lost_work_name(const Autosave *autosave);
+const char *lost_work_name(const Autosave *autosave); // NULL if none was found
+const char *lost_work_file(Autosave *autosave);       // the path to load it from
 // Gives a recovered scene its original path.
 void claim_lost_work(Sandbox *sandbox, Scene *scene);
 void release_lost_work(Sandbox *sandbox, bool discard);
@@ -162,7 +167,6 @@ void release_lost_work(Sandbox *sandbox, bool discard);
 void open_browser(Sandbox *sandbox, BrowserOptions options, const char *name);
 void draw_browser(Sandbox *sandbox);
 void free_browser(Browser *browser);
-bool has_ending(const char *name, const char *const *endings);
 
 // ---- dialogs.c ----------------------------------------------------------------------------------
 

@@ -202,7 +202,7 @@ void request_quit(Sandbox *sandbox) { request(sandbox, PENDING_QUIT, NULL); }
 void sandbox_open(Sandbox *sandbox, const char *path) { request(sandbox, PENDING_OPEN, path); }
 
 void request_recovery(Sandbox *sandbox) {
-  request(sandbox, PENDING_RECOVER, sandbox->editor->files.autosave.lost.scene_path);
+  request(sandbox, PENDING_RECOVER, lost_work_file(&sandbox->editor->files.autosave));
 }
 
 void browse_for_scene(Sandbox *sandbox) {

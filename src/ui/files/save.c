@@ -2,8 +2,16 @@
 #include "ui/editor.h"
 
 #include <errno.h>
+#include <strings.h>
 
 const char *const scene_endings[] = {".yaml", ".yml", ".json", NULL};
+
+bool has_ending(const char *name, const char *const *endings) {
+  const char *dot = strrchr(name, '.');
+  for (; dot && *endings; endings++)
+    if (strcasecmp(dot, *endings) == 0) return true;
+  return false;
+}
 
 // Changing the settings of a bundled scene does not count as unsaved work.
 bool is_unsaved(const Sandbox *sandbox) {
@@ -29,6 +37,10 @@ char *window_title(const Sandbox *sandbox) {
   char *title = format_text("%s%s - Topple", name, is_unsaved(sandbox) ? "*" : "");
   free(name);
   return title;
+}
+
+void deliver_file(const Sandbox *sandbox, const char *path) {
+  if (sandbox->editor->page) sandbox->editor->page->download(path);
 }
 
 static void note_saved(Sandbox *sandbox, const char *path, SceneCamera camera) {
@@ -68,6 +80,7 @@ static void write_scene_to(Sandbox *sandbox, const char *path) {
     files->pending = PENDING_NONE;
     return;
   }
+  deliver_file(sandbox, path);
   bool has_run = !start && sandbox->view->snapshot.info.stats.steps > 0;
   sandbox_notify(sandbox, GUI_TEXT, "Saved %s%s.", scene_name(sandbox->scene),
                  start     ? " as it starts"
@@ -134,10 +147,12 @@ static void export_to(Sandbox *sandbox, const char *path) {
   FILE *file = fopen(path, "w");
   if (file) files->export(sandbox, files->export_context, file);
   bool written = file && !ferror(file);
-  if (file && fclose(file) == 0 && written)
+  if (file && fclose(file) == 0 && written) {
+    deliver_file(sandbox, path);
     sandbox_notify(sandbox, GUI_TEXT, "Saved %s.", path);
-  else
+  } else {
     sandbox_notify(sandbox, GUI_BAD, "Cannot write %s: %s.", path, strerror(errno));
+  }
 }
 
 void sandbox_export(Sandbox *sandbox, const char *name, FileWriter *write, void *context) {

@@ -37,6 +37,18 @@ void gui_stop(void) {
   ImGui::DestroyContext();
 }
 
+void gui_use_clipboard(void (*copy)(const char *text)) {
+  static void (*function)(const char *);
+  function = copy;
+#if IMGUI_VERSION_NUM < 19110
+  ImGui::GetIO().SetClipboardTextFn = [](void *, const char *text) { function(text); };
+#else
+  ImGui::GetPlatformIO().Platform_SetClipboardTextFn = [](ImGuiContext *, const char *text) {
+    function(text);
+  };
+#endif
+}
+
 void gui_begin_frame(const GuiScreen *screen) {
   ImGuiIO &io = ImGui::GetIO();
   ImGui_ImplOpenGL3_NewFrame();

@@ -35,10 +35,12 @@ void physics_load_row(Sandbox *sandbox, const char *label) {
 void loop_row(Sandbox *sandbox) {
   Pacing pacing = sim_pacing(sandbox->sim);
   int loop = pacing.coupled;
+  gui_begin_disabled(!sim_has_threads(sandbox->sim));
   if (gui_choice("Loop", &loop, loop_names, 2)) {
     pacing.coupled = loop;
     sim_set_pacing(sandbox->sim, pacing);
   }
+  gui_end_disabled();
   gui_tooltip(
       "Threaded: physics has a thread of its own. Coupled: one thread steps and then draws, "
       "so a slow step holds up the frame, the camera and these panels.");

@@ -1,0 +1,47 @@
+# The sandbox as a web page, and its tests in Chromium. ports/web.mk sets up the compiler.
+
+.PHONY: web serve
+
+SITE := $(BUILD)/web
+PORT ?= 8000
+
+# The objects go to $(BUILD)/wasm, so that $(SITE) holds only what is published. The page learns the
+# program's size here, because a server that compresses it does not tell.
+web: ## build the sandbox for the browser into build/web
+	@.make/packages install cross web
+	@$(MAKE) CROSS=web BUILD=$(BUILD)/wasm $(addprefix $(BUILD)/wasm/,page/topple.js licenses.txt)
+	$(Q)$(RM) -r $(SITE) && mkdir -p $(SITE)
+	$(Q)cp $(addprefix $(BUILD)/wasm/,page/topple.js page/topple.wasm licenses.txt) \
+	  $(filter %.js %.css %.svg,$(wildcard src/web/page/*)) $(SITE)
+	$(Q)sed "s/PROGRAM_BYTES/$$(($$(wc -c < $(SITE)/topple.wasm)))/" src/web/page/index.html \
+	  > $(SITE)/index.html
+
+serve: web ## build it, and serve it at http://localhost:8000 (or PORT=number)
+	@echo "Open http://localhost:$(PORT) in a browser. Ctrl+C stops the server."
+	@python3 -m http.server --bind 127.0.0.1 --directory $(SITE) $(PORT)
+
+# ---- The page's program -------------------------------------------------------------------------
+
+ifeq ($(CROSS),web)
+PAGE_OBJECTS := $(call objects,$(wildcard src/web/*.c))
+# It has no command line, and each file of src/web takes the place of its namesake under src/ui.
+NOT_IN_PAGE := $(addprefix $(BUILD)/src/,app/% ui/window.o ui/events.o ui/files/autosave.o \
+  ui/files/browser.o render/context_egl.o render/headless.o)
+
+# The scripts say how many threads to make ready. One more is refused, because it could not start
+# until the page's own thread returned to the browser.
+PAGE_LDFLAGS := --no-entry -sENVIRONMENT=web,worker -sMODULARIZE -sEXPORT_ES6 \
+  -sEXPORTED_RUNTIME_METHODS=FS,ccall -sINITIAL_MEMORY=64MB -sMAXIMUM_MEMORY=1GB \
+  -sPTHREAD_POOL_SIZE=Module.threads -sPTHREAD_POOL_SIZE_STRICT=2
+
+$(PAGE_OBJECTS): | $(BUILD)/program.found
+$(BUILD)/page.list: FORCE
+	$(call remember,$(PAGE_OBJECTS) $(PAGE_LDFLAGS))
+
+$(BUILD)/page/topple.js: $(PAGE_OBJECTS) $(filter-out $(NOT_IN_PAGE),$(PROGRAM_OBJECTS)) \
+  $(PHYSICS_OBJECTS) $(addprefix $(BUILD)/,page.list program.list physics.list) \
+  $(call complete,$(PROGRAM_LIBS))
+	@mkdir -p $(@D)
+	$(SAY) LINK $@
+	$(Q)$(LINKER) $(ALL_LDFLAGS) $(PAGE_LDFLAGS) $(filter %.o,$^) $(PROGRAM_LIBS) -o $@
+endif
