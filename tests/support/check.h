@@ -7,7 +7,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// cmocka has a type of the same name as one in base/diagnostics.h, so its own is renamed here.
+#define SourceLocation CmockaSourceLocation
 #include <cmocka.h>
+#undef SourceLocation
 
 #include "physics/base/vector.h"
 
