@@ -41,4 +41,5 @@ joints:
   - {<<: *pin, a: plank11, b: plank10, anchor: [3.5563, 2.7655, 0]}
   - {<<: *pin, a: plank11, anchor: [4.3212, 3, 0]}
 expect:
-  - {formula: √(H² + (W/2)²), joint: end, measure: mean, from: 0.3, at: 1, force: 3377, within: 70}
+  - {formula: √(H² + (W/2)²), joint: end, measure: mean, from: 0.3, at: 1,
+     force: "=hypot(3200 / 9.81, 11 * 20 / 2) * plank1.mass / 20 * -gravity.y", within: 70}

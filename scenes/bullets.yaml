@@ -14,6 +14,9 @@ bodies:
   - {<<: *shot, name: fast, position: [-7.1, 1.5, 0], velocity: [120, 0, 0], color: orange}
   - {<<: *shot, name: fastest, position: [-20.5, 2.3, 0], velocity: [300, 0, 0], color: red}
 expect:
-  - {formula: −e v, body: fast, at: 0.5, vx: -30, within: 0.3}
-  - {formula: −e v, body: fastest, at: 0.5, vx: -75, within: 0.75}
-  - {label: the ball tunnels, body: fast, at: 0.5, vx: 120, within: 0.01, set: [ccd=false]}
+  - {formula: −e v, body: fast, at: 0.5,
+     vx: =-fast.restitution * fast.velocity.x, within: 0.3, valid_if: =ccd, otherwise: the ball tunnels}
+  - {formula: −e v, body: fastest, at: 0.5,
+     vx: =-fastest.restitution * fastest.velocity.x, within: 0.75, valid_if: =ccd, otherwise: the ball tunnels}
+  - {label: the ball tunnels, body: fast, at: 0.5,
+     vx: =fast.velocity.x, within: 0.01, set: [ccd=false]}

@@ -16,4 +16,5 @@ bodies:
   - {name: pill, shape: capsule, radius: 0.35, length: 0.8, position: [3.6, 1.2, -1], rotation: [0, 0, 30],
      rolling_friction: 0.05, color: red}
 expect:
-  - {label: the pill lies on its side, formula: radius, body: pill, at: 4, y: 0.35, within: 0.005}
+  - {label: the pill lies on its side, formula: radius, body: pill, at: 4,
+     y: =pill.radius, within: 0.005}

@@ -23,9 +23,11 @@ bodies:
      repeat: {count: [4, 4, 1], step: [0.65, 0.6, 0], pattern: pyramid}}
 joints:
   - {type: hinge, a: rear.0, b: cart, axis: [0, 0, -1], motor: {speed: 4.1, max_force: 60}}
-  - {type: hinge, a: rear.1, b: cart, axis: [0, 0, -1], motor: {speed: 5.9, max_force: 60}}
+  - {name: drive, type: hinge, a: rear.1, b: cart, axis: [0, 0, -1], motor: {speed: 5.9, max_force: 60}}
   - {type: hinge, a: inner, b: cart, axis: [2, 0, 4.1]}
   - {type: hinge, a: outer, b: cart, axis: [2, 0, 5.9]}
 expect:
-  - {formula: ω r, body: rear.1, measure: mean, from: 3, at: 5, speed: 2.36, within: 0.07}
-  - {formula: v / R, body: cart, measure: mean, from: 3, at: 5, wy: 0.4, within: 0.02}
+  - {formula: ω r, body: rear.1, measure: mean, from: 3, at: 5,
+     speed: =drive.motor.speed * rear.1.radius, within: 0.07}
+  - {formula: v / R, body: cart, measure: mean, from: 3, at: 5,
+     wy: =drive.motor.speed * rear.1.radius / 5.9, within: 0.02}

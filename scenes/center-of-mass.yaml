@@ -13,5 +13,7 @@ bodies:
   - {name: table, type: static, shape: box, size: [1.2, 1.2, 1.2], position: [1.6, 0.6, -0.5], color: tan}
   - {name: plank, shape: box, size: [2.8, 0.12, 0.5], center_of_mass: [-1.1, 0, 0], position: [2.9, 1.26, -0.5], color: red}
 expect:
-  - {formula: 2π √((2/5 r² + (r − d)²) / g d), body: rocker, measure: period, at: 7, x: 1.955, within: 0.03}
+  - {formula: 2π √((2/5 r² + (r − d)²) / g d), body: rocker, measure: period, at: 7,
+     x: =2 * pi * sqrt((2/5 * rocker.radius^2 + (rocker.radius + rocker.center_of_mass.y)^2)
+        / (gravity.y * rocker.center_of_mass.y)), within: 0.03}
   - {label: the plank stays level, body: plank, at: 7, tilt: 0, within: 0.2}

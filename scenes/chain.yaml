@@ -8,23 +8,13 @@ bodies:
   - {name: beam, type: static, shape: box, size: [0.3, 0.3, 3.3], position: [0, 7.3, -1.35], color: darkgray}
   - {name: mast, type: static, shape: box, size: [0.3, 7.15, 0.3], position: [0, 3.575, -2.85], color: darkgray}
   - {name: link, shape: capsule, radius: 0.08, length: 0.36, mass: 2, position: [0.25, 7, 0],
-     rotation: [0, 0, 90], color: silver, repeat: {count: [11, 1, 1], step: [0.5, 0, 0]}}
+     rotation: [0, 0, 90], color: silver, repeat: {count: [11, 1, 1], step: [0.5, 0, 0], join: {type: ball}}}
   - {name: weight, shape: sphere, radius: 0.6, mass: 150, position: [6.1, 7, 0], color: red}
   - {name: brick, shape: box, size: [0.5, 0.5, 0.8], mass: 6, position: [-2.5, 0.25, -2.05], color: gold,
      repeat: {count: [1, 6, 6], step: [0, 0.5, 0.82], pattern: pyramid}}
 joints:
   - {type: ball, a: link.0, anchor: [0, 7, 0]}
-  - {type: ball, a: link.1, b: link.0, anchor: [0.5, 7, 0]}
-  - {type: ball, a: link.2, b: link.1, anchor: [1, 7, 0]}
-  - {type: ball, a: link.3, b: link.2, anchor: [1.5, 7, 0]}
-  - {type: ball, a: link.4, b: link.3, anchor: [2, 7, 0]}
-  - {type: ball, a: link.5, b: link.4, anchor: [2.5, 7, 0]}
-  - {type: ball, a: link.6, b: link.5, anchor: [3, 7, 0]}
-  - {type: ball, a: link.7, b: link.6, anchor: [3.5, 7, 0]}
-  - {type: ball, a: link.8, b: link.7, anchor: [4, 7, 0]}
-  - {type: ball, a: link.9, b: link.8, anchor: [4.5, 7, 0]}
-  - {type: ball, a: link.10, b: link.9, anchor: [5, 7, 0]}
   - {type: ball, a: weight, b: link.10, anchor: [5.5, 7, 0]}
 expect:
   - {label: lowest point of the weight, formula: pivot height − length, body: weight, measure: min, at: 1.6,
-     y: 0.9, within: 0.12}
+     y: =link.position.y - weight.position.x, within: 0.12}

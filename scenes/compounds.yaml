@@ -55,4 +55,5 @@ bodies:
       - {shape: sphere, radius: 0.1, position: [0.24, 0, 0]}
 expect:
   - {label: the table stands level, body: table, at: 3, tilt: 0, within: 0.1}
-  - {formula: radius of its ends, body: dumbbell, at: 3, y: 0.1, within: 0.003}
+  - {formula: radius of its ends, body: dumbbell, at: 3,
+     y: =dumbbell.parts.1.radius * dumbbell.scale.y, within: 0.003}

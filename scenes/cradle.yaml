@@ -25,5 +25,6 @@ joints:
   - {type: rope, a: ball.3, anchor_b: [0.8, 2.5, -0.6]}
   - {type: rope, a: ball.3, anchor_b: [0.8, 2.5, 0.6]}
 expect:
-  - {label: the far ball rises as high, formula: x₀ + L sin 30°, body: ball.3, measure: max, at: 2, x: 1.7, within: 0.04}
+  - {label: the far ball rises as high, formula: x₀ + L sin 30°, body: ball.3, measure: max, at: 2,
+     x: =ball.3.position.x + ball.0.position.x - 2 * raised.radius - raised.position.x, within: 0.04}
   - {label: the middle ball stays, body: ball.1, at: 1.5, x: 0, within: 0.01}

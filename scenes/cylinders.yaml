@@ -15,6 +15,9 @@ bodies:
   - {name: barrel, shape: cylinder, radius: 0.35, length: 0.8, density: 100, position: [5.5, 0.4, -1.5], color: gold,
      repeat: {count: [1, 4, 5], step: [0, 0.8, 0.75], pattern: pyramid}}
 expect:
-  - {formula: 2/3 g sin θ, body: drum, measure: rate, from: 0.5, at: 2.5, speed: 1.1357, within: 0.01}
-  - {formula: 2/3 g sin θ, body: roller, measure: rate, from: 0.5, at: 2.5, speed: 1.1357, within: 0.01}
-  - {formula: 5/7 g sin θ, body: ball, measure: rate, from: 0.5, at: 2.5, speed: 1.2168, within: 0.01}
+  - {formula: 2/3 g sin θ, body: drum, measure: rate, from: 0.5, at: 2.5,
+     speed: =2/3 * -gravity.y * sin(rad(-ramp.rotation.z)), within: 0.01}
+  - {formula: 2/3 g sin θ, body: roller, measure: rate, from: 0.5, at: 2.5,
+     speed: =2/3 * -gravity.y * sin(rad(-ramp.rotation.z)), within: 0.01}
+  - {formula: 5/7 g sin θ, body: ball, measure: rate, from: 0.5, at: 2.5,
+     speed: =5/7 * -gravity.y * sin(rad(-ramp.rotation.z)), within: 0.01}

@@ -16,5 +16,8 @@ bodies:
   - {<<: *bar, name: air, angular_damping: 0.3, position: [3.5, 3.9, 0], color: blue}
   - {<<: *bar, name: honey, angular_damping: 1.5, position: [3.5, 1.5, 0], color: gold}
 expect:
-  - {formula: g / c, body: foam, at: 2, speed: 1.962, within: 0.03}
-  - {formula: ω exp(−c t), body: air, at: 2, spin: 4.39, within: 0.03}
+  - {formula: g / c (1 − exp(−c t)), body: foam, at: 2,
+     speed: =-foam.gravity.y / foam.damping * (1 - exp(-foam.damping * 2)), within: 0.03,
+     valid_if: =foam.damping > 2.5, otherwise: the ball lands sooner}
+  - {formula: ω exp(−c t), body: air, at: 2,
+     spin: =air.angular_velocity.z * exp(-air.angular_damping * 2), within: 0.03}

@@ -22,4 +22,5 @@ bodies:
 joints:
   - {type: rope, a: wrecker, anchor_b: [-4.6, 6, -1]}
 expect:
-  - {label: the tower stands, formula: 11 × 0.4 + 0.5, body: crown, at: 3, y: 4.9, within: 0.02}
+  - {label: the tower stands, formula: 11 × 0.4 + 0.5, body: crown, at: 3,
+     y: =tower.repeat.count.y * tower.size.y + crown.radius, within: 0.02}

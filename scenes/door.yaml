@@ -28,5 +28,7 @@ joints:
     limits: [0, 100]
     motor: {speed: -0.5, max_force: 4}
 expect:
-  - {label: the door stops at its limit, joint: hinge, measure: max, at: 3, angle: 100, within: 2}
-  - {label: the motor shuts it, joint: hinge, at: 8, angle: 0, within: 1}
+  - {label: the door stops at its limit, joint: hinge, measure: max, at: 3,
+     angle: =hinge.limits.high, within: 2}
+  - {label: the motor shuts it, joint: hinge, at: 8,
+     angle: =hinge.limits.low, within: 1}

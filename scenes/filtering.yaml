@@ -15,6 +15,9 @@ bodies:
   - {<<: *cubes, name: gold, group: 2, position: [-1.35, 6.4, -0.5], color: gold}
   - {<<: *cubes, name: red, group: 1, position: [-1.35, 7.6, -0.5], color: red}
 expect:
-  - {formula: shelf + half a cube, body: red.0, at: 3, y: 4.26, within: 0.01}
-  - {formula: shelf + half a cube, body: gold.0, at: 3, y: 2.86, within: 0.01}
-  - {formula: shelf + half a cube, body: blue.0, at: 3, y: 1.46, within: 0.01}
+  - {formula: shelf + half a cube, body: red.0, at: 3,
+     y: =top.position.y + (top.size.y + red.0.size.y) / 2, within: 0.01}
+  - {formula: shelf + half a cube, body: gold.0, at: 3,
+     y: =middle.position.y + (middle.size.y + gold.0.size.y) / 2, within: 0.01}
+  - {formula: shelf + half a cube, body: blue.0, at: 3,
+     y: =bottom.position.y + (bottom.size.y + blue.0.size.y) / 2, within: 0.01}

@@ -16,5 +16,7 @@ joints:
   - {type: fixed, a: block.2, b: block.1, anchor: [2, 2.2, 0]}
   - {type: fixed, a: block.3, b: block.2, anchor: [3, 2.2, 0]}
 expect:
-  - {formula: M g, joint: root, at: 3, force: 392.4, within: 4}
-  - {formula: M g L / 2, joint: root, at: 3, torque: 784.8, within: 8}
+  - {formula: M g, joint: root, at: 3,
+     force: =(block.0.mass + block.1.mass + block.2.mass + block.3.mass) * -gravity.y, within: 4}
+  - {formula: M g L / 2, joint: root, at: 3,
+     torque: =(0.5 * block.0.mass + 1.5 * block.1.mass + 2.5 * block.2.mass + 3.5 * block.3.mass) * -gravity.y, within: 8}

@@ -17,6 +17,11 @@ bodies:
   - {<<: *block, name: nudged, friction: 0.16, static_friction: 0.36, position: [-3.2, 0.35, -1.8],
      velocity: [0.453, -0.211, 0], color: red}
 expect:
-  - {formula: g (sin θ − 0.1 cos θ), body: ice, measure: rate, from: 0.2, at: 1.5, speed: 3.257, within: 0.03}
-  - {formula: g (sin θ − 0.4 cos θ), body: nudged, measure: rate, from: 0.2, at: 2, speed: 0.5895, within: 0.01}
-  - {label: static friction holds, body: held, measure: change, at: 2, x: 0, within: 0.002}
+  - {formula: g (sin θ − μ cos θ), body: ice, measure: rate, from: 0.2, at: 1.5,
+     speed: =-gravity.y * (sin(rad(-ramp.rotation.z)) - sqrt(ramp.friction * ice.friction) * cos(rad(-ramp.rotation.z))), within: 0.03,
+     valid_if: =tan(rad(-ramp.rotation.z)) > sqrt(ramp.static_friction * ice.static_friction), otherwise: the block does not slide}
+  - {formula: g (sin θ − μ cos θ), body: nudged, measure: rate, from: 0.2, at: 2,
+     speed: =-gravity.y * (sin(rad(-ramp.rotation.z)) - sqrt(ramp.friction * nudged.friction) * cos(rad(-ramp.rotation.z))), within: 0.01,
+     valid_if: =tan(rad(-ramp.rotation.z)) > sqrt(ramp.friction * nudged.friction), otherwise: the block stops}
+  - {label: static friction holds, body: held, measure: change, at: 2, x: 0, within: 0.002,
+     valid_if: =tan(rad(-ramp.rotation.z)) < sqrt(ramp.static_friction * held.static_friction), otherwise: the block slides}

@@ -20,5 +20,9 @@ joints:
   - {type: rope, a: pink, b: parcel, anchor: [2.8, 1.1, 0.3], anchor_b: [3.6, 0.5, 0], length: 2}
   - {type: rope, a: yellow, b: parcel, anchor: [4.4, 1.1, 0], anchor_b: [3.6, 0.5, 0], length: 2.6}
 expect:
-  - {formula: h − g t² / 2, body: Moon, at: 1, y: 4.19, within: 0.01}
-  - {formula: h − g t² / 2, body: Mars, at: 1, y: 3.145, within: 0.01}
+  - {formula: h − g t² / 2, body: Moon, at: 1,
+     y: =Moon.position.y + Moon.gravity.y / 2,
+     valid_if: =Moon.position.y + Moon.gravity.y / 2 > Moon.radius, otherwise: the ball lands sooner, within: 0.01}
+  - {formula: h − g t² / 2, body: Mars, at: 1,
+     y: =Mars.position.y + Mars.gravity.y / 2,
+     valid_if: =Mars.position.y + Mars.gravity.y / 2 > Mars.radius, otherwise: the ball lands sooner, within: 0.01}

@@ -20,4 +20,5 @@ bodies:
 joints:
   - {type: ball, a: wheel, b: stand, anchor: [0, 1.45, 0]}
 expect:
-  - {label: time for one circle, formula: 2π I ω / m g r, body: wheel, measure: period, at: 16, z: 8, within: 0.3}
+  - {label: time for one circle, formula: 2π I ω / m g r, body: wheel, measure: period, at: 16,
+     z: =2 * pi * wheel.parts.0.radius^2 / 2 * wheel.angular_velocity.x / (-gravity.y * wheel.position.x), within: 0.3}

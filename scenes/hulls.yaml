@@ -31,5 +31,7 @@ bodies:
     rolling_friction: 0.05
     repeat: {count: [3, 3, 3], step: [0.95, 1, 0.95], jitter: 0.04, size_jitter: 0.1, seed: 2}
 expect:
-  - {label: the tetrahedron rests on a face, formula: 0.6 / √3, body: tetrahedron, at: 4, y: 0.3464, within: 0.005}
-  - {label: the icosahedron rests on a face, formula: 0.45 φ² / √3, body: icosahedron, at: 4, y: 0.6802, within: 0.005}
+  - {label: the tetrahedron rests on a face, formula: 0.6 / √3, body: tetrahedron, at: 4,
+     y: =tetrahedron.scale.y / sqrt(3), within: 0.005}
+  - {label: the icosahedron rests on a face, formula: 0.45 φ² / √3, body: icosahedron, at: 4,
+     y: =icosahedron.scale.y * 1.618^2 / sqrt(3), within: 0.005}

@@ -28,5 +28,6 @@ bodies:
   - {<<: *along, name: layer17, position: [0, 0.2475, -0.0255], color: "#c79a62"}
   - {<<: *across, name: layer18, position: [-0.0255, 0.2625, 0], color: "#e0c398"}
 expect:
-  - {formula: 17.5 × 15 mm, body: layer18.1, at: 3, y: 0.2625, within: 0.002}
+  - {formula: 17.5 × 15 mm, body: layer18.1, at: 3,
+     y: =17.5 * layer1.size.y, within: 0.002}
   - {body: layer18.1, at: 3, asleep: 1}

@@ -21,4 +21,5 @@ bodies:
 expect:
   - {label: the ball stays in its plane, body: ball.0, at: 3, z: 0, within: 0.0001}
   - {label: the character stays upright, body: character, at: 3, tilt: 0, within: 0.01}
-  - {formula: z₀ − v² / 2 μ g, body: character, at: 3, z: 0.2355, within: 0.02}
+  - {formula: z₀ − v² / 2 μ g, body: character, at: 3,
+     z: =character.position.z - character.velocity.z^2 / (2 * sqrt(ground.friction * character.friction) * -gravity.y), within: 0.02}

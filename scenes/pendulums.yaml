@@ -24,7 +24,7 @@ bodies:
   - {<<: *bob, name: bob11, position: [1.35, 1.8663, 0.3034], color: indigo}
   - {<<: *bob, name: bob12, position: [1.65, 1.9256, 0.2841], color: purple}
 joints:
-  - {type: distance, a: bob1, anchor_b: [-1.65, 2.8, 0]}
+  - {name: rod1, type: distance, a: bob1, anchor_b: [-1.65, 2.8, 0]}
   - {type: distance, a: bob2, anchor_b: [-1.35, 2.8, 0]}
   - {type: distance, a: bob3, anchor_b: [-1.05, 2.8, 0]}
   - {type: distance, a: bob4, anchor_b: [-0.75, 2.8, 0]}
@@ -34,8 +34,10 @@ joints:
   - {type: distance, a: bob8, anchor_b: [0.45, 2.8, 0]}
   - {type: distance, a: bob9, anchor_b: [0.75, 2.8, 0]}
   - {type: distance, a: bob10, anchor_b: [1.05, 2.8, 0]}
-  - {type: distance, a: bob11, anchor_b: [1.35, 2.8, 0]}
+  - {name: rod11, type: distance, a: bob11, anchor_b: [1.35, 2.8, 0]}
   - {type: distance, a: bob12, anchor_b: [1.65, 2.8, 0]}
 expect:
-  - {formula: 2π √(L/g) (1 + θ²/16), body: bob1, measure: period, at: 10, z: 3, within: 0.01}
-  - {formula: 2π √(L/g) (1 + θ²/16), body: bob11, measure: period, at: 10, z: 2, within: 0.01}
+  - {formula: 2π √(L/g) (1 + θ²/16), body: bob1, measure: period, at: 10,
+     z: =2 * pi * sqrt(rod1.length / -gravity.y) * (1 + asin(bob1.position.z / rod1.length)^2 / 16), within: 0.01}
+  - {formula: 2π √(L/g) (1 + θ²/16), body: bob11, measure: period, at: 10,
+     z: =2 * pi * sqrt(rod11.length / -gravity.y) * (1 + asin(bob11.position.z / rod11.length)^2 / 16), within: 0.01}

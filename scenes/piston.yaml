@@ -15,9 +15,11 @@ bodies:
   - {name: ball, shape: sphere, radius: 0.25, mass: 1, position: [3.9, 1.13, 0.15], rolling_friction: 0.05, color: blue}
 joints:
   - {name: shaft, type: hinge, a: crank, axis: [0, 0, 1], motor: {speed: 3, max_force: 500}}
-  - {type: hinge, a: rod, b: crank, anchor: [0.6, 1.2, 0.15], axis: [0, 0, 1]}
+  - {name: pin, type: hinge, a: rod, b: crank, anchor: [0.6, 1.2, 0.15], axis: [0, 0, 1]}
   - {type: ball, a: rod, b: piston, anchor: [3, 1.2, 0.15]}
   - {name: bore, type: slider, a: piston, axis: [1, 0, 0]}
 expect:
-  - {label: stroke, formula: −2 r, joint: bore, measure: min, at: 5, length: -1.2, within: 0.01}
-  - {formula: 2π / ω, body: piston, measure: period, from: 1, at: 7, x: 2.094, within: 0.01}
+  - {label: stroke, formula: −2 r, joint: bore, measure: min, at: 5,
+     length: =-2 * (pin.anchor.x - shaft.anchor.x), within: 0.01}
+  - {formula: 2π / ω, body: piston, measure: period, from: 1, at: 7,
+     x: =2 * pi / abs(shaft.motor.speed), within: 0.01}

@@ -13,4 +13,5 @@ bodies:
     repeat: {count: [10, 10, 10], step: [1.05, 0.8, 1.05], pattern: pyramid}
   - {name: cannonball, shape: sphere, radius: 1.1, density: 7800, position: [-3, 1.1, 9], color: darkgray}
 expect:
-  - {formula: 9.5 × 0.8, body: block.384, at: 2, y: 7.6, within: 0.02}
+  - {formula: 9.5 × 0.8, body: block.384, at: 2,
+     y: =9.5 * block.size.y, within: 0.02}

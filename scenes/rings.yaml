@@ -26,4 +26,5 @@ bodies:
   - {<<: *ring, name: fifth, scale: 0.9, position: [0, 7.4, 0], color: red}
   - {<<: *ring, name: spare, position: [2, 0.1, 0.3], color: purple}
 expect:
-  - {formula: scale × capsule radius, body: first, at: 3, y: 0.18, within: 0.01}
+  - {formula: scale × capsule radius, body: first, at: 3,
+     y: =first.scale.y * first.parts.0.radius, within: 0.01}

@@ -12,6 +12,11 @@ bodies:
   - {<<: *ball, name: carpet, rolling_friction: 0.15, position: [-4.5, 0.4, 0.75], color: red}
   - {<<: *ball, name: sand, rolling_friction: 0.3, position: [-4.5, 0.4, 2.25], color: gold}
 expect:
-  - {label: nothing slows the steel ball, body: steel, at: 6, vx: 3, within: 0.01}
-  - {formula: 7 v² / 10 μ g, body: lawn, measure: change, at: 6, x: 8.563, within: 0.15}
-  - {formula: 7 v² / 10 μ g, body: carpet, measure: change, at: 6, x: 4.281, within: 0.08}
+  - {label: nothing slows the steel ball, body: steel, at: 6,
+     vx: =steel.velocity.x, within: 0.01}
+  - {formula: 7 v² / 10 μ g, body: lawn, measure: change, at: 6,
+     x: =0.7 * lawn.velocity.x^2 / (lawn.rolling_friction * -gravity.y),
+     valid_if: =1.4 * lawn.velocity.x < 6 * lawn.rolling_friction * -gravity.y, otherwise: the ball is still rolling, within: 0.15}
+  - {formula: 7 v² / 10 μ g, body: carpet, measure: change, at: 6,
+     x: =0.7 * carpet.velocity.x^2 / (carpet.rolling_friction * -gravity.y),
+     valid_if: =1.4 * carpet.velocity.x < 6 * carpet.rolling_friction * -gravity.y, otherwise: the ball is still rolling, within: 0.08}

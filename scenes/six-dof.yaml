@@ -24,5 +24,7 @@ bodies:
 joints:
   - {name: mount, type: six-dof, a: tray, b: pedestal, axes: {y: [-0.4, 0], rx: [-12, 12], rz: [-12, 12]}}
 expect:
-  - {label: the tray sinks to its limit, body: tray, at: 4, y: 1.2, within: 0.01}
-  - {label: it tilts to both limits, formula: about 12° √2, body: tray, at: 4, tilt: 16.9, within: 0.5}
+  - {label: the tray sinks to its limit, body: tray, at: 4,
+     y: =tray.position.y + mount.axes.y.low, within: 0.01}
+  - {label: it tilts to both limits, formula: cos θ = cos α cos β, body: tray, at: 4,
+     tilt: "=deg(acos(cos(rad(mount.axes.rx.high)) * cos(rad(mount.axes.rz.low))))", within: 0.5}

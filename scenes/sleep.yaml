@@ -14,7 +14,7 @@ bodies:
   - {<<: *stack, name: kept, position: [3, 0.45, 0], color: orange}
   - {name: restless, shape: box, size: 0.6, can_sleep: false, position: [3, 3.9, 0], color: red}
 expect:
-  - {body: quick.0, at: 2, asleep: 1}
-  - {body: slow.0, at: 2, asleep: 0}
-  - {body: slow.0, at: 6, asleep: 1}
+  - {body: quick.0, at: =quick.sleep_time + 1.5, asleep: 1}
+  - {body: slow.0, at: =slow.sleep_time / 2, asleep: 0}
+  - {body: slow.0, at: =slow.sleep_time + 2, asleep: 1}
   - {body: kept.0, at: 6, asleep: 0}

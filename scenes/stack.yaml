@@ -13,5 +13,6 @@ bodies:
     repeat: {count: [1, 10, 1], step: [0, 1, 0]}
   - {name: ball, shape: sphere, radius: 0.5, mass: 10, position: [3, 4, 0], restitution: 0.8, color: red}
 expect:
-  - {body: crate.9, at: 5, y: 9.5, within: 0.02}
-  - {label: load on the top crate, formula: m g, body: crate.9, at: 5, contact_force: 98.1, within: 1}
+  - {body: crate.9, at: 5, y: =9.5 * crate.size.y, within: 0.02}
+  - {label: load on the top crate, formula: m g, body: crate.9, at: 5,
+     contact_force: =crate.9.mass * -gravity.y, within: 1}

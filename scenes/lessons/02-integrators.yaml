@@ -4,13 +4,16 @@ world: {gravity: [0, 0, 0], solver: sequential-impulse, substeps: 1, sleep: fals
 camera: {position: [0, 2.6, 8], target: [-0.8, 0.8, 0]}
 view: &start {paused: true, select: block, panels: [plots], plots: [energy], compare: []}
 
+parameters:
+  m: {value: 1, min: 0.5, max: 2, label: Mass m, unit: kg}
+  # k = 4 pi^2 gives w = sqrt(k / m) = 2 pi, and so a period of 1 s.
+  k: {value: 39.478418, min: 20, max: 80, label: Stiffness k, unit: N/m}
 bodies:
   - {name: ground, shape: plane, mask: []}
   - {name: post, type: static, shape: box, size: [0.2, 1.6, 1], position: [-4.1, 0.8, 0], mask: []}
-  - {name: block, shape: box, size: 0.6, position: [0.5, 1, 0], mass: 1, color: orange}
+  - {name: block, shape: box, size: 0.6, position: [0.5, 1, 0], mass: =m, color: orange}
 joints:
-  # k = 4 pi^2 gives w = sqrt(k / m) = 2 pi, and so a period of 1 s.
-  - {type: spring, a: block, anchor_b: [-4, 1, 0], length: 4, stiffness: 39.478418}
+  - {name: spring, type: spring, a: block, anchor_b: [-4, 1, 0], length: 4, stiffness: =k}
 
 lesson:
   source: src/physics/solver/integrators/semi_implicit_euler.c
@@ -52,11 +55,41 @@ lesson:
       view: {<<: *running, plots: [velocity], compare: [integrator=semi-implicit]}
 
 expect:
-  - {label: Period, formula: 2π √(m/k), body: block, measure: period, at: 4, x: 1, within: 0.005}
-  - {label: Highest energy, formula: E₀ / (1 - ωh/2), measure: max, at: 4, energy: 5.207,
-     within: 0.01}
-  - {label: Position at 2.25 s, formula: A cos ωt, body: block, at: 2.25, x: 0, within: 0.04}
-  - {label: Energy gain in 3 s, formula: (1 + (ωh)²)¹⁸⁰, measure: ratio, at: 3, energy: 7.121,
-     set: *explicit}
-  - {label: Energy kept by RK4 in 3 s, formula: (1 - (ωh)⁶/72 + (ωh)⁸/576)¹⁸, measure: ratio, at: 3,
-     energy: 0.7507, set: *rk4}
+  - label: Period
+    formula: 2π √(m/k)
+    body: block
+    measure: period
+    at: 4
+    x: =2 * pi / sqrt(spring.stiffness / block.mass)
+    within: 0.005
+  - label: Highest energy
+    formula: E₀ / (1 - ωh/2)
+    measure: max
+    at: 4
+    energy: =spring.stiffness * (block.position.x - spring.anchor_b.x - spring.length)^2 / 2
+      / (1 - sqrt(spring.stiffness / block.mass) / rate / 2)
+    within: =spring.stiffness / 4000
+    valid_if: =integrator.semi-implicit
+    otherwise: it is that of semi-implicit Euler
+  - label: Position at 2.25 s
+    formula: A cos ωt
+    body: block
+    at: 2.25
+    x: =(block.position.x - spring.anchor_b.x - spring.length)
+      * cos(sqrt(spring.stiffness / block.mass) * 2.25) + spring.anchor_b.x + spring.length
+    within: =0.4 * sqrt(spring.stiffness / block.mass) / rate # The phase is half a step ahead.
+  - label: Energy gain in 3 s
+    formula: (1 + (ωh)²)ⁿ
+    measure: ratio
+    at: 3
+    energy: =(1 + spring.stiffness / block.mass / rate^2)^(3 * rate)
+    valid_if: =(1 + spring.stiffness / block.mass / rate^2)^(3 * rate) < 60
+    otherwise: the block swings past the post
+    set: *explicit
+  - label: Energy kept by RK4 in 3 s
+    formula: (1 - (ωh)⁶/72 + (ωh)⁸/576)ⁿ
+    measure: ratio
+    at: 3
+    energy: =(1 - (spring.stiffness / block.mass / rate^2)^3 / 72
+      + (spring.stiffness / block.mass / rate^2)^4 / 576)^(3 * rate)
+    set: *rk4

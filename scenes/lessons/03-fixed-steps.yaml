@@ -4,11 +4,13 @@ world: {gravity: [0, 0, 0], rate: 10, substeps: 4}
 camera: {position: [-0.4, 2.4, 8.5], target: [-0.4, 1.3, 0]}
 view: &start {smoothing: none, speed: 1, panels: [], select: ball}
 
+parameters:
+  v: {value: 3, min: 1, max: 5, label: Speed v, unit: m/s}
 bodies:
   - {name: ground, shape: plane, mask: []}
   - {name: wall, type: static, shape: box, size: [0.2, 1.2, 1.2], position: [-2.4, 0.6, 0],
      repeat: {count: [2, 1, 1], step: 4.8}}
-  - {name: ball, shape: sphere, radius: 0.3, position: [0, 0.6, 0], velocity: [3, 0, 0],
+  - {name: ball, shape: sphere, radius: 0.3, position: [0, 0.6, 0], velocity: [=v, 0, 0],
      restitution: 1, friction: 0, color: orange}
   - {name: vane, type: kinematic, shape: box, size: [1.8, 0.15, 0.15], position: [0, 2.2, 0],
      angular_velocity: [0, 0, 2]}
@@ -48,5 +50,20 @@ lesson:
       view: {<<: *start, smoothing: interpolate}
 
 expect:
-  - {label: Ball before the wall, formula: v t, body: ball, at: 0.6, x: 1.8, within: 0.001}
-  - {label: Ball after the wall, formula: 2 × 2 m - v t, body: ball, at: 1, x: 1, within: 0.02}
+  - label: Ball before the wall
+    formula: v t
+    body: ball
+    at: 0.6
+    x: =ball.position.x + ball.velocity.x * 0.6
+    within: 0.001
+    valid_if: =ball.position.x + ball.velocity.x * 0.6 < (wall.1.position.x - wall.1.size.x / 2 - ball.radius)
+    otherwise: the ball reaches the wall sooner
+  - label: Ball after the wall
+    formula: d - e (v t - d)
+    body: ball
+    at: 1
+    x: =(1 + ball.restitution) * (wall.1.position.x - wall.1.size.x / 2 - ball.radius)
+      - ball.restitution * (ball.position.x + ball.velocity.x * 1)
+    within: 0.02
+    valid_if: =ball.position.x + ball.velocity.x * 1 > (wall.1.position.x - wall.1.size.x / 2 - ball.radius)
+    otherwise: the ball reaches the wall later

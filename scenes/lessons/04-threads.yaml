@@ -4,12 +4,16 @@ world: {substeps: 4, sleep: false}
 camera: {position: [2, 2.2, 6.5], target: [0, 1.5, 0]}
 view: &start {load_ms: 0, loop: threaded, catch_up: 6, panels: [timing]}
 
+parameters:
+  L: {value: 2, min: 0.5, max: 2.5, label: Length L, unit: m}
+  angle: {value: 30, min: 5, max: 40, step: 1, label: Angle θ, unit: degrees}
 bodies:
   - {name: ground, shape: plane}
   - {name: beam, type: static, shape: box, size: [0.15, 0.15, 1.2], position: [0, 3, 0]}
-  - {name: bob, shape: sphere, radius: 0.25, position: [-1, 1.26795, 0], color: orange}
+  - {name: bob, shape: sphere, radius: 0.25, position: [=-L * sin(rad(angle)), =3 - L * cos(rad(angle)), 0],
+     color: orange}
 joints:
-  - {type: distance, a: bob, anchor_b: [0, 3, 0]} # 2 m long, and 30 degrees out
+  - {name: rod, type: distance, a: bob, anchor_b: [0, 3, 0]}
 
 lesson:
   source: src/sim/double_buffer.c
@@ -53,5 +57,11 @@ lesson:
       view: *start
 
 expect:
-  - {label: Period in simulated time, formula: 2π √(L/g) (1 + θ²/16), body: bob, measure: period,
-     at: 4.5, x: 2.886, within: 0.01}
+  - label: Period in simulated time
+    formula: 2π √(L/g) (1 + θ²/16)
+    body: bob
+    measure: period
+    at: =10 * sqrt(rod.length / -gravity.y) # long enough for two peaks
+    x: =2 * pi * sqrt(rod.length / -gravity.y)
+      * (1 + asin((rod.anchor_b.x - bob.position.x) / rod.length)^2 / 16)
+    within: 0.01

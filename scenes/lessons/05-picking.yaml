@@ -57,7 +57,7 @@ lesson:
       camera: {position: [3.2, 2.6, 7], target: [1.4, 2, 0]}
 
 expect:
-  - {label: Pellet through the hole, formula: z₀ + v t, body: pellet.0, at: 3, z: -1, within: 0.001,
-     set: *shoot}
-  - {label: Pellet at the bar, formula: half the depth + r, body: pellet.1, at: 3, z: 0.21,
-     within: 0.005, set: *shoot}
+  - {label: Pellet through the hole, formula: z₀ + v t, body: pellet.0, at: 3, within: 0.001,
+     z: =pellet.0.position.z + pellet.0.velocity.z * 3, set: *shoot}
+  - {label: Pellet at the bar, formula: half the depth + r, body: pellet.1, at: 3, within: 0.005,
+     z: =frame.position.z + frame.parts.0.size.z / 2 + pellet.1.radius, set: *shoot}

@@ -4,11 +4,14 @@ world: {broadphase: brute, substeps: 4}
 camera: &cloud {position: [21, 14, 27], target: [5.5, 4.5, 4]}
 view: &start {paused: true, speed: 1, panels: [algorithms], overlays: []}
 
+parameters:
+  layers: {value: 10, min: 2, max: 10, step: 1, label: Layers of beads}
 bodies:
   - {name: ground, shape: plane}
   # Elastic beads, which bounce for ever as if on upright wires.
   - {name: bead, shape: sphere, radius: 0.2, position: [0, 1, 0], restitution: 1, friction: 0,
-     lock: [x, z], repeat: {count: [10, 10, 10], step: [1.2, 1, 1], jitter: [0, 0.25, 0]}}
+     lock: [x, z], repeat: {count: [10, =layers, 10], step: [1.2, 1, 1],
+                            jitter: [0, 0.25, 0]}}
 
 lesson:
   source: src/physics/broadphase/sweep_and_prune.c
@@ -17,6 +20,7 @@ lesson:
       text: >-
         There are 1,000 beads and the ground. If each is tested against every other, how many tests
         is that? And with four times the beads?
+      predict: Tests in the first step
       restart: true
       view: *start
       camera: *cloud
@@ -63,11 +67,31 @@ lesson:
       camera: {position: [40, 24, 52], target: [12, 3, 9]}
 
 expect: # all in the first step, when every box is new
-  - {label: Tests in the first step, formula: n (n - 1) / 2, at: 0.01, bounds_tests: 500500,
-     within: 0}
-  - {label: First step by sweep, formula: 10 × 100 × 99 / 2 + 1000, at: 0.01, bounds_tests: 50500,
-     within: 0, set: *sweep}
-  - {label: First step by tree, formula: 4 n log₂ n, at: 0.01, bounds_tests: {at_most: 39900},
-     set: *tree}
-  - {label: With 4000 beads, formula: 4 n log₂ n, at: 0.01, bounds_tests: {at_most: 191500},
-     set: *many}
+  - label: Tests in the first step
+    formula: n (n - 1) / 2
+    at: 0.01
+    bounds_tests: =(bead.repeat.count.x * bead.repeat.count.y * bead.repeat.count.z + 1)
+      * bead.repeat.count.x * bead.repeat.count.y * bead.repeat.count.z / 2
+    within: 0
+    valid_if: =broadphase.brute
+    otherwise: it is that of brute force
+  - label: First step by sweep
+    formula: slices × m (m - 1) / 2 + beads
+    at: 0.01
+    bounds_tests: =bead.repeat.count.x * bead.repeat.count.y * bead.repeat.count.z
+      * ((bead.repeat.count.y * bead.repeat.count.z - 1) / 2 + 1)
+    within: 0
+    valid_if: =broadphase.sweep
+    otherwise: it is that of sweep and prune
+    set: *sweep
+  - &logarithmic
+    label: First step by tree
+    formula: 4 n log₂ n
+    at: 0.01
+    bounds_tests:
+      at_most: =4 * bead.repeat.count.x * bead.repeat.count.y * bead.repeat.count.z
+        * log2(bead.repeat.count.x * bead.repeat.count.y * bead.repeat.count.z)
+    valid_if: =broadphase.tree
+    otherwise: it is that of the tree
+    set: *tree
+  - {<<: *logarithmic, label: With four times the beads, set: *many}

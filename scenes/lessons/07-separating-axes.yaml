@@ -4,11 +4,13 @@ world: {narrowphase: sat}
 camera: {position: [3.8, 3.4, 5.2], target: [0, 1.8, 0]}
 view: &start {paused: true, select: upper, pair: lower, panels: [], overlays: []}
 
+parameters:
+  b: {value: 1, min: 0.6, max: 1.2, label: Upper edge b, unit: m}
 bodies:
   - {name: ground, shape: plane}
   - {name: lower, type: static, shape: box, size: 1, position: [0, 1, 0], rotation: [0, 0, 45],
      color: teal}
-  - {name: upper, shape: box, size: 1, position: [0, 2.6, 0], rotation: [45, 0, 0], mass: 1,
+  - {name: upper, shape: box, size: =b, position: [0, 2.6, 0], rotation: [45, 0, 0], mass: 1,
      lock: [x, z, rx, ry, rz], color: orange}
 
 lesson:
@@ -42,7 +44,7 @@ lesson:
       view: {<<: *inspect, paused: false, overlays: [contacts]}
 
 expect:
-  - {label: Height on crossed edges, formula: 1 + √2/2 + √2/2, body: upper, at: 1.5, y: 2.4142,
-     within: 0.005}
-  - {label: Height face on face, formula: 1 + 1/2 + 1/2, body: upper, at: 1.5, y: 2, within: 0.005,
-     set: *flat}
+  - {label: Height on crossed edges, formula: 1 + (a + b) / √2, body: upper, at: 1.5, within: 0.005,
+     y: =lower.position.y + (lower.size.y + upper.size.y) / sqrt(2)}
+  - {label: Height face on face, formula: 1 + (a + b) / 2, body: upper, at: 1.5, within: 0.005,
+     y: =lower.position.y + (lower.size.y + upper.size.y) / 2, set: *flat}

@@ -4,6 +4,9 @@ world: {narrowphase: gjk}
 camera: {position: [4.5, 6.8, 8.5], target: [0, 2.6, 0]}
 view: &start {paused: true, select: can, pair: rock, panels: [], overlays: []}
 
+parameters:
+  a: {value: 30, min: 5, max: 60, step: 1, label: Tilt a, unit: degrees}
+  gap: 0.5 # m between the rock and the can
 bodies:
   - {name: ground, shape: plane}
   - name: rock
@@ -12,8 +15,9 @@ bodies:
     color: teal
     points: [[1.3, 0, 0.2], [0.5, 0, 1.2], [-0.9, 0, 1], [-1.3, 0, -0.3], [0.1, 0, -1.3],
              [0.9, 1, 0.1], [0.3, 1, 0.8], [-0.7, 1, 0.6], [-0.9, 1, -0.3], [0.1, 1, -0.9]]
-  - {name: can, shape: cylinder, radius: 0.5, length: 1.2, position: [0, 2.27, 0],
-     rotation: [0, 0, 30], mass: 1, lock: [x, z, rx, ry, rz], color: orange}
+  - {name: can, shape: cylinder, radius: 0.5, length: 1.2, rotation: [0, 0, =a],
+     position: [0, =1 + 0.6 * cos(rad(a)) + 0.5 * sin(rad(a)) + gap, 0],
+     mass: 1, lock: [x, z, rx, ry, rz], color: orange}
 
 lesson:
   source: src/physics/collision/convex/gjk.c
@@ -39,7 +43,7 @@ lesson:
         polytope, always at the face nearest to the origin, until that face lies on the surface of
         the Minkowski difference. The distance to that face is the penetration depth. Press Space to
         see the overlap resolved.
-      set: &sunk [can.position.y=1.5696]
+      set: &sunk [parameters.gap=-0.2]
       view: *inspect
     - title: Why
       text: >-
@@ -50,7 +54,18 @@ lesson:
       view: {<<: *inspect, paused: false, overlays: [contacts]}
 
 expect:
-  - {label: Resting height, formula: 1 + (l/2) cos a + r sin a, body: can, at: 1.5, y: 1.7696,
-     within: 0.005}
-  - {label: Pushed out by, formula: the depth, body: can, measure: change, at: 1.5, y: 0.2,
-     within: 0.005, set: *sunk}
+  - label: Resting height
+    formula: 1 + (l/2) cos a + r sin a
+    body: can
+    at: 1.5
+    y: =1 + can.length / 2 * cos(rad(can.rotation.z)) + can.radius * sin(rad(can.rotation.z))
+    within: 0.005
+  - label: Pushed out by
+    formula: the depth
+    body: can
+    measure: change
+    at: 1.5
+    y: =1 + can.length / 2 * cos(rad(can.rotation.z)) + can.radius * sin(rad(can.rotation.z))
+      - can.position.y
+    within: 0.005
+    set: *sunk

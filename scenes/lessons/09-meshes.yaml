@@ -3,11 +3,13 @@ notes: A ball rolls on 480 triangles, but only a few of them are tested in each 
 camera: {position: [0, 8, 13], target: [-1, 0.3, 0]}
 view: &start {paused: true, speed: 1, select: ball, panels: [], plots: [], overlays: [shapes]}
 
+parameters:
+  v: {value: 3.6, min: 2, max: 4, label: Speed v, unit: m/s}
 bodies:
   - {name: ground, shape: plane, position: [0, -0.3, 0]}
   - {name: pipe, shape: mesh, file: half-pipe.obj, color: teal}
-  - {name: ball, shape: sphere, radius: 0.3, position: [-2.9, 0.3, 0.1], velocity: [3.6, 0, 0],
-     angular_velocity: [0, 0, -12], mass: 1, color: orange}
+  - {name: ball, shape: sphere, radius: 0.3, position: [-2.9, 0.3, 0.1], velocity: [=v, 0, 0],
+     angular_velocity: [0, 0, =-v / 0.3], mass: 1, color: orange}
 
 lesson:
   source: src/physics/shapes/mesh_build.c
@@ -41,8 +43,8 @@ lesson:
         body.
 
 expect:
-  - {label: Greatest upward speed, formula: a level floor, body: ball, measure: max, at: 1.5,
-     vy: 0,
-     within: 0.01}
-  - {label: Height of the climb, formula: r + 7 v² / 10 g, body: ball, measure: max, at: 3.5,
-     y: 1.225, within: 0.04}
+  - {label: Greatest upward speed, formula: a level floor, body: ball, measure: max,
+     at: =5.4 / ball.velocity.x, vy: 0, within: 0.01}
+  - {label: Height of the climb, formula: r + 7 v² / 10 g, body: ball, measure: max,
+     at: =5.4 / ball.velocity.x + 2, y: =ball.radius + 0.7 * ball.velocity.x^2 / -gravity.y,
+     within: 0.04}

@@ -3,12 +3,16 @@ notes: A collision always conserves momentum. Restitution decides how much energ
 camera: &pucks {position: [0, 1.8, 10], target: [0, 0.8, 3]}
 view: &start {paused: true, panels: [], plots: [], overlays: [velocities]}
 
+parameters:
+  e: {value: 1, min: 0, max: 1, label: Restitution e}
+  M: {value: 3, min: 1, max: 10, step: 0.1, label: Heavy mass M, unit: kg}
 templates:
   - &ball {shape: sphere, radius: 0.2, mass: 1, restitution: 1, friction: 0, color: silver}
 bodies:
   - {name: ground, shape: plane}
-  - {name: light, <<: *ball, position: [-2, 0.2, 3], velocity: [1, 0, 0], color: orange}
-  - {name: heavy, <<: *ball, position: [-0.5, 0.2, 3], mass: 3, restitution: 0, color: teal}
+  - {name: light, <<: *ball, position: [-2, 0.2, 3], velocity: [1, 0, 0], restitution: =e,
+     color: orange}
+  - {name: heavy, <<: *ball, position: [-0.5, 0.2, 3], mass: =M, restitution: 0, color: teal}
   - {name: beam, type: static, shape: box, size: [2.2, 0.1, 0.1], position: [0, 3.05, -3]}
   - {name: first, <<: *ball, position: [-0.8, 1, -3]}
   - {name: second, <<: *ball, position: [-0.4, 1, -3]}
@@ -29,6 +33,7 @@ lesson:
       text: >-
         The orange ball, of 1 kg, slides at 1 m/s towards one of 3 kg. The impact is elastic: e = 1.
         Will the orange ball go on, stop or come back?
+      predict: Light ball
       restart: true
       view: *start
       camera: *pucks
@@ -45,7 +50,7 @@ lesson:
       text: >-
         With e = 0 they move on together. The momentum is still conserved, but three quarters of the
         kinetic energy is gone.
-      set: &inelastic [light.restitution=0]
+      set: &inelastic [parameters.e=0]
       view: *running
       camera: *pucks
     - title: The cradle
@@ -66,12 +71,15 @@ lesson:
       camera: *cradle
 
 expect:
-  - {label: Light ball, formula: v (m - e M) / (m + M), body: light, at: 2, vx: -0.5}
-  - {label: Heavy ball, formula: v m (1 + e) / (m + M), body: heavy, at: 2, vx: 0.5}
-  - {label: Both balls, formula: v m / (m + M), body: heavy, at: 2, vx: 0.25, set: *inelastic}
-  - {label: Kinetic energy kept, formula: m / (m + M), measure: ratio, at: 2, kinetic: 0.25,
-     set: *inelastic}
+  - {label: Light ball, formula: v (m - e M) / (m + M), body: light, at: 2, within: 0.005,
+     vx: =light.velocity.x * (light.mass - light.restitution * heavy.mass) / (light.mass + heavy.mass)}
+  - {label: Heavy ball, formula: v m (1 + e) / (m + M), body: heavy, at: 2,
+     vx: =light.velocity.x * light.mass * (1 + light.restitution) / (light.mass + heavy.mass)}
+  - {label: Both balls, formula: v m / (m + M), body: heavy, at: 2,
+     vx: =light.velocity.x * light.mass / (light.mass + heavy.mass), set: *inelastic}
+  - {label: Kinetic energy kept, formula: m / (m + M), measure: ratio, at: 2,
+     kinetic: =light.mass / (light.mass + heavy.mass), set: *inelastic}
   - {label: Last ball rises to, formula: the first's height, body: fifth, measure: max, at: 1.8,
-     y: 1.4, set: *one}
+     y: =first.position.y, set: *one}
   - {label: Fourth ball rises to, formula: the second's height, body: fourth, measure: max, at: 1.8,
-     y: 1.4, set: *two}
+     y: =second.position.y, set: *two}

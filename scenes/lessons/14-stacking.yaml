@@ -4,9 +4,11 @@ world: {solver: sequential-impulse, iterations: 4, substeps: 4, warm_start: fals
 camera: {position: [4, 4, 11], target: [0, 2.6, 0]}
 view: &start {paused: true, select: top, panels: [], plots: [], overlays: []}
 
+parameters:
+  m: {value: 1, min: 1, max: 5, step: 0.5, label: Mass of a crate m, unit: kg}
 templates:
   # The locks keep the stack from falling over, so that you can see it sag.
-  - &crate {shape: box, size: [1, 0.5, 1], mass: 1, lock: [x, z, rx, ry, rz]}
+  - &crate {shape: box, size: [1, 0.5, 1], mass: =m, lock: [x, z, rx, ry, rz]}
 bodies:
   - {name: ground, shape: plane}
   - {name: crate, <<: *crate, position: [0, 0.25, 0],
@@ -56,11 +58,17 @@ lesson:
       view: *running
 
 expect:
-  - {label: Height of the top, formula: well under 9.5 h, body: top, at: 3, y: {at_most: 4.7}}
+  - {label: Height of the top, formula: well under 9.5 h, body: top, at: 3,
+     y: {at_most: =crate.repeat.count.y * crate.size.y + top.size.y / 2 - 0.05},
+     valid_if: =solver.sequential-impulse and iterations <= 4 and warm_start < 1,
+     otherwise: it is for a few iterations from zero}
   - {label: Force on the ground, formula: 10 m g, body: ground, measure: mean, from: 3, at: 4,
-     contact_force: 98.1}
-  - {label: Top of a warm stack, formula: 9.5 h, body: top, at: 3, y: 4.75, within: 0.02,
-     set: *warm}
+     contact_force: =(crate.repeat.count.y * crate.mass + top.mass) * -gravity.y}
+  - {label: Top of a warm stack, formula: 9.5 h, body: top, at: 3, within: 0.02, set: *warm,
+     y: =crate.repeat.count.y * crate.size.y + top.size.y / 2}
   - {label: Lowest with 100 kg, formula: well under 9.5 h, body: top, measure: min, at: 3,
-     y: {at_most: 4.5}, set: *heavy}
-  - {label: Top with sub-steps, formula: 9.5 h, body: top, at: 3, y: 4.75, within: 0.02, set: *soft}
+     y: {at_most: =crate.repeat.count.y * crate.size.y + top.size.y / 2 - 0.25}, set: *heavy,
+     valid_if: =solver.sequential-impulse and iterations <= 4,
+     otherwise: it is for a few iterations}
+  - {label: Top with sub-steps, formula: 9.5 h, body: top, at: 3, within: 0.02, set: *soft,
+     y: =crate.repeat.count.y * crate.size.y + top.size.y / 2}

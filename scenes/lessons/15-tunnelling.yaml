@@ -4,11 +4,14 @@ world: {gravity: [0, 0, 0], ccd: false, substeps: 4}
 camera: {position: [0, 1.8, 8], target: [-0.4, 1, 0]}
 view: &start {paused: true, speed: 0.05, smoothing: none, overlays: [trails], select: ball}
 
+parameters:
+  v: {value: 30, min: 20, max: 60, step: 1, label: Speed v, unit: m/s}
+  e: {value: 0.5, min: 0.2, max: 1, label: Restitution e}
 bodies:
   - {name: ground, shape: plane}
   - {name: wall, type: static, shape: box, size: [0.1, 2, 2], position: [0, 1, 0], color: teal}
-  - {name: ball, shape: sphere, radius: 0.08, position: [-2.75, 1, 0], velocity: [30, 0, 0],
-     restitution: 0.5, color: orange}
+  - {name: ball, shape: sphere, radius: 0.08, position: [-2.75, 1, 0], velocity: [=v, 0, 0],
+     restitution: =e, color: orange}
 
 lesson:
   source: src/physics/collision/sweep/time_of_impact.c
@@ -17,6 +20,7 @@ lesson:
       text: >-
         The ball is 16 cm across and flies at 30 m/s. The wall is 10 cm thick. The engine tests for
         contacts 60 times a second, only at the ball's current position. Will it bounce?
+      predict: Velocity afterwards
       restart: true
       view: *start
     - title: See
@@ -43,8 +47,30 @@ lesson:
       view: *running
 
 expect:
-  - {label: Velocity afterwards, formula: "v, untouched", body: ball, at: 0.15, vx: 30}
-  - {label: Velocity at 600 Hz, formula: -e v, body: ball, at: 0.15, vx: -15, set: *fine}
-  - {label: Velocity when swept, formula: -e v, body: ball, at: 0.15, vx: -15, set: *swept}
-  - {label: Position at 0.15 s, formula: "-0.13 - e (v t - 2.62)", body: ball, at: 0.15, x: -1.07,
-     within: 0.03, set: *swept}
+  - label: Velocity afterwards
+    formula: v, untouched
+    body: ball
+    at: 0.15
+    vx: =ball.velocity.x
+    # No step may end within reach of the wall. round() finds the step that ends nearest to it.
+    valid_if: =ccd < 1 and abs(ball.position.x + ball.velocity.x / rate
+      * round(-ball.position.x * rate / ball.velocity.x)) > wall.size.x / 2 + ball.radius + 0.02
+    otherwise: the engine sees the wall in time
+  - &bounce
+    label: Velocity at 600 Hz
+    formula: -e v
+    body: ball
+    at: 0.15
+    vx: =-ball.restitution * ball.velocity.x
+    valid_if: =ccd + (ball.velocity.x / rate < wall.size.x / 2 + ball.radius)
+    otherwise: the ball may pass the middle of the wall in one step
+    set: *fine
+  - {<<: *bounce, label: Velocity when swept, set: *swept}
+  - label: Position at 0.15 s
+    formula: -c - e (x₀ + v t + c), touching at -c
+    body: ball
+    at: 0.15
+    x: =-(1 + ball.restitution) * (wall.size.x / 2 + ball.radius)
+      - ball.restitution * (ball.position.x + ball.velocity.x * 0.15)
+    within: 0.03
+    set: *swept

@@ -24,6 +24,7 @@ lesson:
       text: >-
         The shelf is static: nothing moves it. It is in group 1, and all else is in group 0. The
         white ball's mask lists only group 0. Where will each ball come to rest?
+      predict: White ball's height
       restart: true
       view: *start
     - title: Filters
@@ -49,8 +50,9 @@ lesson:
       view: {<<: *start, paused: false, overlays: [sleep]}
 
 expect:
-  - {label: Orange ball's height, formula: shelf + r, body: solid, at: 1.5, y: 1.8, within: 0.005}
-  - {label: White ball's height, formula: r, body: ghost, at: 1.5, y: 0.3, within: 0.005}
+  - {label: Orange ball's height, formula: shelf + r, body: solid, at: 1.5, within: 0.005,
+     y: =shelf.position.y + shelf.size.y / 2 + solid.radius}
+  - {label: White ball's height, formula: r, body: ghost, at: 1.5, y: =ghost.radius, within: 0.005}
   - {label: Islands, formula: 3 stacks + 2 balls, at: 1, islands: 5, within: 0, set: *awake}
   - {label: Awake at 3 s, formula: the pusher, at: 3, awake: 1, within: 0, set: *pushed}
   - {label: Awake at 4 s, formula: the pusher + 1 stack, at: 4, awake: 4, within: 0, set: *pushed}

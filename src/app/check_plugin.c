@@ -1,11 +1,13 @@
 // `topple check --plugin` runs a scene once for each stage that is replaced, under a validator.
 #include "app/plugins.h"
 #include "app/validator.h"
+#include "base/os/library.h"
 #include "physics/topple_shapes.h"
 #include "scene/keys/fields.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 // A check runs this many steps. At 60 Hz that is 10 s, in which a heap falls and comes to rest.
 enum { CHECKED_STEPS = 600 };
@@ -124,14 +126,56 @@ static int validate_stage(const Options *options, const Scene *scene, const char
   return status == TP_BAD_PLUGIN ? EXIT_CHECK_FAILED : EXIT_BAD_INPUT;
 }
 
+// A shared library holds the name of every function that it calls in the program, followed by a
+// zero byte. This is so in the formats of Linux, macOS and Windows alike.
+static bool mentions_function(const char *path, const char *name) {
+  FILE *file = fopen(path, "rb");
+  size_t matched = 0, length = strlen(name) + 1;
+  for (int byte; file && matched < length && (byte = getc(file)) != EOF;)
+    matched = byte == name[matched] ? matched + 1 : byte == name[0];
+  if (file) fclose(file);
+  return matched == length;
+}
+
+// A plugin that calls the built-in stage agrees with it, but its author has solved nothing.
+static bool calls_built_in_stage(const Options *options, tp_algorithm_kind kind) {
+  static const char *const stages[TP_ALGORITHM_KINDS] = {[TP_KIND_INTEGRATOR] = "tp_integrate",
+                                                         [TP_KIND_BROADPHASE] = "tp_search_pairs",
+                                                         [TP_KIND_NARROWPHASE] = "tp_collide",
+                                                         [TP_KIND_SOLVER] = "tp_solve_rows"};
+  for (int i = 0; i < options->plugins.count; i++) {
+    const char *path = options->plugins.items[i];
+    char *reason = NULL;
+    OsLibrary *library = os_open_library(path, &reason); // It is open already, so this finds it.
+    bool is_its_file = library && os_find_symbol(library, "topple_plugin") == loaded_plugin(kind);
+    if (library) os_close_library(library);
+    free(reason);
+    if (!is_its_file || !mentions_function(path, stages[kind])) continue;
+    char *line =
+        format_text("FAIL %s: the %s '%s' calls %s(), which is the built-in one; write "
+                    "the stage yourself",
+                    path, tp_algorithm_kind_name(kind), loaded_plugin(kind)->name, stages[kind]);
+    print_text(stdout, line);
+    putchar('\n');
+    free(line);
+    return true;
+  }
+  return false;
+}
+
 int check_plugins(const Options *options) {
   int worst = EXIT_SUCCESS;
+  bool copied[TP_ALGORITHM_KINDS];
+  for (tp_algorithm_kind kind = 0; kind < TP_ALGORITHM_KINDS; kind++) {
+    copied[kind] = loaded_plugin(kind) && calls_built_in_stage(options, kind);
+    if (copied[kind]) worst = EXIT_CHECK_FAILED;
+  }
   for (int i = 0; i < options->scenes.count; i++) {
     const char *name = options->scenes.items[i];
     Scene *scene = load_chosen_scene(options, name, NULL);
     if (!scene) worst = EXIT_BAD_INPUT;
     for (tp_algorithm_kind kind = 0; scene && kind < TP_ALGORITHM_KINDS; kind++) {
-      if (!loaded_plugin(kind)) continue;
+      if (!loaded_plugin(kind) || copied[kind]) continue;
       ValidationRun validation = {.kind = kind,
                                   .validator = {.plugin = loaded_plugin(kind), .scene = scene}};
       int status = validate_stage(options, scene, name, &validation);

@@ -11,21 +11,23 @@
 // This terminal code returns to the start of the line and erases it.
 #define CLEAR_LINE "\r\x1b[K"
 
-static ExpectationCheck make_check(const HeadlessRun *run, const HashMap *names,
-                                   const Expectation *expectation) {
-  ExpectationCheck check = {.expectation = expectation};
-  int body = expectation->body ? look_up_body(run->scene, names, expectation->body) : -1;
-  int joint = expectation->joint ? find_scene_joint(run->scene, expectation->joint) : -1;
-  if (body >= 0) check.subject.body = run->handles.bodies[body];
-  if (joint >= 0) check.subject.joint = run->handles.joints[joint];
-  check.lost = (expectation->body && body < 0) || (expectation->joint && joint < 0);
-  return check;
+static void start_checks(HeadlessRun *run, const TextList *set) {
+  const Scene *scene = run->scene;
+  run->checks = allocate(scene->expectation_count, sizeof(ExpectationCheck));
+  if (scene->expectation_count == 0) return;
+  SceneIndex index = index_scene(scene);
+  for (int i = 0; i < scene->expectation_count; i++) {
+    if (!same_texts(&scene->expectations[i].set, set)) continue;
+    ExpectationCheck *check = &run->checks[run->check_count++];
+    check->expectation = scene->expectations[i];
+    check->problem = start_measuring(&index, run->world, &check->expectation, &check->subject);
+  }
+  free_scene_index(&index);
 }
 
 static void read_checks(HeadlessRun *run) {
   for (ExpectationCheck *check = run->checks; check < run->checks + run->check_count; check++)
-    if (!check->lost)
-      accumulate_sample(&check->accumulator, check->expectation, run->world, check->subject);
+    accumulate_sample(&check->accumulator, &check->expectation, run->world, check->subject);
 }
 
 static void print_warning(void *context, tp_body body, const char *message) {
@@ -50,23 +52,33 @@ HeadlessRun *start_headless_run(const Options *options, const Scene *scene, cons
   tp_set_callbacks(world, &(tp_callbacks){.context = run, .warn = print_warning});
   run->started = os_now();
   run->on_terminal = os_is_terminal(stderr);
-  run->checks = allocate(scene->expectation_count, sizeof(ExpectationCheck));
-  HashMap names = scene->expectation_count ? index_body_names(scene) : (HashMap){0};
-  for (int i = 0; i < scene->expectation_count; i++)
-    if (same_texts(&scene->expectations[i].set, set))
-      run->checks[run->check_count++] = make_check(run, &names, &scene->expectations[i]);
-  free_hash_map(&names);
+  start_checks(run, set);
   read_checks(run);
   return run;
 }
 
-uint64_t steps_to_measure_all(const HeadlessRun *run) {
+static uint64_t steps_to_measure_all(const HeadlessRun *run) {
   uint64_t most = 0;
   for (int i = 0; i < run->check_count; i++) {
-    uint64_t steps = expectation_steps(run->checks[i].expectation, run->scene->settings.rate);
-    if (steps > most && !run->checks[i].lost) most = steps;
+    uint64_t steps = expectation_steps(&run->checks[i].expectation, run->scene->settings.rate);
+    if (steps > most && !run->checks[i].subject.missing) most = steps;
   }
   return most;
+}
+
+static bool has_measured_all(const HeadlessRun *run) {
+  for (int i = 0; i < run->check_count; i++)
+    if (!run->checks[i].accumulator.done) return false;
+  return true;
+}
+
+bool measure_all(HeadlessRun *run) {
+  run->goal = steps_to_measure_all(run);
+  bool stepped = true;
+  while (stepped && run->steps < run->goal && !has_measured_all(run))
+    stepped = step_headless_run(run);
+  if (run->steps < run->goal) clear_progress(run);
+  return stepped;
 }
 
 void clear_progress(const HeadlessRun *run) {
@@ -109,6 +121,7 @@ void end_headless_run(HeadlessRun *run) {
   free_scene_handles(&run->handles);
   for (int i = 0; i < run->body_count; i++) free(run->bodies[i].name);
   free(run->bodies);
+  for (int i = 0; i < run->check_count; i++) free(run->checks[i].problem);
   free(run->checks);
   free(run);
 }

@@ -7,9 +7,9 @@
 #include "sim/histogram.h"
 
 typedef struct ExpectationCheck {
-  const Expectation *expectation;
+  Expectation expectation; // with its numbers computed; it borrows the scene's texts
   Subject subject;
-  bool lost; // the scene has no body or joint of that name
+  char *problem; // why a formula has no value, or NULL
   SampleAccumulator accumulator;
 } ExpectationCheck;
 
@@ -37,8 +37,8 @@ typedef struct HeadlessRun {
 // Starts a run that measures the expectations whose own `set` equals `set`. On failure it prints
 // the reason and returns NULL. The scene is borrowed, but its bodies and joints are not read again.
 HeadlessRun *start_headless_run(const Options *options, const Scene *scene, const TextList *set);
-// Returns how many steps it takes to measure every expectation.
-uint64_t steps_to_measure_all(const HeadlessRun *run);
+// Takes steps until every expectation has its result. Returns false if a step fails.
+bool measure_all(HeadlessRun *run);
 // Takes one step, and shows progress towards `goal` on a terminal. On failure it prints the reason
 // and returns false.
 bool step_headless_run(HeadlessRun *run);
@@ -52,7 +52,11 @@ void print_csv_header(FILE *out);
 void print_csv_rows(FILE *out, const HeadlessRun *run);
 void print_sweep_header(const HeadlessRun *run, const char *key);
 void print_sweep_row(const HeadlessRun *run, const char *value);
-// Prints the expected and the measured value, and returns whether the expectation holds.
-bool print_expectation_result(const ExpectationCheck *check);
+
+typedef enum Outcome { OUTCOME_HOLDS, OUTCOME_MISSES, OUTCOME_OUT_OF_RANGE } Outcome;
+
+Outcome outcome_of(const ExpectationCheck *check);
+char *describe_result(const ExpectationCheck *check); // the expected and the measured value
+void print_expectation_result(const ExpectationCheck *check);
 
 #endif

@@ -41,7 +41,10 @@ const Option option_table[] = {
   {ROW("steps", "N", INTEGER, steps, RUN | RENDER), .high = 2e9,
    .help = "steps to take (600 for run, 0 for render)"},
   {ROW("json", NULL, FLAG, json, RUN), .help = "print timings and every body's state as JSON"},
-  {ROW("csv", "F", TEXT, csv, RUN), .help = "write each moving body at each step; - for stdout"},
+  {ROW("csv", "F", TEXT, csv, RUN | CHECK),
+   .help = "write each step (run) or each file's mark (check); - for stdout"},
+  {ROW("against", "KEY.yaml", TEXT, against, CHECK),
+   .help = "hold each file to this scene's expectations and locked keys"},
   {ROW("every", "N", INTEGER, every, RUN), .low = 1, .high = 2e9,
    .help = "write only every Nth step to --csv"},
   {ROW("save", "F.yaml", TEXT, save, RUN), .help = "save the scene as it is at the end"},
@@ -51,7 +54,7 @@ const Option option_table[] = {
   {ROW("sweep", "KEY=V1,V2", SWEEP, sweep_key, WINDOW | RUN),
    .help = "once for each value, printing a CSV row each"},
   {ROW("set", "KEY=VALUE", TEXTS, set, SIMULATING),
-   .help = "a world key, or NAME.KEY of a body or joint; repeatable"},
+   .help = "a world key, NAME.KEY or parameters.NAME; repeatable"},
   {ROW("workers", "N", INTEGER, workers, SIMULATING), .low = 1, .high = TP_MAX_WORKERS,
    .help = "physics threads (a core each, less one for a window)"},
   {ROW("lanes", "4|8|16", INTEGER, lanes, SIMULATING), .low = 4, .high = 16,
@@ -91,7 +94,7 @@ static void print_options(const char *heading, int subcommand, bool shared) {
 
 void print_help(Subcommand subcommand) {
   static const char *const headings[SUBCOMMANDS] = {"Options of the sandbox", "Options of run",
-                                                    "Options of render"};
+                                                    "Options of render", "Options of check"};
   bool all = subcommand == SUBCOMMAND_WINDOW;
   if (all) puts("Topple: a sandbox for learning how a rigid-body physics engine works.\n");
   puts("Usage:");

@@ -41,7 +41,7 @@ static TextList split_at_commas(const char *text) {
   TextList parts = {0};
   int depth = 0;
   for (const char *c = text;; c++) {
-    depth += (*c == '[' || *c == '{') - (*c == ']' || *c == '}');
+    depth += (*c == '[' || *c == '{' || *c == '(') - (*c == ']' || *c == '}' || *c == ')');
     if (*c && (*c != ',' || depth > 0)) continue;
     text += strspn(text, " ");
     char *part = format_text("%.*s", (int)(c - text), text);
@@ -229,6 +229,10 @@ static const char *find_conflict(const Options *options) {
     return "--json and `--csv -` both write to stdout; give --csv a file";
   if (options->track && !options->frames)
     return "--track adds columns to --frames, so give that too";
+  if (options->against && options->plugins.count)
+    return "--against marks scenes and --plugin marks a plugin, so give one of them";
+  if (options->subcommand == SUBCOMMAND_CHECK && options->csv && options->plugins.count)
+    return "--csv lists the marks of scenes, so it cannot go with --plugin";
   if (options->every > 1 && !options->csv) return "--every thins out --csv, so give that too";
   if (options->sweep_key && window && options->seconds == TP_AUTO)
     return "--sweep needs --seconds in a window, or else `topple run`";
@@ -249,7 +253,10 @@ static bool check_outputs(const Options *options) {
   for (size_t i = 1; i < sizeof outputs / sizeof *outputs; i++) {
     const char *path = outputs[i].path;
     if (!path) continue;
-    if (os_same_file(path, options->scene)) {
+    bool is_input = options->against && os_same_file(path, options->against);
+    for (int k = 0; k < options->scenes.count; k++)
+      is_input |= os_same_file(path, options->scenes.items[k]);
+    if (is_input) {
       print_message("--%s %s would overwrite the scene; choose another name", outputs[i].option,
                     path);
       return false;

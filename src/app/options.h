@@ -46,6 +46,8 @@ typedef struct Options {
   const char *csv, *save;
   const char *output; // -o
   TextList show;      // words of overlay_names (scene/fields.h)
+
+  const char *against; // for check: the scene whose expectations replace each file's own
 } Options;
 
 // On failure it prints the reason on stderr.
@@ -70,6 +72,9 @@ void print_message(const char *format, ...) __attribute__((format(printf, 1, 2))
 TextList chosen_overrides(const Options *options, const char *sweep_value);
 // Loads a scene with those overrides, and prints its errors and warnings. Returns NULL on failure.
 Scene *load_chosen_scene(const Options *options, const char *name, const char *sweep_value);
+// Does the same, but adds the errors and warnings to `diagnostics`.
+Scene *read_chosen_scene(const Options *options, const char *name, const char *sweep_value,
+                         Diagnostics *diagnostics);
 // Loads the scene with every value of --sweep, so that a bad one is found before any run starts.
 // On failure it prints the errors and returns false.
 bool check_sweep(const Options *options);

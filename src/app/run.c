@@ -87,9 +87,8 @@ static bool run_for_value(const Options *options, int index) {
   bool done = run;
   if (done) {
     // At a high rate, the default number of steps may end before an expectation is due.
-    run->goal = options->steps_given ? 0 : steps_to_measure_all(run);
-    if (run->goal < (uint64_t)options->steps) run->goal = options->steps;
-    done = run_to_goal(run, NULL, 1);
+    run->goal = options->steps;
+    done = run_to_goal(run, NULL, 1) && (options->steps_given || measure_all(run));
   }
   if (done && index == 0) print_sweep_header(run, options->sweep_key);
   if (done) print_sweep_row(run, value);

@@ -26,33 +26,56 @@ static double simulated_time(const HeadlessRun *run) {
 
 // ---- For people ---------------------------------------------------------------------------------
 
-bool print_expectation_result(const ExpectationCheck *check) {
-  const Expectation *expectation = check->expectation;
+Outcome outcome_of(const ExpectationCheck *check) {
+  if (check->subject.missing) return OUTCOME_MISSES;
+  if (!formula_applies(&check->expectation)) return OUTCOME_OUT_OF_RANGE;
+  bool holds =
+      check->accumulator.done && expectation_holds(&check->expectation, check->accumulator.value);
+  return holds ? OUTCOME_HOLDS : OUTCOME_MISSES;
+}
+
+static const char *explain_missing_value(const ExpectationCheck *check) {
+  if (check->subject.missing) return "nothing in the scene has its subject's name";
+  if (check->accumulator.missed_impact) return "the impact did not come";
+  return check->expectation.measure == MEASURE_PERIOD ? "it did not peak twice" : "it had no value";
+}
+
+char *describe_result(const ExpectationCheck *check) {
+  const Expectation *expectation = &check->expectation;
   double measured = check->accumulator.done ? check->accumulator.value : NAN;
-  bool holds = expectation_holds(expectation, measured);
   const char *unit = expectation_unit(expectation), *space = *unit ? " " : "";
   static const char *const leads[] = {"", "at least ", "at most "};
 
   char *line = describe_expectation(expectation);
   for (int i = 0; i < expectation->set.count; i++)
     append_text(&line, "%s%s", i ? ", " : ", with ", expectation->set.items[i]);
+  if (check->problem) {
+    append_text(&line, ": %s", check->problem);
+    return line;
+  }
+  if (outcome_of(check) == OUTCOME_OUT_OF_RANGE) {
+    append_text(&line, ": the formula does not apply%s%s", expectation->otherwise ? ": " : "",
+                expectation->otherwise ? expectation->otherwise : "");
+    return line;
+  }
   append_text(&line, ": expected %s%g", leads[expectation->comparison], expectation->expected);
   if (expectation->comparison == COMPARE_NEAR) append_text(&line, " ± %g", expectation->within);
   append_text(&line, "%s%s", space, unit);
   if (expectation->formula) append_text(&line, " (%s)", expectation->formula);
-  if (check->lost)
-    append_text(&line, ", but nothing in the scene has its subject's name");
-  else if (!isnan(measured))
-    append_text(&line, ", measured %.6g%s%s", measured, space, unit);
-  else if (expectation->measure == MEASURE_PERIOD)
-    append_text(&line, ", but it did not peak twice");
+  if (isnan(measured))
+    append_text(&line, ", but %s", explain_missing_value(check));
   else
-    append_text(&line, ", but it had no value");
-  fputs(holds ? "  ok    " : "  MISS  ", stdout);
+    append_text(&line, ", measured %.6g%s%s", measured, space, unit);
+  return line;
+}
+
+void print_expectation_result(const ExpectationCheck *check) {
+  static const char *const marks[] = {"  ok    ", "  MISS  ", "  n/a   "};
+  char *line = describe_result(check);
+  fputs(marks[outcome_of(check)], stdout);
   print_text(stdout, line);
   putchar('\n');
   free(line);
-  return holds;
 }
 
 void print_summary(const HeadlessRun *run) {
@@ -71,7 +94,8 @@ void print_summary(const HeadlessRun *run) {
            times->max, tp_get_workers(run->world), tp_get_lanes(run->world));
   printf("  hash     %016" PRIx64 "\n", tp_hash(run->world));
   for (int i = 0; i < run->check_count; i++)
-    if (run->checks[i].accumulator.done) print_expectation_result(&run->checks[i]);
+    if (run->checks[i].accumulator.done && !run->checks[i].subject.missing)
+      print_expectation_result(&run->checks[i]);
 }
 
 // ---- JSON ---------------------------------------------------------------------------------------
@@ -160,7 +184,7 @@ void print_sweep_header(const HeadlessRun *run, const char *key) {
   print_csv_text(stdout, key);
   fputs(",bodies,awake,step_ms,energy", stdout);
   for (int i = 0; i < run->check_count; i++) {
-    char *heading = describe_expectation(run->checks[i].expectation);
+    char *heading = describe_expectation(&run->checks[i].expectation);
     putchar(',');
     print_csv_text(stdout, heading);
     free(heading);

@@ -102,18 +102,24 @@ bool check_sweep(const Options *options) {
   return valid;
 }
 
-Scene *load_chosen_scene(const Options *options, const char *name, const char *sweep_value) {
+Scene *read_chosen_scene(const Options *options, const char *name, const char *sweep_value,
+                         Diagnostics *diagnostics) {
   TextList set = chosen_overrides(options, sweep_value);
-  Diagnostics diagnostics = {0};
-  Scene *scene = load_with_overrides(name, &set, sweep_value != NULL, &diagnostics);
-  print_diagnostics(&diagnostics, stderr);
-  free_diagnostics(&diagnostics);
+  Scene *scene = load_with_overrides(name, &set, sweep_value != NULL, diagnostics);
   // A plugin check chooses the solver itself, and a sweep over solvers can use every key.
   bool one_solver = !(options->subcommand == SUBCOMMAND_CHECK && options->plugins.count) &&
                     !(sweep_value && same_word(options->sweep_key, "solver"));
   bool first = !sweep_value || same_text(sweep_value, options->sweep_values.items[0]);
   if (scene && one_solver && first) warn_of_unused_keys(&set, scene->settings.solver);
   free_text_list(&set);
+  return scene;
+}
+
+Scene *load_chosen_scene(const Options *options, const char *name, const char *sweep_value) {
+  Diagnostics diagnostics = {0};
+  Scene *scene = read_chosen_scene(options, name, sweep_value, &diagnostics);
+  print_diagnostics(&diagnostics, stderr);
+  free_diagnostics(&diagnostics);
   return scene;
 }
 

@@ -21,6 +21,7 @@
 #include "scene/keys/copy.h"
 #include "scene/keys/fields.h"
 #include "scene/measure/expectation.h"
+#include "scene/measure/formulas.h"
 #include "scene/model/scene_data.h"
 #include "scene/read/load.h"
 #include "scene/write/save.h"

@@ -1,6 +1,7 @@
 #include "sim/measurements.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 void measure_watched(const SceneInstance *instance, uint32_t body_id, uint32_t joint_id,
                      Watched *watched) {
@@ -35,19 +36,13 @@ QuantityValues measure_quantities(const SceneInstance *instance, uint32_t body_i
 void track_expectations(TrackedExpectations *tracked, const Scene *scene, const tp_world *world) {
   tracked->count = scene->expectation_count < MAX_TRACKED_EXPECTATIONS ? scene->expectation_count
                                                                        : MAX_TRACKED_EXPECTATIONS;
+  if (tracked->count == 0) return;
+  SceneIndex index = index_scene(scene);
   for (int i = 0; i < tracked->count; i++) {
-    const Expectation *from = &scene->expectations[i];
-    tracked->expectations[i] = (Expectation){
-        .quantity = from->quantity, .measure = from->measure, .from = from->from, .at = from->at};
-    int body = from->body ? find_scene_body(scene, from->body) : -1;
-    int joint = from->joint ? find_scene_joint(scene, from->joint) : -1;
-    if (body >= 0) tracked->subjects[i].body = tp_body_at(world, body);
-    if (joint >= 0) tracked->subjects[i].joint = tp_joint_at(world, joint);
-    // An edit has removed the expectation's body or joint. Without this, the quantity would be
-    // measured for the whole world instead.
-    if ((from->body && body < 0) || (from->joint && joint < 0))
-      tracked->expectations[i].quantity = -1;
+    tracked->expectations[i] = scene->expectations[i];
+    free(start_measuring(&index, world, &tracked->expectations[i], &tracked->subjects[i]));
   }
+  free_scene_index(&index);
 }
 
 void measure_expectations(const TrackedExpectations *tracked, const tp_world *world,

@@ -44,6 +44,8 @@ the_published_schema_is_the_readers() {
 # The validator is a system package, so it is the system's Python that has it.
 the_schema_and_the_reader_agree() { /usr/bin/python3 tests/app/schema.py "$topple" "$scratch"; }
 
+no_slider_makes_a_formula_miss() { /usr/bin/python3 tests/app/sliders.py "$topple"; }
+
 run_checks all_are_listed_with_a_title_and_notes all_meet_their_expectations_without_a_warning \
   all_run_to_the_same_hash_once_saved the_published_schema_is_the_readers \
-  the_schema_and_the_reader_agree
+  the_schema_and_the_reader_agree no_slider_makes_a_formula_miss

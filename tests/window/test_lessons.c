@@ -39,9 +39,22 @@ TEST(leaving_a_lesson_undoes_what_it_did_to_the_pace) {
   assert_true(pacing.smoothing == SMOOTH_INTERPOLATE && pacing.speed == 1);
 }
 
+TEST(a_slider_restarts_the_scene_and_holds_through_the_steps) {
+  open_sandbox("lessons/01-bounce", true);
+  enter_value("Your answer", "4");
+  GuiRect below = widget("All lessons"); // The slider of the height is the row above this.
+  click_at((vec2s){{below.x + 0.6f * below.width, below.y - below.height}});
+  WAIT_UNTIL(sandbox->scene->bodies[1].def.position.y != 5);
+  float height = sandbox->scene->bodies[1].def.position.y;
+  click_widget("Next");
+  WAIT_UNTIL(info()->accumulators[0].done);
+  assert_near(sandbox->scene->expectations[1].expected, 0.8 * 0.8 * height, 1e-5);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       DESK_TEST(a_student_goes_from_the_list_through_a_lesson_to_the_next),
+      DESK_TEST(a_slider_restarts_the_scene_and_holds_through_the_steps),
       DESK_TEST(leaving_a_lesson_undoes_what_it_did_to_the_pace),
   };
   return cmocka_run_group_tests(tests, start_desk, stop_desk);

@@ -42,6 +42,8 @@ static const Field repeat_rows[] = {
   {KEY("size_jitter", NUMBER, size_jitter), .unit = "m", RANGE(0, TP_MAX_LENGTH),
    .help = "Changes each copy's size at random, by up to this much either way."},
   {KEY("seed", INTEGER, seed), RANGE(0, INT32_MAX), .help = "Chooses the random numbers."},
+  {.name = "join", .type = FIELD_RECORD, .table = &join_fields, .flags = FIELD_CUSTOM,
+   .help = "A joint between each copy and the one before, written for the first two."},
 };
 static const FieldTable repeat_fields = TABLE("`repeat`", repeat_rows);
 #undef OWNER

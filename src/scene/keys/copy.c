@@ -5,35 +5,56 @@
 
 #include <stdlib.h>
 
+static void copy_or_free_text(char **text, bool copy) {
+  if (!copy) free(*text);
+  *text = copy ? copy_text(*text) : NULL;
+}
+
 // With `copy` true, replaces each string of a shallow copy with a duplicate, which makes it a deep
 // copy. With `copy` false, frees each string.
 static void copy_or_free_texts(const FieldTable *table, void *record, bool copy) {
   for (const Field *field = table->fields; field < table->fields + table->count; field++) {
     void *address = field_address(field, record);
+    if (field->flags & FIELD_CUSTOM) continue;
     if (field->type == FIELD_RECORD) {
       copy_or_free_texts(field->table, address, copy);
     } else if (field->type == FIELD_TEXT) {
-      char **text = address;
-      if (!copy) free(*text);
-      *text = copy ? copy_text(*text) : NULL;
-    } else if (field->type == FIELD_WORDS || field->type == FIELD_ASSIGNMENTS) {
+      copy_or_free_text(address, copy);
+    } else if (is_text_list(field)) {
       if (copy) *(TextList *)address = copy_text_list(address);
       if (!copy) free_text_list(address);
     }
   }
 }
 
+static void copy_or_free_expectation(Expectation *expectation, bool copy) {
+  copy_or_free_texts(&expectation_fields, expectation, copy);
+  copy_or_free_text(&expectation->from_impact.with, copy);
+  copy_or_free_text(&expectation->at_impact.with, copy);
+  for (int i = 0; i < EXPECTATION_NUMBERS; i++)
+    copy_or_free_text(&expectation->expressions[i], copy);
+}
+
+Expectation copy_expectation(const Expectation *expectation) {
+  Expectation copy = *expectation;
+  copy_or_free_expectation(&copy, true);
+  return copy;
+}
+
+void free_expectation(Expectation *expectation) { copy_or_free_expectation(expectation, false); }
+
 static void copy_or_free_all_texts(Scene *scene, bool copy) {
   copy_or_free_texts(&scene_fields, scene, copy);
   for (int i = 0; i < scene->lesson.step_count; i++)
     copy_or_free_texts(&step_fields, &scene->lesson.steps[i], copy);
   for (int i = 0; i < scene->expectation_count; i++)
-    copy_or_free_texts(&expectation_fields, &scene->expectations[i], copy);
+    copy_or_free_expectation(&scene->expectations[i], copy);
 }
 
 Scene *copy_scene_without_bodies(const Scene *scene) {
   Scene *copy = duplicate(scene, 1, sizeof *scene);
   copy->path = copy_text(scene->path);
+  copy->parameters = copy_parameters(&scene->parameters);
   copy->bodies = NULL;
   copy->joints = NULL;
   copy->body_count = copy->joint_count = 0;
@@ -58,6 +79,7 @@ void free_scene(Scene *scene) {
   copy_or_free_all_texts(scene, false);
   clear_scene(scene);
   for (int i = 0; i < scene->entry_count; i++) free_entry(&scene->entries[i]);
+  free_parameters(&scene->parameters);
   free(scene->path);
   free(scene->lesson.steps);
   free(scene->expectations);

@@ -8,4 +8,7 @@ Scene *copy_scene(const Scene *scene);
 Scene *copy_scene_without_bodies(const Scene *scene); // The joints are left out too.
 void free_scene(Scene *scene);                        // accepts NULL
 
+Expectation copy_expectation(const Expectation *expectation);
+void free_expectation(Expectation *expectation);
+
 #endif

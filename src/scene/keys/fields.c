@@ -4,6 +4,7 @@
 #include "scene/model/poses.h"
 
 #include <cglm/struct.h>
+#include <stdlib.h>
 
 bool field_applies(const Field *field, int kind) {
   return !field->kinds || kind < 0 || field->kinds >> kind & 1;
@@ -19,6 +20,15 @@ const Field *find_field(const FieldTable *table, const char *name) {
   for (int i = 0; i < table->count; i++)
     if (same_word(table->fields[i].name, name)) return &table->fields[i];
   return NULL;
+}
+
+int find_part(const Field *field, const char *name) {
+  static const char *const axes[] = {"x", "y", "z", "w", NULL};
+  static const char *const ends[] = {"low", "high", NULL};
+  char *end;
+  long index = strtol(name, &end, 10);
+  if (end == name || *end) return find_word(field->type == FIELD_RANGE ? ends : axes, name);
+  return index >= 0 && index <= INT32_MAX ? (int)index : -1;
 }
 
 int field_number_count(const Field *field) {

@@ -27,6 +27,9 @@ typedef enum FieldType {
   FIELD_TEXT,        // char *
   FIELD_WORDS,       // TextList of `words`
   FIELD_ASSIGNMENTS, // TextList of KEY=VALUE
+  FIELD_TEXTS,       // TextList
+  FIELD_MOMENT,      // a time in seconds, or the keys of `table`
+  FIELD_NAMED,       // names, each with a number or the keys of `table`
   FIELD_RECORD,      // the keys of `table`, at `offset`
   FIELD_RECORDS,     // a list of records
   FIELD_POINTS,
@@ -41,7 +44,8 @@ enum {
   FIELD_ONE_OR_THREE = 4, // one number stands for all three
   FIELD_FILE_ONLY = 8,    // not for an inspector
   FIELD_REQUIRED = 16,
-  FIELD_UNSAVED = 32 // an alternative to another key; the writer never uses it
+  FIELD_UNSAVED = 32, // an alternative to another key; the writer never uses it
+  FIELD_CUSTOM = 64   // read and written by code of its own, and skipped by the code for tables
 };
 
 typedef struct Field {

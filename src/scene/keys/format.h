@@ -25,11 +25,22 @@ extern const FieldTable step_fields;        // of a LessonStep
 extern const FieldTable lesson_fields;      // of a Lesson
 extern const FieldTable expectation_fields; // of an Expectation; each quantity is a key as well
 extern const FieldTable bounds_fields;      // of a Bounds
+extern const FieldTable impact_fields;      // of an Impact
+extern const FieldTable parameter_fields;   // of a Parameter
+extern FieldTable join_fields;              // of a JointEntry, without its two bodies
+
+extern const Field expectation_numbers[EXPECTATION_NUMBERS]; // of an Expectation
 
 extern const char *const measure_names[]; // by Measure
 
 // Returns the first row with that name, or NULL.
 const Field *find_field(const FieldTable *table, const char *name);
+// Returns the index that a part such as "y", "high" or "2" has in a field's value, or -1.
+int find_part(const Field *field, const char *name);
+static inline bool is_text_list(const Field *field) {
+  return field->type == FIELD_WORDS || field->type == FIELD_ASSIGNMENTS ||
+         field->type == FIELD_TEXTS;
+}
 static inline void *field_address(const Field *field, const void *record) {
   return (char *)record + field->offset;
 }

@@ -41,6 +41,8 @@ static const Field collide_row =
 
 static Field joint_rows[MAX_FIELDS];
 FieldTable joint_fields = {"a joint", joint_rows, 0};
+static Field join_rows[MAX_FIELDS];
+FieldTable join_fields = {"`join`", join_rows, 0};
 const char *joint_names[TP_JOINT_TYPES + 1];
 
 // `def_offset` is the place of the tp_joint_def in the record that the field will describe.
@@ -107,4 +109,7 @@ __attribute__((constructor)) static void build_joint_tables(void) {
     add_parameter_rows(type);
   }
   add_row(collide_row);
+  for (int i = 0; i < joint_fields.count; i++)
+    if (!same_text(joint_rows[i].name, "a") && !same_text(joint_rows[i].name, "b"))
+      join_rows[join_fields.count++] = joint_rows[i];
 }

@@ -92,6 +92,8 @@ static const FieldTable view_fields = TABLE("`view`", view_rows);
 static const Field step_rows[] = {
   {KEY("title", TEXT, title), .help = "A word or two, such as Predict."},
   {KEY("text", TEXT, text), .help = "What to do, or what to notice."},
+  {KEY("predict", TEXT, predict),
+   .help = "The label of an expectation. The student's guess is shown beside its result."},
   {KEY("set", ASSIGNMENTS, set), .help = "Overrides, as for --set. The scene restarts with them."},
   {KEY("restart", BOOL, restart), .help = "Restart the scene even though nothing is set."},
   VIEW_KEYS,
@@ -115,7 +117,45 @@ static const Field bounds_rows[] = {
 const FieldTable bounds_fields = TABLE("a bound", bounds_rows);
 #undef OWNER
 
+#define OWNER Parameter
+static const Field parameter_rows[] = {
+  {KEY("value", NUMBER, value), WITHIN(MAX_MAGNITUDE), .flags = FIELD_CUSTOM,
+   .help = "A number, or an expression of other parameters."},
+  {KEY("min", NUMBER, min), WITHIN(MAX_MAGNITUDE),
+   .help = "The lowest value allowed. With `min` and `max`, the parameter gets a slider."},
+  {KEY("max", NUMBER, max), WITHIN(MAX_MAGNITUDE), .help = "The highest value allowed."},
+  {KEY("step", NUMBER, step), RANGE(1 / MAX_MAGNITUDE, MAX_MAGNITUDE),
+   .help = "The slider moves by multiples of this."},
+  {KEY("label", TEXT, label), .help = "Shown beside the slider, in place of the name."},
+  {KEY("unit", TEXT, unit), .help = "Shown after the value."},
+};
+const FieldTable parameter_fields = TABLE("a parameter", parameter_rows);
+#undef OWNER
+
+#define SECONDS .unit = "s", RANGE(0, 86400) // A run that is longer than a day is a mistake.
+#define IMPACTS RANGE(1, 1e6)
+
+#define OWNER Impact
+static const Field impact_rows[] = {
+  {KEY("impact", INTEGER, number), IMPACTS, .flags = FIELD_REQUIRED | FIELD_CUSTOM,
+   .help = "The time at which the body begins this touch, counted from 1."},
+  {KEY("with", TEXT, with), .help = "Only touches with this body count."},
+};
+const FieldTable impact_fields = TABLE("an impact", impact_rows);
+#undef OWNER
+
 #define OWNER Expectation
+const Field expectation_numbers[EXPECTATION_NUMBERS] = {
+  [NUMBER_EXPECTED] = {KEY("the value", NUMBER, expected), WITHIN(MAX_MAGNITUDE)},
+  [NUMBER_WITHIN] = {KEY("within", NUMBER, given_within), RANGE(0, MAX_MAGNITUDE), .flags = FIELD_AUTO},
+  [NUMBER_FROM] = {KEY("from", NUMBER, from), SECONDS},
+  [NUMBER_AT] = {KEY("at", NUMBER, at), SECONDS},
+  [NUMBER_FROM_IMPACT] = {KEY("impact", INTEGER, from_impact.number), IMPACTS},
+  [NUMBER_AT_IMPACT] = {KEY("impact", INTEGER, at_impact.number), IMPACTS},
+  [NUMBER_TIMEOUT] = {KEY("timeout", NUMBER, timeout), SECONDS},
+  [NUMBER_VALID_IF] = {KEY("valid_if", NUMBER, valid_if), WITHIN(MAX_MAGNITUDE)},
+};
+
 static const Field expectation_rows[] = {
   {KEY("label", TEXT, label), .help = "What is being tested. It is only displayed."},
   {KEY("formula", TEXT, formula), .help = "The formula behind the value. It is only displayed."},
@@ -123,11 +163,19 @@ static const Field expectation_rows[] = {
   {KEY("joint", TEXT, joint), .help = "The joint to measure."},
   {KEY("measure", CHOICE, measure), .words = measure_names,
    .help = "How the samples from `from` to `at` become one number."},
-  {KEY("from", NUMBER, from), .unit = "s", RANGE(0, 86400), .help = "When sampling starts."},
-  {KEY("at", NUMBER, at), .unit = "s", RANGE(0, 86400), .flags = FIELD_REQUIRED,
-   .help = "When sampling ends."},
-  {KEY("within", NUMBER, within), RANGE(0, MAX_MAGNITUDE), .flags = FIELD_AUTO,
+  {KEY("from", MOMENT, from), SECONDS, .table = &impact_fields, .flags = FIELD_CUSTOM,
+   .help = "When sampling starts: a time or an impact."},
+  {KEY("at", MOMENT, at), SECONDS, .table = &impact_fields, .flags = FIELD_REQUIRED | FIELD_CUSTOM,
+   .help = "When sampling ends: a time or an impact."},
+  {.name = "with", .type = FIELD_TEXT, .flags = FIELD_CUSTOM,
+   .help = "Only touches with this body count as impacts."},
+  {KEY("timeout", NUMBER, timeout), SECONDS, .flags = FIELD_CUSTOM,
+   .help = "When to stop waiting for an impact."},
+  {KEY("within", NUMBER, given_within), RANGE(0, MAX_MAGNITUDE), .flags = FIELD_AUTO | FIELD_CUSTOM,
    .help = "The error allowed. On auto, it is 1% of the value, and at least 0.001."},
+  {KEY("valid_if", NUMBER, valid_if), WITHIN(MAX_MAGNITUDE), .flags = FIELD_CUSTOM,
+   .help = "The range in which the formula holds, as a condition such as =tan(a) > mu."},
+  {KEY("otherwise", TEXT, otherwise), .help = "Shown in place of the result outside that range."},
   {KEY("set", ASSIGNMENTS, set), .help = "Overrides, as for --set, for the run that tests it."},
 };
 const FieldTable expectation_fields = TABLE("an expectation", expectation_rows);
@@ -138,12 +186,16 @@ static const Field scene_rows[] = {
   {.name = "version", .type = FIELD_ANYTHING, .help = "The version of the file format: 1."},
   {KEY("title", TEXT, title), .help = "Shown in the list of scenes."},
   {KEY("notes", TEXT, notes), .help = "Shown beside the scene."},
+  {KEY("parameters", NAMED, parameters), .table = &parameter_fields, .flags = FIELD_CUSTOM,
+   .help = "Named numbers, which any expression such as =h + 0.5 may use."},
   {KEY("world", RECORD, settings), .table = &world_fields, .help = "Gravity and algorithms."},
   VIEW_KEYS,
   {KEY("bodies", RECORDS, bodies), .table = &body_fields, .help = "The rigid bodies."},
   {KEY("joints", RECORDS, joints), .table = &joint_fields, .help = "The joints between bodies."},
   {KEY("expect", RECORDS, expectations), .table = &expectation_fields,
    .help = "What should happen, for `topple check` to test."},
+  {KEY("locked", TEXTS, locked),
+   .help = "Keys, as for --set, that a file may not change if it is marked against this one."},
   {KEY("lesson", RECORD, lesson), .table = &lesson_fields, .help = "Steps that guide a student."},
   {.name = "templates", .type = FIELD_ANYTHING, .help = "A place for YAML anchors; not read."},
   {.name = "$schema", .type = FIELD_ANYTHING, .help = "For editors of JSON; not read."},

@@ -1,6 +1,7 @@
 #include "scene/measure/expectation.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Times that differ by less than this fraction are equal. It is about one float epsilon, because a
@@ -16,6 +17,25 @@ float default_tolerance(float expected) {
   return fmaxf(DEFAULT_TOLERANCE_FRACTION * fabsf(expected), MIN_DEFAULT_TOLERANCE);
 }
 
+// An impact that has not come after this many seconds is taken to be one that never comes.
+#define DEFAULT_TIMEOUT 60
+
+Expectation default_expectation(void) {
+  return (Expectation){.given_within = TP_AUTO, .timeout = DEFAULT_TIMEOUT, .valid_if = 1};
+}
+
+bool formula_applies(const Expectation *expectation) { return expectation->valid_if != 0; }
+
+static char *describe_moment(float time, Impact impact, const char *unit) {
+  if (!impact.number) return format_text("%g%s", time, unit);
+  return format_text("impact %d%s%s", impact.number, impact.with ? " with " : "",
+                     impact.with ? impact.with : "");
+}
+
+char *describe_end(const Expectation *expectation) {
+  return describe_moment(expectation->at, expectation->at_impact, " s");
+}
+
 char *describe_expectation(const Expectation *expectation) {
   if (expectation->label) return copy_text(expectation->label);
   static const char *const prefixes[] = {"",           "highest ",  "lowest ",  "mean ",
@@ -24,17 +44,24 @@ char *describe_expectation(const Expectation *expectation) {
   char *text =
       format_text("%s%s", prefixes[expectation->measure], quantities[expectation->quantity].name);
   if (subject) append_text(&text, " of %s", subject);
+  char *end = describe_end(expectation);
+  char *start = describe_moment(expectation->from, expectation->from_impact,
+                                expectation->at_impact.number ? " s" : "");
   if (expectation->measure == MEASURE_LAST)
-    append_text(&text, " at %g s", expectation->at);
+    append_text(&text, " at %s", end);
   else
-    append_text(&text, " from %g to %g s", expectation->from, expectation->at);
+    append_text(&text, " from %s to %s", start, end);
+  free(start);
+  free(end);
   return text;
 }
 
 const char *expectation_unit(const Expectation *expectation) {
-  static const char *const rates[][2] = {{"m", "m/s"}, {"m/s", "m/s²"},  {"rad/s", "rad/s²"},
-                                         {"J", "W"},   {"kg m/s", "N"},  {"kg m²/s", "N m"},
-                                         {"N", "N/s"}, {"N m", "N m/s"}, {"degrees", "degrees/s"}};
+  static const char *const rates[][2] = {
+      {"m", "m/s"},     {"m/s", "m/s²"},         {"rad/s", "rad/s²"},
+      {"J", "W"},       {"kg m/s", "N"},         {"kg m²/s", "N m"},
+      {"N", "N/s"},     {"m/s²", "m/s³"},        {"s", ""},
+      {"N m", "N m/s"}, {"degrees", "degrees/s"}};
   const char *unit = quantities[expectation->quantity].unit;
   if (expectation->measure == MEASURE_RATIO) return "";
   if (expectation->measure == MEASURE_PERIOD) return "s";
@@ -51,8 +78,12 @@ bool expectation_holds(const Expectation *expectation, double measured) {
   return fabsf(value - expectation->expected) <= expectation->within;
 }
 
+static float latest_end(const Expectation *expectation) {
+  return expectation->at_impact.number ? expectation->timeout : expectation->at;
+}
+
 uint64_t expectation_steps(const Expectation *expectation, float rate) {
-  return (uint64_t)ceil((double)expectation->at * rate * (1 - TIME_TOLERANCE));
+  return (uint64_t)ceil((double)latest_end(expectation) * rate * (1 - TIME_TOLERANCE));
 }
 
 // A peak usually falls between samples. Its time is estimated from the parabola through the three
@@ -93,12 +124,62 @@ static void add_sample(SampleAccumulator *accumulator, Measure measure, double s
   accumulator->samples++;
 }
 
+static bool is_same_body(tp_body a, tp_body b) {
+  return a.index == b.index && a.generation == b.generation;
+}
+
+// Counts the touches that a body began in the latest step. `with` is zeroed for any other body.
+static int count_impacts(const tp_world *world, tp_body body, tp_body with) {
+  int count, impacts = 0;
+  const tp_contact_event *events = tp_contact_events(world, &count);
+  for (int i = 0; i < count; i++) {
+    bool is_a = is_same_body(events[i].a, body);
+    if (!events[i].began || !(is_a || is_same_body(events[i].b, body))) continue;
+    impacts += !with.generation || is_same_body(is_a ? events[i].b : events[i].a, with);
+  }
+  return impacts;
+}
+
+// An acceleration is the change of velocity since the previous call, over the time between them.
+static double measure_acceleration(SampleAccumulator *accumulator, const tp_world *world,
+                                   tp_body body, int axis, double time) {
+  tp_body_state state;
+  if (tp_get_state(world, body, &state) != TP_OK) return NAN;
+  double change = state.velocity.raw[axis] - accumulator->previous_velocity;
+  double duration = time - accumulator->previous_time;
+  accumulator->previous_velocity = state.velocity.raw[axis];
+  accumulator->previous_time = time;
+  return duration > 0 ? change / duration : NAN;
+}
+
 void accumulate_sample(SampleAccumulator *accumulator, const Expectation *expectation,
                        const tp_world *world, Subject subject) {
   if (accumulator->done) return;
-  double time = tp_get_stats(world).time, reached = time * (1 + 2 * TIME_TOLERANCE);
-  if (reached < expectation->from) return;
-  add_sample(accumulator, expectation->measure,
-             measure_quantity(world, subject, expectation->quantity), time);
-  accumulator->done = reached >= expectation->at;
+  if (subject.missing) {
+    *accumulator = (SampleAccumulator){.done = true, .value = NAN};
+    return;
+  }
+  tp_stats stats = tp_get_stats(world);
+  double reached = stats.time * (1 + 2 * TIME_TOLERANCE);
+  int from_impact = expectation->from_impact.number, at_impact = expectation->at_impact.number;
+  if (from_impact)
+    accumulator->from_impacts += count_impacts(world, subject.body, subject.from_with);
+  if (at_impact) accumulator->at_impacts += count_impacts(world, subject.body, subject.at_with);
+
+  int timed = expectation->quantity - quantity_count;
+  bool started = reached >= expectation->from && accumulator->from_impacts >= from_impact;
+  double sample = stats.time;
+  if (timed >= TIMED_AX) {
+    sample = measure_acceleration(accumulator, world, subject.body, timed - TIMED_AX, stats.time);
+    started &= stats.steps > 0; // There is no acceleration before the first step.
+  } else if (started && timed != TIMED_TIME) {
+    sample = measure_quantity(world, subject, expectation->quantity);
+  }
+  if (started) add_sample(accumulator, expectation->measure, sample, stats.time);
+
+  accumulator->done =
+      reached >= latest_end(expectation) || (at_impact && accumulator->at_impacts >= at_impact);
+  accumulator->missed_impact = accumulator->done && (accumulator->from_impacts < from_impact ||
+                                                     accumulator->at_impacts < at_impact);
+  if (accumulator->missed_impact || accumulator->samples == 0) accumulator->value = NAN;
 }

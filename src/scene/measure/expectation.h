@@ -11,6 +11,8 @@
 typedef struct Subject {
   tp_body body;
   tp_joint joint;
+  tp_body from_with, at_with; // the other bodies of an expectation's impacts; zeroed for any
+  bool missing;               // there is nothing to measure
 } Subject;
 
 enum { OF_BODY = 1, OF_JOINT = 2, OF_WORLD = 4 };
@@ -21,7 +23,16 @@ typedef struct Quantity {
 } Quantity;
 
 extern const Quantity quantities[]; // the columns of --csv come first
-extern const int quantity_count;
+extern const int quantity_count;    // of those that measure_quantity() can find from one state
+
+// These follow in quantities[]. Only expectations have them.
+typedef enum TimedQuantity {
+  TIMED_TIME,
+  TIMED_AX,
+  TIMED_AY,
+  TIMED_AZ,
+  TIMED_QUANTITIES
+} TimedQuantity;
 
 int find_quantity(const char *name);                                           // an index, or -1
 double measure_quantity(const tp_world *world, Subject subject, int quantity); // NaN if it is gone
@@ -35,7 +46,11 @@ char *describe_expectation(const Expectation *expectation);
 const char *expectation_unit(const Expectation *expectation);
 float default_tolerance(float expected); // used where `within` is left out
 bool expectation_holds(const Expectation *expectation, double measured);
-// The number of steps that must run before the result is known.
+bool formula_applies(const Expectation *expectation); // false outside its `valid_if`
+Expectation default_expectation(void);
+// Returns "2 s", "impact 1" or the like, for the end of its sampling. The caller frees it.
+char *describe_end(const Expectation *expectation);
+// The number of steps after which the result is known. An impact may give it sooner.
 uint64_t expectation_steps(const Expectation *expectation, float rate);
 
 // Reduces the samples of one expectation to a single value. It starts zeroed and may be copied.
@@ -45,6 +60,9 @@ typedef struct SampleAccumulator {
   double value; // the result so far; not defined while `samples` is 0
   int samples, peaks;
   double first, first_time, sum, recent[2], first_peak;
+  int from_impacts, at_impacts;            // the touches so far that count for `from` and for `at`
+  bool missed_impact;                      // it is done because an impact did not come
+  double previous_velocity, previous_time; // at the previous call, for an acceleration
 } SampleAccumulator;
 
 void accumulate_sample(SampleAccumulator *accumulator, const Expectation *expectation,

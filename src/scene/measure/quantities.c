@@ -78,11 +78,14 @@ const Quantity quantities[] = {
     {"islands", "", "number of awake islands", OF_WORLD},
     {"bounds_tests", "", "tests that the broad phase made in a step", OF_WORLD},
     {"overlap", "m", "the deepest overlap", OF_WORLD},
+    {"time", "s", "simulated time", OF_BOTH | OF_JOINT},
+    AXES("a", "m/s²", "mean acceleration in the latest step", OF_BODY),
 };
 // clang-format on
 
 const int quantity_count = QUANTITIES;
-_Static_assert(sizeof quantities / sizeof *quantities == QUANTITIES, "a row for each quantity");
+_Static_assert(sizeof quantities / sizeof *quantities == QUANTITIES + TIMED_QUANTITIES,
+               "a row for each quantity");
 
 int find_quantity(const char *name) {
   for (int i = 0; i < quantity_count; i++)

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "physics/topple_shapes.h"
 #include "scene/model/expectation.h"
+#include "scene/model/parameters.h"
 #include "scene/yaml/size_limits.h"
 
 #include <stdatomic.h>
@@ -96,6 +97,7 @@ typedef struct SceneView {
 
 typedef struct LessonStep {
   char *title, *text; // either may be NULL
+  char *predict;      // the label of an expectation whose result the student guesses, or NULL
   TextList set;       // KEY=VALUE, as for --set: the scene restarts with these
   bool restart;       // restarts the scene even if `set` is empty
   SceneView view;
@@ -119,6 +121,8 @@ typedef struct Scene {
   SceneCamera camera;
   SceneView view;
   Lesson lesson;
+  Parameters parameters;
+  TextList locked; // keys, as for --set, that a file marked against this one may not change
 
   SceneBody *bodies; // both in order of id
   SceneJoint *joints;

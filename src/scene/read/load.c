@@ -49,6 +49,15 @@ static void check_view(Reader *reader, const Node *map, const SceneView *view, b
   }
 }
 
+static void check_prediction(Reader *reader, const Node *label) {
+  const Scene *scene = reader->scene;
+  for (int i = 0; i < scene->expectation_count; i++)
+    if (same_text(scene->expectations[i].label, label->text)) return;
+  if (!has_errors(reader))
+    report_error(reader, label, "no expectation has the label '%s'; give one that label",
+                 excerpt(label->text).text);
+}
+
 static void read_steps(Reader *reader, const Node *list, bool with_names) {
   Lesson *lesson = &reader->scene->lesson;
   const Node *item = is_nothing(list) ? NULL : first_item(reader, list, "steps");
@@ -57,6 +66,7 @@ static void read_steps(Reader *reader, const Node *list, bool with_names) {
     LessonStep *step = &lesson->steps[lesson->step_count++];
     *step = (LessonStep){.view = default_scene_view()};
     read_record(reader, item, &step_fields, step);
+    if (step->predict) check_prediction(reader, find_value(item, "predict"));
     with_names &= step->set.count == 0; // overrides can change which bodies there are
     check_view(reader, find_value(item, "view"), &step->view, with_names);
   }
@@ -71,10 +81,12 @@ static void read_scene(Reader *reader, Node *root, const TextList *set) {
   if (reader->diagnostics->errors > errors)
     return; // a failed override leaves the tree half changed
   if (!gather_keys(reader, root, &scene_fields, &keys)) return;
+  read_parameters(reader, given(&keys, "parameters"));
   read_keys(reader, &keys, reader->scene);
   read_bodies(reader, given(&keys, "bodies"));
   read_joints(reader, given(&keys, "joints"));
   read_expectations(reader, given(&keys, "expect"));
+  check_locked_keys(reader, given(&keys, "locked"));
   check_view(reader, given(&keys, "view"), &reader->scene->view, set->count == 0);
   read_steps(reader, find_value(given(&keys, "lesson"), "steps"), set->count == 0);
 }
@@ -100,7 +112,7 @@ static Scene *read_source(SceneSource source, const char *path, const LoadOption
                    .folder = folder,
                    .diagnostics = diagnostics ? diagnostics : &discarded,
                    .cancel = options->cancel};
-  int errors = reader.diagnostics->errors;
+  reader.earlier_errors = reader.diagnostics->errors;
   Node *root = source.stream ? parse_document(&reader.document, source.stream, path, reader.cancel,
                                               reader.diagnostics)
                              : parse_document_text(&reader.document, source.text, source.size, path,
@@ -110,9 +122,9 @@ static Scene *read_source(SceneSource source, const char *path, const LoadOption
   scene->bundled = source.bundled;
   scene->has_comments = reader.document.has_comments;
   if (root) read_scene(&reader, root, &options->set);
-  if (reader.diagnostics->errors == errors && should_stop(&reader))
+  if (!has_errors(&reader) && should_stop(&reader))
     add_error(reader.diagnostics, (SourceLocation){.file = path}, "loading was cancelled");
-  if (reader.diagnostics->errors > errors) {
+  if (has_errors(&reader)) {
     free_scene(scene);
     scene = NULL;
   }

@@ -26,13 +26,22 @@ static void relocate(Node *node, const Node *here) {
   for (Node *child = node->first; child; child = child->next) relocate(child, here);
 }
 
+// A comma inside the brackets of an expression, as in `=max(a, b)`, does not make a list.
+static bool has_list_comma(const char *text) {
+  for (int depth = 0; *text; text++) {
+    depth += (*text == '(') - (*text == ')');
+    if (*text == ',' && depth <= 0) return true;
+  }
+  return false;
+}
+
 // A value is parsed as YAML only if it starts with a bracket or a quote, so `color=#ff0000` needs
 // no quotes. Any other value with commas, such as `0,-1,0`, is a list.
 static Node *parse_value(Override *override, const char *text) {
   Reader *reader = override->reader;
   text += strspn(text, " ");
   bool is_yaml = *text && strchr("[{\"'", *text);
-  if (!is_yaml && !strchr(text, ','))
+  if (!is_yaml && !has_list_comma(text))
     return make_node(override, NODE_TEXT, keep_text(&reader->document, text, strlen(text)));
 
   char *yaml = format_text(is_yaml ? "%s" : "[%s]", text);
@@ -88,15 +97,11 @@ static void expand_vector(Override *override, Node *vector, const Field *field) 
 }
 
 static Node *unshare_element(Override *override, Node *list, const Field *field, const char *name) {
-  static const char *const axes[] = {"x", "y", "z", "w", NULL}, *const ends[] = {"low", "high",
-                                                                                 NULL};
   if (list->kind == NODE_TEXT && field_number_count(field) > 1)
     expand_vector(override, list, field);
-  char *end;
-  long index = strtol(name, &end, 10);
-  if (end == name || *end) index = find_word(field->type == FIELD_RANGE ? ends : axes, name);
+  int index = find_part(field, name);
   if (list->kind == NODE_LIST && index >= 0 && index < list->count)
-    return unshare_item(override, list, (int)index);
+    return unshare_item(override, list, index);
   report_error(override->reader, &override->here, "'%s' has no part '%s'%s", field->name,
                excerpt(name).text,
                field->type == FIELD_RANGE       ? "; use low or high"
@@ -148,6 +153,36 @@ static void find_entry(const Node *root, const char *list_name, const char *key,
   }
 }
 
+// Letter case matters in the name of a parameter, so override_key() cannot be used on it.
+static Node *find_parameter_node(Override *override, Node *root, char *name) {
+  Node *map = override_key(override, root, "parameters");
+  char *key = strchr(name, '.');
+  if (key) *key++ = 0;
+  TextList names = {0};
+  int index = 1;
+  const Node *item = map->kind == NODE_MAP ? map->first : NULL;
+  for (; item && strcmp(item->text, name) != 0; item = item->next->next, index += 2)
+    if (names.count < MAX_NAMES_COMPARED) add_text(&names, excerpt(item->text).text);
+  if (!item) {
+    add_text(&names, NULL);
+    char *advice = suggest_word((const char *const *)names.items, name);
+    report_error(override->reader, &override->here, "no parameter is named '%s'; %s",
+                 excerpt(name).text, names.count > 1 ? advice : "this scene has none");
+    free(advice);
+  }
+  free_text_list(&names);
+  if (!item) return NULL;
+
+  Node *node = unshare_item(override, map, index);
+  if (node->kind != NODE_MAP) { // `h: 5` is short for `h: {value: 5}`.
+    Node value = *node;
+    replace(node, make_node(override, NODE_MAP, NULL));
+    replace(override_key(override, node, "value"), &value);
+  }
+  return key ? descend(override, node, &parameter_fields, key)
+             : override_key(override, node, "value");
+}
+
 static Node *find_target(Override *override, Node *root, char *key) {
   Target entry = {0};
   TextList names = {0};
@@ -165,8 +200,14 @@ static Node *find_target(Override *override, Node *root, char *key) {
   } else if (entry.list) {
     Node *map = unshare_item(override, override_key(override, root, entry.list), entry.index);
     target = descend(override, map, find_field(&scene_fields, entry.list)->table, rest);
+  } else if (section && section->type == FIELD_NAMED && strchr(key, '.')) {
+    target = find_parameter_node(override, root, strchr(key, '.') + 1);
   } else if (section && section->type == FIELD_RECORD) {
     target = descend(override, root, &scene_fields, key);
+  } else if (!section && !find_field(&world_fields, key) &&
+             find_value(find_value(root, "parameters"), key)) {
+    report_error(override->reader, &override->here, "to set a parameter, write parameters.%s",
+                 excerpt(key).text);
   } else if (!strchr(key, '.') || find_field(&world_fields, first)) {
     target = descend(override, override_key(override, root, "world"), &world_fields, key);
   } else {

@@ -167,7 +167,14 @@ static void read_body(Reader *reader, const Node *map) {
     scene->entries = make_room(scene->entries, scene->entry_count, sizeof entry);
     scene->entries[scene->entry_count++] = copy_entry(&entry);
   }
+  int first = scene->body_count;
   add_copies(reader, &keys, &entry, valid);
+  const Node *join = find_value(given(&keys, "repeat"), "join");
+  const int *count = entry.repeat.count;
+  if (!is_nothing(join) && (count[0] > 1) + (count[1] > 1) + (count[2] > 1) > 1)
+    report_error(reader, join, "'join' needs the copies in one row, so two counts must be 1");
+  else if (!is_nothing(join) && valid)
+    read_join(reader, join, scene->body_count - first);
   free_entry(&entry);
 }
 

@@ -28,6 +28,10 @@ bool should_stop(const Reader *reader) {
   return diagnostics_are_full(reader->diagnostics) || (reader->cancel && *reader->cancel);
 }
 
+bool has_errors(const Reader *reader) {
+  return reader->diagnostics->errors > reader->earlier_errors;
+}
+
 static void explain_unknown_key(Reader *reader, const Node *key, const FieldTable *table) {
   Excerpt shown = excerpt(key->text);
   if (explain_missing_space(reader, key)) return;
@@ -37,6 +41,11 @@ static void explain_unknown_key(Reader *reader, const Node *key, const FieldTabl
         "a comma cuts off '%s'; write a point for a decimal comma, and put a list in square "
         "brackets",
         shown.text);
+    return;
+  }
+  if (is_blank(key->next) && strchr(key->text, ')')) {
+    report_error(reader, key, "a comma cuts off '%s'; put the whole expression in quotes",
+                 shown.text);
     return;
   }
   if (strstr(key->text, "\u00a0")) {
@@ -105,7 +114,7 @@ static void gather_layers(Reader *reader, const Node *map, int *rank, Keys *keys
 static bool is_left_out(const FieldTable *table, const Field *field, const Node *value) {
   if (!is_blank(value)) return is_nothing(value);
   if (field->type == FIELD_TEXT) return table == &scene_fields || table == &step_fields;
-  return field_number_count(field) == 0;
+  return field_number_count(field) == 0 && field->type != FIELD_MOMENT;
 }
 
 bool gather_keys(Reader *reader, const Node *map, const FieldTable *table, Keys *keys) {

@@ -60,13 +60,23 @@ static bool explain_non_number(Reader *reader, const Node *node, const Field *fi
     return report_error(reader, node, "'%s' is a percentage; '%s' needs a plain number%s%s",
                         shown.text, name, field->unit ? ", in " : "",
                         field->unit ? field->unit : "");
-  if (strchr("*/+-.,_':;x" DIGITS, *rest))
-    return report_error(reader, node, "'%s' needs one plain number, not '%s'", name, shown.text);
+  if (strchr("*/+-^.,_':;x" DIGITS, *rest))
+    return report_error(reader, node, "'%s' needs one plain number, not '%s'%s", name, shown.text,
+                        strchr("*/+-^", *rest) ? "; an expression starts with =" : "");
   return report_error(reader, node, "'%s' has a unit after the number; write the number alone%s%s",
                       shown.text, field->unit ? ", in " : "", field->unit ? field->unit : "");
 }
 
-static bool explain_range(Reader *reader, const Node *node, const Field *field) {
+// Quotes a number as it was written, followed by its value if it is an expression.
+static Excerpt quote_number(const Node *node, double value) {
+  Excerpt shown = excerpt(node->text);
+  char *text = format_text("%.10g (%s)", value, shown.text);
+  if (expression_of(node)) shown = excerpt(text);
+  free(text);
+  return shown;
+}
+
+static bool explain_range(Reader *reader, const Node *node, const Field *field, double value) {
   const char *unit = field->unit ? field->unit : "", *space = field->unit ? " " : "";
   const char *limit = "";
   if (field->high == SCENE_MAX_BODIES && field->type == FIELD_COUNTS)
@@ -78,8 +88,8 @@ static bool explain_range(Reader *reader, const Node *node, const Field *field) 
   if (same_text(field->name, "scale") && *node->text == '-')
     limit = " (a scale cannot mirror a shape; mirror its points or its mesh file instead)";
   return report_error(reader, node, "%s is out of range: '%s' must be from %.10g to %.10g%s%s%s",
-                      excerpt(node->text).text, field->name, field->low, field->high, space, unit,
-                      limit);
+                      quote_number(node, value).text, field->name, field->low, field->high, space,
+                      unit, limit);
 }
 
 // True if a comma stands directly between two whole numbers, as the first does in `[0,5, 1, 0]`.
@@ -96,6 +106,9 @@ static bool has_decimal_comma(const Node *list) {
 }
 
 static const char *comma_advice(const Node *list, int wanted) {
+  for (const Node *item = list->kind == NODE_LIST ? list->first : NULL; item; item = item->next)
+    if (expression_of(item) && strchr(item->text, '(') && !strchr(item->text, ')'))
+      return "; put an expression in quotes if it has a comma";
   return list->kind == NODE_LIST && list->count > wanted && has_decimal_comma(list)
              ? "; if one has a decimal comma, write a point instead"
              : "";
@@ -110,17 +123,21 @@ bool read_number(Reader *reader, const Node *node, const Field *field, double *n
     return true;
   }
   double value;
-  const char *rest = scan_decimal(node->text, &value);
-  if (rest == node->text || *rest) return explain_non_number(reader, node, field, rest);
+  if (expression_of(node)) {
+    if (!read_expression(reader, node, &value)) return false;
+  } else {
+    const char *rest = scan_decimal(node->text, &value);
+    if (rest == node->text || *rest) return explain_non_number(reader, node, field, rest);
+  }
   if (!isfinite(value))
     return report_error(reader, node, "'%s' must be a finite number, and %s is too large",
                         field->name, excerpt(node->text).text);
-  if (value < field->low || value > field->high) return explain_range(reader, node, field);
+  if (value < field->low || value > field->high) return explain_range(reader, node, field, value);
   bool whole =
       field->type == FIELD_INTEGER || field->type == FIELD_COUNTS || field->type == FIELD_TRIANGLES;
   if (whole && value != floor(value))
     return report_error(reader, node, "'%s' needs a whole number, not %s", field->name,
-                        excerpt(node->text).text);
+                        quote_number(node, value).text);
   *number = value;
   return true;
 }
@@ -129,7 +146,8 @@ bool read_numbers(Reader *reader, const Node *node, const Field *field, int coun
                   double *numbers) {
   const char *form = count == 2 ? "[low, high]" : count == 4 ? "[x, y, z, w]" : "[x, y, z]";
   if (field->type == FIELD_TRIANGLES) form = "[first, second, third]";
-  if (node->kind == NODE_TEXT && field->flags & FIELD_ONE_OR_THREE && !strstr(node->text, ", ")) {
+  if (node->kind == NODE_TEXT && field->flags & FIELD_ONE_OR_THREE &&
+      (expression_of(node) || !strstr(node->text, ", "))) {
     if (!read_number(reader, node, field, numbers)) return false;
     numbers[1] = numbers[2] = numbers[0];
     return true;

@@ -204,8 +204,21 @@ static bool read_assignments(Reader *reader, const Node *node, const Field *fiel
   return good;
 }
 
+static bool read_texts(Reader *reader, const Node *node, const Field *field, TextList *list) {
+  bool good = list->given = true;
+  for (const Node *item = first_of(node); item; item = next_of(node, item)) {
+    char *text = NULL;
+    good &= read_text(reader, item, field, &text);
+    if (text) add_text(list, text);
+    free(text);
+  }
+  return good;
+}
+
 bool read_value(Reader *reader, const Node *node, const Field *field, void *record) {
   void *address = field_address(field, record);
+  if (field->flags & FIELD_CUSTOM) return true;
+  if (field->type == FIELD_TEXTS) return read_texts(reader, node, field, address);
   if (field->type == FIELD_TEXT) return read_text(reader, node, field, address);
   if (field->type == FIELD_WORDS) return read_words(reader, node, field, address);
   if (field->type == FIELD_ASSIGNMENTS) return read_assignments(reader, node, field, address);

@@ -26,7 +26,9 @@ typedef struct Reader {
   HashMap body_names, joint_names; // from a name to its index in the scene
   // After an invalid `repeat` some bodies are missing, so an unknown name may not be an error.
   bool names_incomplete;
-  HashMap asset_keys; // from a key to an index in `assets`, so that equal shapes are built once
+  int earlier_errors;     // those that `diagnostics` held before this scene
+  bool parameters_failed; // so no expression can be evaluated
+  HashMap asset_keys;     // from a key to an index in `assets`, so that equal shapes are built once
   GeometryAsset **assets;
   int asset_count;
 } Reader;
@@ -36,6 +38,7 @@ SourceLocation node_location(const Reader *reader, const Node *node);
 bool report_error(Reader *reader, const Node *node, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool should_stop(const Reader *reader);
+bool has_errors(const Reader *reader);
 
 // ---- Keys (read_keys.c) -------------------------------------------------------------------------
 
@@ -70,6 +73,12 @@ bool explain_missing_space(Reader *reader, const Node *node);
 bool read_value(Reader *reader, const Node *node, const Field *field, void *record);
 int read_word(Reader *reader, const Node *node, const char *key, const char *const *words);
 
+// ---- Expressions (read_parameters.c) ------------------------------------------------------------
+
+const char *expression_of(const Node *node); // what follows its '=', or NULL if it has none
+bool read_expression(Reader *reader, const Node *node, double *value);
+bool report_expression_error(Reader *reader, const Node *node, char *cause); // frees `cause`
+
 // ---- The parts of a scene -----------------------------------------------------------------------
 
 void apply_override(Reader *reader, Node *root, const char *assignment);
@@ -77,9 +86,13 @@ void apply_override(Reader *reader, Node *root, const char *assignment);
 void read_geometry(Reader *reader, Keys *keys, SceneShape *shape);
 // The caller releases the asset. Returns NULL on an error.
 GeometryAsset *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type);
+void read_parameters(Reader *reader, const Node *map);
 void read_bodies(Reader *reader, const Node *list);
 void read_joints(Reader *reader, const Node *list);
+// Joins each of the last `count` bodies to the one before it, as the keys of a `join` say.
+void read_join(Reader *reader, const Node *map, int count);
 void read_expectations(Reader *reader, const Node *list);
+void check_locked_keys(Reader *reader, const Node *list);
 
 // Returns the body's index in the scene, or -1 on an error.
 int find_named_body(Reader *reader, const Node *name);

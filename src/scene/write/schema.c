@@ -18,7 +18,8 @@ static void write_choice(FILE *out, const char *const *words) {
 static void write_number(FILE *out, const Field *field) {
   bool whole = field->type == FIELD_INTEGER || field->type == FIELD_COUNTS ||
                field->type == FIELD_TRIANGLES || field->type == FIELD_GROUPS;
-  fprintf(out, "\"type\": \"%s\"", whole ? "integer" : "number");
+  // `pattern` applies only to a string, and `minimum` and `maximum` only to a number.
+  fprintf(out, "\"type\": [\"%s\", \"string\"], \"pattern\": \"^=\"", whole ? "integer" : "number");
   if (field->type == FIELD_RANGE) return; // its ends may be infinite
   fprintf(out, ", \"minimum\": %.10g, \"maximum\": %.10g", field->low,
           field->type == FIELD_GROUPS ? 31 : field->high);
@@ -36,6 +37,15 @@ static void write_item(FILE *out, const Field *field) {
     write_choice(out, field->words);
   else
     write_number(out, field);
+}
+
+static void write_number_or_table(FILE *out, const Field *number, const FieldTable *table,
+                                  int depth) {
+  fputs("\"anyOf\": [{", out);
+  write_number(out, number);
+  fputs("}, {", out);
+  write_table(out, table, depth);
+  fputs("}]", out);
 }
 
 // Writes the schema keywords for the usual form of a field's value.
@@ -60,6 +70,17 @@ static void write_form(FILE *out, const Field *field, int depth) {
     break;
   case FIELD_ASSIGNMENTS:
     fputs("\"type\": [\"array\", \"object\", \"string\"], \"items\": {\"pattern\": \"=\"}", out);
+    break;
+  case FIELD_TEXTS:
+    fputs("\"type\": [\"array\", \"string\", \"null\"], \"items\": {\"type\": \"string\"}", out);
+    break;
+  case FIELD_MOMENT:
+    write_number_or_table(out, field, field->table, depth);
+    break;
+  case FIELD_NAMED:
+    fputs("\"type\": [\"object\", \"null\"], \"additionalProperties\": {", out);
+    write_number_or_table(out, field->table->fields, field->table, depth);
+    fputc('}', out);
     break;
   case FIELD_RECORD:
     write_table(out, field->table, depth);
@@ -121,9 +142,11 @@ static void write_table(FILE *out, const FieldTable *table, int depth) {
     if (strcmp(field->name, "version") == 0) fprintf(out, ", \"const\": %d", SCENE_VERSION);
     fputc('}', out);
   }
-  for (int i = 0; table == &expectation_fields && i < quantity_count; i++) {
+  for (int i = 0; table == &expectation_fields && i < quantity_count + TIMED_QUANTITIES; i++) {
     start_property(out, quantities[i].name, quantities[i].help, quantities[i].unit, depth + 1);
-    fputs(", \"anyOf\": [{\"type\": \"number\"}, {\"$ref\": \"#/definitions/bound\"}]}", out);
+    fputs(", \"anyOf\": [{\"type\": [\"number\", \"string\"], \"pattern\": \"^=\"}, "
+          "{\"$ref\": \"#/definitions/bound\"}]}",
+          out);
   }
   fputc('}', out);
   for (int i = 0, required = 0; i <= table->count; i++) {

@@ -44,8 +44,11 @@ static void write_points(FILE *out, const GeometryAsset *asset) {
   for (int i = 0; i < asset->point_count; i++) {
     vec3s point = asset->points[i];
     start_row(out, i);
-    fprintf(out, "[%s, %s, %s]", float_text(point.x).text, float_text(point.y).text,
-            float_text(point.z).text);
+    for (int axis = 0; axis < 3; axis++) {
+      fputs(axis ? ", " : "[", out);
+      write_decimal(out, float_text(point.raw[axis]).text);
+    }
+    fputc(']', out);
   }
   fputc(']', out);
 }
@@ -138,7 +141,7 @@ static int count_unchanged(const BodyWriter *bodies, int start) {
   RepeatIterator iterator = {.entry = &scene->entries[first->entry]};
   const char *frame = iterator.entry->relative_to;
   if (frame) {
-    int parent = look_up_body(scene, &bodies->writer->names, frame);
+    int parent = look_up_body(scene, &bodies->writer->index.bodies, frame);
     if (parent < 0 || parent >= start) return 0;
     iterator.parent = &scene->bodies[parent];
   }
@@ -158,6 +161,8 @@ static void visit_entries(BodyWriter *bodies, void (*visit)(BodyWriter *, BodyEn
   for (int i = 0; i < scene->body_count;) {
     int count = count_unchanged(bodies, i);
     const SceneBody *body = &scene->bodies[i];
+    if (!count && body->entry >= 0 && body->entry < scene->entry_count)
+      bodies->writer->split[body->entry] = true;
     visit(bodies, count ? scene->entries[body->entry]
                         : (BodyEntry){.body = *body, .repeat.count = {1, 1, 1}});
     i += count ? count : 1;

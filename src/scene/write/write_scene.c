@@ -1,6 +1,6 @@
 // Writes a whole scene, leaving out every key that has its default value.
+#include "base/memory.h"
 #include "base/os/path.h"
-#include "scene/measure/expectation.h"
 #include "scene/model/poses.h"
 #include "scene/write/save.h"
 #include "scene/write/writer.h"
@@ -71,37 +71,13 @@ static void write_joint(Writer *writer, const Scene *scene, const SceneJoint *jo
   fputc('\n', writer->out);
 }
 
-static bool has_subject(const Writer *writer, const Scene *scene, const Expectation *expectation) {
-  if (expectation->set.count > 0) return true; // Its overrides may change which bodies exist.
-  return (!expectation->body || look_up_body(scene, &writer->names, expectation->body) >= 0) &&
-         (!expectation->joint || find_scene_joint(scene, expectation->joint) >= 0);
-}
-
-// An expectation whose body or joint is gone would stop the file from loading, so it is written as
-// a comment.
-static void write_expectation(Writer *writer, const Scene *scene, const Expectation *expectation) {
-  static const char *const forms[][2] = {{"", ""}, {"{at_least: ", "}"}, {"{at_most: ", "}"}};
-  Expectation keys = *expectation, defaults = {.within = TP_AUTO};
-  keys.within = TP_AUTO;
-  fputs(has_subject(writer, scene, expectation) ? "  - " : "# - ", writer->out);
-  open_braces(writer);
-  write_keys(writer, &expectation_fields, -1, &keys, &defaults);
-  write_key(writer, quantities[expectation->quantity].name);
-  const char *const *form = forms[expectation->comparison];
-  fprintf(writer->out, "%s%s%s", form[0], float_text(expectation->expected).text, form[1]);
-  if (expectation->comparison == COMPARE_NEAR &&
-      expectation->within != default_tolerance(expectation->expected))
-    fprintf(writer->out, ", within: %s", float_text(expectation->within).text);
-  fputs("}\n", writer->out);
-}
-
 static SceneView view_of_known_bodies(const Scene *scene, SceneView view) {
   if (view.select && find_scene_body(scene, view.select) < 0) view.select = NULL;
   if (view.pair && find_scene_body(scene, view.pair) < 0) view.pair = NULL;
   return view;
 }
 
-static void write_lesson(Writer *writer, const Scene *scene) {
+static void write_lesson(Writer *writer, const Scene *scene, const TextList *labels) {
   const Lesson *lesson = &scene->lesson;
   if (!lesson->source && lesson->step_count == 0) return;
   fputs("lesson:\n", writer->out);
@@ -110,6 +86,7 @@ static void write_lesson(Writer *writer, const Scene *scene) {
   bool overridden = false;
   for (int i = 0; i < lesson->step_count; i++) {
     LessonStep step = lesson->steps[i], defaults = {.view = default_scene_view()};
+    if (step.predict && !has_text(labels, step.predict)) step.predict = NULL;
     overridden |= step.set.count > 0;
     if (!overridden) step.view = view_of_known_bodies(scene, step.view);
     if (!write_lines(writer, &step_fields, &step, &defaults, "    - "))
@@ -119,22 +96,28 @@ static void write_lesson(Writer *writer, const Scene *scene) {
 
 void write_scene(const Scene *scene, const char *folder, FILE *out) {
   char *absolute = os_real_path(folder && *folder ? folder : ".");
-  Writer writer = {
-      .out = out, .folder = absolute ? absolute : "", .names = index_body_names(scene)};
+  Writer writer = {.out = out,
+                   .folder = absolute ? absolute : "",
+                   .index = index_scene(scene),
+                   .split = allocate(scene->entry_count, sizeof(bool))};
   Scene head = *scene, defaults = {.settings = tp_default_settings(), .view = default_scene_view()};
   head.view = view_of_known_bodies(scene, scene->view);
   head.lesson = defaults.lesson;
+  head.locked = defaults.locked;
   if (!head.camera.given) head.camera = defaults.camera;
   fprintf(out, "version: %d\n", SCENE_VERSION);
   write_lines(&writer, &scene_fields, &head, &defaults, "");
+  write_parameters(&writer, &scene->parameters);
 
   write_bodies(&writer, scene);
   if (scene->joint_count) fputs("joints:\n", out);
   for (int i = 0; i < scene->joint_count; i++) write_joint(&writer, scene, &scene->joints[i]);
-  if (scene->expectation_count) fputs("expect:\n", out);
-  for (int i = 0; i < scene->expectation_count; i++)
-    write_expectation(&writer, scene, &scene->expectations[i]);
-  write_lesson(&writer, scene);
-  free_hash_map(&writer.names);
+  TextList labels = {0};
+  write_expectations(&writer, scene, &labels);
+  write_locked_keys(&writer, scene);
+  write_lesson(&writer, scene, &labels);
+  free_text_list(&labels);
+  free_scene_index(&writer.index);
+  free(writer.split);
   free(absolute);
 }

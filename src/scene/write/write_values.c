@@ -2,6 +2,7 @@
 #include "scene/model/poses.h"
 #include "scene/write/writer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void open_braces(Writer *writer) {
@@ -42,10 +43,12 @@ static bool is_marked_given(const Field *field, const void *record) {
 
 bool same_field(const Field *field, const void *a, const void *b) {
   const void *in_a = field_address(field, a), *in_b = field_address(field, b);
+  if (field->flags & FIELD_CUSTOM) return true;
   switch (field->type) {
   case FIELD_TEXT:
     return same_text(*(char *const *)in_a, *(char *const *)in_b);
   case FIELD_WORDS:
+  case FIELD_TEXTS:
   case FIELD_ASSIGNMENTS:
     return same_lists(in_a, in_b);
   case FIELD_RECORD:
@@ -72,6 +75,26 @@ bool same_keys(const FieldTable *table, int kind, const void *a, const void *b) 
   return true;
 }
 
+// YAML 1.1 takes 1e-05 for a text, because its numbers need a decimal point before an exponent.
+void write_decimal(FILE *out, const char *digits) {
+  int mantissa = (int)strcspn(digits, "e");
+  bool needs_point = digits[mantissa] && !strchr(digits, '.');
+  fprintf(out, "%.*s%s%s", mantissa, digits, needs_point ? ".0" : "", digits + mantissa);
+}
+
+void write_expression(FILE *out, const char *expression) {
+  size_t length = strlen(expression);
+  bool plain = length > 0 && expression[length - 1] != ' ';
+  for (const char *c = expression; *c && plain; c++)
+    plain = *c >= ' ' && *c <= 'z' && !strchr(",:#[]?", *c);
+  char *text = format_text("=%s", expression);
+  if (plain)
+    fputs(text, out);
+  else
+    print_json_text(out, text);
+  free(text);
+}
+
 static void write_number(FILE *out, const Field *field, double number) {
   double unit = field->flags & FIELD_ANGLE ? DEGREE : 1;
   if (field->type == FIELD_INTEGER || field->type == FIELD_COUNTS)
@@ -79,7 +102,7 @@ static void write_number(FILE *out, const Field *field, double number) {
   else if (isinf(number))
     fputs(number < 0 ? "-.inf" : ".inf", out);
   else
-    fputs(scaled_float_text((float)(number * unit), unit).text, out);
+    write_decimal(out, scaled_float_text((float)(number * unit), unit).text);
 }
 
 static void write_numbers(FILE *out, const Field *field, const double *numbers) {
@@ -140,7 +163,7 @@ void write_field(Writer *writer, const Field *field, const void *record, const v
     fputs("auto", out);
   } else if (field->type == FIELD_TEXT) {
     write_text(out, *(char *const *)address);
-  } else if (field->type == FIELD_WORDS || field->type == FIELD_ASSIGNMENTS) {
+  } else if (is_text_list(field)) {
     write_list(out, address);
   } else if (field->type == FIELD_RECORD) {
     open_braces(writer);
@@ -167,7 +190,7 @@ static bool degrees_are_exact(const Field *rotation, const void *record) {
 }
 
 static bool should_write(const Field *field, const void *record, const void *defaults) {
-  if (field->flags & FIELD_UNSAVED) return false;
+  if (field->flags & (FIELD_UNSAVED | FIELD_CUSTOM)) return false;
   if (field->flags & FIELD_REQUIRED) return true;
   if (same_field(field, record, defaults)) return false;
   if (field->type == FIELD_ROTATION) return degrees_are_exact(field, record);

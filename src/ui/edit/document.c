@@ -169,6 +169,7 @@ static void follow_renaming(Scene *scene, const Change *change, int side) {
   const char *from = body ? old->start.name : old->joint.name,
              *to = body ? new->start.name : new->joint.name;
   if (!from || !to || strcmp(from, to) == 0) return;
+  rename_in_formulas(scene, from, to);
   for (int i = 0; i < scene->expectation_count; i++)
     follow_name(body ? &scene->expectations[i].body : &scene->expectations[i].joint, from, to);
   for (int i = 0; i < scene->expectation_count; i++)

@@ -1,8 +1,9 @@
-// The Lesson panel shows a lesson's steps one at a time, its formulas beside the measured values,
-// and the list of lessons.
+// The Lesson panel shows a lesson's steps one at a time, sliders for its parameters, its formulas
+// beside the measured values, and the list of lessons.
 #include "ui/panels.h"
+#include "ui/panels/lesson_results.h"
+#include "ui/panels/lesson_sliders.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,9 +11,8 @@
 
 typedef struct LessonState {
   int step;
-  // Each expectation keeps its result from the latest run that had its overrides, so that runs can
-  // be compared.
-  SampleAccumulator accumulators[MAX_TRACKED_EXPECTATIONS];
+  LessonResults results;
+  SliderDrag drag;
   // These list the course's lessons. The titles are read when first shown.
   TextList names, titles;
 } LessonState;
@@ -40,81 +40,10 @@ static void scene_opened(Sandbox *sandbox, void *context) {
   *state = (LessonState){.names = state->names, .titles = state->titles};
 }
 
-// ---- Measurements
-
-static int tracked_count(const Scene *scene) {
-  return scene->expectation_count < MAX_TRACKED_EXPECTATIONS ? scene->expectation_count
-                                                             : MAX_TRACKED_EXPECTATIONS;
-}
-
-static bool is_of_this_run(const Sandbox *sandbox, const Expectation *expectation) {
-  for (int i = 0; i < expectation->set.count; i++)
-    if (!has_text(&sandbox->step_set, expectation->set.items[i])) return false;
-  return expectation->set.count == sandbox->step_set.count;
-}
-
 static void update(Sandbox *sandbox, void *context, bool open) {
   (void)open;
   LessonState *state = context;
-  for (int i = 0; i < tracked_count(sandbox->scene); i++)
-    if (is_of_this_run(sandbox, &sandbox->scene->expectations[i]))
-      state->accumulators[i] = sandbox->view->snapshot.info.accumulators[i];
-}
-
-// Returns as many decimals as the allowed error needs, so that the two numbers line up.
-static int decimals_for(const Expectation *expectation) {
-  float error = expectation->comparison == COMPARE_NEAR ? expectation->within
-                                                        : fabsf(expectation->expected) / 100;
-  return error > 0 ? (int)fminf(fmaxf(1 - floorf(log10f(error) + 0.01f), 0), 6) : 0;
-}
-
-// Wrapped text may break at a decimal point, so a value that does not fit gets a line of its own.
-static void draw_formula(const Expectation *expectation) {
-  static const char *const relations[] = {"=", "→ at least", "→ at most"};
-  const char *formula = expectation->formula ? expectation->formula : "expected";
-  char *value = format_text("%s %g %s", relations[expectation->comparison], expectation->expected,
-                            expectation_unit(expectation));
-  bool fits = gui_text_width(formula) + gui_text_width(value) + gui_em() < gui_width();
-  gui_dim("%s%c%s", formula, fits ? ' ' : '\n', value);
-  free(value);
-}
-
-static void draw_measurement(const Expectation *expectation, SampleAccumulator accumulator) {
-  const char *unit = expectation_unit(expectation);
-  int decimals = decimals_for(expectation);
-  char *label = describe_expectation(expectation);
-  gui_text("%s", label);
-  free(label);
-  draw_formula(expectation);
-  if (accumulator.done && isnan(accumulator.value))
-    gui_colored(GUI_BAD, "nothing to measure");
-  else if (accumulator.done && expectation_holds(expectation, accumulator.value))
-    gui_colored(GUI_GOOD, "measured %.*f %s ✓", decimals, accumulator.value, unit);
-  else if (accumulator.done)
-    gui_colored(GUI_BAD, "measured %.*f %s ✗", decimals, accumulator.value, unit);
-  else
-    gui_colored(GUI_ACCENT, "measuring until %g s…", expectation->at);
-  gui_gap();
-}
-
-static void draw_measurements(const Sandbox *sandbox, const LessonState *state) {
-  const Scene *scene = sandbox->scene;
-  // A formula would give away the answer to a prediction, so none is shown until the simulation
-  // starts.
-  bool has_begun = sandbox->view->snapshot.info.stats.steps > 0;
-  int shown = 0, earlier = 0;
-  for (int i = 0; i < tracked_count(scene); i++) {
-    if (!is_of_this_run(sandbox, &scene->expectations[i])) {
-      earlier += state->accumulators[i].done;
-    } else if (has_begun) {
-      if (shown++ == 0) gui_heading("Formula and measurement");
-      draw_measurement(&scene->expectations[i], state->accumulators[i]);
-    }
-  }
-  if (earlier == 0 || !gui_fold("From other steps", false)) return;
-  for (int i = 0; i < tracked_count(scene); i++)
-    if (state->accumulators[i].done && !is_of_this_run(sandbox, &scene->expectations[i]))
-      draw_measurement(&scene->expectations[i], state->accumulators[i]);
+  update_results(sandbox, &state->results);
 }
 
 // ---- The course
@@ -191,6 +120,7 @@ static void draw_step(Sandbox *sandbox, LessonState *state) {
     gui_text("%s", step->text);
     offer_command(sandbox, step->text);
   }
+  if (step->predict) ask_for_prediction(sandbox, &state->results, step->predict);
   gui_gap();
   if (lesson->source && state->step + 1 == lesson->step_count)
     gui_dim("Read next: %s", lesson->source);
@@ -199,13 +129,18 @@ static void draw_step(Sandbox *sandbox, LessonState *state) {
 static void draw(Sandbox *sandbox, void *context) {
   LessonState *state = context;
   if (sandbox->scene->lesson.step_count == 0) {
+    draw_sliders(sandbox, &state->drag);
+    // Results come right after their sliders, so that the two can be seen together.
+    bool has_parameters = sandbox->scene->parameters.count > 0;
+    if (has_parameters) draw_results(sandbox, &state->results);
     gui_dim("A course in game physics. Each lesson takes a few minutes.");
     draw_course(sandbox, state);
-    draw_measurements(sandbox, state);
+    if (!has_parameters) draw_results(sandbox, &state->results);
     return;
   }
   draw_step(sandbox, state);
-  draw_measurements(sandbox, state);
+  draw_sliders(sandbox, &state->drag);
+  draw_results(sandbox, &state->results);
   if (gui_fold("All lessons", false)) draw_course(sandbox, state);
 }
 
