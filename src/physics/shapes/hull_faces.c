@@ -22,6 +22,9 @@
 #define HULL_MAX_COPLANAR 1e-3
 // radians: if a polygon's own normal differs more from Qhull's, the polygon is too thin to trust.
 #define HULL_NORMAL_AGREEMENT 1e-4
+// Each coordinate is moved by up to this fraction of the hull's size before Qhull sees it. That is
+// far less than HULL_COPLANAR, and far more than the rounding of a double.
+#define HULL_PERTURBATION 1e-9
 
 // The map that takes the cloud to a unit size: coordinate i is axes[i] . (point - origin).
 typedef struct CloudFrame {
@@ -68,6 +71,19 @@ static tp_status fit_frame(const vec3s *points, int count, CloudFrame *frame) {
     frame->tolerance = fmin(fmax(frame->tolerance, rounding / size), HULL_MAX_COPLANAR);
   }
   return TP_OK;
+}
+
+// A symmetric cloud has many ties, such as two points that are equally far from a face. Rounding
+// would decide them, and Qhull rounds differently where it was compiled with fused multiply-add, as
+// it is for ARM. A small perturbation decides them in the same way everywhere.
+static void map_points(const vec3s *points, int count, const CloudFrame *frame, coordT *mapped) {
+  uint64_t random = 1;
+  for (size_t i = 0; i < (size_t)count; i++)
+    for (size_t k = 0; k < 3; k++) {
+      random = random * 6364136223846793005u + 1; // the generator of Knuth's MMIX
+      mapped[3 * i + k] = vec3d_dot(frame->axes[k], vec3d_between(frame->origin, points[i])) +
+                          HULL_PERTURBATION * (double)(random >> 32) * 0x1p-32;
+    }
 }
 
 static void reverse_corners(int *corners, int count) {
@@ -156,9 +172,7 @@ tp_status find_hull_faces(const vec3s *points, int count, Hull *hull) {
   FILE *messages = open_null_stream(); // Qhull would otherwise write to stderr.
   status = TP_OUT_OF_MEMORY;
   if (mapped && numbers && messages) {
-    for (size_t i = 0; i < (size_t)count; i++)
-      for (size_t k = 0; k < 3; k++)
-        mapped[3 * i + k] = vec3d_dot(frame.axes[k], vec3d_between(frame.origin, points[i]));
+    map_points(points, count, &frame, mapped);
 
     // C-n: merge faces within n of coplanar. Q12: even if they grow thick. Q5: skip a last check.
     char options[64];
