@@ -37,13 +37,31 @@ static bool mirrors(const struct aiMatrix4x4 *m) {
          0;
 }
 
+// Returns m (x, y, z, w). Assimp's own products may use fused multiply-add, which rounds
+// differently, and a mesh must be the same on every platform.
+static struct aiVector3D transformed(const struct aiMatrix4x4 *m, float x, float y, float z,
+                                     float w) {
+  return (struct aiVector3D){m->a1 * x + m->a2 * y + m->a3 * z + m->a4 * w,
+                             m->b1 * x + m->b2 * y + m->b3 * z + m->b4 * w,
+                             m->c1 * x + m->c2 * y + m->c3 * z + m->c4 * w};
+}
+
+// The last row of a node's transform is always (0, 0, 0, 1).
+static struct aiMatrix4x4 product(const struct aiMatrix4x4 *m, const struct aiMatrix4x4 *n) {
+  struct aiVector3D x = transformed(m, n->a1, n->b1, n->c1, 0);
+  struct aiVector3D y = transformed(m, n->a2, n->b2, n->c2, 0);
+  struct aiVector3D z = transformed(m, n->a3, n->b3, n->c3, 0);
+  struct aiVector3D w = transformed(m, n->a4, n->b4, n->c4, 1);
+  return (struct aiMatrix4x4){x.x, y.x, z.x, w.x, x.y, y.y, z.y, w.y,
+                              x.z, y.z, z.z, w.z, 0,   0,   0,   1};
+}
+
 static void add_mesh(Surface *surface, const struct aiMesh *mesh,
                      const struct aiMatrix4x4 *transform) {
   int *welded = allocate(mesh->mNumVertices, sizeof *welded);
   for (unsigned i = 0; i < mesh->mNumVertices; i++) {
     struct aiVector3D vertex = mesh->mVertices[i];
-    aiTransformVecByMatrix4(&vertex, transform);
-    welded[i] = weld(surface, vertex);
+    welded[i] = weld(surface, transformed(transform, vertex.x, vertex.y, vertex.z, 1));
   }
   // Mirroring turns counter-clockwise into clockwise, which would make the surface face inward. So
   // reverse the winding, as section 3.7.4 of glTF 2.0 requires.
@@ -61,7 +79,7 @@ static void add_mesh(Surface *surface, const struct aiMesh *mesh,
 // `transform` is from the parent's frame to the file's.
 static void add_node(Surface *surface, const struct aiScene *file, const struct aiNode *node,
                      struct aiMatrix4x4 transform) {
-  aiMultiplyMatrix4(&transform, &node->mTransformation);
+  transform = product(&transform, &node->mTransformation);
   for (unsigned i = 0; i < node->mNumMeshes; i++)
     add_mesh(surface, file->mMeshes[node->mMeshes[i]], &transform);
   for (unsigned i = 0; i < node->mNumChildren; i++)
