@@ -1,6 +1,6 @@
 # Measurements: speed beside other engines, and accuracy beside formulas.
 
-.PHONY: bench accuracy
+.PHONY: bench bench-web accuracy
 
 ACCURACY_TESTS := $(addprefix $(BUILD)/tests/accuracy/test_, \
   textbook hard_contacts hard_joints hard_bodies varied)
@@ -14,6 +14,13 @@ bench: ## time Topple and Bullet side by side (ARGS=--help lists the options)
 	@.make/packages install library program bench
 	@$(MAKE) $(BUILD)/topple $(BUILD)/bench/bullet
 	@python3 -Bu tests/bench/bench.py --build $(BUILD) --peer bullet=$(BUILD)/bench/bullet $(ARGS)
+
+bench-web: ## time WebAssembly under Node.js beside the native build at 4 lanes (ARGS as for bench)
+	@.make/packages install library program bench cross web
+	@$(MAKE) $(BUILD)/topple
+	+@$(call make_runner,web)
+	@python3 -Bu tests/bench/bench.py --build $(BUILD) --lanes 4 \
+	  --topple web=$(call cross_build,web)/run-topple $(ARGS)
 
 $(BUILD)/bench/bullet: tests/bench/bullet.cpp tests/bench/driver.h
 	@mkdir -p $(@D)

@@ -13,10 +13,10 @@ PLUGINS := $(patsubst %.c,$(BUILD)/%$(PLUGIN_ENDING),$(call find,docs/exercises 
 # Tests run in the top folder, and find what was built under BUILD_DIR.
 TEST_FLAGS := -Itests -DBUILD_DIR='"$(BUILD)"'
 
-# ONLY=physics/shapes narrows a run to the tests whose path has that text. Scripts tend to take the
-# longest, so they start first.
+# ONLY='physics/shapes sim' narrows a run to the tests whose path has one of those texts. Scripts
+# tend to take the longest, so they start first.
 CHOSEN := $(foreach test,$(TEST_SCRIPTS) $(TEST_PROGRAMS), \
-  $(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
+  $(if $(strip $(foreach text,$(or $(ONLY),/),$(findstring $(text),$(test)))),$(test)))
 
 # The sanitizers are slow, so each leaves out what would show it little. ONLY= still reaches those.
 # ThreadSanitizer takes the tests that set threads to work; ASan all but the longest repetitions.
@@ -29,9 +29,13 @@ else ifeq ($(SANITIZE)$(ONLY),asan)
   CHOSEN := $(filter-out $(REPETITIVE),$(CHOSEN))
 endif
 
-# A cross build runs the tests that start no other program.
+# A cross build runs the tests that start no other program, and the scripts of tests/ports.
 ifdef CROSS
-  CHOSEN := $(filter $(addprefix $(BUILD)/tests/,os/% physics/% accuracy/% scene/% sim/%),$(CHOSEN))
+  CHOSEN := $(filter tests/ports/% \
+    $(addprefix $(BUILD)/tests/,os/% physics/% accuracy/% scene/% sim/%),$(CHOSEN))
+endif
+ifneq ($(CROSS),windows)
+  CHOSEN := $(filter-out tests/ports/windows/%,$(CHOSEN))
 endif
 
 .PHONY: test test-asan test-tsan tests soak fuzz
@@ -48,7 +52,11 @@ test-asan: ## nearly all of them, under AddressSanitizer and UndefinedBehaviorSa
 test-tsan: ## those that use threads, under ThreadSanitizer
 	@$(MAKE) test SANITIZE=tsan
 
-tests: $(CHOSEN) $(if $(filter %.sh,$(CHOSEN))$(if $(ONLY)$(CROSS),,all),all $(PLUGINS))
+SCRIPTS_NEED := $(BUILD)/run-topple $(if $(CROSS),,all $(PLUGINS)) \
+  $(if $(filter tests/ports/windows/%,$(CHOSEN)),$(BUILD)/topple.zip)
+
+tests: $(CHOSEN) $(if $(filter %.sh,$(CHOSEN))$(if $(ONLY)$(CROSS),,all),$(SCRIPTS_NEED)) \
+  $(RUNNER_NEEDS)
 	@:
 
 # From an archive, a test takes only the objects that it uses.

@@ -31,8 +31,14 @@ SYSTEM_LDFLAGS := -O2 $(TARGET_FLAGS) -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=$(STACK
 # A program for Node.js sees the real files, and its main() runs on a thread that may wait.
 NODE_LDFLAGS := -sENVIRONMENT=node -sNODERAWFS -sPROXY_TO_PTHREAD -sEXIT_RUNTIME
 TEST_LIBS += $(NODE_LDFLAGS)
-PROGRAM_LDFLAGS := -sENVIRONMENT=web,worker
+PROGRAM_LDFLAGS := $(NODE_LDFLAGS)
 RUNNER := $(EMSCRIPTEN)/bin/node
 
-$(BUILD)/licenses.txt: .make/ports/licenses | $(THIRD_PARTY)/complete
-	$(Q).make/ports/licenses $(THIRD_PARTY) web > $@
+# Linking an empty program makes Emscripten compile those libraries before they are needed.
+RUNTIME := $(BUILD)/empty.js
+$(RUNTIME): | $(TOOLS:=/complete)
+	@mkdir -p $(@D)
+	$(Q)echo 'int main() {}' | $(LINKER) $(SYSTEM_LDFLAGS) -x c++ - -o $@
+
+$(BUILD)/licenses.txt: .make/ports/licenses | $(BUILD)/program.found
+	$(Q).make/ports/licenses $(THIRD_PARTY) web $(EMSCRIPTEN) > $@

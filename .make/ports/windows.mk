@@ -21,13 +21,22 @@ PROGRAM_LIBS += $(GLFW)/library.a -lstdc++ -lgdi32 -limm32 -lwinmm
 COMPILE_FLAGS := -Wa,-muse-unaligned-vector-move
 # The stack gets the size that it has on Linux, for every thread.
 SYSTEM_LDFLAGS := -static -Wl,--stack,$(STACK_BYTES)
-# A DLL may leave no name undefined, so a plugin is linked against the program.
+# A DLL may leave no name undefined, so a plugin is linked against the program's import library.
 PLUGIN_ENDING := .dll
+PROGRAM_LDFLAGS := -Wl,--out-implib,$(BUILD)/topple.lib
 PLUGIN_NEEDS := $(BUILD)/topple.exe
-PLUGIN_FLAGS := -static-libgcc $(PLUGIN_NEEDS)
+PLUGIN_FLAGS := -static-libgcc $(BUILD)/topple.lib
 
-RUNNER := env WINEPREFIX=$(TOPPLE_CACHE)/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= \
-  LC_ALL=C.UTF-8 wine
+# Wine keeps its drive C: in the cache. It is told not to offer to download .NET or a browser.
+WINE_DRIVE := $(TOPPLE_CACHE)/wine-prefix
+WINE_SETTINGS := env WINEPREFIX=$(WINE_DRIVE) WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= \
+  LC_ALL=C.UTF-8
+RUNNER := $(WINE_SETTINGS) wine
+RUNNER_NEEDS := $(WINE_DRIVE)/complete
+$(WINE_DRIVE)/complete:
+	$(SAY) CACHE $(@D)
+	$(Q).make/ports/once $(@D) $(WINE_SETTINGS) DISPLAY= \
+	  sh -c 'wineboot --init && wineserver --wait'
 
 # The manifest makes paths and arguments UTF-8, so the tests need it too.
 START_OBJECTS := $(BUILD)/manifest.o
@@ -41,9 +50,15 @@ $(BUILD)/exports.def: $(BUILD)/libtopple.a
 	$(Q)$(MINGW)-nm --defined-only $< > $@.names
 	$(Q){ echo EXPORTS; sed -n 's/.* T \(tp_.*\)/\1/p' $@.names; } > $@
 
-$(BUILD)/topple.zip: $(BUILD)/topple.exe
+# The program needs no other file. The rest is for the exercises, in which students write plugins.
+EXERCISES := $(wildcard docs/exercises/*.c docs/exercises/*.yaml)
+$(BUILD)/topple.zip: $(BUILD)/topple.exe $(EXERCISES) .make/ports/windows.txt .make/ports/licenses
 	$(SAY) ZIP $@
-	$(Q)$(RM) -r $@ $(BUILD)/zip && mkdir $(BUILD)/zip
+	$(Q)$(RM) -r $@ $(BUILD)/zip && mkdir -p $(BUILD)/zip/exercises
 	$(Q)$(MINGW)-strip $< -o $(BUILD)/zip/topple.exe
 	$(Q).make/ports/licenses $(THIRD_PARTY) windows > $(BUILD)/zip/licenses.txt
-	$(Q)zip -q -9 -j $@ $(BUILD)/zip/*
+	$(Q)cp .make/ports/windows.txt $(BUILD)/zip/readme.txt
+	$(Q)cp $(EXERCISES) $(BUILD)/zip/exercises
+	$(Q)cp -R $(BUILD)/include $(BUILD)/topple.lib $(BUILD)/zip
+	$(Q)cp -R $(THIRD_PARTY)/usr/include/cglm $(BUILD)/zip/include
+	$(Q)cd $(BUILD)/zip && zip -q -9 -r ../topple.zip .

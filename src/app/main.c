@@ -19,8 +19,6 @@ static int act(const Options *options) {
   switch (options->subcommand) {
   case SUBCOMMAND_RUN:
     return run_main(options);
-  case SUBCOMMAND_RENDER:
-    return render_main(options);
   case SUBCOMMAND_CHECK:
     return options->plugins.count ? check_plugins(options) : check_main(options);
   case SUBCOMMAND_LIST:
@@ -29,7 +27,12 @@ static int act(const Options *options) {
     write_scene_schema(stdout);
     return EXIT_SUCCESS;
   default:
-    return window_main(options);
+#ifdef __EMSCRIPTEN__ // This is the build for Node.js. The page has no command line.
+    print_message("Node.js has no OpenGL, so this build cannot draw");
+    return EXIT_BAD_INPUT;
+#else
+    return options->subcommand == SUBCOMMAND_RENDER ? render_main(options) : window_main(options);
+#endif
   }
 }
 

@@ -41,7 +41,4 @@ bool os_replace_file(const char *path, OsWriteContents *write, const void *conte
 // Cuts a file that is open for appending to no bytes. This fails for a device.
 bool os_empty_file(FILE *file);
 
-// A stream that reads `size` bytes, which must stay in place until fclose().
-FILE *os_open_memory(const void *bytes, size_t size);
-
 #endif

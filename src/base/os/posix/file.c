@@ -25,11 +25,6 @@ OsFileInfo os_file_info(const char *path) {
 
 bool os_empty_file(FILE *file) { return fflush(file) == 0 && ftruncate(fileno(file), 0) == 0; }
 
-FILE *os_open_memory(const void *bytes, size_t size) {
-  // Some systems refuse a buffer of no bytes.
-  return size ? fmemopen((void *)bytes, size, "r") : fopen("/dev/null", "r");
-}
-
 // ---- The steps of os_replace_file() -------------------------------------------------------------
 
 bool os_can_write(const char *path) { return access(path, W_OK) == 0; }

@@ -30,18 +30,6 @@ OsFileInfo os_file_info(const char *path) {
 
 bool os_empty_file(FILE *file) { return fflush(file) == 0 && _chsize(_fileno(file), 0) == 0; }
 
-// Windows has no stream over memory, so this is a temporary file that closing deletes ("D").
-FILE *os_open_memory(const void *bytes, size_t size) {
-  char folder[MAX_PATH + 1], path[MAX_PATH];
-  if (!succeeded(GetTempPathA(sizeof folder, folder) && GetTempFileNameA(folder, "top", 0, path)))
-    return NULL;
-  FILE *file = fopen(path, "w+bTD");
-  if (!file || (fwrite(bytes, 1, size, file) == size && fseek(file, 0, SEEK_SET) == 0)) return file;
-  fclose(file);
-  errno = EIO;
-  return NULL;
-}
-
 // ---- The steps of os_replace_file() -------------------------------------------------------------
 
 bool os_can_write(const char *path) { return _access(path, W_OK) == 0; }

@@ -9,6 +9,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+// The shells of Windows pass *.yaml on as it is. This asks MinGW's start-up code to expand it.
+int _dowildcard = -1;
+
 static atomic_bool interrupted;
 static UINT console_encoding; // the console outlives the program, so it gets this back
 
