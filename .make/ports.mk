@@ -1,7 +1,7 @@
 # Builds for other platforms. Each installs its tools, and then runs make again with CROSS set,
 # which brings in the settings of .make/ports/$(CROSS).mk.
 
-.PHONY: windows arm libraries
+.PHONY: windows arm setup-ports cache toolchain
 
 windows: ## cross-build build/topple-windows.zip
 	@.make/packages install cross windows
@@ -12,8 +12,13 @@ arm: ## cross-build build/arm/topple for 64-bit ARM Linux
 	@.make/packages install cross arm
 	@$(MAKE) CROSS=arm BUILD=$(BUILD)/arm all
 
-# `make libraries CROSS=NAME` only fills the cache.
-libraries: $(call complete,$(PROGRAM_LIBS) $(TEST_LIBS)) $(HEADER_FOLDERS:=/complete) $(RUNTIME)
+setup-ports: ## install every package that building and testing for other platforms need
+	@.make/packages install cross windows windows-test arm arm-test web page-test
+
+# With CROSS=NAME, these only fill the cache. The toolchain needs none of the system's packages.
+toolchain: $(RUNTIME)
+	@:
+cache: toolchain $(call complete,$(PROGRAM_LIBS) $(TEST_LIBS)) $(HEADER_FOLDERS:=/complete)
 	@:
 
 # This script starts the program of any build, under its emulator if it needs one.
