@@ -9,11 +9,18 @@
 //
 // Units are metres, kilograms, seconds and radians; axes are right-handed with +y up.
 // Start every definition from its tp_default_...() function, then change what you need.
-// A call with bad arguments changes nothing and returns a status; nothing aborts.
+// A call with bad arguments changes nothing and returns a status; nothing aborts. If a world or a
+// definition is NULL, the status is TP_NULL_ARGUMENT, and a call without a status finds nothing.
+// No call can detect a pointer to freed memory: see tp_destroy_world() and tp_release_shape().
 // The library has no global state. Worlds are independent, and one thread at a time may use each.
 // Shapes never change, so any thread may use them.
 #ifndef TOPPLE_H
 #define TOPPLE_H
+
+// cglm gives C++ the members .x, .y and .z only if it is asked before its first include.
+#if !defined(CGLM_USE_ANONYMOUS_STRUCT) && !defined(CGLM_NO_ANONYMOUS_STRUCT)
+#define CGLM_USE_ANONYMOUS_STRUCT 1
+#endif
 
 #include <cglm/types-struct.h>
 #include <stdbool.h>
@@ -40,6 +47,11 @@ typedef struct tp_pose {
 typedef struct tp_aabb {
   tp_vec3 lower, upper;
 } tp_aabb;
+
+// An option such as CGLM_ALL_UNALIGNED or -fpack-struct would lay these structs out differently
+// from the library. This array then has a negative size, in every version of C and C++.
+typedef char tp_layout_is_changed_by_an_option_such_as_CGLM_ALL_UNALIGNED
+    [sizeof(tp_vec3) == 12 && sizeof(tp_mat3) == 36 && sizeof(tp_pose) == 32 ? 1 : -1];
 
 // In a field that allows it, this asks the engine to choose the value.
 #define TP_AUTO (-1)
@@ -77,6 +89,12 @@ typedef enum tp_status {
   TP_MID_STEP,
   TP_NO_THREADS,
   TP_BAD_PLUGIN,
+  TP_NULL_ARGUMENT,
+  TP_IN_CALLBACK,
+  TP_EMPTY_FILTER,
+  TP_DISABLED,
+  TP_BAD_INERTIA,
+  TP_BAD_PART_COUNT,
 } tp_status;
 
 // What went wrong and what would be right, as a sentence without a full stop.
@@ -130,7 +148,10 @@ tp_status tp_mesh(const tp_vec3 *vertices, int vertex_count, const int *indices,
 // it.
 tp_status tp_scale_shape(const tp_shape *shape, tp_vec3 factors, tp_shape *scaled);
 
-void tp_retain_shape(const tp_shape *shape); // both do nothing for a shape without geometry
+// Release each reference exactly once, and then stop using that tp_shape. A second release is
+// undefined, as a second free() is. Both calls do nothing for NULL or a shape without geometry, so
+// zeroing a shape after its release makes another one harmless.
+void tp_retain_shape(const tp_shape *shape);
 void tp_release_shape(const tp_shape *shape);
 tp_status tp_check_shape(const tp_shape *shape);
 
@@ -205,6 +226,7 @@ typedef struct tp_settings {
 } tp_settings;
 
 tp_world *tp_create_world(void); // NULL when out of memory
+// The pointer must not be used again. Inside one of the world's callbacks, this is refused.
 void tp_destroy_world(tp_world *world);
 
 tp_settings tp_default_settings(void);
@@ -222,12 +244,14 @@ int tp_get_lanes(const tp_world *world);
 tp_status tp_step(tp_world *world);
 
 // Makes `to` an exact copy of `from`: the same handles hold, and both step to the same bits.
-// `to` keeps its own workers, lanes and callbacks. Copy the other way to restore.
+// `to` keeps its own workers, lanes and callbacks. Copy the other way to restore. A handle that a
+// restore makes stale is never given to another body or joint of that world.
 tp_status tp_copy_world(tp_world *to, const tp_world *from);
 size_t tp_world_bytes(const tp_world *world); // what a copy of it takes
 uint64_t tp_hash(const tp_world *world);      // of every pose and velocity
 
-// Why the latest call that returns a handle returned none.
+// Why the latest call that returns a handle returned none, or why a call that returns nothing was
+// refused.
 tp_status tp_last_error(const tp_world *world);
 
 // Turns elapsed time into fixed steps:
@@ -332,6 +356,7 @@ tp_pose tp_interpolated_pose(const tp_world *world, tp_body body, float alpha);
 tp_status tp_set_pose(tp_world *world, tp_body body, tp_pose pose); // a teleport
 tp_status tp_set_velocity(tp_world *world, tp_body body, tp_vec3 linear, tp_vec3 angular);
 // Moves a kinematic body to arrive at `target` after `seconds`, at least one step, and stop there.
+// A teleport stops it at once, and a new velocity replaces the target.
 tp_status tp_move_to(tp_world *world, tp_body body, tp_pose target, float seconds);
 // A force or a torque acts throughout the next step; an impulse acts at once.
 tp_status tp_apply_force(tp_world *world, tp_body body, tp_vec3 force, tp_vec3 point);
@@ -392,7 +417,9 @@ typedef struct tp_joint_state {
 tp_joint_def tp_default_joint(tp_joint_type type);
 // Sets both frames of `def`, whose bodies are set, from a point and an x axis in the world.
 tp_status tp_place_joint(const tp_world *world, tp_joint_def *def, tp_vec3 anchor, tp_vec3 axis);
-tp_joint tp_add_joint(tp_world *world, const tp_joint_def *def); // see tp_last_error()
+// See tp_last_error(). A body that could not be added has a zeroed handle too. So if tp_add_body()
+// has failed since the latest step, a zeroed b is refused until tp_last_error() has been called.
+tp_joint tp_add_joint(tp_world *world, const tp_joint_def *def);
 tp_status tp_remove_joint(tp_world *world, tp_joint joint);
 bool tp_joint_exists(const tp_world *world, tp_joint joint);
 int tp_joint_slots(const tp_world *world);
@@ -426,7 +453,8 @@ typedef struct tp_contact_event {
 } tp_contact_event;
 
 const tp_contact_event *tp_contact_events(const tp_world *world, int *count);
-const tp_body *tp_moved_bodies(const tp_world *world, int *count); // also those that fell asleep
+// This includes those that fell asleep, and those that an edit or a restore moved before the step.
+const tp_body *tp_moved_bodies(const tp_world *world, int *count);
 const tp_body *tp_retired_bodies(const tp_world *world,
                                  int *count); // removed for leaving the world
 
@@ -478,7 +506,8 @@ typedef struct tp_totals {
 
 tp_totals tp_get_totals(const tp_world *world);
 
-// Both callbacks run on the thread that steps, and must not change the world.
+// Both callbacks run on the thread that steps. Like a filter's and a drawer's, they may read the
+// world and must return normally. An edit or a step there gives TP_MID_STEP or TP_IN_CALLBACK.
 typedef struct tp_callbacks {
   void *context;
   // Asked when two bodies that pass the group test first come near each other.
@@ -486,6 +515,7 @@ typedef struct tp_callbacks {
   void (*warn)(void *context, tp_body body, const char *message);
 } tp_callbacks;
 
+// The next step asks `should_collide` again about all the bodies that are near each other.
 void tp_set_callbacks(tp_world *world, const tp_callbacks *callbacks);
 
 // ---- Queries ----------------------------------------------------------------------------------
@@ -501,7 +531,7 @@ typedef struct tp_hit {
   float distance;        // m travelled
 } tp_hit;
 
-// A NULL filter accepts every body.
+// A NULL filter accepts every body. A zeroed one accepts no group: see tp_query_error().
 typedef struct tp_filter {
   uint32_t mask; // groups to accept (all)
   tp_body ignore;
@@ -511,18 +541,23 @@ typedef struct tp_filter {
 
 tp_filter tp_default_filter(void);
 
+// Why the world's latest query was refused and so found nothing, or TP_OK if it ran.
+tp_status tp_query_error(const tp_world *world);
+
 // One rule for every shape: the surface is part of it, and a ray hits where it first arrives from
 // outside. So a ray misses a shape that it starts in or on, and the back of a mesh's triangle. One
 // that lies in a face's plane never hits that face, but does hit the next face at their edge.
 bool tp_shape_ray(const tp_shape *shape, tp_pose pose, tp_ray ray, tp_hit *hit);
 bool tp_shape_contains(const tp_shape *shape, tp_pose pose, tp_vec3 point); // never for a mesh
-// Moves a from pose_a by `travel` until it touches b. An overlap at the start is a hit at 0.
+// Moves a from pose_a by `travel` until it touches b. An overlap at the start is a hit at 0. But a
+// shape that only rests on a surface may move along it or away from it. It rests there if it is no
+// deeper than 6 mm, and no deeper than 2.5% of the thinner shape's inner radius.
 bool tp_shape_sweep(const tp_shape *a, tp_pose pose_a, tp_vec3 travel, const tp_shape *b,
                     tp_pose pose_b, tp_hit *hit);
 
 // Those that return an int return the number found, and write the first `capacity` of them: hits
 // from near to far, bodies by index. Overlaps are tested against shapes, not their bounds.
-// Arguments that are not finite find nothing.
+// Arguments that make no sense, such as NaN or a zeroed rotation, find nothing.
 bool tp_cast_ray(const tp_world *world, tp_ray ray, const tp_filter *filter, tp_hit *hit);
 int tp_cast_ray_all(const tp_world *world, tp_ray ray, const tp_filter *filter, tp_hit *hits,
                     int capacity);

@@ -32,6 +32,14 @@ static const char *const texts[] = {
     [TP_MID_STEP] = "a step is under way; finish it first",
     [TP_NO_THREADS] = "the system would not start the worker threads",
     [TP_BAD_PLUGIN] = "a plugin is missing or gave a bad answer",
+    [TP_NULL_ARGUMENT] = "a pointer that the call needs is NULL",
+    [TP_IN_CALLBACK] = "a world cannot be changed or stepped inside one of its callbacks",
+    [TP_EMPTY_FILTER] = "a filter's mask accepts no group; start from tp_default_filter()",
+    [TP_DISABLED] = "the body is disabled",
+    [TP_BAD_INERTIA] = ("an inertia must be symmetric, with principal moments from 1e-8 to 1e8 "
+                        "kg m^2 for each kilogram"),
+    [TP_BAD_PART_COUNT] =
+        "a mesh needs one material for each triangle, and a compound for each part",
 };
 
 const char *tp_status_text(tp_status status) {

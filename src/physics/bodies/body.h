@@ -96,6 +96,7 @@ static inline vec3s point_velocity(const Body *body, vec3s arm) {
 // ---- mass.c
 
 void set_mass(Body *body);                // computes its mass and inertia from its definition
+void set_inertia(Body *body, mat3s unit); // replaces its inertia with mass x `unit`
 void update_inverse_inertia(Body *body);  // must be called after the body rotates
 vec3s angular_momentum(const Body *body); // about its centre of mass
 SymMat3 inverse_inertia_at(const Body *body, versors rotation);

@@ -80,6 +80,11 @@ void set_mass(Body *body) {
   find_principal_axes(body, unit.inertia, (double)body->mass / unit.mass);
 }
 
+void set_inertia(Body *body, mat3s unit) {
+  body->principal = NO_ROTATION;
+  find_principal_axes(body, unit, body->mass);
+}
+
 // A lock supplies whatever torque prevents rotation about its axis e. That changes the inverse
 // inertia W to W - (W e)(W e)^T / (e . W e).
 static SymMat3 lock_axis(SymMat3 w, int axis) {

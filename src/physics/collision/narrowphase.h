@@ -57,6 +57,15 @@ tp_pose sweep_pose(const Sweep *sweep, float fraction);
 bool time_of_impact(const Sweep *a, const Sweep *b, float slop, NarrowScratch *scratch,
                     float *fraction);
 
+// A body at rest sinks a little into its support. This returns that depth in metres, which is zero
+// if the two only touch. Pieces that overlap too deeply to be at rest are left out.
+#define NOT_RESTING (-1.0f)
+float resting_depth(Collider a, Collider b);
+
+// As tp_shape_sweep(), without its checks. Unless `depth` is NOT_RESTING, a passes any piece of b
+// into which it sinks no deeper than that.
+bool sweep_collider(Collider a, vec3s travel, Collider b, float depth, tp_hit *hit);
+
 // Do the shapes overlap or touch? Shapes of any size are allowed.
 bool shapes_overlap(Collider a, Collider b);
 

@@ -4,6 +4,7 @@
 // Points come and go as bodies rock and slide, so contact matching passes the force of each old
 // point to the new point that is nearest to it.
 #include "physics/contacts/manifolds.h"
+#include "physics/contacts/part_materials.h"
 
 enum { GRAIN = 128 }; // pairs: a smaller task costs more to hand to a worker than to do
 
@@ -44,6 +45,13 @@ static void set_material(Contact *contact, const Body *a, const Body *b) {
   contact->restitution = glm_max(a->def.restitution, b->def.restitution);
   contact->isotropic = is_isotropic(a) && is_isotropic(b) && !(a->def.lock | b->def.lock);
   float rolling = glm_max(a->def.rolling_friction, b->def.rolling_friction);
+  if (has_part_materials(a) || has_part_materials(b)) {
+    tp_material mean = mean_part_material(contact, a, b);
+    contact->friction = mean.friction;
+    contact->static_friction = mean.static_friction;
+    contact->restitution = mean.restitution;
+    rolling = mean.rolling_friction;
+  }
   contact->rolling_resistance = rolling > 0 ? rolling * rolling_radius(contact, a, b) : 0;
 }
 
@@ -101,6 +109,9 @@ static void match_contacts(const ContactSet *contacts, int first_old, const tp_m
 static bool update_single_contact(const BodySet *bodies, ConstraintGraph *graph,
                                   const ActivePair *active, const PairManifolds *found) {
   if (active->stale || active->first_contact == NONE || found->manifolds.count != 1) return false;
+  if (has_part_materials(&bodies->items[active->a]) ||
+      has_part_materials(&bodies->items[active->b]))
+    return false; // The contact may have moved onto another material.
   Contact *contact = &graph->contacts.items[active->first_contact];
   const tp_manifold *manifold = found->manifolds.items;
   if (contact->next != NONE || contact->edge == NONE ||

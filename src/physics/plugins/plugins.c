@@ -14,6 +14,7 @@ const char *tp_algorithm_kind_name(tp_algorithm_kind kind) {
 }
 
 bool tp_plugin_replaces(const tp_plugin *plugin, tp_algorithm_kind kind) {
+  if (!plugin) return false;
   return (kind == TP_KIND_INTEGRATOR && plugin->integrate) ||
          (kind == TP_KIND_BROADPHASE && plugin->find_pairs) ||
          (kind == TP_KIND_NARROWPHASE && plugin->collide) ||
@@ -27,6 +28,7 @@ static bool is_one_piece(tp_shape_type type) {
 }
 
 const char *tp_check_plugin(const tp_plugin *plugin) {
+  if (!plugin) return "it is NULL";
   // In a plugin of another version, the members after this one may be laid out differently.
   if (plugin->version != TP_PLUGIN_VERSION)
     return "its version is not TP_PLUGIN_VERSION: build it again with this topple_plugin.h";

@@ -85,7 +85,8 @@ static bool is_valid(tp_frustum frustum) {
 
 int tp_overlap_frustum(const tp_world *world, tp_frustum frustum, const tp_filter *filter,
                        tp_body *bodies, int capacity) {
-  if (!world || !is_valid(frustum) || !normalize_pose(&frustum.pose)) return 0;
+  if (!begin_query(world, filter, is_valid(frustum) ? prepare_pose(&frustum.pose) : TP_BAD_CHOICE))
+    return 0;
   float slope = portable_tanf(frustum.field_of_view / 2);
   FrustumSearch search = {
       world, filter, frustum, slope * frustum.aspect, slope, body_heap(bodies, capacity)};

@@ -33,7 +33,7 @@ static int find_overlaps(OverlapSearch search, tp_aabb bounds) {
 
 int tp_overlap_point(const tp_world *world, tp_vec3 point, const tp_filter *filter, tp_body *bodies,
                      int capacity) {
-  if (!world || !is_finite(point)) return 0;
+  if (!begin_query(world, filter, is_finite(point) ? TP_OK : TP_NOT_FINITE)) return 0;
   Collider region = {NULL, {point, NO_ROTATION}};
   return find_overlaps((OverlapSearch){world, filter, region, body_heap(bodies, capacity)},
                        (tp_aabb){point, point});
@@ -41,7 +41,7 @@ int tp_overlap_point(const tp_world *world, tp_vec3 point, const tp_filter *filt
 
 int tp_overlap_shape(const tp_world *world, const tp_shape *shape, tp_pose pose,
                      const tp_filter *filter, tp_body *bodies, int capacity) {
-  if (!world || !shape_is_usable(shape) || !normalize_pose(&pose)) return 0;
+  if (!begin_query(world, filter, prepare_shape(shape, &pose))) return 0;
   Collider region = {shape, pose};
   return find_overlaps((OverlapSearch){world, filter, region, body_heap(bodies, capacity)},
                        tp_shape_bounds(shape, pose));
@@ -81,8 +81,10 @@ static bool try_body_in_aabb(void *context, int index) {
 
 int tp_overlap_aabb(const tp_world *world, tp_aabb box, const tp_filter *filter, tp_body *bodies,
                     int capacity) {
-  if (!world || !is_finite(box.lower) || !is_finite(box.upper) || !aabbs_overlap(box, box))
-    return 0;
+  tp_status status = !is_finite(box.lower) || !is_finite(box.upper) ? TP_NOT_FINITE
+                     : aabbs_overlap(box, box)                      ? TP_OK
+                                                                    : TP_BAD_LIMITS;
+  if (!begin_query(world, filter, status)) return 0;
   AabbSearch search = {{world, filter, .bodies = body_heap(bodies, capacity)}, box};
   broadphase_query(world->broad, box, try_body_in_aabb, &search);
   return result_heap_finish(&search.overlap.bodies);

@@ -5,6 +5,13 @@
 
 #include "physics/world/world.h"
 
+// Takes the result of checking a query's own arguments, and keeps any error for tp_query_error().
+// Returns whether the query may run.
+bool begin_query(const tp_world *world, const tp_filter *filter, tp_status arguments);
+// These check a query's arguments, and normalise the rotation.
+tp_status prepare_pose(tp_pose *pose);
+tp_status prepare_shape(const tp_shape *shape, tp_pose *pose);
+
 // Returns the body in a slot, or NULL if the filter rejects it.
 const Body *accepted_body(const tp_world *world, const tp_filter *filter, int index);
 

@@ -26,9 +26,15 @@ static bool try_body(void *context, int index) {
   return true;
 }
 
+static tp_status prepare_ray(tp_ray *ray) {
+  if (!is_finite(ray->origin) || !is_finite(ray->direction) || isnan(ray->length))
+    return TP_NOT_FINITE;
+  return normalize_ray(ray) ? TP_OK : ray->length < 0 ? TP_BAD_LENGTH : TP_ZERO_AXIS;
+}
+
 static int cast_ray(const tp_world *world, tp_ray ray, const tp_filter *filter, ResultHeap hits,
                     bool closest_only) {
-  if (!world || !normalize_ray(&ray)) return 0;
+  if (!begin_query(world, filter, prepare_ray(&ray))) return 0;
   BoxCast cast = {ray.origin, ray.direction, ZERO, ray.length};
   RaySearch search = {world, filter, ray, cast, hits, closest_only};
   broadphase_cast(world->broad, &search.cast, try_body, &search);

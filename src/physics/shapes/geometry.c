@@ -11,8 +11,13 @@ Geometry *create_geometry(tp_shape_type type) {
 }
 
 static void free_geometry(Geometry *geometry) {
-  shape_kinds[geometry->type]->free_geometry(geometry);
-  tree_free(&geometry->tree);
+  if (geometry->original) {
+    tp_release_shape(&(tp_shape){.geometry = geometry->original});
+  } else {
+    shape_kinds[geometry->type]->free_geometry(geometry);
+    tree_free(&geometry->tree);
+  }
+  free(geometry->materials);
   free(geometry);
 }
 

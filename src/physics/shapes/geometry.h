@@ -4,6 +4,7 @@
 #define SHAPES_GEOMETRY_H
 
 #include "physics/bvh/tree.h"
+#include "physics/topple_parts.h"
 
 #include <stdatomic.h>
 
@@ -65,6 +66,8 @@ typedef struct Compound {
 typedef struct tp_geometry {
   atomic_int references;
   tp_shape_type type;
+  tp_material *materials;       // one for each piece, or NULL: see materials.c
+  struct tp_geometry *original; // with materials, the geometry that owns the other arrays
   tp_aabb bounds;
   tp_mass unit_mass; // at a density of 1 kg/m^3; its centre is inside a hull
   float min_extent;  // m: see ShapeExtent
@@ -78,6 +81,16 @@ typedef struct tp_geometry {
     Compound compound;
   };
 } Geometry;
+
+// The pieces of a shape are a compound's parts, a mesh's triangles, or just the shape itself.
+static inline bool has_pieces(const tp_shape *shape) {
+  return shape->type == TP_MESH || shape->type == TP_COMPOUND;
+}
+
+static inline int piece_count(const tp_shape *shape) {
+  if (shape->type == TP_MESH) return shape->geometry->mesh.triangle_count;
+  return shape->type == TP_COMPOUND ? shape->geometry->compound.part_count : 1;
+}
 
 // The index of the vertex that lies furthest along `direction`.
 int hull_support_vertex(const Hull *hull, vec3s direction);

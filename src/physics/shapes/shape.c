@@ -63,6 +63,7 @@ tp_status tp_scale_shape(const tp_shape *shape, tp_vec3 factors, tp_shape *scale
   else
     status = shape_kind(shape)->scale(shape, factors, &result);
   if (status == TP_OK) status = tp_check_shape(&result);
+  if (status == TP_OK) status = inherit_materials(shape, &result);
   if (status == TP_OK) *scaled = result;
   return status;
 }

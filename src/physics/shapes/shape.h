@@ -3,6 +3,7 @@
 #define SHAPES_SHAPE_H
 
 #include "physics/base/vector.h"
+#include "physics/topple_parts.h"
 #include "physics/topple_shapes.h"
 
 typedef struct ShapeExtent {
@@ -65,5 +66,16 @@ bool shape_is_usable(const tp_shape *shape);
 // the ray's direction is of unit length.
 bool shape_contains(const tp_shape *shape, vec3s point);
 bool shape_ray(const tp_shape *shape, tp_pose pose, tp_ray ray, tp_hit *hit);
+
+// ---- materials.c
+
+static inline tp_material material_of_definition(const tp_body_def *def) {
+  return (tp_material){def->friction, def->static_friction, def->rolling_friction,
+                       def->restitution};
+}
+
+tp_status check_material(tp_material material);
+// Gives a new, scaled shape the materials of the one that it was made from, or else releases it.
+tp_status inherit_materials(const tp_shape *from, tp_shape *scaled);
 
 #endif

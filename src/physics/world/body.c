@@ -1,17 +1,19 @@
 // A body's definition, and adding, changing and removing a body.
 #include "physics/islands/substeps.h"
+#include "physics/topple_bodies.h"
 #include "physics/world/world.h"
 
 #define MIN_MASS 1e-18f // kg: between these two, a mass and its inverse keep full precision
 #define MAX_MASS 1e21f
 
 tp_body_def tp_default_body(void) {
+  tp_material material = tp_default_material();
   return (tp_body_def){.shape = tp_box(1, 1, 1),
                        .rotation = NO_ROTATION,
                        .mass = TP_AUTO,
                        .density = 1000,
-                       .friction = 0.6f,
-                       .static_friction = TP_AUTO,
+                       .friction = material.friction,
+                       .static_friction = material.static_friction,
                        .can_sleep = true,
                        .sleep_time = TP_AUTO,
                        .group = 1,
@@ -20,25 +22,25 @@ tp_body_def tp_default_body(void) {
 
 // ---- Checks
 
-static bool is_auto_or_not_negative(float value) { return value == TP_AUTO || value >= 0; }
+float mass_of_definition(const tp_body_def *def) {
+  return def->mass == TP_AUTO ? def->density * tp_shape_mass(&def->shape, 1).mass : def->mass;
+}
 
 static tp_status check_attributes(const tp_body_def *def) {
   if (!is_usable(def->velocity) || !is_usable(def->angular_velocity) || !is_usable(def->gravity) ||
       !is_usable(def->center_of_mass) || !isfinite(def->mass) || !isfinite(def->density) ||
-      !is_usable(vec(def->friction, def->static_friction, def->rolling_friction)) ||
-      !is_usable(vec(def->restitution, def->damping, def->angular_damping)) ||
-      !isfinite(def->sleep_time))
+      !is_usable(vec(def->damping, def->angular_damping, 0)) || !isfinite(def->sleep_time))
     return TP_NOT_FINITE;
-  if (def->friction < 0 || !is_auto_or_not_negative(def->static_friction) ||
-      def->rolling_friction < 0 || def->restitution < 0 || def->restitution > 1 ||
-      def->damping < 0 || def->angular_damping < 0)
-    return TP_BAD_MATERIAL;
-  if (!is_auto_or_not_negative(def->sleep_time)) return TP_BAD_SETTING;
+  tp_status status = check_material(material_of_definition(def));
+  if (status) return status;
+  if (def->damping < 0 || def->angular_damping < 0) return TP_BAD_MATERIAL;
+  if (def->sleep_time < 0 && def->sleep_time != TP_AUTO) return TP_BAD_SETTING;
   if (def->has_center_of_mass && length(def->center_of_mass) > TP_MAX_LENGTH) return TP_BAD_LENGTH;
   return TP_OK;
 }
 
 tp_status tp_check_body(const tp_body_def *def) {
+  if (!def) return TP_NULL_ARGUMENT;
   if ((unsigned)def->type > TP_KINEMATIC || def->lock >= 2 * TP_LOCK_RZ) return TP_BAD_CHOICE;
   tp_status status = tp_check_shape(&def->shape);
   if (!status) status = check_pose((tp_pose){def->position, def->rotation});
@@ -49,21 +51,30 @@ tp_status tp_check_body(const tp_body_def *def) {
     return TP_MUST_BE_STATIC;
   if (def->type != TP_DYNAMIC) return TP_OK;
   if (!shape_has_flag(&def->shape, TP_SHAPE_HAS_VOLUME)) return TP_MUST_BE_STATIC;
-  float mass = def->mass == TP_AUTO ? def->density * tp_shape_mass(&def->shape, 1).mass : def->mass;
+  float mass = mass_of_definition(def);
   return mass >= MIN_MASS && mass <= MAX_MASS ? TP_OK : TP_BAD_MASS;
 }
 
 Body *body_to_edit(tp_world *world, tp_body handle, tp_status *status) {
-  Body *body = find_body(&world->bodies, handle);
-  *status = !body ? TP_NO_SUCH_BODY : mid_step(&world->context) ? TP_MID_STEP : TP_OK;
+  Body *body = body_of(world, handle);
+  *status = world && !body ? TP_NO_SUCH_BODY : check_editable(world);
+  return *status ? NULL : body;
+}
+
+const Body *body_to_read(const tp_world *world, tp_body handle, const void *result,
+                         tp_status *status) {
+  const Body *body = body_of(world, handle);
+  *status = !world || !result ? TP_NULL_ARGUMENT : body ? TP_OK : TP_NO_SUCH_BODY;
   return *status ? NULL : body;
 }
 
 // ---- Adding
 
-static void define(Body *body, const tp_body_def *def) {
+static void define(Body *body, const tp_body_def *def, const BodyOverride *override) {
   body->def = *def;
   set_mass(body);
+  if (override && override->has_inertia && is_dynamic(body))
+    set_inertia(body, override->unit_inertia);
   set_pose(body, (tp_pose){def->position, def->rotation});
   body->velocity = def->velocity;
   body->angular_velocity = def->angular_velocity;
@@ -105,12 +116,12 @@ static tp_status add_body(tp_world *world, const tp_body_def *def, int *added) {
                  .substeps = MIN_SUBSTEPS,
                  .target_steps = NONE};
   world->bounds.items[index] = (Bounds){0};
-  define(body, def);
+  define(body, def, NULL);
   if (!enter_broad_phase(world, index)) return TP_OUT_OF_MEMORY;
 
   world->bodies.first_free = next_free;
   world->bodies.live_count++;
-  body->generation++;
+  body->generation = next_generation(&world->body_generations, index, generation);
   body->next = NONE;
   tp_retain_shape(&def->shape);
   wake(world, index);
@@ -119,9 +130,13 @@ static tp_status add_body(tp_world *world, const tp_body_def *def, int *added) {
 }
 
 tp_body tp_add_body(tp_world *world, const tp_body_def *def) {
+  if (!world) return (tp_body){0};
   int index = NONE;
-  world->last_error = mid_step(&world->context) ? TP_MID_STEP : tp_check_body(def);
-  if (!world->last_error) world->last_error = add_body(world, def, &index);
+  tp_status status = check_editable(world);
+  if (!status) status = tp_check_body(def);
+  if (!status) status = add_body(world, def, &index);
+  world->last_error = status;
+  if (status) world->has_unread_failure = true;
   return body_handle(&world->bodies, index);
 }
 
@@ -139,7 +154,8 @@ void remove_body(tp_world *world, int index) {
   Body *body = &world->bodies.items[index];
   wake_for_edit(world, index);
   remove_pairs_of(world, index);
-  while (body->first_joint != NONE) remove_joint(world, entry_index(body->first_joint));
+  remove_joints_of(world, index);
+  if (override_of(world, index)) *override_of(world, index) = (BodyOverride){0};
   leave_awake_list(&world->bodies, index);
   broadphase_remove(world->broad, index);
   tp_release_shape(&body->def.shape);
@@ -194,13 +210,11 @@ static void rebuild_edges(tp_world *world, int index, float force_factor) {
   }
 }
 
-tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) {
-  tp_status status;
-  Body *body = body_to_edit(world, body_id, &status);
-  if (body) status = tp_check_body(def);
-  if (!body || status) return status;
-
-  int index = (int)body_id.index;
+void redefine_body(tp_world *world, int index, tp_body_def given) {
+  Body *body = &world->bodies.items[index];
+  BodyOverride *override = override_of(world, index);
+  if (is_disabled(world, index)) given = disable_definition(override, given);
+  const tp_body_def *def = &given;
   bool new_type = def->type != body->def.type;
   bool new_pairs = new_type || def->group != body->def.group || def->mask != body->def.mask;
   wake_for_edit(world, index);
@@ -218,7 +232,7 @@ tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) 
   tp_release_shape(&body->def.shape);
   float old_mass = body->mass;
   vec3s old_moments = body->moments;
-  define(body, def);
+  define(body, def, override);
   wake(world, index);
 
   if (new_type) {
@@ -234,33 +248,70 @@ tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) 
     reset_bounds(&world->bodies.items[index], &world->bounds.items[index]);
     broadphase_move(world->broad, index, world->bounds.items[index].fat);
   }
+}
+
+tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) {
+  tp_status status;
+  Body *body = body_to_edit(world, body_id, &status);
+  if (body) status = tp_check_body(def);
+  if (!body || status) return status;
+
+  // A new pose or velocity has the same effect on a target as tp_set_pose() or tp_set_velocity().
+  tp_body_def changed = *def;
+  bool teleports = !poses_are_equal(body->pose, (tp_pose){def->position, def->rotation});
+  if (!glms_vec3_eqv(def->velocity, body->velocity) ||
+      !glms_vec3_eqv(def->angular_velocity, body->angular_velocity)) {
+    body->target_steps = NONE;
+  } else if (teleports && body->target_steps != NONE) {
+    cancel_target(body);
+    changed.velocity = changed.angular_velocity = ZERO;
+  }
+  if (teleports) check_alloc(&world->context, mark_displaced(world, (int)body_id.index));
+  redefine_body(world, (int)body_id.index, changed);
   return edit_status(world);
 }
 
 // ---- Reading
 
-bool tp_body_exists(const tp_world *world, tp_body body) { return find_body(&world->bodies, body); }
-int tp_body_slots(const tp_world *world) { return world->bodies.count; }
+bool tp_body_exists(const tp_world *world, tp_body body) { return body_of(world, body); }
+int tp_body_slots(const tp_world *world) { return world ? world->bodies.count : 0; }
 
 tp_body tp_body_at(const tp_world *world, int index) {
-  bool live = index >= 0 && index < world->bodies.count && is_live(&world->bodies.items[index]);
-  return body_handle(&world->bodies, live ? index : NONE);
+  bool live = index >= 0 && index < tp_body_slots(world) && is_live(&world->bodies.items[index]);
+  return live ? body_handle(&world->bodies, index) : (tp_body){0};
+}
+
+tp_body_def definition_of(const tp_world *world, int index) {
+  const Body *body = &world->bodies.items[index];
+  tp_body_def def = body->def;
+  def.position = body->pose.position;
+  def.rotation = body->pose.rotation;
+  def.velocity = body->velocity;
+  def.angular_velocity = body->angular_velocity;
+  return is_disabled(world, index) ? enable_definition(override_of(world, index), def) : def;
 }
 
 tp_status tp_get_body(const tp_world *world, tp_body body_id, tp_body_def *def) {
-  const Body *body = find_body(&world->bodies, body_id);
-  if (!body) return TP_NO_SUCH_BODY;
-  *def = body->def;
-  def->position = body->pose.position;
-  def->rotation = body->pose.rotation;
-  def->velocity = body->velocity;
-  def->angular_velocity = body->angular_velocity;
-  return TP_OK;
+  tp_status status;
+  if (body_to_read(world, body_id, def, &status)) *def = definition_of(world, (int)body_id.index);
+  return status;
+}
+
+void *tp_body_user_data(const tp_world *world, tp_body body_id) {
+  const Body *body = body_of(world, body_id);
+  return body ? body->def.user_data : NULL;
 }
 
 tp_status tp_get_mass(const tp_world *world, tp_body body_id, tp_mass *mass) {
-  const Body *body = find_body(&world->bodies, body_id);
-  if (!body) return TP_NO_SUCH_BODY;
+  tp_status status;
+  const Body *body = body_to_read(world, body_id, mass, &status);
+  if (!body) return status;
+  Body enabled;
+  if (is_disabled(world, (int)body_id.index)) {
+    tp_body_def def = definition_of(world, (int)body_id.index);
+    define(&enabled, &def, override_of(world, (int)body_id.index));
+    body = &enabled;
+  }
   *mass = (tp_mass){.mass = body->mass, .center = body->local_center};
   for (int axis = 0; axis < 3; axis++)
     mass->inertia.col[axis] = momentum_at(body, NO_ROTATION, vec(axis == 0, axis == 1, axis == 2));

@@ -8,7 +8,7 @@ tp_clock tp_make_clock(float rate, int max_steps) {
 }
 
 int tp_advance_clock(tp_clock *clock, double elapsed) {
-  if (!(clock->step > 0) || !isfinite(clock->step) || clock->max_steps < 0) return 0;
+  if (!clock || !(clock->step > 0) || !isfinite(clock->step) || clock->max_steps < 0) return 0;
   if (elapsed > 0 && isfinite(elapsed)) clock->owed += elapsed;
 
   double due = floor(clock->owed / clock->step), steps = fmin(due, clock->max_steps);

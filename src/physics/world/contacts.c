@@ -1,9 +1,10 @@
 // Reading the contacts of a world, and its contact events.
+#include "physics/contacts/part_materials.h"
 #include "physics/world/world.h"
 
 const tp_contact_event *tp_contact_events(const tp_world *world, int *count) {
-  *count = mid_step(&world->context) ? 0 : world->events.of_step.count;
-  return world->events.of_step.items;
+  if (count) *count = !world || mid_step(&world->context) ? 0 : world->events.of_step.count;
+  return world ? world->events.of_step.items : NULL;
 }
 
 vec3s contact_point(const tp_world *world, const Contact *contact, vec3s arm) {
@@ -37,6 +38,8 @@ static tp_contact describe(const tp_world *world, const Contact *contact) {
                        .slipping = slipping,
                        .asleep = contact->edge == NONE,
                        .color = contact->color};
+  if (has_part_materials(a) || has_part_materials(b))
+    result.rolling_friction = mean_part_material(contact, a, b).rolling_friction;
   for (int i = 0; i < contact->point_count; i++) {
     ContactPoint point = contact->points[i];
     result.manifold.points[i] =
@@ -54,6 +57,8 @@ static int list_contacts(const tp_world *world, const Pair *pair, tp_contact *co
 }
 
 int tp_get_contacts(const tp_world *world, tp_body body_id, tp_contact *contacts, int capacity) {
+  if (!world) return 0;
+  if (!contacts) capacity = 0;
   int count = 0;
   for (int i = 0; body_id.generation == 0 && i < world->pairs.count; i++)
     count = list_contacts(world, &world->pairs.items[i], contacts, capacity, count);

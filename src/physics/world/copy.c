@@ -9,14 +9,18 @@ static bool reserve_copy(tp_world *to, const tp_world *from) {
          graph_reserve_copy(&to->graph, &from->graph) &&
          island_set_reserve_copy(&to->islands, &from->islands) &&
          events_reserve_copy(&to->events, &from->events) &&
-         move_set_reserve_copy(&to->moves, &from->moves);
+         move_set_reserve_copy(&to->moves, &from->moves) &&
+         RESERVE(to->overrides, from->overrides.count) &&
+         RESERVE(to->suspended_joints, from->suspended_joints.count);
 }
 
 tp_status tp_copy_world(tp_world *to, const tp_world *from) {
+  tp_status status = from ? check_unlocked(to) : TP_NULL_ARGUMENT;
+  if (status) return status;
   if (mid_step(&from->context)) return TP_MID_STEP;
   if (from->out_of_memory) return TP_OUT_OF_MEMORY;
   if (to == from) return TP_OK;
-  if (!reserve_copy(to, from)) return TP_OUT_OF_MEMORY;
+  if (!reserve_copy(to, from) || !prepare_restore(to, from)) return TP_OUT_OF_MEMORY;
   to->out_of_memory = !broadphase_copy(to->broad, from->broad);
   if (to->out_of_memory) return TP_OUT_OF_MEMORY;
 
@@ -27,6 +31,10 @@ tp_status tp_copy_world(tp_world *to, const tp_world *from) {
   island_set_copy(&to->islands, &from->islands);
   events_copy(&to->events, &from->events);
   move_set_copy(&to->moves, &from->moves);
+  (void)COPY_ARRAY(to->overrides, from->overrides);
+  (void)COPY_ARRAY(to->suspended_joints, from->suspended_joints);
+  to->pair_filter = from->pair_filter;
+  to->has_unread_failure = from->has_unread_failure;
   to->plugins = from->plugins;
   to->times = from->times;
   use_settings(&to->context, &from->context.settings);
@@ -37,8 +45,10 @@ tp_status tp_copy_world(tp_world *to, const tp_world *from) {
 }
 
 size_t tp_world_bytes(const tp_world *world) {
+  if (!world) return 0;
   return sizeof *world + body_set_bytes(&world->bodies) + bounds_set_bytes(&world->bounds) +
          broadphase_bytes(world->broad) + pair_set_bytes(&world->pairs) +
          graph_bytes(&world->graph) + island_set_bytes(&world->islands) +
-         events_bytes(&world->events) + move_set_bytes(&world->moves);
+         events_bytes(&world->events) + move_set_bytes(&world->moves) +
+         ARRAY_BYTES(world->overrides) + ARRAY_BYTES(world->suspended_joints);
 }

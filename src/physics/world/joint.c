@@ -1,5 +1,6 @@
 // Adding, changing and removing a joint, and reading its state. The folder joints/ says what each
 // type asks of its bodies.
+#include "physics/topple_bodies.h"
 #include "physics/world/world.h"
 
 static bool is_live_joint(const tp_world *world, int index) {
@@ -7,13 +8,18 @@ static bool is_live_joint(const tp_world *world, int index) {
 }
 
 Joint *find_joint(const tp_world *world, tp_joint handle) {
-  if (handle.index >= (uint32_t)world->graph.joints.count) return NULL;
+  if (handle.index >= (uint32_t)tp_joint_slots(world)) return NULL;
   Joint *joint = &world->graph.joints.items[handle.index];
   return is_live_joint(world, (int)handle.index) && joint->generation == handle.generation ? joint
                                                                                            : NULL;
 }
 
+static tp_status missing_joint(const tp_world *world) {
+  return world ? TP_NO_SUCH_JOINT : TP_NULL_ARGUMENT;
+}
+
 static tp_status check_bodies(const tp_world *world, const tp_joint_def *def) {
+  if (!world || !def) return TP_NULL_ARGUMENT;
   if (!find_body(&world->bodies, def->a)) return TP_NO_SUCH_BODY;
   if (def->b.generation == 0 && def->b.index == 0) return TP_OK;
   if (!find_body(&world->bodies, def->b)) return TP_NO_SUCH_BODY;
@@ -21,7 +27,8 @@ static tp_status check_bodies(const tp_world *world, const tp_joint_def *def) {
 }
 
 static tp_status check_joint(const tp_world *world, const tp_joint_def *def) {
-  tp_status status = mid_step(&world->context) ? TP_MID_STEP : check_bodies(world, def);
+  tp_status status = check_editable(world);
+  if (!status) status = check_bodies(world, def);
   return status ? status : joint_check(def);
 }
 
@@ -50,6 +57,20 @@ static void wake_ends(tp_world *world, const Joint *joint) {
     if (joint->ends[side].body != NONE) wake(world, joint->ends[side].body);
 }
 
+static void attach(tp_world *world, int index) {
+  const Joint *joint = &world->graph.joints.items[index];
+  int a = joint->ends[0].body, b = joint->ends[1].body;
+  wake_ends(world, joint);
+  int pair =
+      joint->def.collide || b == NONE ? NONE : pair_between(&world->bodies, &world->pairs, a, b);
+  if (pair != NONE)
+    remove_pair(&world->context, &world->bodies, &world->pairs, &world->graph, &world->events,
+                pair);
+  attach_joint(&world->bodies, &world->graph.joints, index);
+  add_joint_to_graph(&world->context, &world->bodies, &world->graph, index);
+  world->graph.joints.spring_count += joint_stores_energy(&joint->def);
+}
+
 static void connect(tp_world *world, int index, const tp_joint_def *def) {
   Joint *joint = &world->graph.joints.items[index];
   int a = (int)def->a.index, b = def->b.generation ? (int)def->b.index : NONE;
@@ -64,18 +85,20 @@ static void connect(tp_world *world, int index, const tp_joint_def *def) {
   joint_resolve_auto(&joint->def, &frames);
   joint->angle = joint_position(&joint->def, &frames);
 
-  wake_ends(world, joint);
-  int pair = def->collide || b == NONE ? NONE : pair_between(&world->bodies, &world->pairs, a, b);
-  if (pair != NONE)
-    remove_pair(&world->context, &world->bodies, &world->pairs, &world->graph, &world->events,
-                pair);
-  attach_joint(&world->bodies, &world->graph.joints, index);
-  add_joint_to_graph(&world->context, &world->bodies, &world->graph, index);
-  world->graph.joints.spring_count += joint_stores_energy(def);
+  if (is_suspended(world, joint))
+    check_alloc(&world->context, PUSH(world->suspended_joints, index));
+  else
+    attach(world, index);
 }
 
 static void disconnect(tp_world *world, int index) {
   const Joint *joint = &world->graph.joints.items[index];
+  if (is_suspended(world, joint)) {
+    IntArray *list = &world->suspended_joints;
+    for (int i = 0; i < list->count; i++)
+      if (list->items[i] == index) list->items[i] = list->items[--list->count];
+    return;
+  }
   wake_ends(world, joint);
   remove_joint_from_graph(&world->bodies, &world->graph, index);
   detach_joint(&world->bodies, &world->graph.joints, index);
@@ -92,14 +115,18 @@ static int add_joint(tp_world *world, const tp_joint_def *def) {
     if (!PUSH(world->graph.joints, (Joint){.edge = NONE})) return NONE;
     index = world->graph.joints.count - 1;
   }
-  world->graph.joints.first_free = world->graph.joints.items[index].edge;
-  world->graph.joints.items[index].generation++;
+  Joint *joint = &world->graph.joints.items[index];
+  world->graph.joints.first_free = joint->edge;
+  joint->generation = next_generation(&world->joint_generations, index, joint->generation);
   connect(world, index, def);
   return index;
 }
 
 tp_joint tp_add_joint(tp_world *world, const tp_joint_def *def) {
+  if (!world) return (tp_joint){0};
   world->last_error = check_joint(world, def);
+  if (!world->last_error && def->b.generation == 0 && world->has_unread_failure)
+    world->last_error = TP_NO_SUCH_BODY;
   if (world->last_error) return (tp_joint){0};
   int index = add_joint(world, def);
   if (index == NONE)
@@ -120,16 +147,26 @@ void remove_joint(tp_world *world, int index) {
   world->graph.joints.first_free = index;
 }
 
+void remove_joints_of(tp_world *world, int body) {
+  const int *first = &world->bodies.items[body].first_joint;
+  while (*first != NONE) remove_joint(world, entry_index(*first));
+  for (int i = world->suspended_joints.count - 1; i >= 0; i--) {
+    int index = world->suspended_joints.items[i];
+    const EdgeNode *ends = world->graph.joints.items[index].ends;
+    if (ends[0].body == body || ends[1].body == body) remove_joint(world, index);
+  }
+}
+
 tp_status tp_remove_joint(tp_world *world, tp_joint joint_id) {
-  if (!find_joint(world, joint_id)) return TP_NO_SUCH_JOINT;
-  if (mid_step(&world->context)) return TP_MID_STEP;
+  tp_status status = find_joint(world, joint_id) ? check_editable(world) : missing_joint(world);
+  if (status) return status;
   remove_joint(world, (int)joint_id.index);
   return edit_status(world);
 }
 
 tp_status tp_set_joint(tp_world *world, tp_joint joint_id, const tp_joint_def *def) {
   Joint *joint = find_joint(world, joint_id);
-  tp_status status = joint ? check_joint(world, def) : TP_NO_SUCH_JOINT;
+  tp_status status = joint ? check_joint(world, def) : missing_joint(world);
   if (!joint || status) return status;
 
   Joint old = *joint;
@@ -146,26 +183,63 @@ tp_status tp_set_joint(tp_world *world, tp_joint joint_id, const tp_joint_def *d
   return edit_status(world);
 }
 
+// ---- Suspending. The joint of a disabled body is in no list that a step visits.
+
+void suspend_joints(tp_world *world, int body) {
+  const int *first = &world->bodies.items[body].first_joint;
+  while (*first != NONE) {
+    int index = entry_index(*first);
+    if (index == world->graph.joints.mouse) {
+      remove_joint(world, index);
+      continue;
+    }
+    disconnect(world, index);
+    Joint *joint = &world->graph.joints.items[index];
+    memset(joint->forces, 0, sizeof joint->forces);
+    check_alloc(&world->context, PUSH(world->suspended_joints, index));
+  }
+}
+
+void resume_joints(tp_world *world) {
+  IntArray *list = &world->suspended_joints;
+  int kept = 0;
+  for (int i = 0; i < list->count; i++) {
+    if (is_suspended(world, &world->graph.joints.items[list->items[i]]))
+      list->items[kept++] = list->items[i];
+    else
+      attach(world, list->items[i]);
+  }
+  list->count = kept;
+}
+
 // ---- Reading
 
 bool tp_joint_exists(const tp_world *world, tp_joint joint) { return find_joint(world, joint); }
-int tp_joint_slots(const tp_world *world) { return world->graph.joints.count; }
+int tp_joint_slots(const tp_world *world) { return world ? world->graph.joints.count : 0; }
 
 tp_joint tp_joint_at(const tp_world *world, int index) {
-  if (index < 0 || index >= world->graph.joints.count || !is_live_joint(world, index))
+  if (index < 0 || index >= tp_joint_slots(world) || !is_live_joint(world, index))
     return (tp_joint){0};
   return (tp_joint){(uint32_t)index, world->graph.joints.items[index].generation};
 }
 
 tp_status tp_get_joint(const tp_world *world, tp_joint joint_id, tp_joint_def *def) {
   const Joint *joint = find_joint(world, joint_id);
-  if (joint) *def = joint->def;
-  return joint ? TP_OK : TP_NO_SUCH_JOINT;
+  if (!joint) return missing_joint(world);
+  if (!def) return TP_NULL_ARGUMENT;
+  *def = joint->def;
+  return TP_OK;
+}
+
+void *tp_joint_user_data(const tp_world *world, tp_joint joint_id) {
+  const Joint *joint = find_joint(world, joint_id);
+  return joint ? joint->def.user_data : NULL;
 }
 
 tp_status tp_get_joint_state(const tp_world *world, tp_joint joint_id, tp_joint_state *state) {
   const Joint *joint = find_joint(world, joint_id);
-  if (!joint) return TP_NO_SUCH_JOINT;
+  if (!joint) return missing_joint(world);
+  if (!state) return TP_NULL_ARGUMENT;
   const Body *a = find_body(&world->bodies, joint->def.a),
              *b = find_body(&world->bodies, joint->def.b);
   JointFrames frames = joint_frames(&world->bodies, joint);
@@ -197,12 +271,14 @@ tp_grab_def tp_default_grab(void) {
 }
 
 tp_status tp_grab(tp_world *world, const tp_grab_def *def) {
+  if (!def) return TP_NULL_ARGUMENT;
   tp_status status;
   const Body *body = body_to_edit(world, def->body, &status);
   if (body) status = check_pose((tp_pose){def->point, NO_ROTATION});
   if (!body || status) return status;
   if (!is_usable(vec(def->max_acceleration, 0, 0))) return TP_NOT_FINITE;
   if (def->max_acceleration < 0) return TP_BAD_MATERIAL;
+  if (is_disabled(world, (int)def->body.index)) return TP_DISABLED;
   if (!is_dynamic(body)) return TP_NOT_DYNAMIC;
 
   tp_release_grab(world);
@@ -224,8 +300,9 @@ void refit_mouse_joint(tp_world *world, int body, float old_mass) {
 }
 
 tp_status tp_move_grab(tp_world *world, tp_pose target) {
-  if (world->graph.joints.mouse == NONE) return TP_NO_SUCH_BODY;
-  tp_status status = mid_step(&world->context) ? TP_MID_STEP : check_pose(target);
+  if (world && world->graph.joints.mouse == NONE) return TP_NO_SUCH_BODY;
+  tp_status status = check_editable(world);
+  if (!status) status = check_pose(target);
   if (status) return status;
   Joint *mouse = &world->graph.joints.items[world->graph.joints.mouse];
   mouse->def.frame_b = (tp_pose){target.position, unit_rotation(target.rotation)};
@@ -235,11 +312,16 @@ tp_status tp_move_grab(tp_world *world, tp_pose target) {
 
 // The solver may be using the mouse joint, so a step that is under way is finished first.
 void tp_release_grab(tp_world *world) {
-  if (world->graph.joints.mouse != NONE && mid_step(&world->context)) tp_step(world);
+  if (!world || world->graph.joints.mouse == NONE) return;
+  if (check_unlocked(world)) {
+    world->last_error = TP_IN_CALLBACK;
+    return;
+  }
+  if (mid_step(&world->context)) tp_step(world);
   if (world->graph.joints.mouse != NONE) remove_joint(world, world->graph.joints.mouse);
 }
 
 tp_body tp_grabbed_body(const tp_world *world) {
-  int mouse = world->graph.joints.mouse;
+  int mouse = world ? world->graph.joints.mouse : NONE;
   return mouse == NONE ? (tp_body){0} : world->graph.joints.items[mouse].def.a;
 }

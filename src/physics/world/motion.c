@@ -1,9 +1,11 @@
 // Reading a body's motion, and changing it from outside: teleports, velocities, forces, impulses.
+#include "physics/topple_bodies.h"
 #include "physics/world/world.h"
 
 tp_status tp_get_state(const tp_world *world, tp_body body_id, tp_body_state *state) {
-  const Body *body = find_body(&world->bodies, body_id);
-  if (!body) return TP_NO_SUCH_BODY;
+  tp_status status;
+  const Body *body = body_to_read(world, body_id, state, &status);
+  if (!body) return status;
   *state = (tp_body_state){.pose = body->pose,
                            .previous = body->previous,
                            .center = body->center,
@@ -16,13 +18,30 @@ tp_status tp_get_state(const tp_world *world, tp_body body_id, tp_body_state *st
 }
 
 tp_pose tp_get_pose(const tp_world *world, tp_body body_id) {
-  const Body *body = find_body(&world->bodies, body_id);
+  const Body *body = body_of(world, body_id);
   return body ? body->pose : IDENTITY_POSE;
 }
 
 tp_pose tp_interpolated_pose(const tp_world *world, tp_body body_id, float alpha) {
-  const Body *body = find_body(&world->bodies, body_id);
+  const Body *body = body_of(world, body_id);
   return body ? tp_blend_poses(body->previous, body->pose, alpha) : IDENTITY_POSE;
+}
+
+tp_vec3 tp_point_velocity(const tp_world *world, tp_body body_id, tp_vec3 point) {
+  const Body *body = body_of(world, body_id);
+  return body ? point_velocity(body, sub(point, body->center)) : ZERO;
+}
+
+bool poses_are_equal(tp_pose a, tp_pose b) {
+  versors p = a.rotation, q = b.rotation;
+  return glms_vec3_eqv(a.position, b.position) && p.x == q.x && p.y == q.y && p.z == q.z &&
+         p.w == q.w;
+}
+
+// The velocities were only a means of reaching the target, so they end with it.
+void cancel_target(Body *body) {
+  if (body->target_steps != NONE) body->velocity = body->angular_velocity = ZERO;
+  body->target_steps = NONE;
 }
 
 void set_pose(Body *body, tp_pose pose) {
@@ -39,7 +58,9 @@ tp_status tp_set_pose(tp_world *world, tp_body body_id, tp_pose pose) {
 
   int index = (int)body_id.index;
   wake_for_edit(world, index);
+  cancel_target(body);
   set_pose(body, pose);
+  check_alloc(&world->context, mark_displaced(world, index));
   body->unconstrained = is_dynamic(body);
   reset_bounds(&world->bodies.items[index], &world->bounds.items[index]);
   broadphase_move(world->broad, index, world->bounds.items[index].fat);
@@ -60,6 +81,12 @@ tp_status tp_set_velocity(tp_world *world, tp_body body_id, tp_vec3 linear, tp_v
   Body *body = body_to_edit(world, body_id, &status);
   if (!body) return status;
   if (!is_usable(linear) || !is_usable(angular)) return TP_NOT_FINITE;
+  BodyOverride *override = override_of(world, (int)body_id.index);
+  if (override && override->disabled && override->type != TP_STATIC) {
+    override->velocity = linear;
+    override->angular_velocity = angular;
+    return TP_OK;
+  }
   if (body->def.type == TP_STATIC) return TP_NOT_DYNAMIC;
   body->velocity = linear;
   body->angular_velocity = angular;
@@ -75,6 +102,7 @@ tp_status tp_move_to(tp_world *world, tp_body body_id, tp_pose target, float sec
   Body *body = body_to_edit(world, body_id, &status);
   if (body) status = isfinite(seconds) ? check_pose(target) : TP_NOT_FINITE;
   if (!body || status) return status;
+  if (is_disabled(world, (int)body_id.index)) return TP_DISABLED;
   if (body->def.type != TP_KINEMATIC) return TP_NOT_KINEMATIC;
   if (seconds < 0) return TP_BAD_SETTING;
   input_of(&world->bodies, body)->target =
@@ -89,6 +117,7 @@ static tp_status apply_force_or_impulse(tp_world *world, tp_body handle, vec3s l
   tp_status status;
   Body *body = body_to_edit(world, handle, &status);
   if (!body) return status;
+  if (is_disabled(world, (int)handle.index)) return TP_DISABLED;
   if (!is_dynamic(body)) return TP_NOT_DYNAMIC;
   if (point) angular = cross(sub(*point, body->center), linear);
   vec3s linear_effect = glms_vec3_mul(body->inverse_mass, linear);

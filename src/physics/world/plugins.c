@@ -2,7 +2,8 @@
 #include "physics/world/world.h"
 
 tp_status tp_add_plugin(tp_world *world, const tp_plugin *plugin) {
-  if (mid_step(&world->context)) return TP_MID_STEP;
+  tp_status status = plugin ? check_editable(world) : TP_NULL_ARGUMENT;
+  if (status) return status;
   if (tp_check_plugin(plugin)) return TP_BAD_PLUGIN;
   for (int kind = 0; kind < TP_ALGORITHM_KINDS; kind++)
     if (tp_plugin_replaces(plugin, kind)) world->plugins.by_kind[kind] = *plugin;
@@ -10,5 +11,5 @@ tp_status tp_add_plugin(tp_world *world, const tp_plugin *plugin) {
 }
 
 const char *tp_plugin_name(const tp_world *world, tp_algorithm_kind kind) {
-  return (unsigned)kind < TP_ALGORITHM_KINDS ? world->plugins.by_kind[kind].name : NULL;
+  return world && (unsigned)kind < TP_ALGORITHM_KINDS ? world->plugins.by_kind[kind].name : NULL;
 }

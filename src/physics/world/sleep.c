@@ -74,6 +74,7 @@ tp_status tp_sleep(tp_world *world, tp_body body_id) {
   tp_status status;
   const Body *body = body_to_edit(world, body_id, &status);
   if (!body) return status;
+  if (is_disabled(world, (int)body_id.index)) return TP_DISABLED;
   if (!is_dynamic(body)) return TP_NOT_DYNAMIC;
   if (!is_awake(body)) return TP_OK;
 

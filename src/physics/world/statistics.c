@@ -6,6 +6,7 @@
 #include <string.h>
 
 tp_stats tp_get_stats(const tp_world *world) {
+  if (!world) return (tp_stats){0};
   tp_stats stats = {.steps = world->context.steps,
                     .time = world->times.simulated,
                     .bodies = world->bodies.live_count,
@@ -23,28 +24,22 @@ tp_stats tp_get_stats(const tp_world *world) {
   return stats;
 }
 
-const tp_body *tp_moved_bodies(const tp_world *world, int *count) {
-  *count = world->moves.moved.count;
-  return world->moves.moved.items;
+void tp_record_residuals(tp_world *world, bool on) {
+  if (world) world->solver.records_residuals = on;
 }
-
-const tp_body *tp_retired_bodies(const tp_world *world, int *count) {
-  *count = world->moves.out_of_bounds.count;
-  return world->moves.out_of_bounds.items;
-}
-
-void tp_record_residuals(tp_world *world, bool on) { world->solver.records_residuals = on; }
 
 const float *tp_residuals(const tp_world *world, int *count) {
-  *count = world->solver.residuals.count;
-  return *count ? world->solver.residuals.items : NULL;
+  int found = world ? world->solver.residuals.count : 0;
+  if (count) *count = found;
+  return found ? world->solver.residuals.items : NULL;
 }
 
 static double spring_energy(const tp_world *world) {
   double energy = 0;
   for (int i = 0; world->graph.joints.spring_count > 0 && i < world->graph.joints.count; i++) {
     const Joint *joint = &world->graph.joints.items[i];
-    if (!(joint->generation & 1) || !joint_stores_energy(&joint->def)) continue;
+    if (!(joint->generation & 1) || !joint_stores_energy(&joint->def) || is_suspended(world, joint))
+      continue;
     JointFrames frames = joint_frames(&world->bodies, joint);
     energy += joint_potential_energy(&joint->def, &frames);
   }
@@ -52,6 +47,7 @@ static double spring_energy(const tp_world *world) {
 }
 
 tp_totals tp_get_totals(const tp_world *world) {
+  if (!world) return (tp_totals){0};
   tp_totals totals = {.potential = world->bodies.sleeping_potential + spring_energy(world)};
   double linear[3] = {0}, angular[3] = {0};
   for (int i = 0; i < world->bodies.awake.count; i++) {
@@ -86,7 +82,7 @@ static uint64_t mix(uint64_t hash, const float *values, int count) {
 
 uint64_t tp_hash(const tp_world *world) {
   uint64_t hash = 0xcbf29ce484222325;
-  for (int i = 0; i < world->bodies.count; i++) {
+  for (int i = 0; world && i < world->bodies.count; i++) {
     const Body *body = &world->bodies.items[i];
     if (!is_live(body)) continue;
     hash = mix(hash, body->pose.position.raw, 3);

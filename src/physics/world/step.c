@@ -48,6 +48,7 @@ static void run_stage(tp_world *world, StepMode mode) {
     report_events(context, bodies, &graph->contacts, pairs, events);
     sleep_resting_islands(context, islands, bodies, bounds, pairs, graph);
     apply_departures(world);
+    list_displaced_bodies(world);
     break;
   case TP_STAGES:
     break;
@@ -94,6 +95,12 @@ static void go_to_next_stage(tp_world *world) {
 }
 
 static tp_status advance(tp_world *world, StepMode mode) {
+  tp_status status = check_unlocked(world);
+  if (status) return status;
+  lock_world(world);
+  world->has_unread_failure = false;
+  if (!mid_step(&world->context) && !world->out_of_memory) apply_changed_filter(world);
+
   bool plugin_failed = false;
   while (!world->out_of_memory) {
     time_stage(world, mode);
@@ -102,6 +109,7 @@ static tp_status advance(tp_world *world, StepMode mode) {
     if (!mid_step(&world->context) || mode != WHOLE_STEPS) break;
   }
   pool_rest(world->context.pool);
+  unlock_world(world);
   return world->out_of_memory ? TP_OUT_OF_MEMORY : plugin_failed ? TP_BAD_PLUGIN : TP_OK;
 }
 
@@ -109,9 +117,12 @@ tp_status tp_step(tp_world *world) { return advance(world, WHOLE_STEPS); }
 tp_status tp_step_stage(tp_world *world) { return advance(world, BY_STAGES); }
 tp_status tp_step_round(tp_world *world) { return advance(world, BY_ROUNDS); }
 
-void tp_time_workers(tp_world *world, tp_worker_times *times) { world->worker_ms = times; }
+void tp_time_workers(tp_world *world, tp_worker_times *times) {
+  if (world) world->worker_ms = times;
+}
 
 tp_progress tp_get_progress(const tp_world *world) {
+  if (!world) return (tp_progress){.latest = TP_STAGE_POSES};
   tp_stage next = world->context.stage;
   int rounds = world->solver.round;
   tp_stage latest = rounds > 0 ? next : (next + TP_STAGES - 1) % TP_STAGES;

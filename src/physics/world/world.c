@@ -39,6 +39,13 @@ tp_world *tp_create_world(void) {
 
 void tp_destroy_world(tp_world *world) {
   if (!world) return;
+  world->last_error = check_unlocked(world);
+  if (world->last_error) return;
+  FREE_ARRAY(world->overrides);
+  FREE_ARRAY(world->suspended_joints);
+  FREE_ARRAY(world->body_generations);
+  FREE_ARRAY(world->joint_generations);
+  FREE_ARRAY(world->displaced);
   pool_destroy(world->context.pool);
   body_set_free(&world->bodies);
   bounds_set_free(&world->bounds);
@@ -55,6 +62,7 @@ void tp_destroy_world(tp_world *world) {
 }
 
 static tp_status check_settings(const tp_settings *s) {
+  if (!s) return TP_NULL_ARGUMENT;
   if (!is_usable(s->gravity) || !isfinite(s->rate) || !isfinite(s->sleep_time) ||
       !isfinite(s->bounce_threshold))
     return TP_NOT_FINITE;
@@ -70,7 +78,9 @@ static tp_status check_settings(const tp_settings *s) {
   return TP_OK;
 }
 
-tp_settings tp_get_settings(const tp_world *world) { return world->context.settings; }
+tp_settings tp_get_settings(const tp_world *world) {
+  return world ? world->context.settings : tp_default_settings();
+}
 
 // A body that is on its way to a target counts the time left in steps.
 static void retime_targets(tp_world *world, float rate) {
@@ -82,7 +92,8 @@ static void retime_targets(tp_world *world, float rate) {
 }
 
 tp_status tp_set_settings(tp_world *world, const tp_settings *settings) {
-  tp_status status = mid_step(&world->context) ? TP_MID_STEP : check_settings(settings);
+  tp_status status = check_editable(world);
+  if (!status) status = check_settings(settings);
   if (status) return status;
 
   // A sleeping body came to rest under the old settings, and may not be at rest under the new ones.
@@ -102,8 +113,8 @@ tp_status tp_set_settings(tp_world *world, const tp_settings *settings) {
 
 tp_status tp_set_workers(tp_world *world, int workers) {
   if (workers < 1 || workers > TP_MAX_WORKERS) return TP_BAD_CHOICE;
-  if (mid_step(&world->context)) return TP_MID_STEP;
-  if (workers == tp_get_workers(world)) return TP_OK;
+  tp_status status = check_editable(world);
+  if (status || workers == tp_get_workers(world)) return status;
 
   Pool *pool = workers > 1 ? pool_create(workers) : NULL;
   if (workers > 1 && !pool) return TP_NO_THREADS;
@@ -114,19 +125,20 @@ tp_status tp_set_workers(tp_world *world, int workers) {
 
 tp_status tp_set_lanes(tp_world *world, int lanes) {
   if (lanes != 4 && lanes != 8 && lanes != 16) return TP_BAD_CHOICE;
-  if (mid_step(&world->context)) return TP_MID_STEP;
-  world->solver.lanes = lanes;
-  return TP_OK;
+  tp_status status = check_editable(world);
+  if (!status) world->solver.lanes = lanes;
+  return status;
 }
 
-int tp_get_workers(const tp_world *world) { return pool_workers(world->context.pool); }
-int tp_get_lanes(const tp_world *world) { return world->solver.lanes; }
-tp_status tp_last_error(const tp_world *world) { return world->last_error; }
+int tp_get_workers(const tp_world *world) { return world ? pool_workers(world->context.pool) : 0; }
+int tp_get_lanes(const tp_world *world) { return world ? world->solver.lanes : 0; }
+
+tp_status tp_last_error(const tp_world *world) {
+  if (!world) return TP_NULL_ARGUMENT;
+  if (world->has_unread_failure) ((tp_world *)world)->has_unread_failure = false;
+  return world->last_error;
+}
 
 tp_status edit_status(const tp_world *world) {
   return world->out_of_memory ? TP_OUT_OF_MEMORY : TP_OK;
-}
-
-void tp_set_callbacks(tp_world *world, const tp_callbacks *callbacks) {
-  world->context.callbacks = callbacks ? *callbacks : (tp_callbacks){0};
 }

@@ -11,6 +11,26 @@
 #include "physics/poses/poses.h"
 #include "physics/solver/solver.h"
 
+#include <stdatomic.h>
+
+// See overrides.c.
+typedef struct BodyOverride {
+  bool disabled, has_inertia;
+  tp_body_type type; // This and the next four are from the definition of a disabled body.
+  uint32_t group, mask;
+  vec3s velocity, angular_velocity;
+  mat3s unit_inertia; // m^2: the inertia for each kilogram
+} BodyOverride;
+
+// The callback that accepted the pairs that the world has.
+typedef struct PairFilterState {
+  bool (*should_collide)(void *context, tp_body a, tp_body b);
+  void *context;
+  bool is_stale; // its answers may have changed since
+} PairFilterState;
+
+typedef ARRAY(uint32_t) GenerationArray; // by slot; see restore.c
+
 typedef struct StepTimes {
   double simulated;                    // s, since the world was created
   double step_ms, stage_ms[TP_STAGES]; // the real time that the latest step took
@@ -30,8 +50,16 @@ struct tp_world {
   MoveSet moves;
   PluginSet plugins;
   StepTimes times;
+  ARRAY(BodyOverride) overrides; // by slot, up to the last body that has needed one
+  IntArray suspended_joints;     // those that have a disabled body
+  PairFilterState pair_filter;
+  bool has_unread_failure; // of tp_add_body(): see tp_add_joint()
 
   // ---- Not part of a copy
+  GenerationArray body_generations, joint_generations;
+  ARRAY(uint64_t) displaced; // a bit for each body slot: see moved.c
+  atomic_int locks;          // the calls under way that may run a callback
+  atomic_int query_error;    // a tp_status
   SortScratch sort_scratch;
   ContactUpdates contact_updates;
   Solver solver;
@@ -40,6 +68,50 @@ struct tp_world {
   bool out_of_memory; // context.out_of_memory points here
 };
 
+// Returns NULL if the world is NULL or the handle names no body.
+static inline Body *body_of(const tp_world *world, tp_body handle) {
+  return world ? find_body(&world->bodies, handle) : NULL;
+}
+
+// Returns NULL if the body, which may be NONE, has no override.
+static inline BodyOverride *override_of(const tp_world *world, int body) {
+  return body >= 0 && body < world->overrides.count ? &world->overrides.items[body] : NULL;
+}
+
+static inline bool is_disabled(const tp_world *world, int body) {
+  return override_of(world, body) && override_of(world, body)->disabled;
+}
+
+static inline bool is_suspended(const tp_world *world, const Joint *joint) {
+  return is_disabled(world, joint->ends[0].body) || is_disabled(world, joint->ends[1].body);
+}
+
+// ---- callbacks.c
+
+// A call that may run a callback locks the world meanwhile.
+void lock_world(const tp_world *world);
+void unlock_world(const tp_world *world);
+tp_status check_unlocked(const tp_world *world); // The world may be NULL.
+tp_status check_editable(const tp_world *world); // This also refuses a world in mid-step.
+void apply_changed_filter(tp_world *world);      // before a step
+
+// ---- restore.c
+
+// Returns the generation for a new item in a free slot whose generation is `current`.
+uint32_t next_generation(const GenerationArray *used, int slot, uint32_t current);
+bool prepare_restore(tp_world *to, const tp_world *from); // false when memory runs out
+
+// ---- moved.c
+
+bool mark_displaced(tp_world *world, int index); // false when memory runs out
+void list_displaced_bodies(tp_world *world);     // at the end of a step
+
+// ---- overrides.c
+
+// These convert between the user's definition of a disabled body and the one that the step sees.
+tp_body_def disable_definition(BodyOverride *override, tp_body_def def);
+tp_body_def enable_definition(const BodyOverride *override, tp_body_def def);
+
 // ---- world.c
 
 void use_settings(StepContext *context, const tp_settings *settings);
@@ -47,14 +119,22 @@ tp_status edit_status(const tp_world *world); // the result of an edit, which ma
 
 // ---- body.c
 
-// Returns the body for an edit. If there is none, or a step is under way, it returns NULL and sets
-// the status.
+// Returns the body for an edit. If there is none, or the world may not be edited now, it returns
+// NULL and sets the status.
 Body *body_to_edit(tp_world *world, tp_body handle, tp_status *status);
+// Returns the body for a call that writes to `result`, in the same way.
+const Body *body_to_read(const tp_world *world, tp_body handle, const void *result,
+                         tp_status *status);
 void remove_body(tp_world *world, int index);
+tp_body_def definition_of(const tp_world *world, int index);     // as tp_get_body()
+void redefine_body(tp_world *world, int index, tp_body_def def); // as tp_set_body(), unchecked
+float mass_of_definition(const tp_body_def *def);
 
 // ---- motion.c
 
 void set_pose(Body *body, tp_pose pose);
+bool poses_are_equal(tp_pose a, tp_pose b);
+void cancel_target(Body *body);           // stops a kinematic body that is on its way to a target
 int steps_for(float seconds, float rate); // the steps in which to reach a target; at least one
 
 // ---- sleep.c
@@ -69,6 +149,9 @@ void wake_for_edit(tp_world *world, int index);
 
 Joint *find_joint(const tp_world *world, tp_joint handle); // NULL if the handle names no joint
 void remove_joint(tp_world *world, int index);
+void remove_joints_of(tp_world *world, int body);
+void suspend_joints(tp_world *world, int body); // before it is disabled
+void resume_joints(tp_world *world);            // those whose bodies are all enabled again
 // If the mouse joint holds this body, this adapts its strength to the body's new mass.
 void refit_mouse_joint(tp_world *world, int body, float old_mass);
 

@@ -5,15 +5,6 @@
 #include "physics/collision/convex/convex.h"
 #include "physics/collision/narrowphase.h"
 
-static inline bool has_pieces(const tp_shape *shape) {
-  return shape->type == TP_MESH || shape->type == TP_COMPOUND;
-}
-
-static inline int piece_count(const tp_shape *shape) {
-  if (shape->type == TP_MESH) return shape->geometry->mesh.triangle_count;
-  return shape->type == TP_COMPOUND ? shape->geometry->compound.part_count : 1;
-}
-
 // In the shape's frame.
 static inline void make_piece(Convex *piece, const tp_shape *shape, int index) {
   if (shape->type == TP_MESH) {
@@ -27,6 +18,11 @@ static inline void make_piece(Convex *piece, const tp_shape *shape, int index) {
 }
 
 tp_aabb convex_bounds(const Convex *convex);
+
+// Returns the piece whose surface is nearest to a point. Of triangles that are equally near, it
+// takes the one that faces along `normal`, which is a unit vector or zero. Both are in the shape's
+// frame.
+int nearest_piece(const tp_shape *shape, vec3s point, vec3s normal);
 
 // Visits each pair of a piece of a and a piece of b whose bounds may be within `margin`. If the
 // visitor returns false, this stops and returns false. Both pieces are given in `frame`. Two planes

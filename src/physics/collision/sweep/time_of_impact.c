@@ -8,13 +8,21 @@
 // A fraction of the slop. Conservative advancement only approaches a depth, and stops this close.
 #define SWEEP_ACCURACY 0.25f
 
+// An overlap is a resting contact if it is within both of these. They are a quarter more than the
+// slop that the solvers leave.
+#define MAX_RESTING_DEPTH 0.006f // m
+#define RESTING_FRACTION 0.025f  // of the pair's size
+// The sine of 0.6 degrees. A sweep that points into a surface more steeply does not slide along it.
+#define SLIDING_SINE 0.01f
+
 typedef struct Search {
   RelativeSweep relative;
   SweptConvex swept;
   BoxCast cast; // of the moving piece's bounds; its limit is the earliest impact so far
   float slop;
-  float first; // the fraction at which they touch; infinite if they do not
-  Axis axis;   // at that fraction, for tp_shape_sweep()
+  float first;         // the fraction at which they touch; infinite if they do not
+  Axis axis;           // at that fraction, for sweep_collider()
+  float resting_depth; // m, likewise
 } Search;
 
 // The shape with the higher priority is the reference. A large, flat shape usually gives the
@@ -174,6 +182,67 @@ bool time_of_impact(const Sweep *a, const Sweep *b, float slop, NarrowScratch *s
   return search.first <= 1;
 }
 
+// ---- Sweeps in a straight line, for queries
+
+// m: the rounding error of a separation between two pieces.
+static float pair_rounding(const Convex *a, const Convex *b) {
+  return CONTACT_ROUNDING * (length(a->origin) + length(b->origin)) + MIN_DISTANCE;
+}
+
+static float max_resting_depth(const Convex *a, const Convex *b) {
+  return glm_min(MAX_RESTING_DEPTH, RESTING_FRACTION * pair_size(a, b));
+}
+
+static bool is_resting_overlap(const Convex *a, const Convex *b, float separation) {
+  return -separation <= max_resting_depth(a, b) + pair_rounding(a, b);
+}
+
+static bool measure_depth(void *context, const Convex *a, const Convex *b, const tp_pose *frame) {
+  (void)frame;
+  float *depth = context, separation = best_axis(a, b, INFINITY).separation;
+  if (separation <= pair_slack(a, b) + pair_rounding(a, b) && is_resting_overlap(a, b, separation))
+    *depth = glm_max(*depth, glm_max(-separation, 0));
+  return true;
+}
+
+float resting_depth(Collider a, Collider b) {
+  float depth = NOT_RESTING;
+  visit_near_pieces(a, b, TP_MIN_LENGTH, measure_depth, &depth);
+  return depth;
+}
+
+// Does a resting shape only slide over this piece, or leave it? `touch` is where they first touch.
+// The piece may be one that the shape reaches later, such as the next triangle of a floor.
+static bool slides_over(const Search *search, const Convex *fixed, const TimeOfImpact *touch,
+                        float tolerance) {
+  const SweptConvex *swept = &search->swept;
+  float depth = search->resting_depth;
+  if (depth == NOT_RESTING) return false;
+  const Sweep *reference = &search->relative.reference;
+  vec3s travel =
+      unrotate(reference->pose.rotation, sub(search->relative.moving.travel, reference->travel));
+  vec3s direction = direction_or(travel, ZERO);
+  if (touch->fraction == 0) {
+    Axis axis = best_axis(fixed, &swept->start, INFINITY);
+    if (!is_resting_overlap(fixed, &swept->start, axis.separation)) return false;
+    // The separation of two convex pieces is a convex function of the distance travelled. If it
+    // does not fall at the start, it never does.
+    if (dot(direction, axis.normal) >= 0) return true;
+  }
+  // The shape may sink a little further, but not so far that it would no longer be at rest.
+  float room = glm_max(max_resting_depth(fixed, &swept->start) - depth, 0);
+  float extra = glm_min(pair_slack(fixed, &swept->start), room / 2);
+  // A very short sweep sinks too little into a wall to tell it from a seam, so it is tested as a
+  // longer one. Otherwise many short sweeps could creep into the wall.
+  float level = -depth - extra - tolerance;
+  float distance = length(travel), least = -level / SLIDING_SINE;
+  SweptConvex longer = *swept;
+  if (distance < least) longer.end.origin = add_scaled(swept->start.origin, direction, least);
+  TimeOfImpact deeper;
+  begin_time_of_impact(&deeper);
+  return !advance_until(fixed, &longer, level, tolerance, 1, &deeper);
+}
+
 static bool try_touch(void *context, int index) {
   Search *search = context;
   const SweptConvex *swept = &search->swept;
@@ -185,28 +254,25 @@ static bool try_touch(void *context, int index) {
   TimeOfImpact toi;
   begin_time_of_impact(&toi);
   if (advance_until(&fixed, swept, tolerance, tolerance, search->cast.limit, &toi) &&
-      toi.fraction < search->first) {
+      toi.fraction < search->first && !slides_over(search, &fixed, &toi, tolerance)) {
     search->first = search->cast.limit = toi.fraction;
     search->axis = toi.axis;
   }
   return true;
 }
 
-bool tp_shape_sweep(const tp_shape *a, tp_pose pose_a, tp_vec3 travel, const tp_shape *b,
-                    tp_pose pose_b, tp_hit *hit) {
-  if (!shape_is_usable(a) || !shape_is_usable(b) || !normalize_pose(&pose_a) ||
-      !normalize_pose(&pose_b) || !isfinite(length_squared(travel)))
-    return false;
+bool sweep_collider(Collider a, vec3s travel, Collider b, float depth, tp_hit *hit) {
   // Two planes that do not overlap face each other, and then any point of one stands for all of it.
   tp_shape point = tp_sphere(0);
-  if (a->type == TP_PLANE && b->type == TP_PLANE) {
-    if (shapes_overlap((Collider){a, pose_a}, (Collider){b, pose_b})) pose_a = pose_b;
-    a = &point;
+  if (a.shape->type == TP_PLANE && b.shape->type == TP_PLANE) {
+    if (shapes_overlap(a, b)) a.pose = b.pose, depth = NOT_RESTING;
+    a.shape = &point;
   }
-  Sweep moving = {a, pose_a, pose_a.position, travel, ZERO};
-  Sweep still = {b, pose_b, pose_b.position, ZERO, ZERO};
+  Sweep moving = {a.shape, a.pose, a.pose.position, travel, ZERO};
+  Sweep still = {b.shape, b.pose, b.pose.position, ZERO, ZERO};
   Search search;
   search.slop = 0;
+  search.resting_depth = depth;
   bool swapped = search_pieces(&search, &still, &moving, try_touch);
   if (search.first <= 1 && hit) {
     Axis axis = swapped ? reversed(search.axis) : search.axis;
@@ -217,4 +283,18 @@ bool tp_shape_sweep(const tp_shape *a, tp_pose pose_a, tp_vec3 travel, const tp_
                     .distance = search.first * length(travel)};
   }
   return search.first <= 1;
+}
+
+bool tp_shape_sweep(const tp_shape *a, tp_pose pose_a, tp_vec3 travel, const tp_shape *b,
+                    tp_pose pose_b, tp_hit *hit) {
+  if (!shape_is_usable(a) || !shape_is_usable(b) || !normalize_pose(&pose_a) ||
+      !normalize_pose(&pose_b) || !isfinite(length_squared(travel)))
+    return false;
+  Collider moving = {a, pose_a}, still = {b, pose_b};
+  tp_hit first;
+  bool found = sweep_collider(moving, travel, still, NOT_RESTING, &first);
+  if (found && first.distance == 0 && length_squared(travel) > 0)
+    found = sweep_collider(moving, travel, still, resting_depth(moving, still), &first);
+  if (found && hit) *hit = first;
+  return found;
 }

@@ -33,7 +33,7 @@ typedef void Overlay(const Canvas *canvas, int index);
 
 static void for_bodies(const Canvas *canvas, Overlay *draw) {
   for (int i = 0; i < canvas->world->bodies.count; i++)
-    if (is_live(&canvas->world->bodies.items[i])) draw(canvas, i);
+    if (is_live(&canvas->world->bodies.items[i]) && !is_disabled(canvas->world, i)) draw(canvas, i);
 }
 
 static void for_pairs(const Canvas *canvas, Overlay *draw) {
@@ -42,8 +42,10 @@ static void for_pairs(const Canvas *canvas, Overlay *draw) {
 }
 
 static void for_joints(const Canvas *canvas, Overlay *draw) {
-  for (int i = 0; i < canvas->world->graph.joints.count; i++)
-    if (canvas->world->graph.joints.items[i].generation & 1) draw(canvas, i);
+  for (int i = 0; i < canvas->world->graph.joints.count; i++) {
+    const Joint *joint = &canvas->world->graph.joints.items[i];
+    if (joint->generation & 1 && !is_suspended(canvas->world, joint)) draw(canvas, i);
+  }
 }
 
 static void draw_constraint_forces(const Canvas *canvas) {
@@ -56,7 +58,8 @@ static bool wants(const tp_drawer *drawer, tp_draw_category category) {
 }
 
 void tp_draw_world(const tp_world *world, const tp_drawer *drawer) {
-  if (!drawer->categories) return;
+  if (!world || !drawer || !drawer->categories) return;
+  lock_world(world);
   const Canvas canvas = make_canvas(world, drawer);
   if (wants(drawer, TP_DRAW_SHAPES)) for_bodies(&canvas, draw_shape);
   if (wants(drawer, TP_DRAW_AABBS)) for_bodies(&canvas, draw_bounds);
@@ -75,9 +78,12 @@ void tp_draw_world(const tp_world *world, const tp_drawer *drawer) {
   if (wants(drawer, TP_DRAW_ISLANDS)) draw_islands(&canvas);
   if (wants(drawer, TP_DRAW_COLORS)) draw_colors(&canvas);
   if (wants(drawer, TP_DRAW_SLEEP)) for_bodies(&canvas, draw_sleep);
+  unlock_world(world);
 }
 
 void tp_draw_stage(const tp_world *world, const tp_drawer *drawer) {
+  if (!world || !drawer) return;
+  lock_world(world);
   const Canvas canvas = make_canvas(world, drawer);
   switch (tp_get_progress(world).latest) {
   case TP_STAGE_FORCES:
@@ -103,4 +109,5 @@ void tp_draw_stage(const tp_world *world, const tp_drawer *drawer) {
   default:
     for_bodies(&canvas, draw_latest_move);
   }
+  unlock_world(world);
 }

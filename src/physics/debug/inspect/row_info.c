@@ -16,7 +16,7 @@ typedef struct Table {
 
 static void add_row_info(Table *table, const char *name, vec3s point, Row row, float force,
                          tp_range forces) {
-  if (table->count++ >= table->capacity) return;
+  if (table->count++ >= table->capacity || !table->rows) return;
   const tp_world *world = table->world;
   const float h = world->context.dt;
   const tp_solver_body bodies[2] = {solver_body(&world->bodies, table->a),
@@ -128,7 +128,7 @@ static void add_rows_of_contact(Table *table, int index) {
 }
 
 int tp_contact_rows(const tp_world *world, tp_body a, tp_body b, tp_row_facts *rows, int capacity) {
-  const Body *body = find_body(&world->bodies, a);
+  const Body *body = body_of(world, a);
   if (!body || (b.generation && !find_body(&world->bodies, b))) return 0;
   Table table = {.world = world, .rows = rows, .capacity = capacity};
   for (int entry = body->first_pair; entry != NONE;) {

@@ -148,6 +148,7 @@ static const char *chosen_plugin(const tp_world *world, tp_algorithm_kind kind, 
 }
 
 tp_stage_facts tp_describe_stage(const tp_world *world, tp_stage stage) {
+  if (!world) return (tp_stage_facts){.name = "", .algorithm = "", .sentence = "", .source = ""};
   const tp_settings *settings = &world->context.settings;
   const tp_stats stats = tp_get_stats(world);
   tp_stage_facts info = {.name = tp_stage_name(stage)};
