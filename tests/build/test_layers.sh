@@ -78,7 +78,9 @@ list_symbols() {
 the_library_exports_what_its_headers_declare_and_no_more() {
   list_symbols nm --defined-only --extern-only
   awk 'NF == 3 { print $3 }' "$scratch/symbols" | sort > "$scratch/exported"
-  sed 's|//.*||' "$BUILD"/include/topple*.h | grep -vE '^(typedef|static|#| )' |
+  # The functions of topple_scene.h are in libtopple-scene.
+  find "$BUILD/include" -name 'topple*.h' ! -name topple_scene.h -exec sed 's|//.*||' {} + |
+    grep -vE '^(typedef|static|#| )' |
     grep -oE '\btp_[a-z0-9_]+\(' | tr -d '(' | sort -u | diff - "$scratch/exported"
 }
 
