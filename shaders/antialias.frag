@@ -9,12 +9,25 @@ vec4 sample_nearby(vec2 pixels) {
   return textureLod(picture, (gl_FragCoord.xy + pixels) / screen, 0.0);
 }
 
-void main() {
-  // Pixels are shaded in blocks of 2 x 2. Each reads the mean of four tags at its outer corner, so
-  // dFdx and dFdy give the gradient of the tags over 4 x 4 pixels, with one lookup for each pixel.
-  vec2 odd = vec2(ivec2(gl_FragCoord.xy) & 1); // a pair may begin at an even or an odd row
+// Pixels are shaded in blocks of 2 x 2. Each reads the mean of four tags at its outer corner, and
+// the differences between those give the gradient of the tags over 4 x 4 pixels.
+vec2 tag_gradient() {
+  vec2 odd = vec2(ivec2(gl_FragCoord.xy) & 1);
+#ifdef GL_ES
+  // A browser may give a whole block one dFdx and dFdy, which would fray the edges.
+  vec2 corner = odd - 0.5;
+  vec2 others = vec2(sample_nearby(corner * vec2(-3.0, 1.0)).a,
+                     sample_nearby(corner * vec2(1.0, -3.0)).a);
+  return (sample_nearby(corner).a - others) * sign(corner);
+#else
+  // This takes one lookup for each pixel. A pair may begin at an even or an odd row.
   float tag = sample_nearby((odd - 0.5) * vec2(dFdx(odd.x), dFdy(odd.y))).a;
-  vec2 along = vec2(-dFdy(tag), dFdx(tag)), size = abs(along);
+  return vec2(dFdx(tag), dFdy(tag));
+#endif
+}
+
+void main() {
+  vec2 gradient = tag_gradient(), along = vec2(-gradient.y, gradient.x), size = abs(along);
   bool edge = size.x + size.y > 0.01;
   // The nearer an edge is to horizontal or vertical, the longer its steps, and so the longer the
   // blur. The blur reaches at most 2.5 pixels.
