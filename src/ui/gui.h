@@ -170,6 +170,7 @@ void gui_feed_scroll(double right, double up);
 
 bool gui_wants_mouse(void);
 bool gui_wants_keys(void);          // text is being typed, or a menu or dialog is open
+bool gui_wants_text(void);          // a field has the keyboard focus
 bool gui_in_use(void);              // some widget is being dragged or typed in
 bool gui_needs_another_frame(void); // true if the next frame may differ even with no input
 bool gui_double_clicked(void);

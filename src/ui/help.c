@@ -57,6 +57,7 @@ static const Row in_browser[] = {
     {"Touch", NULL},
     {"One finger", "as the mouse; scroll a panel"},
     {"Two fingers", "pan; pinch to zoom"},
+    {"Three fingers", "hide or show the panels"},
     {NULL, NULL},
 };
 

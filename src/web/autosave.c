@@ -41,7 +41,8 @@ static void keep_work(Sandbox *sandbox) {
   free(kept.path);
   kept.path = copy_text(scene->path);
   kept.unsaved = is_unsaved(sandbox);
-  if (scene->bundled && !has_unsaved_edits(&document->undo, true))
+  bool overridden = sandbox->editor->files.launch_set.count > 0;
+  if (scene->bundled && !overridden && !has_unsaved_edits(&document->undo, true))
     page_keep_name(scene->path);
   else if (write_work_file(sandbox))
     page_keep_work(scene->path, scene->bundled, kept.unsaved);
@@ -79,12 +80,14 @@ static void set_origin(Scene *scene, const char *path, bool bundled) {
 }
 
 // The first scene was read from WORK_FILE after a reload. This makes it what it was before.
-void web_set_origin(const char *path, bool bundled, bool unsaved) {
+// Returns false if it could not be read, so that the default scene is open instead.
+bool web_set_origin(const char *path, bool bundled, bool unsaved) {
   Editor *editor = page_sandbox.editor;
-  if (editor->document.scene->bundled) return; // It could not be read, and this is the default.
+  if (editor->document.scene->bundled) return false;
   set_origin(editor->document.scene, path, bundled);
   editor->files.source = editor->files.known = os_file_info(path);
   if (unsaved) editor->document.undo.saved = -1;
+  return true;
 }
 
 void look_for_lost_work(Sandbox *sandbox) {

@@ -41,12 +41,13 @@ EXPORTED void web_character(int code_point);
 EXPORTED void web_drop(const char *path);
 EXPORTED void web_redraw(void);
 EXPORTED bool web_is_over_panel(void);
+EXPORTED bool web_is_typing(void);
 
 // browser.c
 EXPORTED void web_take_picked_file(const char *path);
 
 // autosave.c
-EXPORTED void web_set_origin(const char *path, bool bundled, bool unsaved);
+EXPORTED bool web_set_origin(const char *path, bool bundled, bool unsaved);
 EXPORTED void web_keep_work(void);
 EXPORTED void web_offer_lost_work(const char *path, bool bundled);
 

@@ -78,9 +78,9 @@ const char *web_describe(void) {
 
   free(text);
   FILE *out = open_memstream(&text, &size);
-  fprintf(out, "{\"frameTime\":%.4f,\"steps\":%.0f,\"awake\":%d,\"gravity\":%g,\"loadMs\":%g",
+  fprintf(out, "{\"frameTime\":%.4f,\"steps\":%.0f,\"awake\":%d,\"gravity\":%g,\"workers\":%d",
           frame ? frame->started : 0, (double)info->stats.steps, info->stats.awake,
-          info->settings.gravity.y, pacing.load_ms);
+          info->settings.gravity.y, info->workers);
   fprintf(out, ",\"settled\":%s,\"paused\":%s,\"coupled\":%s,\"cameraDistance\":%g",
           boolean(settled), boolean(pacing.paused), boolean(pacing.coupled),
           sandbox->camera.distance);

@@ -36,3 +36,4 @@ void web_character(int code_point) {
 void web_drop(const char *path) { enqueue((Event){.kind = EVENT_DROP, .path = copy_text(path)}); }
 void web_redraw(void) { enqueue((Event){.kind = EVENT_EXPOSE}); }
 bool web_is_over_panel(void) { return gui_wants_mouse(); }
+bool web_is_typing(void) { return gui_wants_text(); }

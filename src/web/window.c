@@ -111,5 +111,8 @@ void web_show_problem(const char *title, const char *text) {
   kept_title = copy_text(title);
   Diagnostics diagnostics = {0};
   add_error(&diagnostics, (SourceLocation){0}, "%s", text);
+  // With no file to name, add_error() starts with the program's name, which suits only a terminal.
+  free(diagnostics.items[0].text);
+  diagnostics.items[0].text = printable_text(text);
   show_problems(&page_sandbox, kept_title, diagnostics);
 }

@@ -101,6 +101,7 @@ bool gui_wants_mouse(void) { return ImGui::GetIO().WantCaptureMouse; }
 bool gui_wants_keys(void) {
   return gui_in_use() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
+bool gui_wants_text(void) { return ImGui::GetIO().WantTextInput; }
 bool gui_in_use(void) { return ImGui::IsAnyItemActive(); }
 bool gui_double_clicked(void) { return ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0); }
 float gui_screen_height(void) { return ImGui::GetIO().DisplaySize.y; }

@@ -90,7 +90,8 @@ export class Files {
    */
   pack(path) {
     const scene = this.#readText(WORK_FILE);
-    const used = [...this.#assets].filter((asset) => scene.includes(asset));
+    const escaped = (/** @type {string} */ asset) => JSON.stringify(asset).slice(1, -1);
+    const used = [...this.#assets].filter((asset) => scene.includes(escaped(asset)));
     const models = used
       .filter((asset) => /\.gltf$/i.test(asset))
       .map((gltf) => this.#readText(gltf));

@@ -1,5 +1,7 @@
 // This script passes keys to the program, with GLFW's codes.
 
+import { element } from "./common.js";
+
 /** @import { Program } from "./topple.js" */
 
 const [RELEASE, PRESS, REPEAT] = [0, 1, 2];
@@ -55,6 +57,22 @@ function codeOf({ key, code }) {
   return NAMED_KEYS[key] ?? (digit ?? printed ?? letter)?.charCodeAt(0);
 }
 
+// A touch screen shows its keyboard, and an accent joins its letter, only in a field of the page. So
+// this unseen one stands in for the sandbox's fields.
+const field = element("typing", HTMLInputElement);
+
+/** @param {Program} program */
+export function followTextFocus(program) {
+  const isWanted = program._web_is_typing() !== 0;
+  if (isWanted && document.activeElement !== field) field.focus();
+  if (!isWanted && document.activeElement === field) field.blur();
+}
+
+/** @param {Program} program @param {string} name */
+export function tapKey(program, name) {
+  for (const action of [PRESS, RELEASE]) program._web_key(NAMED_KEYS[name] ?? 0, action, 0);
+}
+
 /** @param {Program} program */
 export function listenToKeyboard(program) {
   /** @type {Map<string, number>} GLFW's code for each key that is down, by its place */
@@ -81,7 +99,7 @@ export function listenToKeyboard(program) {
   function press(event) {
     // Emscripten's GLFW listens too, and would take Tab and Backspace from the page's dialogs.
     event.stopImmediatePropagation();
-    if (isInDialog()) return;
+    if (isInDialog() || event.isComposing || ["Dead", "Process"].includes(event.key)) return;
     const key = codeOf(event);
     // Windows reports AltGr, which types characters, as Ctrl and Alt.
     const control = event.metaKey || (event.ctrlKey && !event.altKey);
@@ -102,8 +120,25 @@ export function listenToKeyboard(program) {
     release(event.code, modifiersOf(event));
   });
   addEventListener("blur", releaseAll);
+
+  // Some keyboards on the screen report no keys, but only the text that they leave in the field. A
+  // space stays in front of it, so that there is always something for Backspace to delete.
+  function clearField() {
+    field.value = " ";
+  }
+  function takeField() {
+    if (field.value === "") tapKey(program, "Backspace");
+    type(field.value.slice(1));
+    clearField();
+  }
+  field.addEventListener("focus", clearField);
+  field.addEventListener("compositionend", takeField);
+  field.addEventListener("input", (event) => {
+    if (!(event instanceof InputEvent && event.isComposing)) takeField();
+  });
   addEventListener("paste", (event) => {
     if (isInDialog()) return;
+    event.preventDefault();
     releaseAll(); // A field ignores characters while Ctrl is down.
     type(event.clipboardData?.getData("text").slice(0, MAX_PASTE) ?? "");
   });

@@ -2,7 +2,7 @@
 
 import { call, element, messageOf } from "./common.js";
 import { Files, WORK_FILE } from "./files.js";
-import { listenToKeyboard } from "./keyboard.js";
+import { followTextFocus, listenToKeyboard } from "./keyboard.js";
 import { isLink, unpackLink } from "./link.js";
 import { listenToPointer } from "./pointer.js";
 import { createServices, unpackWork } from "./services.js";
@@ -78,7 +78,10 @@ async function openFirstScene(program, files, workers) {
   if (work) {
     unpackWork(program, files, work, WORK_FILE);
     open(WORK_FILE, false);
-    call(program, "web_set_origin", work.path, work.bundled, work.unsaved);
+    if (call(program, "web_set_origin", work.path, work.bundled, work.unsaved)) return;
+    // The stored scene cannot be read, and is about to be replaced. The user gets it as a file.
+    files.write(work.bundle.name, work.bundle.scene);
+    files.download(work.bundle.name);
     return;
   }
   if (!isLink(location.hash)) {
@@ -113,6 +116,7 @@ function runFrames(program) {
     }
     program._web_frame(Math.round(box.width), Math.round(box.height), width, height);
     cover.hidden = !hasStopped;
+    followTextFocus(program);
   }
   requestAnimationFrame(frame);
 }

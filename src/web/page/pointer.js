@@ -1,7 +1,7 @@
 // This script passes the mouse, the trackpad and fingers to the program. The program knows only a
 // mouse, so a gesture becomes what a mouse would do to the same effect.
 
-import { modifiersOf } from "./keyboard.js";
+import { modifiersOf, tapKey } from "./keyboard.js";
 
 /** @import { Program } from "./topple.js" */
 /** @typedef {{x: number, y: number}} Point */
@@ -55,6 +55,7 @@ class Fingers {
   land({ pointerId, x, y }) {
     this.#end();
     this.#points.set(pointerId, { x, y });
+    if (this.#points.size === 3) tapKey(this.#program, "Tab"); // It hides or shows the panels.
     if (this.#points.size > 2) return;
     this.#pointAtCentre();
     this.#gesture = this.#points.size === 1 ? "undecided" : "pinch";

@@ -45,6 +45,7 @@ export interface Program {
   _web_character(codePoint: number): void;
   _web_redraw(): void;
   _web_is_over_panel(): number;
+  _web_is_typing(): number;
 }
 
 export default function createProgram(settings: {
