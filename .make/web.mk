@@ -1,6 +1,6 @@
 # The sandbox as a web page, and its tests in Chromium. ports/web.mk sets up the compiler.
 
-.PHONY: web serve
+.PHONY: web serve test-web lint-web
 
 SITE := $(BUILD)/web
 PORT ?= 8000
@@ -45,3 +45,26 @@ $(BUILD)/page/topple.js: $(PAGE_OBJECTS) $(filter-out $(NOT_IN_PAGE),$(PROGRAM_O
 	$(SAY) LINK $@
 	$(Q)$(LINKER) $(ALL_LDFLAGS) $(PAGE_LDFLAGS) $(filter %.o,$^) $(PROGRAM_LIBS) -o $@
 endif
+
+# ---- Tests and lint -----------------------------------------------------------------------------
+
+# The packages go into the build folder, so that no other target finds them among the tests.
+NPM_FOLDER := $(BUILD)/npm
+
+$(NPM_FOLDER)/installed: tests/web/package.json tests/web/package-lock.json
+	@.make/packages install page-test
+	@mkdir -p $(@D) && cp $^ $(@D)
+	$(SAY) NPM $(@D)
+	$(Q)cd $(@D) && npm ci --silent --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+test-web: web $(NPM_FOLDER)/installed ## test it in Chromium (ONLY=text picks by name)
+	@.make/packages install page-test
+	@BUILD='$(BUILD)' node --test-reporter=spec --test-name-pattern='$(or $(ONLY),.)' \
+	  tests/web/all.js
+
+lint-web: $(NPM_FOLDER)/installed ## check the layout and the types of the page's scripts and tests
+	$(Q)cd tests/web && '$(abspath $(NPM_FOLDER))/node_modules/.bin/biome' check --error-on-warnings \
+	  $(if $(FIX),--write) . ../../src/web/page
+	$(Q)for project in tests/web/tsconfig*.json; do \
+	  $(NPM_FOLDER)/node_modules/.bin/tsc --project $$project || exit 1; done

@@ -190,6 +190,25 @@ TEST(quitting_does_not_wait_for_a_step_that_would_take_an_hour_or_for_a_load) {
 
 // ---- The record ---------------------------------------------------------------------------------
 
+TEST(without_threads_the_loop_stays_coupled_and_a_load_is_done_at_once) {
+  SimOptions options = sim_default_options();
+  options.workers = 4;
+  options.no_threads = true;
+  Sim *sim = sim_create(&options);
+  sim_set_pacing(sim, options.pacing); // which asks for the threaded loop
+  assert_true(sim_pacing(sim).coupled);
+
+  sim_load(sim, "stack", (TextList){0});
+  Scene *scene;
+  Diagnostics diagnostics;
+  assert_int_equal(sim_poll_load(sim, &scene, &diagnostics), LOAD_DONE);
+  FRAMES_UNTIL(sim, figures_of(sim)->stats.steps >= 3);
+  assert_int_equal(figures_of(sim)->workers, 1);
+  free_diagnostics(&diagnostics);
+  free_scene(scene);
+  assert_true(sim_destroy(sim));
+}
+
 TEST(percentiles_are_right_at_any_scale) {
   for (int power = -2; power <= 1; power++) {
     static Histogram histogram;
@@ -250,6 +269,7 @@ int main(void) {
       cmocka_unit_test(physics_goes_on_while_no_frames_are_drawn_unless_the_loop_is_coupled),
       cmocka_unit_test(a_failed_load_leaves_the_scene_running_and_a_later_load_replaces_an_earlier),
       cmocka_unit_test(quitting_does_not_wait_for_a_step_that_would_take_an_hour_or_for_a_load),
+      cmocka_unit_test(without_threads_the_loop_stays_coupled_and_a_load_is_done_at_once),
       cmocka_unit_test(percentiles_are_right_at_any_scale),
       cmocka_unit_test(the_frames_file_has_the_tracked_body_where_the_shown_time_puts_it),
   };

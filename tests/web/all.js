@@ -1,0 +1,5 @@
+// The tests run in one process, so that they share one Chromium.
+import "./test_starting.js";
+import "./test_playing.js";
+import "./test_files.js";
+import "./test_links.js";
