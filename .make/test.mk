@@ -94,7 +94,12 @@ $(OS_TESTS): %: %.o $(filter $(addprefix $(BUILD)/src/base/,os/% memory.o text.o
 $(LIBRARY_TESTS): %: %.o $(BUILD)/lab.a $(BUILD)/libtopple.a
 	$(call link_test,$(PHYSICS_LIBS))
 
-$(ENGINE_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/lab.a $(BUILD)/physics.a
+BASE_TESTS := $(filter $(BUILD)/tests/physics/base/%,$(ENGINE_TESTS))
+$(BASE_TESTS): %: %.o $(BUILD)/physics.a
+	$(call link_test,$(PHYSICS_LIBS))
+
+$(filter-out $(BASE_TESTS),$(ENGINE_TESTS)): %: %.o $(BUILD)/support.a $(BUILD)/lab.a \
+  $(BUILD)/physics.a
 	$(call link_test,$(PHYSICS_LIBS) $(filter -ldl,$(PROGRAM_LIBS)))
 
 $(PROGRAM_TESTS): %: %.o $(BUILD)/support.a $(BUILD)/program.a $(BUILD)/physics.a

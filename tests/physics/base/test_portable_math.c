@@ -36,7 +36,7 @@ static void check(const char *name, double x, double y, double error, double lim
 #define CHECK_TWO(f, x, y) check(#f, x, y, error_of(tp_##f(x, y), f##l(x, y), DBL_MANT_DIG), 2)
 #define CHECK_FLOAT(name, x, ...)                                                                  \
   check(#name "f", x, 0,                                                                           \
-        error_of(portable_##name##f(__VA_ARGS__), name(__VA_ARGS__), FLT_MANT_DIG), 1)
+        error_of(portable_##name##f(__VA_ARGS__), name((double)__VA_ARGS__), FLT_MANT_DIG), 1)
 
 static void check_angle(double x) {
   CHECK_ONE(sin, x, 2);

@@ -23,7 +23,9 @@ wait_until() {
 wait_until test -s "$scratch/display" || exit
 DISPLAY=:$(cat "$scratch/display")
 export DISPLAY
-${RUNNER}server --wait # A desktop that another test has left running would have no display.
+# A desktop that another test has left running would have no display, so let Wine end first.
+# shellcheck disable=SC2086 # RUNNER is several words, of which the last is wine
+${RUNNER}server --wait
 
 # expect STATUS TEXT ARGUMENT...: runs the program, which must end so and print that.
 expect() {
