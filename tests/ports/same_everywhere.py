@@ -10,7 +10,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-# QEMU runs the engine about 60 times slower, so ARM takes only the scenes up to this many bodies.
+# QEMU emulates each floating-point operation, so ARM takes only scenes up to this many bodies.
 MOST_BODIES_ON_ARM = 200
 
 

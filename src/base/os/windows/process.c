@@ -49,8 +49,11 @@ int os_processor_count(void) {
 
 void os_release_large_blocks(void) {}
 
-// _isatty() would take NUL for a terminal.
+// _isatty() would take NUL for a terminal. A console obeys escape sequences only once it is asked
+// to.
 bool os_is_terminal(FILE *stream) {
+  HANDLE console = (HANDLE)_get_osfhandle(_fileno(stream));
   DWORD mode;
-  return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);
+  return GetConsoleMode(console, &mode) &&
+         SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
