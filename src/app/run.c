@@ -1,6 +1,5 @@
 // `topple run` simulates with no window, as fast as possible.
 #include "app/headless_run.h"
-#include "base/os/file.h"
 #include "base/os/process.h"
 
 #include <errno.h>
@@ -48,12 +47,8 @@ static bool run_with_csv(const Options *options, HeadlessRun *run) {
 
 static bool save_result(const Options *options, Scene *scene, const HeadlessRun *run) {
   Diagnostics diagnostics = {0};
-  bool loses_comments = scene->has_comments && os_same_file(options->save, options->scene);
   capture_world(scene, run->world, &run->handles);
   bool saved = save_scene(scene, options->save, &diagnostics);
-  if (saved && loses_comments)
-    add_warning(&diagnostics, (SourceLocation){.file = options->save},
-                "saving does not keep its comments");
   print_diagnostics(&diagnostics, stderr);
   free_diagnostics(&diagnostics);
   return saved;

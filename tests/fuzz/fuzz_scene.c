@@ -21,6 +21,20 @@ static char *written(const Scene *scene) {
   return text;
 }
 
+static void check_saving_as_written(Scene *scene) {
+  if (scene->body_count > 1) remove_scene_body(scene, scene->bodies[0].id);
+  if (scene->body_count > 0) scene->bodies[0].def.friction = 0.25f;
+  char *text = NULL;
+  size_t size = 0;
+  FILE *out = open_memstream(&text, &size);
+  write_scene_as_written(scene, ".", out);
+  fclose(out);
+  Scene *again = parse_scene(text, size, "saved.yaml", NULL, NULL);
+  if (!again || again->body_count != scene->body_count) abort();
+  free_scene(again);
+  free(text);
+}
+
 static void check_round_trip(const Scene *scene) {
   Diagnostics diagnostics = {0};
   Scene *copy = copy_scene(scene);
@@ -28,12 +42,13 @@ static void check_round_trip(const Scene *scene) {
   Scene *again = parse_scene(text, strlen(text), "saved.yaml", NULL, &diagnostics);
   char *second = again ? written(again) : NULL;
   // An expectation whose body was overridden away becomes a comment, which is then dropped.
-  if (!again || (!again->has_comments && strcmp(text, second) != 0)) {
+  if (!again || (!strstr(text, "\n# - ") && strcmp(text, second) != 0)) {
     fprintf(stderr, "saved as:\n%s\nand then as:\n%s\n", text, second ? second : "");
     print_diagnostics(&diagnostics, stderr);
     abort();
   }
   free_diagnostics(&diagnostics);
+  check_saving_as_written(copy);
   free_scene(again);
   free_scene(copy);
   free(second);

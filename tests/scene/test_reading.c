@@ -179,8 +179,8 @@ TEST(a_lesson_has_steps_with_settings_and_views) {
 TEST(comments_are_noticed_but_not_a_hash_in_a_value) {
   Scene *plain = accepted("title: 'a # b'\nbodies: [{shape: box, color: '#123456'}]");
   Scene *commented = accepted("title: a # b\n");
-  assert_false(plain->has_comments);
-  assert_true(commented->has_comments);
+  assert_null(plain->source);
+  assert_non_null(commented->source);
   free_scene(plain);
   free_scene(commented);
 }

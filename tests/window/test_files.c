@@ -152,19 +152,17 @@ TEST(a_json_file_does_not_turn_into_yaml_unasked) {
   assert_true(file_has("made.json", "{\"bodies\"") && file_has("made.yaml", "shape: plane"));
 }
 
-TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees) {
+TEST(comments_are_kept_and_other_files_are_replaced_only_when_the_user_agrees) {
   write_desk_file("other.yaml", "# precious\n");
   open_paused("# keep me\n" YARD);
   place_a_box();
-  xdotool("key ctrl+s");
-  click_widget("Save as…");
+  xdotool("key ctrl+shift+s");
   give_name("other");
   click_widget("Cancel");
   assert_true(file_has("other.yaml", "# precious") && file_has("yard.yaml", "# keep me"));
   assert_true(is_unsaved(sandbox));
   xdotool("key ctrl+s");
-  click_widget("Replace");
-  assert_true(file_has("yard.yaml", "box1"));
+  assert_true(file_has("yard.yaml", "box1") && file_has("yard.yaml", "# keep me"));
 }
 
 TEST(unsaved_edits_are_asked_about_and_a_failed_save_goes_no_further) {
@@ -273,7 +271,7 @@ int main(void) {
       DESK_TEST(a_first_save_on_the_way_out_asks_which_moment),
       DESK_TEST(a_lesson_steps_settings_are_not_saved_unasked),
       DESK_TEST(a_json_file_does_not_turn_into_yaml_unasked),
-      DESK_TEST(comments_and_other_files_are_replaced_only_when_the_user_agrees),
+      DESK_TEST(comments_are_kept_and_other_files_are_replaced_only_when_the_user_agrees),
       DESK_TEST(unsaved_edits_are_asked_about_and_a_failed_save_goes_no_further),
       DESK_TEST(a_changed_file_is_read_again_and_a_broken_one_leaves_the_scene_running),
       DESK_TEST(a_changed_file_does_not_take_the_place_of_unsaved_edits),

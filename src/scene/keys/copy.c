@@ -54,6 +54,8 @@ static void copy_or_free_all_texts(Scene *scene, bool copy) {
 Scene *copy_scene_without_bodies(const Scene *scene) {
   Scene *copy = duplicate(scene, 1, sizeof *scene);
   copy->path = copy_text(scene->path);
+  copy->source = copy_text(scene->source);
+  copy->source_folder = copy_text(scene->source_folder);
   copy->parameters = copy_parameters(&scene->parameters);
   copy->bodies = NULL;
   copy->joints = NULL;
@@ -81,6 +83,8 @@ void free_scene(Scene *scene) {
   for (int i = 0; i < scene->entry_count; i++) free_entry(&scene->entries[i]);
   free_parameters(&scene->parameters);
   free(scene->path);
+  free(scene->source);
+  free(scene->source_folder);
   free(scene->lesson.steps);
   free(scene->expectations);
   free(scene->entries);

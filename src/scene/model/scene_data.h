@@ -113,9 +113,11 @@ typedef struct Lesson {
 // ---- Scenes -------------------------------------------------------------------------------------
 
 typedef struct Scene {
-  char *path;          // as given to load_scene(), or a bundled scene's name; NULL for a new one
-  bool bundled;        // A bundled scene has no file to watch or to overwrite.
-  bool has_comments;   // The file had comments, which saving would lose.
+  char *path;   // as given to load_scene(), or a bundled scene's name; NULL for a new one
+  bool bundled; // A bundled scene has no file to watch or to overwrite.
+  // The text that it was read from, if that has more than values: comments, templates or
+  // expressions. Saving changes this text, whose mesh paths start from `source_folder`.
+  char *source, *source_folder;
   char *title, *notes; // either may be NULL
   tp_settings settings;
   SceneCamera camera;

@@ -6,6 +6,7 @@
 #include "base/os/path.h"
 #include "scene/keys/copy.h"
 #include "scene/read/reader.h"
+#include "scene/yaml/spans.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -99,6 +100,17 @@ typedef struct SceneSource {
   bool bundled; // Its mesh files are bundled too.
 } SceneSource;
 
+// The folder is made absolute, because the working folder may change before the scene is saved.
+static void keep_source(Reader *reader, bool bundled) {
+  Scene *scene = reader->scene;
+  scene->source = reader->document.source;
+  reader->document.source = NULL;
+  char *absolute = bundled ? NULL : os_real_path(*reader->folder ? reader->folder : ".");
+  scene->source_folder = absolute ? format_text("%s/", absolute) : copy_text(reader->folder);
+  free(absolute);
+  warn_of_cut_texts(scene->source, reader->path, reader->diagnostics);
+}
+
 static Scene *read_source(SceneSource source, const char *path, const LoadOptions *options,
                           Diagnostics *diagnostics) {
   const LoadOptions none = {0};
@@ -120,7 +132,7 @@ static Scene *read_source(SceneSource source, const char *path, const LoadOption
   Scene *scene = reader.scene;
   scene->path = copy_text(path);
   scene->bundled = source.bundled;
-  scene->has_comments = reader.document.has_comments;
+  if (reader.document.source) keep_source(&reader, source.bundled);
   if (root) read_scene(&reader, root, &options->set);
   if (!has_errors(&reader) && should_stop(&reader))
     add_error(reader.diagnostics, (SourceLocation){.file = path}, "loading was cancelled");

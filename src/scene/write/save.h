@@ -7,7 +7,10 @@
 
 // Replaces the file atomically. On failure it adds an error and leaves the old file as it was.
 bool save_scene(const Scene *scene, const char *path, Diagnostics *diagnostics);
-// Mesh paths are written relative to `folder`.
+// Writes what save_scene() does: the scene's source text, with the values that have changed. Mesh
+// paths are written relative to `folder`. Returns false if it had to write such a scene afresh.
+bool write_scene_as_written(const Scene *scene, const char *folder, FILE *out);
+// Writes the scene afresh, from its values alone. Equal scenes give equal texts.
 void write_scene(const Scene *scene, const char *folder, FILE *out);
 void write_scene_schema(FILE *out); // the JSON Schema of scene files
 

@@ -17,10 +17,7 @@ typedef struct BodyWriter {
   HashMap anchors; // for each shared list that has been written, the number in its YAML anchor
 } BodyWriter;
 
-// Writes a path relative to the writer's folder. Both come from os_real_path(), so on every system
-// their separator is '/'.
-static void write_path(const Writer *writer, const char *path) {
-  const char *folder = writer->folder;
+char *path_from_folder(const char *folder, const char *path) {
   size_t shared = 0; // the index of the last slash in their common prefix
   for (size_t i = 0; path[i] && (path[i] == folder[i] || (!folder[i] && path[i] == '/')); i++) {
     if (path[i] == '/') shared = i;
@@ -32,6 +29,11 @@ static void write_path(const Writer *writer, const char *path) {
   for (const char *c = folder + shared; shared && *c; c++)
     if (*c == '/') append_text(&relative, "../");
   append_text(&relative, "%s", shared ? path + shared + 1 : path);
+  return relative;
+}
+
+static void write_path(const Writer *writer, const char *path) {
+  char *relative = path_from_folder(writer->folder, path);
   write_text(writer->out, relative);
   free(relative);
 }

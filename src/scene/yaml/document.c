@@ -5,6 +5,7 @@
 #include "base/keywords.h"
 #include "base/memory.h"
 #include "scene/yaml/size_limits.h"
+#include "scene/yaml/spans.h"
 #include "scene/yaml/syntax.h"
 
 #include <errno.h>
@@ -43,6 +44,7 @@ typedef struct Builder {
   OpenNode open[SCENE_MAX_DEPTH];
   int depth;
   size_t bytes, hash_signs;
+  bool has_more_than_values;
   HashMap anchor_names;
   Subtree *anchors;
 } Builder;
@@ -96,6 +98,7 @@ static bool check_limits(Builder *builder, size_t more_bytes, int height) {
 
 static void register_anchor(Builder *builder, const char *anchor, Subtree tree) {
   size_t known = builder->anchor_names.count;
+  builder->has_more_than_values = true;
   int *index = hash_map_insert(&builder->anchor_names, anchor, strlen(anchor));
   if (*index < 0) {
     builder->anchors = make_room(builder->anchors, known, sizeof tree);
@@ -147,6 +150,8 @@ static bool add_scalar(Builder *builder, const yaml_event_t *event) {
   if (!allow_tag(builder, event->data.scalar.tag) || !check_limits(builder, length + 1, 0))
     return false;
   if (strlen(text) != length) return refuse(builder, "a text may not hold the character \\0");
+  builder->has_more_than_values |=
+      *text == '=' || strcmp(text, "templates") == 0 || strcmp(text, "join") == 0;
   builder->hash_signs += count_hash_signs(text, length);
   Subtree tree = {node_here(builder, NODE_TEXT), length + 1, 0};
   tree.node.text = keep_text(builder->document, text, length);
@@ -239,8 +244,11 @@ static Node *parse_source(Document *document, Source *source, const char *path,
   free(builder.anchors);
   Node *root = built ? builder.root : NULL;
   // Any # that is not inside a value is part of a comment.
-  document->has_comments |=
-      built && count_hash_signs(source->text, source->size) > builder.hash_signs;
+  if (built && (builder.has_more_than_values ||
+                count_hash_signs(source->text, source->size) > builder.hash_signs)) {
+    free(document->source);
+    document->source = normalize_text(source->text, source->size);
+  }
 
   bool repairable = may_repair && parser.error == YAML_SCANNER_ERROR;
   while (repairable && read_more(source)) continue;

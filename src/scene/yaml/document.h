@@ -34,7 +34,8 @@ typedef struct Node {
 // Starts zeroed, and owns every node and text.
 typedef struct Document {
   struct Block *blocks;
-  bool has_comments;
+  // The latest text, normalized, if it has comments, anchors, templates or expressions.
+  char *source;
 } Document;
 
 // These return the root, or NULL after adding an error to `diagnostics`. `cancel` may be NULL.

@@ -30,6 +30,8 @@ static void *arena_allocate(Document *document, size_t size) {
 }
 
 void free_document(Document *document) {
+  free(document->source);
+  document->source = NULL;
   while (document->blocks) {
     Block *block = document->blocks;
     document->blocks = block->earlier;

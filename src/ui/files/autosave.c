@@ -18,7 +18,7 @@
 #define ORIGIN_PREFIX "unsaved-"
 #define ORIGIN_TEMPLATE ORIGIN_PREFIX "XXXXXX"
 
-enum { NEW_SCENE = 'n', BUNDLED_SCENE = 'b', PLAIN_FILE = 'f', COMMENTED_FILE = 'c' };
+enum { NEW_SCENE = 'n', BUNDLED_SCENE = 'b', PLAIN_FILE = 'f' };
 
 static AutosaveFile autosave_file_at(const char *origin_path, OsLockedFile *origin) {
   return (AutosaveFile){format_text("%s.yaml", origin_path), copy_text(origin_path), origin};
@@ -48,7 +48,7 @@ static bool open_own_autosave_file(AutosaveFile *autosave_file) {
 static bool write_origin(OsLockedFile *origin, const Scene *scene) {
   char *folder = has_own_file(scene) ? os_real_path(".") : NULL;
   char *path = folder ? os_join_path(folder, scene->path) : copy_text(scene->path);
-  int kind = scene->bundled ? BUNDLED_SCENE : scene->has_comments ? COMMENTED_FILE : PLAIN_FILE;
+  int kind = scene->bundled ? BUNDLED_SCENE : PLAIN_FILE;
   char *text = format_text("%c%s", path ? kind : NEW_SCENE, path ? path : "");
   bool written = os_write_locked_file(origin, text);
   free(text);
@@ -179,7 +179,6 @@ void claim_lost_work(Sandbox *sandbox, Scene *scene) {
   free(scene->path);
   scene->path = copy_text(lost_path(autosave));
   scene->bundled = autosave->lost_origin[0] == BUNDLED_SCENE;
-  scene->has_comments = autosave->lost_origin[0] == COMMENTED_FILE;
   finish_writing(sandbox);
   close_autosave_file(&autosave->own, true);
   // Taking over the old files means that the work is on disk at every moment.

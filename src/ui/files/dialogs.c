@@ -41,8 +41,6 @@ static const Wording wordings[] = {
     [ASK_JSON] = {"Replace JSON with YAML?",
                   "would be saved as YAML, which Topple reads but a JSON parser does not.",
                   "Replace", "Save as…"},
-    [ASK_COMMENTS] = {"Lose the file's comments?", "has comments, which saving does not keep.",
-                      "Replace", "Save as…"},
     [ASK_CHANGED] = {"Replace the newer file?",
                      "has been changed by another program. Saving would lose that change.",
                      "Replace", "Save as…"},

@@ -25,7 +25,6 @@ typedef enum Question {
   ASK_NOTHING,
   ASK_UNSAVED,
   ASK_JSON,
-  ASK_COMMENTS,
   ASK_CHANGED,
   ASK_STEP,
   ASK_MOVED,

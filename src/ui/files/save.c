@@ -51,7 +51,7 @@ static void note_saved(Sandbox *sandbox, const char *path, SceneCamera camera) {
   char *kept = copy_text(path);
   free(document->scene->path);
   document->scene->path = kept;
-  document->scene->bundled = document->scene->has_comments = false;
+  document->scene->bundled = false;
   document->scene->camera = camera;
   files->source = os_file_info(kept);
   files->known = files->source;
@@ -107,7 +107,6 @@ static void save_in_place(Sandbox *sandbox, const char *unused) {
   const Scene *scene = sandbox->scene;
   const bool applies[ASK_REPLACE] = {[ASK_CHANGED] = file_has_changed(sandbox),
                                      [ASK_JSON] = is_json(scene->path),
-                                     [ASK_COMMENTS] = scene->has_comments,
                                      [ASK_STEP] = sandbox->step_set.count > 0,
                                      [ASK_MOVED] = loses_start(sandbox, true)};
   for (int question = 0; question < ASK_REPLACE; question++) {
