@@ -21,8 +21,8 @@ const char *const subcommand_names[] = {"open", "run", "render", "check", "list"
 
 // clang-format off
 const Option option_table[] = {
-  {ROW("seconds", "S", NUMBER, seconds, WINDOW), .low = 0.001, .high = 1e7,
-   .help = "close S seconds after the first frame, and print timings"},
+  {ROW("seconds", "S", NUMBER, seconds, WINDOW | RENDER), .low = 0.001, .high = 1e7,
+   .help = "close after S seconds and print timings; or a film's length (5)"},
   {ROW("report", "F.json", TEXT, report, WINDOW), .help = "write frame and step timings on closing"},
   {ROW("frames", "F.csv", TEXT, frames, WINDOW), .help = "write a row for each frame"},
   {ROW("track", "BODY", TEXT, track, WINDOW), .help = "add that body's drawn position to --frames"},
@@ -33,8 +33,8 @@ const Option option_table[] = {
    .help = "threaded, or coupled: step, then draw, on one thread"},
   {ROW("smoothing", "WORD", CHOICE, smoothing, WINDOW), .words = smoothing_names,
    .help = "between steps: interpolate, extrapolate or none"},
-  {ROW("fps", "N", INTEGER, fps, WINDOW), .high = 10000,
-   .help = "cap the frame rate; 0 for no cap and no vsync"},
+  {ROW("fps", "N", INTEGER, fps, WINDOW | RENDER), .high = 10000,
+   .help = "cap the frame rate, 0 for no cap and no vsync; or a film's rate"},
   {ROW("paused", NULL, FLAG, paused, WINDOW), .help = "start with time standing still"},
   {ROW("size", "WxH", SIZE, width, WINDOW | RENDER), .low = 1, .high = 16384,
    .help = "in pixels (1280x720)"},
@@ -48,7 +48,10 @@ const Option option_table[] = {
   {ROW("every", "N", INTEGER, every, RUN), .low = 1, .high = 2e9,
    .help = "write only every Nth step to --csv"},
   {ROW("save", "F.yaml", TEXT, save, RUN), .help = "save the scene as it is at the end"},
-  {ROW("output", "F.png", TEXT, output, RENDER), .letter = 'o', .help = "the picture to write"},
+  {ROW("output", "F.png", TEXT, output, RENDER), .letter = 'o',
+   .help = "the picture to write, or a film: F.gif or F.mp4"},
+  {ROW("strobe", "K", INTEGER, strobe, RENDER), .low = 1, .high = 2e9,
+   .help = "show every Kth step up to --steps in one picture"},
   {ROW("show", "A,B", WORDS, show, RENDER), .words = overlay_names,
    .help = "overlays to draw, such as contacts,aabbs"},
   {ROW("sweep", "KEY=V1,V2", SWEEP, sweep_key, WINDOW | RUN),
@@ -68,7 +71,7 @@ const Option option_table[] = {
 static const char *const usages[SUBCOMMANDS][2] = {
   {"topple [SCENE]", "open the sandbox"},
   {"topple run SCENE", "simulate with no window, as fast as possible"},
-  {"topple render SCENE -o F.png", "write a picture; needs no display"},
+  {"topple render SCENE -o F.png", "write a picture or a film; needs no display"},
   {"topple check SCENE...", "validate scenes and test their expectations"},
   {"topple list", "name the bundled scenes"},
   {"topple schema", "print the JSON Schema of scene files"},

@@ -1,4 +1,5 @@
 // Parses the command line.
+#include "app/film.h"
 #include "app/option_table.h"
 #include "base/keywords.h"
 #include "base/os/file.h"
@@ -12,6 +13,7 @@
 
 // This is 10 s at the default rate of 60 Hz.
 #define DEFAULT_RUN_STEPS 600
+#define MAX_FILM_SECONDS 3600
 #define FIRST_LONG_CODE 256 // getopt's codes for long options start above every letter
 #define OPERAND 1           // getopt's code for an argument that is not an option
 
@@ -215,14 +217,32 @@ static const char *ending_of(const char *path) {
   return dot ? dot : "";
 }
 
+static const char *find_render_conflict(const Options *options) {
+  FilmFormat film = film_format(options->output);
+  if (!film && (options->seconds != TP_AUTO || options->fps != TP_AUTO))
+    return "--seconds and --fps are for a film, so end the name after -o in .gif or .mp4";
+  if (film && options->strobe)
+    return "--strobe makes one picture, so end the name after -o in .png";
+  if (options->strobe > options->steps) return "--strobe K needs --steps N, with N at least K";
+  if (film && options->seconds > MAX_FILM_SECONDS) return "a film may last an hour at most";
+  // Viewers slow down a GIF whose frames are shorter than two hundredths of a second.
+  if (film && options->fps != TP_AUTO &&
+      (options->fps < 1 || options->fps > (film == FILM_GIF ? 50 : 240)))
+    return "--fps must be from 1 to 50 for a GIF, and from 1 to 240 for an MP4";
+  return NULL;
+}
+
 static const char *find_conflict(const Options *options) {
   bool window = options->subcommand == SUBCOMMAND_WINDOW;
   if (options->lanes != TP_AUTO && options->lanes & (options->lanes - 1))
     return "--lanes must be 4, 8 or 16";
   if (options->subcommand == SUBCOMMAND_RENDER && !options->output)
     return "render needs -o F.png, the picture to write";
-  if (*ending_of(options->output) && strcasecmp(ending_of(options->output), ".png") != 0)
-    return "render writes PNG, so the name after -o must end in .png";
+  if (*ending_of(options->output) && strcasecmp(ending_of(options->output), ".png") != 0 &&
+      !film_format(options->output))
+    return "the name after -o must end in .png for a picture, or in .gif or .mp4 for a film";
+  if (options->subcommand == SUBCOMMAND_RENDER && find_render_conflict(options))
+    return find_render_conflict(options);
   if (strcasecmp(ending_of(options->save), ".json") == 0)
     return "--save writes YAML, so end its name in .yaml; --json prints the bodies as JSON";
   if (options->json && same_text(options->csv, "-"))

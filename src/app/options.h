@@ -31,7 +31,7 @@ typedef struct Options {
   TextList plugins;
 
   // These options are for the window.
-  double seconds, load_ms;
+  double seconds, load_ms; // `seconds` and `fps` are also for a film
   const char *report, *frames, *track, *trace;
   int loop, smoothing; // indices of loop_names and smoothing_names (scene/fields.h)
   int fps;
@@ -45,6 +45,7 @@ typedef struct Options {
   bool json;
   const char *csv, *save;
   const char *output; // -o
+  int strobe;         // steps between exposures, or 0
   TextList show;      // words of overlay_names (scene/fields.h)
 
   const char *against; // for check: the scene whose expectations replace each file's own

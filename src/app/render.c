@@ -1,11 +1,17 @@
-// `topple render` steps a scene and writes one picture of it, with no display.
+// `topple render` steps a scene and writes a picture, a strobe picture or a film of it, with no
+// display.
+#include "app/film.h"
 #include "app/options.h"
 #include "app/plugins.h"
+#include "app/strobe.h"
+#include "base/memory.h"
 #include "render/headless.h"
 #include "render/overlays.h"
 #include "render/renderer.h"
+#include "render/screenshot.h"
 #include "sim/run.h"
 
+#include <cglm/struct.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -14,6 +20,7 @@
 // The default picture has as many pixels as the default window.
 #define DEFAULT_WIDTH 1280
 #define DEFAULT_HEIGHT 720
+#define DEFAULT_FILM_SECONDS 5
 
 static Run *start_run(const Options *options, Scene *scene) {
   SimOptions wanted = sim_default_options();
@@ -28,18 +35,46 @@ static Run *start_run(const Options *options, Scene *scene) {
   return run;
 }
 
-static tp_status take_steps(Run *run, int steps, Overlays *overlays, View *view) {
+// A run that is being drawn.
+typedef struct Shoot {
+  Run *run;
+  Overlays overlays;
+  View view;
+  double rate; // steps per second
+  bool warned; // of too many overlays
+} Shoot;
+
+// Takes ownership of the scene. On failure it prints the reason and returns false.
+static bool start_shoot(Shoot *shoot, const Options *options, Scene *scene) {
+  const TextList *shown = options->show.count > 0 ? &options->show : &scene->view.overlays;
+  *shoot = (Shoot){.overlays.shown = overlays_named(shown), .rate = scene->settings.rate};
+  shoot->run = start_run(options, scene);
+  return shoot->run;
+}
+
+static void end_shoot(Shoot *shoot) {
+  free_overlays(&shoot->overlays);
+  view_free(&shoot->view);
+  run_destroy(shoot->run);
+}
+
+// Brings the view to a time that is counted in steps. Between two steps, poses are interpolated.
+static bool advance_to(Shoot *shoot, double steps) {
   tp_status status = TP_OK;
-  for (int step = 0; step < steps && status == TP_OK; step++) {
-    if (shows_overlay(overlays, OVERLAY_TRAILS)) {
-      run_view(run, view);
-      extend_trails(&overlays->trails, view);
+  while ((double)run_steps(shoot->run) < steps && status == TP_OK) {
+    if (shows_overlay(&shoot->overlays, OVERLAY_TRAILS)) {
+      run_view(shoot->run, &shoot->view);
+      extend_trails(&shoot->overlays.trails, &shoot->view);
     }
-    status = run_step(run);
+    status = run_step(shoot->run);
   }
-  run_set_subscription(run, &(Subscription){.request.categories = engine_categories(overlays)});
-  run_view(run, view);
-  return status;
+  run_set_subscription(shoot->run,
+                       &(Subscription){.request.categories = engine_categories(&shoot->overlays)});
+  run_view(shoot->run, &shoot->view);
+  if (steps != floor(steps))
+    view_follow(&shoot->view, &(View){.render_time.time = steps / shoot->rate});
+  if (status != TP_OK) print_message("%s", tp_status_text(status));
+  return status == TP_OK;
 }
 
 // There is no cursor, so the picking ray goes through the middle of the picture.
@@ -49,60 +84,177 @@ static void draw_middle_ray(DebugDrawList *marks, const Camera *camera, const tp
   add_picking_ray(marks, ray, tp_cast_ray(world, ray, NULL, &hit) ? &hit : NULL);
 }
 
-static bool draw_scene(const Options *options, Scene *scene, Renderer *renderer,
-                       FrameInput picture) {
-  SceneCamera requested = scene->camera;
-  Overlays overlays = {
-      .shown = overlays_named(options->show.count > 0 ? &options->show : &scene->view.overlays)};
-  Run *run = start_run(options, scene);
-  if (!run) return false;
-  View view = {0};
-  tp_status status = take_steps(run, options->steps, &overlays, &view);
-  if (requested.given)
-    camera_look_at(&picture.camera, requested.position, requested.target);
-  else
-    camera_frame(&picture.camera,
-                 bounds_with_trails(scene_bounds(&view.snapshot, view.poses), &overlays.trails));
-
+// Returns the pixels for free(). On failure it prints the reason and returns NULL.
+static unsigned char *draw_view(Shoot *shoot, Renderer *renderer, FrameInput picture) {
+  const View *view = &shoot->view;
   DebugDrawList marks = {0};
-  picture.snapshot = &view.snapshot;
-  picture.poses = view.poses;
+  picture.snapshot = &view->snapshot;
+  picture.poses = view->poses;
   picture.debug_draw = &marks;
-  picture.tints = add_overlays(&marks, &overlays, &view);
-  if (shows_overlay(&overlays, OVERLAY_RAY))
-    draw_middle_ray(&marks, &picture.camera, run_world(run));
-  if (view.snapshot.debug && view.snapshot.debug->overlays.truncated)
+  picture.tints = add_overlays(&marks, &shoot->overlays, view);
+  if (shows_overlay(&shoot->overlays, OVERLAY_RAY))
+    draw_middle_ray(&marks, &picture.camera, run_world(shoot->run));
+  if (view->snapshot.debug && view->snapshot.debug->overlays.truncated && !shoot->warned) {
     print_message("only the first %d lines and points of the overlays are drawn",
                   MAX_DEBUG_PRIMITIVES);
+    shoot->warned = true;
+  }
   bool drawn = renderer_draw(renderer, &picture); // It prints the reason for a failure.
-
   free_debug_draw_list(&marks);
-  free_overlays(&overlays);
-  view_free(&view);
-  run_destroy(run);
-  if (status != TP_OK) print_message("%s", tp_status_text(status));
-  return drawn && status == TP_OK;
+  unsigned char *pixels = drawn ? read_screen_pixels(picture.width, picture.height) : NULL;
+  if (drawn && !pixels) print_message("cannot read the picture: %s", strerror(errno));
+  return pixels;
 }
 
-static bool write_picture(const Options *options, Scene *scene, int width, int height) {
-  Renderer *renderer = renderer_create();
-  if (!renderer) {
-    free_scene(scene);
-    return false;
+// ---- What to draw
+
+// The times of the frames, counted in steps.
+typedef struct Schedule {
+  double first, interval;
+  int frames, fps;
+} Schedule;
+
+static Schedule plan_frames(const Options *options, const Scene *scene) {
+  FilmFormat format = film_format(options->output);
+  if (options->strobe)
+    return (Schedule){.interval = options->strobe, .frames = options->steps / options->strobe + 1};
+  if (!format) return (Schedule){.first = options->steps, .frames = 1};
+  int fps = options->fps == TP_AUTO ? default_film_fps(format) : options->fps;
+  double seconds = options->seconds == TP_AUTO ? DEFAULT_FILM_SECONDS : options->seconds;
+  double speed = scene->view.speed == TP_AUTO ? 1 : scene->view.speed;
+  return (Schedule){options->steps, speed * scene->settings.rate / fps,
+                    (int)fmax(1, round(seconds * fps)), fps};
+}
+
+static double time_of_frame(Schedule schedule, int frame) {
+  return schedule.first + frame * schedule.interval;
+}
+
+static tp_aabb bounds_of_view(const Shoot *shoot) {
+  return bounds_with_trails(scene_bounds(&shoot->view.snapshot, shoot->view.poses),
+                            &shoot->overlays.trails);
+}
+
+// The camera stands still, so it must take in every frame. A trial run finds where the bodies go.
+static bool frame_whole_motion(const Options *options, const Scene *scene, Schedule schedule,
+                               Camera *camera) {
+  Shoot trial;
+  bool ran = start_shoot(&trial, options, copy_scene(scene));
+  tp_aabb all = {0};
+  for (int frame = 0; frame < schedule.frames && ran; frame++) {
+    ran = advance_to(&trial, time_of_frame(schedule, frame));
+    tp_aabb bounds = bounds_of_view(&trial);
+    all.lower = frame ? glms_vec3_minv(all.lower, bounds.lower) : bounds.lower;
+    all.upper = frame ? glms_vec3_maxv(all.upper, bounds.upper) : bounds.upper;
   }
-  FrameInput picture = {.camera = default_camera(),
-                        .width = width,
-                        .height = height,
-                        .scale = fmaxf(1, (float)height / DEFAULT_HEIGHT),
-                        .quality = QUALITY_HIGH};
-  picture.camera.width = width;
-  picture.camera.height = height;
-  bool done = draw_scene(options, scene, renderer, picture);
-  if (done && !save_screenshot(options->output, width, height)) {
-    print_message("cannot write %s: %s", options->output, strerror(errno));
-    done = false;
+  end_shoot(&trial);
+  camera_frame(camera, all);
+  return ran;
+}
+
+static unsigned char *draw_static_bodies(const Options *options, const Scene *scene,
+                                         Renderer *renderer, FrameInput picture) {
+  Scene *background = copy_scene_without_bodies(scene);
+  for (int i = 0; i < scene->body_count; i++)
+    if (scene->bodies[i].def.type == TP_STATIC) add_scene_body(background, &scene->bodies[i]);
+  Shoot shoot;
+  bool started = start_shoot(&shoot, options, background) && advance_to(&shoot, 0);
+  unsigned char *pixels = started ? draw_view(&shoot, renderer, picture) : NULL;
+  end_shoot(&shoot);
+  return pixels;
+}
+
+// ---- Writing it
+
+static bool save_pixels(const char *path, const unsigned char *pixels, FrameInput picture) {
+  if (write_png(path, pixels, picture.width, picture.height)) return true;
+  print_message("cannot write %s: %s", path, strerror(errno));
+  return false;
+}
+
+// What the three kinds of output have in common.
+typedef struct RenderJob {
+  const char *path;
+  Renderer *renderer;
+  FrameInput picture;
+  Schedule schedule;
+  Shoot shoot;
+  bool has_camera;
+} RenderJob;
+
+static unsigned char *draw_frame(RenderJob *job, int frame) {
+  if (!advance_to(&job->shoot, time_of_frame(job->schedule, frame))) return NULL;
+  if (!job->has_camera) camera_frame(&job->picture.camera, bounds_of_view(&job->shoot));
+  return draw_view(&job->shoot, job->renderer, job->picture);
+}
+
+static bool write_still(RenderJob *job) {
+  unsigned char *pixels = draw_frame(job, 0);
+  bool done = pixels && save_pixels(job->path, pixels, job->picture);
+  free(pixels);
+  return done;
+}
+
+static bool write_strobe(RenderJob *job, const unsigned char *background) {
+  size_t count = (size_t)job->picture.width * job->picture.height;
+  Strobe strobe = {count, background, duplicate(background, count, 3)};
+  bool done = true;
+  for (int frame = 0; frame < job->schedule.frames && done; frame++) {
+    unsigned char *pixels = draw_frame(job, frame);
+    if (pixels) add_exposure(&strobe, pixels);
+    done = pixels;
+    free(pixels);
   }
-  renderer_destroy(renderer);
+  done = done && save_pixels(job->path, strobe.picture, job->picture);
+  free(strobe.picture);
+  return done;
+}
+
+static bool write_film(RenderJob *job) {
+  int width = job->picture.width, height = job->picture.height;
+  FILE *film = start_film(job->path, width, height, job->schedule.fps, job->schedule.frames);
+  bool done = film;
+  for (int frame = 0; frame < job->schedule.frames && done && !ferror(film); frame++) {
+    unsigned char *pixels = draw_frame(job, frame);
+    if (pixels) fwrite(pixels, 3, (size_t)width * height, film);
+    done = pixels;
+    free(pixels);
+  }
+  return film && finish_film(film, job->path) && done;
+}
+
+// Takes ownership of the scene.
+static bool write_output(const Options *options, Scene *scene, int width, int height) {
+  RenderJob job = {.path = options->output,
+                   .renderer = renderer_create(),
+                   .picture = {.camera = default_camera(),
+                               .width = width,
+                               .height = height,
+                               .scale = fmaxf(1, (float)height / DEFAULT_HEIGHT),
+                               .quality = QUALITY_HIGH},
+                   .schedule = plan_frames(options, scene)};
+  Camera *camera = &job.picture.camera;
+  camera->width = width;
+  camera->height = height;
+  bool ready = job.renderer, is_film = film_format(job.path);
+  job.has_camera = scene->camera.given || is_film || options->strobe;
+  if (scene->camera.given)
+    camera_look_at(camera, scene->camera.position, scene->camera.target);
+  else if (job.has_camera)
+    ready = ready && frame_whole_motion(options, scene, job.schedule, camera);
+  unsigned char *background = ready && options->strobe
+                                  ? draw_static_bodies(options, scene, job.renderer, job.picture)
+                                  : NULL;
+  ready = ready && (background || !options->strobe);
+  if (!ready) free_scene(scene);
+
+  bool done = ready && start_shoot(&job.shoot, options, scene) &&
+              (is_film      ? write_film(&job)
+               : background ? write_strobe(&job, background)
+                            : write_still(&job));
+  end_shoot(&job.shoot);
+  free(background);
+  if (job.renderer) renderer_destroy(job.renderer);
   return done;
 }
 
@@ -117,7 +269,7 @@ int render_main(const Options *options) {
     print_message("cannot render: %s. `topple run` needs no OpenGL", problem);
     free_scene(scene);
   }
-  bool done = !problem && write_picture(options, scene, width, height);
+  bool done = !problem && write_output(options, scene, width, height);
   close_headless(&headless);
   return done ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

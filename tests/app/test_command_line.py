@@ -53,6 +53,39 @@ def picture(*arguments: str) -> bytes:
     return Path("picture.png").read_bytes()
 
 
+def decoded(path: str) -> list[bytes]:
+    """Returns the frames of a picture or a film of 96 x 64 pixels, as ffmpeg reads them."""
+    command = ["ffmpeg", "-v", "error", "-i", f"file:{path}", "-vsync", "0", "-pix_fmt", "rgb24",
+               "-f", "rawvideo", "-"]
+    data = subprocess.run(command, capture_output=True, check=True).stdout
+    return [data[start:start + 96 * 64 * 3] for start in range(0, len(data), 96 * 64 * 3)]
+
+
+def red_columns(frame: bytes) -> set[int]:
+    return {i // 3 % 96 for i in range(0, len(frame), 3) if frame[i] > frame[i + 2] + 60}
+
+
+FLIGHT = """world: {gravity: [0, 0, 0]}
+camera: {position: [0, 0, 10], target: [0, 0, 0]}
+bodies: [{shape: sphere, position: [-3, 0, 0], velocity: [15, 0, 0], color: red}]
+"""
+
+
+def test_a_film_has_its_frames_in_order_whatever_its_name() -> None:
+    for name, count in ("-a:$(b) 'c'.gif", 10), ("film.MP4", 12):
+        topple("render", scene(FLIGHT), "--size", "96x64", "--seconds", "0.4", f"--output={name}")
+        places = [min(red_columns(frame)) for frame in decoded(name)]
+        assert len(places) == count and places == sorted(set(places)), places
+    assert "no/a.gif" in topple("render", scene(FLIGHT), "--size", "96x64", "--seconds", "0.1",
+                                "-o", "no/a.gif", status=2).stderr
+
+
+def test_a_strobe_picture_shows_the_body_at_every_kth_step() -> None:
+    picture(scene(FLIGHT), "--steps", "24", "--strobe", "8")
+    columns = red_columns(decoded("picture.png")[0])
+    assert sum(column - 1 not in columns for column in columns) == 4
+
+
 def test_render_writes_a_png_with_the_overlays_asked_for() -> None:
     plain = picture(scene(DROP), "--steps", "20")
     assert plain[1:4] == b"PNG" and struct.unpack(">II", plain[16:24]) == (96, 64)
