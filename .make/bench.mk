@@ -3,7 +3,8 @@
 .PHONY: bench bench-web accuracy
 
 ACCURACY_TESTS := $(addprefix $(BUILD)/tests/accuracy/test_, \
-  textbook hard_contacts hard_joints hard_bodies varied)
+  textbook statics spinning turntables passive rest structures mechanisms large_islands \
+  hard_contacts hard_joints hard_bodies varied)
 
 accuracy: ## print formula, expected value, measured value and error for each experiment
 	@.make/packages install library program test

@@ -22,7 +22,8 @@ CHOSEN := $(foreach test,$(TEST_SCRIPTS) $(TEST_PROGRAMS), \
 # ThreadSanitizer takes the tests that set threads to work; ASan all but the longest repetitions.
 THREADED := $(addprefix $(BUILD)/tests/,sim/% ui/% physics/broadphase/% physics/library/% \
   accuracy/test_repeatable accuracy/random/% window/test_playing window/test_inside_a_step)
-REPETITIVE := $(BUILD)/tests/accuracy/test_varied tests/app/test_bundled_scenes.sh
+REPETITIVE := $(addprefix $(BUILD)/tests/accuracy/test_,varied large_islands structures) \
+  tests/app/test_bundled_scenes.sh
 ifeq ($(SANITIZE)$(ONLY),tsan)
   CHOSEN := $(filter $(THREADED),$(CHOSEN))
 else ifeq ($(SANITIZE)$(ONLY),asan)
@@ -117,7 +118,7 @@ endif
 # These run the program itself.
 $(filter $(BUILD)/tests/app/% $(BUILD)/tests/window/%,$(TEST_PROGRAMS)): | $(BUILD)/topple
 
-soak: ## play 10,000 random scenes (SANITIZE=asan; ARGS='explain SEED' cuts a failure down)
+soak: ## play 12,000 random scenes (SANITIZE=asan; ARGS='explain SEED' cuts a failure down)
 	@.make/packages install library program test
 	@$(MAKE) $(SOAK)
 	@$(SOAK) $(ARGS)

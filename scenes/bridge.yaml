@@ -2,8 +2,6 @@ title: Hanging bridge
 notes: >-
   Eleven hinged planks start in their equilibrium curve, where the horizontal tension is 3200 N
   everywhere. A ball then rolls on and disturbs it. Pile crates on, or delete a plank.
-# The hinges are kept stiff, because in so shallow a curve 1 mm of stretch makes a visible sag.
-world: {substeps: 16}
 camera: {position: [3.5, 6.5, 14], target: [0, 2.2, 0]}
 templates:
   plank: &plank {shape: box, size: [0.72, 0.1, 2], mass: 20, color: tan}

@@ -27,7 +27,7 @@ joints:
   - {type: distance, a: fifth, anchor_b: [0.8, 3, -3]}
 
 lesson:
-  source: src/physics/solver/soft_step/bounce.c
+  source: src/physics/solver/soft_step/restitution.c
   steps:
     - title: Predict
       text: >-

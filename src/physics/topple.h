@@ -240,6 +240,20 @@ tp_status tp_set_lanes(tp_world *world, int lanes);
 int tp_get_workers(const tp_world *world);
 int tp_get_lanes(const tp_world *world);
 
+// With automatic sub-steps, each island gets as many as its accuracy needs, whatever they cost. A
+// budget limits an island's sub-steps times its constraints, though never to fewer than 4
+// sub-steps. Such an island is softer than it should be, and may lean or sink. The default, 0, is
+// no limit.
+tp_status tp_set_substep_budget(tp_world *world, int budget);
+int tp_get_substep_budget(const tp_world *world);
+
+typedef struct tp_budget_report {
+  int limited_islands; // those that the budget held back in the latest step
+  int needed_substeps; // the most that one of them would have had without it
+} tp_budget_report;
+
+tp_budget_report tp_get_budget_report(const tp_world *world);
+
 // Advances the world by 1 / rate seconds.
 tp_status tp_step(tp_world *world);
 

@@ -43,15 +43,39 @@ static void a_very_tall_wall_loses_no_body(void) {
   tp_destroy_world(world);
 }
 
-static void a_wall_too_large_for_more_substeps_stays_upright(void) {
+static void a_tall_wall_stays_upright(void) {
   tp_world *world = open_world(DOWN, false);
   tp_body top = brick_wall(world, 60, 14);
   run_steps(world, 10 * RATE);
   tp_body_state state = state_of(world, top);
   tp_destroy_world(world);
-  assert_int_equal(state.substeps, 4);
   record("Lean of a brick wall 60 high and one thick, after 10 s (m)", "0",
          absolute(0, state.pose.position.z), 0.03);
+}
+
+static void a_budget_limits_the_substeps_and_says_so(void) {
+  tp_world *world = open_world(DOWN, false), *copy = open_world(DOWN, false);
+  tp_body top = brick_wall(world, 30, 6);
+  run_steps(world, 5);
+  int needed = state_of(world, top).substeps;
+  assert_true(needed > 8);
+  assert_int_equal(tp_get_budget_report(world).limited_islands, 0);
+
+  assert_int_equal(tp_set_substep_budget(world, -1), TP_BAD_CHOICE);
+  OK(tp_set_substep_budget(world, 1));
+  run_steps(world, 1);
+  assert_int_equal(state_of(world, top).substeps, 4);
+  assert_int_equal(tp_get_budget_report(world).limited_islands, 1);
+  assert_true(tp_get_budget_report(world).needed_substeps > 8);
+  OK(tp_copy_world(copy, world));
+  assert_int_equal(tp_get_substep_budget(copy), 1);
+
+  OK(tp_set_substep_budget(world, 0));
+  run_steps(world, 1);
+  assert_true(state_of(world, top).substeps > 8);
+  assert_int_equal(tp_get_budget_report(world).limited_islands, 0);
+  tp_destroy_world(copy);
+  tp_destroy_world(world);
 }
 
 static tp_body cube_on_slope(tp_world *world, float degrees) {
@@ -354,7 +378,8 @@ int main(int argc, char **argv) {
       EXPERIMENT(five_cubes_stay_put_and_weigh_on_the_ground),
       EXPERIMENT(a_cube_holds_on_a_gentle_slope_and_slides_down_a_steep_one),
       EXPERIMENT(a_very_tall_wall_loses_no_body),
-      EXPERIMENT(a_wall_too_large_for_more_substeps_stays_upright),
+      EXPERIMENT(a_tall_wall_stays_upright),
+      EXPERIMENT(a_budget_limits_the_substeps_and_says_so),
       EXPERIMENT(no_landing_gains_energy),
       EXPERIMENT(unequal_balls_part_as_the_closed_form_says),
       EXPERIMENT(nothing_hops_at_a_seam),

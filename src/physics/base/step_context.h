@@ -10,10 +10,11 @@
 
 typedef struct StepContext {
   tp_settings settings;
-  float dt;       // s: the time step, 1 / settings.rate
-  uint64_t steps; // the number of steps that are complete
-  tp_stage stage; // the stage that is running or will run next; TP_STAGE_FORCES between steps
-  Pool *pool;     // NULL when there is one worker
+  int substep_budget; // see tp_set_substep_budget()
+  float dt;           // s: the time step, 1 / settings.rate
+  uint64_t steps;     // the number of steps that are complete
+  tp_stage stage;     // the stage that is running or will run next; TP_STAGE_FORCES between steps
+  Pool *pool;         // NULL when there is one worker
   tp_callbacks callbacks;
   bool *out_of_memory; // the error flag, which only the stepping thread may set
 } StepContext;

@@ -25,6 +25,7 @@ typedef struct Body {
   vec3s predicted_displacement;
   float predicted_arc; // m: the furthest that rotation will move a point of its surface
   float sweep_radius;  // m: that distance for each radian; zero for a centred sphere
+  float rounding;      // m: as given by shape_rounding()
 
   // ---- Its motion
   vec3s velocity, angular_velocity;
@@ -32,7 +33,6 @@ typedef struct Body {
   ShapeExtent extent;
   int awake_index;    // in BodySet.awake; NONE if it is asleep, static, or kinematic and at rest
   bool unconstrained; // no constraint pushed it in its latest sub-step
-  bool may_buckle;    // copied from its island in the latest step
   bool has_force;     // its BodyInput holds a force and a torque
 
   // ---- Its mass. The inverses are zero along locked axes, and for a body that is not dynamic.
@@ -41,8 +41,8 @@ typedef struct Body {
   float mass;
   vec3s moments; // the principal moments of inertia, smallest first
   int joint_count;
-  float stiffness_ramp;  // the sub-step count that sets the stiffness of its constraints
-  float hysteresis_time; // s for which fewer sub-steps would have been enough
+  float remembered_need; // the sub-steps that its island has lately needed
+  float recent_speed;    // m/s: its average speed while it has been slow enough to sleep
 
   // ---- The solver's result for this step
   versors delta_rotation; // about the centre: the new rotation is delta_rotation x rotation
@@ -52,7 +52,7 @@ typedef struct Body {
   float rest_time;        // s for which it has been slow enough to sleep
   int target_steps;       // the steps left to reach its kinematic target; NONE without a target
   uint32_t generation;    // odd while the slot holds a body
-  int substeps;
+  int16_t substeps, collision_steps; // of its island, in the latest step
   int next; // asleep: the next body that fell asleep with it. Free: the next free slot
 
   tp_pose previous;            // its pose before the latest step
@@ -87,6 +87,12 @@ enum { ROTATION_LOCKS = TP_LOCK_RX | TP_LOCK_RY | TP_LOCK_RZ };
 
 // Returns whether its inertia is the same about every axis, as that of a sphere or a cube is.
 static inline bool is_isotropic(const Body *body) { return body->moments.x == body->moments.z; }
+
+// Returns whether its inertia in world axes changes as it rotates, in a way that the solver
+// follows.
+static inline bool has_changing_inertia(const Body *body) {
+  return !is_isotropic(body) && !(body->def.lock & ROTATION_LOCKS);
+}
 
 // The velocity of the point at the lever arm `arm` from the centre of mass.
 static inline vec3s point_velocity(const Body *body, vec3s arm) {

@@ -21,8 +21,7 @@
 #define MAX_AABB_MARGIN 0.03f // m: more room means fewer updates of the tree, but more pairs
 #define AABB_MARGIN_FRACTION 0.2f
 
-#define FAT_BOX_STEPS 2.0f             // steps of predicted motion by which a fat box is stretched
-#define BUCKLING_RECYCLING_FACTOR 8.0f // see relative_recycling_limit()
+#define FAT_BOX_STEPS 2.0f // steps of predicted motion by which a fat box is stretched
 
 enum { GRAIN = 128 }; // bodies: a smaller task costs more to hand to a worker than to do
 
@@ -32,12 +31,6 @@ static float speculative_margin(const Body *body) {
 
 static float recycling_limit(const Body *body) {
   return glm_min(MAX_RECYCLING_LIMIT, RECYCLING_LIMIT_FRACTION * body->extent.min_extent);
-}
-
-// A tall stack buckles on soft contacts, because each new manifold tilts with its bodies and lets
-// them tilt further. The bodies of such a stack therefore keep their manifolds for longer.
-static float relative_recycling_limit(const Body *body) {
-  return recycling_limit(body) * (body->may_buckle ? BUCKLING_RECYCLING_FACTOR : 1);
 }
 
 static float aabb_margin(const Body *body) {
@@ -79,7 +72,7 @@ void refit_bounds(const Body *body, Bounds *bounds) {
   bounds->moved = movement > recycling_limit(body);
   if (!bounds->moved) return;
 
-  bounds->rotated = arc_since(body, bounds->cached_rotation) > relative_recycling_limit(body);
+  bounds->rotated = arc_since(body, bounds->cached_rotation) > recycling_limit(body);
   if (bounds->rotated) bounds->cached_rotation = body->pose.rotation;
   fit_tightly(body, bounds);
   bounds->swept = aabb_grown(bounds->tight, bounds->margin);
@@ -95,11 +88,12 @@ bool can_recycle_manifold(const BodySet *bodies, const BoundsSet *bounds, int a,
   if (!is_awake(first) || !is_awake(second)) return false;
   vec3s shift = sub(sub(second->center, first->center), *offset);
   return length(shift) + predicted_approach(first, second) <=
-         glm_min(relative_recycling_limit(first), relative_recycling_limit(second));
+         glm_min(recycling_limit(first), recycling_limit(second));
 }
 
-// Returns whether the fat box changed.
-static bool sweep_bounds(const Body *body, Bounds *bounds, float dt, bool ccd) {
+bool sweep_bounds(const StepContext *context, const Body *body, Bounds *bounds) {
+  float dt = context->dt;
+  bool ccd = context->settings.ccd;
   float distance = length(body->predicted_displacement), arc = body->predicted_arc;
   bounds->needs_narrow_phase = bounds->moved || distance + arc > recycling_limit(body);
   if (!bounds->needs_narrow_phase) return false;
@@ -138,8 +132,7 @@ static void sweep_range(void *argument, int first, int end, int worker) {
   for (int i = first; i < end; i++) {
     const Body *body = visit_awake(task.bodies, i, offsetof(Body, inverse_mass), false);
     task.bounds->fat_box_changed.items[i] =
-        sweep_bounds(body, visit_awake_bounds(task.bodies, task.bounds, i), task.context->dt,
-                     task.context->settings.ccd);
+        sweep_bounds(task.context, body, visit_awake_bounds(task.bodies, task.bounds, i));
   }
 }
 

@@ -34,9 +34,11 @@ void bounds_set_free(BoundsSet *bounds);
 void update_bounds(const StepContext *context, const BodySet *bodies, BoundsSet *bounds,
                    BroadPhase *broad);
 
-// The caller of either of these must tell the broad phase if the fat box changes.
+// The caller of any of these must tell the broad phase if the fat box changes.
 void reset_bounds(const Body *body, Bounds *bounds); // for a body that is new or was edited
 void refit_bounds(const Body *body, Bounds *bounds); // for a body that a step has moved
+// Fits the swept box to the predicted motion, and returns whether the fat box changed.
+bool sweep_bounds(const StepContext *context, const Body *body, Bounds *bounds);
 
 // Returns whether bodies a and b have kept their relative pose since their manifold was found.
 // `offset` is the vector from a's centre to b's at that time.

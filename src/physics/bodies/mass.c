@@ -68,6 +68,7 @@ void set_mass(Body *body) {
   tp_mass unit = tp_shape_mass(&def->shape, 1);
   body->local_center = def->has_center_of_mass ? def->center_of_mass : unit.center;
   body->extent = shape_extent(&def->shape, body->local_center);
+  body->rounding = shape_rounding(&def->shape);
   body->sweep_radius =
       def->shape.type == TP_SPHERE ? length(body->local_center) : body->extent.max_extent;
 

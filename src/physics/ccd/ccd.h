@@ -38,17 +38,15 @@ typedef struct ClampingInput {
   const PairSet *pairs;
   const JointSet *joints;
   const BroadPhase *broad;
-  const bool *has_moved; // in the order of BodySet.awake: the body has its new pose already
+  // In the order of BodySet.awake, whether each body has its new pose already. NULL if none has.
+  const bool *has_moved;
+  bool in_collision_step; // this is one of the several parts of an island's step
 } ClampingInput;
-
-typedef struct ToiFraction {
-  float motion; // the fraction of the body's whole motion that is free of impacts
-  float travel; // the same for the displacement of its centre alone
-} ToiFraction;
 
 // Returns whether the body is fast and is going where no speculative contact may have looked.
 bool needs_clamping(const Body *body);
-// Only the stepping thread may call this, because it may call the user's filter.
-ToiFraction find_toi_fraction(const ClampingInput *input, int index, NarrowScratch *scratch);
+// Shortens the solver's motion for a body so that it ends at its first impact, if it has one. Only
+// the stepping thread may call this, because it may call the user's filter.
+void clamp_motion(const ClampingInput *input, Body *body, NarrowScratch *scratch);
 
 #endif

@@ -1,22 +1,28 @@
-// The last defence against tunnelling.
+// Motion clamping: the time-of-impact pass that follows the solver.
 //
-// Contacts are found for the motion that a body expects. One that is struck or bounces during the
-// step may fly off another way, where nothing has looked. Such a body is swept against the others,
-// and stops at the first thing in its way. It keeps its velocity, so the next step finds the
-// contact and the bounce as usual.
+// Speculative contacts are found for the motion that a body is predicted to make. A body that is
+// struck, or bounces, may go another way, where nothing has looked. It is then swept along its real
+// path, and stops at the first obstacle. It keeps its velocity, so the next step finds the contact.
+//
+// The guarantee is this. A sweep never takes a body into a static or kinematic one by more than
+// half its smallest extent, and stopping a body never adds to its energy. Against a dynamic body
+// the first holds only if the two have no contact, since otherwise the solver answers for them.
 #include "physics/ccd/ccd.h"
+
+#include "physics/base/checks.h"
 
 typedef struct Search {
   const ClampingInput *input;
   int index;
   NarrowScratch *scratch;
-  ToiFraction safe;
+  float fraction; // of the motion that is free of impacts
 } Search;
 
 // A body's path through this step, measured from `origin`.
-static Sweep path_of(const ClampingInput *input, const Body *body, bool has_moved, vec3s origin) {
-  tp_pose start = has_moved ? body->previous : body->pose;
+static Sweep path_of(const ClampingInput *input, const Body *body, vec3s origin) {
   bool solved = is_dynamic(body) && is_awake(body);
+  bool has_moved = solved && input->has_moved && input->has_moved[body->awake_index];
+  tp_pose start = has_moved ? body->previous : body->pose;
   float dt = input->context->dt;
   return (Sweep){&body->def.shape,
                  {sub(start.position, origin), start.rotation},
@@ -25,63 +31,69 @@ static Sweep path_of(const ClampingInput *input, const Body *body, bool has_move
                  solved ? turn_of(body->delta_rotation) : scale(body->angular_velocity, dt)};
 }
 
-// A sweep ignores what it starts deep in, but a mesh lets go of a body whose centre gets behind it.
-// So the centre stops short of that, while the body is left to turn.
-static float travel_above(const Body *body, const Body *mesh) {
-  bool holds_its_center = body->def.shape.type != TP_COMPOUND && !body->def.has_center_of_mass;
-  if (mesh->def.shape.type != TP_MESH || is_awake(mesh) || !holds_its_center) return 1;
-  float distance = length(body->delta_position), clearance = body->extent.min_extent / 8;
-  tp_ray ray = {body->center, direction_or(body->delta_position, ZERO), distance + clearance};
-  tp_hit hit;
-  if (!tp_shape_ray(&mesh->def.shape, mesh->pose, ray, &hit)) return 1;
-  return glm_max(hit.distance - clearance, 0) / distance;
+// A collision step sweeps a body against its own island and against what is not dynamic. The paths
+// of the other islands are known only when the whole step ends.
+static bool is_swept_now(const ClampingInput *input, const Body *body, const Body *other) {
+  if (body->collision_steps == 1) return true;
+  return input->in_collision_step == (!is_dynamic(other) || other->island == body->island);
 }
 
-static bool sweep_against(void *context, int other_index) {
-  Search *search = context;
+static bool sweep_against(void *argument, int other_index) {
+  Search *search = argument;
   const ClampingInput *input = search->input;
-  const Body *body = &input->bodies->items[search->index],
-             *other = &input->bodies->items[other_index];
-  if (other == body || !may_collide(input->bodies, input->joints, search->index, other_index))
-    return true;
-  // Stopping a body pulls it from its joints, which is too high a price for what can be pushed
-  // aside.
-  if (is_dynamic(other) &&
-      (body->joint_count > 0 || (is_awake(other) && !is_finite(other->delta_position))))
+  const Body *body = &input->bodies->items[search->index];
+  const Body *other = &input->bodies->items[other_index];
+  if (other == body || !is_swept_now(input, body, other) ||
+      !may_collide(input->bodies, input->joints, search->index, other_index))
     return true;
   int pair = pair_between(input->bodies, input->pairs, search->index, other_index);
-  if (is_dynamic(other) && pair != NONE && input->pairs->items[pair].first_contact != NONE)
-    return true; // the solver has kept these two apart
+  if (is_dynamic(other)) {
+    // Stopping a body would pull it from its joints, which is worse than an overlap with a body
+    // that can be pushed aside.
+    bool has_contact = pair != NONE && input->pairs->items[pair].first_contact != NONE;
+    if (has_contact || body->joint_count > 0) return true;
+    if (is_awake(other) && !is_usable(other->delta_position)) return true;
+  }
 
-  Sweep own = path_of(input, body, false, body->center);
-  Sweep its =
-      path_of(input, other, is_awake(other) && input->has_moved[other->awake_index], body->center);
-  ToiFraction safe = {1, travel_above(body, other)};
+  Sweep own = path_of(input, body, body->center), its = path_of(input, other, body->center);
+  float fraction = 1;
   time_of_impact(&its, &own, TUNNELLING_FRACTION * body->extent.min_extent, search->scratch,
-                 &safe.motion);
-  if ((safe.motion < search->safe.motion || safe.travel < search->safe.travel) &&
+                 &fraction);
+  if (fraction < search->fraction &&
       (pair != NONE || user_accepts(input->context, input->bodies, search->index, other_index)))
-    search->safe = (ToiFraction){glm_min(safe.motion, search->safe.motion),
-                                 glm_min(safe.travel, search->safe.travel)};
+    search->fraction = fraction;
   return true;
 }
 
-// A thin body that rolls over is not safe even on course: a manifold's four points may leave out
-// the corner that comes down.
 bool needs_clamping(const Body *body) {
   float safe = TUNNELLING_FRACTION * body->extent.min_extent;
-  bool rolls_over = body->colors && body->predicted_arc > safe;
-  bool swerves = length_squared(body->delta_position) > safe * safe &&
-                 length(sub(body->delta_position, body->predicted_displacement)) > safe / 4;
-  return (rolls_over || swerves) && is_finite(body->delta_position);
+  return length_squared(body->delta_position) > safe * safe &&
+         length(sub(body->delta_position, body->predicted_displacement)) > safe / 4 &&
+         is_usable(body->delta_position);
 }
 
-ToiFraction find_toi_fraction(const ClampingInput *input, int index, NarrowScratch *scratch) {
-  const Body *body = &input->bodies->items[index];
+static void shorten_motion(Body *body, float fraction) {
+  // The body has the speed of the whole fall, so it gives back the work done on the part it loses.
+  float work = dot(body->acceleration, body->delta_position) * (1 - fraction);
+  float squared_speed = length_squared(body->velocity);
+  if (work > 0 && squared_speed > 0)
+    body->velocity = scale(body->velocity, sqrtf(glm_max(1 - 2 * work / squared_speed, 0)));
+
+  // With anisotropic inertia, energy is conserved only if the angular velocity is rotated back too.
+  versors rotation = rotation_by(scale(turn_of(body->delta_rotation), fraction));
+  if (!is_isotropic(body))
+    body->angular_velocity =
+        rotate(rotation, unrotate(body->delta_rotation, body->angular_velocity));
+  body->delta_position = scale(body->delta_position, fraction);
+  body->delta_rotation = rotation;
+  apply_locks(body);
+}
+
+void clamp_motion(const ClampingInput *input, Body *body, NarrowScratch *scratch) {
   vec3s reach = glms_vec3_broadcast(body->extent.max_extent);
   tp_aabb path = aabb_union(aabb_around(body->center, reach),
                             aabb_around(add(body->center, body->delta_position), reach));
-  Search search = {input, index, scratch, {1, 1}};
+  Search search = {input, index_of(input->bodies, body), scratch, 1};
   broadphase_query(input->broad, path, sweep_against, &search);
-  return search.safe;
+  if (search.fraction < 1) shorten_motion(body, search.fraction);
 }

@@ -1,7 +1,7 @@
 // Continuous collision, by contacts that look ahead.
 //
 // Two shapes that are still a gap s apart get a contact which lets them close by s and no more.
-// That stops any bullet. But such a contact is an endless plane, and the shapes are not:
+// That stops any bullet. But such a contact is an infinite plane, and the shapes are finite:
 //
 //        o ---->     /                 The ball would clear the corner,
 //                   /                  yet it meets the plane of the contact
@@ -12,7 +12,11 @@
 // the manifold is taken where they do, and its gap is worked back to the start of the step.
 #include "physics/ccd/ccd.h"
 
-#define FAST_TURN 0.2f // rad in a step, beyond which points do not move in straight lines
+#define FAST_TURN 0.2f        // rad in a step, beyond which points do not move in straight lines
+#define SPEED_ALLOWANCE 1.25f // A point may close this much faster than predicted.
+#define TOUCHING_GAP 0.05f    // slops: shapes that are closer than this are touching
+#define SWEEP_DEPTH 3.0f      // slops: a sweep lasts until the shapes would overlap by this much,
+#define MAX_SWEEP_LENGTH 4.0f // or until they have moved this many times the smaller one's size
 
 // Two bodies over one step. Everything is measured from b's centre, which keeps precision.
 typedef struct RelativeMotion {
@@ -67,7 +71,7 @@ static inline float separation_change(const RelativeMotion *motion, vec3s normal
                                 motion->dt));
 }
 
-// The part of a closing that is owed to gravity and forces rather than to present velocities.
+// The part of the closing distance that is due to gravity and forces, not to present velocities.
 static float closing_by_forces(const RelativeMotion *motion, vec3s normal) {
   const Body *a = motion->a, *b = motion->b;
   return dot(normal, add_scaled(sub(a->predicted_displacement, b->predicted_displacement),
@@ -76,25 +80,25 @@ static float closing_by_forces(const RelativeMotion *motion, vec3s normal) {
 
 typedef struct PredictedContact {
   float nearest; // m: the least separation now
-  bool acts;     // a point will go in, or further in
-  float steps;   // after which one is clearly deeper than a graze
+  bool acts;     // Without the contact, a point would overlap, or overlap further, in this step.
+  float steps;   // the time, in steps, after which a point would be SWEEP_DEPTH deep
 } PredictedContact;
 
 static PredictedContact predict_contact(const RelativeMotion *motion, const tp_manifold *manifold) {
-  const float allowance = 1.25f; // for speed gained on the way
-  float hair = motion->slop / 20;
+  float touching = TOUCHING_GAP * motion->slop;
   PredictedContact result = {.nearest = INFINITY, .steps = INFINITY};
   for (int i = 0; i < manifold->point_count; i++) {
     float gap = manifold->points[i].separation;
     result.nearest = glm_min(result.nearest, gap);
-    if (gap >= allowance * motion->distance) continue;
+    if (gap >= SPEED_ALLOWANCE * motion->distance) continue;
     float closing =
         -separation_change(motion, manifold->normal, motion->offset, manifold->points[i].position);
-    if (closing * allowance <= (gap > 0 ? gap : hair)) continue;
+    if (closing * SPEED_ALLOWANCE <= (gap > 0 ? gap : touching)) continue;
     // What lies on a surface and only starts to fall needs no sweep to tell that it will land.
-    if (gap <= hair && closing - closing_by_forces(motion, manifold->normal) <= hair) continue;
+    if (gap <= touching && closing - closing_by_forces(motion, manifold->normal) <= touching)
+      continue;
     result.acts = true;
-    result.steps = glm_min(result.steps, (gap + 3 * motion->slop) / closing);
+    result.steps = glm_min(result.steps, (gap + SWEEP_DEPTH * motion->slop) / closing);
   }
   return result;
 }
@@ -107,10 +111,11 @@ static bool was_pushing(const SpeculativeInput *input, const ActivePair *pair, v
   return false;
 }
 
-// A slow approach gets no deeper than a graze in one step, so the sweep goes on for `steps`.
+// The sweep ignores overlaps of less than the slop. A slow approach gets no deeper than that in one
+// step, so the sweep goes on for `steps`.
 static bool find_impact(const RelativeMotion *motion, float steps, PairManifolds *found,
                         float *when) {
-  steps = glm_max(1, glm_min(steps, 4 * motion->size / motion->distance));
+  steps = glm_max(1, glm_min(steps, MAX_SWEEP_LENGTH * motion->size / motion->distance));
   Sweep a = sweep_of(motion, motion->a, steps), b = sweep_of(motion, motion->b, steps);
   if (!time_of_impact(&a, &b, motion->slop, &found->narrow, when)) return false;
   *when = glm_min(1, *when * steps);
@@ -171,8 +176,8 @@ static void swap_manifolds(tp_manifold *manifolds, int i, int k) {
   manifolds[k] = held;
 }
 
-// Sorts the patches: those to trust, then those to doubt, then those that do not matter. Returns
-// the end of the doubtful ones.
+// Sorts the manifolds: first those that can be used as they are, then those that a sweep has to
+// confirm, then those that do not matter. Returns the end of the second group.
 static int sort_manifolds(const SpeculativeInput *input, const RelativeMotion *motion,
                           ManifoldArray *manifolds, float *steps) {
   int trusted = 0, end = manifolds->count;
@@ -182,8 +187,10 @@ static int sort_manifolds(const SpeculativeInput *input, const RelativeMotion *m
       PredictedContact ahead = predict_contact(motion, &manifolds->items[i]);
       doubt = ahead.nearest >= -motion->slop &&
               (ahead.acts || spins_fast(motion->a) || spins_fast(motion->b));
-      trust = !doubt && ahead.nearest <= motion->margins;
       if (doubt) *steps = glm_min(*steps, ahead.acts ? ahead.steps : 1);
+      // A contact on which a body already lies holds, whatever else the sweep finds.
+      bool lies_on_it = !ahead.acts && ahead.nearest <= TOUCHING_GAP * motion->slop;
+      trust = lies_on_it || (!doubt && ahead.nearest <= motion->margins);
     }
     if (trust)
       swap_manifolds(manifolds->items, i++, trusted++);

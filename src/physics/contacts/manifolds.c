@@ -4,12 +4,14 @@
 // Points come and go as bodies rock and slide, so contact matching passes the force of each old
 // point to the new point that is nearest to it.
 #include "physics/contacts/manifolds.h"
+#include "physics/contacts/material.h"
 #include "physics/contacts/part_materials.h"
 
 enum { GRAIN = 128 }; // pairs: a smaller task costs more to hand to a worker than to do
 
 typedef struct ManifoldTask {
   SpeculativeInput input;
+  const IntArray *chosen;
   PairSet *pairs;
   ConstraintGraph *graph;
   ContactUpdates *updates;
@@ -18,18 +20,6 @@ typedef struct ManifoldTask {
 
 // ---- From a manifold to a contact
 
-static float static_friction_of(const tp_body_def *def) {
-  return def->static_friction == TP_AUTO ? def->friction : def->static_friction;
-}
-
-// A body rolls on the radius from its centre to the contact. If both can roll, the smaller counts.
-static float rolling_radius(const Contact *contact, const Body *a, const Body *b) {
-  vec3s arm = contact->points[0].arm;
-  float radius_a = fabsf(dot(add(arm, contact->offset), contact->normal));
-  float radius_b = fabsf(dot(arm, contact->normal));
-  return !is_dynamic(a) ? radius_b : !is_dynamic(b) ? radius_a : glm_min(radius_a, radius_b);
-}
-
 static inline void set_geometry(Contact *contact, const tp_manifold *manifold, vec3s offset) {
   contact->normal = manifold->normal;
   contact->offset = offset;
@@ -37,22 +27,6 @@ static inline void set_geometry(Contact *contact, const tp_manifold *manifold, v
   for (int i = 0; i < manifold->point_count; i++)
     contact->points[i] =
         (ContactPoint){manifold->points[i].position, manifold->points[i].separation};
-}
-
-static void set_material(Contact *contact, const Body *a, const Body *b) {
-  contact->friction = sqrtf(a->def.friction * b->def.friction);
-  contact->static_friction = sqrtf(static_friction_of(&a->def) * static_friction_of(&b->def));
-  contact->restitution = glm_max(a->def.restitution, b->def.restitution);
-  contact->isotropic = is_isotropic(a) && is_isotropic(b) && !(a->def.lock | b->def.lock);
-  float rolling = glm_max(a->def.rolling_friction, b->def.rolling_friction);
-  if (has_part_materials(a) || has_part_materials(b)) {
-    tp_material mean = mean_part_material(contact, a, b);
-    contact->friction = mean.friction;
-    contact->static_friction = mean.static_friction;
-    contact->restitution = mean.restitution;
-    rolling = mean.rolling_friction;
-  }
-  contact->rolling_resistance = rolling > 0 ? rolling * rolling_radius(contact, a, b) : 0;
 }
 
 // ---- Contact matching
@@ -122,12 +96,14 @@ static bool update_single_contact(const BodySet *bodies, ConstraintGraph *graph,
     float forces[TP_MANIFOLD_POINTS] = {0};
     match_points(contact, manifold, forces);
     memcpy(contact->normal_force, forces, sizeof forces);
-    if (manifold->point_count != contact->point_count)
-      graph->edges.items[contact->edge].points = (uint8_t)manifold->point_count;
   }
+  bool same_count = manifold->point_count == contact->point_count;
   set_geometry(contact, manifold, found->offsets.items[0]);
-  if (contact->rolling_resistance > 0)
-    set_material(contact, &bodies->items[active->a], &bodies->items[active->b]);
+  const Body *a = &bodies->items[active->a], *b = &bodies->items[active->b];
+  if (contact->rolling_resistance > 0) set_material(contact, a, b);
+  if (!same_count || a->rounding == MIXED_SURFACE || b->rounding == MIXED_SURFACE)
+    set_surface(contact, a, b);
+  summarize_contact(&graph->edges.items[contact->edge], contact);
   return true;
 }
 
@@ -156,6 +132,7 @@ static void make_contacts(const ManifoldTask *task, int index, ManifoldWorker *w
     fresh[i] = (Contact){0};
     set_geometry(&fresh[i], &found->manifolds.items[i], found->offsets.items[i]);
     set_material(&fresh[i], a, b);
+    set_surface(&fresh[i], a, b);
   }
   match_contacts(contacts, active->first_contact, found->manifolds.items, fresh, count);
 
@@ -200,7 +177,8 @@ static int cull_pairs(const ManifoldTask *task, int first, int end, int kept[]) 
   const Bounds *bounds = task->input.bounds->items;
   bool always = !task->recycles;
   int count = 0;
-  for (int i = first; i < end; i++) {
+  for (int k = first; k < end; k++) {
+    int i = task->chosen ? task->chosen->items[k] : k;
     const Bounds *a = &bounds[pairs[i].a], *b = &bounds[pairs[i].b];
     if (!(always | pairs[i].stale | a->needs_narrow_phase | b->needs_narrow_phase)) continue;
     kept[count] = i;
@@ -231,9 +209,9 @@ static void update_range(void *argument, int first, int end, int worker_index) {
 }
 
 void update_manifolds(const StepContext *context, const BodySet *bodies, const BoundsSet *bounds,
-                      PluginSet *plugins, PairSet *pairs, ConstraintGraph *graph,
-                      ContactUpdates *updates) {
-  int count = pairs->active.count;
+                      const IntArray *chosen, PluginSet *plugins, PairSet *pairs,
+                      ConstraintGraph *graph, ContactUpdates *updates) {
+  int count = chosen ? chosen->count : pairs->active.count;
   updates->ranges.count = 0;
   if (!check_alloc(context, EXTEND_ZEROED(updates->workers, pool_workers(context->pool)) &&
                                 RESERVE(graph->contacts, 1) &&
@@ -246,11 +224,9 @@ void update_manifolds(const StepContext *context, const BodySet *bodies, const B
   }
 
   // Only the soft step keeps separations up to date, so only it can use a manifold again.
-  ManifoldTask task = {{context, bodies, bounds, &graph->contacts, plugins},
-                       pairs,
-                       graph,
-                       updates,
-                       .recycles = context->settings.solver == TP_SOFT_STEP};
+  ManifoldTask task = {
+      {context, bodies, bounds, &graph->contacts, plugins}, chosen, pairs, graph, updates,
+      .recycles = context->settings.solver == TP_SOFT_STEP};
   // A plugin is promised that it runs only on the stepping thread.
   bool uses_plugin = context->settings.narrowphase == TP_PLUGIN_NARROWPHASE;
   pool_for(uses_plugin ? NULL : context->pool, count, GRAIN, update_range, &task);

@@ -33,9 +33,10 @@ typedef struct ContactUpdates {
 
 // ---- manifolds.c
 
+// `chosen` lists the active pairs to update, in rising order. If it is NULL, all are updated.
 void update_manifolds(const StepContext *context, const BodySet *bodies, const BoundsSet *bounds,
-                      PluginSet *plugins, PairSet *pairs, ConstraintGraph *graph,
-                      ContactUpdates *updates);
+                      const IntArray *chosen, PluginSet *plugins, PairSet *pairs,
+                      ConstraintGraph *graph, ContactUpdates *updates);
 
 // ---- updates.c
 

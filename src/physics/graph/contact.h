@@ -6,7 +6,6 @@
 #include "physics/bodies/body_set.h"
 
 #define SAME_NORMAL 0.95f // cosine: manifolds whose normals differ by under 18 degrees are the same
-#define SLIP_SPEED 0.01f  // m/s: a contact that slides faster has kinetic friction, not static
 
 #define MAX_SLOP 0.005f     // m: this keeps the slop of large bodies too small to see
 #define SLOP_FRACTION 0.02f // of a body's smallest extent
@@ -21,6 +20,9 @@ typedef struct ContactPoint {
   float separation; // m, at the start of the step. The solver then brings it up to date
 } ContactPoint;
 
+// The body in which a contact is fixed while it moves over the other: see contacts/material.c.
+typedef enum ContactHolder { HELD_BY_NEITHER, HELD_BY_A, HELD_BY_B } ContactHolder;
+
 // The forces act on b, and their opposites act on a. They are stored as forces and not as impulses,
 // so that a warm start stays right when the time step changes.
 // The soft step loads this struct in groups of four floats, so the order of the fields matters.
@@ -34,6 +36,12 @@ typedef struct Contact {
   vec3s rolling_torque;     // N m
   float rolling_resistance; // m: the rolling torque is at most this times the normal force
   float normal_force[TP_MANIFOLD_POINTS]; // N; zero for unused points
+
+  ContactHolder holder;
+  float rounding; // m: the holder's radius at the contact, or MIXED_SURFACE
+  float
+      twist_fraction; // of a point's distance from the centre: its lever arm for twisting friction
+  float slip_speed;   // m/s: if it slides faster than this, it has kinetic friction
 
   float restitution;
   float impulse; // N s along the normal in the latest step, including that of restitution

@@ -62,26 +62,15 @@ void remove_edge(ConstraintGraph *graph, int index) {
 
 // ---- Contacts
 
-// The edges of different workers share cache lines, so an edge is written only when it changes.
-static inline void summarize_contact(ConstraintEdge *edge, const Contact *contact) {
-  bool has_restitution = contact->restitution > 0, resists = contact->rolling_resistance > 0;
-  if (edge->points == contact->point_count && edge->has_restitution == has_restitution &&
-      edge->has_rolling_resistance == resists && edge->isotropic == contact->isotropic)
-    return;
-  edge->points = (uint8_t)contact->point_count;
-  edge->has_restitution = has_restitution;
-  edge->has_rolling_resistance = resists;
-  edge->isotropic = contact->isotropic;
-}
-
 void add_contact_edge(const StepContext *context, const BodySet *bodies, ConstraintGraph *graph,
                       int index, const EdgeNode ends[2]) {
   Contact *contact = &graph->contacts.items[index];
   if (contact->edge != NONE) return;
-  ConstraintEdge edge = {.id = index, .color = contact->color};
-  summarize_contact(&edge, contact);
+  ConstraintEdge edge = {.id = index, .color = contact->color, .points = contact->point_count};
   contact->edge = add_edge(context, bodies, graph, ends, edge);
-  if (contact->edge != NONE) contact->size = graph->edges.items[contact->edge].size;
+  if (contact->edge == NONE) return;
+  contact->size = graph->edges.items[contact->edge].size;
+  summarize_contact(&graph->edges.items[contact->edge], contact);
 }
 
 int add_contact(const StepContext *context, BodySet *bodies, ConstraintGraph *graph, int pair,
@@ -123,27 +112,14 @@ void overwrite_contact(ConstraintGraph *graph, int index, const Contact *fresh) 
 
 // ---- Joints
 
-// Estimates the largest speed that a unit impulse gives to a point of a body: 1 / m + r^2 / I,
-// about the principal axis for which that is largest.
-static float inverse_mass_at(const BodySet *bodies, int index, vec3s anchor) {
-  const Body *body = dynamic_body(bodies, index);
-  if (!body) return 0;
-  vec3s r = unrotate(body->principal, sub(anchor, body->local_center)),
-        squares = glms_vec3_mul(r, r);
-  vec3s levers = vec(squares.y + squares.z, squares.z + squares.x, squares.x + squares.y);
-  return 1 / body->mass + glms_vec3_max(glms_vec3_div(levers, body->moments));
-}
-
 void add_joint_edge(const StepContext *context, const BodySet *bodies, ConstraintGraph *graph,
                     int index) {
   Joint *joint = &graph->joints.items[index];
   if (joint->edge != NONE) return;
   const tp_joint_def *def = &joint->def;
   int rows = joint_row_count(def);
-  float inverse_mass = inverse_mass_at(bodies, joint->ends[0].body, def->frame_a.position) +
-                       inverse_mass_at(bodies, joint->ends[1].body, def->frame_b.position);
   ConstraintEdge edge = {.id = index,
-                         .inverse_effective_mass = inverse_mass,
+
                          .color = (uint8_t)joint->color,
                          .rows = (uint8_t)(rows == POINT_ROWS && joint_has_point(def) ? 0 : rows),
                          .driven = joint_is_driven(def)};

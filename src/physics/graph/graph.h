@@ -12,18 +12,23 @@
 // A constraint that finds no colour free gets NO_COLOR, and is solved on its own.
 enum { COLORS = 64, NO_COLOR = COLORS }; // a body's colours fit in one uint64_t
 
+#define OPEN_GAP                                                                                   \
+  0.25f // Bodies that are this fraction of their size apart are not resting on each other.
+
 typedef struct ConstraintEdge {
-  int a, b;    // bodies; b is NONE for a joint to the world
-  int id;      // in the ContactSet or the JointSet
-  float error; // m by which the constraint gave way under its load, in the latest soft step
-  float size;  // m: the length of its bodies against which that error is judged
-  float inverse_effective_mass; // 1/kg: of a joint, the largest over all directions
+  int a, b;   // bodies; b is NONE for a joint to the world
+  int id;     // in the ContactSet or the JointSet
+  float size; // m: the length of its bodies, against which its deflection is judged
+  float load; // m/s^2: how far it last gave way as a soft constraint, over the squared sub-step
+  float frequency; // rad/s: of a joint in an articulation, the fastest vibration that it causes
   uint8_t color;
   uint8_t points; // of a contact; 0 for a joint
   uint8_t rows;   // of a joint; 0 for a contact, and for a joint that is only a point constraint
   bool a_is_dynamic : 1, b_is_dynamic : 1;
   bool has_restitution : 1, has_rolling_resistance : 1, isotropic : 1;
-  bool driven : 1; // it is the mouse joint, or it has a running motor
+  bool follows_bodies : 1; // it is a contact that has a holder
+  bool is_open : 1;        // it is a speculative contact whose bodies are still well apart
+  bool driven : 1;         // it is the mouse joint, or it has a running motor
 } ConstraintEdge;
 
 typedef struct ConstraintGraph {
@@ -39,6 +44,26 @@ size_t graph_bytes(const ConstraintGraph *graph);
 void graph_free(ConstraintGraph *graph);
 
 static inline bool is_joint(const ConstraintEdge *edge) { return edge->points == 0; }
+
+// Copies a contact's properties to its edge. The edges of different workers share cache lines, so
+// an edge is written only when it changes.
+static inline void summarize_contact(ConstraintEdge *edge, const Contact *contact) {
+  bool has_restitution = contact->restitution > 0, resists = contact->rolling_resistance > 0;
+  bool follows = contact->holder != HELD_BY_NEITHER;
+  bool is_open = true;
+  for (int i = 0; i < contact->point_count && is_open; i++)
+    is_open = contact->points[i].separation > OPEN_GAP * contact->size;
+  if (edge->points == contact->point_count && edge->has_restitution == has_restitution &&
+      edge->has_rolling_resistance == resists && edge->isotropic == contact->isotropic &&
+      edge->follows_bodies == follows && edge->is_open == is_open)
+    return;
+  edge->points = (uint8_t)contact->point_count;
+  edge->has_restitution = has_restitution;
+  edge->has_rolling_resistance = resists;
+  edge->isotropic = contact->isotropic;
+  edge->follows_bodies = follows;
+  edge->is_open = is_open;
+}
 
 // Every edge has a dynamic body. This returns it, or body a if both are dynamic.
 static inline int dynamic_end(const ConstraintEdge *edge) {

@@ -103,10 +103,9 @@ static void copy_to_bodies(void *argument, int first, int end, int worker) {
     const Island *island = &task.islands->items[number];
     Body *body = &task.bodies->items[index];
     body->island = number;
-    body->substeps = island->substeps;
-    body->hysteresis_time = island->hysteresis_time;
-    body->stiffness_ramp = island->stiffness_ramp;
-    body->may_buckle = island->may_buckle;
+    body->substeps = (int16_t)island->substeps;
+    body->collision_steps = (int16_t)island->collision_steps;
+    body->remembered_need = island->remembered_need;
   }
 }
 
@@ -131,10 +130,14 @@ void build_islands(const StepContext *context, const ConstraintGraph *graph, Bod
   pool_for(pool, islands->count, GRAIN, choose_all_substeps, &task);
   pool_for(pool, bodies->awake.count, GRAIN, copy_to_bodies, &task);
 
-  islands->max_substeps = 0;
-  for (int i = 0; i < islands->count; i++)
-    if (islands->items[i].substeps > islands->max_substeps)
-      islands->max_substeps = islands->items[i].substeps;
+  islands->max_substeps = islands->limited_count = islands->max_needed_substeps = 0;
+  for (const Island *island = islands->items; island < islands->items + islands->count; island++) {
+    if (island->substeps > islands->max_substeps) islands->max_substeps = island->substeps;
+    if (island->substeps >= island->needed_substeps) continue;
+    islands->limited_count++;
+    if (island->needed_substeps > islands->max_needed_substeps)
+      islands->max_needed_substeps = island->needed_substeps;
+  }
 }
 
 // ---- Copying and freeing
@@ -148,6 +151,8 @@ void island_set_copy(IslandSet *to, const IslandSet *from) {
   to->contact_count = from->contact_count;
   to->color_count = from->color_count;
   to->max_substeps = from->max_substeps;
+  to->limited_count = from->limited_count;
+  to->max_needed_substeps = from->max_needed_substeps;
 }
 
 size_t island_set_bytes(const IslandSet *islands) { return ARRAY_BYTES(*islands); }

@@ -7,35 +7,55 @@
 
 #include <stdatomic.h>
 
+// The sum and the largest of some values. The sum is kept in whole units, so that it is the same in
+// whatever order they are added.
+typedef struct Summary {
+  int64_t sum;
+  float max;
+} Summary;
+
+#define SUM_UNITS 1024.0f // for each 1 of a value
+#define MAX_SUMMED 1e8f   // Larger values count as this, so that no sum overflows.
+
+static inline float mean_of(Summary summary, int count) {
+  return (float)summary.sum / SUM_UNITS / (float)count;
+}
+
 typedef struct Island {
-  int body_count, edge_count, joint_count, joint_rows;
-  float inverse_effective_mass; // the largest among its joints
-  float error;                  // the largest among its edges, as a fraction of the edge's size
-  float size;                   // m: the smallest among its edges
-  float top, bottom;            // m: the highest and lowest of its bodies' centres
-  float lightest, heaviest;     // kg
-  float impact_mass;            // kg: the heaviest of its unconstrained bodies
-  float hysteresis_time;        // the shortest among its bodies
-  float stiffness_ramp;         // the greatest among its bodies
-  int substeps;                 // at first, the most that any of its bodies had in the last step
-  int needed;                   // the sub-steps that its bodies' angular velocities need
-  bool jointed, has_restitution;
-  bool direct;        // its joints are also solved by factoring their matrix
-  bool adapts;        // its number of sub-steps follows its edges' errors
-  bool fast_rotating; // its contacts must follow its bodies' inertia through the step
-  bool may_buckle;    // it is too tall for the sub-steps that it can afford
-  bool cannot_sleep;  // it is driven from outside, or one of its bodies has not rested long enough
-  int sleeper;        // while it is being put to sleep, a body that is in its ring already
+  // ---- Its statistics
+  int body_count, edge_count, joint_count;
+  int closed_count;          // its edges, apart from the open contacts
+  int face_count;            // those of them that are contacts with all four points
+  float size;                // m: the smallest among its edges
+  float top, bottom;         // m: the highest and lowest of its bodies' centres
+  float frequency;           // rad/s: the highest among its edges
+  Summary load;              // 1/s^2: each edge's load over its size
+  Summary turn, arc, travel; // as in IslandBodyStats
+  float remembered_need;     // at first, the greatest among its bodies
+  bool is_new;               // one of its bodies has not been solved before
+  bool has_restitution;
+  bool rotating; // enough for its contacts to move over its bodies
+
+  // ---- How the soft step divides the step
+  int substeps;        // in the whole step. At first, the most that any of its bodies last had
+  int collision_steps; // a power of two that divides `substeps`
+  int needed_substeps; // the number that it would have without a budget
+
+  // ---- Sleep
+  bool cannot_sleep; // it is driven from outside, or one of its bodies has not rested long enough
+  int sleeper;       // while it is being put to sleep, a body that is in its ring already
+  double excess_energy; // J: above zero if it is not slowing down
 } Island;
 
 // What the statistics need to know about a body. It is written while the body is in the cache.
 typedef struct IslandBodyStats {
   float height; // m, measured against gravity
-  float mass;   // kg; zero unless the body is dynamic
-  float hysteresis_time, stiffness_ramp;
-  uint16_t substeps; // in the last step
-  uint8_t needed;    // the sub-steps that its angular velocity needs
-  bool unconstrained;
+  float turn;   // rad in this step
+  float arc;    // how far that moves its surface, over its smallest extent
+  float travel; // how far its centre moves, over its largest extent
+  float remembered_need;
+  uint16_t substeps;  // in the last step
+  bool resolves_turn; // its joints or its inertia turn with it, so sub-steps must resolve its turn
 } IslandBodyStats;
 
 // The statistics of some of an island's bodies and edges.
@@ -53,6 +73,7 @@ typedef struct IslandWorker {
 typedef struct IslandSet {
   ARRAY(Island);
   int contact_count, color_count, max_substeps; // over all the islands
+  int limited_count, max_needed_substeps;       // of those that the budget holds back
 
   // ---- Scratch, which is rebuilt in every step
   IntArray island_of;     // by body slot; valid only for awake bodies, and NONE for kinematic ones

@@ -1,132 +1,140 @@
-// How many sub-steps does an island get?
+// How finely is a step divided for an island?
 //
-// The soft step's constraints are springs whose frequency is tied to the sub-step. Twice the
-// sub-steps make them four times as stiff, and so quarter the error: the overlap or stretch under
-// load. An island doubles its sub-steps while its error is too large, and halves them once it has
-// been able to for a while. The rule reads only the island itself, never a clock or its neighbours.
+// It takes enough sub-steps to meet three needs. Its soft constraints must give way by only a small
+// fraction of the bodies' size, and twice the sub-steps make them four times as stiff. No vibration
+// or rotation may advance far in one sub-step. And it runs the narrow phase again, in a collision
+// step, whenever its bodies have moved by a good part of their size.
+//
+// Each need is a ratio of lengths or an angle, so a scene gets the same accuracy at any scale. The
+// rule reads only the island, and takes no account of cost unless the user has set a budget.
 #include "physics/islands/substeps.h"
 
-#define MOST_SUBSTEPS 64
-#define SUBSTEP_BUDGET 16384 // sub-steps x constraints that one island may have
-#define ALLOWED_ERROR 0.004f // of a link's size
-#define CALM_TIME 0.25f      // s for which fewer sub-steps must have been enough
-#define JOINTED_CALM_TIME 4.0f
-#define WHIRLING_TURN 0.3f     // rad in a step
-#define MOST_SUBSTEP_TURN 0.1f // rad
-#define FIRMING 1.12f          // the factor by which an island's frequencies may rise in a step
-#define LEVER_RATIO                                                                                \
-  75.0f // of its heaviest body to a joint's effective mass, that is like equal masses
-#define DIRECT_RATIO                                                                               \
-  300.0f                  // of its heaviest body to a joint's effective mass: it is solved outright
-#define SMALL_MECHANISM 8 // constraints
+// The deflection under load that is allowed, as a fraction of the bodies' size. The bodies of a
+// heap touch at points and wedge each other, so a small overlap changes little. Masonry rests face
+// on face, where deflections add up to a lean, and it may stand only just inside its limit.
+#define HEAP_DEFLECTION 0.015f
+#define MASONRY_DEFLECTION 5e-4f
+// A column of n blocks buckles at a deflection of about this over n^2 (Greenhill, 1881).
+#define BUCKLING_DEFLECTION 1.2f
 
-// A joint's arms and a lopsided body's inertia are taken as fixed for a sub-step, so those bodies
-// must turn little in one. A blow can make a spin of a body's speed at any moment.
-static int needed_by_spin(const StepContext *context, const Body *body) {
-  if (is_isotropic(body) && body->joint_count == 0) return 0;
-  float squared = length_squared(body->angular_velocity), outer = body->extent.max_extent;
-  if (body->colors) squared += length_squared(body->velocity) / (outer * outer);
-  float turn = sqrtf(squared) * context->dt;
-  return turn < WHIRLING_TURN ? 0 : 1 + (int)glm_min(turn / MOST_SUBSTEP_TURN, MOST_SUBSTEPS);
-}
+// Masonry needs its stiffness for lasting loads, and not for a blow. So that need may rise by only
+// this factor in a step.
+#define MAX_RISE 1.2f
+
+// Before its loads are known, a block is taken to deflect by g h^2 times this for each one above
+// it.
+#define FIRST_LOAD 2.0f
+// A sub-step is so short that a body falls by less than this fraction of the smallest one's size.
+#define MAX_FALL 1.7e-4f
+
+// The angle, in radians, by which a sub-step may advance each of these.
+#define MAX_ROTATION 0.05f // the average body whose joints or inertia turn with it
+#define MAX_VIBRATION 0.5f // the fastest vibration; it would become unstable at 2
+
+// In a collision step, the average body's surface may move by this fraction of its smallest extent
+// through rotation, and its centre by this fraction of its largest extent.
+#define MAX_MOVEMENT 0.5f
+enum { MAX_COLLISION_STEPS = 64, MAX_SUBSTEPS = 1024 }; // in one step; enough for bodies of 1 mm
+
+// A single body of a large island may go this many times as far as the average one.
+#define WORST_OVER_MEAN 4.0f
+
+// An island's need is remembered, and fades with this time constant, in seconds. Its sub-steps fall
+// only once that is well below them. Otherwise each change would cause the next.
+#define MEMORY_TIME 0.25f
+#define HYSTERESIS 1.25f
 
 IslandBodyStats island_body_stats(const StepContext *context, const Body *body, vec3s up) {
-  return (IslandBodyStats){dot(up, body->center),    body->mass,
-                           body->hysteresis_time,    body->stiffness_ramp,
-                           (uint16_t)body->substeps, (uint8_t)needed_by_spin(context, body),
-                           body->unconstrained};
+  float turn = length(body->angular_velocity) * context->dt;
+  return (IslandBodyStats){.height = dot(up, body->center),
+                           .turn = turn,
+                           .arc = turn * body->extent.max_extent / body->extent.min_extent,
+                           .travel = length(body->predicted_displacement) / body->extent.max_extent,
+                           .remembered_need = body->remembered_need,
+                           .substeps = (uint16_t)body->substeps,
+                           .resolves_turn = body->joint_count > 0 || !is_isotropic(body)};
 }
 
-static float blocks_high(const Island *island) {
-  return glm_min((island->top - island->bottom) / island->size, (float)island->body_count);
+static float typical(Summary summary, int count) {
+  return glm_max(mean_of(summary, count), summary.max / WORST_OVER_MEAN);
 }
 
-// A column of n blocks buckles under its own weight once the lowest joint is squashed by about
-// 2 / n^2 of a block (Greenhill, 1881). A tall island is held to half of that.
-static float allowed_error(const Island *island) {
-  float blocks = blocks_high(island);
-  return blocks * blocks * ALLOWED_ERROR > 1 ? 1 / (blocks * blocks) : ALLOWED_ERROR;
+// A deflection is a load times the square of the sub-step.
+static float needed_for_stiffness(const StepContext *context, const Island *island) {
+  if (island->edge_count == 0) return 0;
+  // This is near 1 only if nearly all its constraints are contacts between faces.
+  float masonry =
+      glm_pow2(glm_pow2((float)island->face_count / glm_max((float)island->closed_count, 1)));
+  float blocks = glm_min((island->top - island->bottom) / island->size + 1, island->body_count);
+  float gravity = length(context->settings.gravity) / island->size;
+
+  float load = typical(island->load, island->edge_count);
+  float first_load = island->is_new ? masonry * FIRST_LOAD * blocks * gravity : 0;
+  float lasting = glm_pow2(MAX_RISE * glm_max(island->remembered_need, MIN_SUBSTEPS) / context->dt);
+  float for_masonry = glm_max(glm_min(masonry * load / MASONRY_DEFLECTION, lasting),
+                              first_load / MASONRY_DEFLECTION);
+  float for_load = glm_max(load / HEAP_DEFLECTION, for_masonry);
+  float for_height =
+      masonry * mean_of(island->load, island->edge_count) * blocks * blocks / BUCKLING_DEFLECTION;
+  float for_size = gravity / 2 / MAX_FALL;
+  return context->dt * sqrtf(glm_max(for_load, glm_max(for_height, for_size)));
 }
 
-static int most_affordable(const Island *island) {
-  int substeps = MOST_SUBSTEPS;
-  while (substeps > MIN_SUBSTEPS && island->edge_count > SUBSTEP_BUDGET / substeps) substeps /= 2;
+static float needed_for_motion(const StepContext *context, const Island *island) {
+  return glm_max(typical(island->turn, island->body_count) / MAX_ROTATION,
+                 island->frequency * context->dt / MAX_VIBRATION);
+}
+
+// The result is a power of two. One fast bullet needs none, because its contacts are speculative.
+static int needed_collision_steps(const Island *island) {
+  if (island->edge_count == island->joint_count) return 1;
+  float movement = glm_max(typical(island->arc, island->body_count),
+                           mean_of(island->travel, island->body_count));
+  int steps = 1;
+  while (steps < MAX_COLLISION_STEPS && movement > MAX_MOVEMENT * (float)steps) steps *= 2;
+  return steps;
+}
+
+// Rounds up to one of 4, 5, 6, 7, 8, 10, 12, 14, 16, 20 ..., so that more islands can share a job.
+static int round_up(float need) {
+  int substeps = MIN_SUBSTEPS;
+  for (int spacing = 1; (float)substeps < need && substeps < MAX_SUBSTEPS; substeps += spacing)
+    if (substeps == 8 * spacing) spacing *= 2;
   return substeps;
 }
 
-// Stiffening a taut chain jerks it, so a mechanism starts with what it is likely to need. A mass
-// ratio r lowers its frequencies by sqrt(r). So does a long lever on a small body. A small
-// mechanism swings fast, and costs little.
-static int fewest_wanted(const Island *island) {
-  if (!island->jointed) return MIN_SUBSTEPS;
-  int substeps = MIN_SUBSTEPS;
-  float ratio = glm_max(island->heaviest / island->lightest,
-                        island->heaviest * island->inverse_effective_mass / LEVER_RATIO);
-  for (; ratio >= 4 && substeps < MOST_SUBSTEPS; ratio /= 4) substeps *= 2;
-  return substeps == MIN_SUBSTEPS && island->edge_count <= SMALL_MECHANISM ? 2 * substeps
-                                                                           : substeps;
-}
-
-// The error under the weight of so many blocks. A spring of angular frequency w sinks by g / w^2
-// under its own body, and in proportion under more.
-static float error_under(const StepContext *context, const Island *island, float load,
-                         int substeps) {
-  float w = 2 * GLM_PIf * CONTACT_FREQUENCY * (float)substeps * context->settings.rate;
-  return load * length(context->settings.gravity) / (w * w) / island->size;
-}
-
-static bool would_buckle(const StepContext *context, const Island *island) {
-  float blocks = blocks_high(island);
-  return error_under(context, island, blocks, island->substeps) * blocks * blocks > 1;
-}
-
-// A body that is about to land has caused no error yet, but it can be foreseen.
-static int foreseen(const StepContext *context, const Island *island) {
-  float load = blocks_high(island) * island->impact_mass / island->lightest;
-  float excess = error_under(context, island, load, MIN_SUBSTEPS) / allowed_error(island);
-  int substeps = MIN_SUBSTEPS;
-  for (; excess > 1 && substeps < MOST_SUBSTEPS; excess /= 4) substeps *= 2;
-  return substeps;
-}
-
-// A spring that stiffens all at once throws its load into the air. So new sub-steps at first only
-// add damping, and their stiffness follows over many steps. A new island has no load yet.
-static void firm_up(Island *island) {
-  float full = (float)island->substeps;
-  island->stiffness_ramp =
-      island->stiffness_ramp > 0 ? glm_min(full, island->stiffness_ramp * FIRMING) : full;
+static void apply_budget(int budget, Island *island) {
+  if (budget == 0 || (int64_t)island->substeps * island->edge_count <= budget) return;
+  int affordable = budget / island->edge_count;
+  island->substeps = affordable > MIN_SUBSTEPS ? affordable : MIN_SUBSTEPS;
+  while (island->collision_steps > island->substeps) island->collision_steps /= 2;
+  island->substeps -= island->substeps % island->collision_steps;
 }
 
 void choose_substeps(const StepContext *context, Island *island) {
-  island->adapts = context->settings.substeps == TP_AUTO && most_affordable(island) > MIN_SUBSTEPS;
-  island->fast_rotating =
-      island->needed > 0 && island->edge_count > 0 && most_affordable(island) > 2 * MIN_SUBSTEPS;
+  island->collision_steps = 1;
   if (context->settings.substeps != TP_AUTO) {
-    island->substeps = context->settings.substeps;
-    firm_up(island);
+    island->substeps = island->needed_substeps = context->settings.substeps;
     return;
   }
-  int fewest = fewest_wanted(island), substeps = fewest;
-  if (island->impact_mass > 0 && !island->jointed) substeps = fewest = foreseen(context, island);
-  while (substeps < island->substeps && island->edge_count > 0) substeps *= 2;
+  if (context->settings.solver == TP_SOFT_STEP)
+    island->collision_steps = needed_collision_steps(island);
 
-  float excess = island->error / allowed_error(island);
-  const float calm = 0.6f / 4; // halving would leave the error well within bounds
-  island->hysteresis_time = excess < calm ? island->hysteresis_time + context->dt : 0;
-  if (excess > 1) substeps *= excess > 16 ? 4 : 2;
-  // Softening when slack and stiffening when taut would pump energy into a swing.
-  if (island->hysteresis_time >= (island->jointed ? JOINTED_CALM_TIME : CALM_TIME)) {
-    if (substeps > fewest) substeps /= 2;
-    // A heap that is calm by a wide margin goes on halving.
-    island->hysteresis_time = excess < calm / 4 && !island->jointed ? CALM_TIME : 0;
-  }
-  while (substeps < island->needed) substeps *= 2;
-  int most = most_affordable(island);
-  island->substeps = substeps < most ? substeps : most;
-  island->may_buckle = island->substeps == most && most < MOST_SUBSTEPS && !island->jointed &&
-                       would_buckle(context, island);
-  firm_up(island);
-  bool hard = island->heaviest * island->inverse_effective_mass > DIRECT_RATIO ||
-              island->substeps == MOST_SUBSTEPS;
-  island->direct = hard && island->joint_count > 1 && island->joint_rows <= MAX_DIRECT_ROWS;
+  float need = glm_max(needed_for_stiffness(context, island), needed_for_motion(context, island));
+  need = glm_min(glm_max(need, (float)island->collision_steps), MAX_SUBSTEPS);
+  float remembered = island->remembered_need * MEMORY_TIME / (MEMORY_TIME + context->dt);
+  island->remembered_need = glm_max(need, remembered);
+
+  int substeps = island->substeps; // those of the last step
+  if ((float)substeps < need || substeps < MIN_SUBSTEPS)
+    substeps = round_up(need);
+  else if (round_up(HYSTERESIS * island->remembered_need) < substeps)
+    substeps = round_up(HYSTERESIS * island->remembered_need);
+  // One collision step has no more sub-steps than a user could ask for.
+  while (substeps > TP_MAX_SUBSTEPS * island->collision_steps &&
+         context->settings.solver == TP_SOFT_STEP)
+    island->collision_steps *= 2;
+  int each = (substeps + island->collision_steps - 1) / island->collision_steps;
+  island->substeps = island->needed_substeps = each * island->collision_steps;
+  apply_budget(context->substep_budget, island);
 }

@@ -1,12 +1,15 @@
-// The choice of how many sub-steps the soft step gives an island.
+// The choice of how finely the soft step divides a step for an island.
 #ifndef ISLANDS_SUBSTEPS_H
 #define ISLANDS_SUBSTEPS_H
 
 #include "physics/islands/islands.h"
 
-#define CONTACT_FREQUENCY 0.125f // cycles a sub-step: a contact's spring, which sets its overlap
-#define MIN_SUBSTEPS 4           // with fewer, contacts are too soft to hold an ordinary stack
-#define MAX_DIRECT_ROWS 128      // the cost of a direct solve grows as the cube of its rows
+enum { MIN_SUBSTEPS = 4 }; // With fewer, an impact would not get through a few bodies in one step.
+
+// The public interface promises no more than this, although an island of tiny bodies may take more.
+static inline int reported_substeps(int substeps) {
+  return substeps < TP_MAX_SUBSTEPS ? substeps : TP_MAX_SUBSTEPS;
+}
 
 IslandBodyStats island_body_stats(const StepContext *context, const Body *body, vec3s up);
 void choose_substeps(const StepContext *context, Island *island);

@@ -27,7 +27,8 @@ static inline vec3s frame_axis(tp_pose frame, int axis) {
 
 // A length whose rate is direction . (vb + wb x arm_b - va - wa x arm_a).
 static inline Row length_row(float value, vec3s direction, vec3s arm_a, vec3s arm_b) {
-  return (Row){.linear = direction,
+  return (Row){.linear_a = negate(direction),
+               .linear_b = direction,
                .angular_a = cross(direction, arm_a),
                .angular_b = cross(arm_b, direction),
                .error = value};
@@ -40,7 +41,8 @@ static inline Row angle_row(float angle, vec3s direction) {
 
 // The same coordinate, measured in the opposite direction.
 static inline Row negated_row(Row coordinate) {
-  return (Row){.linear = negate(coordinate.linear),
+  return (Row){.linear_a = negate(coordinate.linear_a),
+               .linear_b = negate(coordinate.linear_b),
                .angular_a = negate(coordinate.angular_a),
                .angular_b = negate(coordinate.angular_b),
                .error = -coordinate.error};

@@ -5,8 +5,8 @@
 
 // The name says what the row does, and which axis of frame b it is nearest to.
 static void name_after_axis(const JointFrames *frames, const Row *row, char *name, size_t size) {
-  bool is_angle = length_squared(row->linear) == 0;
-  vec3s direction = unrotate(frames->b.rotation, is_angle ? row->angular_a : negate(row->linear));
+  bool is_angle = is_angle_row(row);
+  vec3s direction = unrotate(frames->b.rotation, is_angle ? row->angular_a : row->linear_a);
   int axis = 0;
   for (int i = 1; i < 3; i++)
     if (fabsf(direction.raw[i]) > fabsf(direction.raw[axis])) axis = i;

@@ -2,10 +2,12 @@
 //
 // A row is one scalar constraint C between bodies a and b. Its rate is linear in their velocities:
 //
-//   rate       C' = linear . (vb - va) + angular_a . wa + angular_b . wb
-//   Jacobian   J  = [-linear, angular_a, linear, angular_b]
+//   rate       C' = linear_a . va + angular_a . wa + linear_b . vb + angular_b . wb
+//   Jacobian   J  = [linear_a, angular_a, linear_b, angular_b]
 //
-// A force f along the row acts on the bodies as J^T f.
+// A force f along the row acts on the bodies as J^T f. Most joints push their bodies with opposite
+// forces, so linear_a = -linear_b. A pulley would not, and a gear would have unrelated angular
+// parts.
 //
 // The functions here serve every joint type. They find the type's own code through kind.h.
 #ifndef JOINTS_ROWS_H
@@ -24,12 +26,16 @@ typedef enum RowKind {
 
 typedef struct Row {
   RowKind kind;
-  vec3s linear, angular_a, angular_b;
-  float error;              // C: m, or radians if `linear` is zero
+  vec3s linear_a, angular_a, linear_b, angular_b;
+  float error;              // C: m, or radians if the linear parts are zero
   float speed;              // motor
   float max_force;          // motor, spring; may be infinite
   float stiffness, damping; // spring
 } Row;
+
+static inline bool is_angle_row(const Row *row) {
+  return length_squared(row->linear_a) + length_squared(row->linear_b) == 0;
+}
 
 enum { POINT_ROWS = 3, MAX_JOINT_ROWS = 12 };
 

@@ -11,6 +11,7 @@ void begin_events(const StepContext *context, ContactEvents *events) {
   }
   check_alloc(context, COPY_ARRAY(events->of_step, events->of_edits));
   events->of_edits.count = 0;
+  events->deepest_overlap = 0;
 }
 
 void set_touching(const StepContext *context, const BodySet *bodies, const ContactSet *contacts,
@@ -72,9 +73,8 @@ void report_events(const StepContext *context, const BodySet *bodies, const Cont
                    PairSet *pairs, ContactEvents *events) {
   int words = pairs->count / 64 + 1, first = words, last = 0;
   if (!check_alloc(context, EXTEND_ZEROED(events->changed_bits, words))) return;
-  events->deepest_overlap = 0;
   for (int worker = 0; worker < events->logs.count; worker++) {
-    const TouchLog *log = &events->logs.items[worker];
+    TouchLog *log = &events->logs.items[worker];
     check_alloc(context, !log->out_of_memory);
     events->deepest_overlap = glm_max(events->deepest_overlap, log->deepest_overlap);
     prefetch_logged(bodies, contacts, pairs, log);
@@ -84,6 +84,7 @@ void report_events(const StepContext *context, const BodySet *bodies, const Cont
       if (word < first) first = word;
       if (word > last) last = word;
     }
+    log->changed.count = 0;
   }
   for (int word = first; word <= last; word++)
     for (uint64_t *bits = &events->changed_bits.items[word]; *bits; *bits &= *bits - 1) {

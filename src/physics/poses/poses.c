@@ -22,7 +22,7 @@ enum {
 
 // ---- One body
 
-static void move(Body *body) {
+void move_body(Body *body) {
   body->previous = body->pose;
   body->center = add(body->center, body->delta_position);
   // Adding zero turns -0 into +0. Which of the two the solver gives may depend on its SIMD width.
@@ -32,21 +32,25 @@ static void move(Body *body) {
   float correction = 1 / sqrtf(quat_dot(q, q));
   for (int i = 0; i < 4; i++) body->pose.rotation.raw[i] = q.raw[i] * correction + 0.0f;
   body->pose.position = sub(body->center, rotate(body->pose.rotation, body->local_center));
+  if (!is_isotropic(body)) update_inverse_inertia(body);
 }
 
 static int move_dynamic(const StepContext *context, Body *body) {
-  move(body);
-  if (!is_isotropic(body)) update_inverse_inertia(body);
+  move_body(body);
   body->has_force = false;
   return update_rest_time(context, body) ? 0 : CANNOT_SLEEP;
 }
 
-static int move_kinematic(const StepContext *context, const BodySet *bodies, Body *body) {
+void set_kinematic_motion(const StepContext *context, Body *body) {
   body->delta_position = scale(body->velocity, context->dt);
   body->delta_rotation = rotation_by(scale(body->angular_velocity, context->dt));
+}
+
+static int move_kinematic(const StepContext *context, const BodySet *bodies, Body *body) {
+  set_kinematic_motion(context, body);
   bool still = body->target_steps == NONE && length_squared(body->velocity) == 0 &&
                length_squared(body->angular_velocity) == 0;
-  move(body);
+  move_body(body);
   if (body->target_steps > 0 && --body->target_steps == 0) {
     body->pose = input_of(bodies, body)->target;
     body->center = to_world(body->pose, body->local_center);
@@ -56,7 +60,7 @@ static int move_kinematic(const StepContext *context, const BodySet *bodies, Bod
   return still ? STOPPED : 0;
 }
 
-static bool is_in_bounds(const Body *body) {
+bool is_in_bounds(const Body *body) {
   vec3s p = absolute(body->pose.position);
   return p.x <= TP_MAX_COORDINATE && p.y <= TP_MAX_COORDINATE && p.z <= TP_MAX_COORDINATE &&
          is_usable(body->velocity) && is_usable(body->angular_velocity);
@@ -66,17 +70,6 @@ static uint8_t finish_move(const Body *body, Bounds *bounds, int outcome) {
   if (!is_in_bounds(body)) return OUT_OF_BOUNDS | CANNOT_SLEEP;
   refit_bounds(body, bounds);
   return (uint8_t)(outcome | (bounds->left_fat_box ? LEFT_FAT_BOX : 0));
-}
-
-static void clamp_motion(Body *body, float fraction) {
-  versors rotation = rotation_by(scale(turn_of(body->delta_rotation), fraction));
-  // With anisotropic inertia, energy is conserved only if the angular velocity is rotated back too.
-  if (!is_isotropic(body))
-    body->angular_velocity =
-        rotate(rotation, unrotate(body->delta_rotation, body->angular_velocity));
-  body->delta_position = scale(body->delta_position, fraction);
-  body->delta_rotation = rotation;
-  apply_locks(body);
 }
 
 // ---- The passes
@@ -114,10 +107,7 @@ static void move_clamped_bodies(const PoseTask *task, const ClampingInput *input
     if (moves->outcomes.items[i] != NEEDS_CLAMPING) continue;
     int index = task->bodies->awake.items[i];
     Body *body = &task->bodies->items[index];
-    ToiFraction toi = find_toi_fraction(input, index, &moves->narrow);
-    if (toi.motion < 1) clamp_motion(body, toi.motion);
-    if (toi.travel < toi.motion)
-      body->delta_position = scale(body->delta_position, toi.travel / toi.motion);
+    clamp_motion(input, body, &moves->narrow);
     moves->outcomes.items[i] =
         finish_move(body, &task->bounds->items[index], move_dynamic(task->context, body));
     moves->has_moved.items[i] = true;
@@ -150,8 +140,8 @@ void update_poses(const StepContext *context, const PairSet *pairs, const JointS
     return;
   PoseTask task = {context, bodies, bounds, moves};
   pool_for(context->pool, count, GRAIN, move_dynamic_bodies, &task);
-  move_clamped_bodies(
-      &task, &(ClampingInput){context, bodies, pairs, joints, broad, moves->has_moved.items});
+  move_clamped_bodies(&task, &(ClampingInput){context, bodies, pairs, joints, broad,
+                                              moves->has_moved.items, false});
 
   int all_outcomes = 0;
   for (int i = 0; i < count; i++) {

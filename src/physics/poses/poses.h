@@ -29,6 +29,11 @@ void move_set_copy(MoveSet *to, const MoveSet *from);
 size_t move_set_bytes(const MoveSet *moves);
 void move_set_free(MoveSet *moves);
 
+void move_body(Body *body); // by its `delta_position` and `delta_rotation`
+// Sets those two for a kinematic body, which moves at constant velocities.
+void set_kinematic_motion(const StepContext *context, Body *body);
+bool is_in_bounds(const Body *body); // is it inside the world, with usable velocities?
+
 // This also refits the bodies' boxes, and marks the islands that are not ready to sleep.
 void update_poses(const StepContext *context, const PairSet *pairs, const JointSet *joints,
                   BodySet *bodies, BoundsSet *bounds, BroadPhase *broad, IslandSet *islands,

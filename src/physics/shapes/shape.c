@@ -118,3 +118,12 @@ bool tp_shape_ray(const tp_shape *shape, tp_pose pose, tp_ray ray, tp_hit *hit) 
   return shape_is_usable(shape) && normalize_pose(&pose) && normalize_ray(&ray) &&
          shape_ray(shape, pose, ray, hit);
 }
+
+float shape_rounding(const tp_shape *shape) {
+  if (shape->type == TP_SPHERE || shape->type == TP_CAPSULE) return shape->radius;
+  int count;
+  const tp_part *parts = tp_shape_parts(shape, &count);
+  for (int i = 0; i < count; i++)
+    if (shape_has_flag(&parts[i].shape, TP_SHAPE_CURVED)) return MIXED_SURFACE;
+  return shape_has_flag(shape, TP_SHAPE_CURVED) ? MIXED_SURFACE : 0;
+}

@@ -15,6 +15,11 @@ typedef struct ShapeExtent {
 
 ShapeExtent shape_extent(const tp_shape *shape, vec3s center);
 
+// Returns the radius with which a shape's whole surface is rounded: that of a sphere or a capsule,
+// or zero if it has only flat faces. Any other shape, such as a cylinder, gives MIXED_SURFACE.
+float shape_rounding(const tp_shape *shape);
+#define MIXED_SURFACE (-1.0f)
+
 // The point of a convex shape that lies furthest along `direction`; both in the shape's frame.
 vec3s shape_support(const tp_shape *shape, vec3s direction);
 

@@ -46,13 +46,21 @@ static bool reference_round(Solver *solver, StepMode mode, bool watched) {
   return last;
 }
 
+static bool has_soft_step(Solver *solver, const StepContext *context) {
+  if (!solver->soft_step) solver->soft_step = soft_step_create();
+  return check_alloc(context, solver->soft_step);
+}
+
+void solve_subset(Solver *solver, const SolverData *data) {
+  if (has_soft_step(solver, data->context)) soft_step(data, solver->soft_step, solver->lanes);
+}
+
 void solve_constraints(Solver *solver, StepMode mode, SolverData data) {
   bool soft = data.context->settings.solver == TP_SOFT_STEP;
   bool watched = mode != WHOLE_STEPS || solver->round > 0 || solver->records_residuals;
   solver->data = data;
   if (solver->round == 0) solver_reset(solver);
-  if (soft && !solver->soft_step) solver->soft_step = soft_step_create();
-  if (soft && !check_alloc(data.context, solver->soft_step)) return;
+  if (soft && !has_soft_step(solver, data.context)) return;
   if (soft && !watched) {
     soft_step(&solver->data, solver->soft_step, solver->lanes);
     return;

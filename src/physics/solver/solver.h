@@ -22,6 +22,7 @@ typedef struct Solver {
 
 // With BY_ROUNDS this does one round, and must be called again until solver->round is 0.
 void solve_constraints(Solver *solver, StepMode mode, SolverData data);
+void solve_subset(Solver *solver, const SolverData *data); // one collision step of the soft step
 void solver_reset(Solver *solver); // forgets the latest solve, even if it is unfinished
 void solver_free(Solver *solver);
 

@@ -14,6 +14,13 @@
 // of what its bodies would have in their freest direction. Only rounding error is that small.
 #define LOCKED_ROW_FRACTION 1e-9f
 
+// The islands that take one number of collision steps, when only they are to be solved.
+typedef struct SolverSubset {
+  int collision_steps;
+  bool is_first;          // this is the first of those steps
+  IntArray bodies, edges; // in the BodySet, and in the graph
+} SolverSubset;
+
 typedef struct SolverData {
   const StepContext *context;
   const IslandSet *islands;
@@ -24,7 +31,8 @@ typedef struct SolverData {
   // It reads the edges. It writes the forces of their contacts and joints, and each contact's
   // impulse and separations.
   ConstraintGraph *graph;
-  ContactEvents *events; // It calls log_touch() for each contact.
+  ContactEvents *events;      // It calls log_touch() for each contact.
+  const SolverSubset *subset; // If this is NULL, it solves the islands with one collision step.
 } SolverData;
 
 #endif

@@ -1,5 +1,4 @@
 // A body's definition, and adding, changing and removing a body.
-#include "physics/islands/substeps.h"
 #include "physics/topple_bodies.h"
 #include "physics/world/world.h"
 
@@ -113,7 +112,7 @@ static tp_status add_body(tp_world *world, const tp_body_def *def, int *added) {
                  .first_pair = NONE,
                  .first_joint = NONE,
                  .island = NONE,
-                 .substeps = MIN_SUBSTEPS,
+                 .collision_steps = 1,
                  .target_steps = NONE};
   world->bounds.items[index] = (Bounds){0};
   define(body, def, NULL);

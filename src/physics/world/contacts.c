@@ -19,7 +19,7 @@ bool contact_slips(const tp_world *world, const Contact *contact) {
   vec3s relative =
       sub(point_velocity(&world->bodies.items[ends[1].body], arm),
           point_velocity(&world->bodies.items[ends[0].body], add(arm, contact->offset)));
-  return length(cross(relative, contact->normal)) > SLIP_SPEED;
+  return length(cross(relative, contact->normal)) > contact->slip_speed;
 }
 
 static tp_contact describe(const tp_world *world, const Contact *contact) {

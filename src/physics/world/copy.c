@@ -38,6 +38,7 @@ tp_status tp_copy_world(tp_world *to, const tp_world *from) {
   to->plugins = from->plugins;
   to->times = from->times;
   use_settings(&to->context, &from->context.settings);
+  to->context.substep_budget = from->context.substep_budget;
   to->context.steps = from->context.steps;
   to->context.stage = TP_STAGE_FORCES;
   solver_reset(&to->solver);

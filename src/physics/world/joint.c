@@ -248,16 +248,16 @@ tp_status tp_get_joint_state(const tp_world *world, tp_joint joint_id, tp_joint_
       (tp_joint_state){.frame_a = pose_to_world(a->pose, joint->def.frame_a),
                        .frame_b = pose_to_world(b ? b->pose : IDENTITY_POSE, joint->def.frame_b),
                        .position = coordinate.error,
-                       .speed = dot(coordinate.angular_a, a->angular_velocity) -
-                                dot(coordinate.linear, a->velocity)};
+                       .speed = dot(coordinate.angular_a, a->angular_velocity) +
+                                dot(coordinate.linear_a, a->velocity)};
   if (b)
     state->speed +=
-        dot(coordinate.linear, b->velocity) + dot(coordinate.angular_b, b->angular_velocity);
+        dot(coordinate.linear_b, b->velocity) + dot(coordinate.angular_b, b->angular_velocity);
 
   Row rows[MAX_JOINT_ROWS];
   joint_rows(&joint->def, &frames, rows);
   for (int i = 0; i < joint_row_count(&joint->def); i++) {
-    state->force = add_scaled(state->force, rows[i].linear, -joint->forces[i]);
+    state->force = add_scaled(state->force, rows[i].linear_a, joint->forces[i]);
     state->torque = add_scaled(state->torque, rows[i].angular_a, joint->forces[i]);
   }
   state->torque = sub(state->torque, cross(frames.arm_a, state->force));

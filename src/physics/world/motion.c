@@ -1,4 +1,5 @@
 // Reading a body's motion, and changing it from outside: teleports, velocities, forces, impulses.
+#include "physics/islands/substeps.h"
 #include "physics/topple_bodies.h"
 #include "physics/world/world.h"
 
@@ -13,7 +14,9 @@ tp_status tp_get_state(const tp_world *world, tp_body body_id, tp_body_state *st
                            .angular_velocity = body->angular_velocity,
                            .asleep = is_asleep(body),
                            .island = body->island,
-                           .substeps = is_dynamic(body) ? body->substeps : 0};
+                           .substeps = !is_dynamic(body) ? 0
+                                       : body->substeps  ? reported_substeps(body->substeps)
+                                                         : MIN_SUBSTEPS};
   return TP_OK;
 }
 

@@ -1,4 +1,5 @@
 // The statistics of a whole world: counts, residuals, energy, momentum, and a hash of its state.
+#include "physics/islands/substeps.h"
 #include "physics/world/world.h"
 
 #include "physics/topple_stages.h"
@@ -16,7 +17,7 @@ tp_stats tp_get_stats(const tp_world *world) {
                     .contacts = world->islands.contact_count,
                     .islands = world->islands.count,
                     .colors = world->islands.color_count,
-                    .most_substeps = world->islands.max_substeps,
+                    .most_substeps = reported_substeps(world->islands.max_substeps),
                     .bounds_tests = world->pairs.bounds_tests,
                     .deepest_overlap = world->events.deepest_overlap,
                     .step_ms = world->times.step_ms};

@@ -30,15 +30,17 @@ static void run_stage(tp_world *world, StepMode mode) {
     find_pairs(context, &graph->joints, plugins, world->broad, bodies, bounds, pairs);
     break;
   case TP_STAGE_MANIFOLDS: // The narrow phase finds where each pair touches.
-    update_manifolds(context, bodies, bounds, plugins, pairs, graph, updates);
+    update_manifolds(context, bodies, bounds, NULL, plugins, pairs, graph, updates);
     apply_contact_updates(context, updates, bodies, bounds, pairs, graph, events);
     break;
   case TP_STAGE_ISLANDS: // Bodies that depend on each other are grouped.
     build_islands(context, graph, bodies, islands);
     break;
   case TP_STAGE_IMPULSES: // The solver finds velocities that satisfy the contacts and joints.
+    if (world->solver.round == 0) take_collision_steps(world); // for the islands that move fast
+    if (world->out_of_memory) break;
     solve_constraints(&world->solver, mode,
-                      (SolverData){context, islands, plugins, bodies, graph, events});
+                      (SolverData){context, islands, plugins, bodies, graph, events, NULL});
     break;
   case TP_STAGE_POSES: // The bodies move, and those that have come to rest fall asleep.
     update_poses(context, pairs, &graph->joints, bodies, bounds, world->broad, islands,

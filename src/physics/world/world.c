@@ -58,6 +58,7 @@ void tp_destroy_world(tp_world *world) {
   sort_scratch_free(&world->sort_scratch);
   contact_updates_free(&world->contact_updates);
   solver_free(&world->solver);
+  collision_steps_free(&world->collision_steps);
   free(world);
 }
 
@@ -121,6 +122,19 @@ tp_status tp_set_workers(tp_world *world, int workers) {
   pool_destroy(world->context.pool);
   world->context.pool = pool;
   return TP_OK;
+}
+
+tp_status tp_set_substep_budget(tp_world *world, int budget) {
+  if (budget < 0) return TP_BAD_CHOICE;
+  if (mid_step(&world->context)) return TP_MID_STEP;
+  world->context.substep_budget = budget;
+  return TP_OK;
+}
+
+int tp_get_substep_budget(const tp_world *world) { return world->context.substep_budget; }
+
+tp_budget_report tp_get_budget_report(const tp_world *world) {
+  return (tp_budget_report){world->islands.limited_count, world->islands.max_needed_substeps};
 }
 
 tp_status tp_set_lanes(tp_world *world, int lanes) {

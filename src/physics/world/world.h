@@ -36,6 +36,23 @@ typedef struct StepTimes {
   double step_ms, stage_ms[TP_STAGES]; // the real time that the latest step took
 } StepTimes;
 
+// A body as the step began, and its motion over the collision steps that it has taken since.
+typedef struct BodyStart {
+  Bounds bounds;
+  tp_pose pose;
+  vec3s center, predicted_displacement;
+  float predicted_arc;
+  vec3s delta_position;
+  versors delta_rotation;
+} BodyStart;
+
+// The working memory of collision_steps.c.
+typedef struct CollisionSteps {
+  SolverSubset subset;
+  ARRAY(BodyStart) starts; // in the order of the subset's bodies
+  IntArray pairs;          // in PairSet.active
+} CollisionSteps;
+
 struct tp_world {
   StepContext context; // a copy of the world takes its settings and its count of steps
 
@@ -63,6 +80,7 @@ struct tp_world {
   SortScratch sort_scratch;
   ContactUpdates contact_updates;
   Solver solver;
+  CollisionSteps collision_steps;
   struct tp_worker_times *worker_ms; // the caller's, or NULL
   tp_status last_error;
   bool out_of_memory; // context.out_of_memory points here
@@ -116,6 +134,12 @@ tp_body_def enable_definition(const BodyOverride *override, tp_body_def def);
 
 void use_settings(StepContext *context, const tp_settings *settings);
 tp_status edit_status(const tp_world *world); // the result of an edit, which may run out of memory
+
+// ---- collision_steps.c
+
+// Solves the islands that take more than one collision step. The solver then leaves them alone.
+void take_collision_steps(tp_world *world);
+void collision_steps_free(CollisionSteps *steps);
 
 // ---- body.c
 

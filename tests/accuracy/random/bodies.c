@@ -61,7 +61,27 @@ static tp_shape any_convex(Random *random, float size) {
   }
 }
 
+// A coin, a rod, a flake, a top, an egg or a marble.
+static tp_shape any_thin_or_round(Random *random, float size) {
+  float thin = buildable(size * log_uniform(random, 0.02f, 0.2f));
+  switch (below(random, 6)) {
+  case 0:
+    return tp_cylinder(size / 2, thin);
+  case 1:
+    return tp_capsule(thin, size - 2 * thin);
+  case 2:
+    return tp_box(size, thin, uniform(random, 0.4f, 1) * size);
+  case 3:
+    return top_shape(size);
+  case 4:
+    return pebble_shape(scale(vec(0.35f, 0.5f, 0.35f), size), 60, random);
+  default:
+    return tp_sphere(size / 2);
+  }
+}
+
 tp_shape any_shape(const RunningScript *running, Random *random) {
+  if (running->small) return any_thin_or_round(random, running->size);
   bool extreme = running->difficulty == WILD && one_in(random, 3);
   float size = extreme ? log_uniform(random, 0.04f, 30) : log_uniform(random, 0.3f, 1.8f);
   if (!one_in(random, 6)) return any_convex(random, size);
@@ -93,7 +113,7 @@ static void give_wild_attributes(Random *random, tp_body_def *def) {
 
 void give_any_attributes(const RunningScript *running, Random *random, tp_body_def *def) {
   def->type = one_in(random, 12) ? TP_STATIC : TP_DYNAMIC;
-  def->mass = log_uniform(random, 0.5f, 50);
+  def->mass = running->small ? 500 * powf(running->size, 3) : log_uniform(random, 0.5f, 50);
   def->friction = fmaxf(0, uniform(random, -0.2f, 1.2f));
   def->static_friction = one_in(random, 5) ? 1.3f * def->friction : TP_AUTO;
   def->rolling_friction = fmaxf(0, uniform(random, -0.4f, 0.1f));
@@ -111,6 +131,11 @@ static float radius_of(const tp_shape *shape) {
 
 // Close together, so that bodies meet. Only a wild one may start in the floor.
 vec3s any_place(const RunningScript *running, Random *random, const tp_shape *shape) {
+  if (running->small) {
+    vec3s place = any_point(random, running->size);
+    place.y = fabsf(place.y) + radius_of(shape);
+    return place;
+  }
   vec3s place = any_point(random, 1.5f);
   place.y = 1.5f * place.y + 2.25f + (running->difficulty == WILD ? -0.5f : radius_of(shape));
   return place;
@@ -138,7 +163,11 @@ void add_any_body(RunningScript *running, Random *random, int number) {
   if (!one_in(random, 4)) def.rotation = any_rotation(random);
   float speed = log_uniform(random, 0.1f, running->difficulty == WILD ? 300 : 40);
   float spin = log_uniform(random, 0.1f, running->difficulty == WILD ? 100 : 20);
-  if (def.type != TP_STATIC && one_in(random, 2)) {
+  if (running->small) {
+    speed = log_uniform(random, 0.1f, 2) * running->size / time_unit(running->size);
+    spin = log_uniform(random, 0.5f, 10) / time_unit(running->size);
+  }
+  if (def.type != TP_STATIC && (running->small || one_in(random, 2))) {
     def.velocity = scale(any_direction(random), speed);
     def.angular_velocity = scale(any_direction(random), spin);
   }

@@ -60,8 +60,8 @@ static void change_attributes(RunningScript *running, Random *random, Target tar
 
 static void kick(RunningScript *running, Random *random, Target target) {
   if (target.def.type != TP_DYNAMIC) return;
-  vec3s change = any_point(random, 8);
-  vec3s point = add(target.def.position, any_point(random, 0.03f));
+  vec3s change = any_point(random, running->small ? running->size / time_unit(running->size) : 8);
+  vec3s point = add(target.def.position, any_point(random, 0.03f * running->size));
   log_action(running, "kick body %d by [%g, %g, %g] m/s", target.number, change.x, change.y,
              change.z);
   OK(tp_apply_impulse(running->world, target.body, scale(change, target.def.mass), point));
@@ -158,9 +158,10 @@ static const struct {
 
 void make_any_edit(RunningScript *running, Random *random) {
   int edit = below(random, COUNT(edits));
-  Target target = {.number = below(random, SCRIPT_BODIES)};
+  Target target = {.number = below(random, running->body_count)};
   target.body = running->bodies[target.number];
   if (running->difficulty < edits[edit].from) return;
+  if (running->small && !one_in(random, 4)) return; // so that each body has as many edits
   if (tp_get_body(running->world, target.body, &target.def) == TP_OK)
     edits[edit].make(running, random, target);
 }

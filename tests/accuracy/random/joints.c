@@ -19,17 +19,19 @@ void add_any_joint(RunningScript *running, Random *random, int number) {
   static const char *const names[] = {"ball",     "hinge", "slider", "cone-twist", "six-dof",
                                       "distance", "rope",  "spring", "fixed"};
   tp_world *world = running->world;
-  int first = below(random, SCRIPT_BODIES);
-  int second = one_in(random, 5) ? -1 : below(random, SCRIPT_BODIES);
+  int first = below(random, running->body_count);
+  int second = one_in(random, 5) ? -1 : below(random, running->body_count);
   tp_body a = running->bodies[first], b = second < 0 ? (tp_body){0} : running->bodies[second];
   if (first == second || !tp_body_exists(world, a) || (second >= 0 && !tp_body_exists(world, b)))
     return;
   float mass = fminf(inertial_mass(world, a), inertial_mass(world, b));
-  if (isinf(mass)) return;
+  // Most small bodies are left loose, so that they can spin and roll.
+  if (isinf(mass) || (running->small && !one_in(random, 4))) return;
 
   tp_joint_type type = below(random, TP_JOINT_TYPES);
-  vec3s anchor = add(position_of(world, a), any_point(random, 0.5f));
-  vec3s far = second < 0 ? add(anchor, vec(0.3f, 1, 0)) : position_of(world, b);
+  vec3s anchor = add(position_of(world, a), any_point(random, 0.5f * running->size));
+  vec3s far =
+      second < 0 ? add(anchor, scale(vec(0.3f, 1, 0), running->size)) : position_of(world, b);
   if (one_in(random, 2)) anchor = glms_vec3_center(anchor, far);
   vec3s axis = any_direction(random);
   tp_joint_def def = joint_at(world, type, a, b, anchor, axis);
@@ -39,7 +41,8 @@ void add_any_joint(RunningScript *running, Random *random, int number) {
   def.limits = any_range(random, 2);
   def.swing = uniform(random, 0.1f, 2);
   for (int i = 0; i < COUNT(def.axes); i++) def.axes[i] = any_range(random, 1);
-  def.stiffness = mass * log_uniform(random, 1, running->difficulty == WILD ? 1e7f : 200);
+  def.stiffness =
+      mass * log_uniform(random, 1, running->difficulty == WILD ? 1e7f : 200) / running->size;
   def.damping = mass * fmaxf(0, uniform(random, -2, 2));
   // Two bodies that have passed into each other would be pushed apart when their joint goes.
   def.collide = running->difficulty == CALM || one_in(random, 2);

@@ -4,7 +4,9 @@
 #define ENERGY_FRACTION 0.01 // of the energy in play, which a scene may gain, as a landing body may
 #define RESTING_RISE 0.01    // m: contacts give by about this, so all the weight may rise by it
 #define LANDING_DEPTH 0.3    // m: a hard landing may sink by this, and then be pushed back up
-#define FLOOR_DEPTH 0.05f    // m: a centre of mass this far under the floor has gone through
+#define FLOOR_DEPTH 0.05f    // sizes: a centre of mass this far under the floor has gone through
+// A small scene has no RESTING_RISE, so ENERGY_FRACTION is all that it may gain over its start.
+#define SMALL_LANDING_DEPTH 0.05 // sizes: its LANDING_DEPTH
 
 const char *outcome_text(Outcome outcome) {
   static const char *const texts[OUTCOMES] = {
@@ -33,26 +35,27 @@ static int step_of(int action, Random *random) {
 }
 
 static void act(RunningScript *running, int action, Random *random) {
-  if (action < SCRIPT_BODIES)
-    add_any_body(running, random, action);
-  else if (action < SCRIPT_BODIES + SCRIPT_JOINTS)
-    add_any_joint(running, random, action - SCRIPT_BODIES);
-  else
+  if (action >= SCRIPT_BODIES + SCRIPT_JOINTS)
     make_any_edit(running, random);
+  else if (action >= SCRIPT_BODIES)
+    add_any_joint(running, random, action - SCRIPT_BODIES);
+  else if (action < running->body_count)
+    add_any_body(running, random, action);
 }
 
-static Outcome check_state(tp_body_state state, Difficulty difficulty) {
+static Outcome check_state(const RunningScript *running, tp_body_state state) {
   if (!is_finite(state.center) || !is_finite(state.velocity) || !is_finite(state.angular_velocity))
     return NOT_FINITE;
   if (!(fabsf(glms_quat_norm(state.pose.rotation) - 1) < 1e-3f)) return NOT_A_ROTATION;
-  return difficulty != WILD && state.center.y < -FLOOR_DEPTH ? THROUGH_THE_FLOOR : PASSED;
+  bool under = state.center.y < -FLOOR_DEPTH * running->size;
+  return running->difficulty != WILD && under ? THROUGH_THE_FLOOR : PASSED;
 }
 
 static Outcome check_bodies(const RunningScript *running) {
   for (int i = 0; i < SCRIPT_BODIES; i++) {
     tp_body_state state;
     if (tp_get_state(running->world, running->bodies[i], &state) != TP_OK) continue;
-    Outcome outcome = check_state(state, running->difficulty);
+    Outcome outcome = check_state(running, state);
     if (outcome == PASSED) continue;
     tp_body_def def = def_of(running->world, running->bodies[i]);
     log_body(running, "see", i, &def);
@@ -79,9 +82,10 @@ static void allow_for_edit(Budget *budget, Motion before, Motion after) {
 
 static Outcome check_energy(const RunningScript *running, Budget *budget) {
   double energy = motion_of(running->world).energy;
-  budget->ceiling = fmin(budget->ceiling, energy + budget->weight * LANDING_DEPTH);
-  double allowed =
-      budget->ceiling + ENERGY_FRACTION * budget->in_play + budget->weight * RESTING_RISE;
+  double landing = running->small ? SMALL_LANDING_DEPTH * running->size : LANDING_DEPTH;
+  double rise = running->small ? 0 : RESTING_RISE;
+  budget->ceiling = fmin(budget->ceiling, energy + budget->weight * landing);
+  double allowed = budget->ceiling + ENERGY_FRACTION * budget->in_play + budget->weight * rise;
   if (energy <= allowed) return PASSED;
   log_action(running, "the energy is %g J, and at most %g J is accounted for", energy, allowed);
   return GAINED_ENERGY;
@@ -99,8 +103,13 @@ static void move_to_a_copy(RunningScript *running, Random *random) {
 static Outcome perform(Script script, bool through_copies, uint64_t *hash) {
   Random scene = random_for(script.seed, SCRIPT_ACTIONS), randoms[SCRIPT_ACTIONS];
   const Difficulty difficulties[] = {CALM, CALM, ROUGH, WILD};
+  bool small = script.seed >= FIRST_SMALL_SEED;
   RunningScript running = {.world = open_world(DOWN, true),
-                           .difficulty = difficulties[script.seed % COUNT(difficulties)],
+                           .difficulty =
+                               small ? CALM : difficulties[script.seed % COUNT(difficulties)],
+                           .small = small,
+                           .size = small ? log_uniform(&scene, 0.005f, 0.3f) : 1,
+                           .body_count = small ? SMALL_BODIES : SCRIPT_BODIES,
                            .verbose = script.verbose && !through_copies};
   OK(tp_set_lanes(running.world, 4)); // the quickest for so few bodies; the copies try the others
   add_floor(&running, &scene);

@@ -4,11 +4,15 @@
 #ifndef ACCURACY_RANDOM_SCRIPT_H
 #define ACCURACY_RANDOM_SCRIPT_H
 
-#include "accuracy/lab.h"
+#include "accuracy/everyday.h"
 #include "support/random.h"
 
 enum { SCRIPT_STEPS = 150, SCRIPT_BODIES = 14, SCRIPT_JOINTS = 6, SCRIPT_ACTIONS = 40 };
 enum { REPLAY_EVERY = 5 }; // such seeds are played again, with other lanes and workers
+
+// From this seed on, a scene is a small one: it is calm, and has a few bodies of one size from 5 mm
+// to 30 cm, which are thin or round and spin fast. They are few so that a gain by one is noticed.
+enum { FIRST_SMALL_SEED = 10000, SMALL_BODIES = 4 };
 
 // The more a scene may do, the less can be promised of it. No state may ever stop being finite.
 typedef enum Difficulty {
@@ -27,6 +31,9 @@ typedef struct Script {
 typedef struct RunningScript {
   tp_world *world;
   Difficulty difficulty;
+  bool small;
+  float size;     // m: the unit of the scene's lengths, which is 1 unless it is small
+  int body_count; // of `bodies` that it uses
   bool verbose;
   tp_body bodies[SCRIPT_BODIES]; // zeroed or stale where there is none
   tp_joint joints[SCRIPT_JOINTS];

@@ -1,6 +1,6 @@
 // Plays random scenes by the thousand, each in a process of its own so that a crash ends only one.
 //
-//   soak [COUNT [FIRST]]   play COUNT scenes (10,000) from seed FIRST (0), and list the failures
+//   soak [COUNT [FIRST]]   play COUNT scenes (12,000) from seed FIRST (0), and list the failures
 //   soak explain SEED      cut a failure down to the actions that it needs, and print them
 //   soak replay SEED MASK  play it here, for a debugger, without the actions in MASK
 #include "accuracy/random/script.h"
@@ -14,6 +14,7 @@
 
 // Sanitizers and cmocka have exit statuses of their own, so the results start above those.
 enum { FIRST_STATUS = 100, HANG_SECONDS = 60 };
+enum { SMALL_SCENES = 2000 }; // are played by default, after all the others
 
 static Outcome play_apart(Script script) {
   fflush(stdout);
@@ -78,6 +79,6 @@ int main(int argc, char **argv) {
     puts(outcome_text(outcome));
     return outcome != PASSED;
   }
-  uint64_t count = argc > 1 ? number(argv[1]) : 10000;
+  uint64_t count = argc > 1 ? number(argv[1]) : FIRST_SMALL_SEED + SMALL_SCENES;
   return survey(count, argc > 2 ? number(argv[2]) : 0);
 }

@@ -8,9 +8,9 @@ enum { STRIDE = 2 * REPLAY_EVERY };
 enum { STRIDE = 1 };
 #endif
 
-TEST(random_scenes_stay_sound) {
+static void play_seeds(uint32_t first, uint32_t count) {
   int failures = 0;
-  for (uint32_t seed = 0; seed < 120; seed += STRIDE) {
+  for (uint32_t seed = first; seed < first + count; seed += STRIDE) {
     Outcome outcome = play((Script){.seed = seed});
     if (outcome == PASSED) continue;
     failures++;
@@ -19,7 +19,17 @@ TEST(random_scenes_stay_sound) {
   assert_int_equal(failures, 0);
 }
 
+TEST(random_scenes_stay_sound) { play_seeds(0, 120); }
+TEST(small_random_scenes_stay_sound) { play_seeds(FIRST_SMALL_SEED, 80); }
+TEST(a_hull_gains_no_energy_as_it_lands) { play_seeds(4485, 1); }
+TEST(a_mechanism_with_long_levers_gains_no_energy) { play_seeds(5525, 1); }
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(random_scenes_stay_sound)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(random_scenes_stay_sound),
+      cmocka_unit_test(small_random_scenes_stay_sound),
+      cmocka_unit_test(a_hull_gains_no_energy_as_it_lands),
+      cmocka_unit_test(a_mechanism_with_long_levers_gains_no_energy),
+  };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

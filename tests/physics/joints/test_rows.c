@@ -57,7 +57,7 @@ static JointFrames frames_at(const BodyPair *pair, float time) {
 }
 
 static float rate_of(const Row *row, const BodyPair *pair) {
-  return dot(row->linear, sub(pair->b.velocity, pair->a.velocity)) +
+  return dot(row->linear_a, pair->a.velocity) + dot(row->linear_b, pair->b.velocity) +
          dot(row->angular_a, pair->a.angular_velocity) +
          dot(row->angular_b, pair->b.angular_velocity);
 }
@@ -166,7 +166,8 @@ TEST(rows_that_are_met_push_both_bodies_equally) {
     Row rows[MAX_JOINT_ROWS];
     vec3s a_to_b = sub(pair.b.center.position, pair.a.center.position);
     for (int i = 0, count = rows_at(&def, &pair, 0, rows); i < count; i++) {
-      vec3s torque = add(add(rows[i].angular_a, rows[i].angular_b), cross(a_to_b, rows[i].linear));
+      vec3s torque =
+          add(add(rows[i].angular_a, rows[i].angular_b), cross(a_to_b, rows[i].linear_b));
       assert_true(length(torque) < 1e-4f);
     }
   }
@@ -197,7 +198,7 @@ TEST(every_definition_writes_as_many_finite_rows_as_it_counts) {
     joint_rows(&def, &frames, rows);
     for (int i = 0; i <= MAX_JOINT_ROWS; i++) {
       assert_int_equal(isfinite(rows[i].error) != 0, i < joint_row_count(&def));
-      assert_true(is_finite(add(rows[i].linear, add(rows[i].angular_a, rows[i].angular_b))));
+      assert_true(is_finite(add(rows[i].linear_b, add(rows[i].angular_a, rows[i].angular_b))));
     }
   }
 }

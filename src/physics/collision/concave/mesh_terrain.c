@@ -106,8 +106,7 @@ static bool add_vertices(const Terrain *terrain, const vec3s corners[3], vec3s n
   if (patch.count == 0) return true;
   ManifoldArray *manifolds = &pair->scratch->manifolds;
   if (!RESERVE(*manifolds, manifolds->count + 1)) return false;
-  return corners_manifold(&patch, normal, &pair->shape, pair->margin,
-                          &manifolds->items[manifolds->count++]);
+  return corners_manifold(&patch, normal, &pair->shape, &manifolds->items[manifolds->count++]);
 }
 
 // Seen along the ridge, the ground is an inverted V. The line between any two low vertices on

@@ -38,8 +38,7 @@ bool reduce_by_depth(const tp_manifold_point *points, int count, const tp_manifo
                      tp_manifold *manifold);
 bool patch_manifold(const Patch *patch, vec3s normal, tp_manifold *manifold);
 // As patch_manifold(), for vertices of a shape that need not belong to one face.
-bool corners_manifold(const Patch *patch, vec3s normal, const Convex *shape, float margin,
-                      tp_manifold *manifold);
+bool corners_manifold(const Patch *patch, vec3s normal, const Convex *shape, tp_manifold *manifold);
 
 // Finds the part of `incident`, inflated by `radius`, that lies over `reference` as seen along
 // `normal`. The normal points away from the reference face.

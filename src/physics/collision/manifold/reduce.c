@@ -17,8 +17,6 @@
 #define PATCH_TIE_RATIO 1.0003f
 // A fraction of a patch's length. A point this far below the chosen points' plane makes it rough.
 #define PATCH_BUMP 5e-5f
-// m: the margin grows with speed, so a pair with a narrower one is nearly at rest.
-#define SETTLING_MARGIN 0.03f
 // radians: a point that rises more steeply from the deepest point carries no load yet.
 #define UNLOADED_SLOPE 0.005f
 // The factor on such a point's score, so that points which do carry load are preferred.
@@ -167,11 +165,11 @@ bool patch_manifold(const Patch *patch, vec3s normal, tp_manifold *manifold) {
 }
 
 // The four widest points may miss the vertices that carry the load, which makes a hull rock. So a
-// slow hull prefers the deepest points, and a fast one keeps the widest.
-bool corners_manifold(const Patch *patch, vec3s normal, const Convex *shape, float margin,
+// hull prefers the deepest points.
+bool corners_manifold(const Patch *patch, vec3s normal, const Convex *shape,
                       tp_manifold *manifold) {
   if (!patch_manifold(patch, normal, manifold)) return false;
-  if (shape->core == CORE_HULL && margin < SETTLING_MARGIN) {
+  if (shape->core == CORE_HULL) {
     tp_manifold widest = *manifold;
     reduce_by_depth(patch->points, patch->count, &widest, manifold);
   }

@@ -17,7 +17,7 @@ static inline void try_corner(Ground *ground, vec3s local) {
   Patch *patch = &ground->patch;
   if (patch->count == PATCH_POINTS) {
     tp_manifold few;
-    patch_manifold(patch, ground->normal, &few);
+    corners_manifold(patch, ground->normal, ground->shape, &few);
     for (patch->count = 0; patch->count < few.point_count; patch->count++)
       patch->points[patch->count] = few.points[patch->count];
   }
@@ -65,5 +65,5 @@ bool plane_manifold(const Convex *plane, const Convex *b, float margin, tp_manif
     for (int i = 0; i < corners; i++)
       try_corner(&ground, vec(i & 2 ? h.x : -h.x, i & 1 ? h.y : -h.y, i & 4 ? h.z : -h.z));
   }
-  return corners_manifold(&ground.patch, ground.normal, b, margin, manifold);
+  return corners_manifold(&ground.patch, ground.normal, b, manifold);
 }

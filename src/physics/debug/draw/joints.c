@@ -151,7 +151,7 @@ void draw_joint_force(const Canvas *canvas, int index) {
   joint_rows(&joint->def, &drawn.frames, rows);
   vec3s on_b = ZERO;
   for (int i = 0, count = joint_row_count(&joint->def); i < count; i++)
-    on_b = add_scaled(on_b, rows[i].linear, joint->forces[i]);
+    on_b = add_scaled(on_b, rows[i].linear_b, joint->forces[i]);
   if (is_dynamic(&canvas->world->bodies.items[joint->ends[0].body]))
     pen_force(canvas, drawn.on_a, drawn.a.position, negate(on_b));
   else

@@ -22,15 +22,15 @@ static void add_row_info(Table *table, const char *name, vec3s point, Row row, f
   const tp_solver_body bodies[2] = {solver_body(&world->bodies, table->a),
                                     solver_body(&world->bodies, table->b)};
   const tp_row solver_row = {
-      .b = 1, .linear = row.linear, .angular_a = row.angular_a, .angular_b = row.angular_b};
+      .b = 1, .linear = row.linear_b, .angular_a = row.angular_a, .angular_b = row.angular_b};
   tp_row_facts *info = &table->rows[table->count - 1];
   *info = (tp_row_facts){.a = bodies[0].body,
                          .b = bodies[1].body,
-                         .is_angle = length_squared(row.linear) == 0,
+                         .is_angle = is_angle_row(&row),
                          .point = point,
-                         .linear_a = sub(ZERO, row.linear),
+                         .linear_a = add(ZERO, row.linear_a),
                          .angular_a = add(ZERO, row.angular_a), // which turns -0 into 0
-                         .linear_b = add(ZERO, row.linear),
+                         .linear_b = add(ZERO, row.linear_b),
                          .angular_b = add(ZERO, row.angular_b),
                          .error = row.error,
                          .rate = row_rate(&solver_row, bodies),
@@ -70,10 +70,12 @@ static void add_solved_friction(Table *table, const Contact *contact, const Bloc
     snprintf(name, sizeof name, "%s %d%c", rolls ? "rolling" : "friction", point + 1,
              "abc"[rolls ? i % 3 : (i - contact->point_count) % 2]);
     float most = row_bounds(row, rows).high * rate;
-    add_row_info(
-        table, name, contact_point(table->world, contact, contact->points[point].arm),
-        (Row){.linear = row->linear, .angular_a = row->angular_a, .angular_b = row->angular_b},
-        row->impulse * rate, (tp_range){-most, most});
+    add_row_info(table, name, contact_point(table->world, contact, contact->points[point].arm),
+                 (Row){.linear_a = negate(row->linear),
+                       .linear_b = row->linear,
+                       .angular_a = row->angular_a,
+                       .angular_b = row->angular_b},
+                 row->impulse * rate, (tp_range){-most, most});
   }
 }
 

@@ -20,7 +20,7 @@ static void add_row(System *system, tp_row row) { system->rows.items[system->row
 
 static tp_row along(tp_row row, const Contact *contact, int point, vec3s direction) {
   Row jacobian = contact_row(contact, contact->points[point].arm, direction);
-  row.linear = jacobian.linear;
+  row.linear = jacobian.linear_b;
   row.angular_a = jacobian.angular_a;
   row.angular_b = jacobian.angular_b;
   return row;
@@ -87,7 +87,7 @@ static float normal_target(const SolverData *data, const Contact *contact, float
 static void add_rolling_rows(tp_row row, const Contact *contact, vec3s angular_velocity,
                              vec3s impulse, System *system) {
   vec3s n = contact->normal;
-  vec3s first = tangent_along(angular_velocity, SLIP_SPEED, n, perpendicular(n));
+  vec3s first = tangent_along(angular_velocity, contact->slip_speed, n, perpendicular(n));
   const vec3s axes[3] = {first, cross(n, first), n};
   for (int k = 0; k < 3; k++) {
     row.angular_a = negate(axes[k]);
@@ -136,7 +136,7 @@ void add_contact_rows(const SolverData *data, const ConstraintEdge *edge, System
 
   Pressure pressure = find_pressure(contact);
   for (int i = 0; i < contact->point_count; i++) {
-    bool slips = length(cross(relative_velocity(&a, &b, contact, i), n)) > SLIP_SPEED;
+    bool slips = length(cross(relative_velocity(&a, &b, contact, i), n)) > contact->slip_speed;
     vec3s force = friction_at(contact, &pressure, i);
     vec3s predicted = relative_velocity(&bodies[blank.a], &bodies[blank.b], contact, i);
     vec3s tangent = tangent_along(predicted, 0, n, perpendicular(n));

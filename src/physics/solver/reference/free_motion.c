@@ -76,8 +76,8 @@ static void accelerate(const tp_motion *motion, const vec3s *x, const vec3s *v, 
     Row rows[MAX_JOINT_ROWS];
     joint_rows(&joint->def, &frames, rows);
     float force = spring_force(rows, &on_a.body, &on_b.body);
-    push(&on_a, negate(rows->linear), rows->angular_a, force, a);
-    push(&on_b, rows->linear, rows->angular_b, force, a);
+    push(&on_a, rows->linear_a, rows->angular_a, force, a);
+    push(&on_b, rows->linear_b, rows->angular_b, force, a);
   }
 }
 

@@ -59,7 +59,7 @@ void add_joint_rows(const SolverData *data, const ConstraintEdge *edge, System *
     tp_range force = force_range(part);
     tp_row row = {.a = system_index(data->bodies, edge->a),
                   .b = system_index(data->bodies, edge->b),
-                  .linear = part->linear,
+                  .linear = part->linear_b,
                   .angular_a = part->angular_a,
                   .angular_b = part->angular_b,
                   .low = force.low * h,

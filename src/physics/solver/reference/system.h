@@ -52,14 +52,15 @@ static inline float clamp_to(tp_range range, float value) {
 
 static inline float joint_row_rate(const Row *row, const tp_solver_body *a,
                                    const tp_solver_body *b) {
-  return dot(row->linear, sub(b->velocity, a->velocity)) +
+  return dot(row->linear_a, a->velocity) + dot(row->linear_b, b->velocity) +
          dot(row->angular_a, a->angular_velocity) + dot(row->angular_b, b->angular_velocity);
 }
 
 // Returns the row for the rate at which the bodies separate along `direction`, at the lever arm
 // `arm` from b's centre.
 static inline Row contact_row(const Contact *contact, vec3s arm, vec3s direction) {
-  return (Row){.linear = direction,
+  return (Row){.linear_a = negate(direction),
+               .linear_b = direction,
                .angular_a = cross(direction, add(arm, contact->offset)),
                .angular_b = cross(arm, direction)};
 }

@@ -1,35 +1,36 @@
 // One impact: the bodies that take part in it, and the rows between them.
-#ifndef SOLVER_IMPACT_H
-#define SOLVER_IMPACT_H
+#ifndef SOFT_STEP_IMPACT_H
+#define SOFT_STEP_IMPACT_H
 
 #include "physics/solver/soft_step/slot_row.h"
 
-enum { MOST_IMPACT_ROWS = 192, MOST_IMPACT_BODIES = 2 * MOST_IMPACT_ROWS };
+// An impact spreads no further than this through what holds its bodies. The solver does the rest.
+enum { MAX_IMPACT_ROWS = 192, MAX_IMPACT_BODIES = 2 * MAX_IMPACT_ROWS };
 
 typedef struct ImpactRow {
   SlotRow j;
-  float speed;      // added to J v: what gravity adds before the impact
-  bool pulls;       // a joint's row, whose impulse may be negative
-  Contact *striker; // the contact, if the row is one of the points that strike
-  vec3s arm;        // and that point, from b's centre
+  float added_speed; // what gravity adds to J v before the impact
+  bool pulls;        // it is a joint's equality, so its impulse may be negative
+  Contact *contact;  // its contact, if it is one of the points that bounce
+  vec3s arm;         // that point, from b's centre
 
-  float before, impulse; // its speed before the impact, and its share of it
+  float before, impulse; // its speed before the impact, and its impulse in it
 } ImpactRow;
 
 typedef struct ImpactBody {
   int slot;
-  vec3s velocity, spin; // before the impact
+  vec3s velocity, angular_velocity; // before the impact
 } ImpactBody;
 
 typedef struct Impact {
   float time; // s into the sub-step
   float restitution;
   int row_count, body_count;
-  ImpactRow rows[MOST_IMPACT_ROWS];
-  ImpactBody bodies[MOST_IMPACT_BODIES]; // the dynamic ones
+  ImpactRow rows[MAX_IMPACT_ROWS];
+  ImpactBody bodies[MAX_IMPACT_BODIES]; // only the dynamic ones
 } Impact;
 
 // Gives the bodies their new velocities, and moves them so that those seem to begin at its time.
-void resolve_impact(const Group *group, Impact *impact);
+void resolve_impact(const Workspace *work, Impact *impact);
 
 #endif

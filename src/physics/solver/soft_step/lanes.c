@@ -1,8 +1,8 @@
-// Choosing among the builds of wide/. Each width has a portable build, so any may be asked for on
+// Choosing among the builds of simd/. Each width has a portable build, so any may be asked for on
 // any processor; on x86-64 the two wider ones are also built for the instructions that make them
 // fast.
-#include "physics/solver/soft_step/group.h"
 #include "physics/solver/soft_step/soft_step.h"
+#include "physics/solver/soft_step/workspace.h"
 
 extern const Kernels kernels_lanes4, kernels_lanes8, kernels_lanes16;
 

@@ -1,104 +1,118 @@
-// Dealing islands into jobs. Small islands of one sort share a job, to fill the lanes of its
-// batches, and one worker takes such a job from start to finish. A large island is a job of its
-// own, and has a region for each worker.
+// Dividing the islands into jobs. Small islands that are solved alike share a job, which fills the
+// lanes of its batches, and one worker takes such a job from start to finish. A large island is a
+// job of its own, with a partition for each worker.
 //
-// Islands do not affect each other, so how they are dealt changes no result.
-#include "physics/solver/soft_step/group.h"
+// Islands do not affect each other, so the way in which they are divided changes no result.
+#include "physics/solver/soft_step/workspace.h"
 
-enum { JOB_WEIGHT = 1200, SORTS = 8 * 9 };
+enum { JOB_SIZE = 1200 }; // bodies and edges: about as many as fit in a second-level cache
 
-static int weight_of(const Island *island) { return island->body_count + island->edge_count; }
+static int size_of(const Island *island) { return island->body_count + island->edge_count; }
 
-// Within a step, different numbers of sub-steps are different powers of two.
-static int sort_of(const Island *island) {
-  return 8 * __builtin_ctz((unsigned)island->substeps) + 4 * island->fast_rotating +
-         2 * island->jointed + island->has_restitution;
+static Job job_for(const Island *island) {
+  return (Job){.substeps = island->substeps / island->collision_steps,
+               .jointed = island->joint_count > 0,
+               .has_restitution = island->has_restitution,
+               .rotating = island->rotating};
 }
 
-static int new_job(SoftStep *solver, const Island *island) {
-  solver->jobs.items[solver->jobs.count] = (Job){.substeps = island->substeps,
-                                                 .jointed = island->jointed,
-                                                 .has_restitution = island->has_restitution,
-                                                 .fast_rotating = island->fast_rotating,
-                                                 .direct = island->direct};
-  return solver->jobs.count++;
+// Islands may share a job only if their jobs have the same key.
+enum { JOB_KEYS = 8 * (TP_MAX_SUBSTEPS + 1) };
+static int key_of(Job job) {
+  return 8 * job.substeps + 4 * job.rotating + 2 * job.jointed + job.has_restitution;
 }
 
 static void add_to_job(SoftStep *solver, int job, int number, const Island *island) {
   solver->job_of.items[number] = job;
-  solver->jobs.items[job].adapts |= island->adapts;
   solver->jobs.items[job].body_count += island->body_count;
   solver->jobs.items[job].edge_count += island->edge_count;
 }
 
-static void deal_islands(const SolverData *data, SoftStep *solver) {
-  int open[SORTS];
-  for (int sort = 0; sort < SORTS; sort++) open[sort] = NONE;
+static void assign_islands(const SolverData *data, SoftStep *solver) {
+  const IslandSet *islands = data->islands;
+  int collision_steps = data->subset ? data->subset->collision_steps : 1;
+  int open[JOB_KEYS] = {0}; // for each key, one more than the job that still has room
   solver->jobs.count = 0;
-  for (int i = 0; i < data->islands->count; i++) {
-    const Island *island = &data->islands->items[i];
-    if (weight_of(island) > JOB_WEIGHT) continue;
-    int own = NONE, *job = island->direct ? &own : &open[sort_of(island)];
-    if (*job == NONE) *job = new_job(solver, island);
-    add_to_job(solver, *job, i, island);
-    if (solver->jobs.items[*job].body_count + solver->jobs.items[*job].edge_count >= JOB_WEIGHT)
-      *job = NONE;
+  for (int i = 0; i < islands->count; i++) {
+    const Island *island = &islands->items[i];
+    solver->job_of.items[i] = NONE;
+    if (island->collision_steps != collision_steps || size_of(island) > JOB_SIZE) continue;
+    int *number = &open[key_of(job_for(island))];
+    if (*number == 0) {
+      solver->jobs.items[solver->jobs.count] = job_for(island);
+      *number = ++solver->jobs.count;
+    }
+    add_to_job(solver, *number - 1, i, island);
+    const Job *job = &solver->jobs.items[*number - 1];
+    if (job->body_count + job->edge_count >= JOB_SIZE) *number = 0;
   }
   solver->small_jobs = solver->jobs.count;
-  for (int i = 0; i < data->islands->count; i++) {
-    const Island *island = &data->islands->items[i];
-    if (weight_of(island) > JOB_WEIGHT) add_to_job(solver, new_job(solver, island), i, island);
+  for (int i = 0; i < islands->count; i++) {
+    const Island *island = &islands->items[i];
+    if (island->collision_steps != collision_steps || size_of(island) <= JOB_SIZE) continue;
+    solver->jobs.items[solver->jobs.count] = job_for(island);
+    add_to_job(solver, solver->jobs.count++, i, island);
   }
 }
 
-// Nothing has counted a region's links, so each gets room for all of its job's.
-static bool make_regions(const SolverData *data, SoftStep *solver) {
+// A partition's edges have not been counted, so each gets room for all the edges of its job.
+static bool make_partitions(const SolverData *data, SoftStep *solver) {
   int workers = pool_workers(data->context->pool), bodies = 0, edges = 0;
-  solver->regions.count = 0;
+  solver->partitions.count = 0;
   for (int i = 0; i < solver->jobs.count; i++) {
     Job *job = &solver->jobs.items[i];
     job->first_body = bodies;
     bodies += job->body_count;
-    job->body_count = 0; // counted again as they are dealt
-    job->first_region = solver->regions.count;
-    job->regions = i < solver->small_jobs ? 1 : workers < MOST_REGIONS ? workers : MOST_REGIONS;
-    for (int region = 0; region < job->regions; region++, edges += job->edge_count)
-      if (!PUSH(solver->regions, (Region){.first_edge = edges})) return false;
+    job->body_count = 0; // assign_bodies() counts them again
+    job->first_partition = solver->partitions.count;
+    job->partitions = i < solver->small_jobs     ? 1
+                      : workers < MAX_PARTITIONS ? workers
+                                                 : MAX_PARTITIONS;
+    for (int k = 0; k < job->partitions; k++, edges += job->edge_count)
+      if (!PUSH(solver->partitions, (Partition){.first_edge = edges})) return false;
   }
   return RESERVE_ANEW(solver->edges, edges);
 }
 
-static void deal_bodies(const SolverData *data, SoftStep *solver) {
-  for (int i = 0; i < data->bodies->awake.count; i++) {
-    int body = data->bodies->awake.items[i], island = data->islands->island_of.items[body];
-    if (island == NONE) continue;
+static void assign_bodies(const SolverData *data, SoftStep *solver) {
+  const IntArray *list = data->subset ? &data->subset->bodies : &data->bodies->awake;
+  for (int i = 0; i < list->count; i++) {
+    int body = list->items[i], island = data->islands->island_of.items[body];
+    solver->partition_of.items[body] = NONE;
+    if (island == NONE || solver->job_of.items[island] == NONE) continue;
     Job *job = &solver->jobs.items[solver->job_of.items[island]];
     solver->slot_of.items[body] = job->body_count;
     solver->bodies.items[job->first_body + job->body_count++] = body;
   }
-  for (const Job *job = solver->jobs.items; job < solver->jobs.items + solver->jobs.count; job++)
-    for (int region = 0, slot = 0; region < job->regions; region++)
-      for (int end = job->body_count * (region + 1) / job->regions; slot < end; slot++)
-        solver->region_of.items[solver->bodies.items[job->first_body + slot]] =
-            job->first_region + region;
+  for (int i = 0; i < solver->jobs.count; i++) {
+    const Job *job = &solver->jobs.items[i];
+    const int *bodies = solver->bodies.items + job->first_body;
+    for (int k = 0, slot = 0; k < job->partitions; k++)
+      for (int end = job->body_count * (k + 1) / job->partitions; slot < end; slot++)
+        solver->partition_of.items[bodies[slot]] = job->first_partition + k;
+  }
 }
 
-// Links without a colour are solved in the order of the list, so they all stay in one region.
-static int region_for(const SolverData *data, const SoftStep *solver, const ConstraintEdge *edge) {
-  int body = dynamic_end(edge);
-  if (edge->color != NO_COLOR) return solver->region_of.items[body];
-  return solver->jobs.items[solver->job_of.items[data->islands->island_of.items[body]]]
-      .first_region;
-}
+static void assign_edges(const SolverData *data, SoftStep *solver) {
+  int count = data->subset ? data->subset->edges.count : data->graph->edges.count;
+  for (int i = 0; i < count; i++) {
+    int index = data->subset ? data->subset->edges.items[i] : i;
+    const ConstraintEdge *edge = &data->graph->edges.items[index];
+    int body = dynamic_end(edge), number = solver->partition_of.items[body];
+    if (number == NONE) continue;
+    // Edges without a colour are solved in the order of the list, so they stay in one partition.
+    if (edge->color == NO_COLOR)
+      number = solver->jobs.items[solver->job_of.items[data->islands->island_of.items[body]]]
+                   .first_partition;
 
-static void deal_edges(const SolverData *data, SoftStep *solver) {
-  for (int i = 0; i < data->graph->edges.count; i++) {
-    const ConstraintEdge *edge = &data->graph->edges.items[i];
-    Region *region = &solver->regions.items[region_for(data, solver, edge)];
-    solver->edges.items[region->first_edge + region->edge_count++] = i;
+    Partition *partition = &solver->partitions.items[number];
+    solver->edges.items[partition->first_edge + partition->edge_count++] = index;
+    if (is_joint(edge)) solver->articulated_as.items[edge->id] = NONE;
     if (edge->a_is_dynamic && edge->b_is_dynamic) continue;
-    ++*(kinematic_end(data->bodies, edge) == NONE ? &region->still_anchors
-                                                  : &region->moving_anchors);
+    if (kinematic_end(data->bodies, edge) == NONE)
+      partition->static_ends++;
+    else
+      partition->kinematic_ends++;
   }
 }
 
@@ -107,11 +121,12 @@ bool plan_jobs(const SolverData *data, SoftStep *solver) {
       !RESIZE(solver->job_of, data->islands->count) ||
       !RESIZE(solver->bodies, data->bodies->awake.count) ||
       !RESIZE(solver->slot_of, data->bodies->count) ||
-      !RESIZE(solver->region_of, data->bodies->count))
+      !RESIZE(solver->partition_of, data->bodies->count) ||
+      !RESIZE(solver->articulated_as, data->graph->joints.count))
     return false;
-  deal_islands(data, solver);
-  if (!make_regions(data, solver)) return false;
-  deal_bodies(data, solver);
-  deal_edges(data, solver);
+  assign_islands(data, solver);
+  if (!make_partitions(data, solver)) return false;
+  assign_bodies(data, solver);
+  assign_edges(data, solver);
   return true;
 }

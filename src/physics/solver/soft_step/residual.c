@@ -3,6 +3,8 @@
 #include "physics/solver/reference/reference_step.h"
 #include "physics/solver/soft_step/soft_step.h"
 
+#define FULL_FORCE 0.999f // of a motor's greatest force, which allows for rounding
+
 // Before the first sub-step, the error is what a step of free fall would bring.
 static tp_solver_body measured_body(const SolverData *data, int index, bool before) {
   tp_solver_body body = solver_body(data->bodies, index);
@@ -14,19 +16,21 @@ static tp_solver_body measured_body(const SolverData *data, int index, bool befo
   return body;
 }
 
-// A row that only pushes is met if it is at rest, or else if it is idle and has room.
-static float one_way_miss(const SolverData *data, float rate, float gap, float force) {
+// A row that only pushes is satisfied if it is at rest, or if it has no force and its gap stays
+// open.
+static float inequality_residual(const SolverData *data, float rate, float gap, float force) {
   float spare = rate + fmaxf(gap, 0) * data->context->settings.rate;
   return fmaxf(-spare, force > 0 ? rate : 0);
 }
 
-static float contact_miss(const SolverData *data, const Contact *contact, const tp_solver_body *a,
-                          const tp_solver_body *b) {
+static float contact_residual(const SolverData *data, const Contact *contact,
+                              const tp_solver_body *a, const tp_solver_body *b) {
   float largest = 0;
   for (int i = 0; i < contact->point_count; i++) {
     Row row = contact_row(contact, contact->points[i].arm, contact->normal);
-    largest = fmaxf(largest, one_way_miss(data, joint_row_rate(&row, a, b),
-                                          contact->points[i].separation, contact->normal_force[i]));
+    largest = fmaxf(largest,
+                    inequality_residual(data, joint_row_rate(&row, a, b),
+                                        contact->points[i].separation, contact->normal_force[i]));
   }
   return largest;
 }
@@ -37,8 +41,8 @@ static tp_pose motion_so_far(const SolverData *data, int index) {
   return is_dynamic(body) ? (tp_pose){body->delta_position, body->delta_rotation} : IDENTITY_POSE;
 }
 
-static float joint_miss(const SolverData *data, const ConstraintEdge *edge, const tp_solver_body *a,
-                        const tp_solver_body *b, bool before) {
+static float joint_residual(const SolverData *data, const ConstraintEdge *edge,
+                            const tp_solver_body *a, const tp_solver_body *b, bool before) {
   const Joint *joint = &data->graph->joints.items[edge->id];
   JointFrames frames = joint_frames(data->bodies, joint);
   if (!before)
@@ -49,10 +53,10 @@ static float joint_miss(const SolverData *data, const ConstraintEdge *edge, cons
   float largest = 0;
   for (int i = 0, count = joint_row_count(&joint->def); i < count; i++) {
     float rate = joint_row_rate(&rows[i], a, b), force = joint->forces[i];
-    bool at_full_force = fabsf(force) >= 0.999f * rows[i].max_force;
+    bool at_full_force = fabsf(force) >= FULL_FORCE * rows[i].max_force;
     if (rows[i].kind == ROW_EQUAL) largest = fmaxf(largest, fabsf(rate));
     if (rows[i].kind == ROW_LIMIT)
-      largest = fmaxf(largest, one_way_miss(data, rate, rows[i].error, force));
+      largest = fmaxf(largest, inequality_residual(data, rate, rows[i].error, force));
     if (rows[i].kind == ROW_MOTOR && !at_full_force)
       largest = fmaxf(largest, fabsf(rate - rows[i].speed));
   }
@@ -65,10 +69,10 @@ float soft_residual(const SolverData *data, bool before) {
     const ConstraintEdge *edge = &data->graph->edges.items[i];
     tp_solver_body a = measured_body(data, edge->a, before);
     tp_solver_body b = measured_body(data, edge->b, before);
-    largest =
-        fmaxf(largest, is_joint(edge)
-                           ? joint_miss(data, edge, &a, &b, before)
-                           : contact_miss(data, &data->graph->contacts.items[edge->id], &a, &b));
+    largest = fmaxf(largest,
+                    is_joint(edge)
+                        ? joint_residual(data, edge, &a, &b, before)
+                        : contact_residual(data, &data->graph->contacts.items[edge->id], &a, &b));
   }
   return largest;
 }

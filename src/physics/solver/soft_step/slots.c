@@ -1,85 +1,73 @@
-// Between the world's bodies and their slots in a group, and the joints' anchors on them.
-#include "physics/solver/soft_step/group.h"
+// Copying bodies into their slots and back, and finding where a joint's frames are on them.
+#include "physics/joints/kind.h"
+#include "physics/solver/soft_step/workspace.h"
 
-// Damping is dv/dt = -c v, so a time h leaves exp(-c h) of the velocity.
-static float kept_by(float damping, float h) {
+// Damping is dv/dt = -c v, so a time h leaves the fraction exp(-c h) of the velocity.
+static float damping_factor(float damping, float h) {
   return damping > 0 ? portable_expf(-damping * h) : 1;
 }
 
-// A contact's arms are fixed for the step, so a turntable would seem to move straight on beneath
-// its rider, who would creep outwards. The contact's own copy of the table is steered round
-// instead.
-static void steer_anchor(const Group *group, int slot, const Body *anchor, Drive *drive) {
-  const SolverData *data = group->data;
-  const ConstraintEdge *edge =
-      &data->graph->edges.items[group->anchor_edges.items[slot - group->job.body_count]];
-  if (is_joint(edge)) return;
-  vec3s normal = data->graph->contacts.items[edge->id].normal;
-  vec3s drift = sub(data->bodies->items[dynamic_end(edge)].velocity, anchor->velocity);
-  vec3s bend = scale(cross(anchor->angular_velocity, drift), group->h);
-  drive->kick = add_scaled(bend, normal, -dot(bend, normal));
-  motion_in(group, slot)->velocity = add_scaled(anchor->velocity, drive->kick, -0.5f);
+static Body *body_for(const Workspace *work, int slot) {
+  return &work->data->bodies->items[work->body_of.items[slot]];
 }
 
-void load_body(const Group *group, int slot, Drive *drive) {
-  *drive = (Drive){.keep = 1, .spin_keep = 1, .axes = NO_ROTATION, .inverse_moments = vec(1, 1, 1)};
-  if (slot >= group->body_in.count) return;
+void load_body(const Workspace *work, int slot, ExternalTerms *terms) {
+  *terms = (ExternalTerms){.damping_factor = 1,
+                           .angular_damping_factor = 1,
+                           .axes = NO_ROTATION,
+                           .inverse_moments = vec(1, 1, 1)};
+  if (slot >= work->body_of.count) return;
 
-  if (slot + PREFETCH_DISTANCE < group->body_in.count)
-    prefetch(&group->data->bodies->items[group->body_in.items[slot + PREFETCH_DISTANCE]],
-             offsetof(Body, def) + 1);
-  const Body *body = &group->data->bodies->items[group->body_in.items[slot]];
-  *motion_in(group, slot) = (Motion){.velocity = body->velocity,
-                                     .spin = body->angular_velocity,
-                                     .unconstrained = body->unconstrained};
-  *frame_in(group, slot) = (Frame){NO_ROTATION, body->inverse_mass, 0, body->inverse_inertia};
-  if (slot >= group->job.body_count) {
-    steer_anchor(group, slot, body, drive);
-    return;
-  }
+  if (slot + PREFETCH_DISTANCE < work->body_of.count)
+    prefetch(body_for(work, slot + PREFETCH_DISTANCE), offsetof(Body, def) + 1);
+  const Body *body = body_for(work, slot);
+  *body_in(work, slot) = (SolverBody){.velocity = body->velocity,
+                                      .angular_velocity = body->angular_velocity,
+                                      .unconstrained = body->unconstrained};
+  *mass_in(work, slot) = (SolverMass){NO_ROTATION, body->inverse_mass, body->inverse_inertia};
+  if (slot >= work->job.body_count) return;
 
-  float stiffness_ramp = body->stiffness_ramp / (float)group->job.substeps;
-  frame_in(group, slot)->stiffness_ramp = stiffness_ramp * stiffness_ramp;
-  drive->keep = kept_by(body->def.damping, group->h);
-  drive->spin_keep = kept_by(body->def.angular_damping, group->h);
-  // What is gained during a sub-step is damped for half of it.
-  drive->kick = scale(body->acceleration, group->h * (1 + drive->keep) / 2);
-  drive->spin_kick = scale(body->angular_acceleration, group->h * (1 + drive->spin_keep) / 2);
-  drive->free = body->joint_count == 0;
-  if (is_isotropic(body) || body->def.lock & ROTATION_LOCKS) return;
-  drive->axes = compose(body->pose.rotation, body->principal);
-  drive->inverse_moments = glms_vec3_div(glms_vec3_one(), body->moments);
-  drive->anisotropic = 1;
-  drive->gyroscopic = group->data->context->settings.gyroscopic;
+  float h = work->h;
+  terms->damping_factor = damping_factor(body->def.damping, h);
+  terms->angular_damping_factor = damping_factor(body->def.angular_damping, h);
+  // On average, the velocity that is gained during a sub-step is damped for half of it.
+  terms->linear_gain = scale(body->acceleration, h * (1 + terms->damping_factor) / 2);
+  terms->angular_gain =
+      scale(body->angular_acceleration, h * (1 + terms->angular_damping_factor) / 2);
+  terms->unjointed = body->joint_count == 0;
+  if (!has_changing_inertia(body)) return;
+  terms->axes = compose(body->pose.rotation, body->principal);
+  terms->inverse_moments = glms_vec3_div(glms_vec3_one(), body->moments);
+  terms->anisotropic = 1;
+  terms->gyroscopic = work->data->context->settings.gyroscopic;
 }
 
-void store_body(const Group *group, int slot) {
-  if (slot + PREFETCH_DISTANCE < group->body_in.count)
-    prefetch(&group->data->bodies->items[group->body_in.items[slot + PREFETCH_DISTANCE]].velocity,
+void store_body(const Workspace *work, int slot) {
+  if (slot + PREFETCH_DISTANCE < work->body_of.count)
+    prefetch(&body_for(work, slot + PREFETCH_DISTANCE)->velocity,
              offsetof(Body, previous) - offsetof(Body, velocity));
-  Body *body = &group->data->bodies->items[group->body_in.items[slot]];
-  const Motion *motion = motion_in(group, slot);
-  body->velocity = motion->velocity;
-  body->angular_velocity = motion->spin;
-  body->delta_position = motion->travel;
-  body->delta_rotation = frame_in(group, slot)->turned;
-  body->unconstrained = motion->unconstrained != 0;
+  Body *body = body_for(work, slot);
+  const SolverBody *result = body_in(work, slot);
+  body->velocity = result->velocity;
+  body->angular_velocity = result->angular_velocity;
+  body->delta_position = result->displacement;
+  body->delta_rotation = mass_in(work, slot)->delta_rotation;
+  body->unconstrained = result->unconstrained != 0;
 }
 
-void prefetch_joint(const Group *group, Entry entry) {
-  const SolverData *data = group->data;
-  prefetch(&data->graph->joints.items[entry.id], offsetof(Joint, def.limits) + 32);
+void prefetch_joint(const Workspace *work, SolverConstraint constraint) {
+  prefetch(&work->data->graph->joints.items[constraint.id], offsetof(Joint, def.limits) + 32);
   for (int side = 0; side < 2; side++) {
-    int slot = side ? entry.b : entry.a;
-    if (slot >= group->body_in.count) continue;
-    prefetch(&data->bodies->items[group->body_in.items[slot]], 1);
-    prefetch(&data->bodies->items[group->body_in.items[slot]].local_center, 1);
+    int slot = side ? constraint.b : constraint.a;
+    if (slot >= work->body_of.count) continue;
+    prefetch(body_for(work, slot), 1);
+    prefetch(&body_for(work, slot)->local_center, 1);
   }
 }
 
-void load_ball(const Group *group, Entry entry, BallStart *start) {
-  const Joint *joint = &group->data->graph->joints.items[entry.id];
-  const Body *bodies = group->data->bodies->items, *a = &bodies[joint->ends[0].body];
+void load_ball(const Workspace *work, SolverConstraint constraint, BallStart *start) {
+  const Joint *joint = &work->data->graph->joints.items[constraint.id];
+  const Body *bodies = work->data->bodies->items, *a = &bodies[joint->ends[0].body];
   start->force = vec(joint->forces[0], joint->forces[1], joint->forces[2]);
   start->arm_a = rotate(a->pose.rotation, sub(joint->def.frame_a.position, a->local_center));
   start->arm_b = ZERO;
@@ -92,24 +80,26 @@ void load_ball(const Group *group, Entry entry, BallStart *start) {
   start->gap = add(sub(center_b, a->center), sub(start->arm_b, start->arm_a));
 }
 
-static void follow(const Group *group, int slot, tp_pose *frame, vec3s *arm) {
-  versors turned = frame_in(group, slot)->turned;
+void move_frame(tp_pose *frame, vec3s *arm, vec3s displacement, versors rotation) {
   vec3s before = *arm;
-  *arm = rotate(turned, before);
-  frame->position = add(frame->position, add(motion_in(group, slot)->travel, sub(*arm, before)));
-  frame->rotation = compose(turned, frame->rotation);
+  *arm = rotate(rotation, before);
+  frame->position = add(frame->position, add(displacement, sub(*arm, before)));
+  frame->rotation = compose(rotation, frame->rotation);
 }
 
-JointFrames frames_now(const Group *group, Entry entry, const JointFrames *start) {
+JointFrames frames_now(const Workspace *work, SolverConstraint constraint,
+                       const JointFrames *start) {
   JointFrames frames = *start;
-  follow(group, entry.a, &frames.a, &frames.arm_a);
-  follow(group, entry.b, &frames.b, &frames.arm_b);
+  move_frame(&frames.a, &frames.arm_a, body_in(work, constraint.a)->displacement,
+             mass_in(work, constraint.a)->delta_rotation);
+  move_frame(&frames.b, &frames.arm_b, body_in(work, constraint.b)->displacement,
+             mass_in(work, constraint.b)->delta_rotation);
   return frames;
 }
 
-void store_angle(const Group *group, Entry entry, const JointFrames *start) {
-  Joint *joint = &group->data->graph->joints.items[entry.id];
+void store_angle(const Workspace *work, SolverConstraint constraint, const JointFrames *start) {
+  Joint *joint = &work->data->graph->joints.items[constraint.id];
   if (!joint_kind(&joint->def)->counts_turns) return;
-  JointFrames frames = frames_now(group, entry, start);
+  JointFrames frames = frames_now(work, constraint, start);
   joint->angle = joint_position(&joint->def, &frames);
 }

@@ -1,88 +1,106 @@
 // A batch of contacts.
 //
-// A contact is solved in its own axes, at its centre: the normal n and two tangents. There the two
-// bodies have six relative speeds, three of sliding (V) and three of spinning (W):
+// A contact is solved at its centre of pressure, in its own axes: the normal n and two tangents.
+// There the two bodies have six relative speeds, three of sliding (V) and three of rotating (W).
 //
 //              n
-//          o---|---o           a point at d from the centre opens at Vn + (d x n) . W
-//         /    +--/-- t1       friction acts once, at the centre, against V1 and V2
-//        o----/--o             twisting friction acts against Wn
+//          o---|---o           A point at d from the centre separates at Vn + (d x n) . W.
+//         /    +--/-- t1       Friction acts at the centre, against V1, V2 and the twist Wn.
+//        o----/--o
 //            t2
 //
-// An impulse changes those speeds by fixed amounts, the entries of K = J M^-1 J^T. So a pass reads
-// the bodies once, takes all its rows among the six speeds, and writes the bodies once.
-#ifndef WIDE_CONTACT_BATCH_H
-#define WIDE_CONTACT_BATCH_H
+// An impulse changes those speeds by fixed amounts, which are the entries of K = J M^-1 J^T. So a
+// pass reads the bodies once, solves all its rows among the six speeds, and writes the bodies once.
+#ifndef SIMD_CONTACT_BATCH_H
+#define SIMD_CONTACT_BATCH_H
 
-#include "physics/solver/soft_step/simd/wide.h"
+#include "physics/solver/soft_step/simd/bodies.h"
 
-typedef struct PatchPoint {
+typedef struct PointPlace {
   Float lever_1, lever_2; // d x n, along the tangents
-  Float radius;           // |d|, or -1 where a lane has no such point
+  Float radius;           // m: its lever arm for twisting friction, or -1 if a lane lacks the point
   Vec response;           // of (Vn, W1, W2) to a unit impulse here
-} PatchPoint;
+} PointPlace;
 
 typedef struct NormalRow {
   Float mass;       // zero where a lane has no such point
   Float start;      // m: the separation as the step began
-  Float separation; // m: now
+  Float separation; // m: the separation now
+  Float deferred;   // m: the overlap that its spring ignores in this step
   Float impulse;
 } NormalRow;
 
 // What only a contact of several points needs.
-typedef struct PatchPart {
-  Vec from_tilt_1, from_tilt_2; // response of (V1, V2, Wn) to moments about the tangents
-  Float twist_from_normal;      // of Wn to an impulse along n
+typedef struct ManifoldPart {
+  Vec from_tilt_1, from_tilt_2; // the response of (V1, V2, Wn) to moments about the tangents
+  Float twist_from_normal;      // the response of Wn to an impulse along n
   Float slide_from_twist_1, slide_from_twist_2;
-  Float twist_mass, twist;
+  Float twist_response, twist_mass, twist;
   struct {
-    PatchPoint place;
+    PointPlace place;
     NormalRow row;
   } points[];
-} PatchPart;
+} ManifoldPart;
 
-typedef struct Rolling {
-  Float reach, mass;
+typedef struct RollingPart {
+  Float resistance, mass;
   Vec impulse;
-} Rolling;
+} RollingPart;
+
+// What a contact needs in order to move with its bodies. contact_motion.h explains it.
+typedef struct FollowingPart {
+  Float a_slides, b_slides; // 1 for the body over whose surface the contact moves, or else 0
+  Vec core;                 // from the other body's centre to the point that is fixed in it
+  Vec shift_a, shift_b;     // how far the lever arms have changed since the step began
+  Vec next_a, next_b;       // the same, for the next sub-step
+  Vec curvature;            // m/s, along the contact's axes
+} FollowingPart;
 
 typedef struct Masses {
   Mass a, b;
 } Masses;
 
-// A large heap is limited by the speed of memory, so a batch holds only the parts that it needs:
+// A large heap is limited by the speed of memory, so a batch holds only the parts that it needs.
+// If its bodies are isotropic, four numbers stand in for Masses.
 //
-//   ContactBatch | one NormalRow, or a PatchPart | Masses, or four numbers if plain | Rolling
+//   ContactBatch | a NormalRow or a ManifoldPart | Masses | FollowingPart | RollingPart
 typedef struct ContactBatch {
   Slots a, b;
   Vec normal, tangent_1;
-  Vec arm_a, arm_b; // from each centre of mass to the contact's centre
-  Float rate;       // of its softness
+  Vec arm_a, arm_b; // from each centre of mass to the contact's centre, as the step began
   Float friction;
-  Float slide_from_normal_1, slide_from_normal_2; // response of V1 and V2 to an impulse along n
-  Float slide_response, slide_mass;               // the most in any direction, and its inverse
-  Float slide_1, slide_2;                         // impulses
-  Float total;                                    // normal impulse over the whole step
+  Float slide_from_normal_1, slide_from_normal_2; // the response of V1 and V2 to an impulse along n
+  Float slide_response, slide_mass; // the largest response in any direction, and its inverse
+  Float slide_1, slide_2;           // the impulses of friction
+  Float total;                      // the normal impulse over the whole step
 } ContactBatch;
 
-SIMD_INLINE PatchPart *patch_of(ContactBatch *contacts) { return (PatchPart *)(contacts + 1); }
+SIMD_INLINE ManifoldPart *manifold_of(ContactBatch *c) { return (ManifoldPart *)(c + 1); }
 
-SIMD_INLINE NormalRow *row_of(ContactBatch *contacts, int point, int count) {
-  return count == 1 ? (NormalRow *)(contacts + 1) : &patch_of(contacts)->points[point].row;
+SIMD_INLINE NormalRow *row_of(ContactBatch *c, int point, int count) {
+  return count == 1 ? (NormalRow *)(c + 1) : &manifold_of(c)->points[point].row;
 }
 
 SIMD_INLINE size_t masses_offset(const Batch *batch) {
   if (batch->size == 1) return sizeof(ContactBatch) + sizeof(NormalRow);
-  return sizeof(ContactBatch) + sizeof(PatchPart) +
-         batch->size * (sizeof(PatchPoint) + sizeof(NormalRow));
+  return sizeof(ContactBatch) + sizeof(ManifoldPart) +
+         batch->size * (sizeof(PointPlace) + sizeof(NormalRow));
+}
+
+SIMD_INLINE size_t following_offset(const Batch *batch) {
+  return masses_offset(batch) + (batch->isotropic ? sizeof(FourFields) : sizeof(Masses));
 }
 
 SIMD_INLINE size_t rolling_offset(const Batch *batch) {
-  return masses_offset(batch) + (batch->plain ? sizeof(FourFields) : sizeof(Masses));
+  return following_offset(batch) + (batch->follows_bodies ? sizeof(FollowingPart) : 0);
 }
 
-SIMD_INLINE Rolling *rolling_of(ContactBatch *c, const Batch *batch) {
-  return (Rolling *)((char *)c + rolling_offset(batch));
+SIMD_INLINE FollowingPart *following_of(ContactBatch *c, const Batch *batch) {
+  return (FollowingPart *)((char *)c + following_offset(batch));
+}
+
+SIMD_INLINE RollingPart *rolling_of(ContactBatch *c, const Batch *batch) {
+  return (RollingPart *)((char *)c + rolling_offset(batch));
 }
 
 SIMD_INLINE Vec tangent_2(const ContactBatch *c) { return vcross(c->normal, c->tangent_1); }
@@ -92,13 +110,13 @@ SIMD_INLINE Vec in_world(const ContactBatch *c, Float normal, Float along_1, Flo
                      along_2);
 }
 
-// A contact with a body that cannot move is stiffer.
-SIMD_INLINE Float softness_in(const Group *group, const ContactBatch *c, float if_anchored,
-                              float otherwise) {
-  Mask anchored = (c->a >= group->job.body_count) | (c->b >= group->job.body_count);
-  return simd_select(anchored, simd_splat(if_anchored), simd_splat(otherwise));
+// A contact with a body that cannot be pushed is stiffer.
+SIMD_INLINE Float select_softness(const Workspace *work, const ContactBatch *c, float if_static,
+                                  float otherwise) {
+  Mask is_static = (c->a >= work->job.body_count) | (c->b >= work->job.body_count);
+  return simd_select(is_static, simd_splat(if_static), simd_splat(otherwise));
 }
-#define SOFTNESS(group, contacts, field)                                                           \
-  softness_in(group, contacts, (group)->static_contact.field, (group)->contact.field)
+#define SOFTNESS(work, c, field)                                                                   \
+  select_softness(work, c, (work)->static_contact.field, (work)->contact.field)
 
 #endif

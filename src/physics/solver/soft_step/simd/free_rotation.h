@@ -1,7 +1,7 @@
 // How a free body turns when its moments of inertia differ.
 //
-// Its angular momentum L stays fixed, and its spin I^-1 L wanders as it turns. In its principal
-// axes its energy can be written as three terms:
+// Its angular momentum L stays fixed, and its angular velocity I^-1 L changes as it turns. In its
+// principal axes its energy can be written as three terms:
 //
 //   E = |L|^2 / 2 I2   +   L1^2 (1/I1 - 1/I2) / 2   +   L3^2 (1/I3 - 1/I2) / 2
 //
@@ -9,10 +9,10 @@
 // turn keeps L exactly, and the energy without drift.
 //
 // McLachlan, "Explicit Lie-Poisson Integration and the Euler Equations", 1993.
-#ifndef WIDE_TUMBLE_H
-#define WIDE_TUMBLE_H
+#ifndef SIMD_FREE_ROTATION_H
+#define SIMD_FREE_ROTATION_H
 
-#include "physics/solver/soft_step/simd/wide.h"
+#include "physics/solver/soft_step/simd/bodies.h"
 
 // A rotation by an angle t has cos(t/2), and sin(t/2) along its axis. Both follow from tan(t/4) by
 // arithmetic alone, and the result is of unit length however rough that tangent is.
@@ -21,7 +21,8 @@ typedef struct HalfAngle {
 } HalfAngle;
 
 SIMD_INLINE HalfAngle half_angle(Float squared_angle) {
-  Float x2 = simd_min(squared_angle, simd_splat(1e6f)) * (1.0f / 16);
+  const float largest = 1e6f; // keeps the series below from overflowing
+  Float x2 = simd_min(squared_angle, simd_splat(largest)) * (1.0f / 16);
   Float ratio = 0.25f + x2 * (1.0f / 12 + x2 * (1.0f / 30)); // tan(t/4) / t
   Float squared_tangent = ratio * ratio * squared_angle, share = 2 / (1 + squared_tangent);
   return (HalfAngle){ratio * share, share - 1};
@@ -29,7 +30,7 @@ SIMD_INLINE HalfAngle half_angle(Float squared_angle) {
 
 SIMD_INLINE FourFields rotation_of(Vec turn) {
   HalfAngle half = half_angle(vdot(turn, turn));
-  return quad(vscale(turn, half.sine_over_angle), half.cosine);
+  return with_w(vscale(turn, half.sine_over_angle), half.cosine);
 }
 
 typedef struct Planar { // a rotation about one axis
@@ -47,16 +48,17 @@ SIMD_INLINE Planar turn_about(Float angle, Float *p, Float *q) {
   return (Planar){s, half.cosine};
 }
 
-typedef struct Tumble {
-  FourFields step; // the rotation, in world axes
-  Vec spin_change; // likewise
-} Tumble;
+typedef struct FreeRotation {
+  FourFields step;             // the rotation, in world axes
+  Vec angular_velocity_change; // likewise
+} FreeRotation;
 
-SIMD_INLINE Tumble tumble(FourFields axes, Vec inverse_moments, Vec spin, Float h) {
+SIMD_INLINE FreeRotation rotate_freely(FourFields axes, Vec inverse_moments, Vec angular_velocity,
+                                       Float h) {
   // m = L / I2, so that nothing here depends on the body's mass.
   Float middle = 1 / inverse_moments.y;
   Float r1 = inverse_moments.x * middle, r3 = inverse_moments.z * middle;
-  Vec before = vunrotate(axes, spin), m = {before.x / r1, before.y, before.z / r3};
+  Vec before = vunrotate(axes, angular_velocity), m = {before.x / r1, before.y, before.z / r3};
 
   Planar first = turn_about(0.5f * h * (r3 - 1) * m.z, &m.x, &m.y);
   Planar second = turn_about(h * (r1 - 1) * m.x, &m.y, &m.z);
@@ -72,7 +74,8 @@ SIMD_INLINE Tumble tumble(FourFields axes, Vec inverse_moments, Vec spin, Float 
   local = vcompose(local, rotation_of(vscale(m, h)));
 
   Vec after = vrotate(local, (Vec){m.x * r1, m.y, m.z * r3});
-  return (Tumble){quad(vrotate(axes, xyz(local)), local.w), vrotate(axes, vsub(after, before))};
+  return (FreeRotation){with_w(vrotate(axes, xyz(local)), local.w),
+                        vrotate(axes, vsub(after, before))};
 }
 
 #endif

@@ -1,0 +1,119 @@
+// The bodies of a batch of constraints, and the passes that each kind of batch has.
+#ifndef SIMD_BODIES_H
+#define SIMD_BODIES_H
+
+#include "physics/solver/soft_step/simd/vector.h"
+#include "physics/solver/soft_step/workspace.h"
+
+typedef struct Spatial { // the two parts of a velocity, or of a displacement
+  Vec linear, angular;
+} Spatial;
+
+typedef struct Mass {
+  Vec inverse_mass;
+  SymMatrix inverse_inertia;
+} Mass;
+
+typedef Mask Slots; // a slot's number for each lane, which takes half the room of its address
+
+SIMD_INLINE LaneAddresses addresses_of(const Workspace *work, Slots slots) {
+  typedef uintptr_t Addresses __attribute__((vector_size(sizeof(LaneAddresses))));
+  Addresses at =
+      __builtin_convertvector(slots, Addresses) * sizeof(SolverBody) + (uintptr_t)work->slots.items;
+  LaneAddresses addresses;
+  memcpy(&addresses, &at, sizeof addresses);
+  return addresses;
+}
+
+typedef struct Side { // body a or body b of a batch of joints
+  LaneAddresses slots;
+  Mass mass;
+} Side;
+
+SIMD_INLINE Spatial gather_velocity(const LaneAddresses *slots) {
+  return (Spatial){xyz(simd_gather(slots, offsetof(SolverBody, velocity))),
+                   xyz(simd_gather(slots, offsetof(SolverBody, angular_velocity)))};
+}
+
+// The fourth float of each is padding.
+SIMD_INLINE void scatter_velocity(const LaneAddresses *slots, Spatial v) {
+  simd_scatter(slots, offsetof(SolverBody, velocity), with_w(v.linear, v.linear.z));
+  simd_scatter(slots, offsetof(SolverBody, angular_velocity), with_w(v.angular, v.angular.z));
+}
+
+SIMD_INLINE Spatial gather_displacement(const LaneAddresses *slots) {
+  return (Spatial){xyz(simd_gather(slots, offsetof(SolverBody, displacement))),
+                   xyz(simd_gather(slots, offsetof(SolverBody, turn)))};
+}
+
+// The distance in bytes from a slot's SolverBody to a field of its SolverMass.
+#define IN_MASS(work, field)                                                                       \
+  ((ptrdiff_t)(sizeof(SolverBody) * (size_t)(work)->slot_count + offsetof(SolverMass, field)))
+
+SIMD_INLINE SymMatrix gather_inertia(const Workspace *work, const LaneAddresses *slots) {
+  FourFields first = simd_gather(slots, IN_MASS(work, inverse_inertia.xx));
+  FourFields second = simd_gather(slots, IN_MASS(work, inverse_inertia.xz));
+  return (SymMatrix){first.x, first.y, first.z, first.w, second.x, second.y};
+}
+
+SIMD_INLINE Mass gather_mass(const Workspace *work, const LaneAddresses *slots) {
+  return (Mass){xyz(simd_gather(slots, IN_MASS(work, inverse_mass))), gather_inertia(work, slots)};
+}
+
+// Unused lanes get the spare slot. It has no inverse mass, so whatever they compute is harmless.
+SIMD_INLINE void find_slots(const Workspace *work, const Batch *batch, Slots *a, Slots *b) {
+  const SolverConstraint *constraints = work->constraints.items + batch->first;
+  for (int lane = 0; lane < LANES; lane++) {
+    (*a)[lane] = lane < batch->count ? constraints[lane].a : batch->spare;
+    (*b)[lane] = lane < batch->count ? constraints[lane].b : batch->spare;
+  }
+}
+
+SIMD_INLINE void find_sides(const Workspace *work, const Batch *batch, Side *a, Side *b) {
+  Slots of_a, of_b;
+  find_slots(work, batch, &of_a, &of_b);
+  a->slots = addresses_of(work, of_a);
+  b->slots = addresses_of(work, of_b);
+  a->mass = gather_mass(work, &a->slots);
+  b->mass = gather_mass(work, &b->slots);
+}
+
+// The velocity, or the small displacement, of the point at a lever arm.
+SIMD_INLINE Vec at_arm(Spatial v, Vec arm) { return vadd(v.linear, vcross(v.angular, arm)); }
+
+// Body b receives an impulse and body a its opposite. The moments are about each body's centre.
+SIMD_INLINE void exchange(const Mass *a, const Mass *b, Spatial *va, Spatial *vb, Vec impulse,
+                          Vec moment_a, Vec moment_b) {
+  va->linear = vsub(va->linear, vmul(a->inverse_mass, impulse));
+  va->angular = vsub(va->angular, vtimes(&a->inverse_inertia, moment_a));
+  vb->linear = vadd(vb->linear, vmul(b->inverse_mass, impulse));
+  vb->angular = vadd(vb->angular, vtimes(&b->inverse_inertia, moment_b));
+}
+
+SIMD_INLINE void *data_of(const Workspace *work, const Batch *batch) {
+  return (char *)work->memory.items + batch->offset;
+}
+
+// The fraction of the last sub-step's impulses that this one starts from: 1 or 0.
+SIMD_INLINE Float warm_start_factor(const Workspace *work) {
+  return simd_splat(work->data->context->settings.warm_start);
+}
+
+// ---- The passes of each kind of batch
+
+size_t OWN(body_batch_bytes)(void);
+size_t OWN(inertia_batch_bytes)(void);
+void OWN(pass_over_bodies)(const Workspace *work, Pass pass, int batch);
+
+size_t OWN(contact_batch_bytes)(const Batch *batch);
+void OWN(prepare_contacts)(const Workspace *work, const Batch *batch);
+void OWN(store_contacts)(const Workspace *work, const Batch *batch, TouchLog *log);
+void OWN(pass_over_contacts)(const Workspace *work, Pass pass, const Batch *batch);
+
+size_t OWN(ball_batch_bytes)(void);
+void OWN(pass_over_balls)(const Workspace *work, Pass pass, const Batch *batch);
+
+size_t OWN(row_batch_bytes)(const Batch *batch);
+void OWN(pass_over_rows)(const Workspace *work, Pass pass, const Batch *batch);
+
+#endif
