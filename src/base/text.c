@@ -64,6 +64,15 @@ TextList copy_text_list(const TextList *list) {
   return copy;
 }
 
+char *join_texts(const TextList *list, const char *separator) {
+  size_t size = 1, used = 0;
+  for (int i = 0; i < list->count; i++) size += strlen(separator) + strlen(list->items[i]);
+  char *text = allocate(size, 1);
+  for (int i = 0; i < list->count; i++)
+    used += snprintf(text + used, size - used, "%s%s", i ? separator : "", list->items[i]);
+  return text;
+}
+
 void free_text_list(TextList *list) {
   for (int i = 0; i < list->count; i++) free(list->items[i]);
   free(list->items);

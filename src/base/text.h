@@ -26,6 +26,7 @@ void add_text(TextList *list, const char *text); // adds a copy
 bool has_text(const TextList *list, const char *text);
 bool same_texts(const TextList *a, const TextList *b);
 TextList copy_text_list(const TextList *list);
+char *join_texts(const TextList *list, const char *separator); // for free()
 void free_text_list(TextList *list);
 
 void print_text(FILE *out, const char *text);      // for a terminal, as printable_text()

@@ -46,6 +46,12 @@ each_file_gets_a_row_whatever_it_expects_of_itself() {
   grep -q '^right.yaml,2,2,$' "$scratch/rows"
 }
 
+a_parameter_cannot_stand_in_for_a_locked_key() {
+  printf 'locked: [rate]\nexpect: [{at: 0, bodies: 0}]\n' > "$scratch/key.yaml"
+  printf 'parameters: {rate: 60}\nworld: {rate: 30}\n' > "$scratch/sly.yaml"
+  marks sly.yaml | grep -q "^sly.yaml,0,1,.*locked at 60, but is 30"
+}
+
 the_marks_never_overwrite_a_scene() {
   write_key
   write_scene right.yaml 10 ''
@@ -83,4 +89,4 @@ END
 
 run_checks each_file_gets_a_row_whatever_it_expects_of_itself the_marks_never_overwrite_a_scene \
   a_formula_outside_its_range_is_no_miss a_sweep_waits_for_each_impact \
-  a_plugin_that_calls_the_built_in_stage_fails
+  a_parameter_cannot_stand_in_for_a_locked_key a_plugin_that_calls_the_built_in_stage_fails

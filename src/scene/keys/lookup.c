@@ -170,7 +170,8 @@ static bool enter_part(Place *place) {
 // Follows a key as far as a field. What remains may name one part of that field's value.
 static bool follow_key(const SceneIndex *index, const char *key, Place *place) {
   *place = (Place){&scene_fields, .kind = -1, .record = index->scene, .rest = key};
-  bool found = enter_named_record(index, key, place) && enter_field(place);
+  bool is_of_world = strncmp(key, "world.", strlen("world.")) == 0; // whatever a body is named
+  bool found = !is_of_world && enter_named_record(index, key, place) && enter_field(place);
   if (!found && place->table == &scene_fields && !(found = enter_field(place))) {
     place->table = &world_fields;
     place->record = &index->scene->settings;
@@ -312,9 +313,11 @@ static char *describe_place(const Place *place) {
   return text;
 }
 
+// A key comes before a parameter of the same name here, or else a parameter named `rate` could hide
+// a change to a locked rate.
 char *describe_key(const SceneIndex *index, const char *key) {
-  const Parameter *parameter = parameter_of_key(index->scene, key);
-  if (parameter) return format_text("%.15g", parameter->value);
   Place place;
-  return follow_key(index, key, &place) ? describe_place(&place) : NULL;
+  if (follow_key(index, key, &place)) return describe_place(&place);
+  const Parameter *parameter = parameter_of_key(index->scene, key);
+  return parameter ? format_text("%.15g", parameter->value) : NULL;
 }

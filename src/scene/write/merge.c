@@ -227,17 +227,20 @@ static int count_kept_joins(TextEdits *edits, Versions scene, Versions joints) {
 
 // Returns the entries of a new list, each on a line of its own unless the scene is in brackets.
 static char *list_text(const Span *scene, const Span *list, int first) {
-  int indent = scene->flow ? 0 : scene->items[0]->column - 1;
-  char *text = copy_text(scene->flow ? "[]" : "");
+  char *separator =
+      scene->flow ? copy_text(", ") : format_text("\n%*s  - ", scene->items[0]->column - 1, "");
+  TextList entries = {0};
   for (int i = first; i < span_count(list); i++) {
     char *entry = flow_text(list->items[i], true);
-    if (scene->flow) text[strlen(text) - 1] = 0;
-    if (scene->flow)
-      append_text(&text, "%s%s]", i > first ? ", " : "", entry);
-    else
-      append_text(&text, "\n%*s  - %s", indent, "", entry);
+    add_text(&entries, entry);
     free(entry);
   }
+  char *joined = join_texts(&entries, separator);
+  char *text = scene->flow || entries.count == 0 ? format_text("[%s]", joined)
+                                                 : format_text("%s%s", separator, joined);
+  free(joined);
+  free(separator);
+  free_text_list(&entries);
   return text;
 }
 
