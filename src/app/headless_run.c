@@ -98,6 +98,16 @@ static void show_progress(HeadlessRun *run, double now) {
   }
 }
 
+static void warn_of_budget(HeadlessRun *run) {
+  tp_budget_report budget = tp_get_budget_report(run->world);
+  if (budget.limited_islands == 0 || run->has_met_budget) return;
+  run->has_met_budget = true;
+  clear_progress(run);
+  print_message("step %llu: an island needs %d sub-steps, which --budget does not allow, so its "
+                "contacts are too soft from here on",
+                (unsigned long long)run->steps, budget.needed_substeps);
+}
+
 bool step_headless_run(HeadlessRun *run) {
   double before = os_now();
   tp_status status = tp_step(run->world);
@@ -110,6 +120,7 @@ bool step_headless_run(HeadlessRun *run) {
   histogram_add(&run->step_ms, 1000 * (now - before));
   tp_stats stats = tp_get_stats(run->world);
   for (int stage = 0; stage < TP_STAGES; stage++) run->stage_ms[stage] += stats.stage_ms[stage];
+  warn_of_budget(run);
   read_checks(run);
   show_progress(run, now);
   return true;

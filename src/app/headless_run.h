@@ -31,7 +31,7 @@ typedef struct HeadlessRun {
   Histogram step_ms;
   double stage_ms[TP_STAGES]; // summed over the steps
   double started, shown;      // wall times of the start and of the latest progress line
-  bool on_terminal;
+  bool on_terminal, has_met_budget;
 } HeadlessRun;
 
 // Starts a run that measures the expectations whose own `set` equals `set`. On failure it prints

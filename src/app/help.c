@@ -62,6 +62,8 @@ const Option option_table[] = {
    .help = "physics threads (a core each, less one for a window)"},
   {ROW("lanes", "4|8|16", INTEGER, lanes, SIMULATING), .low = 4, .high = 16,
    .help = "the solver's SIMD width (the processor's widest)"},
+  {ROW("budget", "N", INTEGER, budget, SIMULATING), .low = 0, .high = 2e9,
+   .help = "limit an island's sub-steps times constraints (none)"},
   {ROW("plugin", "F.so", TEXTS, plugins, SIMULATING),
    .help = "load a replacement for a stage; repeatable"},
   {ROW("help", NULL, FLAG, help, ALL), .letter = 'h', .help = "print this"},

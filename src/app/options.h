@@ -27,7 +27,7 @@ typedef struct Options {
   TextList set;          // KEY=VALUE
   char *sweep_key;       // of --sweep KEY=V1,V2
   TextList sweep_values; // each is a VALUE for --set
-  int workers, lanes;
+  int workers, lanes, budget;
   TextList plugins;
 
   // These options are for the window.

@@ -26,6 +26,7 @@ static Run *start_run(const Options *options, Scene *scene) {
   SimOptions wanted = sim_default_options();
   wanted.workers = chosen_workers(options);
   if (options->lanes != TP_AUTO) wanted.lanes = options->lanes;
+  wanted.budget = options->budget;
   wanted.history_bytes = 0;
   wanted.prepare_world = add_plugins;
   Diagnostics diagnostics = {0};

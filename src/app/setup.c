@@ -154,6 +154,7 @@ tp_world *build_chosen_world(const Options *options, const Scene *scene, SceneHa
   tp_set_callbacks(world, &(tp_callbacks){.context = (void *)scene, .warn = print_warning});
   tp_status status = tp_set_workers(world, chosen_workers(options));
   if (!status && options->lanes != TP_AUTO) status = tp_set_lanes(world, options->lanes);
+  if (!status) status = tp_set_substep_budget(world, options->budget);
   if (!status) return world;
   print_message("%s", tp_status_text(status));
   tp_destroy_world(world);

@@ -28,6 +28,7 @@ static WindowOptions describe_window(const Options *options, Recorder *recorder)
                           .unattended = timed};
   window.sim.workers = chosen_workers(options);
   window.sim.lanes = options->lanes;
+  window.sim.budget = options->budget;
   window.sim.prepare_world = add_plugins;
   return window;
 }

@@ -58,6 +58,7 @@ static tp_status configure_world(const SimOptions *options, SceneInstance *insta
   // A browser has a fixed supply of threads. One worker gives the same results, only later.
   if (status == TP_NO_THREADS) status = TP_OK;
   if (status == TP_OK && options->lanes > 0) status = tp_set_lanes(instance->world, options->lanes);
+  if (status == TP_OK) status = tp_set_substep_budget(instance->world, options->budget);
   if (options->prepare_world) options->prepare_world(options->context, instance->world);
   return status;
 }

@@ -16,7 +16,7 @@
 typedef struct Run Run;
 
 // Takes ownership of the scene, even on failure. On failure it adds an error to `problems` and
-// returns NULL. It uses the options workers, lanes, history_bytes and prepare_world.
+// returns NULL. It uses the options workers, lanes, budget, history_bytes and prepare_world.
 Run *run_create(Scene *scene, const SimOptions *options, Diagnostics *diagnostics);
 void run_destroy(Run *run);
 tp_world *run_world(Run *run);

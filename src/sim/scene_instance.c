@@ -145,6 +145,7 @@ void scene_instance_publish(SceneInstance *instance, Snapshot *to) {
   info->settings = tp_get_settings(instance->world);
   info->workers = tp_get_workers(instance->world);
   info->lanes = tp_get_lanes(instance->world);
+  info->budget = tp_get_budget_report(instance->world);
   for (int kind = 0; kind < TP_ALGORITHM_KINDS; kind++)
     info->plugins[kind] = tp_plugin_name(instance->world, kind);
   int grabbed = snapshot_slot_of(snapshot, tp_grabbed_body(instance->world));

@@ -35,6 +35,7 @@ typedef struct SimOptions {
   Pacing pacing;
   // Below 1, these mean a worker for every core but one, and the widest SIMD lanes.
   int workers, lanes;
+  int budget; // as for tp_set_substep_budget()
   // The system has no threads. The loop is then always coupled, and a load holds up its frame.
   bool no_threads;
   size_t history_bytes; // the memory budget for rewinding; 0 keeps no history

@@ -80,6 +80,7 @@ typedef struct SimInfo {
   bool mid_step;    // sim_advance() has stopped between stages
   tp_settings settings;
   int workers, lanes;
+  tp_budget_report budget;
   const char *plugins[TP_ALGORITHM_KINDS]; // tp_plugin_name() of each kind
   uint32_t grabbed_id;                     // the body that the mouse joint holds, or 0
   Watched watched;

@@ -74,10 +74,21 @@ static void draw_caption(const Sandbox *sandbox, int number, const char *text, u
   room->height -= gui_end_area().height;
 }
 
+// This stays for as long as the budget changes the physics.
+static void draw_budget_warning(const Sandbox *sandbox, GuiRect *room) {
+  tp_budget_report budget = sandbox->view->snapshot.info.budget;
+  if (budget.limited_islands == 0) return;
+  char *text = format_text("The budget makes contacts too soft: an island needs %d sub-steps",
+                           budget.needed_substeps);
+  draw_caption(sandbox, MAX_STATUS_MESSAGES + 1, text, GUI_WARNING, room);
+  free(text);
+}
+
 void draw_status_line(Sandbox *sandbox, GuiRect room) {
   const char *advice = hint(sandbox);
   if (!sandbox->editor->panels_hidden && gui_text_width(advice) + 3 * gui_em() < room.width)
     draw_caption(sandbox, MAX_STATUS_MESSAGES, advice, GUI_TEXT, &room);
+  draw_budget_warning(sandbox, &room);
   for (int i = MAX_STATUS_MESSAGES - 1; i >= 0; i--) {
     StatusMessage *message = &sandbox->editor->messages[i];
     if (has_expired(message)) {

@@ -213,6 +213,15 @@ def test_workers_and_lanes_do_not_change_the_hash() -> None:
     assert result("chain", "--steps", "121")["hash"] != runs[0]["hash"]
 
 
+def test_a_budget_says_when_it_changes_the_result() -> None:
+    free = topple("run", "arch", "--steps", "5")
+    ample = topple("run", "arch", "--steps", "5", "--budget", "1000000")
+    tight = topple("run", "arch", "--steps", "5", "--budget", "1")
+    hashes = [done.stdout.split("hash")[1] for done in (free, ample, tight)]
+    assert hashes[0] == hashes[1] != hashes[2]
+    assert ample.stderr == "" and tight.stderr.count("--budget does not allow") == 1
+
+
 def test_check_tells_a_miss_from_a_bad_file() -> None:
     good, bad = scene(DROP), scene("bodies: [{shape: blob}]", "bad.yaml")
     assert "measured -9.81" in topple("check", good).stdout

@@ -126,14 +126,17 @@ tp_status tp_set_workers(tp_world *world, int workers) {
 
 tp_status tp_set_substep_budget(tp_world *world, int budget) {
   if (budget < 0) return TP_BAD_CHOICE;
-  if (mid_step(&world->context)) return TP_MID_STEP;
-  world->context.substep_budget = budget;
-  return TP_OK;
+  tp_status status = check_editable(world);
+  if (!status) world->context.substep_budget = budget;
+  return status;
 }
 
-int tp_get_substep_budget(const tp_world *world) { return world->context.substep_budget; }
+int tp_get_substep_budget(const tp_world *world) {
+  return world ? world->context.substep_budget : 0;
+}
 
 tp_budget_report tp_get_budget_report(const tp_world *world) {
+  if (!world) return (tp_budget_report){0};
   return (tp_budget_report){world->islands.limited_count, world->islands.max_needed_substeps};
 }
 
