@@ -6,9 +6,9 @@
 //
 //   predict the motion -> find the manifolds -> solve -> clamp the motion -> move
 //
-// All the islands that take the same number are stepped together. They keep the pairs that the
-// broad phase found for the whole step. At the end their bodies are put back where they started,
-// with the sum of their motions as the solver's result, so the poses stage treats every body alike.
+// All the islands that take the same number are stepped together. At the end their bodies are put
+// back where they started, with the sum of their motions as the solver's result, so the poses stage
+// treats every body alike.
 #include "physics/world/world.h"
 
 static int collision_steps_of(const tp_world *world, int body) {
@@ -36,8 +36,11 @@ static bool list_bodies(const tp_world *world, CollisionSteps *steps) {
 }
 
 // A pair between two islands has no contact, or they would be one, and it gets none in this step.
+static bool is_within_island(const Body *a, const Body *b) {
+  return !is_dynamic(a) || !is_dynamic(b) || (is_awake(a) && is_awake(b) && a->island == b->island);
+}
+
 static bool list_pairs(const tp_world *world, CollisionSteps *steps) {
-  const int *island_of = world->islands.island_of.items;
   steps->pairs.count = 0;
   for (int i = 0; i < world->pairs.active.count; i++) {
     const ActivePair *pair = &world->pairs.active.items[i];
@@ -45,9 +48,7 @@ static bool list_pairs(const tp_world *world, CollisionSteps *steps) {
     if (collision_steps_of(world, is_dynamic(a) ? pair->a : pair->b) !=
         steps->subset.collision_steps)
       continue;
-    bool within_island = !is_dynamic(a) || !is_dynamic(b) ||
-                         (is_awake(b) && island_of[pair->a] == island_of[pair->b]);
-    if (within_island && !PUSH(steps->pairs, i)) return false;
+    if (is_within_island(a, b) && !PUSH(steps->pairs, i)) return false;
   }
   return true;
 }
@@ -85,12 +86,47 @@ static bool list_edges(tp_world *world, CollisionSteps *steps) {
 
 // ---- One collision step
 
+typedef struct PairSearch {
+  tp_world *world;
+  int body;
+} PairSearch;
+
+static bool add_pair_if_new(void *argument, int other) {
+  tp_world *world = ((PairSearch *)argument)->world;
+  int body = ((PairSearch *)argument)->body;
+  BodySet *bodies = &world->bodies;
+  if (other == body || !is_within_island(&bodies->items[body], &bodies->items[other]) ||
+      !aabbs_overlap(world->bounds.items[body].fat, world->bounds.items[other].fat) ||
+      !may_collide(bodies, &world->graph.joints, body, other) ||
+      pair_between(bodies, &world->pairs, body, other) != NONE ||
+      !user_accepts(&world->context, bodies, body, other))
+    return true;
+  add_pair(&world->context, bodies, &world->pairs, body < other ? body : other,
+           body < other ? other : body);
+  return !world->out_of_memory && check_alloc(&world->context, PUSH(world->collision_steps.pairs,
+                                                                    world->pairs.active.count - 1));
+}
+
+// A body that has been struck may leave the fat box for which its pairs were found.
+static void extend_pairs(tp_world *world, int body) {
+  Bounds *bounds = &world->bounds.items[body];
+  if (!is_dynamic(&world->bodies.items[body]) || aabb_contains(bounds->fat, bounds->swept)) return;
+  bounds->fat = aabb_union(bounds->fat, bounds->swept);
+  int known = world->pairs.active.count;
+  broadphase_query(world->broad, bounds->swept, add_pair_if_new, &(PairSearch){world, body});
+  // The broad phase must not add the same pairs again in the next step.
+  if (world->pairs.active.count > known)
+    refilter_pairs(&world->context, world->broad, &world->bounds, &world->pairs, body);
+}
+
 static void find_contacts(tp_world *world, const StepContext *context, CollisionSteps *steps) {
   for (int i = 0; i < steps->subset.bodies.count; i++) {
     int index = steps->subset.bodies.items[i];
+    tp_aabb fat = world->bounds.items[index].fat;
     predict_motion(context, &world->bodies, &world->bodies.items[index]);
     sweep_bounds(context, &world->bodies.items[index], &world->bounds.items[index]);
-    world->bounds.items[index].fat = steps->starts.items[i].bounds.fat;
+    world->bounds.items[index].fat = fat; // It must not shrink, or pairs would leave the list.
+    extend_pairs(world, index);
   }
   update_manifolds(context, &world->bodies, &world->bounds, &steps->pairs, &world->plugins,
                    &world->pairs, &world->graph, &world->contact_updates);
@@ -117,7 +153,10 @@ static void move_bodies(tp_world *world, const StepContext *context, CollisionSt
     body->center = start->center;
     body->delta_position = start->delta_position;
     move_body(body);
-    if (is_in_bounds(body)) refit_bounds(body, &world->bounds.items[list->items[i]]);
+    Bounds *bounds = &world->bounds.items[list->items[i]];
+    tp_aabb fat = bounds->fat;
+    if (is_in_bounds(body)) refit_bounds(body, bounds);
+    bounds->fat = fat;
   }
 }
 
@@ -125,7 +164,10 @@ static void put_bodies_back(tp_world *world, const CollisionSteps *steps) {
   for (int i = 0; i < steps->subset.bodies.count; i++) {
     Body *body = &world->bodies.items[steps->subset.bodies.items[i]];
     const BodyStart *start = &steps->starts.items[i];
-    world->bounds.items[steps->subset.bodies.items[i]] = start->bounds;
+    Bounds *bounds = &world->bounds.items[steps->subset.bodies.items[i]];
+    bool refiltered = bounds->refiltered;
+    *bounds = start->bounds;
+    bounds->refiltered = refiltered;
     body->pose = start->pose;
     body->center = start->center;
     body->predicted_displacement = start->predicted_displacement;
