@@ -121,10 +121,25 @@ static void assemble_geometry(const Mechanism *m) {
   assemble(m);
 }
 
+// Of two rows that say the same thing, the one with a much larger pivot is kept. The other may lie
+// nearly along a locked axis, and would magnify every rounding error.
+static bool is_redundant(const Mechanism *m, const LinkRow *row) {
+  double whole = unlocked_diagonal(m, row), least = REDUNDANT_PIVOT * whole;
+  if (row->diagonal <= least) return true;
+  for (int i = row->first_entry; i < row->end_entry; i++) {
+    const LinkRow *later = &m->all_rows[m->entry_rows[i]];
+    double shared = m->entries[i] * m->entries[i];
+    if (shared > (row->diagonal - least) * later->diagonal &&
+        later->diagonal * whole > 2 * row->diagonal * unlocked_diagonal(m, later))
+      return true;
+  }
+  return false;
+}
+
 void find_redundant_rows(const Mechanism *m) {
   assemble_geometry(m);
   for (LinkRow *row = m->rows; row < m->end_row; row++) {
-    row->redundant = row->active && row->diagonal <= REDUNDANT_PIVOT * unlocked_diagonal(m, row);
+    row->redundant = row->active && is_redundant(m, row);
     if (row->active && !row->redundant) eliminate(m, row);
   }
   load_masses(m);
