@@ -14,6 +14,6 @@ bodies:
 expect:
   - {label: time for one wobble, formula: "2π √(r sin α / 4 g), less 3.9% for its thickness", body: ideal,
      measure: period, at: 3, wx: 0.0832, within: 0.003}
-  - {label: the gold coin keeps its energy, body: ideal, measure: ratio, at: 3, energy: 1, within: 0.05}
+  - {label: the gold coin keeps its energy, body: ideal, measure: ratio, at: 3, energy: 1, within: 0.005}
   - {label: and never rises, formula: r sin α + ½ h cos α, body: ideal, measure: max, at: 15, y: 0.00834, within: 0.0003}
   - {label: the silver coin lies flat, formula: h / 2, body: real, at: 15, y: 0.00115, within: 0.0002}

@@ -42,12 +42,16 @@ void set_material(Contact *contact, const Body *a, const Body *b) {
 
 // ---- Surfaces
 
-// A shape such as a cylinder is flat where it touches over an area, or at the end of its axis.
+// A rim's radius of curvature grows without limit as its cap comes level, so a cap within 2.5
+// degrees of the surface counts as lying on it.
+#define CAP_COSINE 0.999f
+
+// A cylinder or a cone is flat at the end of its axis. A compound with round parts is taken to be
+// flat where it touches over an area.
 static float rounding_at(const Contact *contact, const Body *body) {
   if (body->rounding != MIXED_SURFACE) return body->rounding;
-  bool on_cap = fabsf(unrotate(body->pose.rotation, contact->normal).y) > 0.999f;
-  return contact->point_count > 2 || (on_cap && shape_is_convex(&body->def.shape)) ? 0
-                                                                                   : MIXED_SURFACE;
+  if (!shape_is_convex(&body->def.shape)) return contact->point_count > 2 ? 0 : MIXED_SURFACE;
+  return fabsf(unrotate(body->pose.rotation, contact->normal).y) > CAP_COSINE ? 0 : ON_RIM;
 }
 
 // A manifold's points lie on the outline of the area that touches. If the pressure is even, its

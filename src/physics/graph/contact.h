@@ -23,6 +23,8 @@ typedef struct ContactPoint {
 // The body in which a contact is fixed while it moves over the other: see contacts/material.c.
 typedef enum ContactHolder { HELD_BY_NEITHER, HELD_BY_A, HELD_BY_B } ContactHolder;
 
+#define ON_RIM (-2.0f) // in place of a radius: it touches on a circle about the holder's y axis
+
 // The forces act on b, and their opposites act on a. They are stored as forces and not as impulses,
 // so that a warm start stays right when the time step changes.
 // The soft step loads this struct in groups of four floats, so the order of the fields matters.
@@ -38,10 +40,9 @@ typedef struct Contact {
   float normal_force[TP_MANIFOLD_POINTS]; // N; zero for unused points
 
   ContactHolder holder;
-  float rounding; // m: the holder's radius at the contact, or MIXED_SURFACE
-  float
-      twist_fraction; // of a point's distance from the centre: its lever arm for twisting friction
-  float slip_speed;   // m/s: if it slides faster than this, it has kinetic friction
+  float rounding;       // m: the holder's radius at the contact, ON_RIM or MIXED_SURFACE
+  float twist_fraction; // times a point's distance from the centre: its lever arm for twisting
+  float slip_speed;     // m/s: if it slides faster than this, it has kinetic friction
 
   float restitution;
   float impulse; // N s along the normal in the latest step, including that of restitution

@@ -143,9 +143,11 @@ static bool reserve_for_partitions(Layout *layout) {
     layout->offsets[i].static_slot = work->slot_count;
     work->slot_count += layout->partitions[i].static_ends + BATCH_KINDS;
   }
+  int spins = work->contacts_update_inertia ? work->slot_count : 0;
+  if (!RESERVE_ANEW(work->slots, 2 * work->slot_count + spins)) return false;
+  memset(work->slots.items + work->slot_count + work->slot_count, 0, spins * sizeof(SolverSpin));
   return RESIZE(work->body_of, slots) && RESIZE(work->constraints, constraints) &&
-         RESERVE_ANEW(work->batches, constraints) &&
-         RESERVE_ANEW(work->slots, 2 * work->slot_count);
+         RESERVE_ANEW(work->batches, constraints);
 }
 
 static int cache_lines_for(size_t bytes) { return (int)(bytes / sizeof(SolverBody)) + 1; }

@@ -55,6 +55,17 @@ void store_body(const Workspace *work, int slot) {
   body->unconstrained = result->unconstrained != 0;
 }
 
+// A rim is a circle about the body's y axis. If that axis is at an angle x to the normal, then a
+// rim of radius r curves away from the surface with the radius r / sin x (Meusnier's theorem).
+Rim rim_at(const Workspace *work, int slot, vec3s arm, vec3s outward) {
+  if (slot >= work->body_of.count) return (Rim){0};
+  const Body *body = body_for(work, slot);
+  vec3s axis = rotate(body->pose.rotation, vec(0, 1, 0)), across = cross(outward, axis);
+  float radius = length(cross(add(arm, rotate(body->pose.rotation, body->local_center)), axis));
+  float sine = length(across);
+  return (Rim){scale(across, 1 / sine), radius / sine};
+}
+
 void prefetch_joint(const Workspace *work, SolverConstraint constraint) {
   prefetch(&work->data->graph->joints.items[constraint.id], offsetof(Joint, def.limits) + 32);
   for (int side = 0; side < 2; side++) {

@@ -35,7 +35,7 @@ typedef struct Partition {
   int kinematic_ends, static_ends; // the numbers of its edges that have such a body
 } Partition;
 
-// The next four structs are loaded four floats at a time, so their order and padding matter.
+// The next five structs are loaded four floats at a time, so their order and padding matter.
 
 typedef struct SolverBody {
   _Alignas(16) vec3s velocity;
@@ -51,6 +51,12 @@ typedef struct SolverMass {
   _Alignas(16) vec3s inverse_mass;
   _Alignas(16) SymMat3 inverse_inertia; // in world axes
 } SolverMass;
+
+// By how much a body's angular velocity will change in this sub-step, just because it turns. Only a
+// job whose contacts update the inertia has these.
+typedef struct SolverSpin {
+  _Alignas(64) vec3s gyroscopic_change;
+} SolverSpin;
 
 // What changes a body's motion other than constraints. It is constant during a step.
 typedef struct ExternalTerms {
@@ -126,7 +132,7 @@ typedef struct Workspace {
   int worker;                   // the one that takes the job, unless the job is shared
 
   IntArray body_of;        // for each slot that moves, its index in the BodySet
-  ARRAY(SolverBody) slots; // a SolverBody for each slot, and then a SolverMass for each
+  ARRAY(SolverBody) slots; // a SolverBody for each slot, then a SolverMass, then a SolverSpin
   int slot_count, body_batch_count;
   ARRAY(SolverConstraint) constraints; // sorted by partition, colour and kind
   ARRAY(Batch) batches;
@@ -201,6 +207,12 @@ bool lay_out(Workspace *work, Pool *pool);
 // ---- slots.c
 void load_body(const Workspace *work, int slot, ExternalTerms *terms);
 void store_body(const Workspace *work, int slot);
+typedef struct Rim {
+  vec3s tangent;
+  float curvature_radius; // m
+} Rim;
+// Describes the rim on which a body touches at this lever arm. It is zero for a static body.
+Rim rim_at(const Workspace *work, int slot, vec3s arm, vec3s outward);
 void prefetch_joint(const Workspace *work, SolverConstraint constraint);
 void load_ball(const Workspace *work, SolverConstraint constraint, BallStart *start);
 // Moves one of a joint's frames, and its lever arm, with its body.

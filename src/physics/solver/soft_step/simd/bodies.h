@@ -50,6 +50,9 @@ SIMD_INLINE Spatial gather_displacement(const LaneAddresses *slots) {
 #define IN_MASS(work, field)                                                                       \
   ((ptrdiff_t)(sizeof(SolverBody) * (size_t)(work)->slot_count + offsetof(SolverMass, field)))
 
+// The distance in bytes from a slot's SolverBody to its SolverSpin.
+#define IN_SPIN(work) ((ptrdiff_t)(2 * sizeof(SolverBody) * (size_t)(work)->slot_count))
+
 SIMD_INLINE SymMatrix gather_inertia(const Workspace *work, const LaneAddresses *slots) {
   FourFields first = simd_gather(slots, IN_MASS(work, inverse_inertia.xx));
   FourFields second = simd_gather(slots, IN_MASS(work, inverse_inertia.xz));

@@ -13,6 +13,9 @@
 //
 //   curvature = (wb x change of sb - wa x change of sa) / 2        in each sub-step
 //
+// The point under a tilted coin also runs along its rim. With t the rim's tangent, rho its radius
+// of curvature, and d the normal that points out of the coin, sb gains rho t (t x d) . tb.
+//
 // contacts/material.c decides which body holds the contact.
 #ifndef SIMD_CONTACT_MOTION_H
 #define SIMD_CONTACT_MOTION_H
@@ -21,7 +24,8 @@
 
 SIMD_INLINE void find_shifts(const FollowingPart *part, Spatial a, Spatial b, Vec *of_a,
                              Vec *of_b) {
-  Vec held = vcross(vselect(part->a_slides > 0, b.angular, a.angular), part->core);
+  Vec turn = vselect(part->a_slides > 0, b.angular, a.angular), held = vcross(turn, part->core);
+  if (part->any_rim) held = vadd_scaled(held, part->rim, vdot(turn, part->rim_lever));
   Vec apart = vsub(b.linear, a.linear);
   *of_a = vadd_scaled(held, apart, part->a_slides);
   *of_b = vadd_scaled(held, apart, -part->b_slides);

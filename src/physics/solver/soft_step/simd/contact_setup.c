@@ -50,6 +50,25 @@ SIMD_INLINE void place_points(ContactBatch *c, const FourFields points[], const 
   }
 }
 
+static void prepare_rims(const Workspace *work, const ContactBatch *c, FollowingPart *part,
+                         Mask on_rim) {
+  Mask b_holds = part->a_slides > 0;
+  Vec outward = vselect(b_holds, vscale(c->normal, simd_splat(-1)), c->normal);
+  Vec arm = vselect(b_holds, c->arm_b, c->arm_a), tangent = {0};
+  Float radius = {0};
+  for (int lane = 0; lane < LANES; lane++) {
+    if (!on_rim[lane]) continue;
+    Rim rim = rim_at(work, b_holds[lane] ? c->b[lane] : c->a[lane], vec_in_lane(&arm, lane),
+                     vec_in_lane(&outward, lane));
+    tangent.x[lane] = rim.tangent.x;
+    tangent.y[lane] = rim.tangent.y;
+    tangent.z[lane] = rim.tangent.z;
+    radius[lane] = rim.curvature_radius;
+  }
+  part->rim = vscale(tangent, radius);
+  part->rim_lever = vcross(tangent, outward);
+}
+
 // Only a contact that touches follows its bodies. A speculative one may have been found for poses
 // that they have yet to reach.
 SIMD_INLINE void prepare_following(const Workspace *work, ContactBatch *c, FollowingPart *part,
@@ -65,7 +84,10 @@ SIMD_INLINE void prepare_following(const Workspace *work, ContactBatch *c, Follo
   Mask a_holds = touches & (holder == HELD_BY_A), b_holds = touches & (holder == HELD_BY_B);
   part->a_slides = simd_zero_unless(b_holds, simd_splat(1));
   part->b_slides = simd_zero_unless(a_holds, simd_splat(1));
-  Float rounding = kind.y;
+  Mask on_rim = (a_holds | b_holds) & (kind.y == ON_RIM);
+  part->any_rim = simd_any(on_rim);
+  if (part->any_rim) prepare_rims(work, c, part, on_rim);
+  Float rounding = simd_zero_unless(~on_rim, kind.y);
   Vec core = vselect(a_holds, vadd_scaled(c->arm_a, c->normal, -rounding),
                      vadd_scaled(c->arm_b, c->normal, rounding));
   part->core = vselect((a_holds | b_holds) & (rounding >= 0), core, (Vec){0});

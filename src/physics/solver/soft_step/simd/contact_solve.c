@@ -101,6 +101,15 @@ SIMD_INLINE void shift_arms(const Workspace *work, const Batch *batch, ContactBa
   push_bodies(c, batch, a, b, (Vec){0}, vcross(change_a, impulse), vcross(change_b, impulse));
 }
 
+// A contact must hold a body's mean velocity over the sub-step. That of a wobbling coin differs
+// from its velocity at the start, and at the end, by half of the gyroscopic change.
+SIMD_INLINE Spatial at_middle(const Workspace *work, const LaneAddresses *slots, Spatial v,
+                              bool is_at_start) {
+  Vec change = xyz(simd_gather(slots, IN_SPIN(work)));
+  v.angular = vadd_scaled(v.angular, change, simd_splat(is_at_start ? 0.5f : -0.5f));
+  return v;
+}
+
 // The narrow phase does not run between sub-steps. A separation changes with the bodies'
 // displacements just as its rate does with their velocities, at the mean lever arms.
 SIMD_INLINE void measure(const Workspace *work, const Batch *batch, ContactBatch *c, int count) {
@@ -253,7 +262,11 @@ SIMD_INLINE void solve(const Workspace *work, const Batch *batch, ContactBatch *
   Spatial a = gather_velocity(&at_a), b = gather_velocity(&at_b);
   if (batch->follows_bodies && soft) shift_arms(work, batch, c, &a, &b, count);
   Arms arms = present_arms(c, batch);
-  ContactVector v = relative(c, arms, a, b), p = {0};
+  ContactVector v, p = {0};
+  if (work->contacts_update_inertia && !batch->isotropic)
+    v = relative(c, arms, at_middle(work, &at_a, a, soft), at_middle(work, &at_b, b, soft));
+  else
+    v = relative(c, arms, a, b);
   if (batch->follows_bodies) {
     const Vec *curvature = &following_of(c, batch)->curvature;
     v.normal += curvature->x;

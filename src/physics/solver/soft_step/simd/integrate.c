@@ -63,6 +63,17 @@ static void load(const Workspace *work, BodyBatch *bodies, int batch) {
                        simd_gather(&places, offsetof(ExternalTerms, axes)), xyz(moments)};
 }
 
+// These are Euler's equations, I w' = (I w) x w, in the principal axes.
+SIMD_INLINE void predict_spin(const Workspace *work, const InertiaBatch *inertia,
+                              const LaneAddresses *slots, Vec angular_velocity) {
+  FourFields axes = vcompose(simd_gather(slots, IN_MASS(work, delta_rotation)), inertia->axes);
+  Vec w = vunrotate(axes, angular_velocity), inverse = inertia->inverse_moments;
+  Vec momentum = {w.x / inverse.x, w.y / inverse.y, w.z / inverse.z};
+  Vec change = vscale(vrotate(axes, vmul(inverse, vcross(momentum, w))), simd_splat(work->h));
+  change = vselect(inertia->gyroscopic, change, (Vec){0});
+  simd_scatter(slots, IN_SPIN(work), with_w(change, change.z));
+}
+
 static void integrate_velocities(const Workspace *work, BodyBatch *bodies, int batch) {
   LaneAddresses slots = slots_of(work, batch);
   Spatial before = gather_velocity(&slots);
@@ -78,6 +89,8 @@ static void integrate_velocities(const Workspace *work, BodyBatch *bodies, int b
   bodies->gained =
       (Spatial){vsub(pushed.linear, before.linear), vsub(pushed.angular, before.angular)};
   scatter_velocity(&slots, v);
+  if (bodies->any_anisotropic && work->contacts_update_inertia)
+    predict_spin(work, inertia_of(work, batch), &slots, before.angular);
 }
 
 SIMD_INLINE Mask are_equal(Vec a, Vec b) { return (a.x == b.x) & (a.y == b.y) & (a.z == b.z); }
