@@ -17,7 +17,8 @@ YAML := $(call library,yaml,$(CC) -O1 -I$(THIRD_PARTY)/libyaml/include -DYAML_DE
   -DYAML_VERSION_STRING="0.2.5",libyaml/src,*.c)
 
 STB := $(call library,stb,$(CC) -O1 -x c -DSTB_DS_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION \
-  -DSTB_TRUETYPE_IMPLEMENTATION,usr/include/stb,stb_ds.h stb_image_write.h stb_truetype.h)
+  -DSTB_IMAGE_IMPLEMENTATION -DSTBI_ONLY_PNG -DSTBI_NO_STDIO -DSTBI_NO_SIMD -DSTBI_NO_THREAD_LOCALS \
+  -DSTB_TRUETYPE_IMPLEMENTATION,usr/include/stb,stb_ds.h stb_image.h stb_image_write.h stb_truetype.h)
 
 IMGUI := $(call library,imgui,$(CXX) -O1 -fno-exceptions -fno-rtti,imgui, \
   imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp)

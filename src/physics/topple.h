@@ -114,6 +114,7 @@ typedef enum tp_shape_type {
   TP_PLANE,
   TP_MESH,
   TP_COMPOUND,
+  TP_CONE,
   TP_SHAPE_TYPES
 } tp_shape_type;
 
@@ -121,9 +122,9 @@ typedef enum tp_shape_type {
 // until the last reference to it is released. A world takes its own references.
 typedef struct tp_shape {
   tp_shape_type type;
-  tp_vec3 size; // box: full edges
-  float radius; // sphere, capsule, cylinder
-  float length; // capsule, cylinder: the straight part, along y
+  tp_vec3 size; // box: full edges. A cone keeps the radius of its top in size.x
+  float radius; // sphere, capsule, cylinder, and the base of a cone
+  float length; // capsule, cylinder, cone: the straight part, along y
   struct tp_geometry *geometry;
 } tp_shape;
 
@@ -136,14 +137,22 @@ tp_shape tp_sphere(float radius);
 tp_shape tp_capsule(float radius, float length);
 tp_shape tp_box(float x, float y, float z);
 tp_shape tp_cylinder(float radius, float length);
+// The base is at y = -length / 2. A top radius of 0 gives a point, and any other a flat top.
+tp_shape tp_cone(float radius, float length, float top_radius);
 tp_shape tp_plane(void); // solid wherever y <= 0; static bodies only
 
-// Each of these four gives the caller a reference, to be returned with tp_release_shape().
+// Each of these five gives the caller a reference, to be returned with tp_release_shape().
 tp_status tp_hull(const tp_vec3 *points, int count, tp_shape *shape);
 tp_status tp_compound(const tp_part *parts, int count, tp_shape *shape);
 // Three indices a triangle, counter-clockwise from outside. Not for dynamic bodies.
 tp_status tp_mesh(const tp_vec3 *vertices, int vertex_count, const int *indices, int triangle_count,
                   tp_shape *shape);
+// Makes a mesh from `rows` rows of `columns` heights, from 2 to TP_MAX_HEIGHTFIELD_SIDE of each. A
+// row runs along x, and the first is at the least z. The mesh is centred on the origin, spans
+// size.x by size.z, and has its heights multiplied by size.y.
+#define TP_MAX_HEIGHTFIELD_SIDE 1025
+tp_status tp_heightfield(const float *heights, int columns, int rows, tp_vec3 size,
+                         tp_shape *shape);
 // Makes a stretched copy. A round cross-section stays round, and takes the largest factor across
 // it.
 tp_status tp_scale_shape(const tp_shape *shape, tp_vec3 factors, tp_shape *scaled);

@@ -15,7 +15,8 @@
 extern "C" {
 #endif
 
-// One dimension of a shape. Each value must be from TP_MIN_LENGTH to TP_MAX_LENGTH.
+// One dimension of a shape. Each value must be from TP_MIN_LENGTH to TP_MAX_LENGTH, except that one
+// whose default is 0 may be as small as that.
 typedef struct tp_shape_parameter {
   const char *name; // its key in a scene file, such as "radius"
   size_t offset;    // of its first float in tp_shape

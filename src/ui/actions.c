@@ -179,6 +179,9 @@ static const Action actions[] = {
    .help = "A static dish, or the triangles of a mesh file."},
   {ITEM(MENU_SHAPES, "Plane", "8"), KEY(0, 8), DOES(use_shape, TP_PLANE),
    .help = "Endless static ground, or a wall if you turn it."},
+  {ITEM(MENU_SHAPES, "Cone", "9"), KEY(0, 9), DOES(use_shape, TP_CONE)},
+  {ITEM(MENU_SHAPES, "Heightfield", "0"), KEY(0, 0), DOES(use_shape, SCENE_HEIGHTFIELD),
+   .help = "Static hills, or terrain from a grey picture."},
 
   {KEY(0, C), DOES(use_tool, TOOL_DRAG)},
   {KEY(0, V), DOES(use_tool, TOOL_SELECT)},

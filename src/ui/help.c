@@ -33,7 +33,7 @@ static const Row playing[] = {
 
 static const Row building[] = {
     {"Build", NULL},
-    {"1 to 8, then click", "place a box, a sphere, …"},
+    {"1 to 9 or 0, then click", "place a box, a sphere, …"},
     {"J, then two clicks", "join two bodies"},
     {"G", "snap to the grid"},
     {"Esc", "back to the Drag tool"},

@@ -37,8 +37,8 @@ const tp_shape_type movable_shapes[6] = {TP_SPHERE,   TP_CAPSULE, TP_BOX,
                                          TP_CYLINDER, TP_HULL,    TP_COMPOUND};
 
 const char *shape_name(tp_shape_type type) {
-  static const char *const names[] = {"sphere", "capsule", "box",  "cylinder",
-                                      "hull",   "plane",   "mesh", "compound"};
+  static const char *const names[] = {"sphere", "capsule", "box",      "cylinder", "hull",
+                                      "plane",  "mesh",    "compound", "cone"};
   return names[type];
 }
 
@@ -76,6 +76,8 @@ tp_shape shape_of(tp_shape_type type, float size) {
     return tp_box(size, size, size);
   case TP_CYLINDER:
     return tp_cylinder(size / 2, size);
+  case TP_CONE:
+    return tp_cone(size / 2, size, 0.3f * size);
   case TP_HULL:
     return bucket(size);
   case TP_COMPOUND:

@@ -56,6 +56,7 @@ static void make_piece(Random *random, tp_shape_type type, float size, Piece *pi
   if (type == TP_CAPSULE) piece->part.shape = tp_capsule(d.x / 2, d.y);
   if (type == TP_BOX) piece->part.shape = tp_box(d.x, d.y, d.z);
   if (type == TP_CYLINDER) piece->part.shape = tp_cylinder(0.8f * d.x, d.y);
+  if (type == TP_CONE) piece->part.shape = tp_cone(0.8f * d.x, d.y, fmaxf(d.z - 0.5f * size, 0));
   if (type == TP_HULL) make_hull(random, size, piece);
   if (type == TP_MESH) make_mesh(random, size, piece);
 }
@@ -112,6 +113,17 @@ static float corner_distance(vec3s beyond) {
   return length(glms_vec3_maxv(beyond, ZERO)) + fminf(glms_vec3_max(beyond), 0);
 }
 
+// In the plane through its axis and the point, half of a cone is bounded by three segments.
+static float cone_distance(const tp_shape *cone, vec3s point) {
+  float half = cone->length / 2;
+  vec3s p = vec(hypotf(point.x, point.z), point.y, 0);
+  vec3s base = vec(cone->radius, -half, 0), top = vec(cone->size.x, half, 0);
+  float nearest =
+      fminf(segment_distance(base, top, p), fminf(segment_distance(base, vec(-base.x, -half, 0), p),
+                                                  hypotf(fmaxf(p.x - top.x, 0), p.y - half)));
+  return fabsf(p.y) < half && cross(sub(top, base), sub(p, base)).z > 0 ? -nearest : nearest;
+}
+
 static float piece_distance(const Piece *piece, vec3s p) {
   const tp_shape *shape = &piece->part.shape;
   vec3s end = vec(0, shape->length / 2, 0);
@@ -124,6 +136,8 @@ static float piece_distance(const Piece *piece, vec3s p) {
     return corner_distance(sub(glms_vec3_maxv(p, negate(p)), scale(shape->size, 0.5f)));
   case TP_CYLINDER:
     return corner_distance(vec(hypotf(p.x, p.z) - shape->radius, fabsf(p.y) - end.y, -INFINITY));
+  case TP_CONE:
+    return cone_distance(shape, p);
   case TP_PLANE:
     return p.y;
   default:

@@ -27,21 +27,22 @@ static SceneBody shown(const char *name) {
 
 TEST(every_shape_is_placed_on_the_ground_and_saved) {
   open_paused(STAGE);
-  static const tp_shape_type keys[] = {TP_BOX,  TP_SPHERE,   TP_CAPSULE, TP_CYLINDER,
-                                       TP_HULL, TP_COMPOUND, TP_MESH,    TP_PLANE};
-  static const vec2s spots[] = {{{-5, 3}}, {{-3, 3}}, {{-1, 3}},  {{1, 3}},
-                                {{-4, 0}}, {{0, 0}},  {{-4, -6}}, {{1, -3}}};
-  for (int i = 0; i < TP_SHAPE_TYPES; i++) {
+  static const tp_shape_type keys[] = {TP_BOX,  TP_SPHERE,        TP_CAPSULE, TP_CYLINDER,
+                                       TP_HULL, TP_COMPOUND,      TP_MESH,    TP_PLANE,
+                                       TP_CONE, SCENE_HEIGHTFIELD};
+  static const vec2s spots[] = {{{-5, 3}}, {{-3, 3}},  {{-1, 3}}, {{1, 3}},  {{-4, 0}},
+                                {{0, 0}},  {{-4, -6}}, {{1, -3}}, {{-1, 5}}, {{-4, -16}}};
+  for (int i = 0; i < SCENE_SHAPE_TYPES; i++) {
     WAIT_UNTIL(!sandbox->editor->tools.camera_animating);
     vec2s pixel = pixel_at(vec(spots[i].x, 0, spots[i].y));
-    xdotool("key %d mousemove %.0f %.0f click 1", i + 1, pixel.x, pixel.y);
+    xdotool("key %d mousemove %.0f %.0f click 1", (i + 1) % 10, pixel.x, pixel.y);
   }
   xdotool("key ctrl+s");
   Scene *saved = load_desk_scene("scene.yaml");
-  assert_int_equal(saved->body_count, 1 + TP_SHAPE_TYPES);
-  for (int i = 0; i < TP_SHAPE_TYPES; i++) {
+  assert_int_equal(saved->body_count, 1 + SCENE_SHAPE_TYPES);
+  for (int i = 0; i < SCENE_SHAPE_TYPES; i++) {
     const tp_body_def *def = &saved->bodies[1 + i].def;
-    assert_int_equal(def->shape.type, keys[i]);
+    assert_int_equal(saved->bodies[1 + i].shape.type, keys[i]);
     assert_near(def->position.x, spots[i].x, 0.1);
     if (keys[i] != TP_PLANE)
       assert_near(tp_shape_bounds(&def->shape, pose_of(def)).lower.y, 0, 1e-3);

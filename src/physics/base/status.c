@@ -21,8 +21,9 @@ static const char *const texts[] = {
     [TP_EMPTY_SHAPE] = "a shape needs at least one part, or one triangle that has an area",
     [TP_BAD_INDEX] = "a triangle names a vertex that does not exist",
     [TP_PART_NOT_CONVEX] = "a part must be a convex shape, such as a sphere, a box or a hull",
-    [TP_MUST_BE_STATIC] = ("a plane must be static and a mesh must not be dynamic; use a hull or a "
-                           "compound for a body that moves freely"),
+    [TP_MUST_BE_STATIC] =
+        ("a plane must be static and a mesh or a heightfield must not be dynamic; "
+         "use a hull or a compound for a body that moves freely"),
     [TP_NOT_DYNAMIC] = "the body must be dynamic",
     [TP_NOT_KINEMATIC] = "the body must be kinematic",
     [TP_JOINED_TO_ITSELF] = "a joint needs two different bodies",

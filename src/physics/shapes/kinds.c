@@ -12,7 +12,8 @@
   ENTRY(TP_HULL, hull_kind)                                                                        \
   ENTRY(TP_PLANE, plane_kind)                                                                      \
   ENTRY(TP_MESH, mesh_kind)                                                                        \
-  ENTRY(TP_COMPOUND, compound_kind)
+  ENTRY(TP_COMPOUND, compound_kind)                                                                \
+  ENTRY(TP_CONE, cone_kind)
 
 #define DECLARE(type, kind) extern const ShapeKind kind;
 EACH_SHAPE(DECLARE)

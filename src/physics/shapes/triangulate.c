@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+// radians from a pole. So small a tilt finds the rim of a flat end, and the tip of a round one.
+#define POLE_TILT 1e-12f
+
 tp_status tp_triangulate_shape(const tp_shape *shape, int segments, tp_shape *hull) {
   tp_status status = hull ? tp_check_shape(shape) : TP_EMPTY_SHAPE;
   if (status != TP_OK) return status;
@@ -18,14 +21,14 @@ tp_status tp_triangulate_shape(const tp_shape *shape, int segments, tp_shape *hu
   }
 
   int parallels = segments / 4, count = 0;
-  vec3s *points = calloc(2 * (size_t)(parallels * segments + 1), sizeof *points);
+  vec3s *points = calloc(2 * (size_t)(parallels + 1) * segments, sizeof *points);
   if (!points) return TP_OUT_OF_MEMORY;
   // Each hemisphere has its own equator, with y = +0 or -0, to find both ends of a straight side.
   for (int side = -1; side <= 1; side += 2) {
-    points[count++] = shape_support(shape, vec(0, (float)side, 0));
-    for (int i = 0; i < parallels; i++) {
+    for (int i = 0; i <= parallels; i++) {
       float latitude = GLM_PI_2f * (float)i / (float)parallels;
-      float y = (float)side * portable_sinf(latitude), across = portable_cosf(latitude);
+      float y = (float)side * portable_sinf(latitude);
+      float across = i < parallels ? portable_cosf(latitude) : POLE_TILT;
       for (int j = 0; j < segments; j++) {
         float longitude = 2 * GLM_PIf * (float)j / (float)segments;
         points[count++] = shape_support(

@@ -1,4 +1,5 @@
-// Finds a mesh file, imports its surface, and makes a hull or a mesh of it.
+// Finds a mesh file, imports its surface, and makes a hull or a mesh of it. A heightfield's
+// picture is found in the same way.
 #include "scene/import/mesh_file.h"
 
 #include "base/embedded.h"
@@ -7,6 +8,7 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "scene/import/formats.h"
+#include "scene/import/height_image.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -26,7 +28,7 @@ static char *read_bundled_file(const char *path, char **bytes, size_t *size) {
   char *inside = format_text("scenes/%s", path + strlen(BUNDLED_PREFIX));
   const EmbeddedFile *bundled = find_embedded_file(inside);
   free(inside);
-  if (!bundled) return copy_text("no such mesh comes with Topple");
+  if (!bundled) return copy_text("no such file comes with Topple");
   *bytes = duplicate(bundled->data, bundled->size + 1, 1);
   *size = bundled->size;
   return NULL;
@@ -94,8 +96,28 @@ static char *shape_from_surface(const Surface *surface, tp_shape_type type, tp_s
   return status ? copy_text(tp_status_text(status)) : NULL;
 }
 
+static GeometryAsset *with_path(GeometryAsset *asset, const char *path) {
+  asset->path = is_bundled_path(path) ? NULL : os_real_path(path);
+  if (!asset->path) asset->path = copy_text(path);
+  return asset;
+}
+
+static GeometryAsset *load_heightfield(const char *path, SourceLocation location,
+                                       Diagnostics *diagnostics) {
+  char *bytes = NULL;
+  size_t size = 0;
+  GeometryAsset *asset = NULL;
+  char *cause = (is_bundled_path(path) ? read_bundled_file : read_file)(path, &bytes, &size);
+  if (!cause) cause = import_height_image(bytes, size, &asset);
+  if (cause) add_error(diagnostics, location, "cannot use the picture '%s': %s", path, cause);
+  free(cause);
+  free(bytes);
+  return asset ? with_path(asset, path) : NULL;
+}
+
 GeometryAsset *load_asset(const char *path, tp_shape_type type, SourceLocation location,
                           Diagnostics *diagnostics) {
+  if (type == SCENE_HEIGHTFIELD) return load_heightfield(path, location, diagnostics);
   Surface surface = {0};
   tp_shape shape = {0};
   char *omitted = NULL, *cause = read_surface(path, &surface, &omitted);
@@ -114,7 +136,5 @@ GeometryAsset *load_asset(const char *path, tp_shape_type type, SourceLocation l
   GeometryAsset *asset = allocate(1, sizeof *asset);
   atomic_init(&asset->references, 1);
   asset->shape = shape;
-  asset->path = is_bundled_path(path) ? NULL : os_real_path(path);
-  if (!asset->path) asset->path = copy_text(path);
-  return asset;
+  return with_path(asset, path);
 }

@@ -1,4 +1,4 @@
-// Hulls and meshes from OBJ, STL, PLY and glTF files.
+// Hulls and meshes from OBJ, STL, PLY and glTF files, and heightfields from PNG files.
 #ifndef SCENE_IMPORT_MESH_FILE_H
 #define SCENE_IMPORT_MESH_FILE_H
 
@@ -8,7 +8,8 @@
 #define BUNDLED_PREFIX "bundled:"
 bool is_bundled_path(const char *path);
 
-// `type` is TP_HULL or TP_MESH. Returns NULL after adding an error at `place`.
+// `type` is TP_HULL, TP_MESH or SCENE_HEIGHTFIELD. Returns NULL after adding an error at
+// `location`.
 GeometryAsset *load_asset(const char *path, tp_shape_type type, SourceLocation location,
                           Diagnostics *diagnostics);
 

@@ -5,18 +5,18 @@
 #include <assert.h>
 #include <string.h>
 
-const char *shape_names[TP_SHAPE_TYPES + 1];
+const char *shape_names[SCENE_SHAPE_TYPES + 1];
 FieldTable part_fields, body_fields;
 
 // clang-format off
 // The keys for the dimensions, such as `radius`, are inserted after `shape` by build_table() below.
 #define SHAPE_KEYS(of)                                                                             \
   {KEY("shape", CHOICE, of.type), .words = shape_names, .flags = FIELD_REQUIRED,                   \
-   .help = "What collides. A plane faces +y; a capsule or a cylinder lies along y."},              \
+   .help = "What collides. A plane faces +y; a capsule, cylinder or cone lies along y."},           \
   {KEY("points", POINTS, of.asset), COORDINATE, .kinds = ONLY(TP_HULL),                                 \
    .help = "At least four points, not all in one plane, for the hull to wrap."},                   \
-  {KEY("file", FILE, of.asset), .kinds = ONLY(TP_HULL) | ONLY(TP_MESH),                            \
-   .help = "An OBJ, STL, PLY or glTF file, relative to the scene file's folder."},                        \
+  {KEY("file", FILE, of.asset), .kinds = ONLY(TP_HULL) | ONLY(TP_MESH) | ONLY(SCENE_HEIGHTFIELD),  \
+   .help = "An OBJ, STL, PLY or glTF file, or a heightfield's PNG, from the scene file's folder."},\
   {KEY("scale", VECTOR, of.scale), RANGE(1e-7, 1e7), .flags = FIELD_ONE_OR_THREE,                  \
    .help = "Stretches the shape. A radius is multiplied by the largest factor across it."}
 
@@ -59,6 +59,10 @@ static const Field body_rows[] = {
    .help = "The corners of the triangles."},
   {KEY("triangles", TRIANGLES, body.shape.asset), RANGE(0, INT32_MAX), .kinds = ONLY(TP_MESH),
    .help = "Three indices of `vertices` each, from 0, counter-clockwise from outside."},
+  {KEY("heights", GRID, body.shape.asset), WITHIN(TP_MAX_LENGTH), .kinds = ONLY(SCENE_HEIGHTFIELD),
+   .help = "Rows of heights. A row runs along x, and the first is at the least z."},
+  {KEY("size", VECTOR, body.shape.size), LENGTH, .kinds = ONLY(SCENE_HEIGHTFIELD),
+   .help = "Its width along x, the height of a value of 1 or of white, and its depth along z."},
   {KEY("parts", RECORDS, body.shape.asset), .table = &part_fields, .kinds = ONLY(TP_COMPOUND),
    .help = "Convex shapes, each with its own pose, that make one rigid body."},
   {KEY("relative_to", TEXT, relative_to), .flags = FIELD_FILE_ONLY,
@@ -115,7 +119,8 @@ static Field parameter_row(const tp_shape_parameter *parameter, int type, size_t
                  .help = parameter->help,
                  .flags = is_vector ? FIELD_ONE_OR_THREE : 0,
                  .kinds = ONLY(type),
-                 LENGTH};
+                 .unit = parameter->unit,
+                 RANGE(parameter->default_value > 0 ? 0.001 : 0, TP_MAX_LENGTH)};
 }
 
 // Adds a row and returns the new count. Shapes with the same parameter share its row, and rows that
@@ -154,8 +159,8 @@ static FieldTable build_table(FieldTable fixed, size_t shape_offset, Field *rows
 // This runs before main(), so the tables are complete before any thread reads them.
 __attribute__((constructor)) static void build_body_tables(void) {
   static Field all_part_rows[MAX_FIELDS], all_body_rows[MAX_FIELDS];
-  for (int type = 0; type < TP_SHAPE_TYPES; type++)
-    shape_names[type] = tp_describe_shape(type)->name;
+  for (int type = 0; type < SCENE_SHAPE_TYPES; type++)
+    shape_names[type] = describe_scene_shape(type)->name;
   part_fields = build_table((FieldTable)TABLE("a part", part_rows), offsetof(ScenePart, shape),
                             all_part_rows);
   body_fields = build_table((FieldTable)TABLE("a body", body_rows), offsetof(SceneBody, shape),

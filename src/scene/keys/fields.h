@@ -34,6 +34,7 @@ typedef enum FieldType {
   FIELD_RECORDS,     // a list of records
   FIELD_POINTS,
   FIELD_TRIANGLES,
+  FIELD_GRID, // rows of numbers
   FIELD_FILE,
   FIELD_ANYTHING
 } FieldType;

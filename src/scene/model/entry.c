@@ -96,10 +96,12 @@ static tp_status resize_copy(RepeatIterator *iterator, SceneBody *body) {
     float width = glms_vec3_max(glms_vec3_sub(bounds.upper, bounds.lower));
     shape->scale = glms_vec3_scale(shape->scale, 1 + changes[0] / width);
   }
-  const tp_shape_info *info = tp_describe_shape(shape->type);
+  const tp_shape_info *info = describe_scene_shape(shape->type);
   for (int i = 0, used = 0; i < info->parameter_count; i++)
-    for (int k = 0; k < info->parameters[i].count; k++)
-      shape_parameter(shape, &info->parameters[i])[k] += changes[used++ % 3];
+    for (int k = 0; k < info->parameters[i].count; k++) {
+      float *value = &shape_parameter(shape, &info->parameters[i])[k];
+      if (*value > 0) *value += changes[used++ % 3]; // The point of a cone stays a point.
+    }
   return refresh_scene_body(body);
 }
 

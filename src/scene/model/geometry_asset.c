@@ -56,6 +56,14 @@ tp_status make_compound_asset(const ScenePart *parts, int count, GeometryAsset *
   return TP_OK;
 }
 
+GeometryAsset *make_heightfield_asset(const float *heights, int columns, int rows) {
+  GeometryAsset *asset = new_asset((tp_shape){.type = SCENE_HEIGHTFIELD});
+  asset->heights = duplicate(heights, (size_t)columns * rows, sizeof *heights);
+  asset->columns = columns;
+  asset->rows = rows;
+  return asset;
+}
+
 GeometryAsset *retain_asset(GeometryAsset *asset) {
   if (asset) atomic_fetch_add_explicit(&asset->references, 1, memory_order_relaxed);
   return asset;
@@ -66,6 +74,7 @@ void release_asset(GeometryAsset *asset) {
   for (int i = 0; i < asset->part_count; i++) release_asset(asset->parts[i].shape.asset);
   tp_release_shape(&asset->shape);
   free(asset->path);
+  free(asset->heights);
   free(asset->points);
   free(asset->indices);
   free(asset->parts);

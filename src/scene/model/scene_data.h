@@ -26,6 +26,10 @@
 // The points, triangles or parts of a shape. Many bodies can share one: see geometry_asset.h.
 typedef struct GeometryAsset GeometryAsset;
 
+// A scene has one more type of shape than the engine, for which a heightfield is a mesh.
+#define SCENE_HEIGHTFIELD TP_SHAPE_TYPES
+enum { SCENE_SHAPE_TYPES = SCENE_HEIGHTFIELD + 1 };
+
 // A shape as the file writes it, with its scale not yet applied. It starts with the same members as
 // a tp_shape, so the offsets in tp_describe_shape()'s parameters apply to it too.
 typedef struct SceneShape {
@@ -33,7 +37,7 @@ typedef struct SceneShape {
   vec3s size;
   float radius, length;
   vec3s scale;
-  GeometryAsset *asset; // of a hull, mesh or compound
+  GeometryAsset *asset; // of a hull, mesh, heightfield or compound
 } SceneShape;
 
 typedef struct SceneBody {

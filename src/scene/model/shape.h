@@ -5,6 +5,8 @@
 
 #include "scene/model/scene_data.h"
 
+// As tp_describe_shape(), but it also knows SCENE_HEIGHTFIELD.
+const tp_shape_info *describe_scene_shape(tp_shape_type type);
 bool shape_type_has(tp_shape_type type, unsigned flag); // one of the TP_SHAPE_ flags
 // The address of a parameter's first value.
 static inline float *shape_parameter(const SceneShape *shape, const tp_shape_parameter *parameter) {

@@ -96,6 +96,7 @@ static bool read_entry(Reader *reader, Keys *keys, BodyEntry *entry) {
   const Node *mass = given(keys, "mass"), *visual = given(keys, "visual");
   if (mass && !(mass->kind == NODE_TEXT && same_word(mass->text, "auto")))
     keep_one_of(reader, keys, "mass", "density");
+  read_flat_size(reader, keys, &body->shape);
   read_keys(reader, keys, entry);
   resolve_body_type(reader, keys, &body->def);
   check_spacing(reader, keys, &entry->repeat);

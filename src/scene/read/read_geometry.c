@@ -1,5 +1,5 @@
-// Reads the geometry of hulls, meshes and compounds. A cache makes bodies share one asset when they
-// name the same file, use the same YAML alias, or list the same hull points.
+// Reads the geometry of hulls, meshes, heightfields and compounds. A cache makes bodies share one
+// asset when they name the same file, use the same YAML alias, or list the same hull points.
 #include "base/memory.h"
 #include "base/os/path.h"
 #include "scene/model/poses.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A cache key starts with a letter that says what kind of data follows, so that keys of different
+// A cache key starts with a byte that says what kind of data follows, so that keys of different
 // kinds cannot be equal.
 typedef struct AssetKey {
   char *bytes;
@@ -38,7 +38,8 @@ static void add_to_cache(Reader *reader, AssetKey key, GeometryAsset *asset) {
 
 GeometryAsset *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type) {
   if (node->kind != NODE_TEXT) {
-    report_error(reader, node, "the name of a mesh file is needed here");
+    report_error(reader, node, "the name of a %s file is needed here",
+                 type == SCENE_HEIGHTFIELD ? "PNG" : "mesh");
     return NULL;
   }
   bool absolute = os_is_absolute(node->text) || is_bundled_path(node->text);
@@ -47,7 +48,7 @@ GeometryAsset *read_mesh_file(Reader *reader, const Node *node, tp_shape_type ty
     if (*c == '\\') *c = '/'; // A scene written on Windows must load everywhere.
 
   GeometryAsset *asset = NULL;
-  AssetKey key = make_key(type == TP_HULL ? 'H' : 'M', path, strlen(path));
+  AssetKey key = make_key((char)type, path, strlen(path));
   if (!find_cached(reader, key, &asset)) {
     asset = load_asset(path, type, node_location(reader, node), reader->diagnostics);
     add_to_cache(reader, key, asset);
@@ -114,6 +115,50 @@ static tp_status read_mesh(Reader *reader, const Node *vertices, const Node *tri
   return status;
 }
 
+static bool is_grid_side(Reader *reader, const Node *list, const char *what) {
+  if (list->kind != NODE_LIST)
+    return report_error(reader, list, "'heights' is a list of rows, as [[0, 1], [1, 2]]");
+  return (list->count >= 2 && list->count <= TP_MAX_HEIGHTFIELD_SIDE) ||
+         report_error(reader, list, "'heights' needs from 2 to %d %s, but has %d",
+                      TP_MAX_HEIGHTFIELD_SIDE, what, list->count);
+}
+
+static GeometryAsset *read_heights(Reader *reader, const Node *rows) {
+  if (!is_grid_side(reader, rows, "rows") || !is_grid_side(reader, rows->first, "numbers in a row"))
+    return NULL;
+  const Field *field = find_field(&body_fields, "heights");
+  int columns = rows->first->count, count = 0;
+  float *heights = allocate((size_t)rows->count * columns, sizeof *heights);
+  bool good = true;
+  for (const Node *row = rows->first; row && good; row = row->next) {
+    if (row->kind != NODE_LIST || row->count != columns)
+      good = report_error(reader, row, "each row of 'heights' needs %d numbers, as the first has",
+                          columns);
+    for (const Node *item = good ? row->first : NULL; item && good; item = item->next) {
+      double height = 0;
+      good = read_number(reader, item, field, &height);
+      heights[count++] = (float)height;
+    }
+  }
+  GeometryAsset *asset = good ? make_heightfield_asset(heights, columns, rows->count) : NULL;
+  free(heights);
+  return asset;
+}
+
+void read_flat_size(Reader *reader, Keys *keys, SceneShape *shape) {
+  for (int row = 0; row < keys->table->count && shape->type == SCENE_HEIGHTFIELD; row++) {
+    const Field *field = &keys->table->fields[row];
+    const Node *size = keys->keys[row] ? keys->keys[row]->next : NULL;
+    if (!size || !same_text(field->name, "size") || size->kind != NODE_LIST || size->count != 2)
+      continue;
+    double lengths[2] = {shape->size.x, shape->size.z};
+    read_numbers(reader, size, field, 2, lengths);
+    shape->size.x = (float)lengths[0];
+    shape->size.z = (float)lengths[1];
+    keys->keys[row] = NULL;
+  }
+}
+
 static bool explain_concave_part(Reader *reader, const Node *node, tp_shape_type type) {
   const char *convex[TP_SHAPE_TYPES + 1] = {0};
   for (int other = 0, count = 0; other < TP_SHAPE_TYPES; other++)
@@ -132,6 +177,7 @@ static bool read_part(Reader *reader, const Node *map, ScenePart *part) {
   int kind = read_kind(reader, &keys, "shape");
   if (kind >= 0 && !shape_type_has(kind, TP_SHAPE_CONVEX))
     return explain_concave_part(reader, given(&keys, "shape"), kind);
+  if (kind >= 0) part->shape = default_scene_shape(kind);
   read_keys(reader, &keys, part);
   read_geometry(reader, &keys, &part->shape);
   return reader->diagnostics->errors == errors && (kind != TP_HULL || part->shape.asset);
@@ -153,7 +199,10 @@ static tp_status read_compound(Reader *reader, const Node *list, GeometryAsset *
 void read_geometry(Reader *reader, Keys *keys, SceneShape *shape) {
   tp_shape_type type = shape->type;
   if (!shape_type_has(type, TP_SHAPE_HAS_GEOMETRY)) return;
-  const char *name = type == TP_HULL ? "points" : type == TP_MESH ? "vertices" : "parts";
+  const char *name = type == TP_HULL       ? "points"
+                     : type == TP_MESH     ? "vertices"
+                     : type == TP_COMPOUND ? "parts"
+                                           : "heights";
   keep_one_of(reader, keys, "file", name);
   if (given(keys, "file")) {
     shape->asset = read_mesh_file(reader, given(keys, "file"), type);
@@ -170,9 +219,11 @@ void read_geometry(Reader *reader, Keys *keys, SceneShape *shape) {
   const void *sources[] = {shape_names[type], list->first, triangles ? triangles->first : NULL};
   AssetKey key = make_key('A', sources, sizeof sources);
   if (!find_cached(reader, key, &shape->asset)) {
-    tp_status status = type == TP_HULL   ? read_hull(reader, list, &shape->asset)
-                       : type == TP_MESH ? read_mesh(reader, list, triangles, &shape->asset)
-                                         : read_compound(reader, list, &shape->asset);
+    tp_status status = TP_OK;
+    if (type == TP_HULL) status = read_hull(reader, list, &shape->asset);
+    if (type == TP_MESH) status = read_mesh(reader, list, triangles, &shape->asset);
+    if (type == TP_COMPOUND) status = read_compound(reader, list, &shape->asset);
+    if (type == SCENE_HEIGHTFIELD) shape->asset = read_heights(reader, list);
     if (status) report_error(reader, list, "%s", tp_status_text(status));
     add_to_cache(reader, key, shape->asset);
   }

@@ -82,8 +82,10 @@ bool report_expression_error(Reader *reader, const Node *node, char *cause); // 
 // ---- The parts of a scene -----------------------------------------------------------------------
 
 void apply_override(Reader *reader, Node *root, const char *assignment);
-// Reads the geometry asset of a hull, mesh or compound. It does nothing for other shapes.
+// Reads the geometry asset of a hull, mesh, heightfield or compound. Other shapes have none.
 void read_geometry(Reader *reader, Keys *keys, SceneShape *shape);
+// Takes a heightfield's `size` from the keys if it is written as [x, z].
+void read_flat_size(Reader *reader, Keys *keys, SceneShape *shape);
 // The caller releases the asset. Returns NULL on an error.
 GeometryAsset *read_mesh_file(Reader *reader, const Node *node, tp_shape_type type);
 void read_parameters(Reader *reader, const Node *map);

@@ -82,6 +82,11 @@ static void write_form(FILE *out, const Field *field, int depth) {
     write_number_or_table(out, field->table->fields, field->table, depth);
     fputc('}', out);
     break;
+  case FIELD_GRID:
+    fputs("\"type\": \"array\", \"items\": {\"type\": \"array\", \"items\": {", out);
+    write_number(out, field);
+    fputs("}}", out);
+    break;
   case FIELD_RECORD:
     write_table(out, field->table, depth);
     break;

@@ -64,6 +64,14 @@ static void write_triangles(FILE *out, const GeometryAsset *asset) {
   fputc(']', out);
 }
 
+static void write_heights(FILE *out, const GeometryAsset *asset) {
+  for (int i = 0; i < asset->rows * asset->columns; i++) {
+    fputs(i == 0 ? "[\n      [" : i % asset->columns ? ", " : "],\n      [", out);
+    write_decimal(out, float_text(asset->heights[i]).text);
+  }
+  fputs("]]", out);
+}
+
 // Writes the key for one of an asset's lists. A shared list gets a YAML anchor the first time, and
 // an alias after that. Returns false if it wrote an alias, so that the list is not needed.
 static bool start_list(BodyWriter *bodies, const GeometryAsset *asset, const char *name) {
@@ -101,6 +109,8 @@ static void write_geometry(BodyWriter *bodies, const SceneShape *shape) {
   if (asset->path) {
     write_key(bodies->writer, "file");
     write_path(bodies->writer, asset->path);
+  } else if (shape->type == SCENE_HEIGHTFIELD) {
+    if (start_list(bodies, asset, "heights")) write_heights(out, asset);
   } else if (shape->type == TP_COMPOUND) {
     if (start_list(bodies, asset, "parts")) write_parts(bodies, asset);
   } else {

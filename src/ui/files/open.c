@@ -212,7 +212,7 @@ void browse_for_scene(Sandbox *sandbox) {
 
 void open_dropped_file(Sandbox *sandbox, const char *path) {
   if (sandbox->editor->files.question) return;
-  if (has_ending(path, mesh_endings))
+  if (has_ending(path, mesh_endings) || has_ending(path, picture_endings))
     place_mesh_file(sandbox, path);
   else
     sandbox_open(sandbox, path);

@@ -12,8 +12,8 @@
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static const char *const shape_keys[] = {"type",   "shape", "size", "radius",
-                                         "length", "scale", NULL};
+static const char *const shape_keys[] = {"type",   "shape",      "size",  "radius",
+                                         "length", "top_radius", "scale", NULL};
 static const char *const motion_keys[] = {"position", "rotation", "velocity", "angular_velocity",
                                           NULL};
 static const char *const material_keys[] = {

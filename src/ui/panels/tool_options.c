@@ -19,16 +19,19 @@ static void draw_snapping(Tools *tools) {
 
 static void draw_place(Sandbox *sandbox, void *state) {
   (void)state;
-  static const char *const keys[] = {"type",    "size",     "radius",      "length", "rotation",
-                                     "density", "friction", "restitution", "color",  NULL};
+  static const char *const keys[] = {"type",        "size",     "radius",  "length",
+                                     "top_radius",  "rotation", "density", "friction",
+                                     "restitution", "color",    NULL};
   static const char *const scale_key[] = {"scale", NULL};
   Placer *placer = &sandbox->editor->tools.placer;
   int shape = placer->shape;
-  if (gui_choice("Shape", &shape, shape_names, TP_SHAPE_TYPES)) choose_shape(sandbox, shape);
-  if (shape == TP_HULL || shape == TP_MESH) {
+  if (gui_choice("Shape", &shape, shape_names, SCENE_SHAPE_TYPES)) choose_shape(sandbox, shape);
+  if (shape == TP_HULL || shape == TP_MESH || shape == SCENE_HEIGHTFIELD) {
     gui_label("File");
     if (gui_button("Choose…")) browse_for_mesh(sandbox);
-    gui_tooltip("An OBJ, STL, PLY or glTF file. Or drop one on the window.");
+    gui_tooltip(shape == SCENE_HEIGHTFIELD
+                    ? "A grey PNG picture. Or drop one on the window."
+                    : "An OBJ, STL, PLY or glTF file. Or drop one on the window.");
   }
   SceneBody *asset = &placer->models[shape];
   FieldEdit edit = {0};

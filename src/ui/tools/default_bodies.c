@@ -82,12 +82,25 @@ static GeometryAsset *dish(void) {
   return asset;
 }
 
+// A hill with a dip beside it.
+static GeometryAsset *hills(void) {
+  enum { SIDE = 7 };
+  static const float heights[SIDE][SIDE] = {{0, 0, 0, 0, 0, 0, 0},
+                                            {0, 0.5f, 0.75f, 0.5f, 0.5f, 0.5f, 0},
+                                            {0, 0.75f, 1.5f, 1, 0.5f, 0.75f, 0},
+                                            {0, 0.5f, 1, 0.5f, 0.25f, 0.5f, 0},
+                                            {0, 0.25f, 0.5f, 0.25f, 0.125f, 0.5f, 0},
+                                            {0, 0.25f, 0.5f, 0.5f, 0.5f, 0.5f, 0},
+                                            {0, 0, 0, 0, 0, 0, 0}};
+  return make_heightfield_asset((const float *)heights, SIDE, SIDE);
+}
+
 SceneBody default_body_for_scale(tp_shape_type type, SceneScale scene_scale) {
   SceneBody body = default_scene_body(type);
   SceneShape *shape = &body.shape;
   if (body.def.type == TP_DYNAMIC) body.def.density = scene_scale.density;
   // The engine's default shapes are about a metre across, so we scale each of their lengths.
-  const tp_shape_info *description = tp_describe_shape(type);
+  const tp_shape_info *description = describe_scene_shape(type);
   for (int i = 0; i < description->parameter_count; i++) {
     const tp_shape_parameter *parameter = &description->parameters[i];
     for (int k = 0; k < parameter->count && same_text(parameter->unit, "m"); k++)
@@ -98,6 +111,7 @@ SceneBody default_body_for_scale(tp_shape_type type, SceneScale scene_scale) {
   if (type == TP_HULL) shape->asset = wedge();
   if (type == TP_COMPOUND) shape->asset = bench();
   if (type == TP_MESH) shape->asset = dish();
+  if (type == SCENE_HEIGHTFIELD) shape->asset = hills();
   if (shape->asset) shape->scale = glms_vec3_broadcast(scene_scale.size);
   refresh_scene_body(&body);
   return body;
@@ -107,30 +121,34 @@ void reset_default_bodies(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
   tools->scene_scale = measure_scene(sandbox->scene);
   tools->grid = tools->scene_scale.size / 2;
-  for (int type = 0; type < TP_SHAPE_TYPES; type++) {
+  for (int type = 0; type < SCENE_SHAPE_TYPES; type++) {
     free_scene_body(&tools->placer.models[type]);
     tools->placer.models[type] = default_body_for_scale(type, tools->scene_scale);
   }
 }
 
 const char *const mesh_endings[] = {".obj", ".stl", ".ply", ".gltf", ".glb", NULL};
+const char *const picture_endings[] = {".png", NULL};
 
 void place_mesh_file(Sandbox *sandbox, const char *path) {
   Tools *tools = &sandbox->editor->tools;
   bool hollow = tools->tool == TOOL_PLACE && tools->placer.shape == TP_MESH;
-  tp_shape_type type = hollow ? TP_MESH : TP_HULL;
+  const char *ending = strrchr(path, '.');
+  bool is_picture = ending && find_word(picture_endings, ending) >= 0;
+  tp_shape_type type = is_picture ? SCENE_HEIGHTFIELD : hollow ? TP_MESH : TP_HULL;
   Diagnostics diagnostics = {0};
   GeometryAsset *asset = load_asset(path, type, (SourceLocation){.file = path}, &diagnostics);
-  show_problems(sandbox, "The mesh file", diagnostics);
+  show_problems(sandbox, is_picture ? "The picture" : "The mesh file", diagnostics);
   if (!asset) return;
   SceneBody body = default_body_for_scale(type, tools->scene_scale);
   release_asset(body.shape.asset);
   body.shape.asset = asset;
   // A mesh file does not state its units, so a mesh that is far from the scene's size is scaled to
   // suit it.
-  float default_radius = bounding_radius(&body.def.shape),
-        ratio = default_radius / bounding_radius(&asset->shape);
-  body.shape.scale = glms_vec3_broadcast(ratio > 5 || ratio < 0.2f ? round_size(ratio) : 1);
+  if (!is_picture) {
+    float ratio = bounding_radius(&body.def.shape) / bounding_radius(&asset->shape);
+    body.shape.scale = glms_vec3_broadcast(ratio > 5 || ratio < 0.2f ? round_size(ratio) : 1);
+  }
   tp_status status = refresh_scene_body(&body);
   report_edit(sandbox, status);
   if (status != TP_OK) {
@@ -143,7 +161,9 @@ void place_mesh_file(Sandbox *sandbox, const char *path) {
 }
 
 void browse_for_mesh(Sandbox *sandbox) {
-  open_browser(sandbox,
-               (BrowserOptions){"Choose a mesh file", "Use", mesh_endings, false, place_mesh_file},
-               "");
+  BrowserOptions mesh = {"Choose a mesh file", "Use", mesh_endings, false, place_mesh_file};
+  BrowserOptions picture = {"Choose a grey picture", "Use", picture_endings, false,
+                            place_mesh_file};
+  const Tools *tools = &sandbox->editor->tools;
+  open_browser(sandbox, tools->placer.shape == SCENE_HEIGHTFIELD ? picture : mesh, "");
 }

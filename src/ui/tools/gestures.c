@@ -15,7 +15,7 @@ void start_tools(Sandbox *sandbox) {
 
 void stop_tools(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
-  for (int i = 0; i < TP_SHAPE_TYPES; i++) free_scene_body(&tools->placer.models[i]);
+  for (int i = 0; i < SCENE_SHAPE_TYPES; i++) free_scene_body(&tools->placer.models[i]);
   arrfree(tools->start_poses);
 }
 

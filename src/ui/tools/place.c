@@ -195,7 +195,7 @@ void place_body(Sandbox *sandbox) {
   const Placer *placer = &sandbox->editor->tools.placer;
   if (!placer->possible) return;
   SceneBody body = copy_scene_body(&placer->models[placer->shape]);
-  body.name = unused_name(sandbox->scene, tp_describe_shape(placer->shape)->name);
+  body.name = unused_name(sandbox->scene, shape_names[placer->shape]);
   body.def.rotation = placer->pose.rotation;
   // This rounding is far finer than any tolerance of the engine, and it keeps the saved numbers
   // short.

@@ -63,7 +63,7 @@ typedef struct Gizmo {
 } Gizmo;
 
 typedef struct Placer {
-  SceneBody models[TP_SHAPE_TYPES]; // the body that is placed for each shape type
+  SceneBody models[SCENE_SHAPE_TYPES]; // the body that is placed for each shape type
   tp_shape_type shape;
   // These centre a new body on top of a stack, and lay it flat on a sloping face.
   bool stack, align;
@@ -144,9 +144,10 @@ SceneScale measure_scene(const Scene *scene);
 SceneBody default_body_for_scale(tp_shape_type type, SceneScale scene_scale);
 void reset_default_bodies(Sandbox *sandbox); // Call this after a scene is opened.
 
-extern const char *const mesh_endings[];
+extern const char *const mesh_endings[], *const picture_endings[];
 void browse_for_mesh(Sandbox *sandbox);
-// The file becomes a hull, unless the Place tool is set to meshes.
+// A PNG file becomes a heightfield. Any other becomes a hull, unless the Place tool is set to
+// meshes.
 void place_mesh_file(Sandbox *sandbox, const char *path);
 
 // ---- place.c ------------------------------------------------------------------------------------

@@ -18,7 +18,7 @@ export const LOST_WORK_FILE = ".lost.yaml";
 
 const FOLDER = "/files";
 const SCENE_ENDING = /\.(yaml|yml|json)$/i;
-const MESH_ENDING = /\.(obj|stl|ply|gltf|glb)$/i;
+const MESH_ENDING = /\.(obj|stl|ply|gltf|glb|png)$/i;
 // One pick or drop may bring this many bytes and files, which all stay in the tab's memory.
 const MAX_BYTES = 256e6;
 const MAX_FILES = 1000;
@@ -154,7 +154,7 @@ export class Files {
   pick(endings) {
     const picker = element("picker", HTMLInputElement);
     // A scene is picked together with its meshes, and a glTF mesh with its buffers.
-    picker.accept = `${endings},.obj,.stl,.ply,.gltf,.glb,.bin`;
+    picker.accept = `${endings},.obj,.stl,.ply,.gltf,.glb,.bin,.png`;
     picker.value = "";
     picker.onchange = () => this.#take(byName(picker.files), "web_take_picked_file");
     picker.click();

@@ -234,7 +234,8 @@ static void a_swept_sphere_stops_one_radius_from_the_first_solid(void **state) {
     tp_hit hit = {.distance = 5};
     bool found = tp_sweep_sphere(jumble->world, start, radius, scale(way, 5), &solids, &hit);
     if (clearance(jumble, start) < radius) {
-      assert_true(found && hit.distance == 0);
+      // A shallower overlap than 6 mm may count as resting, which does not stop a sweep.
+      if (clearance(jumble, start) < radius - 0.006f) assert_true(found && hit.distance == 0);
       continue;
     }
     for (float t = 0, room = 0; t < hit.distance;) {

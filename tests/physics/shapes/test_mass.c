@@ -3,8 +3,8 @@
 #include "support/check.h"
 #include "support/specimen.h"
 
-static const tp_shape_type solids[] = {TP_SPHERE,   TP_CAPSULE, TP_BOX,
-                                       TP_CYLINDER, TP_HULL,    TP_COMPOUND};
+static const tp_shape_type solids[] = {TP_SPHERE, TP_CAPSULE,  TP_BOX, TP_CYLINDER,
+                                       TP_HULL,   TP_COMPOUND, TP_CONE};
 
 static void assert_same_mass(tp_mass mass, tp_mass expected, float within) {
   float largest = glms_mat3_trace(expected.inertia) / 2;
@@ -44,9 +44,9 @@ static tp_mass integrate(Random *random, const Specimen *specimen, tp_aabb box, 
 
 TEST(mass_centre_and_inertia_agree_with_numerical_integration) {
   Random random = {1};
-  for (int trial = 0; trial < 24; trial++) {
+  for (int trial = 0; trial < 28; trial++) {
     float size = log_uniform(&random, 0.02f, 50), density = log_uniform(&random, 1, 20000);
-    Specimen specimen = make_specimen(&random, solids[trial % 6], ZERO, size);
+    Specimen specimen = make_specimen(&random, solids[trial % 7], ZERO, size);
     specimen.pose = IDENTITY_POSE;
     tp_aabb box = aabb_grown(tp_shape_bounds(&specimen.shape, IDENTITY_POSE), 0.01f * size);
     assert_same_mass(tp_shape_mass(&specimen.shape, density),
@@ -146,7 +146,7 @@ static tp_aabb bounds_from_supports(const tp_shape *shape, tp_pose pose) {
 TEST(bounds_touch_a_solid_on_all_six_sides) {
   Random random = {5};
   for (int trial = 0; trial < 600; trial++) {
-    Specimen s = make_specimen(&random, solids[trial % 6], any_point(&random, 5), 1);
+    Specimen s = make_specimen(&random, solids[trial % 7], any_point(&random, 5), 1);
     tp_aabb box = tp_shape_bounds(&s.shape, s.pose), expected = {0};
     for (int i = 0; i < s.piece_count; i++) {
       const tp_part *part = &s.pieces[i].part;
