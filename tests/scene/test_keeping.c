@@ -65,6 +65,12 @@ TEST(comments_and_expectations_outlive_their_body) {
   assert_kept_as(scene, HEAD FIRST "expect:\n# kg\n# - {body: b, at: 1, y: =b.mass}\n");
 }
 
+TEST(an_alias_outlives_the_body_that_has_its_anchor) {
+  Scene *scene = accepted(HEAD "  - &a {name: a, shape: box, mass: =h}\n  - {<<: *a, name: b}\n");
+  remove_scene_body(scene, scene->bodies[0].id);
+  assert_kept_as(scene, HEAD "  - {<<: {name: a, shape: box, mass: =h}, name: b}\n");
+}
+
 TEST(the_copies_of_a_repeat_keep_their_expressions_and_joints) {
   Scene *scene = accepted(HEAD "  - {name: c, <<: *ball, mass: =h, repeat: {count: [3, 1, 1], "
                                "step: 2, join: {type: ball}}}\n");
@@ -91,8 +97,8 @@ static void make_any_edit(Random *random, Scene *scene) {
 
 TEST(bundled_scenes_keep_their_text_through_any_edits) {
   TextList names = bundled_scene_names();
-  Random random = {8};
   for (int i = 0; i < names.count; i++) {
+    Random random = {8 + strlen(names.items[i])}; // A new scene leaves the others' edits alone.
     Scene *scene = opened(names.items[i]);
     for (int edits = 0; edits < 5 && scene->body_count < 100; edits++) {
       make_any_edit(&random, scene);
@@ -123,6 +129,7 @@ int main(void) {
       cmocka_unit_test(an_edit_changes_only_its_own_number),
       cmocka_unit_test(a_new_value_of_a_parameter_leaves_its_expressions_alone),
       cmocka_unit_test(comments_and_expectations_outlive_their_body),
+      cmocka_unit_test(an_alias_outlives_the_body_that_has_its_anchor),
       cmocka_unit_test(the_copies_of_a_repeat_keep_their_expressions_and_joints),
       cmocka_unit_test(bundled_scenes_keep_their_text_through_any_edits),
       cmocka_unit_test(a_text_that_a_hash_sign_cuts_short_gets_a_warning),

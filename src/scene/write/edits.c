@@ -153,6 +153,28 @@ void remove_items(TextEdits *edits, const Span *parent, const bool *removed) {
   }
 }
 
+static bool removes_anchor(const TextEdit *edit, const Span *anchored) {
+  bool replaces_it = edit->end == anchored->end && strchr(edit->text, '&');
+  return edit->start <= anchored->start && anchored->end <= edit->end && !replaces_it;
+}
+
+static void expand_aliases(TextEdits *edits, const Span *span, const TextEdit *removal) {
+  for (int i = 0; i < span_count(span); i++) {
+    const Span *item = span->items[i];
+    if (item->kind == SPAN_ALIAS && item->target && removes_anchor(removal, item->target))
+      add_edit(edits, item->start, item->end, flow_text(item, true));
+    expand_aliases(edits, item, removal);
+  }
+}
+
+void expand_orphaned_aliases(TextEdits *edits, const Span *root) {
+  for (int i = 0, count = (int)arrlen(edits->items); i < count; i++) {
+    TextEdit edit = edits->items[i];
+    if (memchr(edits->text + edit.start, '&', edit.end - edit.start))
+      expand_aliases(edits, root, &edit);
+  }
+}
+
 // At one place, insertions come before the edit that removes what follows.
 static int compare_edits(const void *first, const void *second) {
   const TextEdit *a = first, *b = second;

@@ -22,6 +22,8 @@ void replace_item(TextEdits *edits, const Span *parent, int index, char *text);
 void insert_item(TextEdits *edits, const Span *parent, int index, bool is_first, char *text);
 // Removes the items of a list, or the keys of a map, for which `removed` is true.
 void remove_items(TextEdits *edits, const Span *parent, const bool *removed);
+// Replaces each alias by its value, if one of the edits so far removes its anchor.
+void expand_orphaned_aliases(TextEdits *edits, const Span *root);
 
 // Returns the changed text, and empties the list. An edit that lies inside another is dropped.
 char *apply_edits(TextEdits *edits);

@@ -97,6 +97,7 @@ static ParsedText merge_into_source(const Scene *scene, const char *folder, cons
     if (loads && !same) {
       edits.text = source.text;
       merge_scene(&edits, (Versions){source.root, before.root, after});
+      expand_orphaned_aliases(&edits, source.root);
       replace_with_edited(&source, &edits);
     }
     free_parsed_text(&before);
