@@ -72,7 +72,7 @@ static void a_budget_limits_the_substeps_and_says_so(void) {
 
   OK(tp_set_substep_budget(world, 0));
   run_steps(world, 1);
-  assert_true(state_of(world, top).substeps > 4);
+  assert_true(state_of(world, top).substeps > 8);
   assert_int_equal(tp_get_budget_report(world).limited_islands, 0);
   tp_destroy_world(copy);
   tp_destroy_world(world);

@@ -126,8 +126,8 @@ void choose_substeps(const StepContext *context, Island *island) {
   island->remembered_need = glm_max(need, remembered);
 
   int substeps = island->substeps; // those of the last step
-  if ((float)substeps < need || substeps < MIN_SUBSTEPS)
-    substeps = round_up(need);
+  if ((float)substeps < island->remembered_need || substeps < MIN_SUBSTEPS)
+    substeps = round_up(island->remembered_need);
   else if (round_up(HYSTERESIS * island->remembered_need) < substeps)
     substeps = round_up(HYSTERESIS * island->remembered_need);
   // One collision step has no more sub-steps than a user could ask for.
