@@ -58,12 +58,13 @@ static void a_copy_steps_to_the_same_bits(void **state) {
 }
 
 // Every change from one solver to another comes up, and every other choice under each of them.
-// The stack has eight cubes, because the reference solvers sway ten by 7 cm without any switching.
+// With their usual 10 iterations, the reference solvers would sway this stack by 7 cm on their own.
 TEST(switching_any_algorithm_leaves_a_stack_standing) {
   const tp_solver order[] = {TP_SOFT_STEP, TP_SEQUENTIAL_IMPULSE, TP_PGS, TP_SOFT_STEP,
                              TP_PGS,       TP_SEQUENTIAL_IMPULSE};
   tp_world *world = world_with(TP_SOFT_STEP, DOWN);
-  tp_body top = add_stack(world, 8);
+  tp_body top = add_stack(world, 10);
+  SET(world, iterations, 40);
   run_steps(world, 5 * RATE);
   for (int turn = 0; turn < 6 * 9; turn++) {
     SET(world, solver, order[turn % 6]);
@@ -71,7 +72,7 @@ TEST(switching_any_algorithm_leaves_a_stack_standing) {
     SET(world, narrowphase, turn / 18);
     SET(world, broadphase, (turn + turn / 6) % 3);
     run_steps(world, 20);
-    assert_near_vector(position_of(world, top), vec(0, 7.5f, 0), 0.05);
+    assert_near_vector(position_of(world, top), vec(0, 9.5f, 0), 0.01);
   }
   tp_destroy_world(world);
 }
