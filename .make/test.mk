@@ -8,7 +8,8 @@ SOAK := $(BUILD)/tests/accuracy/random/soak
 LAB_OBJECTS := $(filter-out $(TEST_PROGRAMS:=.o) $(SOAK).o, \
   $(call objects,$(call find,tests/accuracy,*.c)))
 DESK_OBJECTS := $(filter-out $(TEST_PROGRAMS:=.o),$(call objects,$(call find,tests/window,*.c)))
-PLUGINS := $(patsubst %.c,$(BUILD)/%$(PLUGIN_ENDING),$(call find,docs/exercises tests/plugins,*.c))
+PLUGINS := $(patsubst %.c,$(BUILD)/%$(PLUGIN_ENDING),\
+  $(filter-out %jacobian.c,$(call find,docs/exercises tests/plugins,*.c)))
 
 # Tests run in the top folder, and find what was built under BUILD_DIR.
 TEST_FLAGS := -Itests -DBUILD_DIR='"$(BUILD)"'

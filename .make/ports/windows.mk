@@ -51,7 +51,7 @@ $(BUILD)/exports.def: $(BUILD)/libtopple.a
 	$(Q){ echo EXPORTS; sed -n 's/.* T \(tp_.*\)/\1/p' $@.names; } > $@
 
 # The program needs no other file. The rest is for the exercises, in which students write plugins.
-EXERCISES := $(wildcard docs/exercises/*.c docs/exercises/*.yaml)
+EXERCISES := $(wildcard docs/exercises/*.[ch] docs/exercises/*.yaml)
 $(BUILD)/topple.zip: $(BUILD)/topple.exe $(EXERCISES) .make/ports/windows.txt .make/ports/licenses
 	$(SAY) ZIP $@
 	$(Q)$(RM) -r $@ $(BUILD)/zip && mkdir -p $(BUILD)/zip/exercises

@@ -116,8 +116,25 @@ a_plugin_runs_as_soon_as_it_is_loaded_unless_set_says_otherwise() {
     --plugin "$models/sphere_box.so" --plugin "$models/solver.so"
 }
 
+# mark_jacobians FILE: builds it as its starter says, and prints the marks.
+mark_jacobians() {
+  $CC -Idocs/exercises "$1" docs/exercises/mark_jacobian.c -lm -o "$scratch/jacobian"
+  "$scratch/jacobian" || echo "status $?"
+}
+
+only_the_right_jacobians_pass() {
+  [ "$(mark_jacobians tests/plugins/jacobian.c | cut -c 1-2 | tr -d '\n')" = okokok ]
+  mark_jacobians docs/exercises/jacobian.c | tr '\n' ' ' |
+    grep -q '^ok   rod FAIL plane: angular_a .* FAIL right angle: .* status 1'
+  # This one forgets that the plane turns.
+  sed 's/glms_vec3_add(anchors.arm_a, anchors.gap)/anchors.arm_a/' tests/plugins/jacobian.c \
+    > "$scratch/edited.c"
+  mark_jacobians "$scratch/edited.c" | grep -q '^FAIL plane: angular_a'
+}
+
 run_checks the_models_pass the_starters_fail subtly_wrong_integrators_fail \
   subtly_wrong_broad_phases_fail subtly_wrong_collisions_fail subtly_wrong_solvers_fail \
+  only_the_right_jacobians_pass \
   a_scene_that_never_calls_the_plugin_passes_nothing bad_answers_are_named \
   a_plugin_that_cannot_be_loaded_is_explained \
   a_plugin_runs_as_soon_as_it_is_loaded_unless_set_says_otherwise
