@@ -13,7 +13,7 @@ arm: ## cross-build build/arm/topple for 64-bit ARM Linux
 	@$(MAKE) CROSS=arm BUILD=$(BUILD)/arm all
 
 setup-ports: ## install every package that building and testing for other platforms need
-	@.make/packages install cross windows windows-test arm arm-test web page-test
+	@.make/packages install cross windows windows-test arm arm-test web course page-test
 
 # With CROSS=NAME, these only fill the cache. The toolchain needs none of the system's packages.
 toolchain: $(RUNTIME)

@@ -60,6 +60,7 @@ void page_download(const char *path);
 void page_pick_file(const char *endings);
 void page_copy_text(const char *text);
 void page_set_full_screen(bool full_screen);
+void page_open_chapter(const char *name);
 
 // For these two the scene is in WORK_FILE. `path` is the scene's own, or NULL for a new scene.
 void page_share(const char *path);

@@ -5,6 +5,15 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+// This command shows a document in the user's program for it, and does not wait for that to end.
+#if defined(_WIN32)
+#define OS_OPEN_DOCUMENT "start \"\""
+#elif defined(__APPLE__)
+#define OS_OPEN_DOCUMENT "open"
+#else
+#define OS_OPEN_DOCUMENT "sh -c 'command -v xdg-open > /dev/null && { xdg-open \"$0\" & }'"
+#endif
+
 // Runs `command` with one more argument. The shell reads the command, so it must not hold a user's
 // text, but the argument may be anything. On failure it returns NULL and sets errno. If the program
 // ends early, writing gives an error.

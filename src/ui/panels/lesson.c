@@ -1,6 +1,7 @@
 // The Lesson panel shows a lesson's steps one at a time, sliders for its parameters, its formulas
 // beside the measured values, and the list of lessons.
 #include "ui/panels.h"
+#include "ui/panels/chapter.h"
 #include "ui/panels/lesson_results.h"
 #include "ui/panels/lesson_sliders.h"
 
@@ -142,6 +143,8 @@ static void draw(Sandbox *sandbox, void *context) {
   draw_sliders(sandbox, &state->drag);
   draw_results(sandbox, &state->results);
   if (gui_fold("All lessons", false)) draw_course(sandbox, state);
+  if (place_in_course(sandbox->scene, state) >= 0 && gui_button("Read the chapter"))
+    open_chapter(sandbox, sandbox->scene->path + strlen(COURSE_FOLDER));
 }
 
 const Panel lesson_panel = {

@@ -156,7 +156,8 @@ async function start() {
   followTab(program);
   addEventListener("error", (event) => stop(`Topple has stopped (${event.message}). ${RELOAD}`));
   runFrames(program);
-  if (threads === 0) element("notice", HTMLDialogElement).open = true;
+  // A lesson in a chapter's frame never has threads, and the chapter offers a tab that does.
+  if (threads === 0 && window.name !== "lesson") element("notice", HTMLDialogElement).open = true;
   // The tests call this. See ../description.c.
   Object.assign(window, { describeTopple: () => program.ccall("web_describe", "string", [], []) });
 }

@@ -85,6 +85,11 @@ export function createServices(program, files) {
       }
     },
 
+    openChapter(name) {
+      if (!window.open(`course/${name}.html`))
+        call(program, "web_notify", "The browser does not allow a new tab for the chapter.", true);
+    },
+
     async share(path) {
       try {
         const link = location.origin + location.pathname + (await packLink(files.pack(path)));

@@ -15,6 +15,7 @@ export interface Services {
   pickFile(endings: string): void;
   copyText(text: string): void;
   setFullScreen(fullScreen: boolean): void;
+  openChapter(name: string): void;
   share(path: string): void;
   keepWork(path: string, bundled: boolean, unsaved: boolean): void;
   keepName(name: string): void;
