@@ -87,6 +87,7 @@ void print_summary(const HeadlessRun *run) {
   printf("\n  steps    %" PRIu64 " (%g s)\n", run->steps, simulated_time(run));
   printf("  bodies   %d (%d awake)\n", stats.bodies, count_awake(run));
   if (stats.joints) printf("  joints   %d\n", stats.joints);
+  if (stats.most_substeps) printf("  substeps up to %d in the last step\n", stats.most_substeps);
   printf("  energy   %.6g J kinetic, %.6g J potential\n", totals.kinetic, totals.potential);
   if (run->steps)
     printf("  step ms  mean %.3f, median %.3f, p99 %.3f, max %.3f (workers %d, lanes %d)\n",
