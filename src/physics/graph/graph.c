@@ -139,6 +139,15 @@ void remove_joint_from_graph(BodySet *bodies, ConstraintGraph *graph, int index)
   const Joint *joint = &graph->joints.items[index];
   remove_edge(graph, joint->edge);
   release_color(bodies, joint->ends, joint->color);
+  // What is left of its mechanism may now be cheap enough to factor.
+  for (int side = 0; side < 2; side++) {
+    if (!dynamic_body(bodies, joint->ends[side].body)) continue;
+    for (int entry = bodies->items[joint->ends[side].body].first_joint; entry != NONE;
+         entry = next_joint_entry(&graph->joints, entry)) {
+      int edge = graph->joints.items[entry_index(entry)].edge;
+      if (edge != NONE) graph->edges.items[edge].too_dense = false;
+    }
+  }
 }
 
 void count_joint_turns(const StepContext *context, const BodySet *bodies, ConstraintGraph *graph) {

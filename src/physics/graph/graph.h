@@ -29,6 +29,7 @@ typedef struct ConstraintEdge {
   bool follows_bodies : 1; // it is a contact that has a holder
   bool is_open : 1;        // it is a speculative contact whose bodies are still well apart
   bool driven : 1;         // it is the mouse joint, or it has a running motor
+  bool too_dense : 1;      // it is a joint of a mechanism that would cost too much to factor
 } ConstraintEdge;
 
 typedef struct ConstraintGraph {

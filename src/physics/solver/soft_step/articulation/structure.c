@@ -136,11 +136,27 @@ static bool find_pattern(const Workspace *work, const Articulation *found, bool 
   return true;
 }
 
+// The search through a large net is slow, so it is not repeated until one of its joints changes.
+static bool are_all_too_dense(const Workspace *work) {
+  const Partition *parts = work->solver->partitions.items + work->job.first_partition;
+  for (const Partition *part = parts; part < parts + work->job.partitions; part++)
+    for (int i = part->first_edge; i < part->first_edge + part->edge_count; i++) {
+      const ConstraintEdge *edge = &work->data->graph->edges.items[work->solver->edges.items[i]];
+      if (is_joint(edge) && !edge->too_dense) return false;
+    }
+  return true;
+}
+
+static ConstraintEdge *edge_of(const Workspace *work, int joint_id) {
+  return &work->data->graph->edges.items[work->data->graph->joints.items[joint_id].edge];
+}
+
 bool find_articulations(Workspace *work) {
   Articulations *all = work->articulations;
   if (all) all->count = all->slots.count = all->joints.count = all->neighbors.count = 0;
   // A fixed number of sub-steps is for watching the plain method, so it gets no articulations.
   if (!work->job.jointed || work->data->context->settings.substeps != TP_AUTO) return true;
+  if (are_all_too_dense(work)) return true;
   if (!all) all = work->articulations = calloc(1, sizeof *all);
   if (!all || !RESERVE(all->links, work->job.body_count)) return false;
   for (int slot = 0; slot < work->job.body_count; slot++) all->links.items[slot].found = false;
@@ -150,14 +166,18 @@ bool find_articulations(Workspace *work) {
     if (all->links.items[slot].found || work->data->bodies->items[body_of[slot]].joint_count == 0)
       continue;
     Articulation found;
-    bool affordable = true;
     if (!search_from(work, slot, &found)) return false;
+    bool affordable = false;
+    for (int i = found.first_joint; i < found.end_joint && !affordable; i++)
+      affordable = !edge_of(work, all->joints.items[i].constraint.id)->too_dense;
     reverse_joints(work, &found);
     if (!find_pattern(work, &found, &affordable) || (affordable && !PUSH(*all, found)))
       return false;
     if (affordable) continue;
-    for (int i = found.first_joint; i < found.end_joint; i++)
+    for (int i = found.first_joint; i < found.end_joint; i++) {
       *number_of(work, all->joints.items[i].constraint.id) = NONE;
+      edge_of(work, all->joints.items[i].constraint.id)->too_dense = true;
+    }
     all->joints.count = found.first_joint;
     all->slots.count = found.first_slot;
   }
