@@ -62,11 +62,22 @@ void remove_edge(ConstraintGraph *graph, int index) {
 
 // ---- Contacts
 
+// A contact's load is measured from its deflection, which comes too late for a light body under a
+// heavy one. So its first value is what the extra weight of the upper body would give.
+static float expected_load(const StepContext *context, const Body *a, const Body *b, vec3s normal) {
+  if (!is_dynamic(a) || !is_dynamic(b)) return 0;
+  float pressing = dot(context->settings.gravity, normal); // above zero if a is on top
+  float ratio = pressing > 0 ? a->mass / b->mass : b->mass / a->mass;
+  return LOAD_PER_WEIGHT * fabsf(pressing) * glm_max(ratio - 1, 0);
+}
+
 void add_contact_edge(const StepContext *context, const BodySet *bodies, ConstraintGraph *graph,
                       int index, const EdgeNode ends[2]) {
   Contact *contact = &graph->contacts.items[index];
   if (contact->edge != NONE) return;
   ConstraintEdge edge = {.id = index, .color = contact->color, .points = contact->point_count};
+  edge.load = expected_load(context, &bodies->items[ends[0].body], &bodies->items[ends[1].body],
+                            contact->normal);
   contact->edge = add_edge(context, bodies, graph, ends, edge);
   if (contact->edge == NONE) return;
   contact->size = graph->edges.items[contact->edge].size;
@@ -119,7 +130,6 @@ void add_joint_edge(const StepContext *context, const BodySet *bodies, Constrain
   const tp_joint_def *def = &joint->def;
   int rows = joint_row_count(def);
   ConstraintEdge edge = {.id = index,
-
                          .color = (uint8_t)joint->color,
                          .rows = (uint8_t)(rows == POINT_ROWS && joint_has_point(def) ? 0 : rows),
                          .driven = joint_is_driven(def)};

@@ -12,8 +12,10 @@
 // A constraint that finds no colour free gets NO_COLOR, and is solved on its own.
 enum { COLORS = 64, NO_COLOR = COLORS }; // a body's colours fit in one uint64_t
 
-#define OPEN_GAP                                                                                   \
-  0.25f // Bodies that are this fraction of their size apart are not resting on each other.
+// Bodies that are this fraction of their size apart are not resting on each other.
+#define OPEN_GAP 0.25f
+// A body deflects by about g h^2 times this under each weight like its own, with h the sub-step.
+#define LOAD_PER_WEIGHT 2.0f
 
 typedef struct ConstraintEdge {
   int a, b;   // bodies; b is NONE for a joint to the world

@@ -21,9 +21,6 @@
 // this factor in a step.
 #define MAX_RISE 1.2f
 
-// Before its loads are known, a block is taken to deflect by g h^2 times this for each one above
-// it.
-#define FIRST_LOAD 2.0f
 // A sub-step is so short that a body falls by less than this fraction of the smallest one's size.
 #define MAX_FALL 1.7e-4f
 
@@ -69,7 +66,8 @@ static float needed_for_stiffness(const StepContext *context, const Island *isla
   float gravity = length(context->settings.gravity) / island->size;
 
   float load = typical(island->load, island->edge_count);
-  float first_load = island->is_new ? masonry * FIRST_LOAD * blocks * gravity : 0;
+  // Before its loads are known, each block is taken to carry all those above it.
+  float first_load = island->is_new ? masonry * LOAD_PER_WEIGHT * blocks * gravity : 0;
   float lasting = glm_pow2(MAX_RISE * glm_max(island->remembered_need, MIN_SUBSTEPS) / context->dt);
   float for_masonry = glm_max(glm_min(masonry * load / MASONRY_DEFLECTION, lasting),
                               first_load / MASONRY_DEFLECTION);
