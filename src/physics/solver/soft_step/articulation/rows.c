@@ -1,6 +1,8 @@
 // Keeping an articulation's links and rows up to date with the bodies in their slots.
 #include "physics/solver/soft_step/articulation/articulation.h"
 
+#include "physics/joints/kind.h"
+
 // This goes through the joints, so that it reaches the static and kinematic slots too.
 void load_velocities(const Mechanism *m) {
   for (const LinkJoint *joint = m->joints; joint < m->end_joint; joint++)
@@ -78,16 +80,34 @@ static void set_row(const Mechanism *m, LinkRow *row, const Row *given) {
   if (given->kind == ROW_SPRING) set_spring(m, row, given);
 }
 
+static void set_rows(const Mechanism *m, const LinkJoint *joint, const JointFrames *frames) {
+  Row given[MAX_JOINT_ROWS];
+  joint_rows(joint->def, frames, given);
+  for (int i = 0; i < joint->row_count; i++)
+    set_row(m, &m->all_rows[joint->first_row + i], &given[i]);
+}
+
+// While a joint's two anchors are apart, its rows resist a rotation of both bodies together. That
+// would hide the rows that it repeats, so those are sought as if every such gap were closed.
+static void find_redundant_rows_without_gaps(const Mechanism *m) {
+  for (const LinkJoint *joint = m->joints; joint < m->end_joint; joint++) {
+    JointFrames closed = joint->frames;
+    if (joint_has_point(joint->def)) {
+      closed.arm_a = add(closed.arm_a, sub(closed.b.position, closed.a.position));
+      closed.a.position = closed.b.position;
+    }
+    set_rows(m, joint, &closed);
+  }
+  find_redundant_rows(m);
+}
+
 void update_rows(const Mechanism *m) {
   load_masses(m);
-  for (LinkJoint *joint = m->joints; joint < m->end_joint; joint++) {
-    Row given[MAX_JOINT_ROWS];
+  for (LinkJoint *joint = m->joints; joint < m->end_joint; joint++)
     joint->frames = frames_now(m->work, joint->constraint, &joint->start);
-    joint_rows(joint->def, &joint->frames, given);
-    for (int i = 0; i < joint->row_count; i++)
-      set_row(m, &m->all_rows[joint->first_row + i], &given[i]);
-  }
-  if (m->whole->has_loops) find_redundant_rows(m);
+  if (m->whole->has_loops) find_redundant_rows_without_gaps(m);
+  for (const LinkJoint *joint = m->joints; joint < m->end_joint; joint++)
+    set_rows(m, joint, &joint->frames);
   update_responses(m);
 }
 
