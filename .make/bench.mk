@@ -4,7 +4,7 @@
 
 ACCURACY_TESTS := $(addprefix $(BUILD)/tests/accuracy/test_, \
   textbook statics spinning turntables passive rest structures mechanisms large_islands \
-  hard_contacts hard_joints hard_bodies varied)
+  hard_contacts hard_joints hard_bodies varied forces)
 
 accuracy: ## print formula, expected value, measured value and error for each experiment
 	@.make/packages install library program test

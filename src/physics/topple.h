@@ -95,6 +95,9 @@ typedef enum tp_status {
   TP_DISABLED,
   TP_BAD_INERTIA,
   TP_BAD_PART_COUNT,
+  TP_NO_SUCH_FORCE,
+  TP_BAD_FORCE,
+  TP_TOO_MANY_FORCES,
 } tp_status;
 
 // What went wrong and what would be right, as a sentence without a full stop.

@@ -11,7 +11,7 @@
 #ifndef TOPPLE_SCENE_H
 #define TOPPLE_SCENE_H
 
-#include "topple.h"
+#include "topple_forces.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -29,9 +29,10 @@ tp_world *tp_scene_world(const tp_scene *scene);
 // Errors and warnings, a line for each, as "FILE:LINE:COLUMN: cause". The text may be empty.
 const char *tp_scene_messages(const tp_scene *scene);
 
-// The body or joint that has this `name` in the file, or a zeroed handle.
+// The body, joint or force that has this `name` in the file, or a zeroed handle.
 tp_body tp_scene_body(const tp_scene *scene, const char *name);
 tp_joint tp_scene_joint(const tp_scene *scene, const char *name);
+tp_force tp_scene_force(const tp_scene *scene, const char *name);
 
 #ifdef __cplusplus
 }

@@ -49,6 +49,8 @@ tp_scene *tp_load_scene(const char *path) {
     warn_of_overlaps(description, scene->world, &diagnostics);
     scene->description = description;
     scene->body_names = index_body_names(description);
+    for (int i = 0; i < description->forces.count; i++)
+      description->forces.items[i].handle = tp_force_at(scene->world, i);
   } else {
     free_scene(description);
   }
@@ -80,4 +82,10 @@ tp_joint tp_scene_joint(const tp_scene *scene, const char *name) {
   if (!tp_scene_world(scene) || !name) return (tp_joint){0};
   int index = find_scene_joint(scene->description, name);
   return index < 0 ? (tp_joint){0} : scene->handles.joints[index];
+}
+
+tp_force tp_scene_force(const tp_scene *scene, const char *name) {
+  if (!tp_scene_world(scene) || !name) return (tp_force){0};
+  int index = find_scene_force(scene->description, name);
+  return index < 0 ? (tp_force){0} : scene->description->forces.items[index].handle;
 }

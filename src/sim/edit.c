@@ -19,7 +19,7 @@ static tp_status set_body(SceneInstance *instance, const SceneBody *body, bool k
     if (status != TP_OK) return status;
   }
   note_body(instance, handle, body);
-  return TP_OK;
+  return tp_set_fluid_coefficients(instance->world, handle, body->fluid);
 }
 
 static tp_status set_joint(SceneInstance *instance, const SceneJoint *joint) {
@@ -39,6 +39,20 @@ static tp_status set_joint(SceneInstance *instance, const SceneJoint *joint) {
   }
   note_joint(instance, handle, joint);
   return TP_OK;
+}
+
+static tp_status set_force(SceneInstance *instance, const SceneForce *force) {
+  tp_force_def def = force->def;
+  def.body = instance_body(instance, force->body);
+  // A zeroed handle would make it act on every body.
+  if (force->body && !def.body.generation) return TP_NO_SUCH_BODY;
+
+  tp_force handle = instance_force(instance, force->id);
+  tp_status status = handle.generation ? tp_set_force(instance->world, handle, &def) : TP_OK;
+  if (!handle.generation) handle = tp_add_force(instance->world, &def);
+  if (!handle.generation) status = tp_last_error(instance->world);
+  if (status == TP_OK) note_force(instance, handle, force);
+  return status;
 }
 
 static void remove_by_id(SceneInstance *instance, const Edit *edit) {
@@ -76,6 +90,12 @@ void apply_edit(SceneInstance *instance, const Edit *edit) {
   case EDIT_REMOVE_JOINT:
     remove_by_id(instance, edit);
     break;
+  case EDIT_SET_FORCE:
+    status = set_force(instance, edit->force);
+    break;
+  case EDIT_REMOVE_FORCE:
+    tp_remove_force(instance->world, instance_force(instance, edit->id));
+    break;
   case EDIT_SETTINGS:
     status = tp_set_settings(instance->world, &edit->settings);
     break;
@@ -94,10 +114,12 @@ void apply_edit(SceneInstance *instance, const Edit *edit) {
 
 size_t edit_bytes(const Edit *edit) {
   if (edit->kind == EDIT_SET_BODY) return sizeof *edit + sizeof *edit->body;
+  if (edit->kind == EDIT_SET_FORCE) return sizeof *edit + sizeof *edit->force;
   return sizeof *edit + (edit->kind == EDIT_SET_JOINT ? sizeof *edit->joint : 0);
 }
 
 void free_edit(Edit *edit) {
   if (edit->kind == EDIT_SET_BODY) ref_release(edit->body);
   if (edit->kind == EDIT_SET_JOINT) ref_release(edit->joint);
+  if (edit->kind == EDIT_SET_FORCE) ref_release(edit->force);
 }

@@ -10,6 +10,8 @@ typedef enum EditKind {
   EDIT_SET_JOINT,
   EDIT_REMOVE_BODY,
   EDIT_REMOVE_JOINT,
+  EDIT_SET_FORCE,
+  EDIT_REMOVE_FORCE,
   EDIT_SETTINGS,
   EDIT_GRAB,
   EDIT_MOVE_GRAB,
@@ -23,8 +25,9 @@ typedef struct Edit {
   uint32_t id;
   bool keep_motion, hold_rotation;
   union {
-    const SceneBody *body; // The edit holds a reference to the body or joint (ref_count.h).
+    const SceneBody *body; // The edit holds a reference to each of these three (ref_count.h).
     const SceneJoint *joint;
+    const SceneForce *force;
     tp_settings settings;
     tp_vec3 point;
     tp_pose target;

@@ -15,6 +15,8 @@ static uint64_t next_serial(void) {
 
 static void drop_body(void *body) { free_scene_body(body); }
 static void drop_joint(void *joint) { free_scene_joint(joint); }
+static void drop_force(void *force) { free(((SceneForce *)force)->name); }
+static void drop_forces(void *forces) { free_forces(forces); }
 
 const SceneBody *ref_counted_body(SceneBody body) {
   return ref_create(&body, sizeof body, drop_body);
@@ -22,6 +24,10 @@ const SceneBody *ref_counted_body(SceneBody body) {
 
 const SceneJoint *ref_counted_joint(SceneJoint joint) {
   return ref_create(&joint, sizeof joint, drop_joint);
+}
+
+const SceneForce *ref_counted_force(SceneForce force) {
+  return ref_create(&force, sizeof force, drop_force);
 }
 
 void add_notice(SceneInstance *instance, const char *format, ...) {
@@ -47,6 +53,13 @@ tp_joint instance_joint(const SceneInstance *instance, uint32_t id) {
   const SnapshotJoint *joint = &instance->snapshot.joints[instance->joint_slots[id]];
   bool found = joint->id == id && tp_joint_exists(instance->world, joint->handle);
   return found ? joint->handle : (tp_joint){0};
+}
+
+tp_force instance_force(const SceneInstance *instance, uint32_t id) {
+  ForceList forces = snapshot_forces(&instance->snapshot);
+  int index = force_index(&forces, id);
+  bool found = index >= 0 && tp_force_exists(instance->world, forces.items[index].handle);
+  return found ? forces.items[index].handle : (tp_force){0};
 }
 
 // ---- Keeping the snapshot up to date ------------------------------------------------------------
@@ -84,6 +97,38 @@ void note_joint(SceneInstance *instance, tp_joint joint, const SceneJoint *descr
   snapshot_put_joint(&instance->snapshot, (int)joint.index, noted);
   arrextend(instance->joint_slots, description->id + 1);
   instance->joint_slots[description->id] = (int)joint.index;
+}
+
+// Readers may hold the present list, so it is replaced and not changed. This takes ownership.
+static void replace_forces(SceneInstance *instance, ForceList forces) {
+  for (int i = forces.count - 1; i >= 0; i--) {
+    tp_force_def def;
+    if (tp_get_force(instance->world, forces.items[i].handle, &def) == TP_OK)
+      forces.items[i].running_scale = def.scale;
+    else
+      remove_force(&forces, forces.items[i].id);
+  }
+  ref_release(instance->snapshot.forces);
+  instance->snapshot.forces = ref_create(&forces, sizeof forces, drop_forces);
+}
+
+void note_force(SceneInstance *instance, tp_force force, const SceneForce *description) {
+  ForceList present = snapshot_forces(&instance->snapshot), forces = copy_forces(&present);
+  int index = add_force(&forces, description);
+  forces.items[index].handle = force;
+  replace_forces(instance, forces);
+}
+
+// Finds out whether a force has been removed, or a push scaled.
+static void follow_forces(SceneInstance *instance) {
+  ForceList forces = snapshot_forces(&instance->snapshot);
+  bool changed = false;
+  for (int i = 0; i < forces.count && !changed; i++) {
+    tp_force_def def;
+    changed = tp_get_force(instance->world, forces.items[i].handle, &def) != TP_OK ||
+              def.scale != forces.items[i].running_scale;
+  }
+  if (changed) replace_forces(instance, copy_forces(&forces));
 }
 
 void note_body_removed(SceneInstance *instance, tp_body body) {
@@ -138,6 +183,7 @@ static void begin_epoch(Snapshot *snapshot) {
 void scene_instance_publish(SceneInstance *instance, Snapshot *to) {
   Snapshot *snapshot = &instance->snapshot;
   if (instance->lost_joints) forget_lost_joints(instance);
+  follow_forces(instance);
   if (snapshot->epoch == 0) begin_epoch(snapshot);
 
   SimInfo *info = &snapshot->info;
@@ -174,6 +220,9 @@ void scene_instance_start(SceneInstance *instance, tp_world *world, Scene *scene
     note_joint(instance, tp_joint_at(world, i), joint);
     ref_release(joint);
   }
+  ForceList forces = copy_forces(&scene->forces);
+  for (int i = 0; i < forces.count; i++) forces.items[i].handle = tp_force_at(world, i);
+  replace_forces(instance, forces);
 }
 
 static void copy_slots(int **to, const int *from) {

@@ -29,13 +29,15 @@ bool scene_instance_copy(SceneInstance *to, const SceneInstance *from);
 size_t scene_instance_bytes(const SceneInstance *instance); // the size of a copy
 void scene_instance_free(SceneInstance *instance);
 
-// Each returns a zeroed handle if there is no such body or joint.
+// Each returns a zeroed handle if there is no such body, joint or force.
 tp_body instance_body(const SceneInstance *instance, uint32_t id);
 tp_joint instance_joint(const SceneInstance *instance, uint32_t id);
+tp_force instance_force(const SceneInstance *instance, uint32_t id);
 
 // Call these for every change to the world. Descriptions are reference-counted (ref_count.h).
 void note_body(SceneInstance *instance, tp_body body, const SceneBody *description);
 void note_joint(SceneInstance *instance, tp_joint joint, const SceneJoint *description);
+void note_force(SceneInstance *instance, tp_force force, const SceneForce *description);
 void note_body_removed(SceneInstance *instance, tp_body body);
 void note_step(SceneInstance *instance);
 
@@ -48,5 +50,6 @@ void scene_instance_publish(SceneInstance *instance, Snapshot *to);
 // These take ownership of the value, and return a reference-counted one.
 const SceneBody *ref_counted_body(SceneBody body);
 const SceneJoint *ref_counted_joint(SceneJoint joint);
+const SceneForce *ref_counted_force(SceneForce force);
 
 #endif

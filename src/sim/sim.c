@@ -268,6 +268,16 @@ void sim_remove_joint(Sim *sim, uint32_t id) {
   send_edit(sim, (Edit){.kind = EDIT_REMOVE_JOINT, .id = id});
 }
 
+void sim_set_force(Sim *sim, const SceneForce *force) {
+  SceneForce copy = *force;
+  copy.name = copy_text(force->name);
+  send_edit(sim, (Edit){.kind = EDIT_SET_FORCE, .force = ref_counted_force(copy)});
+}
+
+void sim_remove_force(Sim *sim, uint32_t id) {
+  send_edit(sim, (Edit){.kind = EDIT_REMOVE_FORCE, .id = id});
+}
+
 void sim_set_settings(Sim *sim, const tp_settings *settings) {
   send_edit(sim, (Edit){.kind = EDIT_SETTINGS, .settings = *settings});
 }

@@ -112,6 +112,8 @@ void sim_set_body(Sim *sim, const SceneBody *body, bool keep_motion);
 void sim_set_joint(Sim *sim, const SceneJoint *joint);
 void sim_remove_body(Sim *sim, uint32_t id); // It also removes the body's joints.
 void sim_remove_joint(Sim *sim, uint32_t id);
+void sim_set_force(Sim *sim, const SceneForce *force);
+void sim_remove_force(Sim *sim, uint32_t id);
 void sim_set_settings(Sim *sim, const tp_settings *settings);
 
 // These control the mouse joint. `point` is in the body's frame. The target gives the position of

@@ -80,6 +80,9 @@ void snapshot_copy(Snapshot *to, const Snapshot *from) {
     dirty_mark(&to->motion_changes, slot, from->motion_changes.slots[slot]);
   }
 
+  ref_retain(from->forces);
+  ref_release(to->forces);
+  to->forces = from->forces;
   ref_retain(from->debug);
   ref_release(to->debug);
   to->debug = from->debug;
@@ -93,6 +96,7 @@ void snapshot_copy(Snapshot *to, const Snapshot *from) {
 void snapshot_free(Snapshot *snapshot) {
   for (int i = 0; i < snapshot->body_slots; i++) ref_release(snapshot->bodies[i].description);
   for (int i = 0; i < snapshot->joint_slots; i++) ref_release(snapshot->joints[i].description);
+  ref_release(snapshot->forces);
   ref_release(snapshot->debug);
   arrfree(snapshot->bodies);
   arrfree(snapshot->motions);

@@ -102,6 +102,7 @@ typedef struct Snapshot {
   SnapshotBody *bodies; // by slot
   Motion *motions;      // by slot
   SnapshotJoint *joints;
+  const ForceList *forces; // It is reference-counted, and may be NULL: see snapshot_forces().
   SimInfo info;
   const struct DebugResult *debug; // the result of sim_request_debug(), or NULL
 
@@ -110,6 +111,10 @@ typedef struct Snapshot {
 
 static inline bool snapshot_has_slot(const Snapshot *snapshot, int slot) {
   return slot >= 0 && slot < snapshot->body_slots && snapshot->bodies[slot].handle.generation != 0;
+}
+
+static inline ForceList snapshot_forces(const Snapshot *snapshot) {
+  return snapshot->forces ? *snapshot->forces : (ForceList){0};
 }
 
 // Each returns a slot, or -1 if there is no such body or joint. The last two use a linear search.

@@ -1,4 +1,5 @@
 #include "accuracy/lab.h"
+#include "physics/topple_forces.h"
 
 #include <stdlib.h>
 
@@ -209,7 +210,7 @@ Motion motion_of(const tp_world *world) {
     vec3s gravity = def.has_gravity ? def.gravity : tp_get_settings(world).gravity;
     sum.mass += mass.mass;
     sum.kinetic += (dot(momentum, state.velocity) + dot(spin, state.angular_velocity)) / 2;
-    sum.energy -= mass.mass * dot(gravity, state.center);
+    sum.energy += tp_force_potential(world, body) - mass.mass * dot(gravity, state.center);
     sum.momentum = add(sum.momentum, momentum);
     sum.angular_momentum = add(sum.angular_momentum, add(spin, cross(state.center, momentum)));
   }

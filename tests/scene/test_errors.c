@@ -36,6 +36,20 @@ TEST(misspelt_keys_and_words_get_the_nearest) {
   assert_faults(faults, COUNT(faults));
 }
 
+TEST(impossible_forces_are_refused) {
+  const Fault faults[] = {
+      {"forces: [{type: water, density: -1}]", "1:33:", "'density'"},
+      {"forces: [{type: watre}]", "1:17:", "did you mean 'water'?"},
+      {"forces: [{gm: 1}]", "1:10:", "needs 'type'"},
+      {"forces: [{type: air, level: 1}]",
+       "1:22:", "a force of type air has no 'level'; it takes density"},
+      {"forces: [{type: push, from: 2, until: 1}]", "1:39:", "before 'from'"},
+      {PAIR "forces: [{type: push, body: bal}]", "2:29:", "did you mean 'ball'?"},
+      {PAIR "forces: [{type: air, name: ball}]", "2:28:", "duplicate name"},
+      {BOX "drag: -1", "3:11:", "'drag'"}};
+  assert_faults(faults, COUNT(faults));
+}
+
 TEST(duplicates_name_the_first) {
   const Fault faults[] = {
       {BOX "mass: 1\n    Mass: 2", "4:5:", "duplicate key 'mass', first on line 3"},
@@ -164,6 +178,7 @@ int main(void) {
       cmocka_unit_test(mistyped_numbers_are_named),
       cmocka_unit_test(impossible_bodies_are_refused),
       cmocka_unit_test(impossible_joints_and_expectations_are_refused),
+      cmocka_unit_test(impossible_forces_are_refused),
       cmocka_unit_test(all_faults_are_told_in_order_of_line),
       cmocka_unit_test(a_message_cannot_steer_the_terminal),
   };

@@ -59,6 +59,37 @@ TEST(a_new_value_of_a_parameter_leaves_its_expressions_alone) {
   free_text_list(&options.set);
 }
 
+#define LAKE "forces:\n  - {name: lake, type: water, level: =h} # deep\n"
+#define HAND "  - {name: hand, type: push, body: b, force: [=e, 0, 0]}\n"
+
+TEST(forces_are_edited_added_and_removed_in_place) {
+  Scene *scene = accepted(HEAD FIRST SECOND LAKE HAND);
+  scene->forces.items[1].def.force.y = 2;
+  SceneForce air = {.def = tp_default_force(TP_AIR)};
+  air.def.flow.x = 3;
+  add_force(&scene->forces, &air);
+  assert_kept_as(scene,
+                 HEAD FIRST SECOND LAKE "  - {name: hand, type: push, body: b, force: [=e, 2, 0]}\n"
+                                        "  - {type: air, wind: [3, 0, 0]}\n");
+
+  scene = accepted(HEAD FIRST SECOND LAKE HAND);
+  remove_scene_body(scene, scene->bodies[1].id);
+  assert_kept_as(scene, HEAD FIRST LAKE "# kg\n");
+}
+
+TEST(a_force_is_set_and_read_by_its_name) {
+  const char *text = HEAD FIRST SECOND LAKE HAND
+      "expect: [{body: a, at: 1, y: =lake.density + lake.level + hand.force.x + a.drag}]";
+  LoadOptions options = {0};
+  add_text(&options.set, "lake.density=800");
+  Diagnostics diagnostics = {0};
+  Scene *scene = must_be_loaded(parse_scene(text, strlen(text), "s.yaml", &options, &diagnostics),
+                                &diagnostics);
+  assert_near(scene->expectations[0].expected, 800 + 5 + 0.8 + 0.47, 1e-4);
+  free_scene(scene);
+  free_text_list(&options.set);
+}
+
 TEST(comments_and_expectations_outlive_their_body) {
   Scene *scene = accepted(SHEET);
   remove_scene_body(scene, scene->bodies[1].id);
@@ -128,6 +159,8 @@ int main(void) {
       cmocka_unit_test(a_file_in_utf16_with_crlf_keeps_its_comments),
       cmocka_unit_test(an_edit_changes_only_its_own_number),
       cmocka_unit_test(a_new_value_of_a_parameter_leaves_its_expressions_alone),
+      cmocka_unit_test(forces_are_edited_added_and_removed_in_place),
+      cmocka_unit_test(a_force_is_set_and_read_by_its_name),
       cmocka_unit_test(comments_and_expectations_outlive_their_body),
       cmocka_unit_test(an_alias_outlives_the_body_that_has_its_anchor),
       cmocka_unit_test(the_copies_of_a_repeat_keep_their_expressions_and_joints),

@@ -41,6 +41,10 @@ static const char *const texts[] = {
                         "kg m^2 for each kilogram"),
     [TP_BAD_PART_COUNT] =
         "a mesh needs one material for each triangle, and a compound for each part",
+    [TP_NO_SUCH_FORCE] = "the force does not exist, or has been removed",
+    [TP_BAD_FORCE] = ("a density, a drag coefficient, a frequency or a time must not be negative, "
+                      "and a push must not end before it begins"),
+    [TP_TOO_MANY_FORCES] = "a world may have at most 1,000 forces",
 };
 
 const char *tp_status_text(tp_status status) {

@@ -29,7 +29,7 @@ typedef struct Body {
 
   // ---- Its motion
   vec3s velocity, angular_velocity;
-  vec3s acceleration, angular_acceleration; // due to gravity and applied forces
+  vec3s acceleration, angular_acceleration; // due to gravity and all the other forces
   ShapeExtent extent;
   int awake_index;    // in BodySet.awake; NONE if it is asleep, static, or kinematic and at rest
   bool unconstrained; // no constraint pushed it in its latest sub-step
@@ -43,6 +43,7 @@ typedef struct Body {
   int joint_count;
   float remembered_need; // the sub-steps that its island has lately needed
   float recent_speed;    // m/s: its average speed while it has been slow enough to sleep
+  float force_frequency; // rad/s: of the fastest motion that the lasting forces give it
 
   // ---- The solver's result for this step
   versors delta_rotation; // about the centre: the new rotation is delta_rotation x rotation

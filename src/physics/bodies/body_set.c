@@ -8,7 +8,8 @@ static void for_each_shape(const BodySet *bodies, void (*visit)(const tp_shape *
 
 bool body_set_reserve_copy(BodySet *to, const BodySet *from) {
   return RESERVE(*to, from->count) && RESERVE(to->inputs, from->inputs.count) &&
-         RESERVE(to->awake, from->awake.count);
+         RESERVE(to->awake, from->awake.count) &&
+ RESERVE(to->lasting_accelerations, from->lasting_accelerations.count);
 }
 
 void body_set_copy(BodySet *to, const BodySet *from) {
@@ -17,13 +18,14 @@ void body_set_copy(BodySet *to, const BodySet *from) {
   (void)COPY_ARRAY(*to, *from);
   (void)COPY_ARRAY(to->inputs, from->inputs);
   (void)COPY_ARRAY(to->awake, from->awake);
+  (void)COPY_ARRAY(to->lasting_accelerations, from->lasting_accelerations);
   to->first_free = from->first_free;
   to->live_count = from->live_count;
   to->sleeping_potential = from->sleeping_potential;
 }
 
 size_t body_set_bytes(const BodySet *bodies) {
-  return ARRAY_BYTES(*bodies) + ARRAY_BYTES(bodies->inputs) + ARRAY_BYTES(bodies->awake);
+  return ARRAY_BYTES(*bodies) + ARRAY_BYTES(bodies->inputs) + ARRAY_BYTES(bodies->awake) + ARRAY_BYTES(bodies->lasting_accelerations);
 }
 
 void body_set_free(BodySet *bodies) {
@@ -31,4 +33,5 @@ void body_set_free(BodySet *bodies) {
   FREE_ARRAY(*bodies);
   FREE_ARRAY(bodies->inputs);
   FREE_ARRAY(bodies->awake);
+  FREE_ARRAY(bodies->lasting_accelerations);
 }

@@ -10,6 +10,8 @@ typedef ARRAY(tp_body) HandleArray;
 typedef struct BodySet {
   ARRAY(Body);             // by slot. A slot keeps its index for as long as it holds a body
   ARRAY(BodyInput) inputs; // by slot
+  // By slot: what the lasting forces are predicted to do in this step. It is empty without them.
+  ARRAY(vec3s) lasting_accelerations;
   IntArray awake;          // the dynamic bodies that are awake, and the kinematic ones that move
   int first_free, live_count;
   double sleeping_potential; // J: a running sum, so that totals need not visit sleeping bodies

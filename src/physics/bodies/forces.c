@@ -21,22 +21,40 @@ static vec3s clamp_to_world(vec3s displacement) {
   return distance > width ? scale(displacement, width / distance) : displacement;
 }
 
+// Gravity does not act along a locked axis.
+static vec3s free_fall(const StepContext *context, const Body *body) {
+  if (!is_dynamic(body)) return ZERO;
+  vec3s gravity = gravity_on(context, body), free = body->inverse_mass;
+  return vec(free.x ? gravity.x : 0, free.y ? gravity.y : 0, free.z ? gravity.z : 0);
+}
+
+static Acceleration applied_acceleration(const BodySet *bodies, const Body *body) {
+  const BodyInput *input = input_of(bodies, body);
+  return (Acceleration){glms_vec3_mul(body->inverse_mass, input->force),
+                        symmetric_times(body->inverse_inertia, input->torque)};
+}
+
+Acceleration steady_acceleration(const StepContext *context, const BodySet *bodies,
+                                 const Body *body) {
+  Acceleration sum = body->has_force ? applied_acceleration(bodies, body) : (Acceleration){0};
+  sum.linear = add(sum.linear, free_fall(context, body));
+  return sum;
+}
+
 void predict_motion(const StepContext *context, const BodySet *bodies, Body *body) {
-  body->acceleration = body->angular_acceleration = ZERO;
-  if (is_dynamic(body)) { // Gravity does not act along a locked axis.
-    vec3s gravity = gravity_on(context, body), free = body->inverse_mass;
+  body->acceleration = free_fall(context, body);
+  body->angular_acceleration = ZERO;
+  if (index_of(bodies, body) < bodies->lasting_accelerations.count)
     body->acceleration =
-        vec(free.x ? gravity.x : 0, free.y ? gravity.y : 0, free.z ? gravity.z : 0);
-  }
+        add(body->acceleration, bodies->lasting_accelerations.items[index_of(bodies, body)]);
 
   // A body that was supported in the last step probably still is, so it is not predicted to fall.
   vec3s unopposed = body->unconstrained ? body->acceleration : ZERO;
   if (body->has_force) {
-    const BodyInput *input = input_of(bodies, body);
-    vec3s applied = glms_vec3_mul(body->inverse_mass, input->force);
-    body->acceleration = add(body->acceleration, applied);
-    body->angular_acceleration = symmetric_times(body->inverse_inertia, input->torque);
-    unopposed = add(unopposed, applied);
+    Acceleration applied = applied_acceleration(bodies, body);
+    body->acceleration = add(body->acceleration, applied.linear);
+    body->angular_acceleration = applied.angular;
+    unopposed = add(unopposed, applied.linear);
   }
   // However far a body rotates, a point moves by no more than the diameter, which is 2 radii.
   float dt = context->dt;

@@ -9,6 +9,14 @@ void apply_forces(const StepContext *context, BodySet *bodies);
 // Does the same for one body, which may have woken in the middle of a step.
 void predict_motion(const StepContext *context, const BodySet *bodies, Body *body);
 
+typedef struct Acceleration {
+  vec3s linear, angular;
+} Acceleration;
+
+// Returns the acceleration due to gravity and tp_apply_force(), which is constant during a step.
+Acceleration steady_acceleration(const StepContext *context, const BodySet *bodies,
+                                 const Body *body);
+
 static inline vec3s gravity_on(const StepContext *context, const Body *body) {
   return body->def.has_gravity ? body->def.gravity : context->settings.gravity;
 }

@@ -28,7 +28,7 @@ typedef struct Island {
   int face_count;            // those of them that are contacts with all four points
   float size;                // m: the smallest among its edges
   float top, bottom;         // m: the highest and lowest of its bodies' centres
-  float frequency;           // rad/s: the highest among its edges
+  float frequency;           // rad/s: the highest among its edges and its bodies' forces
   Summary load;              // 1/s^2: each edge's load over its size
   Summary turn, arc, travel; // as in IslandBodyStats
   float remembered_need;     // at first, the greatest among its bodies
@@ -53,6 +53,7 @@ typedef struct IslandBodyStats {
   float turn;   // rad in this step
   float arc;    // how far that moves its surface, over its smallest extent
   float travel; // how far its centre moves, over its largest extent
+  float frequency; // rad/s: as Body.force_frequency
   float remembered_need;
   uint16_t substeps;  // in the last step
   bool resolves_turn; // its joints or its inertia turn with it, so sub-steps must resolve its turn

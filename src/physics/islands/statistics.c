@@ -27,6 +27,7 @@ static inline void add_body(Island *to, const IslandBodyStats *body) {
   if (body->resolves_turn) add_value(&to->turn, body->turn);
   add_value(&to->arc, body->arc);
   add_value(&to->travel, body->travel);
+  to->frequency = glm_max(to->frequency, body->frequency);
   to->is_new |= body->substeps == 0;
   to->rotating |= body->turn > NEGLIGIBLE_TURN;
   to->remembered_need = glm_max(to->remembered_need, body->remembered_need);

@@ -47,6 +47,7 @@ IslandBodyStats island_body_stats(const StepContext *context, const Body *body, 
                            .turn = turn,
                            .arc = turn * body->extent.max_extent / body->extent.min_extent,
                            .travel = length(body->predicted_displacement) / body->extent.max_extent,
+                           .frequency = body->force_frequency,
                            .remembered_need = body->remembered_need,
                            .substeps = (uint16_t)body->substeps,
                            .resolves_turn = body->joint_count > 0 || !is_isotropic(body)};

@@ -93,6 +93,16 @@ static void make_box_core(const tp_shape *box, Convex *convex) {
   convex->max_extent = length(half);
 }
 
+// Bits 0, 1 and 2 of a corner's index put it on the +x, +y and +z side.
+static Portion box_portion(const tp_shape *box, Cut cut) {
+  static const int indices[36] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
+                                  2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
+  vec3s corners[8];
+  for (int i = 0; i < 8; i++)
+    corners[i] = box_support(box, vec(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
+  return polyhedron_portion((tp_triangles){corners, indices, 8, 12}, cut);
+}
+
 static const tp_shape_parameter parameters[] = {SIZE_PARAMETER("The box's full edges.")};
 
 const ShapeKind box_kind = {
@@ -110,4 +120,6 @@ const ShapeKind box_kind = {
     .scale = scale_box,
     .support_face = box_face,
     .make_core = make_box_core,
+    .portion = box_portion,
+    .drag_coefficient = 1.05f,
 };

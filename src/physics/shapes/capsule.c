@@ -64,6 +64,13 @@ static void make_capsule_core(const tp_shape *capsule, Convex *convex) {
   convex->max_extent = radius + half_length;
 }
 
+static Portion capsule_portion(const tp_shape *capsule, Cut cut) {
+  double r = capsule->radius, half = capsule->length / 2;
+  Band bands[] = {spherical_band(-half - r, -half, -half, r), conical_band(-half, half, r, r),
+                  spherical_band(half, half + r, half, r)};
+  return revolution_portion(bands, 3, cut);
+}
+
 static const tp_shape_parameter parameters[] = {
     RADIUS_PARAMETER("Half the width."),
     LENGTH_PARAMETER("Of the straight part, along y."),
@@ -84,4 +91,6 @@ const ShapeKind capsule_kind = {
     .scale = scale_radius_and_length,
     .support_face = whole_core_face,
     .make_core = make_capsule_core,
+    .portion = capsule_portion,
+    .drag_coefficient = 0.6f,
 };

@@ -137,6 +137,11 @@ static void cone_face(const Convex *convex, vec3s direction, Face *face) {
   }
 }
 
+static Portion cone_portion(const tp_shape *cone, Cut cut) {
+  Band side = conical_band(-cone->length / 2, cone->length / 2, cone->radius, top_radius(cone));
+  return revolution_portion(&side, 1, cut);
+}
+
 static const tp_shape_parameter parameters[] = {
     RADIUS_PARAMETER("Half the width."),
     LENGTH_PARAMETER("Of the straight part, along y."),
@@ -158,4 +163,6 @@ const ShapeKind cone_kind = {
     .ray = cone_ray,
     .scale = scale_cone,
     .support_face = cone_face,
+    .portion = cone_portion,
+    .drag_coefficient = 0.5f,
 };

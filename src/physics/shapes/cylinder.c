@@ -75,6 +75,12 @@ static void make_cylinder_core(const tp_shape *cylinder, Convex *convex) {
   convex->max_extent = sqrtf(radius * radius + half_length * half_length);
 }
 
+static Portion cylinder_portion(const tp_shape *cylinder, Cut cut) {
+  float r = cylinder->radius, half = cylinder->length / 2;
+  Band side = conical_band(-half, half, r, r);
+  return revolution_portion(&side, 1, cut);
+}
+
 static const tp_shape_parameter parameters[] = {
     RADIUS_PARAMETER("Half the width."),
     LENGTH_PARAMETER("Of the straight part, along y."),
@@ -95,4 +101,6 @@ const ShapeKind cylinder_kind = {
     .scale = scale_radius_and_length,
     .support_face = cylinder_face,
     .make_core = make_cylinder_core,
+    .portion = cylinder_portion,
+    .drag_coefficient = 0.82f,
 };

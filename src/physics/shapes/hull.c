@@ -158,6 +158,10 @@ static void free_hull(Geometry *geometry) {
   free(hull->indices);
 }
 
+static Portion hull_portion(const tp_shape *shape, Cut cut) {
+  return polyhedron_portion(hull_triangles(shape->geometry), cut);
+}
+
 const ShapeKind hull_kind = {
     .info = {.name = "hull",
              .help = "The smallest convex solid around a set of points.",
@@ -172,6 +176,8 @@ const ShapeKind hull_kind = {
     .scale = scale_hull,
     .support_face = hull_face_towards,
     .make_core = make_hull_core,
+    .portion = hull_portion,
+    .drag_coefficient = 0.8f,
     .triangles = hull_triangles,
     .free_geometry = free_hull,
 };

@@ -4,6 +4,7 @@
 #define SHAPES_KIND_H
 
 #include "physics/shapes/core.h"
+#include "physics/shapes/portion.h"
 #include "physics/shapes/ray.h"
 
 // Points and directions are in the shape's frame, unless a comment says otherwise.
@@ -27,6 +28,11 @@ typedef struct ShapeKind {
   // Optional. Describes the shape as one of the cores for which the narrow phase has special cases.
   // Without it, GJK and EPA find the shape's contacts from `support`.
   void (*make_core)(const tp_shape *shape, Convex *convex);
+
+  // Optional. Measures the part of a convex shape that is under water, with one of the functions of
+  // portion.h. Without it, the shape is approximated from `support`.
+  Portion (*portion)(const tp_shape *shape, Cut cut);
+  float drag_coefficient; // a typical one; 0 stands for 1
 
   // These two are only for a type that has geometry. `triangles` may be NULL.
   tp_triangles (*triangles)(const Geometry *geometry);

@@ -48,6 +48,17 @@ static void make_sphere_core(const tp_shape *sphere, Convex *convex) {
   convex->radius = convex->min_extent = convex->max_extent = sphere->radius;
 }
 
+// A sphere is a solid of revolution about any axis, and the vertical one gives the simplest slices.
+static Portion sphere_portion(const tp_shape *sphere, Cut cut) {
+  float r = sphere->radius;
+  if (cut.level >= r) return (Portion){sphere_mass(sphere).mass, ZERO, GLM_PIf * r * r};
+  Band band = spherical_band(-r, r, 0, r);
+  vec3s view = vec(length(cross(cut.up, cut.view)), dot(cut.up, cut.view), 0);
+  Portion portion = revolution_portion(&band, 1, (Cut){vec(0, 1, 0), cut.level, view});
+  portion.centroid = scale(cut.up, portion.centroid.y);
+  return portion;
+}
+
 static const tp_shape_parameter parameters[] = {RADIUS_PARAMETER("Half the width.")};
 
 const ShapeKind sphere_kind = {
@@ -65,4 +76,6 @@ const ShapeKind sphere_kind = {
     .scale = scale_sphere,
     .support_face = whole_core_face,
     .make_core = make_sphere_core,
+    .portion = sphere_portion,
+    .drag_coefficient = 0.47f,
 };

@@ -154,6 +154,7 @@ void remove_body(tp_world *world, int index) {
   wake_for_edit(world, index);
   remove_pairs_of(world, index);
   remove_joints_of(world, index);
+  remove_forces_of(world, index);
   if (override_of(world, index)) *override_of(world, index) = (BodyOverride){0};
   leave_awake_list(&world->bodies, index);
   broadphase_remove(world->broad, index);

@@ -4,6 +4,7 @@
 // All the memory is reserved before anything is copied, so that a failure leaves `to` consistent.
 static bool reserve_copy(tp_world *to, const tp_world *from) {
   return body_set_reserve_copy(&to->bodies, &from->bodies) &&
+         force_set_reserve_copy(&to->forces, &from->forces) &&
          bounds_set_reserve_copy(&to->bounds, &from->bounds) &&
          pair_set_reserve_copy(&to->pairs, &from->pairs) &&
          graph_reserve_copy(&to->graph, &from->graph) &&
@@ -25,6 +26,7 @@ tp_status tp_copy_world(tp_world *to, const tp_world *from) {
   if (to->out_of_memory) return TP_OUT_OF_MEMORY;
 
   body_set_copy(&to->bodies, &from->bodies);
+  force_set_copy(&to->forces, &from->forces);
   bounds_set_copy(&to->bounds, &from->bounds);
   pair_set_copy(&to->pairs, &from->pairs);
   graph_copy(&to->graph, &from->graph);
@@ -51,5 +53,6 @@ size_t tp_world_bytes(const tp_world *world) {
          broadphase_bytes(world->broad) + pair_set_bytes(&world->pairs) +
          graph_bytes(&world->graph) + island_set_bytes(&world->islands) +
          events_bytes(&world->events) + move_set_bytes(&world->moves) +
+         force_set_bytes(&world->forces) +
          ARRAY_BYTES(world->overrides) + ARRAY_BYTES(world->suspended_joints);
 }

@@ -49,7 +49,7 @@ static double spring_energy(const tp_world *world) {
 
 tp_totals tp_get_totals(const tp_world *world) {
   if (!world) return (tp_totals){0};
-  tp_totals totals = {.potential = world->bodies.sleeping_potential + spring_energy(world)};
+  tp_totals totals = {.potential = world->bodies.sleeping_potential + spring_energy(world) + potential_of_forces(world)};
   double linear[3] = {0}, angular[3] = {0};
   for (int i = 0; i < world->bodies.awake.count; i++) {
     const Body *body = &world->bodies.items[world->bodies.awake.items[i]];

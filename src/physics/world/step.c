@@ -18,9 +18,10 @@ static void run_stage(tp_world *world, StepMode mode) {
   PluginSet *plugins = &world->plugins;
 
   switch (context->stage) {
-  case TP_STAGE_FORCES: // Gravity and applied forces become accelerations.
+  case TP_STAGE_FORCES: // Gravity and the other forces become accelerations.
     begin_events(context, events);
     sort_by_position(context, bodies, pairs, graph, &world->sort_scratch);
+    prepare_forces(world);
     apply_forces(context, bodies);
     break;
   case TP_STAGE_BOUNDS: // Each body gets a box around its predicted motion.
@@ -40,7 +41,7 @@ static void run_stage(tp_world *world, StepMode mode) {
     if (world->solver.round == 0) take_collision_steps(world); // for the islands that move fast
     if (world->out_of_memory) break;
     solve_constraints(&world->solver, mode,
-                      (SolverData){context, islands, plugins, bodies, graph, events, NULL});
+                      (SolverData){context, islands, plugins, bodies, graph, events, NULL, &world->forces});
     break;
   case TP_STAGE_POSES: // The bodies move, and those that have come to rest fall asleep.
     update_poses(context, pairs, &graph->joints, bodies, bounds, world->broad, islands,

@@ -48,6 +48,7 @@ void tp_destroy_world(tp_world *world) {
   FREE_ARRAY(world->displaced);
   pool_destroy(world->context.pool);
   body_set_free(&world->bodies);
+  force_set_free(&world->forces);
   bounds_set_free(&world->bounds);
   broadphase_destroy(world->broad);
   pair_set_free(&world->pairs);

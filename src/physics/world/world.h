@@ -58,6 +58,7 @@ struct tp_world {
 
   // ---- The state of the simulation
   BodySet bodies;
+  ForceSet forces;
   BoundsSet bounds;
   BroadPhase *broad;
   PairSet pairs;
@@ -178,6 +179,12 @@ void suspend_joints(tp_world *world, int body); // before it is disabled
 void resume_joints(tp_world *world);            // those whose bodies are all enabled again
 // If the mouse joint holds this body, this adapts its strength to the body's new mass.
 void refit_mouse_joint(tp_world *world, int body, float old_mass);
+
+// ---- forces.c
+
+void prepare_forces(tp_world *world); // in the forces stage; it wakes the bodies that they disturb
+void remove_forces_of(tp_world *world, int body);
+double potential_of_forces(const tp_world *world);
 
 // ---- contacts.c
 

@@ -29,6 +29,20 @@ static tp_body handle_of(const Scene *scene, const SceneHandles *handles, uint32
   return index < 0 ? (tp_body){0} : handles->bodies[index];
 }
 
+static bool add_forces(tp_world *world, const Scene *scene, const SceneHandles *handles,
+                       Diagnostics *diagnostics) {
+  tp_status status = TP_OK;
+  for (int i = 0; i < scene->body_count && !status; i++)
+    status = tp_set_fluid_coefficients(world, handles->bodies[i], scene->bodies[i].fluid);
+  for (int i = 0; i < scene->forces.count && !status; i++) {
+    tp_force_def def = scene->forces.items[i].def;
+    def.body = handle_of(scene, handles, scene->forces.items[i].body);
+    if (!tp_add_force(world, &def).generation) status = tp_last_error(world);
+  }
+  if (status) add_error(diagnostics, (SourceLocation){.file = scene->path}, "%s", tp_status_text(status));
+  return !status;
+}
+
 static bool fill_world(tp_world *world, const Scene *scene, SceneHandles *handles,
                        Diagnostics *diagnostics) {
   SourceLocation file = {.file = scene->path};
@@ -53,7 +67,7 @@ static bool fill_world(tp_world *world, const Scene *scene, SceneHandles *handle
     add_error(diagnostics, file, "joint %d: %s", i + 1, tp_status_text(tp_last_error(world)));
     return false;
   }
-  return true;
+  return add_forces(world, scene, handles, diagnostics);
 }
 
 tp_world *build_world(const Scene *scene, SceneHandles *handles, Diagnostics *diagnostics) {
@@ -116,6 +130,10 @@ void capture_world(Scene *scene, const tp_world *world, const SceneHandles *hand
       free_scene_joint(&scene->joints[i]);
   }
   scene->joint_count = kept;
+  for (int i = scene->forces.count - 1; i >= 0; i--) {
+    const SceneForce *force = &scene->forces.items[i];
+    if (force->body && scene_body_index(scene, force->body) < 0) remove_force(&scene->forces, force->id);
+  }
 }
 
 // ---- Overlaps -----------------------------------------------------------------------------------

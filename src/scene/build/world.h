@@ -10,7 +10,7 @@ typedef struct SceneHandles {
   tp_joint *joints;
 } SceneHandles;
 
-// In the new world, body i and joint i of the scene are in slot i. `handles` may be NULL.
+// In the new world, body i, joint i and force i of the scene are in slot i. `handles` may be NULL.
 // Returns NULL after adding an error to `diagnostics`.
 tp_world *build_world(const Scene *scene, SceneHandles *handles, Diagnostics *diagnostics);
 void free_scene_handles(SceneHandles *handles);

@@ -57,6 +57,7 @@ Scene *copy_scene_without_bodies(const Scene *scene) {
   copy->source = copy_text(scene->source);
   copy->source_folder = copy_text(scene->source_folder);
   copy->parameters = copy_parameters(&scene->parameters);
+  copy->forces = (ForceList){.last_id = scene->forces.last_id};
   copy->bodies = NULL;
   copy->joints = NULL;
   copy->body_count = copy->joint_count = 0;
@@ -73,6 +74,7 @@ Scene *copy_scene(const Scene *scene) {
   Scene *copy = copy_scene_without_bodies(scene);
   for (int i = 0; i < scene->body_count; i++) add_scene_body(copy, &scene->bodies[i]);
   for (int i = 0; i < scene->joint_count; i++) add_scene_joint(copy, &scene->joints[i]);
+  copy->forces = copy_forces(&scene->forces);
   return copy;
 }
 

@@ -5,7 +5,7 @@
 #include "scene/model/scene_data.h"
 
 Scene *copy_scene(const Scene *scene);
-Scene *copy_scene_without_bodies(const Scene *scene); // The joints are left out too.
+Scene *copy_scene_without_bodies(const Scene *scene); // Joints and forces are left out too.
 void free_scene(Scene *scene);                        // accepts NULL
 
 Expectation copy_expectation(const Expectation *expectation);

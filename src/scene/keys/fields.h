@@ -73,6 +73,7 @@ typedef struct FieldTable {
 extern const FieldTable world_fields; // of a tp_settings
 extern FieldTable body_fields;        // of a SceneBody, whose kind is shape.type
 extern FieldTable joint_fields;       // of a SceneJoint, whose kind is def.type
+extern const FieldTable force_fields; // of a SceneForce, whose kind is def.type
 
 // The inspector shows the fields for which this is true, including those inside a FIELD_RECORD.
 // `kind` is a shape type or a joint type. Two rows for different kinds may have the same name: for
@@ -92,6 +93,7 @@ void set_field(const Field *field, void *record, FieldValue value);
 
 // Each ends with NULL. The first two are indexed by tp_shape_type and tp_joint_type.
 extern const char *shape_names[], *joint_names[];
+extern const char *const force_names[]; // by tp_force_type; a file cannot hold a user's force
 extern const char *const panel_names[], *const overlay_names[], *const plot_names[];
 extern const char *const loop_names[];      // threaded, coupled
 extern const char *const smoothing_names[]; // interpolate, extrapolate, none

@@ -14,6 +14,12 @@ typedef struct JointEntry {
   vec3s anchor, anchor_b, axis;
 } JointEntry;
 
+// A force as a file may write it.
+typedef struct ForceEntry {
+  SceneForce force; // must be first, as in JointEntry
+  char *body;
+} ForceEntry;
+
 // The value of a quantity's key in an expectation, where it is not a plain number.
 typedef struct Bounds {
   float at_least, at_most;

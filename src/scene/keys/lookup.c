@@ -14,12 +14,17 @@ SceneIndex index_scene(const Scene *scene) {
     const char *name = scene->joints[i].name;
     if (name) *hash_map_insert(&index.joints, name, strlen(name)) = i;
   }
+  for (int i = scene->forces.count - 1; i >= 0; i--) {
+    const char *name = scene->forces.items[i].name;
+    if (name) *hash_map_insert(&index.forces, name, strlen(name)) = i;
+  }
   return index;
 }
 
 void free_scene_index(SceneIndex *index) {
   free_hash_map(&index->bodies);
   free_hash_map(&index->joints);
+  free_hash_map(&index->forces);
 }
 
 // ---- Bodies and joints, with the values that take effect
@@ -71,6 +76,7 @@ static BodyEntry body_as_entry(const SceneIndex *index, int number, bool whole_e
     entry.repeat = written->repeat;
   }
   fill_in_auto(scene, &entry.body.def);
+  if (entry.body.fluid.drag == TP_AUTO) entry.body.fluid.drag = tp_shape_drag(&entry.body.def.shape);
   return entry;
 }
 
@@ -90,6 +96,13 @@ static JointEntry joint_as_entry(const Scene *scene, int number) {
   return entry;
 }
 
+static ForceEntry force_as_entry(const Scene *scene, int number) {
+  ForceEntry entry = {.force = scene->forces.items[number]};
+  int body = scene_body_index(scene, entry.force.body);
+  entry.body = body < 0 ? NULL : scene->bodies[body].name;
+  return entry;
+}
+
 // ---- Following a key
 
 // Where a key has led so far: to a whole record, or to one of its fields.
@@ -102,6 +115,7 @@ typedef struct Place {
   // The record may be one of these copies.
   BodyEntry body;
   JointEntry joint;
+  ForceEntry force;
 } Place;
 
 // Returns the body that stands for a repeated entry, which is its first copy, or -1.
@@ -118,7 +132,8 @@ static bool enter_named_record(const SceneIndex *index, const char *key, Place *
     if (key[length] != '.') continue;
     int body = hash_map_find(&index->bodies, key, length);
     int joint = hash_map_find(&index->joints, key, length);
-    bool whole_entry = body < 0 && joint < 0;
+    int force = hash_map_find(&index->forces, key, length);
+    bool whole_entry = body < 0 && joint < 0 && force < 0;
     if (whole_entry) body = find_first_copy(index, key, length);
     if (body >= 0) {
       place->body = body_as_entry(index, body, whole_entry);
@@ -130,6 +145,11 @@ static bool enter_named_record(const SceneIndex *index, const char *key, Place *
       place->table = &joint_fields;
       place->record = &place->joint;
       place->kind = (int)place->joint.joint.def.type;
+    } else if (force >= 0) {
+      place->force = force_as_entry(index->scene, force);
+      place->table = &force_fields;
+      place->record = &place->force;
+      place->kind = (int)place->force.force.def.type;
     } else {
       continue;
     }
@@ -243,7 +263,7 @@ bool look_up_number(void *context, const char *key, double *value, char **advice
   else if (place.table != &world_fields)
     *advice = format_text("%s of this kind has no such key", place.table->noun);
   else if (strchr(key, '.'))
-    *advice = copy_text("no body or joint has that name");
+    *advice = copy_text("no body, joint or force has that name");
   else
     *advice = suggest_parameter(&index->scene->parameters, key);
   return false;

@@ -192,6 +192,8 @@ static const Field scene_rows[] = {
   VIEW_KEYS,
   {KEY("bodies", RECORDS, bodies), .table = &body_fields, .help = "The rigid bodies."},
   {KEY("joints", RECORDS, joints), .table = &joint_fields, .help = "The joints between bodies."},
+  {KEY("forces", RECORDS, forces.items), .table = &force_fields,
+   .help = "Attraction, air, water and pushes."},
   {KEY("expect", RECORDS, expectations), .table = &expectation_fields,
    .help = "What should happen, for `topple check` to test."},
   {KEY("locked", TEXTS, locked),

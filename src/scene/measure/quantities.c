@@ -58,7 +58,7 @@ const Quantity quantities[] = {
     {"asleep", "", "1 if it sleeps, otherwise 0", OF_BODY},
     {"contact_force", "N", "sum of the normal forces on it", OF_BODY},
     {"kinetic", "J", "kinetic energy of translation and rotation", OF_BOTH},
-    {"potential", "J", "gravitational energy, zero at the origin; the world's includes springs",
+    {"potential", "J", "of gravity (zero at the origin), attraction and buoyancy; the world's includes springs",
      OF_BOTH},
     {"energy", "J", "kinetic plus potential", OF_BOTH},
     AXES("momentum_", "kg m/s", "momentum", OF_BOTH),
@@ -116,7 +116,7 @@ static tp_totals body_totals(const tp_world *world, tp_body body, const tp_body_
   vec3s linear = glms_vec3_scale(state->velocity, mass.mass);
   return (tp_totals){.kinetic = 0.5 * glms_vec3_dot(linear, state->velocity) +
                                 0.5 * glms_vec3_dot(angular, spin),
-                     .potential = -(double)mass.mass * glms_vec3_dot(gravity, state->center),
+                     .potential = -(double)mass.mass * glms_vec3_dot(gravity, state->center) + tp_force_potential(world, body),
                      .momentum = linear,
                      .angular_momentum = tp_quat_rotate(rotation, angular)};
 }

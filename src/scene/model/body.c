@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 SceneBody default_scene_body(tp_shape_type type) {
-  SceneBody body = {.color = NO_COLOR, .def = tp_default_body(), .entry = -1};
+  SceneBody body = {.color = NO_COLOR, .def = tp_default_body(), .fluid.drag = TP_AUTO, .entry = -1};
   body.shape = default_scene_shape(type);
   body.def.gravity = tp_default_settings().gravity;
   if (!shape_type_has(type, TP_SHAPE_HAS_VOLUME)) body.def.type = TP_STATIC;

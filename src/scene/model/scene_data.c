@@ -1,4 +1,4 @@
-// Adding, removing and finding a scene's bodies and joints.
+// Adding, removing and finding a scene's bodies, joints and forces.
 #include "scene/model/scene_data.h"
 
 #include "base/memory.h"
@@ -26,6 +26,7 @@ Scene *create_scene(void) {
 void clear_scene(Scene *scene) {
   for (int i = 0; i < scene->body_count; i++) free_scene_body(&scene->bodies[i]);
   for (int i = 0; i < scene->joint_count; i++) free_scene_joint(&scene->joints[i]);
+  free_forces(&scene->forces);
   free(scene->bodies);
   free(scene->joints);
   scene->bodies = NULL;
@@ -124,6 +125,8 @@ void remove_scene_body(Scene *scene, uint32_t id) {
   for (int i = scene->joint_count - 1; i >= 0; i--)
     if (scene->joints[i].a == id || scene->joints[i].b == id)
       remove_scene_joint(scene, scene->joints[i].id);
+  for (int i = scene->forces.count - 1; i >= 0; i--)
+    if (scene->forces.items[i].body == id) remove_force(&scene->forces, scene->forces.items[i].id);
 }
 
 int unnamed_body_index(const Scene *scene, const char *label) {
@@ -157,4 +160,46 @@ HashMap index_body_names(const Scene *scene) {
 int look_up_body(const Scene *scene, const HashMap *names, const char *label) {
   int index = hash_map_find(names, label, strlen(label));
   return index < 0 ? unnamed_body_index(scene, label) : index;
+}
+
+// ---- Forces -------------------------------------------------------------------------------------
+
+int force_index(const ForceList *forces, uint32_t id) {
+  return index_of(forces->items, forces->count, sizeof(SceneForce), id);
+}
+
+int add_force(ForceList *forces, const SceneForce *force) {
+  SceneForce copy = *force;
+  copy.name = copy_text(force->name);
+  copy.id = assign_id(&forces->last_id, copy.id);
+  remove_force(forces, copy.id);
+  int index = lower_bound(forces->items, forces->count, sizeof copy, copy.id);
+  forces->items = insert_at(forces->items, &forces->count, sizeof copy, index);
+  forces->items[index] = copy;
+  return index;
+}
+
+void remove_force(ForceList *forces, uint32_t id) {
+  int index = force_index(forces, id);
+  if (index < 0) return;
+  free(forces->items[index].name);
+  remove_at(forces->items, &forces->count, sizeof(SceneForce), index);
+}
+
+ForceList copy_forces(const ForceList *forces) {
+  ForceList copy = {.last_id = forces->last_id};
+  for (int i = 0; i < forces->count; i++) add_force(&copy, &forces->items[i]);
+  return copy;
+}
+
+void free_forces(ForceList *forces) {
+  for (int i = 0; i < forces->count; i++) free(forces->items[i].name);
+  free(forces->items);
+  *forces = (ForceList){.last_id = forces->last_id};
+}
+
+int find_scene_force(const Scene *scene, const char *name) {
+  for (int i = 0; i < scene->forces.count; i++)
+    if (same_text(scene->forces.items[i].name, name)) return i;
+  return -1;
 }

@@ -9,6 +9,7 @@
 #include "base/diagnostics.h"
 #include "base/hash_map.h"
 #include "base/text.h"
+#include "physics/topple_forces.h"
 #include "physics/topple_shapes.h"
 #include "scene/model/expectation.h"
 #include "scene/model/parameters.h"
@@ -47,6 +48,7 @@ typedef struct SceneBody {
   char *name;                  // NULL if it has none: see body_label()
   uint32_t color;              // 0xRRGGBB or NO_COLOR
   tp_body_def def;             // ready for tp_add_body(); edit it freely, except for its shape
+  tp_fluid_coefficients fluid;
   SceneShape shape;            // Call refresh_scene_body() after editing this or `visual_asset`.
   GeometryAsset *visual_asset; // or NULL
   tp_shape visual; // a scaled mesh to draw in place of def.shape, if its geometry is not NULL
@@ -78,6 +80,32 @@ void free_scene_joint(SceneJoint *joint);
 // These convert Euler angles: degrees about the fixed x, then y, then z axes.
 versors rotation_from_degrees(vec3s degrees);
 vec3s degrees_from_rotation(versors rotation);
+
+// ---- Forces -------------------------------------------------------------------------------------
+
+typedef struct SceneForce {
+  uint32_t id;      // like a body's id, but numbered separately
+  char *name;       // may be NULL
+  uint32_t body;    // the id of the only body that it acts on, or 0
+  tp_force_def def; // build_world() fills in def.body.
+  // These two are set only in a list that is kept beside a world.
+  tp_force handle;
+  float running_scale; // of a push, which tp_scale_push() may have changed
+} SceneForce;
+
+// A scene has few forces, so they are copied and edited as one list. It is in order of id.
+typedef struct ForceList {
+  SceneForce *items;
+  int count;
+  uint32_t last_id; // the highest so far
+} ForceList;
+
+ForceList copy_forces(const ForceList *forces);
+void free_forces(ForceList *forces);
+// Inserts a copy and returns its index, as add_scene_body() does.
+int add_force(ForceList *forces, const SceneForce *force);
+void remove_force(ForceList *forces, uint32_t id);
+int force_index(const ForceList *forces, uint32_t id); // -1 if there is none
 
 // ---- View, camera and lesson --------------------------------------------------------------------
 
@@ -132,6 +160,7 @@ typedef struct Scene {
 
   SceneBody *bodies; // both in order of id
   SceneJoint *joints;
+  ForceList forces;
   Expectation *expectations;
   int body_count, joint_count, expectation_count;
   uint32_t last_body_id, last_joint_id; // the highest so far
@@ -144,13 +173,13 @@ typedef struct Scene {
 
 Scene *create_scene(void);          // empty, with default settings
 SceneView default_scene_view(void); // changes nothing in the window
-void clear_scene(Scene *scene);     // removes its bodies and joints
+void clear_scene(Scene *scene);     // removes its bodies, joints and forces
 
 // These insert a copy and return its index. The copy replaces any item that has the same id, and an
 // id of 0 is given the next unused one. No other code may grow those two arrays.
 int add_scene_body(Scene *scene, const SceneBody *body);
 int add_scene_joint(Scene *scene, const SceneJoint *joint);
-void remove_scene_body(Scene *scene, uint32_t id); // and its joints
+void remove_scene_body(Scene *scene, uint32_t id); // and its joints and forces
 void remove_scene_joint(Scene *scene, uint32_t id);
 int scene_body_index(const Scene *scene, uint32_t id); // -1 if there is none
 int scene_joint_index(const Scene *scene, uint32_t id);
@@ -162,6 +191,7 @@ const char *label_for(const char *name, int index, char buffer[BODY_LABEL_SIZE])
 int find_scene_body(const Scene *scene, const char *label);    // -1 if there is none
 int unnamed_body_index(const Scene *scene, const char *label); // for "#INDEX"; -1 if there is none
 int find_scene_joint(const Scene *scene, const char *name);
+int find_scene_force(const Scene *scene, const char *name);
 // To find many bodies quickly, index the names once. Free the index with free_hash_map().
 HashMap index_body_names(const Scene *scene);
 int look_up_body(const Scene *scene, const HashMap *names, const char *label);

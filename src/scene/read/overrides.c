@@ -132,7 +132,7 @@ static Node *descend(Override *override, Node *node, const FieldTable *table, ch
 }
 
 typedef struct Target {
-  const char *list; // "bodies" or "joints"
+  const char *list; // "bodies", "joints" or "forces"
   int index;
   size_t name_length;
 } Target;
@@ -189,6 +189,7 @@ static Node *find_target(Override *override, Node *root, char *key) {
   if (strchr(key, '.')) {
     find_entry(root, "bodies", key, &entry, &names);
     find_entry(root, "joints", key, &entry, &names);
+    find_entry(root, "forces", key, &entry, &names);
   }
   char *first = duplicate(key, strlen(key) + 1, 1), *rest = key + entry.name_length + 1;
   first[strcspn(first, ".")] = 0;
@@ -213,7 +214,7 @@ static Node *find_target(Override *override, Node *root, char *key) {
   } else {
     add_text(&names, NULL);
     char *advice = suggest_word((const char *const *)names.items, first);
-    report_error(override->reader, &override->here, "no body or joint is named '%s'; %s",
+    report_error(override->reader, &override->here, "no body, joint or force is named '%s'; %s",
                  excerpt(first).text, names.count > 1 ? advice : "give one that name");
     free(advice);
   }

@@ -81,7 +81,8 @@ static void add_key(Reader *reader, const Node *key, int rank, Keys *keys) {
     keys->keys[row] = key;
     keys->rank[row] = rank;
   } else if (keys->rank[row] == rank) {
-    bool entry = keys->table == &body_fields || keys->table == &joint_fields;
+    bool entry =
+        keys->table == &body_fields || keys->table == &joint_fields || keys->table == &force_fields;
     report_error(reader, key, "duplicate key '%s', first on line %d; remove one%s", field->name,
                  keys->keys[row]->line, entry ? ", or start a new entry with '-'" : "");
   }
@@ -153,8 +154,9 @@ static void explain_key_of_other_kind(Reader *reader, const Keys *keys, int row,
     if (field->kinds && field_applies(field, kind)) own[count++] = field->name;
   }
   char *list = list_words(own);
-  report_error(reader, keys->keys[row], "a %s has no '%s'%s%s", word, keys->table->fields[row].name,
-               *own ? "; it takes " : "", list);
+  report_error(reader, keys->keys[row], "a %s%s has no '%s'%s%s",
+               keys->table == &force_fields ? "force of type " : "", word,
+               keys->table->fields[row].name, *own ? "; it takes " : "", list);
   free(list);
 }
 

@@ -91,6 +91,7 @@ GeometryAsset *read_mesh_file(Reader *reader, const Node *node, tp_shape_type ty
 void read_parameters(Reader *reader, const Node *map);
 void read_bodies(Reader *reader, const Node *list);
 void read_joints(Reader *reader, const Node *list);
+void read_forces(Reader *reader, const Node *list);
 // Joins each of the last `count` bodies to the one before it, as the keys of a `join` say.
 void read_join(Reader *reader, const Node *map, int count);
 void read_expectations(Reader *reader, const Node *list);

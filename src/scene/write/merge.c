@@ -111,7 +111,7 @@ static void merge_keys(TextEdits *edits, Versions map, KeyMerger *merge) {
 
 static void merge_map(TextEdits *edits, Versions map) { merge_keys(edits, map, merge_key); }
 
-// ---- The lists of bodies, joints and expectations
+// ---- The lists of bodies, joints, forces and expectations
 
 // An entry is recognised by its name or its label or, if it has neither, by all of its text.
 static char *identity_of(const Span *entry) {
@@ -245,7 +245,7 @@ static char *list_text(const Span *scene, const Span *list, int first) {
 }
 
 static void merge_section(TextEdits *edits, Versions scene, const char *key, KeyChanges *changes) {
-  static const char *const lists[] = {"bodies", "joints", "expect", NULL};
+  static const char *const lists[] = {"bodies", "joints", "forces", "expect", NULL};
   if (find_word(lists, key) < 0) {
     merge_key(edits, scene, key, changes);
     return;

@@ -71,6 +71,19 @@ static void write_joint(Writer *writer, const Scene *scene, const SceneJoint *jo
   fputc('\n', writer->out);
 }
 
+static void write_force(Writer *writer, const Scene *scene, const SceneForce *force) {
+  int body = scene_body_index(scene, force->body);
+  if (force->body && body < 0) return;
+  char label[BODY_LABEL_SIZE];
+  ForceEntry entry = {*force, body < 0 ? NULL : (char *)body_label(&scene->bodies[body], body, label)};
+  ForceEntry defaults = {.force.def = tp_default_force(force->def.type)};
+  fputs("  - ", writer->out);
+  open_braces(writer);
+  write_keys(writer, &force_fields, (int)force->def.type, &entry, &defaults);
+  close_braces(writer);
+  fputc('\n', writer->out);
+}
+
 static SceneView view_of_known_bodies(const Scene *scene, SceneView view) {
   if (view.select && find_scene_body(scene, view.select) < 0) view.select = NULL;
   if (view.pair && find_scene_body(scene, view.pair) < 0) view.pair = NULL;
@@ -112,6 +125,8 @@ void write_scene(const Scene *scene, const char *folder, FILE *out) {
   write_bodies(&writer, scene);
   if (scene->joint_count) fputs("joints:\n", out);
   for (int i = 0; i < scene->joint_count; i++) write_joint(&writer, scene, &scene->joints[i]);
+  if (scene->forces.count) fputs("forces:\n", out);
+  for (int i = 0; i < scene->forces.count; i++) write_force(&writer, scene, &scene->forces.items[i]);
   TextList labels = {0};
   write_expectations(&writer, scene, &labels);
   write_locked_keys(&writer, scene);

@@ -136,6 +136,8 @@ Scene *shown_scene(Document *document) {
   for (int slot = 0; slot < snapshot->joint_slots; slot++)
     if (snapshot->joints[slot].handle.generation)
       add_scene_joint(scene, snapshot->joints[slot].description);
+  ForceList forces = snapshot_forces(snapshot);
+  for (int i = 0; i < forces.count; i++) add_force(&scene->forces, &forces.items[i]);
   return scene;
 }
 
@@ -161,13 +163,18 @@ static void follow_name_in(TextList *set, const char *from, const char *to) {
   }
 }
 
+static const char *name_in(const Change *change, int side) {
+  const Version *version = &change->versions[side];
+  if (change->kind == CHANGE_BODY) return version->start.name;
+  if (change->kind == CHANGE_JOINT) return version->joint.name;
+  return change->kind == CHANGE_FORCE ? version->force.name : NULL;
+}
+
 // Joints refer to bodies by id. Expectations, lessons and the view refer to them by name, so they
 // must be updated.
 static void follow_renaming(Scene *scene, const Change *change, int side) {
-  const Version *old = &change->versions[!side], *new = &change->versions[side];
   bool body = change->kind == CHANGE_BODY;
-  const char *from = body ? old->start.name : old->joint.name,
-             *to = body ? new->start.name : new->joint.name;
+  const char *from = name_in(change, !side), *to = name_in(change, side);
   if (!from || !to || strcmp(from, to) == 0) return;
   rename_in_formulas(scene, from, to);
   for (int i = 0; i < scene->expectation_count; i++)
@@ -199,8 +206,7 @@ static void apply_body(Document *document, const Change *change, const Version *
 static void apply(Document *document, const Change *change, int side, int run) {
   const Version *version = &change->versions[side];
   Scene *scene = document->scene;
-  if (change->kind == CHANGE_BODY || change->kind == CHANGE_JOINT)
-    follow_renaming(scene, change, side);
+  follow_renaming(scene, change, side);
   switch (change->kind) {
   case CHANGE_BODY:
     apply_body(document, change, version, run);
@@ -212,6 +218,15 @@ static void apply(Document *document, const Change *change, int side, int run) {
     } else {
       remove_scene_joint(scene, change->id);
       sim_remove_joint(document->sim, change->id);
+    }
+    break;
+  case CHANGE_FORCE:
+    if (version->force.id) {
+      add_force(&scene->forces, &version->force);
+      sim_set_force(document->sim, &version->force);
+    } else {
+      remove_force(&scene->forces, change->id);
+      sim_remove_force(document->sim, change->id);
     }
     break;
   case CHANGE_SETTINGS:

@@ -59,7 +59,7 @@ uint32_t next_body_id(const Document *document);
 void document_add_body(Document *document, const char *name, SceneBody *body);
 // A temporary body is not an edit, and is gone after a restart.
 void document_add_temporary_body(Document *document, SceneBody *body);
-// It also removes the body's joints.
+// It also removes the body's joints and forces.
 void document_remove_body(Document *document, const char *name, uint32_t id);
 
 // Calls `edit` on the body's start state and on its shown state. Unless `moves` is set, the running
@@ -73,6 +73,10 @@ void document_start_from_here(Document *document); // Makes the shown state the 
 // A joint whose id is 0 is added as a new one.
 uint32_t document_set_joint(Document *document, const char *name, const SceneJoint *joint);
 void document_remove_joint(Document *document, const char *name, uint32_t id);
+
+// A force whose id is 0 is added as a new one.
+uint32_t document_set_force(Document *document, const char *name, const SceneForce *force);
+void document_remove_force(Document *document, const char *name, uint32_t id);
 
 void document_set_settings(Document *document, const tp_settings *settings);
 void document_set_texts(Document *document, const char *title, const char *notes);

@@ -35,6 +35,9 @@ void document_remove_body(Document *document, const char *name, uint32_t id) {
   for (int i = scene->joint_count - 1; i >= 0; i--)
     if (scene->joints[i].a == id || scene->joints[i].b == id)
       document_remove_joint(document, name, scene->joints[i].id);
+  for (int i = scene->forces.count - 1; i >= 0; i--)
+    if (scene->forces.items[i].body == id)
+      document_remove_force(document, name, scene->forces.items[i].id);
   commit_change(document, name, begin_body_change(document, id));
 }
 
@@ -102,6 +105,30 @@ uint32_t document_set_joint(Document *document, const char *name, const SceneJoi
 
 void document_remove_joint(Document *document, const char *name, uint32_t id) {
   commit_change(document, name, begin_joint_change(document, id));
+}
+
+static Version force_version(const SceneForce *force, uint32_t id) {
+  return (Version){.force = {id, copy_text(force->name), force->body, .def = force->def}};
+}
+
+static Change begin_force_change(const Document *document, uint32_t id) {
+  Change change = {.kind = CHANGE_FORCE, .id = id};
+  const ForceList *forces = &document->scene->forces;
+  int index = force_index(forces, id);
+  if (index >= 0) change.versions[BEFORE] = force_version(&forces->items[index], id);
+  return change;
+}
+
+uint32_t document_set_force(Document *document, const char *name, const SceneForce *force) {
+  uint32_t id = force->id ? force->id : ++document->scene->forces.last_id;
+  Change change = begin_force_change(document, id);
+  change.versions[AFTER] = force_version(force, id);
+  commit_change(document, name, change);
+  return id;
+}
+
+void document_remove_force(Document *document, const char *name, uint32_t id) {
+  commit_change(document, name, begin_force_change(document, id));
 }
 
 void document_set_settings(Document *document, const tp_settings *settings) {

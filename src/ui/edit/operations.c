@@ -182,6 +182,7 @@ void combine_selection(Sandbox *sandbox) {
 
   SceneBody whole = default_scene_body(TP_COMPOUND);
   whole.def = last.def;
+  whole.fluid = last.fluid;
   whole.def.shape = (tp_shape){0}; // The shape still belongs to `last`.
   whole.def.rotation = glms_quat_identity();
   whole.def.has_center_of_mass = false;

@@ -10,7 +10,7 @@ struct Seen {
   int value;
 };
 
-static uint64_t key_of(ChangeKind kind, uint32_t id) { return (uint64_t)id << 2 | kind; }
+static uint64_t key_of(ChangeKind kind, uint32_t id) { return (uint64_t)id << 8 | kind; }
 
 static void free_version(ChangeKind kind, Version *version) {
   if (kind == CHANGE_BODY) {
@@ -18,6 +18,8 @@ static void free_version(ChangeKind kind, Version *version) {
     free_scene_body(&version->shown);
   } else if (kind == CHANGE_JOINT) {
     free_scene_joint(&version->joint);
+  } else if (kind == CHANGE_FORCE) {
+    free(version->force.name);
   } else if (kind == CHANGE_TEXTS) {
     free(version->title);
     free(version->notes);

@@ -5,15 +5,16 @@
 
 #include "scene/scene.h"
 
-typedef enum ChangeKind { CHANGE_BODY, CHANGE_JOINT, CHANGE_SETTINGS, CHANGE_TEXTS } ChangeKind;
+typedef enum ChangeKind { CHANGE_BODY, CHANGE_JOINT, CHANGE_FORCE, CHANGE_SETTINGS, CHANGE_TEXTS } ChangeKind;
 
-// A body or joint whose id is 0 does not exist in that version.
+// A body, joint or force whose id is 0 does not exist in that version.
 typedef union Version {
   struct {
     SceneBody start; // its state after a restart
     SceneBody shown; // its state in the running world
   };
   SceneJoint joint;
+  SceneForce force;
   tp_settings settings;
   struct {
     char *title, *notes;
@@ -24,7 +25,7 @@ enum { BEFORE, AFTER };
 
 typedef struct Change {
   ChangeKind kind;
-  uint32_t id; // of the body or joint
+  uint32_t id; // of the body, joint or force
   // The change sets the body's pose and velocity. Otherwise they are left alone.
   bool moves;
   Version versions[2];

@@ -35,7 +35,9 @@ static int step_of(int action, Random *random) {
 }
 
 static void act(RunningScript *running, int action, Random *random) {
-  if (action >= SCRIPT_BODIES + SCRIPT_JOINTS)
+  if (action >= SCRIPT_ACTIONS)
+    change_any_force(running, random);
+  else if (action >= SCRIPT_BODIES + SCRIPT_JOINTS)
     make_any_edit(running, random);
   else if (action >= SCRIPT_BODIES)
     add_any_joint(running, random, action - SCRIPT_BODIES);
@@ -101,7 +103,7 @@ static void move_to_a_copy(RunningScript *running, Random *random) {
 }
 
 static Outcome perform(Script script, bool through_copies, uint64_t *hash) {
-  Random scene = random_for(script.seed, SCRIPT_ACTIONS), randoms[SCRIPT_ACTIONS];
+  Random scene = random_for(script.seed, SCRIPT_ACTIONS), randoms[ALL_ACTIONS];
   const Difficulty difficulties[] = {CALM, CALM, ROUGH, WILD};
   bool small = script.seed >= FIRST_SMALL_SEED;
   RunningScript running = {.world = open_world(DOWN, true),
@@ -113,16 +115,17 @@ static Outcome perform(Script script, bool through_copies, uint64_t *hash) {
                            .verbose = script.verbose && !through_copies};
   OK(tp_set_lanes(running.world, 4)); // the quickest for so few bodies; the copies try the others
   add_floor(&running, &scene);
-  int steps[SCRIPT_ACTIONS];
-  for (int i = 0; i < SCRIPT_ACTIONS; i++) {
-    randoms[i] = random_for(script.seed, i);
+  int steps[ALL_ACTIONS];
+  int actions = script.seed / COUNT(difficulties) % 3 == 0 ? ALL_ACTIONS : SCRIPT_ACTIONS;
+  for (int i = 0; i < actions; i++) {
+    randoms[i] = random_for(script.seed, i + (i >= SCRIPT_ACTIONS)); // The scene has one number.
     steps[i] = script.left_out >> i & 1 ? -1 : step_of(i, &randoms[i]);
   }
 
   Budget budget = {0};
   Outcome outcome = PASSED;
   for (int step = 0; step < SCRIPT_STEPS && outcome == PASSED; step++) {
-    for (int i = 0; i < SCRIPT_ACTIONS; i++) {
+    for (int i = 0; i < actions; i++) {
       if (steps[i] != step) continue;
       Motion before = motion_of(running.world);
       act(&running, i, &randoms[i]);

@@ -8,6 +8,8 @@
 #include "support/random.h"
 
 enum { SCRIPT_STEPS = 150, SCRIPT_BODIES = 14, SCRIPT_JOINTS = 6, SCRIPT_ACTIONS = 40 };
+// After those actions come a few that add and remove lasting forces, in a third of the scenes.
+enum { SCRIPT_FORCES = 4, ALL_ACTIONS = SCRIPT_ACTIONS + SCRIPT_FORCES };
 enum { REPLAY_EVERY = 5 }; // such seeds are played again, with other lanes and workers
 
 // From this seed on, a scene is a small one: it is calm, and has a few bodies of one size from 5 mm
@@ -43,8 +45,9 @@ void add_floor(RunningScript *running, Random *random);
 void add_any_body(RunningScript *running, Random *random, int number);
 void add_any_joint(RunningScript *running, Random *random, int number);
 void make_any_edit(RunningScript *running, Random *random);
+void change_any_force(RunningScript *running, Random *random);
 
-// Those four functions use these.
+// Those functions use these.
 tp_shape any_shape(const RunningScript *running, Random *random);
 void give_any_attributes(const RunningScript *running, Random *random, tp_body_def *def);
 vec3s any_place(const RunningScript *running, Random *random, const tp_shape *shape);

@@ -50,7 +50,7 @@ static int explain(Script script) {
   Outcome outcome = play_apart(script);
   for (bool shorter = outcome != PASSED; shorter;) {
     shorter = false;
-    for (int i = SCRIPT_ACTIONS - 1; i >= 0; i--) {
+    for (int i = ALL_ACTIONS - 1; i >= 0; i--) {
       Script attempt = {script.seed, script.left_out | (uint64_t)1 << i, false};
       if (attempt.left_out == script.left_out || play_apart(attempt) != outcome) continue;
       script = attempt;

@@ -1,4 +1,4 @@
-// The integrator's part of the reference step: motion under gravity, applied forces and springs.
+// The integrator's part of the reference step: motion under gravity, other forces and springs.
 //
 // The integrator first runs as if nothing touched, to give the velocities that the solver then
 // corrects. Moving each body by h times its final velocity would turn every integrator into
@@ -8,6 +8,7 @@
 //   drift = (x' - x) / h - v'
 //
 // is added to the motion. It is zero for a body at rest, on which the forces cancel.
+#include "physics/forces/evaluate.h"
 #include "physics/solver/reference/reference_step.h"
 
 #include <string.h>
@@ -55,15 +56,44 @@ static void push(const TrialBody *trial, vec3s linear, vec3s angular, float forc
   a[trial->entry + 1] = add_scaled(a[trial->entry + 1], change.angular, force);
 }
 
-static void accelerate(const tp_motion *motion, const vec3s *x, const vec3s *v, vec3s *a) {
-  const ReferenceSolver *solver = motion->engine;
+// The integrator chooses where to evaluate the lasting forces, so nothing here looks ahead.
+static Acceleration acceleration_at(const ReferenceSolver *solver, int awake, const vec3s *x,
+                                    const vec3s *v) {
   const SolverData *data = solver->data;
+  const Body *body = awake_body(data, awake);
+  if (!has_forces(data->forces))
+    return (Acceleration){body->acceleration, body->angular_acceleration};
+  ForceQuery query = {.body = data->bodies->awake.items[awake],
+                      .duration = data->context->dt,
+                      .center = x[2 * awake],
+                      .velocity = v[2 * awake],
+                      .angular_velocity = v[2 * awake + 1],
+                      .rotation = compose(rotation_by(x[2 * awake + 1]), body->pose.rotation),
+                      .weight = solver->trial_weight};
+  return total_acceleration(data->context, data->bodies, data->forces, &query);
+}
+
+// The share of the next trial in the records of the forces. A plugin's weights are not known, so
+// its first trial stands for them all.
+static float next_trial_weight(ReferenceSolver *solver) {
+  if (solver->trials == NONE) return 0;
+  int trial = solver->trials++;
+  if (solver->data->context->settings.integrator != TP_RK4) return trial == 0;
+  return trial == 0 || trial == 3 ? 1.0f / 6 : 1.0f / 3;
+}
+
+static void accelerate(const tp_motion *motion, const vec3s *x, const vec3s *v, vec3s *a) {
+  ReferenceSolver *solver = (ReferenceSolver *)motion->engine; // It is const only to plugins.
+  const SolverData *data = solver->data;
+  solver->trial_weight = next_trial_weight(solver);
+  if (data->forces->has_gravitation)
+    check_alloc(data->context, find_gravitation_at(data->context, data->bodies, data->forces, x));
   memcpy(a, solver->added_accelerations.items, (size_t)motion->count * sizeof *a);
   for (int i = 0; i < data->bodies->awake.count; i++) {
-    const Body *body = awake_body(data, i);
-    if (!is_dynamic(body)) continue;
-    a[2 * i] = add(a[2 * i], body->acceleration);
-    a[2 * i + 1] = add(a[2 * i + 1], body->angular_acceleration);
+    if (!is_dynamic(awake_body(data, i))) continue;
+    Acceleration own = acceleration_at(solver, i, x, v);
+    a[2 * i] = add(a[2 * i], own.linear);
+    a[2 * i + 1] = add(a[2 * i + 1], own.angular);
   }
 
   for (int i = 0; i < data->graph->edges.count; i++) {
@@ -132,8 +162,11 @@ bool predict_velocities(const SolverData *data, ReferenceSolver *solver) {
   for (int i = 0; i < data->bodies->awake.count; i++) {
     solver->start_speeds.items[2 * i] = awake_body(data, i)->velocity;
     solver->start_speeds.items[2 * i + 1] = awake_body(data, i)->angular_velocity;
+    clear_force_records(data->forces, data->bodies->awake.items[i]);
   }
+  solver->trials = 0;
   integrate(data, solver);
+  solver->trials = NONE;
 
   const float h = data->context->dt;
   for (int i = 0; i < data->bodies->awake.count; i++) {

@@ -116,6 +116,7 @@ static bool begin_job(Workspace *work, Pool *pool, Job job) {
 }
 
 static void take_substep(Workspace *work, Pool *pool, int number) {
+  work->substep = number;
   work->is_first_substep = number == 0;
   work->is_last_substep = number == work->job.substeps - 1;
 

@@ -58,7 +58,7 @@ typedef struct SolverSpin {
   _Alignas(64) vec3s gyroscopic_change;
 } SolverSpin;
 
-// What changes a body's motion other than constraints. It is constant during a step.
+// What changes a body's motion other than constraints. Only lasting forces change it in a step.
 typedef struct ExternalTerms {
   _Alignas(16) vec3s linear_gain; // the velocity gained in a sub-step
   float damping_factor;           // the fraction of the velocity that damping leaves
@@ -145,6 +145,7 @@ typedef struct Workspace {
   struct Articulations *articulations;
   _Alignas(64) bool is_first_substep; // This cache line changes while workers read the others.
   bool is_last_substep, out_of_memory;
+  int substep; // the number of the one that is being taken, from 0
 } Workspace;
 
 _Static_assert(sizeof(SolverBody) == 64 && sizeof(SolverMass) == 64, "each is one cache line");
@@ -230,6 +231,9 @@ static inline void record_deflection(const Workspace *work, SolverConstraint con
   float *known = &work->data->graph->edges.items[constraint.edge].load;
   if (fabsf(load - *known) > *known / 16) *known = load;
 }
+
+// ---- lasting_forces.c
+Acceleration acceleration_now(const Workspace *work, int slot); // due to all but constraints
 
 // ---- restitution.c
 bool apply_restitution(Workspace *work); // returns whether any body bounced

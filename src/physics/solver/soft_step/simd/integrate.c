@@ -74,7 +74,24 @@ SIMD_INLINE void predict_spin(const Workspace *work, const InertiaBatch *inertia
   simd_scatter(slots, IN_SPIN(work), with_w(change, change.z));
 }
 
+// The lasting forces change from one sub-step to the next. As in load_body(), the velocity that is
+// gained is damped for half of the sub-step.
+static void update_gains(const Workspace *work, BodyBatch *bodies, int batch) {
+  for (int lane = 0; lane < LANES && batch * LANES + lane < work->job.body_count; lane++) {
+    Acceleration a = acceleration_now(work, batch * LANES + lane);
+    float time = work->h * (1 + bodies->damping_factor[lane]) / 2;
+    float angular_time = work->h * (1 + bodies->angular_damping_factor[lane]) / 2;
+    bodies->gain.linear.x[lane] = a.linear.x * time;
+    bodies->gain.linear.y[lane] = a.linear.y * time;
+    bodies->gain.linear.z[lane] = a.linear.z * time;
+    bodies->gain.angular.x[lane] = a.angular.x * angular_time;
+    bodies->gain.angular.y[lane] = a.angular.y * angular_time;
+    bodies->gain.angular.z[lane] = a.angular.z * angular_time;
+  }
+}
+
 static void integrate_velocities(const Workspace *work, BodyBatch *bodies, int batch) {
+  if (has_forces(work->data->forces)) update_gains(work, bodies, batch);
   LaneAddresses slots = slots_of(work, batch);
   Spatial before = gather_velocity(&slots);
   Spatial pushed = {
