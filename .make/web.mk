@@ -49,7 +49,7 @@ update-course: all ## remake the course's excerpts, tables and plots (ONLY=text 
 ifeq ($(CROSS),web)
 PAGE_OBJECTS := $(call objects,$(wildcard src/web/*.c))
 # It has no command line, and each file of src/web takes the place of its namesake under src/ui.
-NOT_IN_PAGE := $(addprefix $(BUILD)/src/,app/% ui/window.o ui/events.o ui/files/autosave.o \
+NOT_IN_PAGE := $(addprefix $(BUILD)/src/,app/% ui/window.o ui/events.o ui/filming.o ui/files/autosave.o \
   ui/files/browser.o ui/panels/chapter.o render/context_egl.o render/headless.o)
 
 # The scripts say how many threads to make ready. One more is refused, because it could not start

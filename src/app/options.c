@@ -1,9 +1,9 @@
 // Parses the command line.
-#include "app/film.h"
 #include "app/option_table.h"
 #include "base/keywords.h"
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "render/film.h"
 
 #include <getopt.h>
 #include <math.h>

@@ -1,10 +1,10 @@
 // `topple render` steps a scene and writes a picture, a strobe picture or a film of it, with no
 // display.
-#include "app/film.h"
 #include "app/options.h"
 #include "app/plugins.h"
 #include "app/strobe.h"
 #include "base/memory.h"
+#include "render/film.h"
 #include "render/headless.h"
 #include "render/overlays.h"
 #include "render/renderer.h"
@@ -214,14 +214,20 @@ static bool write_strobe(RenderJob *job, const unsigned char *background) {
 static bool write_film(RenderJob *job) {
   int width = job->picture.width, height = job->picture.height;
   FILE *film = start_film(job->path, width, height, job->schedule.fps, job->schedule.frames);
-  bool done = film;
+  if (!film) {
+    print_message("cannot start ffmpeg: %s", strerror(errno));
+    return false;
+  }
+  bool done = true;
   for (int frame = 0; frame < job->schedule.frames && done && !ferror(film); frame++) {
     unsigned char *pixels = draw_frame(job, frame);
     if (pixels) fwrite(pixels, 3, (size_t)width * height, film);
     done = pixels;
     free(pixels);
   }
-  return film && finish_film(film, job->path) && done;
+  if (finish_film(film)) return done;
+  print_message("cannot write %s, because " FFMPEG_FAILED, job->path);
+  return false;
 }
 
 // Takes ownership of the scene.

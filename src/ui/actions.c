@@ -15,6 +15,7 @@ ACTION(open_file) { browse_for_scene(sandbox); }
 ACTION(save_file) { request_save(sandbox, argument); }
 ACTION(quit) { request_quit(sandbox); }
 ACTION(screenshot) { sandbox->editor->screenshot_asked = true; }
+ACTION(film) { sandbox->editor->filming = sandbox->editor->filming ? NOT_A_FILM : argument; }
 
 ACTION(step_through_edits) {
   Document *document = &sandbox->editor->document;
@@ -128,6 +129,10 @@ static const Action actions[] = {
   {ITEM(MENU_FILE, "Save the start", NULL), DOES(save_file, SAVE_START),
    .help = "Saves the scene as a restart finds it, before anything has fallen."},
   {ITEM(MENU_FILE, "Screenshot", "F12"), KEY(0, F12), DOES(screenshot, 0), .new_group = true},
+  {ITEM(MENU_FILE, "Start or stop a film", "F9"), KEY(0, F9), DOES(film, FILM_MP4),
+   .help = "Records the whole window. Tab hides the panels."},
+  {ITEM(MENU_FILE, "Start or stop a GIF", "Shift+F9"), KEY(SHIFT, F9), DOES(film, FILM_GIF),
+   .platform = ON_DESKTOP},
   {ITEM(MENU_FILE, "Quit", "Ctrl+Q"), KEY(CTRL, Q), DOES(quit, 0), .platform = ON_DESKTOP},
 
   {ITEM(MENU_EDIT, "Undo", "Ctrl+Z"), KEY(CTRL, Z), DOES(step_through_edits, -1),

@@ -5,6 +5,7 @@
 
 #include "base/lists.h"
 #include "base/memory.h"
+#include "render/film.h"
 #include "ui/edit/document.h"
 #include "ui/edit/selection.h"
 #include "ui/files/files.h"
@@ -49,11 +50,13 @@ typedef struct Editor {
   float text_scale; // multiplies the screen's own scale
   bool panels_hidden;
   bool help, full_screen, screenshot_asked, quit;
-  int hold_frames;   // Input waits this many frames, while a dialog takes the keyboard focus.
-  int awake_frames;  // frames still to draw before the window may sleep
-  double frame_time; // s, from os_now()
-  double shown_time; // when the view last showed every edit
-  float elapsed;     // s since the previous frame, up to a limit
+  int hold_frames;    // Input waits this many frames, while a dialog takes the keyboard focus.
+  int awake_frames;   // frames still to draw before the window may sleep
+  double frame_time;  // s, from os_now()
+  double shown_time;  // when the view last showed every edit
+  float elapsed;      // s since the previous frame, up to a limit
+  FilmFormat filming; // what the user has asked to record
+  struct Film *film;
   struct Viewport *viewport;
   bool drawing_failed; // in the previous frame, so the user has been told
 } Editor;

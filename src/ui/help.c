@@ -47,7 +47,7 @@ static const Row building[] = {
     {"Ctrl+Z, Ctrl+Shift+Z", "undo, redo"},
     {"Files", NULL},
     {"Ctrl+O, Ctrl+S", "open, save"},
-    {"F12", "screenshot"},
+    {"F12, F9", "screenshot, film"},
     {NULL, NULL},
 };
 

@@ -2,6 +2,7 @@
 #include "base/os/clock.h"
 #include "ui/actions.h"
 #include "ui/editor.h"
+#include "ui/filming.h"
 
 #define SETTLING_FRAMES 4 // Widgets need up to this many frames to find their sizes.
 // A frame counts as at most this many seconds, so that a stall does not make a dragged body or the
@@ -40,6 +41,7 @@ void start_sandbox(Sandbox *sandbox, GLFWwindow *window, Scene *scene, const Lau
 
 void stop_sandbox(Sandbox *sandbox) {
   Editor *editor = sandbox->editor;
+  end_film(sandbox);
   stop_files(sandbox);
   stop_panels(sandbox);
   stop_tools(sandbox);
@@ -70,7 +72,7 @@ void sandbox_keep_awake(Sandbox *sandbox) { sandbox->editor->awake_frames = SETT
 
 bool sandbox_needs_frame(const Sandbox *sandbox) {
   const Editor *editor = sandbox->editor;
-  return editor->awake_frames > 0 || input_is_waiting(&editor->input) ||
+  return editor->awake_frames > 0 || editor->filming || input_is_waiting(&editor->input) ||
          !sim_is_idle(sandbox->sim) || !sim_pacing(sandbox->sim).paused ||
          status_has_expired(sandbox);
 }
@@ -156,6 +158,7 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen) {
   draw_widgets(sandbox, screen);
   gui_end_frame();
   if (editor->screenshot_asked) take_screenshot(sandbox, screen);
+  update_film(sandbox, screen);
 
   // Everything that one drag or one use of a widget changes is undone together.
   if (editor->tools.gesture.drag == DRAG_NONE && !gui_in_use()) close_edit(&editor->document.undo);

@@ -83,16 +83,10 @@ void draw_viewport(Sandbox *sandbox, Screen screen, float scale) {
 
 void take_screenshot(Sandbox *sandbox, Screen screen) {
   sandbox->editor->screenshot_asked = false;
-  char name[32];
-  int number = 0;
-  do snprintf(name, sizeof name, "topple-%03d.png", ++number);
-  while (os_file_exists(name));
-  if (!save_screenshot(name, screen.pixel_width, screen.pixel_height)) {
+  char *name = unused_file_name("png");
+  if (save_screenshot(name, screen.pixel_width, screen.pixel_height))
+    announce_file(sandbox, name);
+  else
     sandbox_notify(sandbox, GUI_BAD, "Cannot write %s: %s.", name, strerror(errno));
-    return;
-  }
-  deliver_file(sandbox, name);
-  char *path = sandbox->editor->page ? NULL : os_real_path(name);
-  sandbox_notify(sandbox, GUI_TEXT, "Saved %s", path ? path : name);
-  free(path);
+  free(name);
 }

@@ -6,6 +6,7 @@ EM_JS(void, page_download, (const char *path), { Module.page.download(UTF8ToStri
 EM_JS(void, page_pick_file, (const char *endings), { Module.page.pickFile(UTF8ToString(endings)); })
 EM_JS(void, page_copy_text, (const char *text), { Module.page.copyText(UTF8ToString(text)); })
 EM_JS(void, page_set_full_screen, (bool full_screen), { Module.page.setFullScreen(!!full_screen); })
+EM_JS(void, page_set_filming, (bool filming), { Module.page.setFilming(!!filming); })
 EM_JS(void, page_open_chapter, (const char *name), { Module.page.openChapter(UTF8ToString(name)); })
 EM_JS(void, page_share, (const char *path), { Module.page.share(UTF8ToString(path)); })
 EM_JS(void, page_keep_name, (const char *name), { Module.page.keepName(UTF8ToString(name)); })

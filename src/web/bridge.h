@@ -51,6 +51,9 @@ EXPORTED bool web_set_origin(const char *path, bool bundled, bool unsaved);
 EXPORTED void web_keep_work(void);
 EXPORTED void web_offer_lost_work(const char *path, bool bundled);
 
+// filming.c
+EXPORTED void web_end_film(void);
+
 // description.c
 EXPORTED const char *web_describe(void);
 
@@ -60,6 +63,7 @@ void page_download(const char *path);
 void page_pick_file(const char *endings);
 void page_copy_text(const char *text);
 void page_set_full_screen(bool full_screen);
+void page_set_filming(bool filming);
 void page_open_chapter(const char *name);
 
 // For these two the scene is in WORK_FILE. `path` is the scene's own, or NULL for a new scene.

@@ -99,3 +99,15 @@ pageTest("a dropped folder brings the meshes in its subfolders", {}, async (user
   await user.until(has("tip"));
   assert.ok(has("tip")(await user.reload()));
 });
+
+pageTest("a film of the sandbox is downloaded", {}, async (user) => {
+  await user.visit("?scene=restitution");
+  await user.press("F9");
+  assert.match(await user.page.title(), /^Recording/);
+  await user.page.waitForTimeout(1500);
+  const pending = user.page.waitForEvent("download");
+  await user.press("F9");
+  const film = await pending;
+  assert.match(film.suggestedFilename(), /^topple\.(mp4|webm)$/);
+  assert.ok(readFileSync(await film.path()).length > 2000);
+});

@@ -1,5 +1,6 @@
 // Saving, opening, reloading and recovering must never lose work without asking.
 #include "base/os/clock.h"
+#include "base/os/pipe.h"
 #include "window/desk.h"
 
 #include <signal.h>
@@ -262,6 +263,29 @@ TEST(work_is_kept_at_a_termination_until_it_is_discarded) {
   assert_int_equal(count_autosaves(), 0);
 }
 
+// A film is written into the current folder.
+TEST(a_film_of_the_window_lasts_as_long_as_it_was_recorded) {
+  open_paused(YARD);
+  char *top = os_real_path(".");
+  assert_int_equal(chdir(desk_path(".")), 0);
+  double start = os_now();
+  xdotool("key F9");
+  double recording = os_now();
+  WAIT_UNTIL(os_now() > recording + 0.6);
+  xdotool("key F9");
+  double longest = os_now() - start;
+  assert_null(sandbox->editor->film);
+
+  FILE *probe = os_open_pipe("ffprobe -v error -show_entries format=duration -of csv=p=0 > seconds",
+                             "topple-001.mp4");
+  assert_true(probe && os_close_pipe(probe));
+  assert_int_equal(chdir(top), 0);
+  char *seconds = read_desk_file("seconds");
+  assert_in_range(1000 * strtod(seconds, NULL), 300, 1000 * longest + 100);
+  free(seconds);
+  free(top);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       DESK_TEST(a_scene_saved_under_a_new_name_opens_again_with_its_notes_and_camera),
@@ -275,6 +299,7 @@ int main(void) {
       DESK_TEST(unsaved_edits_are_asked_about_and_a_failed_save_goes_no_further),
       DESK_TEST(a_changed_file_is_read_again_and_a_broken_one_leaves_the_scene_running),
       DESK_TEST(a_changed_file_does_not_take_the_place_of_unsaved_edits),
+      DESK_TEST(a_film_of_the_window_lasts_as_long_as_it_was_recorded),
       DESK_TEST(work_is_recovered_after_a_kill),
       DESK_TEST(work_is_kept_at_a_termination_until_it_is_discarded),
   };

@@ -148,6 +148,9 @@ char *window_title(const Sandbox *sandbox); // The caller frees the result.
 void request_save(Sandbox *sandbox, unsigned flags);
 // Call this for each file that the user asked for, once it is written. A browser downloads it.
 void deliver_file(const Sandbox *sandbox, const char *path);
+// Delivers a file, and tells the user where it is.
+void announce_file(Sandbox *sandbox, const char *name);
+char *unused_file_name(const char *ending); // topple-001.ENDING or a later one, for free()
 
 // ---- autosave.c ---------------------------------------------------------------------------------
 

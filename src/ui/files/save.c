@@ -34,13 +34,30 @@ const char *scene_title(const Sandbox *sandbox) {
 
 char *window_title(const Sandbox *sandbox) {
   char *name = printable_text(scene_name(sandbox->scene));
-  char *title = format_text("%s%s - Topple", name, is_unsaved(sandbox) ? "*" : "");
+  char *title =
+      format_text("%s%s%s - Topple", sandbox->editor->filming ? "Recording (F9 stops): " : "", name,
+                  is_unsaved(sandbox) ? "*" : "");
   free(name);
   return title;
 }
 
 void deliver_file(const Sandbox *sandbox, const char *path) {
   if (sandbox->editor->page) sandbox->editor->page->download(path);
+}
+
+void announce_file(Sandbox *sandbox, const char *name) {
+  deliver_file(sandbox, name);
+  char *path = sandbox->editor->page ? NULL : os_real_path(name);
+  sandbox_notify(sandbox, GUI_TEXT, "Saved %s", path ? path : name);
+  free(path);
+}
+
+char *unused_file_name(const char *ending) {
+  for (int number = 1;; number++) {
+    char *name = format_text("topple-%03d.%s", number, ending);
+    if (!os_file_exists(name)) return name;
+    free(name);
+  }
 }
 
 static void note_saved(Sandbox *sandbox, const char *path, SceneCamera camera) {

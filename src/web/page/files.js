@@ -31,6 +31,15 @@ function baseName(path) {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** @param {Blob} contents @param {string} name */
+export function download(contents, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(contents);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_TIME);
+}
+
 /**
  * Returns the files under the dropped entries, by their paths.
  * @param {FileSystemEntry[]} entries
@@ -117,12 +126,8 @@ export class Files {
 
   /** @param {string} path */
   download(path) {
-    const link = document.createElement("a");
     const bytes = this.#program.FS.readFile(path);
-    link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    link.download = baseName(path);
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_TIME);
+    download(new Blob([bytes], { type: "application/octet-stream" }), baseName(path));
   }
 
   /**

@@ -23,6 +23,7 @@ const NAMED_KEYS = {
   Home: 268,
   End: 269,
   F1: 290,
+  F9: 298,
   F12: 301,
   Shift: 340,
   Control: 341,

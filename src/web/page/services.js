@@ -2,6 +2,7 @@
 
 import { call, element, messageOf } from "./common.js";
 import { LOST_WORK_FILE } from "./files.js";
+import { startFilm } from "./film.js";
 import { packLink } from "./link.js";
 import { discardWork, findLostWork, forgetWork, keepWork } from "./storage.js";
 
@@ -61,6 +62,8 @@ export function unpackWork(program, files, work, path) {
 export function createServices(program, files) {
   /** @type {Work | undefined} */
   let lostWork;
+  /** @type {(() => void) | undefined} */
+  let endFilm;
   let isKept = true;
   let isUnsaved = false;
 
@@ -82,6 +85,17 @@ export function createServices(program, files) {
       } catch {
         program._web_set_full_screen(Boolean(document.fullscreenElement));
         call(program, "web_notify", "The browser does not allow full screen here.", true);
+      }
+    },
+
+    setFilming(filming) {
+      try {
+        endFilm?.();
+        endFilm = filming ? startFilm() : undefined;
+      } catch (error) {
+        endFilm = undefined;
+        program._web_end_film();
+        call(program, "web_show_problem", "This browser cannot record a film", messageOf(error));
       }
     },
 

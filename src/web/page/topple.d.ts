@@ -15,6 +15,7 @@ export interface Services {
   pickFile(endings: string): void;
   copyText(text: string): void;
   setFullScreen(fullScreen: boolean): void;
+  setFilming(filming: boolean): void;
   openChapter(name: string): void;
   share(path: string): void;
   keepWork(path: string, bundled: boolean, unsaved: boolean): void;
@@ -37,6 +38,7 @@ export interface Program {
   _web_frame(width: number, height: number, pixelWidth: number, pixelHeight: number): void;
   _web_set_hidden(hidden: boolean): void;
   _web_set_full_screen(fullScreen: boolean): void;
+  _web_end_film(): void;
   _web_keep_work(): void;
   _web_move(x: number, y: number): void;
   _web_leave(): void;

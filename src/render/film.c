@@ -1,9 +1,8 @@
-#include "app/film.h"
+#include "render/film.h"
 
-#include "app/options.h"
 #include "base/os/pipe.h"
+#include "base/text.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -25,6 +24,7 @@ static const char *encoding_of(FilmFormat format, double pixels) {
   // Every player takes H.264 in 4:2:0, which needs an even width and height.
   if (format == FILM_MP4)
     return "-vf \"vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2\" -c:v libx264 -pix_fmt yuv420p -crf 18 "
+           "-preset veryfast "
            "-movflags +faststart";
   if (pixels > MAX_PIXELS_HELD)
     return "-vf \"vflip,split[a][b];[a]palettegen=stats_mode=single[p];"
@@ -39,17 +39,12 @@ FILE *start_film(const char *path, int width, int height, int fps, int frames) {
   // The prefix keeps ffmpeg from taking a name for an option or for a network address.
   char *target = format_text("file:%s", path);
   FILE *film = os_open_pipe(command, target);
-  if (!film) print_message("cannot start ffmpeg: %s", strerror(errno));
   free(target);
   free(command);
   return film;
 }
 
-bool finish_film(FILE *film, const char *path) {
+bool finish_film(FILE *film) {
   bool written = fflush(film) == 0 && !ferror(film);
-  if (os_close_pipe(film) && written) return true;
-  print_message("cannot write %s, because ffmpeg failed or is not installed; on Debian and Ubuntu, "
-                "`sudo apt install ffmpeg` installs it",
-                path);
-  return false;
+  return os_close_pipe(film) && written;
 }
