@@ -89,6 +89,6 @@ test-web: web $(NPM_FOLDER)/installed ## test it in Chromium (ONLY=text picks by
 
 lint-web: $(NPM_FOLDER)/installed ## check the layout and the types of the page's scripts and tests
 	$(Q)cd tests/web && '$(abspath $(NPM_FOLDER))/node_modules/.bin/biome' check --error-on-warnings \
-	  $(if $(FIX),--write) . ../../src/web/page
+	  $(if $(FIX),--write) . ../../src/web/page ../../.make/course/theme/course.*
 	$(Q)for project in tests/web/tsconfig*.json; do \
 	  $(NPM_FOLDER)/node_modules/.bin/tsc --project $$project || exit 1; done

@@ -10,7 +10,7 @@ import formulas
 
 # These are in pixels. The legend is above the frame.
 WIDTH, LEFT, TOP, FRAME_WIDTH, FRAME_HEIGHT, BELOW = 480, 58, 34, 405, 220, 46
-LETTER_WIDTH = 7.6
+LETTER_WIDTH = 8.2
 TOLERANCE = 1.5  # by which a point may move before a plot is out of date
 COLORS = ["#1565c0", "#d9480f", "#2b8a3e", "#862e9c"]
 FORMULA_STYLE = 'stroke="#111" stroke-width="1.2" stroke-dasharray="4 4"'

@@ -36,7 +36,7 @@ def excerpt(page: Path, words: list[str]) -> str:
             raise ValueError(f"{path} has no function {name}()")
         functions.append(found[0])
     code = "\n\n".join(functions)
-    return f"\nFrom [{path}]({links.relative(Path(path), page)}):\n\n```c\n{code}\n```\n\n"
+    return f"\n```c\n{code}\n```\n\nFrom [{path}]({links.relative(Path(path), page)}).\n\n"
 
 
 def measure(topple: str, path: Path, expectations: list[dict[str, Any]]) -> list[float]:

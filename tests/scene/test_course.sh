@@ -25,10 +25,10 @@ every_command_in_the_course_runs() {
   done < "$scratch/commands"
 }
 
-the_example_for_teachers_passes_its_own_check() {
-  # shellcheck disable=SC2016 # Markdown's backquotes
-  sed -n '/^```yaml/,/^```$/{/^```/!p;}' docs/course/teachers.md > "$scratch/example.yaml"
-  "$topple" check "$scratch/example.yaml"
+the_examples_for_teachers_pass_their_own_checks() {
+  awk -v stem="$scratch/example" '/^```/ { inside = /yaml/; count += inside; next }
+    inside { print > (stem count ".yaml") }' docs/course/teachers.md
+  "$topple" check "$scratch/example1.yaml" "$scratch/example2.yaml"
 }
 
 # PyYAML is a system package, so it is the system's Python that has it.
@@ -57,5 +57,5 @@ whatever_goes_stale_is_noticed() {
 }
 
 run_checks every_lesson_has_a_chapter_and_a_file_to_read every_command_in_the_course_runs \
-  the_example_for_teachers_passes_its_own_check \
+  the_examples_for_teachers_pass_their_own_checks \
   its_numbers_excerpts_plots_and_links_are_up_to_date whatever_goes_stale_is_noticed

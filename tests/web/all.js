@@ -3,3 +3,4 @@ import "./test_starting.js";
 import "./test_playing.js";
 import "./test_files.js";
 import "./test_links.js";
+import "./test_course.js";

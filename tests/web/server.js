@@ -3,10 +3,11 @@
 
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { basename, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 export const BUILD = process.env.BUILD ?? "build";
+const FOLDER = "/physics/";
 
 /** @type {Record<string, string>} */
 const TYPES = {
@@ -37,7 +38,7 @@ export async function startHost(headers) {
   const sent = new Map();
   const server = createServer((request, response) => {
     const path = new URL(request.url ?? "", "http://localhost").pathname;
-    const name = path.endsWith("/") ? "index.html" : basename(path);
+    const name = path.replace(FOLDER, "").replace(/(^|\/)$/, "$1index.html");
     try {
       const body = compressed.get(name) ?? gzipSync(readFileSync(join(BUILD, "web", name)));
       compressed.set(name, body);
@@ -51,5 +52,5 @@ export async function startHost(headers) {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { address: `http://127.0.0.1:${port}/physics/`, sent, close: () => server.close() };
+  return { address: `http://127.0.0.1:${port}${FOLDER}`, sent, close: () => server.close() };
 }

@@ -42,6 +42,9 @@ pageTest("a student takes a lesson, and the address follows", {}, async (user) =
   await user.click("Next lesson");
   await user.until(has("block"));
   await user.page.waitForURL(/\?scene=lessons\/02-integrators$/);
+  const opened = user.page.waitForEvent("popup");
+  await user.page.mouse.click(...(await user.find("Read the chapter")));
+  await (await opened).getByRole("heading", { name: "2. Integrators" }).waitFor();
 });
 
 let measurements = 0;
