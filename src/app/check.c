@@ -168,7 +168,7 @@ static void check_file(Checker *checker, const char *name) {
   if (scene && scene->bundled && checker->key && !checker->key->bundled)
     add_error(&diagnostics, (SourceLocation){.file = name}, "there is no such file");
   print_and_free(checker, &diagnostics);
-  if (!mark->has_errors) check_scene(checker, name, scene);
+  if (scene && !mark->has_errors) check_scene(checker, name, scene);
   // Under a key every file has the same total, whatever kept an expectation from being tested.
   if (checker->key) mark->missed = checker->key->expectation_count - mark->held;
   fflush(stdout);

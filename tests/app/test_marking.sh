@@ -35,11 +35,11 @@ each_file_gets_a_row_whatever_it_expects_of_itself() {
   write_scene right.yaml 10 ''
   write_scene lax.yaml 5 'expect: [{body: ball, at: 1, x: 10, within: 100}]' 5
   write_scene moon.yaml 10 'world: {gravity: [0, -9.8, 0]}'
-  write_scene =broken.yaml 10 'colour: red'
+  write_scene '=broken.yaml' 10 'colour: red'
   marks right.yaml | tr '\n' ' ' | grep -qx '0 file,passed,total,reason right.yaml,2,2, '
   marks lax.yaml | tr '\n' ' ' | grep -q '^1 .* lax.yaml,1,2,.*expected 10 '
   marks moon.yaml | tr '\n' ' ' | grep -q "^1 .* moon.yaml,0,2,\"'gravity' is locked at"
-  marks =broken.yaml stack right.yaml > "$scratch/rows"
+  marks '=broken.yaml' stack right.yaml > "$scratch/rows"
   [ "$(head -n 1 "$scratch/rows")" = 2 ]
   grep -q "^'=broken.yaml,0,2,\"'=broken.yaml:5:1: unknown key" "$scratch/rows"
   grep -q '^stack,0,2,stack: there is no such file' "$scratch/rows"

@@ -152,7 +152,7 @@ const Body *body_to_read(const tp_world *world, tp_body handle, const void *resu
                          tp_status *status);
 void remove_body(tp_world *world, int index);
 tp_body_def definition_of(const tp_world *world, int index);     // as tp_get_body()
-void redefine_body(tp_world *world, int index, tp_body_def def); // as tp_set_body(), unchecked
+void redefine_body(tp_world *world, int index, tp_body_def given); // as tp_set_body(), unchecked
 float mass_of_definition(const tp_body_def *def);
 
 // ---- motion.c

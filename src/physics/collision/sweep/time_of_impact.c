@@ -291,7 +291,7 @@ bool tp_shape_sweep(const tp_shape *a, tp_pose pose_a, tp_vec3 travel, const tp_
       !normalize_pose(&pose_b) || !isfinite(length_squared(travel)))
     return false;
   Collider moving = {a, pose_a}, still = {b, pose_b};
-  tp_hit first;
+  tp_hit first = {0};
   bool found = sweep_collider(moving, travel, still, NOT_RESTING, &first);
   if (found && first.distance == 0 && length_squared(travel) > 0)
     found = sweep_collider(moving, travel, still, resting_depth(moving, still), &first);
