@@ -3,7 +3,7 @@
 .PHONY: bench bench-web accuracy
 
 ACCURACY_TESTS := $(addprefix $(BUILD)/tests/accuracy/test_, \
-  textbook statics spinning turntables passive rest structures mechanisms large_islands \
+  textbook statics spinning turntables passive rest structures mechanisms machines large_islands \
   hard_contacts hard_joints hard_bodies varied forces)
 
 accuracy: ## print formula, expected value, measured value and error for each experiment

@@ -98,6 +98,10 @@ typedef enum tp_status {
   TP_NO_SUCH_FORCE,
   TP_BAD_FORCE,
   TP_TOO_MANY_FORCES,
+  TP_BAD_RATIO,
+  TP_BAD_PATH,
+  TP_NOT_GEARABLE,
+  TP_BAD_GEAR_LAYOUT,
 } tp_status;
 
 // What went wrong and what would be right, as a sentence without a full stop.
@@ -410,6 +414,10 @@ typedef enum tp_joint_type {
   TP_ROPE,       // or at most that
   TP_SPRING,     // or are pulled towards that
   TP_FIXED,
+  TP_GEAR,   // This and the next three need a tp_joint_spec: see topple_joints.h.
+  TP_PULLEY, // a rope from a, over two fixed points, to b
+  TP_PATH,   // a's origin slides along a curve that is fixed in frame b
+  TP_WHEEL,  // a spins about its x axis, and is sprung along and steered about b's y axis
   TP_JOINT_TYPES
 } tp_joint_type;
 

@@ -82,7 +82,7 @@ typedef struct tp_row {
   int a, b; // indices of the system's bodies
   tp_vec3 linear, angular_a, angular_b;
   float target;
-  float softness;       // zero, except for the springs of the mouse joint
+  float softness;       // zero, except for the springs of joints
   float effective_mass; // 1 / (J M^-1 J^T + softness), or zero if the row can move nothing
   float low, high;
   // A friction row gives the index of its point's normal row, which comes earlier. Any other row
@@ -95,6 +95,8 @@ typedef struct tp_row {
 
 // A pass changes the rows' impulses, and the bodies' velocities to match. A step makes `iterations`
 // passes. It makes as many again over a second system, whose velocities only correct positions.
+// The row of a pulley or a gear does not fit a tp_row. The engine solves those before each pass, so
+// the velocities may change between passes.
 typedef struct tp_system {
   int body_count, row_count;
   tp_solver_body *bodies;

@@ -34,6 +34,10 @@ tp_body tp_scene_body(const tp_scene *scene, const char *name);
 tp_joint tp_scene_joint(const tp_scene *scene, const char *name);
 tp_force tp_scene_force(const tp_scene *scene, const char *name);
 
+// Presses or releases a key of the file's `controls`, such as "up". It is false if no control has
+// that key.
+bool tp_scene_hold_key(tp_scene *scene, const char *key, bool held);
+
 #ifdef __cplusplus
 }
 #endif

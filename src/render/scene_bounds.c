@@ -15,6 +15,22 @@ static void grow_bounds(tp_aabb *bounds, tp_aabb more) {
   bounds->upper = glms_vec3_maxv(bounds->upper, more.upper);
 }
 
+// Adds the points at which a joint holds on to the world.
+static void add_fixed_points(tp_aabb *bounds, const SnapshotJoint *joint) {
+  const tp_joint_info *info = tp_describe_joint(joint->def.type);
+  const tp_joint_spec *spec = &joint->description->spec;
+  for (int i = 0; i < 2 && info->has_via; i++)
+    grow_bounds(bounds, (tp_aabb){spec->via[i], spec->via[i]});
+  if (joint->def.b.generation || info->is_gear) return;
+  int count = 1;
+  const vec3s *points = info->has_path ? tp_path_points(spec->path, &count) : &(vec3s){{0, 0, 0}};
+  tp_pose frame = joint->def.frame_b;
+  for (int i = 0; i < count; i++) {
+    vec3s point = glms_vec3_add(frame.position, glms_quat_rotatev(frame.rotation, points[i]));
+    grow_bounds(bounds, (tp_aabb){point, point});
+  }
+}
+
 static float longest_edge(tp_aabb box) {
   return glms_vec3_max(glms_vec3_sub(box.upper, box.lower));
 }
@@ -24,12 +40,9 @@ tp_aabb scene_bounds(const Snapshot *snapshot, const tp_pose *poses) {
   for (int slot = 0; slot < snapshot->body_slots; slot++)
     if (snapshot_has_slot(snapshot, slot) && snapshot->bodies[slot].type != TP_STATIC)
       grow_bounds(&bounds, tp_shape_bounds(&snapshot->bodies[slot].shape, poses[slot]));
-  for (int slot = 0; slot < snapshot->joint_slots; slot++) {
-    const SnapshotJoint *joint = &snapshot->joints[slot];
-    vec3s pivot = joint->def.frame_b.position;
-    if (joint->handle.generation && !joint->def.b.generation)
-      grow_bounds(&bounds, (tp_aabb){pivot, pivot});
-  }
+  for (int slot = 0; slot < snapshot->joint_slots; slot++)
+    if (snapshot->joints[slot].handle.generation)
+      add_fixed_points(&bounds, &snapshot->joints[slot]);
 
   tp_aabb moving = bounds;
   bool any_move = longest_edge(moving) > 0;

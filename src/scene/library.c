@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/os/file.h"
 #include "physics/topple_scene.h"
+#include "scene/build/controls.h"
 #include "scene/scene.h"
 
 #include <errno.h>
@@ -15,6 +16,7 @@ struct tp_scene {
   SceneHandles handles;
   HashMap body_names;
   char *messages;
+  KeySet held_keys;
 };
 
 static Scene *read_file(const char *path, Diagnostics *diagnostics) {
@@ -88,4 +90,17 @@ tp_force tp_scene_force(const tp_scene *scene, const char *name) {
   if (!tp_scene_world(scene) || !name) return (tp_force){0};
   int index = find_scene_force(scene->description, name);
   return index < 0 ? (tp_force){0} : scene->description->forces.items[index].handle;
+}
+
+bool tp_scene_hold_key(tp_scene *scene, const char *key, bool held) {
+  if (!tp_scene_world(scene) || !key) return false;
+  const Controls *controls = &scene->description->controls;
+  for (int i = 0; i < controls->count; i++) {
+    if (!same_word(control_key_names[controls->items[i].key], key)) continue;
+    KeySet bit = 1u << controls->items[i].key;
+    scene->held_keys = held ? scene->held_keys | bit : scene->held_keys & ~bit;
+    apply_controls(scene->world, scene->description, &scene->handles, scene->held_keys);
+    return true;
+  }
+  return false;
 }

@@ -1,5 +1,6 @@
 #include "sim/edit.h"
 
+#include "scene/build/controls.h"
 #include "sim/ref_count.h"
 
 static tp_status set_body(SceneInstance *instance, const SceneBody *body, bool keep_motion) {
@@ -23,21 +24,24 @@ static tp_status set_body(SceneInstance *instance, const SceneBody *body, bool k
 }
 
 static tp_status set_joint(SceneInstance *instance, const SceneJoint *joint) {
-  tp_joint_def def = joint->def;
-  def.a = instance_body(instance, joint->a);
-  def.b = instance_body(instance, joint->b);
+  tp_joint_spec spec = joint->spec;
+  spec.def.a = instance_body(instance, joint->a);
+  spec.def.b = instance_body(instance, joint->b);
+  spec.joint_a = instance_joint(instance, joint->geared[0]);
+  spec.joint_b = instance_joint(instance, joint->geared[1]);
   // A zeroed handle would join body a to the world.
-  if (joint->b && !def.b.generation) return TP_NO_SUCH_BODY;
+  if (joint->b && !spec.def.b.generation) return TP_NO_SUCH_BODY;
 
   tp_joint handle = instance_joint(instance, joint->id);
   if (!handle.generation) {
-    handle = tp_add_joint(instance->world, &def);
+    handle = tp_add_joint_spec(instance->world, &spec);
     if (!handle.generation) return tp_last_error(instance->world);
   } else {
-    tp_status status = tp_set_joint(instance->world, handle, &def);
+    tp_status status = tp_set_joint_spec(instance->world, handle, &spec);
     if (status != TP_OK) return status;
   }
   note_joint(instance, handle, joint);
+  control_joint(instance->world, handle, joint, instance->controls, instance->keys);
   return TP_OK;
 }
 
@@ -51,7 +55,9 @@ static tp_status set_force(SceneInstance *instance, const SceneForce *force) {
   tp_status status = handle.generation ? tp_set_force(instance->world, handle, &def) : TP_OK;
   if (!handle.generation) handle = tp_add_force(instance->world, &def);
   if (!handle.generation) status = tp_last_error(instance->world);
-  if (status == TP_OK) note_force(instance, handle, force);
+  if (status != TP_OK) return status;
+  note_force(instance, handle, force);
+  control_push(instance->world, handle, force, instance->controls, instance->keys);
   return status;
 }
 
@@ -61,8 +67,7 @@ static void remove_by_id(SceneInstance *instance, const Edit *edit) {
     if (tp_remove_body(instance->world, body) == TP_OK) note_body_removed(instance, body);
   } else {
     tp_joint joint = instance_joint(instance, edit->id);
-    if (tp_remove_joint(instance->world, joint) == TP_OK)
-      snapshot_put_joint(&instance->snapshot, (int)joint.index, (SnapshotJoint){0});
+    if (tp_remove_joint(instance->world, joint) == TP_OK) instance->lost_joints = true;
   }
 }
 
@@ -73,6 +78,32 @@ static void grab(SceneInstance *instance, const Edit *edit) {
   def.hold_rotation = edit->hold_rotation;
   tp_release_grab(instance->world);
   tp_grab(instance->world, &def);
+}
+
+// Brings everything that `named` acts on into line with the instance's controls and keys.
+static void obey_keys(SceneInstance *instance, const Controls *named) {
+  for (const Control *control = named->items; control < named->items + named->count; control++) {
+    ForceList forces = snapshot_forces(&instance->snapshot);
+    int push = force_index(&forces, control->push);
+    if (push >= 0)
+      control_push(instance->world, instance_force(instance, control->push), &forces.items[push],
+                   instance->controls, instance->keys);
+    for (int i = 0; i < MAX_CONTROLLED_JOINTS && control->joints[i]; i++) {
+      tp_joint joint = instance_joint(instance, control->joints[i]);
+      if (!joint.generation) continue;
+      control_joint(instance->world, joint, instance->snapshot.joints[joint.index].description,
+                    instance->controls, instance->keys);
+    }
+  }
+}
+
+static void set_controls(SceneInstance *instance, const Controls *controls) {
+  const Controls *old = instance->controls;
+  ref_retain(controls);
+  instance->controls = controls;
+  obey_keys(instance, old);
+  obey_keys(instance, controls);
+  ref_release(old);
 }
 
 // It is not an error to remove or grab a body that has just gone, because the window runs a little
@@ -99,6 +130,13 @@ void apply_edit(SceneInstance *instance, const Edit *edit) {
   case EDIT_SETTINGS:
     status = tp_set_settings(instance->world, &edit->settings);
     break;
+  case EDIT_KEYS:
+    instance->keys = edit->keys;
+    obey_keys(instance, instance->controls);
+    break;
+  case EDIT_CONTROLS:
+    set_controls(instance, edit->controls);
+    break;
   case EDIT_GRAB:
     grab(instance, edit);
     break;
@@ -122,4 +160,5 @@ void free_edit(Edit *edit) {
   if (edit->kind == EDIT_SET_BODY) ref_release(edit->body);
   if (edit->kind == EDIT_SET_JOINT) ref_release(edit->joint);
   if (edit->kind == EDIT_SET_FORCE) ref_release(edit->force);
+  if (edit->kind == EDIT_CONTROLS) ref_release(edit->controls);
 }

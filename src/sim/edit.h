@@ -16,6 +16,8 @@ typedef enum EditKind {
   EDIT_GRAB,
   EDIT_MOVE_GRAB,
   EDIT_RELEASE_GRAB,
+  EDIT_KEYS,
+  EDIT_CONTROLS,
 } EditKind;
 
 // The arguments are those of the functions under "Edits" in sim.h.
@@ -31,6 +33,8 @@ typedef struct Edit {
     tp_settings settings;
     tp_vec3 point;
     tp_pose target;
+    KeySet keys;
+    const Controls *controls; // It holds a reference to these too.
   };
 } Edit;
 

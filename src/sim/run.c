@@ -23,7 +23,8 @@ struct Run {
   tp_worker_times worker_times;
   // The latest step is unfinished (mid_step), or was taken by stages or iterations (staged).
   bool mid_step, staged;
-  bool user_holds_grab; // The user holds the mouse joint, rather than a replay.
+  bool user_holds_grab;          // The user holds the mouse joint, rather than a replay.
+  KeySet user_keys, tapped_keys; // those that the user holds, and has pressed since the last step
 };
 
 tp_world *run_world(Run *run) { return run->main.world; }
@@ -167,7 +168,18 @@ static void release_replayed_grab(Run *run) {
     make_new_edit(run, (Edit){.kind = EDIT_RELEASE_GRAB});
 }
 
+// Keys take effect as a step begins, so even a short tap lasts for one step.
+// A replay keeps its own keys until it ends or the user takes over.
+static void follow_user_keys(Run *run) {
+  KeySet keys = run->user_keys | run->tapped_keys;
+  run->tapped_keys = 0;
+  bool is_replaying = run_steps(run) < run->history.last && !keys;
+  if (!is_replaying && keys != run->main.keys)
+    make_new_edit(run, (Edit){.kind = EDIT_KEYS, .keys = keys});
+}
+
 tp_status run_advance(Run *run, WorldAdvance *advance) {
+  if (!run->mid_step) follow_user_keys(run);
   if (!run->mid_step && run_steps(run) == run->history.last) release_replayed_grab(run);
   tp_status status = advance(run->main.world);
   // The built-in algorithm has taken over, and a warning has been given.
@@ -191,6 +203,11 @@ static void finish_step(Run *run) {
 }
 
 void run_edit(Run *run, Edit edit) {
+  if (edit.kind == EDIT_KEYS) {
+    run->user_keys = edit.keys;
+    run->tapped_keys |= edit.keys;
+    return;
+  }
   bool needs_grab = edit.kind == EDIT_MOVE_GRAB || edit.kind == EDIT_RELEASE_GRAB;
   // A stray mouse movement must not count as an edit, which would erase the recorded future.
   if (needs_grab && !run->user_holds_grab) return;
@@ -227,6 +244,7 @@ void run_seek(Run *run, uint64_t step, const atomic_bool *cancel) {
   step = step < range.first ? range.first : step > range.last ? range.last : step;
   if (step == run_steps(run)) return;
   run->user_holds_grab = run->staged = false;
+  run->user_keys = run->tapped_keys = 0;
 
   // When going forward, a keyframe saves replaying, but we skip one that lacks the comparison
   // world.

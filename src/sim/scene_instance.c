@@ -30,6 +30,12 @@ const SceneForce *ref_counted_force(SceneForce force) {
   return ref_create(&force, sizeof force, drop_force);
 }
 
+static void drop_controls(void *controls) { free_controls(controls); }
+
+const Controls *ref_counted_controls(Controls controls) {
+  return ref_create(&controls, sizeof controls, drop_controls);
+}
+
 void add_notice(SceneInstance *instance, const char *format, ...) {
   if (instance->notices.count >= MAX_NOTICES) return;
   va_list values;
@@ -136,6 +142,18 @@ void note_body_removed(SceneInstance *instance, tp_body body) {
   instance->lost_joints = true;
 }
 
+static void note_broken_joints(SceneInstance *instance) {
+  int count;
+  const tp_joint_break *breaks = tp_broken_joints(instance->world, &count);
+  for (int i = 0; i < count; i++) {
+    const SceneJoint *joint = instance->snapshot.joints[breaks[i].joint.index].description;
+    add_notice(instance, "%s%s broke under %.4g N and %.4g N m", joint->name ? "" : "A ",
+               joint->name ? joint->name : tp_describe_joint(joint->def.type)->name,
+               breaks[i].force, breaks[i].torque);
+    instance->lost_joints = true;
+  }
+}
+
 void note_step(SceneInstance *instance) {
   Snapshot *snapshot = &instance->snapshot;
   // A body that moved in the previous step is now at rest, unless the engine lists it again.
@@ -154,6 +172,7 @@ void note_step(SceneInstance *instance) {
   }
   bodies = tp_retired_bodies(instance->world, &count);
   for (int i = 0; i < count; i++) note_body_removed(instance, bodies[i]);
+  note_broken_joints(instance);
 
   tp_stats stats = tp_get_stats(instance->world);
   snapshot->info.step = stats.time - snapshot->info.stats.time;
@@ -206,6 +225,7 @@ void scene_instance_publish(SceneInstance *instance, Snapshot *to) {
 void scene_instance_start(SceneInstance *instance, tp_world *world, Scene *scene) {
   *instance = (SceneInstance){.world = world};
   instance->snapshot.run = instance->snapshot.serial = next_serial();
+  instance->controls = ref_counted_controls(copy_controls(&scene->controls));
   instance->snapshot.info.step = 1.0 / scene->settings.rate;
 
   for (int i = 0; i < scene->body_count; i++) {
@@ -242,6 +262,10 @@ bool scene_instance_copy(SceneInstance *to, const SceneInstance *from) {
   copy_slots(&to->joint_slots, from->joint_slots);
   copy_slots(&to->moved, from->moved);
   to->lost_joints = from->lost_joints;
+  ref_retain(from->controls);
+  ref_release(to->controls);
+  to->controls = from->controls;
+  to->keys = from->keys;
   return true;
 }
 
@@ -259,6 +283,7 @@ void scene_instance_free(SceneInstance *instance) {
   arrfree(instance->body_slots);
   arrfree(instance->joint_slots);
   arrfree(instance->moved);
+  ref_release(instance->controls);
   free_text_list(&instance->notices);
   *instance = (SceneInstance){0};
 }

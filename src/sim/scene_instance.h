@@ -15,9 +15,11 @@ typedef struct SceneInstance {
   // These two map an id to its latest slot. They and `moved` are stb_ds arrays.
   int *body_slots;
   int *joint_slots;
-  int *moved;       // the slots that moved in the latest step
-  bool lost_joints; // a body was removed, so its joints may be gone too
-  TextList notices; // messages for the user; the reader empties the list
+  int *moved;               // the slots that moved in the latest step
+  bool lost_joints;         // some joints of the snapshot may be gone from the world
+  const Controls *controls; // reference-counted
+  KeySet keys;              // those that are held
+  TextList notices;         // messages for the user; the reader empties the list
 } SceneInstance;
 
 // Takes ownership of a world that has just been built from the scene, and of the scene's bodies and
@@ -51,5 +53,6 @@ void scene_instance_publish(SceneInstance *instance, Snapshot *to);
 const SceneBody *ref_counted_body(SceneBody body);
 const SceneJoint *ref_counted_joint(SceneJoint joint);
 const SceneForce *ref_counted_force(SceneForce force);
+const Controls *ref_counted_controls(Controls controls);
 
 #endif

@@ -282,6 +282,15 @@ void sim_set_settings(Sim *sim, const tp_settings *settings) {
   send_edit(sim, (Edit){.kind = EDIT_SETTINGS, .settings = *settings});
 }
 
+void sim_set_controls(Sim *sim, const Controls *controls) {
+  send_edit(sim, (Edit){.kind = EDIT_CONTROLS,
+                        .controls = ref_counted_controls(copy_controls(controls))});
+}
+
+void sim_hold_keys(Sim *sim, KeySet keys) {
+  send_edit(sim, (Edit){.kind = EDIT_KEYS, .keys = keys});
+}
+
 void sim_grab(Sim *sim, uint32_t id, tp_vec3 point, bool hold_rotation) {
   send_edit(sim,
             (Edit){.kind = EDIT_GRAB, .id = id, .point = point, .hold_rotation = hold_rotation});

@@ -116,6 +116,10 @@ void sim_set_force(Sim *sim, const SceneForce *force);
 void sim_remove_force(Sim *sim, uint32_t id);
 void sim_set_settings(Sim *sim, const tp_settings *settings);
 
+void sim_set_controls(Sim *sim, const Controls *controls);
+// Says which keys of the scene's controls are held from now on.
+void sim_hold_keys(Sim *sim, KeySet keys);
+
 // These control the mouse joint. `point` is in the body's frame. The target gives the position of
 // that point and the body's rotation. If several targets are sent between two steps, only the last
 // is used.

@@ -20,6 +20,8 @@ int snapshot_find_body(const Snapshot *snapshot, uint32_t id) {
 }
 
 int snapshot_find_joint(const Snapshot *snapshot, uint32_t id) {
+  if (id - 1 < (uint32_t)snapshot->joint_slots && snapshot->joints[id - 1].id == id)
+    return (int)id - 1;
   for (int slot = 0; id != 0 && slot < snapshot->joint_slots; slot++)
     if (snapshot->joints[slot].id == id) return slot;
   return -1;

@@ -45,6 +45,9 @@ typedef struct Editor {
   Files files;
   StatusMessage messages[MAX_STATUS_MESSAGES]; // The newest is last.
 
+  KeySet sent_keys;  // the keys of the scene's controls that the simulation knows to be held
+  uint64_t keys_run; // the run that was told
+
   SceneView launch; // pacing from the command line
   Quality quality;
   float text_scale; // multiplies the screen's own scale
@@ -93,6 +96,11 @@ const Panel *find_panel(const char *name); // or NULL
 void offer_inspector(Sandbox *sandbox);
 GuiRect draw_docks(Sandbox *sandbox, GuiRect room); // returns the area that is left free
 float bottom_dock_height(const Sandbox *sandbox);   // as last drawn
+
+// ---- driving.c ----------------------------------------------------------------------------------
+
+void send_held_keys(Sandbox *sandbox);
+char *describe_controls(const Controls *controls); // The caller frees the text.
 
 // ---- toolbar.c, help.c and status_line.c --------------------------------------------------------
 

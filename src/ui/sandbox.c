@@ -148,6 +148,7 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen) {
   sandbox->camera.height = screen.height - (docked ? bottom_dock_height(sandbox) : 0);
   use_tools(sandbox);
   use_shortcuts(sandbox);
+  send_held_keys(sandbox);
   update_selection(sandbox);
 
   clear_debug_draw_list(&sandbox->debug_draw);

@@ -84,10 +84,18 @@ static void draw_budget_warning(const Sandbox *sandbox, GuiRect *room) {
   free(text);
 }
 
+static void draw_controls_hint(const Sandbox *sandbox, GuiRect *room) {
+  if (sandbox->scene->controls.count == 0) return;
+  char *text = describe_controls(&sandbox->scene->controls);
+  draw_caption(sandbox, MAX_STATUS_MESSAGES + 2, text, GUI_GOOD, room);
+  free(text);
+}
+
 void draw_status_line(Sandbox *sandbox, GuiRect room) {
   const char *advice = hint(sandbox);
   if (!sandbox->editor->panels_hidden && gui_text_width(advice) + 3 * gui_em() < room.width)
     draw_caption(sandbox, MAX_STATUS_MESSAGES, advice, GUI_TEXT, &room);
+  draw_controls_hint(sandbox, &room);
   draw_budget_warning(sandbox, &room);
   for (int i = MAX_STATUS_MESSAGES - 1; i >= 0; i--) {
     StatusMessage *message = &sandbox->editor->messages[i];

@@ -1,5 +1,6 @@
 #include "accuracy/lab.h"
 #include "physics/topple_forces.h"
+#include "physics/topple_joints.h"
 
 #include <stdlib.h>
 
@@ -184,12 +185,16 @@ static double spring_energy(const tp_world *world) {
   double energy = 0;
   for (int i = 0; i < tp_joint_slots(world); i++) {
     tp_joint joint = tp_joint_at(world, i);
-    tp_joint_def def;
+    tp_joint_spec spec;
     tp_joint_state state;
-    if (tp_get_joint(world, joint, &def) != TP_OK || def.type != TP_SPRING) continue;
+    if (tp_get_joint_spec(world, joint, &spec) != TP_OK) continue;
     OK(tp_get_joint_state(world, joint, &state));
-    double stretch = length(sub(state.frame_a.position, state.frame_b.position)) - def.length;
-    energy += def.stiffness * stretch * stretch / 2;
+    vec3s offset = to_local(state.frame_b, state.frame_a.position);
+    double stretch = length(offset) - spec.def.length;
+    double travel = (spec.def.type == TP_WHEEL ? offset.y : state.position) - spec.spring.rest;
+    if (spec.def.type == TP_SPRING) energy += spec.def.stiffness * stretch * stretch / 2;
+    if (spec.def.type == TP_HINGE || spec.def.type == TP_SLIDER || spec.def.type == TP_WHEEL)
+      energy += spec.spring.stiffness * travel * travel / 2;
   }
   return energy;
 }

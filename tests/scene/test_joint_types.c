@@ -10,8 +10,10 @@ static char *scene_with_joint(const tp_joint_info *info, const char *keys) {
                      "  - {name: p, shape: sphere}\n"
                      "  - {name: q, shape: sphere, position: [3, 0, 0]}\n"
                      "joints:\n"
-                     "  - {type: %s, a: p, b: q, %s}\n",
-                     info->name, keys);
+                     "  - {type: %s, %s, %s}\n"
+                     "  - {name: h, type: hinge, a: p}\n"
+                     "  - {name: k, type: hinge, a: q}\n",
+                     info->name, info->is_gear ? "joint_a: h, joint_b: k" : "a: p, b: q", keys);
 }
 
 // Each parameter is given its own value, which no default has. A range ends at that value.
@@ -28,24 +30,35 @@ static void append_parameters(char **text, const tp_joint_parameter *parameters,
       append_text(text, "}, ");
     } else if (parameter->type == TP_JOINT_RANGE) {
       append_text(text, "%s: [0, %.9g], ", parameter->name, value_for(parameter));
+    } else if (parameter->type == TP_JOINT_SWITCH) {
+      append_text(text, "%s: true, ", parameter->name);
+    } else if (parameter->type == TP_JOINT_POINT_PAIR || parameter->type == TP_JOINT_CURVE) {
+      append_text(text, "%s: [[%.9g, 0, 0], [0, 1, 0]%s], ", parameter->name, value_for(parameter),
+                  parameter->type == TP_JOINT_CURVE ? ", [0, 0, 1]" : "");
     } else {
       append_text(text, "%s: %.9g, ", parameter->name, value_for(parameter));
     }
   }
 }
 
-static void assert_parameters_set(const tp_joint_def *def, const tp_joint_parameter *parameters,
+static void assert_parameters_set(const tp_joint_spec *spec, const tp_joint_parameter *parameters,
                                   int count) {
   for (const tp_joint_parameter *parameter = parameters; parameter < parameters + count;
        parameter++) {
     if (parameter->type == TP_JOINT_GROUP) {
-      assert_parameters_set(def, parameter->members, parameter->member_count);
+      assert_parameters_set(spec, parameter->members, parameter->member_count);
       continue;
     }
     size_t offset =
         parameter->offset + (parameter->type == TP_JOINT_RANGE ? offsetof(tp_range, high) : 0);
-    float stored;
-    memcpy(&stored, (const char *)def + offset, sizeof stored);
+    const void *address = (const char *)spec + offset;
+    if (parameter->type == TP_JOINT_SWITCH) {
+      assert_true(*(const bool *)address);
+      continue;
+    }
+    if (parameter->type == TP_JOINT_CURVE)
+      address = tp_path_points(*(tp_path *const *)address, NULL);
+    float stored = *(const float *)address;
     assert_near(parameter->is_angle ? glm_deg(stored) : stored, value_for(parameter), 1e-6);
   }
 }
@@ -61,8 +74,8 @@ TEST(every_parameter_of_every_type_is_read_and_saved) {
     Scene *reloaded = accepted(saved);
 
     assert_int_equal(reloaded->joints[0].def.type, type);
-    assert_parameters_set(&scene->joints[0].def, info->parameters, info->parameter_count);
-    assert_parameters_set(&reloaded->joints[0].def, info->parameters, info->parameter_count);
+    assert_parameters_set(&scene->joints[0].spec, info->parameters, info->parameter_count);
+    assert_parameters_set(&reloaded->joints[0].spec, info->parameters, info->parameter_count);
     free_scene(reloaded);
     free_scene(scene);
     free(saved);
@@ -85,6 +98,7 @@ TEST(a_parameter_of_another_type_is_refused) {
       for (int i = 0; i < donor->parameter_count; i++) {
         if (has_parameter(info, donor->parameters[i].name)) continue;
         char *keys = copy_text("");
+        append_parameters(&keys, info->parameters, info->parameter_count);
         append_parameters(&keys, &donor->parameters[i], 1);
         char *text = scene_with_joint(info, keys);
         char *message = format_text("a %s has no '%s'", info->name, donor->parameters[i].name);

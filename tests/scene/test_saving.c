@@ -82,11 +82,16 @@ static Scene *random_scene(Random *random) {
     assert_ok(refresh_scene_body(&body));
     add_scene_body(scene, &body);
     SceneJoint joint = default_scene_joint(below(random, TP_JOINT_TYPES));
+    if (joint.def.type == TP_GEAR) continue; // It would need two hinges.
+    const vec3s points[] = {any_point(random, 5), {{9, 0, 0}}, {{0, 9, 0}}};
+    if (joint.def.type == TP_PATH) assert_ok(tp_create_path(points, 3, &joint.spec.path));
+    if (joint.def.type == TP_PULLEY) memcpy(joint.spec.via, points, sizeof joint.spec.via);
     randomise(random, &joint_fields, (int)joint.def.type, &joint);
     if (joint.def.length == TP_AUTO) joint.def.length = 1;
     joint.a = i + 1;
     joint.b = i;
     add_scene_joint(scene, &joint);
+    free_scene_joint(&joint);
   }
   return scene;
 }

@@ -49,7 +49,7 @@ tp_world *busy_world(tp_solver solver, uint64_t seed) {
     def.rolling_friction = i % 5 ? 0 : 0.1f;
     put(world, def);
   }
-  for (int type = 0; type < TP_JOINT_TYPES; type++) {
+  for (int type = 0; type <= TP_FIXED; type++) {
     int row = type / 3;
     add_joined_pair(world, type, vec(1.5f * (type % 3 - 1), 2.8f, row - 1), &random);
   }

@@ -45,6 +45,13 @@ static const char *const texts[] = {
     [TP_BAD_FORCE] = ("a density, a drag coefficient, a frequency or a time must not be negative, "
                       "and a push must not end before it begins"),
     [TP_TOO_MANY_FORCES] = "a world may have at most 1,000 forces",
+    [TP_BAD_RATIO] = ("a ratio must be from a millionth to a million in size, and a pulley's must "
+                      "be positive"),
+    [TP_BAD_PATH] = "a path needs from 2 to 10,000 different points, and a closed one at least 3",
+    [TP_NOT_GEARABLE] = "a gear couples two different joints, each a hinge or a slider",
+    [TP_BAD_GEAR_LAYOUT] =
+        ("a gear's two joints must each be on something static, or else both on one body and on "
+         "different axes"),
 };
 
 const char *tp_status_text(tp_status status) {

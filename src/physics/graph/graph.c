@@ -127,12 +127,13 @@ void add_joint_edge(const StepContext *context, const BodySet *bodies, Constrain
                     int index) {
   Joint *joint = &graph->joints.items[index];
   if (joint->edge != NONE) return;
-  const tp_joint_def *def = &joint->def;
-  int rows = joint_row_count(def);
+  const tp_joint_spec *spec = &joint->spec;
+  int rows = joint_row_count(spec);
+  bool is_plain_point = rows == POINT_ROWS && joint_has_point(spec) && !joint_can_break(spec);
   ConstraintEdge edge = {.id = index,
                          .color = (uint8_t)joint->color,
-                         .rows = (uint8_t)(rows == POINT_ROWS && joint_has_point(def) ? 0 : rows),
-                         .driven = joint_is_driven(def)};
+                         .rows = (uint8_t)(is_plain_point ? 0 : rows),
+                         .driven = joint_is_driven(spec)};
   joint->edge = add_edge(context, bodies, graph, joint->ends, edge);
 }
 
@@ -167,6 +168,6 @@ void count_joint_turns(const StepContext *context, const BodySet *bodies, Constr
     Joint *joint = &graph->joints.items[graph->edges.items[i].id];
     if (!joint_kind(&joint->def)->counts_turns) continue;
     JointFrames frames = joint_frames(bodies, joint);
-    joint->angle = joint_position(&joint->def, &frames);
+    joint->angle = joint_position(&joint->spec, &frames);
   }
 }

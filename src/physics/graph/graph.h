@@ -25,7 +25,7 @@ typedef struct ConstraintEdge {
   float frequency; // rad/s: of a joint in an articulation, the fastest vibration that it causes
   uint8_t color;
   uint8_t points; // of a contact; 0 for a joint
-  uint8_t rows;   // of a joint; 0 for a contact, and for a joint that is only a point constraint
+  uint8_t rows;   // of a joint; 0 for a contact, and for an unbreakable point constraint
   bool a_is_dynamic : 1, b_is_dynamic : 1;
   bool has_restitution : 1, has_rolling_resistance : 1, isotropic : 1;
   bool follows_bodies : 1; // it is a contact that has a holder

@@ -4,7 +4,7 @@
 JointFrames joint_frames(const BodySet *bodies, const Joint *joint) {
   const Body *a = &bodies->items[joint->ends[0].body];
   tp_pose local_a = joint->def.frame_a, local_b = joint->def.frame_b;
-  JointFrames frames = {.last_angle = joint->angle};
+  JointFrames frames = {.last_angle = joint->angle, .origin = a->center, .cache = &joint->cache};
   frames.arm_a = rotate(a->pose.rotation, sub(local_a.position, a->local_center));
   frames.a = (tp_pose){frames.arm_a, compose(a->pose.rotation, local_a.rotation)};
   if (joint->ends[1].body == NONE) {

@@ -9,11 +9,16 @@
 typedef struct Joint {
   EdgeNode ends[2];             // the second body is NONE for a joint to the world
   float forces[MAX_JOINT_ROWS]; // N or N m along each row, in the latest step
-  tp_joint_def def;
-  float angle;         // joint_position() after the latest step
-  uint32_t generation; // odd while the slot holds a joint
-  int edge;            // in ConstraintGraph.edges, or NONE while asleep. Free: the next free slot
+  float angle;                  // joint_position() after the latest step
+  uint32_t generation;          // odd while the slot holds a joint
+  int edge; // in ConstraintGraph.edges, or NONE while asleep. Free: the next free slot
   int color;
+  union {
+    tp_joint_spec spec; // It holds a reference to its path.
+    tp_joint_def def;   // short for spec.def
+  };
+  JointCache cache;
+  float impulses[MAX_JOINT_ROWS]; // along each row so far in this step, if the joint can break
 } Joint;
 
 typedef struct JointSet {
@@ -22,7 +27,9 @@ typedef struct JointSet {
   int live_count;   // this leaves out the mouse joint
   int spring_count; // the joints that store energy. With none, the total energy need not visit the
                     // joints
-  int mouse;        // the slot of the mouse joint, or NONE
+  int upkeep_count; // those for which joint_needs_upkeep(). With none, a step skips that work
+  int gear_count;
+  int mouse; // the slot of the mouse joint, or NONE
 } JointSet;
 
 // Returns the entry that follows `entry` in a body's list of joints.

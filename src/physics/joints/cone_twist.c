@@ -8,36 +8,37 @@
 
 static const tp_joint_parameter parameters[] = {
     TWIST_LIMITS_PARAMETER,
-    {NUMBER_PARAMETER("swing", swing), .unit = "degrees", .high = 180, .is_angle = true,
+    {NUMBER_PARAMETER("swing", def.swing), .unit = "degrees", .high = 180, .is_angle = true,
      .help = "How far a's axis may lean from b's."},
 };
 
-static Row twist(const tp_joint_def *def, const JointFrames *frames) {
-  return twist_row(frames, 0, def->limits);
+static Row twist(const tp_joint_spec *spec, const JointFrames *frames) {
+  return twist_row(frames, 0, spec->def.limits);
 }
 
 // A cone of zero width has no surface to push from, so the axes are aligned as in a hinge. A cone
 // of half a turn limits nothing.
-static int cone_row_count(const tp_joint_def *def) {
-  if (def->swing == 0) return 2;
-  return def->swing < GLM_PIf ? 1 : 0;
+static int cone_row_count(const tp_joint_spec *spec) {
+  if (spec->def.swing == 0) return 2;
+  return spec->def.swing < GLM_PIf ? 1 : 0;
 }
 
-static int row_count(const tp_joint_def *def) {
-  return POINT_ROWS + cone_row_count(def) + range_row_count(def->limits);
+static int row_count(const tp_joint_spec *spec) {
+  return POINT_ROWS + cone_row_count(spec) + range_row_count(spec->def.limits);
 }
 
-static void make_rows(const tp_joint_def *def, const JointFrames *frames, Row *rows) {
+static void make_rows(const tp_joint_spec *spec, const JointFrames *frames, Row *rows) {
   point_rows(frames, rows);
   Row *next = rows + POINT_ROWS;
-  int cone_rows = cone_row_count(def);
+  int cone_rows = cone_row_count(spec);
   if (cone_rows == 2) aligned_rows(frames, 0, next);
-  if (cone_rows == 1) hold_below(next, cone_row(frames, 0), def->swing);
-  if (!is_free(def->limits)) hold_within(next + cone_rows, twist(def, frames), def->limits);
+  if (cone_rows == 1) hold_below(next, cone_row(frames, 0), spec->def.swing);
+  if (!is_free(spec->def.limits))
+    hold_within(next + cone_rows, twist(spec, frames), spec->def.limits);
 }
 
-static const char *row_name(const tp_joint_def *def, int index) {
-  return index == POINT_ROWS && cone_row_count(def) == 1 ? "cone" : NULL;
+static const char *row_name(const tp_joint_spec *spec, int index) {
+  return index == POINT_ROWS && cone_row_count(spec) == 1 ? "cone" : NULL;
 }
 
 const JointKind cone_twist_joint_kind = {

@@ -8,11 +8,11 @@
 
 static const tp_joint_parameter parameters[] = {LENGTH_PARAMETER};
 
-static void make_rows(const tp_joint_def *def, const JointFrames *frames, Row *rows) {
-  if (has_zero_length(def))
+static void make_rows(const tp_joint_spec *spec, const JointFrames *frames, Row *rows) {
+  if (has_zero_length(spec))
     point_rows(frames, rows);
   else
-    hold_at(rows, distance_row(frames), def->length);
+    hold_at(rows, distance_row(frames), spec->def.length);
 }
 
 const JointKind distance_joint_kind = {

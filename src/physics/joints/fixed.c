@@ -4,13 +4,13 @@
 #include "physics/joints/kind.h"
 #include "physics/joints/parts.h"
 
-static int row_count(const tp_joint_def *def) {
-  (void)def;
+static int row_count(const tp_joint_spec *spec) {
+  (void)spec;
   return POINT_ROWS + 3;
 }
 
-static void make_rows(const tp_joint_def *def, const JointFrames *frames, Row *rows) {
-  (void)def;
+static void make_rows(const tp_joint_spec *spec, const JointFrames *frames, Row *rows) {
+  (void)spec;
   point_rows(frames, rows);
   about_axes_rows(frames, rows + POINT_ROWS);
 }

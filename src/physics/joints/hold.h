@@ -42,26 +42,14 @@ static inline Row *pull_towards(Row *next, Row coordinate, float rest, float sti
   return hold_at(next, coordinate, rest);
 }
 
-static inline bool has_motor_row(const tp_joint_def *def) {
-  return def->motor_max_force > 0 && !is_locked(def->limits);
-}
-
-// This applies the definition's motor and then its `limits`.
-static inline Row *drive_and_limit(Row *next, Row coordinate, const tp_joint_def *def) {
-  if (has_motor_row(def)) {
-    *next = coordinate;
-    next->kind = ROW_MOTOR;
-    next->error = 0;
-    next->speed = def->motor_speed;
-    next->max_force = def->motor_max_force;
-    next++;
-  }
-  return hold_within(next, coordinate, def->limits);
-}
-
-// The number of rows that drive_and_limit() writes.
-static inline int driven_row_count(const tp_joint_def *def) {
-  return has_motor_row(def) + range_row_count(def->limits);
+// A motor of bounded force aims for this rate of the coordinate.
+static inline Row *drive_at(Row *next, Row coordinate, float speed, float max_force) {
+  *next = coordinate;
+  next->kind = ROW_MOTOR;
+  next->error = 0;
+  next->speed = speed;
+  next->max_force = max_force;
+  return next + 1;
 }
 
 #endif

@@ -19,7 +19,8 @@ enum {
   JOINT_OVERLAY_TRAVEL = 4,       // a rail along x, with the travel and the `limits`
   JOINT_OVERLAY_CONE = 8,         // the cone of `swing`, and a dial if the twist has `limits`
   JOINT_OVERLAY_AXIS_RANGES = 16, // a rail or a dial for each of the six `axes`
-  JOINT_OVERLAY_LENGTH = 32       // the line between the origins, with a ring at `length`
+  JOINT_OVERLAY_LENGTH = 32,      // the line between the origins, with a ring at `length`
+  JOINT_OVERLAY_JACOBIAN = 64     // the directions in which its equalities and taut limits act
 };
 
 typedef struct JointKind {
@@ -27,25 +28,32 @@ typedef struct JointKind {
   unsigned overlays;  // JOINT_OVERLAY_ flags
 
   bool has_equality; // it holds some coordinate rigidly, in both directions
-  bool counts_turns; // its coordinate is an angle, so it needs `last_angle` kept up to date
+  bool counts_turns; // its coordinate is found from the previous one, so `last_angle` is kept
   bool can_go_slack; // it does nothing while its anchors are nearer than `length`
   bool is_driven;    // it moves its body even though it has no motor
+  bool is_supported; // something other than a and b takes part of its force: linear_a != -linear_b
+  bool acts_at_a;    // it pushes body b at a's origin, wherever b's own origin is
 
   // Every type has these two. Solvers take rows in order and satisfy the last one best, so a motor
   // comes before its limits.
-  int (*row_count)(const tp_joint_def *def);
-  void (*rows)(const tp_joint_def *def, const JointFrames *frames, Row *rows);
+  int (*row_count)(const tp_joint_spec *spec);
+  void (*rows)(const tp_joint_spec *spec, const JointFrames *frames, Row *rows);
 
   // A type may leave out any of the rest. These three are described in rows.h, and then give
   // false or zero.
-  bool (*has_point)(const tp_joint_def *def);
-  Row (*coordinate)(const tp_joint_def *def, const JointFrames *frames);
-  double (*potential_energy)(const tp_joint_def *def, const JointFrames *frames);
+  bool (*has_point)(const tp_joint_spec *spec);
+  Row (*coordinate)(const tp_joint_spec *spec, const JointFrames *frames);
+  double (*potential_energy)(const tp_joint_spec *spec, const JointFrames *frames);
+  // The radius, in m, of the tightest circle on which it makes an anchor move. It is 0 if unknown.
+  float (*turning_radius)(const tp_joint_spec *spec, const JointFrames *frames);
+  // Brings the cache up to date before a step, given the rows' latest forces.
+  void (*begin_step)(const tp_joint_spec *spec, const JointBodies *bodies, const float *forces,
+                     JointCache *cache);
   // Returns a row's name, or NULL to have it named after its axis.
-  const char *(*row_name)(const tp_joint_def *def, int index);
+  const char *(*row_name)(const tp_joint_spec *spec, int index);
   // These add to the defaults and the checks that all types share, which are in definition.c.
-  void (*set_defaults)(tp_joint_def *def);
-  tp_status (*check)(const tp_joint_def *def);
+  void (*set_defaults)(tp_joint_spec *spec);
+  tp_status (*check)(const tp_joint_spec *spec);
 } JointKind;
 
 extern const JointKind *const joint_kinds[TP_JOINT_TYPES + 1]; // the last is the mouse joint
@@ -55,9 +63,15 @@ static inline const JointKind *joint_kind(const tp_joint_def *def) {
 }
 
 // This is the `has_point` of a type whose rows always begin with a point constraint.
-static inline bool always_has_point(const tp_joint_def *def) {
-  (void)def;
+static inline bool always_has_point(const tp_joint_spec *spec) {
+  (void)spec;
   return true;
+}
+
+// This is the `row_count` of a type that is a single row.
+static inline int has_one_row(const tp_joint_spec *spec) {
+  (void)spec;
+  return 1;
 }
 
 #endif

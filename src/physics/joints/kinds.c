@@ -12,6 +12,10 @@
   ENTRY(TP_ROPE, rope_joint_kind)                                                                  \
   ENTRY(TP_SPRING, spring_joint_kind)                                                              \
   ENTRY(TP_FIXED, fixed_joint_kind)                                                                \
+  ENTRY(TP_GEAR, gear_joint_kind)                                                                  \
+  ENTRY(TP_PULLEY, pulley_joint_kind)                                                              \
+  ENTRY(TP_PATH, path_joint_kind)                                                                  \
+  ENTRY(TP_WHEEL, wheel_joint_kind)                                                                \
   ENTRY(JOINT_MOUSE, mouse_joint_kind)
 
 #define DECLARE(type, kind) extern const JointKind kind;

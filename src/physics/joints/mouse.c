@@ -38,13 +38,16 @@ tp_grab_def mouse_joint_grab(const tp_joint_def *def, float mass) {
                        .max_acceleration = def->motor_max_force / mass};
 }
 
-static void set_defaults(tp_joint_def *def) { def->collide = true; }
+static void set_defaults(tp_joint_spec *spec) { spec->def.collide = true; }
 
-static int row_count(const tp_joint_def *def) { return POINT_ROWS + (def->length > 0 ? 3 : 0); }
+static int row_count(const tp_joint_spec *spec) {
+  return POINT_ROWS + (spec->def.length > 0 ? 3 : 0);
+}
 
 // Turns three perpendicular rows into springs.
-static void make_springs(const tp_joint_def *def, float lever, Row rows[3]) {
-  float stiffness = def->stiffness * lever * lever, max_force = def->motor_max_force * lever;
+static void make_springs(const tp_joint_spec *spec, float lever, Row rows[3]) {
+  float stiffness = spec->def.stiffness * lever * lever,
+        max_force = spec->def.motor_max_force * lever;
   float full_stretch = max_force / stiffness;
   float gap = length(vec(rows[0].error, rows[1].error, rows[2].error));
   float gap_scale = gap > 4 * full_stretch ? 2 * sqrtf(full_stretch / gap) : 1;
@@ -58,16 +61,16 @@ static void make_springs(const tp_joint_def *def, float lever, Row rows[3]) {
     row->max_force = whole > 0 ? max_force * (portable_hypotf(row->error, reserved) / whole) : 0;
     row->error *= gap_scale;
     row->stiffness = stiffness;
-    row->damping = def->damping * lever * lever;
+    row->damping = spec->def.damping * lever * lever;
   }
 }
 
-static void make_rows(const tp_joint_def *def, const JointFrames *frames, Row *rows) {
+static void make_rows(const tp_joint_spec *spec, const JointFrames *frames, Row *rows) {
   point_rows(frames, rows);
-  make_springs(def, 1, rows);
-  if (def->length > 0) {
+  make_springs(spec, 1, rows);
+  if (spec->def.length > 0) {
     about_axes_rows(frames, rows + POINT_ROWS);
-    make_springs(def, def->length, rows + POINT_ROWS);
+    make_springs(spec, spec->def.length, rows + POINT_ROWS);
   }
 }
 

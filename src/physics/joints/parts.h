@@ -48,6 +48,31 @@ static inline Row negated_row(Row coordinate) {
                .error = -coordinate.error};
 }
 
+// The same frames with a and b exchanged, and a row of those as a row of the original frames.
+static inline JointFrames swapped_frames(const JointFrames *frames) {
+  JointFrames swapped = *frames;
+  swapped.a = frames->b;
+  swapped.b = frames->a;
+  swapped.arm_a = frames->arm_b;
+  swapped.arm_b = frames->arm_a;
+  return swapped;
+}
+
+static inline Row swapped_row(Row coordinate) {
+  return (Row){.linear_a = coordinate.linear_b,
+               .linear_b = coordinate.linear_a,
+               .angular_a = coordinate.angular_b,
+               .angular_b = coordinate.angular_a,
+               .error = coordinate.error};
+}
+
+// Adds whole turns to an angle, to bring it nearest to `reference`. A NAN leaves it as it is.
+static inline float nearest_turn(float angle, float reference) {
+  const float turn = 2 * GLM_PIf;
+  return fabsf(reference - angle) > GLM_PIf ? angle + turn * roundf((reference - angle) / turn)
+                                            : angle;
+}
+
 // ---- The parts
 
 void point_rows(const JointFrames *frames, Row rows[POINT_ROWS]); // point.c
@@ -60,13 +85,18 @@ Row cone_row(const JointFrames *frames, int axis);
 void swing_rows(const JointFrames *frames, int axis, Row rows[2]);
 void aligned_rows(const JointFrames *frames, int axis, Row rows[2]);
 
+// bearing.c measures how far a has turned about its own `axis`, by watching a direction that is
+// fixed in b, or by watching b's origin.
+Row bearing_row(const JointFrames *frames, int axis, vec3s direction);
+Row origin_bearing_row(const JointFrames *frames, int axis);
+
 // twist.c measures how far a has turned about that axis. `range` tells which whole turn is meant.
 Row twist_row(const JointFrames *frames, int axis, tp_range range);
 // Given a range about each axis, this chooses the axis whose angle is measured as the twist.
 int choose_twist_axis(const tp_range about[3]);
 
-static inline int six_dof_twist_axis(const tp_joint_def *def) {
-  return choose_twist_axis(def->axes + 3);
+static inline int six_dof_twist_axis(const tp_joint_spec *spec) {
+  return choose_twist_axis(spec->def.axes + 3);
 }
 
 static inline bool is_locked(tp_range range) { return range.low == range.high; }

@@ -17,16 +17,21 @@ static void name_after_axis(const JointFrames *frames, const Row *row, char *nam
   snprintf(name, size, "%s %s %c", action, is_angle ? "about" : "along", "xyz"[axis]);
 }
 
-void joint_row_name(const tp_joint_def *def, const JointFrames *frames, const Row *rows, int index,
-                    char *name, size_t size) {
-  const JointKind *kind = joint_kind(def);
-  const char *own_name = kind->row_name ? kind->row_name(def, index) : NULL;
-  if (index < POINT_ROWS && joint_has_point(def))
+// Friction is a motor whose speed is zero, and it comes before the joint's own motor.
+static bool is_friction(const tp_joint_spec *spec, const Row *rows, int index) {
+  return spec->friction > 0 && (index == 0 || rows[index - 1].kind != ROW_MOTOR);
+}
+
+void joint_row_name(const tp_joint_spec *spec, const JointFrames *frames, const Row *rows,
+                    int index, char *name, size_t size) {
+  const JointKind *kind = joint_kind(&spec->def);
+  const char *own_name = kind->row_name ? kind->row_name(spec, index) : NULL;
+  if (index < POINT_ROWS && joint_has_point(spec))
     snprintf(name, size, "point %c", "xyz"[index]);
   else if (own_name)
     snprintf(name, size, "%s", own_name);
   else if (rows[index].kind == ROW_MOTOR)
-    snprintf(name, size, "motor");
+    snprintf(name, size, "%s", is_friction(spec, rows, index) ? "friction" : "motor");
   else
     name_after_axis(frames, &rows[index], name, size);
 }

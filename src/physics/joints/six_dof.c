@@ -10,12 +10,12 @@
 #include "physics/joints/parameters.h"
 
 static const tp_joint_parameter axes[] = {
-    {RANGE_PARAMETER("x", axes[0]), IN_METRES, .help = "Travel along the frame's x axis."},
-    {RANGE_PARAMETER("y", axes[1]), IN_METRES, .help = "Travel along its y axis."},
-    {RANGE_PARAMETER("z", axes[2]), IN_METRES, .help = "Travel along its z axis."},
-    {RANGE_PARAMETER("rx", axes[3]), IN_DEGREES, .help = "Turn about its x axis."},
-    {RANGE_PARAMETER("ry", axes[4]), IN_DEGREES, .help = "Turn about its y axis."},
-    {RANGE_PARAMETER("rz", axes[5]), IN_DEGREES, .help = "Turn about its z axis."},
+    {RANGE_PARAMETER("x", def.axes[0]), IN_METRES, .help = "Travel along the frame's x axis."},
+    {RANGE_PARAMETER("y", def.axes[1]), IN_METRES, .help = "Travel along its y axis."},
+    {RANGE_PARAMETER("z", def.axes[2]), IN_METRES, .help = "Travel along its z axis."},
+    {RANGE_PARAMETER("rx", def.axes[3]), IN_DEGREES, .help = "Turn about its x axis."},
+    {RANGE_PARAMETER("ry", def.axes[4]), IN_DEGREES, .help = "Turn about its y axis."},
+    {RANGE_PARAMETER("rz", def.axes[5]), IN_DEGREES, .help = "Turn about its z axis."},
 };
 static const tp_joint_parameter parameters[] = {
     {GROUP_PARAMETER("axes", axes), .noun = "`axes`",
@@ -29,25 +29,26 @@ static bool all_locked_at_zero(const tp_range ranges[3]) {
          is_locked_at_zero(ranges[2]);
 }
 
-static bool has_point(const tp_joint_def *def) { return all_locked_at_zero(def->axes); }
+static bool has_point(const tp_joint_spec *spec) { return all_locked_at_zero(spec->def.axes); }
 
-static Row twist(const tp_joint_def *def, const JointFrames *frames) {
-  int axis = six_dof_twist_axis(def);
-  return twist_row(frames, axis, def->axes[3 + axis]);
+static Row twist(const tp_joint_spec *spec, const JointFrames *frames) {
+  int axis = six_dof_twist_axis(spec);
+  return twist_row(frames, axis, spec->def.axes[3 + axis]);
 }
 
-static int row_count(const tp_joint_def *def) {
+static int row_count(const tp_joint_spec *spec) {
   int count = 0;
-  for (int i = 0; i < 6; i++) count += range_row_count(def->axes[i]);
+  for (int i = 0; i < 6; i++) count += range_row_count(spec->def.axes[i]);
   return count;
 }
 
-static Row *hold_travels(Row *next, const tp_joint_def *def, const JointFrames *frames) {
-  if (has_point(def)) {
+static Row *hold_travels(Row *next, const tp_joint_spec *spec, const JointFrames *frames) {
+  if (has_point(spec)) {
     point_rows(frames, next);
     return next + POINT_ROWS;
   }
-  for (int i = 0; i < 3; i++) next = hold_within(next, along_axis_row(frames, i), def->axes[i]);
+  for (int i = 0; i < 3; i++)
+    next = hold_within(next, along_axis_row(frames, i), spec->def.axes[i]);
   return next;
 }
 
@@ -68,8 +69,8 @@ static void hold_turns(Row *next, const tp_range about[3], const JointFrames *fr
   hold_within(next, twist_row(frames, axis, about[axis]), about[axis]);
 }
 
-static void make_rows(const tp_joint_def *def, const JointFrames *frames, Row *rows) {
-  hold_turns(hold_travels(rows, def, frames), def->axes + 3, frames);
+static void make_rows(const tp_joint_spec *spec, const JointFrames *frames, Row *rows) {
+  hold_turns(hold_travels(rows, spec, frames), spec->def.axes + 3, frames);
 }
 
 const JointKind six_dof_joint_kind = {

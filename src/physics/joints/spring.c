@@ -10,28 +10,24 @@
 
 static const tp_joint_parameter parameters[] = {
     LENGTH_PARAMETER,
-    {NUMBER_PARAMETER("stiffness", stiffness), .unit = "N/m", .high = MAX_JOINT_FORCE,
+    {NUMBER_PARAMETER("stiffness", def.stiffness), .unit = "N/m", .high = MAX_JOINT_FORCE,
      .help = "Force for each metre of stretch."},
-    {NUMBER_PARAMETER("damping", damping), .unit = "N s/m", .high = MAX_JOINT_FORCE,
+    {NUMBER_PARAMETER("damping", def.damping), .unit = "N s/m", .high = MAX_JOINT_FORCE,
      .help = "Force for each m/s at which the length changes."},
 };
 
-static int row_count(const tp_joint_def *def) {
-  (void)def;
-  return 1;
+static void make_rows(const tp_joint_spec *spec, const JointFrames *frames, Row *rows) {
+  pull_towards(rows, distance_row(frames), spec->def.length, spec->def.stiffness,
+               spec->def.damping);
 }
 
-static void make_rows(const tp_joint_def *def, const JointFrames *frames, Row *rows) {
-  pull_towards(rows, distance_row(frames), def->length, def->stiffness, def->damping);
+static double potential_energy(const tp_joint_spec *spec, const JointFrames *frames) {
+  double stretch = distance_row(frames).error - spec->def.length;
+  return 0.5 * spec->def.stiffness * stretch * stretch;
 }
 
-static double potential_energy(const tp_joint_def *def, const JointFrames *frames) {
-  double stretch = distance_row(frames).error - def->length;
-  return 0.5 * def->stiffness * stretch * stretch;
-}
-
-static const char *row_name(const tp_joint_def *def, int index) {
-  (void)def;
+static const char *row_name(const tp_joint_spec *spec, int index) {
+  (void)spec;
   (void)index;
   return "spring";
 }
@@ -45,7 +41,7 @@ const JointKind spring_joint_kind = {
              .has_length = true,
              .is_spring = true},
     .overlays = JOINT_OVERLAY_LENGTH,
-    .row_count = row_count,
+    .row_count = has_one_row,
     .rows = make_rows,
     .coordinate = anchor_distance,
     .potential_energy = potential_energy,

@@ -11,6 +11,7 @@ static bool reserve_copy(tp_world *to, const tp_world *from) {
          island_set_reserve_copy(&to->islands, &from->islands) &&
          events_reserve_copy(&to->events, &from->events) &&
          move_set_reserve_copy(&to->moves, &from->moves) &&
+         RESERVE(to->broken_joints, from->broken_joints.count) &&
          RESERVE(to->overrides, from->overrides.count) &&
          RESERVE(to->suspended_joints, from->suspended_joints.count);
 }
@@ -35,6 +36,7 @@ tp_status tp_copy_world(tp_world *to, const tp_world *from) {
   move_set_copy(&to->moves, &from->moves);
   (void)COPY_ARRAY(to->overrides, from->overrides);
   (void)COPY_ARRAY(to->suspended_joints, from->suspended_joints);
+  (void)COPY_ARRAY(to->broken_joints, from->broken_joints);
   to->pair_filter = from->pair_filter;
   to->has_unread_failure = from->has_unread_failure;
   to->plugins = from->plugins;
@@ -53,6 +55,6 @@ size_t tp_world_bytes(const tp_world *world) {
          broadphase_bytes(world->broad) + pair_set_bytes(&world->pairs) +
          graph_bytes(&world->graph) + island_set_bytes(&world->islands) +
          events_bytes(&world->events) + move_set_bytes(&world->moves) +
-         force_set_bytes(&world->forces) +
-         ARRAY_BYTES(world->overrides) + ARRAY_BYTES(world->suspended_joints);
+         force_set_bytes(&world->forces) + ARRAY_BYTES(world->overrides) +
+         ARRAY_BYTES(world->suspended_joints);
 }

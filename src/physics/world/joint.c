@@ -26,10 +26,15 @@ static tp_status check_bodies(const tp_world *world, const tp_joint_def *def) {
   return def->a.index == def->b.index ? TP_JOINED_TO_ITSELF : TP_OK;
 }
 
-static tp_status check_joint(const tp_world *world, const tp_joint_def *def) {
-  tp_status status = check_editable(world);
-  if (!status) status = check_bodies(world, def);
-  return status ? status : joint_check(def);
+static bool is_gear(const tp_joint_spec *spec) {
+  const tp_joint_info *info = tp_describe_joint(spec->def.type);
+  return info && info->is_gear;
+}
+
+static tp_status check_joint(const tp_world *world, const tp_joint_spec *spec) {
+  tp_status status = spec ? check_editable(world) : TP_NULL_ARGUMENT;
+  if (!status) status = is_gear(spec) ? check_gear(world, spec) : check_bodies(world, &spec->def);
+  return status ? status : joint_check(spec);
 }
 
 tp_status tp_place_joint(const tp_world *world, tp_joint_def *def, tp_vec3 anchor, tp_vec3 axis) {
@@ -68,22 +73,33 @@ static void attach(tp_world *world, int index) {
                 pair);
   attach_joint(&world->bodies, &world->graph.joints, index);
   add_joint_to_graph(&world->context, &world->bodies, &world->graph, index);
-  world->graph.joints.spring_count += joint_stores_energy(&joint->def);
+  world->graph.joints.spring_count += joint_stores_energy(&joint->spec);
 }
 
-static void connect(tp_world *world, int index, const tp_joint_def *def) {
+static void count_joint(JointSet *joints, const tp_joint_spec *spec, int change) {
+  if (joint_needs_upkeep(spec)) joints->upkeep_count += change;
+  if (is_gear(spec)) joints->gear_count += change;
+}
+
+// `last_angle` is where the joint's coordinate was before an edit, or NAN.
+static void connect(tp_world *world, int index, tp_joint_spec spec, float last_angle) {
   Joint *joint = &world->graph.joints.items[index];
-  int a = (int)def->a.index, b = def->b.generation ? (int)def->b.index : NONE;
-  *joint = (Joint){.def = *def,
+  JointCache cache = {0};
+  if (is_gear(&spec)) (void)lay_out_gear(world, &spec, &cache.gearing);
+  int a = (int)spec.def.a.index, b = spec.def.b.generation ? (int)spec.def.b.index : NONE;
+  *joint = (Joint){.spec = spec,
+                   .cache = cache,
                    .ends = {{.body = a}, {.body = b}},
-                   .angle = NAN,
+                   .angle = last_angle,
                    .generation = joint->generation,
                    .edge = NONE};
-  joint->def.frame_a.rotation = unit_rotation(def->frame_a.rotation);
-  joint->def.frame_b.rotation = unit_rotation(def->frame_b.rotation);
+  joint->def.frame_a.rotation = unit_rotation(spec.def.frame_a.rotation);
+  joint->def.frame_b.rotation = unit_rotation(spec.def.frame_b.rotation);
   JointFrames frames = joint_frames(&world->bodies, joint);
-  joint_resolve_auto(&joint->def, &frames);
-  joint->angle = joint_position(&joint->def, &frames);
+  joint_resolve_auto(&joint->spec, &frames);
+  if (isnan(last_angle)) joint->angle = joint_position(&joint->spec, &frames);
+  if (is_gear(&spec)) mesh_gear(&spec, &frames, &joint->cache.gearing);
+  count_joint(&world->graph.joints, &spec, 1);
 
   if (is_suspended(world, joint))
     check_alloc(&world->context, PUSH(world->suspended_joints, index));
@@ -105,10 +121,10 @@ static void disconnect(tp_world *world, int index) {
   if (!joint->def.collide && joint->ends[1].body != NONE)
     refilter_pairs(&world->context, world->broad, &world->bounds, &world->pairs,
                    joint->ends[0].body);
-  world->graph.joints.spring_count -= joint_stores_energy(&joint->def);
+  world->graph.joints.spring_count -= joint_stores_energy(&joint->spec);
 }
 
-static int add_joint(tp_world *world, const tp_joint_def *def) {
+static int add_joint(tp_world *world, const tp_joint_spec *spec) {
   int index = world->graph.joints.first_free;
   if (!RESERVE(world->graph.edges, world->graph.edges.count + 1)) return NONE;
   if (index == NONE) {
@@ -118,17 +134,31 @@ static int add_joint(tp_world *world, const tp_joint_def *def) {
   Joint *joint = &world->graph.joints.items[index];
   world->graph.joints.first_free = joint->edge;
   joint->generation = next_generation(&world->joint_generations, index, joint->generation);
-  connect(world, index, def);
+  tp_retain_path(spec->path);
+  connect(world, index, *spec, NAN);
   return index;
 }
 
+static tp_joint_spec spec_with(const tp_joint_def *def) {
+  tp_joint_spec spec = tp_default_joint_spec(def->type);
+  spec.def = *def;
+  return spec;
+}
+
 tp_joint tp_add_joint(tp_world *world, const tp_joint_def *def) {
+  if (!def) return tp_add_joint_spec(world, NULL);
+  tp_joint_spec spec = spec_with(def);
+  return tp_add_joint_spec(world, &spec);
+}
+
+tp_joint tp_add_joint_spec(tp_world *world, const tp_joint_spec *spec) {
   if (!world) return (tp_joint){0};
-  world->last_error = check_joint(world, def);
-  if (!world->last_error && def->b.generation == 0 && world->has_unread_failure)
+  world->last_error = check_joint(world, spec);
+  if (!world->last_error && !is_gear(spec) && spec->def.b.generation == 0 &&
+      world->has_unread_failure)
     world->last_error = TP_NO_SUCH_BODY;
   if (world->last_error) return (tp_joint){0};
-  int index = add_joint(world, def);
+  int index = add_joint(world, spec);
   if (index == NONE)
     world->last_error = TP_OUT_OF_MEMORY;
   else
@@ -137,20 +167,27 @@ tp_joint tp_add_joint(tp_world *world, const tp_joint_def *def) {
 }
 
 void remove_joint(tp_world *world, int index) {
+  JointSet *joints = &world->graph.joints;
+  Joint *joint = &joints->items[index];
+  remove_gears_of(world, index);
   disconnect(world, index);
-  if (index == world->graph.joints.mouse)
-    world->graph.joints.mouse = NONE;
+  if (index == joints->mouse)
+    joints->mouse = NONE;
   else
-    world->graph.joints.live_count--;
-  world->graph.joints.items[index].generation++;
-  world->graph.joints.items[index].edge = world->graph.joints.first_free;
-  world->graph.joints.first_free = index;
+    joints->live_count--;
+  count_joint(joints, &joint->spec, -1);
+  tp_release_path(joint->spec.path);
+  joint->spec.path = NULL;
+  joint->generation++;
+  joint->edge = joints->first_free;
+  joints->first_free = index;
 }
 
 void remove_joints_of(tp_world *world, int body) {
   const int *first = &world->bodies.items[body].first_joint;
   while (*first != NONE) remove_joint(world, entry_index(*first));
   for (int i = world->suspended_joints.count - 1; i >= 0; i--) {
+    if (i >= world->suspended_joints.count) continue; // A joint has taken its gears with it.
     int index = world->suspended_joints.items[i];
     const EdgeNode *ends = world->graph.joints.items[index].ends;
     if (ends[0].body == body || ends[1].body == body) remove_joint(world, index);
@@ -164,23 +201,41 @@ tp_status tp_remove_joint(tp_world *world, tp_joint joint_id) {
   return edit_status(world);
 }
 
-tp_status tp_set_joint(tp_world *world, tp_joint joint_id, const tp_joint_def *def) {
-  Joint *joint = find_joint(world, joint_id);
-  tp_status status = joint ? check_joint(world, def) : missing_joint(world);
-  if (!joint || status) return status;
-
-  Joint old = *joint;
-  disconnect(world, (int)joint_id.index);
-  connect(world, (int)joint_id.index, def);
+void redefine_joint(tp_world *world, int index, tp_joint_spec spec) {
+  Joint *joint = &world->graph.joints.items[index], old = *joint;
   // A program may set a motor's speed in every step. The joint must then keep its warm start and
   // its count of turns.
-  if (def->type == old.def.type && joint->ends[0].body == old.ends[0].body &&
-      joint->ends[1].body == old.ends[1].body) {
-    joint->angle = old.angle;
-    if (joint_row_count(&joint->def) == joint_row_count(&old.def))
-      for (int row = 0; row < MAX_JOINT_ROWS; row++) joint->forces[row] = old.forces[row];
-  }
+  bool goes_on = spec.def.type == old.def.type && !is_gear(&spec) && spec.path == old.spec.path &&
+                 spec.closed == old.spec.closed && (int)spec.def.a.index == old.ends[0].body &&
+                 (spec.def.b.generation ? (int)spec.def.b.index : NONE) == old.ends[1].body;
+  tp_retain_path(spec.path);
+  disconnect(world, index);
+  count_joint(&world->graph.joints, &old.spec, -1);
+  connect(world, index, spec, goes_on ? old.angle : NAN);
+  if (goes_on && joint_row_count(&joint->spec) == joint_row_count(&old.spec))
+    memcpy(joint->forces, old.forces, sizeof old.forces);
+  tp_release_path(old.spec.path);
+}
+
+tp_status tp_set_joint_spec(tp_world *world, tp_joint joint_id, const tp_joint_spec *spec) {
+  const Joint *joint = find_joint(world, joint_id);
+  tp_status status = joint ? check_joint(world, spec) : missing_joint(world);
+  if (!joint || status) return status;
+  int index = (int)joint_id.index;
+  if (is_gear(spec) &&
+      (spec->joint_a.index == joint_id.index || spec->joint_b.index == joint_id.index))
+    return TP_NOT_GEARABLE;
+  redefine_joint(world, index, *spec);
+  refit_gears_of(world, index);
   return edit_status(world);
+}
+
+tp_status tp_set_joint(tp_world *world, tp_joint joint_id, const tp_joint_def *def) {
+  const Joint *joint = find_joint(world, joint_id);
+  if (!joint || !def) return tp_set_joint_spec(world, joint_id, NULL);
+  tp_joint_spec spec = def->type == joint->def.type ? joint->spec : spec_with(def);
+  spec.def = *def;
+  return tp_set_joint_spec(world, joint_id, &spec);
 }
 
 // ---- Suspending. The joint of a disabled body is in no list that a step visits.
@@ -231,6 +286,14 @@ tp_status tp_get_joint(const tp_world *world, tp_joint joint_id, tp_joint_def *d
   return TP_OK;
 }
 
+tp_status tp_get_joint_spec(const tp_world *world, tp_joint joint_id, tp_joint_spec *spec) {
+  const Joint *joint = find_joint(world, joint_id);
+  if (!joint) return missing_joint(world);
+  if (!spec) return TP_NULL_ARGUMENT;
+  *spec = joint->spec;
+  return TP_OK;
+}
+
 void *tp_joint_user_data(const tp_world *world, tp_joint joint_id) {
   const Joint *joint = find_joint(world, joint_id);
   return joint ? joint->def.user_data : NULL;
@@ -243,7 +306,7 @@ tp_status tp_get_joint_state(const tp_world *world, tp_joint joint_id, tp_joint_
   const Body *a = find_body(&world->bodies, joint->def.a),
              *b = find_body(&world->bodies, joint->def.b);
   JointFrames frames = joint_frames(&world->bodies, joint);
-  Row coordinate = joint_coordinate(&joint->def, &frames);
+  Row coordinate = joint_coordinate(&joint->spec, &frames);
   *state =
       (tp_joint_state){.frame_a = pose_to_world(a->pose, joint->def.frame_a),
                        .frame_b = pose_to_world(b ? b->pose : IDENTITY_POSE, joint->def.frame_b),
@@ -254,13 +317,21 @@ tp_status tp_get_joint_state(const tp_world *world, tp_joint joint_id, tp_joint_
     state->speed +=
         dot(coordinate.linear_b, b->velocity) + dot(coordinate.angular_b, b->angular_velocity);
 
-  Row rows[MAX_JOINT_ROWS];
-  joint_rows(&joint->def, &frames, rows);
-  for (int i = 0; i < joint_row_count(&joint->def); i++) {
-    state->force = add_scaled(state->force, rows[i].linear_a, joint->forces[i]);
-    state->torque = add_scaled(state->torque, rows[i].angular_a, joint->forces[i]);
+  tp_joint_load load = joint_load(&joint->spec, &frames, joint->forces, 0);
+  state->force = load.force;
+  state->torque = load.torque;
+  return TP_OK;
+}
+
+tp_status tp_get_joint_loads(const tp_world *world, tp_joint joint_id, tp_joint_load loads[2]) {
+  const Joint *joint = find_joint(world, joint_id);
+  if (!joint) return missing_joint(world);
+  if (!loads) return TP_NULL_ARGUMENT;
+  JointFrames frames = joint_frames(&world->bodies, joint);
+  for (int side = 0; side < 2; side++) {
+    loads[side] = joint_load(&joint->spec, &frames, joint->forces, side);
+    loads[side].body = side ? joint->def.b : joint->def.a;
   }
-  state->torque = sub(state->torque, cross(frames.arm_a, state->force));
   return TP_OK;
 }
 
@@ -284,7 +355,8 @@ tp_status tp_grab(tp_world *world, const tp_grab_def *def) {
   tp_release_grab(world);
   tp_joint_def mouse = mouse_joint(def, body->mass, body->moments.y, body->extent.max_extent);
   mouse.frame_b = pose_to_world(body->pose, mouse.frame_a);
-  world->graph.joints.mouse = add_joint(world, &mouse);
+  tp_joint_spec spec = spec_with(&mouse);
+  world->graph.joints.mouse = add_joint(world, &spec);
   return world->graph.joints.mouse == NONE ? TP_OUT_OF_MEMORY : edit_status(world);
 }
 

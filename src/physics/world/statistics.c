@@ -39,17 +39,19 @@ static double spring_energy(const tp_world *world) {
   double energy = 0;
   for (int i = 0; world->graph.joints.spring_count > 0 && i < world->graph.joints.count; i++) {
     const Joint *joint = &world->graph.joints.items[i];
-    if (!(joint->generation & 1) || !joint_stores_energy(&joint->def) || is_suspended(world, joint))
+    if (!(joint->generation & 1) || !joint_stores_energy(&joint->spec) ||
+        is_suspended(world, joint))
       continue;
     JointFrames frames = joint_frames(&world->bodies, joint);
-    energy += joint_potential_energy(&joint->def, &frames);
+    energy += joint_potential_energy(&joint->spec, &frames);
   }
   return energy;
 }
 
 tp_totals tp_get_totals(const tp_world *world) {
   if (!world) return (tp_totals){0};
-  tp_totals totals = {.potential = world->bodies.sleeping_potential + spring_energy(world) + potential_of_forces(world)};
+  tp_totals totals = {.potential = world->bodies.sleeping_potential + spring_energy(world) +
+                                   potential_of_forces(world)};
   double linear[3] = {0}, angular[3] = {0};
   for (int i = 0; i < world->bodies.awake.count; i++) {
     const Body *body = &world->bodies.items[world->bodies.awake.items[i]];

@@ -20,6 +20,7 @@ static void run_stage(tp_world *world, StepMode mode) {
   switch (context->stage) {
   case TP_STAGE_FORCES: // Gravity and the other forces become accelerations.
     begin_events(context, events);
+    prepare_joints(world);
     sort_by_position(context, bodies, pairs, graph, &world->sort_scratch);
     prepare_forces(world);
     apply_forces(context, bodies);
@@ -40,8 +41,9 @@ static void run_stage(tp_world *world, StepMode mode) {
   case TP_STAGE_IMPULSES: // The solver finds velocities that satisfy the contacts and joints.
     if (world->solver.round == 0) take_collision_steps(world); // for the islands that move fast
     if (world->out_of_memory) break;
-    solve_constraints(&world->solver, mode,
-                      (SolverData){context, islands, plugins, bodies, graph, events, NULL, &world->forces});
+    solve_constraints(
+        &world->solver, mode,
+        (SolverData){context, islands, plugins, bodies, graph, events, NULL, &world->forces});
     break;
   case TP_STAGE_POSES: // The bodies move, and those that have come to rest fall asleep.
     update_poses(context, pairs, &graph->joints, bodies, bounds, world->broad, islands,
@@ -51,6 +53,7 @@ static void run_stage(tp_world *world, StepMode mode) {
     report_events(context, bodies, &graph->contacts, pairs, events);
     sleep_resting_islands(context, islands, bodies, bounds, pairs, graph);
     apply_departures(world);
+    break_overloaded_joints(world);
     list_displaced_bodies(world);
     break;
   case TP_STAGES:

@@ -43,6 +43,7 @@ void tp_destroy_world(tp_world *world) {
   if (world->last_error) return;
   FREE_ARRAY(world->overrides);
   FREE_ARRAY(world->suspended_joints);
+  FREE_ARRAY(world->broken_joints);
   FREE_ARRAY(world->body_generations);
   FREE_ARRAY(world->joint_generations);
   FREE_ARRAY(world->displaced);

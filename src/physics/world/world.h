@@ -68,8 +68,9 @@ struct tp_world {
   MoveSet moves;
   PluginSet plugins;
   StepTimes times;
-  ARRAY(BodyOverride) overrides; // by slot, up to the last body that has needed one
-  IntArray suspended_joints;     // those that have a disabled body
+  ARRAY(BodyOverride) overrides;       // by slot, up to the last body that has needed one
+  IntArray suspended_joints;           // those that have a disabled body
+  ARRAY(tp_joint_break) broken_joints; // in the latest step
   PairFilterState pair_filter;
   bool has_unread_failure; // of tp_add_body(): see tp_add_joint()
 
@@ -174,6 +175,7 @@ void wake_for_edit(tp_world *world, int index);
 
 Joint *find_joint(const tp_world *world, tp_joint handle); // NULL if the handle names no joint
 void remove_joint(tp_world *world, int index);
+void redefine_joint(tp_world *world, int index, tp_joint_spec spec); // unchecked
 void remove_joints_of(tp_world *world, int body);
 void suspend_joints(tp_world *world, int body); // before it is disabled
 void resume_joints(tp_world *world);            // those whose bodies are all enabled again
@@ -185,6 +187,21 @@ void refit_mouse_joint(tp_world *world, int body, float old_mass);
 void prepare_forces(tp_world *world); // in the forces stage; it wakes the bodies that they disturb
 void remove_forces_of(tp_world *world, int body);
 double potential_of_forces(const tp_world *world);
+
+// ---- gears.c
+
+tp_status check_gear(const tp_world *world, const tp_joint_spec *spec);
+// Fills in a gear's bodies, frames and gearing. If that fails, the gear is idle.
+tp_status lay_out_gear(const tp_world *world, tp_joint_spec *spec, Gearing *gearing);
+// Lays a gear out again if its joints or their bodies have changed. It reports a failure once.
+tp_status refit_gear(tp_world *world, int gear);
+void refit_gears_of(tp_world *world, int joint);  // after an edit of that joint
+void remove_gears_of(tp_world *world, int joint); // before its removal
+
+// ---- joint_upkeep.c
+
+void prepare_joints(tp_world *world);          // as a step begins
+void break_overloaded_joints(tp_world *world); // as it ends
 
 // ---- contacts.c
 

@@ -2,6 +2,7 @@
 #include "base/hash_map.h"
 #include "base/keywords.h"
 #include "base/memory.h"
+#include "scene/build/controls.h"
 #include "scene/model/poses.h"
 #include "scene/model/shape.h"
 
@@ -39,8 +40,55 @@ static bool add_forces(tp_world *world, const Scene *scene, const SceneHandles *
     def.body = handle_of(scene, handles, scene->forces.items[i].body);
     if (!tp_add_force(world, &def).generation) status = tp_last_error(world);
   }
-  if (status) add_error(diagnostics, (SourceLocation){.file = scene->path}, "%s", tp_status_text(status));
+  if (status)
+    add_error(diagnostics, (SourceLocation){.file = scene->path}, "%s", tp_status_text(status));
   return !status;
+}
+
+static tp_joint_spec spec_in_world(const Scene *scene, const SceneHandles *handles, int index) {
+  const SceneJoint *joint = &scene->joints[index];
+  tp_joint_spec spec = joint->spec;
+  spec.def.a = handle_of(scene, handles, joint->a);
+  spec.def.b = handle_of(scene, handles, joint->b);
+  for (int i = 0; i < 2; i++) {
+    int geared = scene_joint_index(scene, joint->geared[i]);
+    *(i ? &spec.joint_b : &spec.joint_a) = geared < 0 ? (tp_joint){0} : handles->joints[geared];
+  }
+  return spec;
+}
+
+static bool check_joint(const Scene *scene, int index, tp_status status, Diagnostics *diagnostics) {
+  const SceneJoint *joint = &scene->joints[index];
+  if (status)
+    add_error(diagnostics, (SourceLocation){scene->path, joint->line, joint->column},
+              "joint %d: %s", index + 1, tp_status_text(status));
+  return status == TP_OK;
+}
+
+static bool precedes_its_joints(const SceneJoint *gear) {
+  return gear->geared[0] > gear->id || gear->geared[1] > gear->id;
+}
+
+// Joint i gets slot i. A gear that comes before its joints keeps its slot with a stand-in.
+static bool add_joints(tp_world *world, const Scene *scene, SceneHandles *handles,
+                       Diagnostics *diagnostics) {
+  for (int i = 0; i < scene->joint_count; i++) {
+    tp_joint_spec spec = spec_in_world(scene, handles, i);
+    if (precedes_its_joints(&scene->joints[i])) {
+      spec = tp_default_joint_spec(TP_BALL);
+      spec.def.a = tp_body_at(world, 0);
+    }
+    handles->joints[i] = tp_add_joint_spec(world, &spec);
+    tp_status status = handles->joints[i].generation ? TP_OK : tp_last_error(world);
+    if (!check_joint(scene, i, status, diagnostics)) return false;
+  }
+  for (int i = 0; i < scene->joint_count; i++) {
+    if (!precedes_its_joints(&scene->joints[i])) continue;
+    tp_joint_spec spec = spec_in_world(scene, handles, i);
+    if (!check_joint(scene, i, tp_set_joint_spec(world, handles->joints[i], &spec), diagnostics))
+      return false;
+  }
+  return true;
 }
 
 static bool fill_world(tp_world *world, const Scene *scene, SceneHandles *handles,
@@ -58,16 +106,8 @@ static bool fill_world(tp_world *world, const Scene *scene, SceneHandles *handle
               tp_status_text(tp_last_error(world)));
     return false;
   }
-  for (int i = 0; i < scene->joint_count; i++) {
-    tp_joint_def def = scene->joints[i].def;
-    def.a = handle_of(scene, handles, scene->joints[i].a);
-    def.b = handle_of(scene, handles, scene->joints[i].b);
-    handles->joints[i] = tp_add_joint(world, &def);
-    if (handles->joints[i].generation) continue;
-    add_error(diagnostics, file, "joint %d: %s", i + 1, tp_status_text(tp_last_error(world)));
-    return false;
-  }
-  return add_forces(world, scene, handles, diagnostics);
+  return add_joints(world, scene, handles, diagnostics) &&
+         add_forces(world, scene, handles, diagnostics);
 }
 
 tp_world *build_world(const Scene *scene, SceneHandles *handles, Diagnostics *diagnostics) {
@@ -79,6 +119,7 @@ tp_world *build_world(const Scene *scene, SceneHandles *handles, Diagnostics *di
     tp_destroy_world(world);
     world = NULL;
   }
+  if (world) apply_controls(world, scene, &made, 0);
   if (!world || !handles) free_scene_handles(&made);
   if (handles) *handles = made;
   return world;
@@ -132,7 +173,8 @@ void capture_world(Scene *scene, const tp_world *world, const SceneHandles *hand
   scene->joint_count = kept;
   for (int i = scene->forces.count - 1; i >= 0; i--) {
     const SceneForce *force = &scene->forces.items[i];
-    if (force->body && scene_body_index(scene, force->body) < 0) remove_force(&scene->forces, force->id);
+    if (force->body && scene_body_index(scene, force->body) < 0)
+      remove_force(&scene->forces, force->id);
   }
 }
 
@@ -154,13 +196,15 @@ static float overlap_of(const SceneBody *a, const SceneBody *b) {
   return depth;
 }
 
-static HashMap pairs_that_never_collide(const Scene *scene) {
+static HashMap pairs_that_never_collide(const Scene *scene, const tp_world *world) {
   HashMap pairs = {0};
   for (int i = 0; i < scene->joint_count; i++) {
-    const SceneJoint *joint = &scene->joints[i];
-    if (joint->def.collide) continue;
-    *hash_map_insert(&pairs, (uint32_t[]){joint->a, joint->b}, 2 * sizeof(uint32_t)) = i;
-    *hash_map_insert(&pairs, (uint32_t[]){joint->b, joint->a}, 2 * sizeof(uint32_t)) = i;
+    tp_joint_def def; // Only the world knows the bodies of a gear.
+    if (tp_get_joint(world, tp_joint_at(world, i), &def) || def.collide || !def.b.generation)
+      continue;
+    uint32_t a = scene->bodies[def.a.index].id, b = scene->bodies[def.b.index].id;
+    *hash_map_insert(&pairs, (uint32_t[]){a, b}, 2 * sizeof(uint32_t)) = i;
+    *hash_map_insert(&pairs, (uint32_t[]){b, a}, 2 * sizeof(uint32_t)) = i;
   }
   return pairs;
 }
@@ -189,7 +233,7 @@ static int find_overlap(const Scene *scene, const tp_world *world, const HashMap
 }
 
 void warn_of_overlaps(const Scene *scene, const tp_world *world, Diagnostics *diagnostics) {
-  HashMap joined = pairs_that_never_collide(scene);
+  HashMap joined = pairs_that_never_collide(scene, world);
   int warnings = 0;
   for (int i = 0; i < scene->body_count && warnings < MAX_OVERLAP_WARNINGS; i++) {
     const SceneBody *body = &scene->bodies[i];

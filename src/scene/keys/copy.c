@@ -58,6 +58,7 @@ Scene *copy_scene_without_bodies(const Scene *scene) {
   copy->source_folder = copy_text(scene->source_folder);
   copy->parameters = copy_parameters(&scene->parameters);
   copy->forces = (ForceList){.last_id = scene->forces.last_id};
+  copy->controls = copy_controls(&scene->controls);
   copy->bodies = NULL;
   copy->joints = NULL;
   copy->body_count = copy->joint_count = 0;
@@ -84,6 +85,7 @@ void free_scene(Scene *scene) {
   clear_scene(scene);
   for (int i = 0; i < scene->entry_count; i++) free_entry(&scene->entries[i]);
   free_parameters(&scene->parameters);
+  free_controls(&scene->controls);
   free(scene->path);
   free(scene->source);
   free(scene->source_folder);

@@ -34,7 +34,9 @@ typedef enum FieldType {
   FIELD_RECORDS,     // a list of records
   FIELD_POINTS,
   FIELD_TRIANGLES,
-  FIELD_GRID, // rows of numbers
+  FIELD_GRID,       // rows of numbers
+  FIELD_POINT_PAIR, // two vec3s
+  FIELD_PATH,       // tp_path *
   FIELD_FILE,
   FIELD_ANYTHING
 } FieldType;
@@ -45,6 +47,7 @@ enum {
   FIELD_ONE_OR_THREE = 4, // one number stands for all three
   FIELD_FILE_ONLY = 8,    // not for an inspector
   FIELD_REQUIRED = 16,
+  FIELD_COMMON = 512, // nearly every kind has it, so it is not listed among a kind's own keys
   FIELD_UNSAVED = 32, // an alternative to another key; the writer never uses it
   FIELD_CUSTOM = 64   // read and written by code of its own, and skipped by the code for tables
 };
@@ -70,10 +73,11 @@ typedef struct FieldTable {
 } FieldTable;
 
 // The tables that are not const are filled in before main() starts, and never change afterwards.
-extern const FieldTable world_fields; // of a tp_settings
-extern FieldTable body_fields;        // of a SceneBody, whose kind is shape.type
-extern FieldTable joint_fields;       // of a SceneJoint, whose kind is def.type
-extern const FieldTable force_fields; // of a SceneForce, whose kind is def.type
+extern const FieldTable world_fields;   // of a tp_settings
+extern FieldTable body_fields;          // of a SceneBody, whose kind is shape.type
+extern FieldTable joint_fields;         // of a SceneJoint, whose kind is def.type
+extern const FieldTable force_fields;   // of a SceneForce, whose kind is def.type
+extern const FieldTable control_fields; // of a Control
 
 // The inspector shows the fields for which this is true, including those inside a FIELD_RECORD.
 // `kind` is a shape type or a joint type. Two rows for different kinds may have the same name: for

@@ -10,8 +10,8 @@
 // A joint as a file may write it.
 typedef struct JointEntry {
   SceneJoint joint; // must be first, so that joint_fields applies to a SceneJoint as well
-  char *a, *b;
-  vec3s anchor, anchor_b, axis;
+  char *a, *b, *geared[2];
+  vec3s anchor, anchor_b, axis, up;
 } JointEntry;
 
 // A force as a file may write it.
@@ -19,6 +19,13 @@ typedef struct ForceEntry {
   SceneForce force; // must be first, as in JointEntry
   char *body;
 } ForceEntry;
+
+// A control as a file writes it.
+typedef struct ControlEntry {
+  Control control; // must be first, as in a JointEntry
+  TextList joints;
+  char *push;
+} ControlEntry;
 
 // The value of a quantity's key in an expectation, where it is not a plain number.
 typedef struct Bounds {

@@ -25,18 +25,30 @@ static const Field common_rows[] = {
    .help = "Which motions of a, relative to b, it leaves free."},
   {KEY("a", TEXT, a), .flags = FIELD_FILE_ONLY | FIELD_REQUIRED, .help = "The name of a body."},
   {KEY("b", TEXT, b), .flags = FIELD_FILE_ONLY, .help = "The other body; left out, the world."},
+  {KEY("joint_a", TEXT, geared[0]), .flags = FIELD_FILE_ONLY | FIELD_REQUIRED,
+   .help = "The name of a hinge or a slider."},
+  {KEY("joint_b", TEXT, geared[1]), .flags = FIELD_FILE_ONLY | FIELD_REQUIRED,
+   .help = "The name of another hinge or slider."},
   {KEY("anchor", VECTOR, anchor), COORDINATE, .flags = LOADED,
    .help = "Where the joint is, in the world as loaded. Left out, it is a's origin."},
   {KEY("anchor_b", VECTOR, anchor_b), COORDINATE, .flags = LOADED,
    .help = "Its end on b. Left out, it is b's origin for a rod, rope or spring, or else `anchor`."},
   {KEY("axis", VECTOR, axis), WITHIN(1e9), .flags = LOADED,
    .help = "The direction of the frames' x axis, in the world as loaded."},
+  {KEY("up", VECTOR, up), WITHIN(1e9), .flags = LOADED,
+   .help = "The direction of a wheel's suspension and steering axis, in the world as loaded."},
   {DEF("frame_a", RECORD, frame_a), .table = &frame_fields,
    .help = "The joint's place and axes in body a, in place of `anchor` and `axis`."},
   {DEF("frame_b", RECORD, frame_b), .table = &frame_fields, .help = "The same in body b."},
 };
-static const Field collide_row =
-  {DEF("collide", BOOL, collide), .help = "Whether the two bodies may touch."};
+#define STRENGTH RANGE(0, MAX_MAGNITUDE), .flags = FIELD_AUTO
+static const Field last_rows[] = {
+  {KEY("break_force", NUMBER, joint.spec.break_force), .unit = "N", STRENGTH,
+   .help = "It breaks under a greater force than this. Left on auto, it never does."},
+  {KEY("break_torque", NUMBER, joint.spec.break_torque), .unit = "N m", STRENGTH,
+   .help = "It breaks under a greater torque than this. Left on auto, it never does."},
+  {DEF("collide", BOOL, collide), .help = "Whether the two bodies may touch."},
+};
 // clang-format on
 
 static Field joint_rows[MAX_FIELDS];
@@ -45,10 +57,16 @@ static Field join_rows[MAX_FIELDS];
 FieldTable join_fields = {"`join`", join_rows, 0};
 const char *joint_names[TP_JOINT_TYPES + 1];
 
-// `def_offset` is the place of the tp_joint_def in the record that the field will describe.
+// `def_offset` is the place of the tp_joint_spec in the record that the field will describe.
 static Field value_field(const tp_joint_parameter *parameter, size_t def_offset) {
+  static const FieldType types[] = {[TP_JOINT_NUMBER] = FIELD_NUMBER,
+                                    [TP_JOINT_RANGE] = FIELD_RANGE,
+                                    [TP_JOINT_SWITCH] = FIELD_BOOL,
+                                    [TP_JOINT_POINT_PAIR] = FIELD_POINT_PAIR,
+                                    [TP_JOINT_CURVE] = FIELD_PATH};
   return (Field){.name = parameter->name,
-                 .type = parameter->type == TP_JOINT_RANGE ? FIELD_RANGE : FIELD_NUMBER,
+                 .type = types[parameter->type],
+                 .other = parameter->has_offset ? def_offset + parameter->has_offset : 0,
                  .offset = def_offset + parameter->offset,
                  .unit = parameter->unit,
                  .help = parameter->help,
@@ -78,13 +96,27 @@ static void add_row(Field field) {
   joint_fields.count++;
 }
 
+static bool has_common_key(const tp_joint_info *info, const char *key) {
+  if (same_text(key, "name") || same_text(key, "type")) return true;
+  if (same_text(key, "joint_a") || same_text(key, "joint_b")) return info->is_gear;
+  if (same_text(key, "up")) return info->has_up_axis;
+  if (same_text(key, "axis") && info->has_length) return false;
+  if ((same_text(key, "axis") || same_text(key, "anchor_b")) && info->has_path) return false;
+  return !info->is_gear;
+}
+
 static void add_common_rows(void) {
-  unsigned types_with_axes = 0;
-  for (int type = 0; type < TP_JOINT_TYPES; type++)
-    if (!tp_describe_joint(type)->has_length) types_with_axes |= ONLY(type);
   for (size_t i = 0; i < sizeof common_rows / sizeof *common_rows; i++) {
     Field field = common_rows[i];
-    if (field.offset == offsetof(JointEntry, axis)) field.kinds = types_with_axes;
+    int lacking = 0;
+    for (int type = 0; type < TP_JOINT_TYPES; type++) {
+      if (has_common_key(tp_describe_joint(type), field.name))
+        field.kinds |= ONLY(type);
+      else
+        lacking++;
+    }
+    if (lacking == 0) field.kinds = 0;
+    if (lacking <= 2) field.flags |= FIELD_COMMON;
     add_row(field);
   }
 }
@@ -108,8 +140,8 @@ __attribute__((constructor)) static void build_joint_tables(void) {
     joint_names[type] = tp_describe_joint(type)->name;
     add_parameter_rows(type);
   }
-  add_row(collide_row);
+  for (size_t i = 0; i < sizeof last_rows / sizeof *last_rows; i++) add_row(last_rows[i]);
   for (int i = 0; i < joint_fields.count; i++)
-    if (!same_text(joint_rows[i].name, "a") && !same_text(joint_rows[i].name, "b"))
+    if (joint_rows[i].type != FIELD_TEXT || same_text(joint_rows[i].name, "name"))
       join_rows[join_fields.count++] = joint_rows[i];
 }

@@ -1,6 +1,8 @@
 #include "scene/keys/lookup.h"
 
+#include "physics/topple_math.h"
 #include "scene/keys/format.h"
+#include "scene/keys/point_lists.h"
 #include "scene/model/geometry_asset.h"
 #include "scene/model/poses.h"
 
@@ -76,7 +78,8 @@ static BodyEntry body_as_entry(const SceneIndex *index, int number, bool whole_e
     entry.repeat = written->repeat;
   }
   fill_in_auto(scene, &entry.body.def);
-  if (entry.body.fluid.drag == TP_AUTO) entry.body.fluid.drag = tp_shape_drag(&entry.body.def.shape);
+  if (entry.body.fluid.drag == TP_AUTO)
+    entry.body.fluid.drag = tp_shape_drag(&entry.body.def.shape);
   return entry;
 }
 
@@ -88,6 +91,11 @@ static JointEntry joint_as_entry(const Scene *scene, int number) {
   if (b >= 0) on_b = pose_from_frame(body_pose(&scene->bodies[b]), on_b);
   entry.a = a < 0 ? NULL : scene->bodies[a].name;
   entry.b = b < 0 ? NULL : scene->bodies[b].name;
+  for (int i = 0; i < 2; i++) {
+    int geared = scene_joint_index(scene, entry.joint.geared[i]);
+    entry.geared[i] = geared < 0 ? NULL : scene->joints[geared].name;
+  }
+  entry.up = tp_quat_rotate(on_a.rotation, (vec3s){{0, 1, 0}});
   entry.anchor = on_a.position;
   entry.anchor_b = on_b.position;
   entry.axis = pose_from_frame((tp_pose){.rotation = on_a.rotation},
@@ -219,8 +227,21 @@ static double as_written(const Field *field, double number) {
   return strtod(scaled_float_text((float)(number * unit), unit).text, NULL) + 0.0;
 }
 
+// A coordinate of a listed point is named as in `via.0.y`.
+static bool coordinate_at(const Place *place, double *number) {
+  int count;
+  const vec3s *points = get_points(place->field, place->record, &count);
+  char *end;
+  long index = strtol(place->rest, &end, 10);
+  int part = end > place->rest && *end == '.' ? find_part(place->field, end + 1) : -1;
+  if (index < 0 || index >= count || part < 0 || part >= 3) return false;
+  *number = as_written(place->field, points[index].raw[part]);
+  return true;
+}
+
 static bool number_at(const Place *place, double *number) {
   const Field *field = place->field;
+  if (is_point_list(field)) return coordinate_at(place, number);
   int count = field_number_count(field);
   if (count == 0) return false;
   FieldValue value = get_field(field, place->record);
@@ -302,6 +323,10 @@ static void describe_field(char **text, const Field *field, const void *record) 
     describe_record(text, field->table, -1, address);
   } else if (field->type == FIELD_TEXT) {
     append_text(text, "%s", *(char *const *)address ? *(char *const *)address : "none");
+  } else if (is_point_list(field)) {
+    const vec3s *points = get_points(field, record, &count);
+    for (int i = 0; i < count; i++)
+      append_text(text, "[%.7g, %.7g, %.7g]", points[i].x, points[i].y, points[i].z);
   } else if (is_text_list(field)) {
     const TextList *list = address;
     for (int i = 0; i < list->count; i++) append_text(text, "%s ", list->items[i]);

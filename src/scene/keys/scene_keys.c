@@ -194,6 +194,8 @@ static const Field scene_rows[] = {
   {KEY("joints", RECORDS, joints), .table = &joint_fields, .help = "The joints between bodies."},
   {KEY("forces", RECORDS, forces.items), .table = &force_fields,
    .help = "Attraction, air, water and pushes."},
+  {KEY("controls", RECORDS, controls.items), .table = &control_fields,
+   .help = "What the keys of the keyboard drive."},
   {KEY("expect", RECORDS, expectations), .table = &expectation_fields,
    .help = "What should happen, for `topple check` to test."},
   {KEY("locked", TEXTS, locked),

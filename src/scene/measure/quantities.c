@@ -58,7 +58,8 @@ const Quantity quantities[] = {
     {"asleep", "", "1 if it sleeps, otherwise 0", OF_BODY},
     {"contact_force", "N", "sum of the normal forces on it", OF_BODY},
     {"kinetic", "J", "kinetic energy of translation and rotation", OF_BOTH},
-    {"potential", "J", "of gravity (zero at the origin), attraction and buoyancy; the world's includes springs",
+    {"potential", "J",
+     "of gravity (zero at the origin), attraction and buoyancy; the world's includes springs",
      OF_BOTH},
     {"energy", "J", "kinetic plus potential", OF_BOTH},
     AXES("momentum_", "kg m/s", "momentum", OF_BOTH),
@@ -67,8 +68,9 @@ const Quantity quantities[] = {
     {"angular_momentum", "kg m²/s",
      "magnitude of the angular momentum, about a body's centre of mass or the world's origin",
      OF_BOTH},
-    {"angle", "degrees", "of a hinge, or the twist of a cone-twist", OF_JOINT},
-    {"length", "m", "of a rod, rope or spring, or a slider's travel", OF_JOINT},
+    {"angle", "degrees", "of a hinge or a wheel, or the twist of a cone-twist", OF_JOINT},
+    {"length", "m", "of a rod, rope, pulley or spring, or the travel on a slider or a path",
+     OF_JOINT},
     {"force", "N", "magnitude of the joint's force on body a", OF_JOINT},
     {"torque", "N m", "magnitude of the joint's torque on body a", OF_JOINT},
     {"bodies", "", "number of bodies", OF_WORLD},
@@ -116,7 +118,8 @@ static tp_totals body_totals(const tp_world *world, tp_body body, const tp_body_
   vec3s linear = glms_vec3_scale(state->velocity, mass.mass);
   return (tp_totals){.kinetic = 0.5 * glms_vec3_dot(linear, state->velocity) +
                                 0.5 * glms_vec3_dot(angular, spin),
-                     .potential = -(double)mass.mass * glms_vec3_dot(gravity, state->center) + tp_force_potential(world, body),
+                     .potential = -(double)mass.mass * glms_vec3_dot(gravity, state->center) +
+                                  tp_force_potential(world, body),
                      .momentum = linear,
                      .angular_momentum = tp_quat_rotate(rotation, angular)};
 }

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 SceneBody default_scene_body(tp_shape_type type) {
-  SceneBody body = {.color = NO_COLOR, .def = tp_default_body(), .fluid.drag = TP_AUTO, .entry = -1};
+  SceneBody body = {
+      .color = NO_COLOR, .def = tp_default_body(), .fluid.drag = TP_AUTO, .entry = -1};
   body.shape = default_scene_shape(type);
   body.def.gravity = tp_default_settings().gravity;
   if (!shape_type_has(type, TP_SHAPE_HAS_VOLUME)) body.def.type = TP_STATIC;
@@ -59,16 +60,18 @@ const char *body_label(const SceneBody *body, int index, char buffer[BODY_LABEL_
 }
 
 SceneJoint default_scene_joint(tp_joint_type type) {
-  return (SceneJoint){.def = tp_default_joint(type)};
+  return (SceneJoint){.spec = tp_default_joint_spec(type)};
 }
 
 SceneJoint copy_scene_joint(const SceneJoint *joint) {
   SceneJoint copy = *joint;
   copy.name = copy_text(joint->name);
+  tp_retain_path(copy.spec.path);
   return copy;
 }
 
 void free_scene_joint(SceneJoint *joint) {
   free(joint->name);
+  tp_release_path(joint->spec.path);
   *joint = (SceneJoint){0};
 }

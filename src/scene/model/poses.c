@@ -62,6 +62,16 @@ versors rotation_of_x_to(vec3s axis) {
   return (versors){{0, snap_to_zero(-z / size), snap_to_zero(y / size), snap_to_zero(w / size)}};
 }
 
+bool turn_y_towards(versors *rotation, vec3s up) {
+  versors q = *rotation;
+  vec3s local = tp_quat_rotate((versors){{-q.x, -q.y, -q.z, q.w}}, up);
+  // Within a thousandth of a radian of x, rounding would decide the direction.
+  if (tp_hypot(local.y, local.z) <= 1e-3 * fabs(local.x)) return false;
+  double half = tp_atan2(local.z, local.y) / 2;
+  *rotation = compose(q, (versors){{snap_to_zero(tp_sin(half)), 0, 0, snap_to_zero(tp_cos(half))}});
+  return true;
+}
+
 bool same_floats(const float *a, const float *b, int count) {
   for (int i = 0; i < count; i++)
     if (a[i] != b[i] || !signbit(a[i]) != !signbit(b[i])) return false;

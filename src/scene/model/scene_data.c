@@ -103,9 +103,11 @@ int add_scene_body(Scene *scene, const SceneBody *body) {
 int add_scene_joint(Scene *scene, const SceneJoint *joint) {
   SceneJoint copy = copy_scene_joint(joint);
   copy.id = assign_id(&scene->last_joint_id, copy.id);
-  if (scene_joint_index(scene, copy.id) >= 0) remove_scene_joint(scene, copy.id);
   int index = lower_bound(scene->joints, scene->joint_count, sizeof copy, copy.id);
-  scene->joints = insert_at(scene->joints, &scene->joint_count, sizeof copy, index);
+  if (index < scene->joint_count && scene->joints[index].id == copy.id)
+    free_scene_joint(&scene->joints[index]);
+  else
+    scene->joints = insert_at(scene->joints, &scene->joint_count, sizeof copy, index);
   scene->joints[index] = copy;
   return index;
 }
@@ -113,8 +115,11 @@ int add_scene_joint(Scene *scene, const SceneJoint *joint) {
 void remove_scene_joint(Scene *scene, uint32_t id) {
   int index = scene_joint_index(scene, id);
   if (index < 0) return;
+  const tp_joint_info *info = tp_describe_joint(scene->joints[index].def.type);
   free_scene_joint(&scene->joints[index]);
   remove_at(scene->joints, &scene->joint_count, sizeof(SceneJoint), index);
+  for (int i = scene->joint_count - 1; info && info->is_gearable && i >= 0; i--)
+    if (is_gear_on(&scene->joints[i], id)) remove_scene_joint(scene, scene->joints[i].id);
 }
 
 void remove_scene_body(Scene *scene, uint32_t id) {
@@ -123,17 +128,28 @@ void remove_scene_body(Scene *scene, uint32_t id) {
   free_scene_body(&scene->bodies[index]);
   remove_at(scene->bodies, &scene->body_count, sizeof(SceneBody), index);
   for (int i = scene->joint_count - 1; i >= 0; i--)
-    if (scene->joints[i].a == id || scene->joints[i].b == id)
+    if (i < scene->joint_count && (scene->joints[i].a == id || scene->joints[i].b == id))
       remove_scene_joint(scene, scene->joints[i].id);
   for (int i = scene->forces.count - 1; i >= 0; i--)
     if (scene->forces.items[i].body == id) remove_force(&scene->forces, scene->forces.items[i].id);
 }
 
-int unnamed_body_index(const Scene *scene, const char *label) {
+// Returns the index in a label such as "#3" if it is below `count`, and otherwise -1.
+static int index_in_label(const char *label, int count) {
   if (label[0] != '#' || label[1] < '0' || label[1] > '9') return -1;
   char *end;
   long index = strtol(label + 1, &end, 10);
-  return !*end && index < scene->body_count && !scene->bodies[index].name ? (int)index : -1;
+  return !*end && index < count ? (int)index : -1;
+}
+
+int unnamed_body_index(const Scene *scene, const char *label) {
+  int index = index_in_label(label, scene->body_count);
+  return index >= 0 && !scene->bodies[index].name ? index : -1;
+}
+
+int unnamed_joint_index(const Scene *scene, const char *label) {
+  int index = index_in_label(label, scene->joint_count);
+  return index >= 0 && !scene->joints[index].name ? index : -1;
 }
 
 int find_scene_body(const Scene *scene, const char *label) {

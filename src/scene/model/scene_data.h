@@ -10,7 +10,9 @@
 #include "base/hash_map.h"
 #include "base/text.h"
 #include "physics/topple_forces.h"
+#include "physics/topple_joints.h"
 #include "physics/topple_shapes.h"
+#include "scene/model/controls.h"
 #include "scene/model/expectation.h"
 #include "scene/model/parameters.h"
 #include "scene/yaml/size_limits.h"
@@ -45,9 +47,9 @@ typedef struct SceneBody {
   // The id stays the same through edits. It is 0 until the body is in a scene, and loading sets it
   // to the body's index + 1.
   uint32_t id;
-  char *name;                  // NULL if it has none: see body_label()
-  uint32_t color;              // 0xRRGGBB or NO_COLOR
-  tp_body_def def;             // ready for tp_add_body(); edit it freely, except for its shape
+  char *name;      // NULL if it has none: see body_label()
+  uint32_t color;  // 0xRRGGBB or NO_COLOR
+  tp_body_def def; // ready for tp_add_body(); edit it freely, except for its shape
   tp_fluid_coefficients fluid;
   SceneShape shape;            // Call refresh_scene_body() after editing this or `visual_asset`.
   GeometryAsset *visual_asset; // or NULL
@@ -59,11 +61,16 @@ typedef struct SceneBody {
 } SceneBody;
 
 typedef struct SceneJoint {
-  uint32_t id;   // like a body's id, but numbered separately
-  char *name;    // may be NULL
-  uint32_t a, b; // ids of bodies; b is 0 for the world
-  // Its frames and length are already computed. build_world() fills in def.a and def.b.
-  tp_joint_def def;
+  uint32_t id;        // like a body's id, but numbered separately
+  char *name;         // may be NULL
+  uint32_t a, b;      // ids of bodies; b is 0 for the world, and both are 0 for a gear
+  uint32_t geared[2]; // ids of the joints that a gear couples
+  // Its frames and length are already computed. build_world() fills in the handles.
+  union {
+    tp_joint_spec spec; // It holds a reference to its path.
+    tp_joint_def def;   // short for spec.def
+  };
+  int line, column; // as for a body
 } SceneJoint;
 
 // A hull, mesh or compound has no asset yet, and the caller must give it one.
@@ -76,6 +83,9 @@ tp_status refresh_scene_body(SceneBody *body);
 SceneJoint default_scene_joint(tp_joint_type type);
 SceneJoint copy_scene_joint(const SceneJoint *joint);
 void free_scene_joint(SceneJoint *joint);
+static inline bool is_gear_on(const SceneJoint *gear, uint32_t joint) {
+  return gear->geared[0] == joint || gear->geared[1] == joint;
+}
 
 // These convert Euler angles: degrees about the fixed x, then y, then z axes.
 versors rotation_from_degrees(vec3s degrees);
@@ -156,6 +166,7 @@ typedef struct Scene {
   SceneView view;
   Lesson lesson;
   Parameters parameters;
+  Controls controls;
   TextList locked; // keys, as for --set, that a file marked against this one may not change
 
   SceneBody *bodies; // both in order of id
@@ -179,8 +190,8 @@ void clear_scene(Scene *scene);     // removes its bodies, joints and forces
 // id of 0 is given the next unused one. No other code may grow those two arrays.
 int add_scene_body(Scene *scene, const SceneBody *body);
 int add_scene_joint(Scene *scene, const SceneJoint *joint);
-void remove_scene_body(Scene *scene, uint32_t id); // and its joints and forces
-void remove_scene_joint(Scene *scene, uint32_t id);
+void remove_scene_body(Scene *scene, uint32_t id);     // and its joints and forces
+void remove_scene_joint(Scene *scene, uint32_t id);    // and its gears
 int scene_body_index(const Scene *scene, uint32_t id); // -1 if there is none
 int scene_joint_index(const Scene *scene, uint32_t id);
 
@@ -192,6 +203,7 @@ int find_scene_body(const Scene *scene, const char *label);    // -1 if there is
 int unnamed_body_index(const Scene *scene, const char *label); // for "#INDEX"; -1 if there is none
 int find_scene_joint(const Scene *scene, const char *name);
 int find_scene_force(const Scene *scene, const char *name);
+int unnamed_joint_index(const Scene *scene, const char *label);
 // To find many bodies quickly, index the names once. Free the index with free_hash_map().
 HashMap index_body_names(const Scene *scene);
 int look_up_body(const Scene *scene, const HashMap *names, const char *label);

@@ -87,6 +87,7 @@ static void read_scene(Reader *reader, Node *root, const TextList *set) {
   read_bodies(reader, given(&keys, "bodies"));
   read_joints(reader, given(&keys, "joints"));
   read_forces(reader, given(&keys, "forces"));
+  read_controls(reader, given(&keys, "controls"));
   read_expectations(reader, given(&keys, "expect"));
   check_locked_keys(reader, given(&keys, "locked"));
   check_view(reader, given(&keys, "view"), &reader->scene->view, set->count == 0);

@@ -190,6 +190,7 @@ static Node *find_target(Override *override, Node *root, char *key) {
     find_entry(root, "bodies", key, &entry, &names);
     find_entry(root, "joints", key, &entry, &names);
     find_entry(root, "forces", key, &entry, &names);
+    find_entry(root, "controls", key, &entry, &names);
   }
   char *first = duplicate(key, strlen(key) + 1, 1), *rest = key + entry.name_length + 1;
   first[strcspn(first, ".")] = 0;

@@ -1,5 +1,5 @@
 // Reads the `joints` list, and works out the frames of each joint from its anchors and axis.
-#include "physics/topple_joints.h"
+#include "base/memory.h"
 #include "scene/model/poses.h"
 #include "scene/read/reader.h"
 
@@ -17,12 +17,22 @@ static void place_ends(Reader *reader, const Keys *keys, JointEntry *entry, tp_p
   else if (!entry->joint.b && !given(keys, "frame_b"))
     report_error(reader, keys->map, "a %s needs a body 'b', or 'anchor_b' for its end in the world",
                  joint_names[def->type]);
+  tp_pose on_a = pose_from_frame(a, def->frame_a), on_b = pose_from_frame(b, def->frame_b);
   if (def->length == TP_AUTO)
-    def->length = glms_vec3_distance(pose_from_frame(a, def->frame_a).position,
-                                     pose_from_frame(b, def->frame_b).position);
+    def->length = tp_describe_joint(def->type)->has_via
+                      ? tp_measure_joint(&entry->joint.spec, on_a, on_b)
+                      : glms_vec3_distance(on_a.position, on_b.position);
   if (def->length > TP_MAX_LENGTH)
     report_error(reader, keys->map, "its ends are %g m apart; the limit on lengths is 10 km",
                  def->length);
+}
+
+// A path's points are in frame b, which is the world as loaded unless it is written.
+static void place_path(const Keys *keys, JointEntry *entry, tp_pose a, tp_pose b) {
+  tp_joint_def *def = &entry->joint.def;
+  if (!given(keys, "frame_a"))
+    def->frame_a.position = pose_in_frame(a, (tp_pose){entry->anchor, a.rotation}).position;
+  if (!given(keys, "frame_b")) def->frame_b = pose_in_frame(b, POSE_IDENTITY);
 }
 
 // A frame that is not written is put where the other one is.
@@ -39,6 +49,10 @@ static void place_frames(Reader *reader, const Keys *keys, JointEntry *entry, tp
   if (given(keys, "frame_a")) world = pose_from_frame(a, def->frame_a);
   if (given(keys, "anchor")) world.position = entry->anchor;
   if (given(keys, "axis")) world.rotation = rotation_of_x_to(entry->axis);
+  bool from_frame = (given(keys, "frame_a") || given(keys, "frame_b")) && !given(keys, "axis");
+  bool has_up = given(keys, "up") || (tp_describe_joint(def->type)->has_up_axis && !from_frame);
+  if (has_up && !turn_y_towards(&world.rotation, entry->up) && given(keys, "up"))
+    report_error(reader, given(keys, "up"), "'up' needs a direction that is not along 'axis'");
   if (!given(keys, "frame_a")) def->frame_a = pose_in_frame(a, world);
   if (given(keys, "anchor_b")) world.position = entry->anchor_b;
   if (!given(keys, "frame_b")) def->frame_b = pose_in_frame(b, world);
@@ -50,7 +64,10 @@ static void place_joint(Reader *reader, const Keys *keys, JointEntry *entry, con
   entry->joint.a = a->id;
   entry->joint.b = b ? b->id : 0;
   tp_pose pose_b = b ? body_pose(b) : POSE_IDENTITY;
-  if (tp_describe_joint(entry->joint.def.type)->has_length)
+  const tp_joint_info *info = tp_describe_joint(entry->joint.def.type);
+  if (info->has_path)
+    place_path(keys, entry, body_pose(a), pose_b);
+  else if (info->has_length)
     place_ends(reader, keys, entry, body_pose(a), pose_b);
   else
     place_frames(reader, keys, entry, body_pose(a), pose_b);
@@ -76,11 +93,18 @@ static void attach(Reader *reader, const Keys *keys, JointEntry *entry) {
 // standing in for it.
 static bool read_entry(Reader *reader, Keys *keys, JointEntry *entry) {
   int kind = read_kind(reader, keys, "type");
-  *entry = (JointEntry){.joint = default_scene_joint(kind < 0 ? 0 : kind), .axis.x = 1};
+  *entry = (JointEntry){.joint = default_scene_joint(kind < 0 ? 0 : kind), .axis.x = 1, .up.y = 1};
+  entry->joint.line = keys->map->line == FROM_OVERRIDE ? 0 : keys->map->line;
+  entry->joint.column = keys->map->column;
+  keep_one_of(reader, keys, "up", "frame_a");
   keep_one_of(reader, keys, "anchor", "frame_a");
   keep_one_of(reader, keys, "axis", "frame_a");
   keep_one_of(reader, keys, "anchor_b", "frame_b");
   read_keys(reader, keys, entry);
+  // The tables have checked each key alone. What is left is a ratio of 0, or a short closed path.
+  tp_status status = has_errors(reader) ? TP_OK : tp_check_joint_spec(&entry->joint.spec);
+  const Node *cause = given(keys, status == TP_BAD_PATH ? "points" : "ratio");
+  if (status) report_error(reader, cause ? cause : keys->map, "%s", tp_status_text(status));
   return kind >= 0;
 }
 
@@ -94,9 +118,51 @@ static void add_joint(Reader *reader, const Keys *keys, const SceneJoint *joint)
   if (known) *known = index;
 }
 
-static void read_joint(Reader *reader, const Node *map) {
+// A gear may come before the joints that it names, so those are looked up after the whole list.
+typedef struct NamedGear {
+  int index;
+  const Node *names[2];
+} NamedGear;
+
+int find_named_joint(Reader *reader, const Node *name) {
+  if (name->kind != NODE_TEXT) return -1; // This has been reported.
+  int index = hash_map_find(&reader->joint_names, name->text, strlen(name->text));
+  if (index < 0) index = unnamed_joint_index(reader->scene, name->text);
+  if (index >= 0 || reader->names_incomplete) return index;
+  TextList names = {0};
+  for (int i = 0; i < reader->scene->joint_count && names.count < MAX_NAMES_COMPARED; i++)
+    if (reader->scene->joints[i].name)
+      add_text(&names, excerpt(reader->scene->joints[i].name).text);
+  add_text(&names, NULL);
+  char *advice = suggest_word((const char *const *)names.items, name->text);
+  report_error(reader, name, "no joint is named '%s'; %s", excerpt(name->text).text,
+               names.count > 1 ? advice : "give one that name");
+  free(advice);
+  free_text_list(&names);
+  return -1;
+}
+
+static void couple(Reader *reader, NamedGear named) {
+  SceneJoint *joints = reader->scene->joints, *gear = &joints[named.index];
+  for (int i = 0; i < 2; i++) {
+    int index = find_named_joint(reader, named.names[i]);
+    const tp_joint_info *info = index < 0 ? NULL : tp_describe_joint(joints[index].def.type);
+    if (!info) continue;
+    gear->geared[i] = joints[index].id;
+    if (!info->is_gearable)
+      report_error(reader, named.names[i],
+                   "'%s' is a %s joint, and a gear needs a hinge or a slider",
+                   excerpt(named.names[i]->text).text, info->name);
+  }
+  if (gear->geared[0] && gear->geared[0] == gear->geared[1])
+    report_error(reader, named.names[1], "a gear cannot couple '%s' to itself",
+                 excerpt(named.names[1]->text).text);
+}
+
+// Returns the names that a gear gives, or else none.
+static NamedGear read_joint(Reader *reader, const Node *map) {
   Keys keys;
-  if (!gather_keys(reader, map, &joint_fields, &keys)) return;
+  if (!gather_keys(reader, map, &joint_fields, &keys)) return (NamedGear){0};
   JointEntry entry;
   bool known = read_entry(reader, &keys, &entry);
   attach(reader, &keys, &entry);
@@ -105,6 +171,10 @@ static void read_joint(Reader *reader, const Node *map) {
   free_scene_joint(&entry.joint);
   free(entry.a);
   free(entry.b);
+  free(entry.geared[0]);
+  free(entry.geared[1]);
+  return (NamedGear){reader->scene->joint_count - 1,
+                     {given(&keys, "joint_a"), given(&keys, "joint_b")}};
 }
 
 // Returns the point that lies in body `to` where `point` lies in body `from`.
@@ -120,12 +190,15 @@ void read_join(Reader *reader, const Node *map, int count) {
   if (!gather_keys(reader, map, &join_fields, &keys)) return;
   JointEntry first;
   read_entry(reader, &keys, &first);
+  if (tp_describe_joint(first.joint.def.type)->is_gear)
+    report_error(reader, map, "a gear couples joints and not bodies, so it belongs in 'joints'");
   if (first.joint.name && (uint64_t)count * strlen(first.joint.name) > SCENE_MAX_BYTES)
     report_error(reader, map, "with its copies written out, the scene is past the limit of 256 MB");
   const SceneBody *copies = reader->scene->bodies + reader->scene->body_count - count;
   for (int i = 1; i < count && reader->diagnostics->errors == errors && !should_stop(reader); i++) {
     tp_pose a = body_pose(&copies[i]), b = body_pose(&copies[i - 1]);
     JointEntry entry = first;
+    tp_retain_path(entry.joint.spec.path);
     entry.joint.name = first.joint.name ? format_text("%s.%d", first.joint.name, i - 1) : NULL;
     entry.anchor = given(&keys, "anchor")
                        ? carry_point(first.anchor, body_pose(&copies[1]), a)
@@ -142,6 +215,14 @@ void read_join(Reader *reader, const Node *map, int count) {
 
 void read_joints(Reader *reader, const Node *list) {
   const Node *item = first_item(reader, list, "joints");
-  for (; item && !should_stop(reader); item = item->next)
-    if (!is_blank(item)) read_joint(reader, item);
+  NamedGear *gears = NULL;
+  int gear_count = 0;
+  for (; item && !should_stop(reader); item = item->next) {
+    NamedGear gear = is_blank(item) ? (NamedGear){0} : read_joint(reader, item);
+    if (!gear.names[0] || !gear.names[1]) continue;
+    gears = make_room(gears, gear_count, sizeof gear);
+    gears[gear_count++] = gear;
+  }
+  for (int i = 0; i < gear_count && !should_stop(reader); i++) couple(reader, gears[i]);
+  free(gears);
 }

@@ -119,7 +119,7 @@ static bool is_left_out(const FieldTable *table, const Field *field, const Node 
 }
 
 bool gather_keys(Reader *reader, const Node *map, const FieldTable *table, Keys *keys) {
-  *keys = (Keys){.table = table, .map = map};
+  *keys = (Keys){.table = table, .map = map, .kind = -1};
   if (map->kind != NODE_MAP) {
     const Field *example = table == &scene_fields ? find_field(table, "bodies") : table->fields;
     if (!explain_missing_space(reader, map))
@@ -151,7 +151,8 @@ static void explain_key_of_other_kind(Reader *reader, const Keys *keys, int row,
   const char *own[MAX_FIELDS + 1] = {0};
   for (int i = 0, count = 0; i < keys->table->count; i++) {
     const Field *field = &keys->table->fields[i];
-    if (field->kinds && field_applies(field, kind)) own[count++] = field->name;
+    if (field->kinds && !(field->flags & FIELD_COMMON) && field_applies(field, kind))
+      own[count++] = field->name;
   }
   char *list = list_words(own);
   report_error(reader, keys->keys[row], "a %s%s has no '%s'%s%s",
@@ -176,6 +177,7 @@ int read_kind(Reader *reader, Keys *keys, const char *name) {
     }
     keys->keys[row] = NULL;
   }
+  keys->kind = kind;
   return kind;
 }
 
@@ -194,13 +196,18 @@ static bool has_unknown_key(const Keys *keys) {
   return false;
 }
 
+static bool is_required(const Field *field, int kind) {
+  if (!(field->flags & FIELD_REQUIRED)) return false;
+  return kind < 0 ? !field->kinds || field->flags & FIELD_COMMON : field_applies(field, kind);
+}
+
 void read_keys(Reader *reader, Keys *keys, void *record) {
   keep_one_of(reader, keys, "rotation", "quaternion");
   for (int row = 0; row < keys->table->count; row++) {
     const Field *field = &keys->table->fields[row];
     if (keys->keys[row]) {
       read_value(reader, keys->keys[row]->next, field, record);
-    } else if (field->flags & FIELD_REQUIRED && !has_unknown_key(keys)) {
+    } else if (is_required(field, keys->kind) && !has_unknown_key(keys)) {
       char *advice = field->words ? list_words(field->words) : copy_text(field->help);
       report_error(reader, keys->map, "%s needs '%s': %s", keys->table->noun, field->name, advice);
       free(advice);

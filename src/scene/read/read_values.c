@@ -1,5 +1,7 @@
 // Reads the value of one key, according to its field's type.
+#include "base/memory.h"
 #include "physics/topple_math.h"
+#include "scene/keys/point_lists.h"
 #include "scene/model/colors.h"
 #include "scene/read/reader.h"
 
@@ -215,9 +217,30 @@ static bool read_texts(Reader *reader, const Node *node, const Field *field, Tex
   return good;
 }
 
+static bool read_point_list(Reader *reader, const Node *list, const Field *field, void *record) {
+  bool is_pair = field->type == FIELD_POINT_PAIR;
+  if (list->kind != NODE_LIST || (list->first && list->first->kind != NODE_LIST) ||
+      (is_pair && list->count != 2))
+    return report_error(reader, list, "'%s' is a list of %s points, such as [[0, 5, 0], [2, 5, 0]]",
+                        field->name, is_pair ? "two" : "two or more");
+  if (list->count > TP_MAX_PATH_POINTS)
+    return report_error(reader, list, "%s", tp_status_text(TP_BAD_PATH));
+  vec3s *points = allocate(list->count, sizeof *points), *point = points;
+  bool good = true;
+  for (const Node *item = list->first; item; item = item->next) {
+    double numbers[3] = {0};
+    good &= read_numbers(reader, item, field, 3, numbers);
+    *point++ = (vec3s){{numbers[0], numbers[1], numbers[2]}};
+  }
+  tp_status status = good ? set_points(field, record, points, list->count) : TP_OK;
+  free(points);
+  return status ? report_error(reader, list, "%s", tp_status_text(status)) : good;
+}
+
 bool read_value(Reader *reader, const Node *node, const Field *field, void *record) {
   void *address = field_address(field, record);
   if (field->flags & FIELD_CUSTOM) return true;
+  if (is_point_list(field)) return read_point_list(reader, node, field, record);
   if (field->type == FIELD_TEXTS) return read_texts(reader, node, field, address);
   if (field->type == FIELD_TEXT) return read_text(reader, node, field, address);
   if (field->type == FIELD_WORDS) return read_words(reader, node, field, address);

@@ -50,6 +50,7 @@ typedef struct Keys {
   const Node *map;
   const Node *keys[MAX_FIELDS]; // NULL where absent; the value is the key's `next`
   int rank[MAX_FIELDS];
+  int kind; // as read_kind() found it, or -1
 } Keys;
 
 bool gather_keys(Reader *reader, const Node *map, const FieldTable *table, Keys *keys);
@@ -94,10 +95,12 @@ void read_joints(Reader *reader, const Node *list);
 void read_forces(Reader *reader, const Node *list);
 // Joins each of the last `count` bodies to the one before it, as the keys of a `join` say.
 void read_join(Reader *reader, const Node *map, int count);
+void read_controls(Reader *reader, const Node *list);
 void read_expectations(Reader *reader, const Node *list);
 void check_locked_keys(Reader *reader, const Node *list);
 
 // Returns the body's index in the scene, or -1 on an error.
 int find_named_body(Reader *reader, const Node *name);
+int find_named_joint(Reader *reader, const Node *name); // likewise
 
 #endif

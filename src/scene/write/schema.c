@@ -1,6 +1,7 @@
 // The JSON Schema of scene files, made from the reader's own tables. It describes the usual
 // spelling of each key and word, for editors to complete; the reader accepts more.
 #include "scene/keys/format.h"
+#include "scene/keys/point_lists.h"
 #include "scene/measure/expectation.h"
 #include "scene/model/colors.h"
 #include "scene/write/save.h"
@@ -94,12 +95,14 @@ static void write_form(FILE *out, const Field *field, int depth) {
   case FIELD_GROUPS:
   case FIELD_WORDS:
   case FIELD_POINTS:
+  case FIELD_POINT_PAIR:
+  case FIELD_PATH:
   case FIELD_TRIANGLES:
   case FIELD_RECORDS:
     fputs("\"type\": [\"array\", \"null\"], \"items\": {", out);
     if (field->table)
       write_table(out, field->table, depth);
-    else if (field->type == FIELD_POINTS || field->type == FIELD_TRIANGLES)
+    else if (field->type == FIELD_POINTS || field->type == FIELD_TRIANGLES || is_point_list(field))
       write_tuple(out, field, 3);
     else
       write_item(out, field);
@@ -156,7 +159,7 @@ static void write_table(FILE *out, const FieldTable *table, int depth) {
   fputc('}', out);
   for (int i = 0, required = 0; i <= table->count; i++) {
     if (i == table->count && required) fputc(']', out);
-    if (i < table->count && table->fields[i].flags & FIELD_REQUIRED)
+    if (i < table->count && table->fields[i].flags & FIELD_REQUIRED && !table->fields[i].kinds)
       fprintf(out, "%s\"%s\"", required++ ? ", " : ", \"required\": [", table->fields[i].name);
   }
 }

@@ -55,13 +55,28 @@ static bool write_lines(Writer *writer, const FieldTable *table, const void *rec
   return any;
 }
 
-static void write_joint(Writer *writer, const Scene *scene, const SceneJoint *joint) {
+// Fills in the labels of the bodies or joints that it joins. Returns false if one is missing.
+static bool name_ends(const Scene *scene, JointEntry *entry, char labels[2][BODY_LABEL_SIZE]) {
+  const SceneJoint *joint = &entry->joint;
+  if (tp_describe_joint(joint->def.type)->is_gear) {
+    for (int i = 0; i < 2; i++) {
+      int index = scene_joint_index(scene, joint->geared[i]);
+      if (index < 0) return false;
+      entry->geared[i] = (char *)label_for(scene->joints[index].name, index, labels[i]);
+    }
+    return true;
+  }
   int a = scene_body_index(scene, joint->a), b = scene_body_index(scene, joint->b);
-  if (a < 0 || (joint->b && b < 0)) return;
+  if (a < 0 || (joint->b && b < 0)) return false;
+  entry->a = (char *)body_label(&scene->bodies[a], a, labels[0]);
+  entry->b = b < 0 ? NULL : (char *)body_label(&scene->bodies[b], b, labels[1]);
+  return true;
+}
+
+static void write_joint(Writer *writer, const Scene *scene, const SceneJoint *joint) {
   char labels[2][BODY_LABEL_SIZE];
   JointEntry entry = {.joint = *joint}, defaults = {.joint = default_scene_joint(joint->def.type)};
-  entry.a = (char *)body_label(&scene->bodies[a], a, labels[0]);
-  entry.b = b < 0 ? NULL : (char *)body_label(&scene->bodies[b], b, labels[1]);
+  if (!name_ends(scene, &entry, labels)) return;
   // The reader computes a frame that is left out, so always write both: NaN differs from any value.
   defaults.joint.def.frame_a.position.x = defaults.joint.def.frame_b.position.x = NAN;
   fputs("  - ", writer->out);
@@ -75,7 +90,8 @@ static void write_force(Writer *writer, const Scene *scene, const SceneForce *fo
   int body = scene_body_index(scene, force->body);
   if (force->body && body < 0) return;
   char label[BODY_LABEL_SIZE];
-  ForceEntry entry = {*force, body < 0 ? NULL : (char *)body_label(&scene->bodies[body], body, label)};
+  ForceEntry entry = {*force,
+                      body < 0 ? NULL : (char *)body_label(&scene->bodies[body], body, label)};
   ForceEntry defaults = {.force.def = tp_default_force(force->def.type)};
   fputs("  - ", writer->out);
   open_braces(writer);
@@ -126,7 +142,9 @@ void write_scene(const Scene *scene, const char *folder, FILE *out) {
   if (scene->joint_count) fputs("joints:\n", out);
   for (int i = 0; i < scene->joint_count; i++) write_joint(&writer, scene, &scene->joints[i]);
   if (scene->forces.count) fputs("forces:\n", out);
-  for (int i = 0; i < scene->forces.count; i++) write_force(&writer, scene, &scene->forces.items[i]);
+  for (int i = 0; i < scene->forces.count; i++)
+    write_force(&writer, scene, &scene->forces.items[i]);
+  write_controls(&writer, scene);
   TextList labels = {0};
   write_expectations(&writer, scene, &labels);
   write_locked_keys(&writer, scene);

@@ -1,3 +1,4 @@
+#include "scene/keys/point_lists.h"
 #include "scene/model/colors.h"
 #include "scene/model/poses.h"
 #include "scene/write/writer.h"
@@ -41,9 +42,18 @@ static bool is_marked_given(const Field *field, const void *record) {
   return field->other && *((const bool *)record + field->other);
 }
 
+static bool same_points(const Field *field, const void *a, const void *b) {
+  int count, other_count;
+  const vec3s *points = get_points(field, a, &count), *others = get_points(field, b, &other_count);
+  for (int i = 0; i < count && count == other_count; i++)
+    if (!same_floats(points[i].raw, others[i].raw, 3)) return false;
+  return count == other_count;
+}
+
 bool same_field(const Field *field, const void *a, const void *b) {
   const void *in_a = field_address(field, a), *in_b = field_address(field, b);
   if (field->flags & FIELD_CUSTOM) return true;
+  if (is_point_list(field)) return same_points(field, a, b);
   switch (field->type) {
   case FIELD_TEXT:
     return same_text(*(char *const *)in_a, *(char *const *)in_b);
@@ -155,6 +165,18 @@ static void write_list(FILE *out, const TextList *list) {
   fputc(']', out);
 }
 
+static void write_point_list(FILE *out, const Field *field, const void *record) {
+  int count;
+  const vec3s *points = get_points(field, record, &count);
+  fputc('[', out);
+  for (int i = 0; i < count; i++) {
+    if (i > 0) fputs(", ", out);
+    write_numbers(out, &(Field){.type = FIELD_VECTOR},
+                  (double[]){points[i].x, points[i].y, points[i].z});
+  }
+  fputc(']', out);
+}
+
 void write_field(Writer *writer, const Field *field, const void *record, const void *defaults) {
   FILE *out = writer->out;
   const void *address = field_address(field, record);
@@ -163,6 +185,8 @@ void write_field(Writer *writer, const Field *field, const void *record, const v
     fputs("auto", out);
   } else if (field->type == FIELD_TEXT) {
     write_text(out, *(char *const *)address);
+  } else if (is_point_list(field)) {
+    write_point_list(out, field, record);
   } else if (is_text_list(field)) {
     write_list(out, address);
   } else if (field->type == FIELD_RECORD) {

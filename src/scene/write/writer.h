@@ -31,6 +31,7 @@ bool same_keys(const FieldTable *table, int kind, const void *a, const void *b);
 // Returns a relative path for free(). Both arguments come from os_real_path(), so on every system
 // their separator is '/'.
 char *path_from_folder(const char *folder, const char *path);
+void write_controls(Writer *writer, const Scene *scene);
 void write_bodies(Writer *writer, const Scene *scene);
 
 // These are in write_formulas.c. The last two come after write_bodies().

@@ -70,6 +70,8 @@ tp_status document_edit_body(Document *document, const char *name, uint32_t id, 
 tp_status document_move_body(Document *document, const char *name, uint32_t id, tp_pose pose);
 void document_start_from_here(Document *document); // Makes the shown state the start state.
 
+// Is the joint in the scene, but gone from the view? A joint that was just added is too.
+bool joint_has_broken(const Document *document, uint32_t id);
 // A joint whose id is 0 is added as a new one.
 uint32_t document_set_joint(Document *document, const char *name, const SceneJoint *joint);
 void document_remove_joint(Document *document, const char *name, uint32_t id);

@@ -33,7 +33,7 @@ void document_add_temporary_body(Document *document, SceneBody *body) {
 void document_remove_body(Document *document, const char *name, uint32_t id) {
   const Scene *scene = document->scene;
   for (int i = scene->joint_count - 1; i >= 0; i--)
-    if (scene->joints[i].a == id || scene->joints[i].b == id)
+    if (i < scene->joint_count && (scene->joints[i].a == id || scene->joints[i].b == id))
       document_remove_joint(document, name, scene->joints[i].id);
   for (int i = scene->forces.count - 1; i >= 0; i--)
     if (scene->forces.items[i].body == id)
@@ -76,8 +76,14 @@ tp_status document_move_body(Document *document, const char *name, uint32_t id, 
   return document_edit_body(document, name, id, set_pose, &pose, true);
 }
 
+bool joint_has_broken(const Document *document, uint32_t id) {
+  return document_joint(document, id) &&
+         snapshot_find_joint(&sim_view(document->sim)->snapshot, id) < 0;
+}
+
 void document_start_from_here(Document *document) {
   const char *name = "Start from here";
+  bool is_up_to_date = view_shows_edits(document);
   for (uint32_t id = document->scene->last_body_id; id > 0; id--) {
     SceneBody shown;
     if (shown_body(document, id, &shown))
@@ -85,6 +91,8 @@ void document_start_from_here(Document *document) {
     else if (scene_body_index(document->scene, id) >= 0)
       document_remove_body(document, name, id);
   }
+  for (uint32_t id = document->scene->last_joint_id; id > 0; id--)
+    if (is_up_to_date && joint_has_broken(document, id)) document_remove_joint(document, name, id);
 }
 
 static Change begin_joint_change(const Document *document, uint32_t id) {
@@ -103,7 +111,12 @@ uint32_t document_set_joint(Document *document, const char *name, const SceneJoi
   return id;
 }
 
+// Its gears go first, so that an undo brings them back after it.
 void document_remove_joint(Document *document, const char *name, uint32_t id) {
+  const Scene *scene = document->scene;
+  for (int i = scene->joint_count - 1; i >= 0; i--)
+    if (is_gear_on(&scene->joints[i], id))
+      commit_change(document, name, begin_joint_change(document, scene->joints[i].id));
   commit_change(document, name, begin_joint_change(document, id));
 }
 

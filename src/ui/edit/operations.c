@@ -76,18 +76,32 @@ static uint32_t copy_of(uint32_t id, const uint32_t *ids, const uint32_t *copies
   return found ? copies[found - ids] : 0;
 }
 
-// Duplicates the joints between two of the bodies, and between one of them and the world.
+// Duplicates the joints between two of the bodies, those between one of them and the world, and the
+// gears between those joints.
 static void duplicate_joints(Document *document, const uint32_t *ids, const uint32_t *copies,
                              int count, vec3s offset) {
-  for (int i = 0, end = document->scene->joint_count; i < end; i++) {
-    SceneJoint joint = document->scene->joints[i];
+  const Scene *scene = document->scene;
+  int end = scene->joint_count;
+  uint32_t *joint_copies = allocate(end, sizeof *joint_copies);
+  for (int i = 0; i < end; i++) {
+    SceneJoint joint = scene->joints[i];
     bool to_world = joint.b == 0;
     joint = (SceneJoint){.a = copy_of(joint.a, ids, copies, count),
                          .b = copy_of(joint.b, ids, copies, count),
-                         .def = joint.def};
+                         .spec = joint.spec};
     if (to_world) joint.def.frame_b.position = glms_vec3_add(joint.def.frame_b.position, offset);
-    if (joint.a && (joint.b || to_world)) document_set_joint(document, "Duplicate", &joint);
+    for (int k = 0; k < 2; k++) joint.spec.via[k] = glms_vec3_add(joint.spec.via[k], offset);
+    if (joint.a && (joint.b || to_world))
+      joint_copies[i] = document_set_joint(document, "Duplicate", &joint);
   }
+  for (int i = 0; i < end; i++) {
+    if (!scene->joints[i].geared[0]) continue;
+    SceneJoint gear = {.spec = scene->joints[i].spec};
+    for (int k = 0; k < 2; k++)
+      gear.geared[k] = joint_copies[scene_joint_index(scene, scene->joints[i].geared[k])];
+    if (gear.geared[0] && gear.geared[1]) document_set_joint(document, "Duplicate", &gear);
+  }
+  free(joint_copies);
 }
 
 void duplicate_selection(Sandbox *sandbox) {

@@ -9,8 +9,7 @@ static tp_range any_range(Random *random, float reach) {
                    : (tp_range){kind == 1 ? 0 : low, kind == 1 ? 0 : high};
 }
 
-// The mass of a dynamic body; any other is as hard to move as the world.
-static float inertial_mass(const tp_world *world, tp_body body) {
+float inertial_mass(const tp_world *world, tp_body body) {
   tp_body_def def;
   return tp_get_body(world, body, &def) == TP_OK && def.type == TP_DYNAMIC ? def.mass : INFINITY;
 }
@@ -28,7 +27,7 @@ void add_any_joint(RunningScript *running, Random *random, int number) {
   // Most small bodies are left loose, so that they can spin and roll.
   if (isinf(mass) || (running->small && !one_in(random, 4))) return;
 
-  tp_joint_type type = below(random, TP_JOINT_TYPES);
+  tp_joint_type type = below(random, COUNT(names));
   vec3s anchor = add(position_of(world, a), any_point(random, 0.5f * running->size));
   vec3s far =
       second < 0 ? add(anchor, scale(vec(0.3f, 1, 0), running->size)) : position_of(world, b);

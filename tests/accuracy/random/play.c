@@ -40,7 +40,8 @@ static void act(RunningScript *running, int action, Random *random) {
   else if (action >= SCRIPT_BODIES + SCRIPT_JOINTS)
     make_any_edit(running, random);
   else if (action >= SCRIPT_BODIES)
-    add_any_joint(running, random, action - SCRIPT_BODIES);
+    (running->has_mechanisms ? add_any_mechanism : add_any_joint)(running, random,
+                                                                  action - SCRIPT_BODIES);
   else if (action < running->body_count)
     add_any_body(running, random, action);
 }
@@ -105,11 +106,12 @@ static void move_to_a_copy(RunningScript *running, Random *random) {
 static Outcome perform(Script script, bool through_copies, uint64_t *hash) {
   Random scene = random_for(script.seed, SCRIPT_ACTIONS), randoms[ALL_ACTIONS];
   const Difficulty difficulties[] = {CALM, CALM, ROUGH, WILD};
-  bool small = script.seed >= FIRST_SMALL_SEED;
+  bool small = script.seed >= FIRST_SMALL_SEED && script.seed < FIRST_MECHANISM_SEED;
   RunningScript running = {.world = open_world(DOWN, true),
                            .difficulty =
                                small ? CALM : difficulties[script.seed % COUNT(difficulties)],
                            .small = small,
+                           .has_mechanisms = script.seed >= FIRST_MECHANISM_SEED,
                            .size = small ? log_uniform(&scene, 0.005f, 0.3f) : 1,
                            .body_count = small ? SMALL_BODIES : SCRIPT_BODIES,
                            .verbose = script.verbose && !through_copies};

@@ -16,6 +16,10 @@ enum { REPLAY_EVERY = 5 }; // such seeds are played again, with other lanes and 
 // to 30 cm, which are thin or round and spin fast. They are few so that a gain by one is noticed.
 enum { FIRST_SMALL_SEED = 10000, SMALL_BODIES = 4 };
 
+// From this seed on, scenes are of the usual size again, and their joints are those of
+// mechanisms.c.
+enum { FIRST_MECHANISM_SEED = 1000000 };
+
 // The more a scene may do, the less can be promised of it. No state may ever stop being finite.
 typedef enum Difficulty {
   CALM,  // nothing overlaps or is driven, so energy must not rise and the floor must hold
@@ -33,7 +37,7 @@ typedef struct Script {
 typedef struct RunningScript {
   tp_world *world;
   Difficulty difficulty;
-  bool small;
+  bool small, has_mechanisms;
   float size;     // m: the unit of the scene's lengths, which is 1 unless it is small
   int body_count; // of `bodies` that it uses
   bool verbose;
@@ -44,6 +48,7 @@ typedef struct RunningScript {
 void add_floor(RunningScript *running, Random *random);
 void add_any_body(RunningScript *running, Random *random, int number);
 void add_any_joint(RunningScript *running, Random *random, int number);
+void add_any_mechanism(RunningScript *running, Random *random, int number);
 void make_any_edit(RunningScript *running, Random *random);
 void change_any_force(RunningScript *running, Random *random);
 
@@ -51,6 +56,7 @@ void change_any_force(RunningScript *running, Random *random);
 tp_shape any_shape(const RunningScript *running, Random *random);
 void give_any_attributes(const RunningScript *running, Random *random, tp_body_def *def);
 vec3s any_place(const RunningScript *running, Random *random, const tp_shape *shape);
+float inertial_mass(const tp_world *world, tp_body body); // infinite unless it is dynamic
 bool has_room(const RunningScript *running, const tp_body_def *def, tp_body ignore);
 __attribute__((format(printf, 2, 3))) void log_action(const RunningScript *running,
                                                       const char *format, ...);

@@ -1,6 +1,7 @@
 // A row's Jacobian must give the rate of its error. Here that rate is found by moving the bodies a
 // little each way, which shares nothing with the derivations.
 #include "physics/joints/parts.h"
+#include "physics/joints/valid_joint.h"
 #include "support/check.h"
 #include "support/random.h"
 
@@ -53,7 +54,8 @@ static JointFrames frames_at(const BodyPair *pair, float time) {
                        .b = pose_to_world(b, pair->b.frame),
                        .arm_a = rotate(a.rotation, pair->a.frame.position),
                        .arm_b = rotate(b.rotation, pair->b.frame.position),
-                       .last_angle = pair->last_angle};
+                       .last_angle = pair->last_angle,
+                       .cache = &empty_cache};
 }
 
 static float rate_of(const Row *row, const BodyPair *pair) {
@@ -62,23 +64,23 @@ static float rate_of(const Row *row, const BodyPair *pair) {
          dot(row->angular_b, pair->b.angular_velocity);
 }
 
-static int rows_at(const tp_joint_def *def, const BodyPair *pair, float time, Row *rows) {
+static int rows_at(const tp_joint_spec *spec, const BodyPair *pair, float time, Row *rows) {
   JointFrames frames = frames_at(pair, time);
-  joint_rows(def, &frames, rows);
-  return joint_row_count(def);
+  joint_rows(spec, &frames, rows);
+  return joint_row_count(spec);
 }
 
-static void assert_jacobians_give_rates(const tp_joint_def *def, BodyPair pair) {
+static void assert_jacobians_give_rates(const tp_joint_spec *spec, BodyPair pair) {
   JointFrames frames = frames_at(&pair, 0);
-  pair.last_angle = joint_position(def, &frames);
+  pair.last_angle = joint_position(spec, &frames);
   Row before[MAX_JOINT_ROWS], now[MAX_JOINT_ROWS], after[MAX_JOINT_ROWS];
-  rows_at(def, &pair, -TIME_STEP, before);
-  rows_at(def, &pair, TIME_STEP, after);
-  for (int i = 0, count = rows_at(def, &pair, 0, now); i < count; i++) {
+  rows_at(spec, &pair, -TIME_STEP, before);
+  rows_at(spec, &pair, TIME_STEP, after);
+  for (int i = 0, count = rows_at(spec, &pair, 0, now); i < count; i++) {
     if (now[i].kind == ROW_MOTOR) continue;
     float expected = (after[i].error - before[i].error) / (2 * TIME_STEP);
     if (!(fabsf(rate_of(&now[i], &pair) - expected) <= TOLERANCE))
-      fail_msg("type %d, row %d: J v = %g, but C' = %g", def->type, i, rate_of(&now[i], &pair),
+      fail_msg("type %d, row %d: J v = %g, but C' = %g", spec->def.type, i, rate_of(&now[i], &pair),
                expected);
   }
 }
@@ -90,50 +92,64 @@ static versors twist_then_swing(Random *random, int axis, float least_swing, flo
   return compose(rotation_by(scale(across, uniform(random, least_swing, most_swing))), twist);
 }
 
-static tp_joint_def limited(tp_joint_type type) {
-  tp_joint_def def = tp_default_joint(type);
-  def.limits = (tp_range){-1, 2};
-  def.motor_max_force = 5;
-  def.length = 1;
-  return def;
+static tp_joint_spec limited(tp_joint_type type) {
+  tp_joint_spec spec = valid_joint(type);
+  spec.def.limits = (tp_range){-1, 2};
+  spec.def.motor_max_force = 5;
+  spec.def.length = 1;
+  spec.via[0] = vec(5, 6, 7);
+  spec.via[1] = vec(-4, 8, 3);
+  spec.ratio = 3;
+  spec.spring.stiffness = 10;
+  return spec;
 }
 
 TEST(rows_of_position_hold_at_any_pose) {
   Random random = {1};
-  const tp_joint_type types[] = {TP_BALL, TP_DISTANCE, TP_ROPE, TP_SPRING};
+  const tp_joint_type types[] = {TP_BALL, TP_DISTANCE, TP_ROPE, TP_SPRING, TP_PULLEY};
   for (int trial = 0; trial < TRIALS; trial++) {
-    tp_joint_def def = limited(types[trial % 4]);
+    tp_joint_spec spec = limited(types[trial % 5]);
     tp_pose apart = any_pose(&random);
     apart.position = scale(any_direction(&random), 0.3f + length(apart.position));
-    assert_jacobians_give_rates(&def, any_pair(&random, apart));
+    assert_jacobians_give_rates(&spec, any_pair(&random, apart));
   }
 }
 
 TEST(hinge_rows_hold_at_any_angle) {
   Random random = {2};
-  tp_joint_def def = limited(TP_HINGE);
+  tp_joint_spec spec = limited(TP_HINGE);
   for (int trial = 0; trial < TRIALS; trial++) {
     tp_pose rotated = {any_point(&random, 1), NO_ROTATION};
     rotated.rotation = twist_then_swing(&random, 0, 0, 0);
-    assert_jacobians_give_rates(&def, any_pair(&random, rotated));
+    assert_jacobians_give_rates(&spec, any_pair(&random, rotated));
   }
 }
 
 TEST(slider_and_fixed_rows_hold_at_any_offset) {
   Random random = {3};
   for (int trial = 0; trial < TRIALS; trial++) {
-    tp_joint_def def = limited(trial % 2 ? TP_SLIDER : TP_FIXED);
+    tp_joint_spec spec = limited(trial % 2 ? TP_SLIDER : TP_FIXED);
     tp_pose moved = {any_point(&random, 2), NO_ROTATION};
-    assert_jacobians_give_rates(&def, any_pair(&random, moved));
+    assert_jacobians_give_rates(&spec, any_pair(&random, moved));
+  }
+}
+
+TEST(wheel_rows_hold_at_any_spin_and_steering) {
+  Random random = {9};
+  tp_joint_spec spec = limited(TP_WHEEL);
+  for (int trial = 0; trial < TRIALS; trial++) {
+    tp_pose moved = {any_point(&random, 1), NO_ROTATION};
+    moved.rotation = twist_then_swing(&random, 0, 0, 1);
+    assert_jacobians_give_rates(&spec, any_pair(&random, moved));
   }
 }
 
 TEST(cone_twist_rows_hold_at_any_swing) {
   Random random = {4};
-  tp_joint_def def = limited(TP_CONE_TWIST);
+  tp_joint_spec spec = limited(TP_CONE_TWIST);
   for (int trial = 0; trial < TRIALS; trial++) {
     tp_pose swung = {ZERO, twist_then_swing(&random, 0, 0.2f, 2.5f)};
-    assert_jacobians_give_rates(&def, any_pair(&random, swung));
+    assert_jacobians_give_rates(&spec, any_pair(&random, swung));
   }
 }
 
@@ -141,18 +157,19 @@ TEST(six_dof_rows_hold_about_each_twist_axis) {
   Random random = {5};
   for (int trial = 0; trial < TRIALS; trial++) {
     int axis = trial % 3;
-    tp_joint_def def = tp_default_joint(TP_SIX_DOF);
-    for (int i = 0; i < 6; i++) def.axes[i] = (tp_range){-0.5f, 1};
-    def.axes[3 + axis] = (tp_range){0.3f, 0.3f};
-    if (trial % 2) def.axes[3 + (axis + 1) % 3] = def.axes[3 + (axis + 2) % 3] = def.limits;
-    assert_int_equal(six_dof_twist_axis(&def), axis);
+    tp_joint_spec spec = valid_joint(TP_SIX_DOF);
+    for (int i = 0; i < 6; i++) spec.def.axes[i] = (tp_range){-0.5f, 1};
+    spec.def.axes[3 + axis] = (tp_range){0.3f, 0.3f};
+    if (trial % 2)
+      spec.def.axes[3 + (axis + 1) % 3] = spec.def.axes[3 + (axis + 2) % 3] = spec.def.limits;
+    assert_int_equal(six_dof_twist_axis(&spec), axis);
 
     tp_pose swung = {any_point(&random, 1), NO_ROTATION};
     swung.rotation = twist_then_swing(&random, axis, 0, 2.5f);
     BodyPair pair = any_pair(&random, swung);
     JointFrames frames = frames_at(&pair, 0);
     // A locked twist jumps by a turn when it is half a turn out.
-    if (fabsf(joint_position(&def, &frames) - 0.3f) < 3) assert_jacobians_give_rates(&def, pair);
+    if (fabsf(joint_position(&spec, &frames) - 0.3f) < 3) assert_jacobians_give_rates(&spec, pair);
   }
 }
 
@@ -160,12 +177,13 @@ TEST(six_dof_rows_hold_about_each_twist_axis) {
 TEST(rows_that_are_met_push_both_bodies_equally) {
   Random random = {6};
   for (int trial = 0; trial < TRIALS; trial++) {
-    tp_joint_def def = limited(trial % TP_JOINT_TYPES);
-    tp_pose met = {joint_has_point(&def) ? ZERO : any_point(&random, 1), NO_ROTATION};
+    tp_joint_spec spec = limited(trial % TP_JOINT_TYPES);
+    if (joint_kind(&spec.def)->is_supported) continue;
+    tp_pose met = {joint_has_point(&spec) ? ZERO : any_point(&random, 1), NO_ROTATION};
     BodyPair pair = any_pair(&random, met);
     Row rows[MAX_JOINT_ROWS];
     vec3s a_to_b = sub(pair.b.center.position, pair.a.center.position);
-    for (int i = 0, count = rows_at(&def, &pair, 0, rows); i < count; i++) {
+    for (int i = 0, count = rows_at(&spec, &pair, 0, rows); i < count; i++) {
       vec3s torque =
           add(add(rows[i].angular_a, rows[i].angular_b), cross(a_to_b, rows[i].linear_b));
       assert_true(length(torque) < 1e-4f);
@@ -183,33 +201,39 @@ TEST(every_definition_writes_as_many_finite_rows_as_it_counts) {
   Random random = {7};
   const float swings[] = {0, 1, GLM_PIf};
   for (int trial = 0; trial < 10 * TRIALS; trial++) {
-    tp_joint_def def = tp_default_joint(trial % TP_JOINT_TYPES);
-    def.limits = any_range(&random);
-    for (int i = 0; i < 6; i++) def.axes[i] = any_range(&random);
-    def.motor_max_force = below(&random, 2);
-    def.swing = swings[below(&random, 3)];
-    def.length = below(&random, 2);
+    tp_joint_spec spec = valid_joint(trial % TP_JOINT_TYPES);
+    spec.def.limits = any_range(&random);
+    for (int i = 0; i < 6; i++) spec.def.axes[i] = any_range(&random);
+    spec.def.motor_max_force = below(&random, 2);
+    spec.friction = below(&random, 2);
+    spec.spring.damping = below(&random, 2);
+    spec.steering.max_force = below(&random, 2);
+    spec.has_target = below(&random, 2);
+    spec.closed = below(&random, 2);
+    spec.def.swing = swings[below(&random, 3)];
+    spec.def.length = below(&random, 2);
 
     // Frames that coincide or face each other are where directions are lost.
     const tp_pose poses[] = {IDENTITY_POSE, {ZERO, {{0, 1, 0, 0}}}, any_pose(&random)};
-    JointFrames frames = {poses[below(&random, 3)], IDENTITY_POSE, .last_angle = NAN};
+    JointFrames frames = {poses[below(&random, 3)], IDENTITY_POSE, .last_angle = NAN,
+                          .cache = &empty_cache};
     Row rows[MAX_JOINT_ROWS + 1];
     for (int i = 0; i <= MAX_JOINT_ROWS; i++) rows[i] = (Row){.error = NAN};
-    joint_rows(&def, &frames, rows);
+    joint_rows(&spec, &frames, rows);
     for (int i = 0; i <= MAX_JOINT_ROWS; i++) {
-      assert_int_equal(isfinite(rows[i].error) != 0, i < joint_row_count(&def));
+      assert_int_equal(isfinite(rows[i].error) != 0, i < joint_row_count(&spec));
       assert_true(is_finite(add(rows[i].linear_b, add(rows[i].angular_a, rows[i].angular_b))));
     }
   }
 }
 
 TEST(a_hinge_counts_whole_turns) {
-  tp_joint_def def = tp_default_joint(TP_HINGE);
-  JointFrames frames = {IDENTITY_POSE, IDENTITY_POSE, .last_angle = NAN};
+  tp_joint_spec spec = valid_joint(TP_HINGE);
+  JointFrames frames = {IDENTITY_POSE, IDENTITY_POSE, .last_angle = NAN, .cache = &empty_cache};
   for (int i = 0; i < 100; i++) {
     float angle = -0.7f * i;
     frames.a.rotation = rotation_by(vec(angle, 0, 0));
-    frames.last_angle = joint_position(&def, &frames);
+    frames.last_angle = joint_position(&spec, &frames);
     assert_near(frames.last_angle, angle, 1e-4);
   }
 }
@@ -217,12 +241,12 @@ TEST(a_hinge_counts_whole_turns) {
 TEST(the_rows_of_the_mouse_joint_share_its_bounded_force) {
   Random random = {8};
   tp_grab_def grab = {.max_acceleration = 200};
-  tp_joint_def def = mouse_joint(&grab, 3, 1, 1);
+  tp_joint_spec spec = {.def = mouse_joint(&grab, 3, 1, 1)};
   for (int trial = 0; trial < TRIALS; trial++) {
     tp_pose away = {any_point(&random, log_uniform(&random, 1e-4f, 100)), NO_ROTATION};
     BodyPair pair = any_pair(&random, away);
     Row rows[MAX_JOINT_ROWS];
-    rows_at(&def, &pair, 0, rows);
+    rows_at(&spec, &pair, 0, rows);
     assert_near(length(vec(rows[0].max_force, rows[1].max_force, rows[2].max_force)), 3 * 200,
                 0.01);
   }
@@ -245,6 +269,7 @@ int main(void) {
       cmocka_unit_test(rows_of_position_hold_at_any_pose),
       cmocka_unit_test(hinge_rows_hold_at_any_angle),
       cmocka_unit_test(slider_and_fixed_rows_hold_at_any_offset),
+      cmocka_unit_test(wheel_rows_hold_at_any_spin_and_steering),
       cmocka_unit_test(cone_twist_rows_hold_at_any_swing),
       cmocka_unit_test(six_dof_rows_hold_about_each_twist_axis),
       cmocka_unit_test(rows_that_are_met_push_both_bodies_equally),

@@ -82,7 +82,7 @@ static void draw_swing(const DrawnJoint *drawn) {
 static void draw_six_dof(const DrawnJoint *drawn, float twist) {
   const tp_range *axes = drawn->def->axes;
   for (int i = 0; i < 3; i++) draw_travel(drawn, i, axes[i]);
-  int axis = six_dof_twist_axis(drawn->def);
+  int axis = choose_twist_axis(axes + 3);
   draw_angle(drawn, axis, axes[3 + axis], twist);
   Row swing[2];
   swing_rows(&drawn->frames, axis, swing);
@@ -102,6 +102,27 @@ static void draw_length(const DrawnJoint *drawn, float now) {
              0.3f * drawn->size);
 }
 
+// Draws an arrow for each direction in which a rigid row can push a body, and a ring about each
+// axis about which one can only turn it.
+static void draw_jacobian(const DrawnJoint *drawn, const Joint *joint) {
+  Row rows[MAX_JOINT_ROWS];
+  joint_rows(&joint->spec, &drawn->frames, rows);
+  int sides = joint_kind(drawn->def)->is_supported ? 2 : 1;
+  for (int i = 0; i < joint_row_count(&joint->spec); i++) {
+    bool is_taut = rows[i].kind == ROW_LIMIT && rows[i].error < AT_LIMIT * drawn->size;
+    for (int side = 0; side < sides && (rows[i].kind == ROW_EQUAL || is_taut); side++) {
+      Pen pen = side ? drawn->on_b : drawn->on_a;
+      vec3s at = side ? drawn->b.position : drawn->a.position;
+      vec3s push = direction_or(side ? rows[i].linear_b : rows[i].linear_a, ZERO);
+      vec3s turn = direction_or(side ? rows[i].angular_b : rows[i].angular_a, vec(1, 0, 0));
+      if (length_squared(push) > 0)
+        pen_arrow(pen, at, scale(push, 2 * drawn->size));
+      else
+        pen_circle(pen, at, turn, drawn->size);
+    }
+  }
+}
+
 static void draw_arm(const DrawnJoint *drawn, Pen pen, int body, vec3s anchor) {
   pen_point(pen, anchor);
   const Body *bodies = drawn->canvas->world->bodies.items;
@@ -113,10 +134,11 @@ void draw_joint(const Canvas *canvas, int index) {
   const Joint *joint = &canvas->world->graph.joints.items[index];
   const tp_joint_def *def = &joint->def;
   DrawnJoint drawn = drawn_joint(canvas, joint);
-  draw_arm(&drawn, drawn.on_b, joint->ends[1].body, drawn.b.position);
+  if (!joint_kind(def)->info.has_path)
+    draw_arm(&drawn, drawn.on_b, joint->ends[1].body, drawn.b.position);
   draw_arm(&drawn, drawn.on_a, joint->ends[0].body, drawn.a.position);
 
-  float position = joint_position(def, &drawn.frames);
+  float position = joint_position(&joint->spec, &drawn.frames);
   vec3s pin = scale(frame_axis(drawn.b, 0), drawn.size);
   vec3s middle = glms_vec3_center(drawn.a.position, drawn.b.position);
   unsigned overlays = joint_kind(def)->overlays;
@@ -138,6 +160,7 @@ void draw_joint(const Canvas *canvas, int index) {
     draw_length(&drawn, position);
     if (canvas->labels) pen_text(pen_for(canvas, NONE, CYAN), middle, "%.3f m", position);
   }
+  if (overlays & JOINT_OVERLAY_JACOBIAN) draw_jacobian(&drawn, joint);
   if (overlays & JOINT_OVERLAY_FRAMES) {
     pen_axes(drawn.on_a, drawn.a, glms_vec3_broadcast(0.6f * drawn.size));
     pen_line(pen_for(canvas, NONE, RED), drawn.a.position, drawn.b.position);
@@ -147,13 +170,13 @@ void draw_joint(const Canvas *canvas, int index) {
 void draw_joint_force(const Canvas *canvas, int index) {
   const Joint *joint = &canvas->world->graph.joints.items[index];
   DrawnJoint drawn = drawn_joint(canvas, joint);
-  Row rows[MAX_JOINT_ROWS];
-  joint_rows(&joint->def, &drawn.frames, rows);
-  vec3s on_b = ZERO;
-  for (int i = 0, count = joint_row_count(&joint->def); i < count; i++)
-    on_b = add_scaled(on_b, rows[i].linear_b, joint->forces[i]);
-  if (is_dynamic(&canvas->world->bodies.items[joint->ends[0].body]))
-    pen_force(canvas, drawn.on_a, drawn.a.position, negate(on_b));
-  else
-    pen_force(canvas, in_color(drawn.on_b, CYAN), drawn.b.position, on_b);
+  const Body *bodies = canvas->world->bodies.items;
+  tp_joint_load on_a = joint_load(&joint->spec, &drawn.frames, joint->forces, 0);
+  tp_joint_load on_b = joint_load(&joint->spec, &drawn.frames, joint->forces, 1);
+  bool a_moves = is_dynamic(&bodies[joint->ends[0].body]);
+  bool b_moves = joint->ends[1].body != NONE && is_dynamic(&bodies[joint->ends[1].body]);
+  if (a_moves) pen_force(canvas, drawn.on_a, on_a.point, on_a.force);
+  // One arrow stands for both of two forces that are equal and opposite.
+  if (!a_moves || (b_moves && joint_kind(&joint->def)->is_supported))
+    pen_force(canvas, in_color(drawn.on_b, CYAN), on_b.point, on_b.force);
 }

@@ -24,20 +24,21 @@ static void add_row_info(Table *table, const char *name, vec3s point, Row row, f
   const tp_row solver_row = {
       .b = 1, .linear = row.linear_b, .angular_a = row.angular_a, .angular_b = row.angular_b};
   tp_row_facts *info = &table->rows[table->count - 1];
-  *info = (tp_row_facts){.a = bodies[0].body,
-                         .b = bodies[1].body,
-                         .is_angle = is_angle_row(&row),
-                         .point = point,
-                         .linear_a = add(ZERO, row.linear_a),
-                         .angular_a = add(ZERO, row.angular_a), // which turns -0 into 0
-                         .linear_b = add(ZERO, row.linear_b),
-                         .angular_b = add(ZERO, row.angular_b),
-                         .error = row.error,
-                         .rate = row_rate(&solver_row, bodies),
-                         .effective_mass = effective_mass(&solver_row, bodies),
-                         .impulse = force * h,
-                         .low = forces.low * h,
-                         .high = forces.high * h};
+  *info =
+      (tp_row_facts){.a = bodies[0].body,
+                     .b = bodies[1].body,
+                     .is_angle = is_angle_row(&row),
+                     .point = point,
+                     .linear_a = add(ZERO, row.linear_a),
+                     .angular_a = add(ZERO, row.angular_a), // which turns -0 into 0
+                     .linear_b = add(ZERO, row.linear_b),
+                     .angular_b = add(ZERO, row.angular_b),
+                     .error = row.error,
+                     .rate = joint_row_rate(&row, &bodies[0], &bodies[1]),
+                     .effective_mass = general_effective_mass(&solver_row, row.linear_a, bodies),
+                     .impulse = force * h,
+                     .low = forces.low * h,
+                     .high = forces.high * h};
   snprintf(info->name, sizeof info->name, "%s", name);
 }
 
@@ -153,11 +154,11 @@ int tp_joint_rows(const tp_world *world, tp_joint joint, tp_row_facts *rows, int
   Table table = {world, rows, 0, capacity, found->ends[0].body, found->ends[1].body};
   JointFrames frames = joint_frames(&world->bodies, found);
   Row parts[MAX_JOINT_ROWS];
-  joint_rows(&found->def, &frames, parts);
+  joint_rows(&found->spec, &frames, parts);
   vec3s point = add(world->bodies.items[table.a].center, frames.a.position);
-  for (int i = 0, count = joint_row_count(&found->def); i < count; i++) {
+  for (int i = 0, count = joint_row_count(&found->spec); i < count; i++) {
     char name[32];
-    joint_row_name(&found->def, &frames, parts, i, name, sizeof name);
+    joint_row_name(&found->spec, &frames, parts, i, name, sizeof name);
     add_row_info(&table, name, point, parts[i], found->forces[i], force_range(&parts[i]));
   }
   return table.count;

@@ -12,12 +12,6 @@
 // its previous value. That counts whole turns, and lets a limit lie anywhere.
 #include "physics/joints/parts.h"
 
-static float nearest_turn(float angle, float reference) {
-  const float turn = 2 * GLM_PIf;
-  return fabsf(reference - angle) <= GLM_PIf ? angle
-                                             : angle + turn * roundf((reference - angle) / turn);
-}
-
 // A new joint has no previous angle. It takes the smallest angle that the range allows, or else the
 // angle that is nearest to the range.
 static float first_turn(float angle, tp_range range) {

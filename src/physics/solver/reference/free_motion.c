@@ -104,7 +104,7 @@ static void accelerate(const tp_motion *motion, const vec3s *x, const vec3s *v, 
     TrialBody on_a = try_body(data, edge->a, x, v), on_b = try_body(data, edge->b, x, v);
     JointFrames frames = moved_frames(joint_frames(data->bodies, joint), on_a.motion, on_b.motion);
     Row rows[MAX_JOINT_ROWS];
-    joint_rows(&joint->def, &frames, rows);
+    joint_rows(&joint->spec, &frames, rows);
     float force = spring_force(rows, &on_a.body, &on_b.body);
     push(&on_a, rows->linear_a, rows->angular_a, force, a);
     push(&on_b, rows->linear_b, rows->angular_b, force, a);

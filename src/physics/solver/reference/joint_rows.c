@@ -28,14 +28,22 @@ float spring_force(const Row *spring, const tp_solver_body *a, const tp_solver_b
   return -spring->stiffness * spring->error - spring->damping * joint_row_rate(spring, a, b);
 }
 
-// The mouse joint's springs are too stiff for an explicit integrator. They are integrated
-// implicitly, with the force at the end of the step, which is stable at any stiffness k and damping
-// c:
+// A spring of stiffness k and damping c gives the impulse -h (k (C + s h J v) + c J v). With s = 0
+// it acts with the present C and keeps its energy, but a stiff one would overshoot. With s = 1 it
+// acts with the C at the end of the step, which is stable at any stiffness. As a row, that is
 //
-//   impulse = -h (k (C + h J v) + c J v)
-//   J v + impulse / (h d) = -k C / d          where d = c + h k
-static void soften(tp_row *row, const Row *spring, float h) {
-  float d = spring->damping + h * spring->stiffness;
+//   J v + impulse / (h d) = -k C / d          where d = c + s h k
+//
+// The mouse joint always has s = 1. Any other spring has the least s that is safe for it.
+static void soften(tp_row *row, const Row *spring, float h, bool is_mouse,
+                   const tp_solver_body *bodies) {
+  float mass = effective_mass(row, bodies), implicit = 1;
+  if (!is_mouse && mass > 0) implicit = implicit_fraction(spring->stiffness / mass, h);
+  float d = spring->damping + implicit * h * spring->stiffness;
+  if (!is_mouse && h * d <= FLT_EPSILON * mass) { // The impulse does not depend on J v.
+    row->low = row->high = -h * spring->stiffness * spring->error;
+    return;
+  }
   row->softness = 1 / (h * d);
   row->target = -spring->error * (spring->stiffness / d);
 }
@@ -44,19 +52,22 @@ void add_joint_rows(const SolverData *data, const ConstraintEdge *edge, System *
   Joint *joint = &data->graph->joints.items[edge->id];
   JointFrames frames = joint_frames(data->bodies, joint);
   Row parts[MAX_JOINT_ROWS];
-  joint_rows(&joint->def, &frames, parts);
+  joint_rows(&joint->spec, &frames, parts);
 
   // The integrator has already applied a spring, so its force only needs to be recorded.
   if (joint_kind(&joint->def)->info.is_spring) {
     tp_solver_body a = solver_body(data->bodies, edge->a), b = solver_body(data->bodies, edge->b);
     joint->forces[0] = spring_force(parts, &a, &b);
+    joint->impulses[0] = joint->forces[0] * data->context->dt;
     return;
   }
 
   const float h = data->context->dt;
-  for (int i = 0, count = joint_row_count(&joint->def); i < count; i++) {
+  for (int i = 0, count = joint_row_count(&joint->spec); i < count; i++) {
     const Row *part = &parts[i];
     tp_range force = force_range(part);
+    float strength = row_strength(&joint->spec, part);
+    force = (tp_range){fmaxf(force.low, -strength), fminf(force.high, strength)};
     tp_row row = {.a = system_index(data->bodies, edge->a),
                   .b = system_index(data->bodies, edge->b),
                   .linear = part->linear_b,
@@ -68,8 +79,13 @@ void add_joint_rows(const SolverData *data, const ConstraintEdge *edge, System *
                   .impulse = joint->forces[i] * h};
     if (part->kind == ROW_LIMIT) row.target = -fmaxf(part->error, 0) / h;
     if (part->kind == ROW_MOTOR) row.target = part->speed;
-    if (part->kind == ROW_SPRING) soften(&row, part, h);
-    system->rows.items[system->rows.count++] = row;
+    if (part->kind == ROW_SPRING)
+      soften(&row, part, h, joint->def.type == JOINT_MOUSE, system->bodies.items);
+    if (joint_kind(&joint->def)->is_supported)
+      system->general_rows.items[system->general_rows.count++] =
+          (GeneralRow){row, part->linear_a, edge->id, part->error};
+    else
+      system->rows.items[system->rows.count++] = row;
   }
 }
 
@@ -85,7 +101,7 @@ float geometric_stiffness_factor(const SolverData *data, const Body *body) {
   for (int entry = body->first_joint; entry != NONE;) {
     const Joint *joint = &data->graph->joints.items[entry_index(entry)];
     const tp_joint_def *def = &joint->def;
-    float tension = joint_tension(def, joint->forces);
+    float tension = joint_tension(&joint->spec, joint->forces);
     vec3s anchor = (entry_side(entry) ? def->frame_b : def->frame_a).position;
     stiffness += tension * length(sub(anchor, body->local_center));
     entry = joint->ends[entry_side(entry)].next;
@@ -99,7 +115,7 @@ void add_joint_corrections(const SolverData *data, const Block *block, Reference
   const Joint *joint = &data->graph->joints.items[block->edge.id];
   JointFrames frames = joint_frames(data->bodies, joint);
   Row parts[MAX_JOINT_ROWS];
-  joint_rows(&joint->def, &frames, parts);
+  joint_rows(&joint->spec, &frames, parts);
   for (int i = 0; i < block->count; i++) {
     if (parts[i].kind != ROW_EQUAL && parts[i].kind != ROW_LIMIT) continue;
     add_correction(data, solver, block->first + i, parts[i].error, 0, MAX_JOINT_CORRECTION_SPEED);
@@ -108,6 +124,8 @@ void add_joint_corrections(const SolverData *data, const Block *block, Reference
 
 void store_joint_forces(const SolverData *data, const Block *block, const tp_row *rows) {
   Joint *joint = &data->graph->joints.items[block->edge.id];
-  for (int i = 0; i < block->count; i++)
+  for (int i = 0; i < block->count; i++) {
     joint->forces[i] = rows[i].impulse * data->context->settings.rate;
+    joint->impulses[i] = rows[i].impulse;
+  }
 }

@@ -86,6 +86,17 @@ static void add_entries(Matrix *matrix, const tp_system *system, Half half) {
   }
 }
 
+// The velocities already include the rows' impulses, so those are subtracted to get v0.
+void find_right_side(Matrix *matrix, const tp_system *system) {
+  tp_solver_body *before_impulses = matrix->before_impulses.items;
+  for (int i = 0; i < system->body_count; i++) before_impulses[i] = system->bodies[i];
+  for (int i = 0; i < system->row_count; i++)
+    apply_impulse(&system->rows[i], before_impulses, -system->rows[i].impulse);
+  for (int i = 0; i < system->row_count; i++)
+    matrix->right_side.items[i] =
+        system->rows[i].target - row_rate(&system->rows[i], before_impulses);
+}
+
 bool build_matrix(Matrix *matrix, const tp_system *system) {
   int count = system->row_count;
   if (!RESIZE(matrix->first_use, system->body_count) || !RESIZE(matrix->next_use, 2 * count) ||
@@ -95,19 +106,12 @@ bool build_matrix(Matrix *matrix, const tp_system *system) {
   int64_t entries = list_uses(matrix, system);
   if (entries > MAX_MATRIX_ENTRIES || !RESERVE(matrix->entries, (int)entries)) return false;
 
-  // The velocities already include the warm start, so it is subtracted to get v0.
-  tp_solver_body *before_impulses = matrix->before_impulses.items;
-  for (int i = 0; i < system->body_count; i++) before_impulses[i] = system->bodies[i];
-  for (int i = 0; i < count; i++)
-    apply_impulse(&system->rows[i], before_impulses, -system->rows[i].impulse);
-
+  find_right_side(matrix, system);
   matrix->entries.count = 0;
   for (int i = 0; i < count; i++) {
     matrix->row_starts.items[i] = matrix->entries.count;
     add_entries(matrix, system, half_of(system, 2 * i));
     add_entries(matrix, system, half_of(system, 2 * i + 1));
-    matrix->right_side.items[i] =
-        system->rows[i].target - row_rate(&system->rows[i], before_impulses);
   }
   matrix->row_starts.items[count] = matrix->entries.count;
   return true;

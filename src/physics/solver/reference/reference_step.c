@@ -30,10 +30,12 @@ static void prepare_passes(const SolverData *data, ReferenceSolver *solver, Syst
 }
 
 static void pass(const SolverData *data, ReferenceSolver *solver, System *system) {
+  solve_general_rows(system);
   if (data->context->settings.solver == TP_PLUGIN_SOLVER &&
       plugin_solves(data, system, &solver->plugin_copy))
     return;
   tp_system view = system_view(system);
+  if (solver->has_matrix && system->general_rows.count > 0) find_right_side(&solver->matrix, &view);
   if (solver->has_matrix)
     pgs_pass(&solver->matrix, &view);
   else
@@ -62,12 +64,14 @@ static bool gather_bodies(const SolverData *data, ReferenceSolver *solver) {
 
 static bool gather_rows(const SolverData *data, ReferenceSolver *solver) {
   System *system = &solver->velocities;
-  system->rows.count = 0;
+  system->rows.count = system->general_rows.count = 0;
   if (!RESIZE(solver->blocks, data->graph->edges.count)) return false;
   for (int i = 0; i < data->graph->edges.count; i++) {
     const ConstraintEdge *edge = &data->graph->edges.items[i];
     int first = system->rows.count;
-    if (!RESERVE(system->rows, first + MAX_EDGE_ROWS)) return false;
+    if (!RESERVE(system->rows, first + MAX_EDGE_ROWS) ||
+        !RESERVE(system->general_rows, system->general_rows.count + 1))
+      return false;
     if (is_joint(edge))
       add_joint_rows(data, edge, system);
     else
@@ -90,6 +94,7 @@ bool begin_reference_step(const SolverData *data, ReferenceSolver *solver) {
     row->impulse = warm ? clamp_to(row_bounds(row, system->rows.items), row->impulse) : 0;
     apply_impulse(row, system->bodies.items, row->impulse);
   }
+  warm_start_general_rows(system, data->context->settings.warm_start);
   prepare_passes(data, solver, system);
   return true;
 }
@@ -102,12 +107,12 @@ void iterate_reference_step(const SolverData *data, ReferenceSolver *solver) {
 
 // ---- Step 5: correct the positions
 
-void add_correction(const SolverData *data, ReferenceSolver *solver, int index, float error,
-                    float slop, float max_speed) {
+// Returns a solved row, whose rate is now `rate`, with the target that corrects its error.
+static tp_row correcting_row(const SolverData *data, tp_row row, float rate, float error,
+                             float slop, float max_speed) {
   const float h = data->context->dt;
-  tp_row row = solver->velocities.rows.items[index];
   row.impulse = 0;
-  error += h * row_rate(&row, solver->velocities.bodies.items); // the error after this step
+  error += h * rate; // the error after this step
   bool one_way = row.low == 0;
   if (one_way && error > 0) {
     row.target = -error / h;
@@ -116,13 +121,33 @@ void add_correction(const SolverData *data, ReferenceSolver *solver, int index, 
     float excess = one_way ? fminf(error + slop, 0) : error;
     row.target = clamp_to((tp_range){-max_speed, max_speed}, -fraction * excess / h);
   }
-  solver->corrections.rows.items[solver->corrections.rows.count++] = row;
+  return row;
+}
+
+void add_correction(const SolverData *data, ReferenceSolver *solver, int index, float error,
+                    float slop, float max_speed) {
+  const tp_row *row = &solver->velocities.rows.items[index];
+  solver->corrections.rows.items[solver->corrections.rows.count++] = correcting_row(
+      data, *row, row_rate(row, solver->velocities.bodies.items), error, slop, max_speed);
+}
+
+static bool add_general_corrections(const SolverData *data, ReferenceSolver *solver) {
+  if (!COPY_ARRAY(solver->corrections.general_rows, solver->velocities.general_rows)) return false;
+  for (int i = 0; i < solver->corrections.general_rows.count; i++) {
+    GeneralRow *general = &solver->corrections.general_rows.items[i];
+    float rate = general_row_rate(general, solver->velocities.bodies.items);
+    general->row =
+        correcting_row(data, general->row, rate, general->error, 0, MAX_JOINT_CORRECTION_SPEED);
+  }
+  return true;
 }
 
 static bool correct_positions(const SolverData *data, ReferenceSolver *solver) {
   System *system = &solver->corrections;
   system->rows.count = 0;
-  if (!RESERVE(system->rows, solver->velocities.rows.count)) return false;
+  if (!RESERVE(system->rows, solver->velocities.rows.count) ||
+      !add_general_corrections(data, solver))
+    return false;
   predict_drift(data, solver);
   for (int i = 0; i < solver->blocks.count; i++) {
     const Block *block = &solver->blocks.items[i];
@@ -140,6 +165,12 @@ static bool correct_positions(const SolverData *data, ReferenceSolver *solver) {
 
 // ---- Step 6: store the results
 
+static void mark_constrained(const SolverData *data, const tp_row *row) {
+  if (row->impulse == 0) return;
+  if (row->a) data->bodies->items[data->bodies->awake.items[row->a - 1]].unconstrained = false;
+  if (row->b) data->bodies->items[data->bodies->awake.items[row->b - 1]].unconstrained = false;
+}
+
 void store_reference_step(const SolverData *data, const ReferenceSolver *solver) {
   const float h = data->context->dt;
   for (int i = 0; i < data->bodies->awake.count; i++) {
@@ -154,11 +185,12 @@ void store_reference_step(const SolverData *data, const ReferenceSolver *solver)
         rotation_by(scale(add(kept->angular_velocity, extra->angular_velocity), h));
     body->unconstrained = true;
   }
-  for (int i = 0; i < solver->velocities.rows.count; i++) {
-    const tp_row *row = &solver->velocities.rows.items[i];
-    if (row->impulse == 0) continue;
-    if (row->a) data->bodies->items[data->bodies->awake.items[row->a - 1]].unconstrained = false;
-    if (row->b) data->bodies->items[data->bodies->awake.items[row->b - 1]].unconstrained = false;
+  for (int i = 0; i < solver->velocities.rows.count; i++)
+    mark_constrained(data, &solver->velocities.rows.items[i]);
+  for (int i = 0; i < solver->velocities.general_rows.count; i++) {
+    const GeneralRow *general = &solver->velocities.general_rows.items[i];
+    mark_constrained(data, &general->row);
+    store_joint_forces(data, &(Block){.edge.id = general->joint, .count = 1}, &general->row);
   }
 
   for (int i = 0; i < solver->blocks.count; i++) {
@@ -187,6 +219,7 @@ bool finish_reference_step(const SolverData *data, ReferenceSolver *solver) {
 static void free_system(System *system) {
   FREE_ARRAY(system->bodies);
   FREE_ARRAY(system->rows);
+  FREE_ARRAY(system->general_rows);
 }
 
 void free_reference_solver(ReferenceSolver *solver) {

@@ -73,9 +73,18 @@ static inline tp_range force_range(const Row *row) {
 
 // ---- A system of rows (system.c)
 
+// A row whose two bodies are not pushed equally and oppositely: see general_rows.c.
+typedef struct GeneralRow {
+  tp_row row;     // Its `linear` is the part for body b.
+  vec3s linear_a; // in place of -linear
+  int joint;      // It is this joint's only row.
+  float error;
+} GeneralRow;
+
 typedef struct System {
   ARRAY(tp_solver_body) bodies; // the world, and then the awake bodies in order
   ARRAY(tp_row) rows;
+  ARRAY(GeneralRow) general_rows;
 } System;
 
 // A body that is not awake does not move, so it is treated as the world, which has index 0.
@@ -90,8 +99,15 @@ static inline tp_system system_view(System *system) {
 
 tp_solver_body solver_body(const BodySet *bodies, int index); // NONE for the world
 float effective_mass(const tp_row *row, const tp_solver_body *bodies);
+float general_effective_mass(const tp_row *row, vec3s linear_a, const tp_solver_body *bodies);
 // Returns the largest speed by which a row misses a target that its bounds would let it reach.
 float system_residual(const System *system);
+
+// ---- general_rows.c
+
+float general_row_rate(const GeneralRow *general, const tp_solver_body *bodies);
+void warm_start_general_rows(System *system, bool warm);
+void solve_general_rows(System *system); // one pass
 
 // ---- A = J M^-1 J^T and b, for A x impulses = b (pgs.c)
 
@@ -109,6 +125,8 @@ typedef struct Matrix {
 } Matrix;
 
 bool build_matrix(Matrix *matrix, const tp_system *system); // false if it is too large
+// Finds b again, after something other than these rows has changed the velocities.
+void find_right_side(Matrix *matrix, const tp_system *system);
 void pgs_pass(const Matrix *matrix, tp_system *system);
 void free_matrix(Matrix *matrix);
 

@@ -118,5 +118,7 @@ void resolve_impact(const Workspace *work, Impact *impact) {
     for (next = first + 1; next < end && next->contact == first->contact;) next++;
     if (first->contact) apply_friction(work, first, next);
   }
+  for (const ImpactRow *row = impact->rows; row < end; row++)
+    if (row->total) *row->total += row->impulse;
   for (int i = 0; i < impact->body_count; i++) rewind_body(work, impact->bodies[i], impact->time);
 }

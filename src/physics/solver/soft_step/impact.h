@@ -12,6 +12,7 @@ typedef struct ImpactRow {
   float added_speed; // what gravity adds to J v before the impact
   bool pulls;        // it is a joint's equality, so its impulse may be negative
   Contact *contact;  // its contact, if it is one of the points that bounce
+  float *total;      // where its joint sums its impulses, if that joint can break
   vec3s arm;         // that point, from b's centre
 
   float before, impulse; // its speed before the impact, and its impulse in it

@@ -48,10 +48,10 @@ static float joint_residual(const SolverData *data, const ConstraintEdge *edge,
   if (!before)
     frames = moved_frames(frames, motion_so_far(data, edge->a), motion_so_far(data, edge->b));
   Row rows[MAX_JOINT_ROWS];
-  joint_rows(&joint->def, &frames, rows);
+  joint_rows(&joint->spec, &frames, rows);
 
   float largest = 0;
-  for (int i = 0, count = joint_row_count(&joint->def); i < count; i++) {
+  for (int i = 0, count = joint_row_count(&joint->spec); i < count; i++) {
     float rate = joint_row_rate(&rows[i], a, b), force = joint->forces[i];
     bool at_full_force = fabsf(force) >= FULL_FORCE * rows[i].max_force;
     if (rows[i].kind == ROW_EQUAL) largest = fmaxf(largest, fabsf(rate));

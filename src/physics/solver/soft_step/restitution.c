@@ -171,18 +171,19 @@ static void add_contact_rows(const Workspace *work, int index) {
 static void add_joint_rows(const Workspace *work, int index) {
   Impact *impact = &work->impacts->impact;
   SolverConstraint constraint = work->constraints.items[index];
-  const Joint *joint = &work->data->graph->joints.items[constraint.id];
+  Joint *joint = &work->data->graph->joints.items[constraint.id];
   JointFrames start = joint_frames(work->data->bodies, joint);
   JointFrames frames = frames_now(work, constraint, &start);
   Row rows[MAX_JOINT_ROWS];
-  joint_rows(&joint->def, &frames, rows);
+  joint_rows(&joint->spec, &frames, rows);
   float tolerance = SIMULTANEOUS_GAP * edge_of(work, index)->size;
-  for (const Row *row = rows; row < rows + joint_row_count(&joint->def); row++)
+  for (const Row *row = rows; row < rows + joint_row_count(&joint->spec); row++)
     if (row->kind == ROW_EQUAL || (row->kind == ROW_LIMIT && row->error <= tolerance))
       impact->rows[impact->row_count++] =
           (ImpactRow){{constraint.a, constraint.b, row->linear_a, row->angular_a, row->linear_b,
                        .angular_b = row->angular_b},
-                      .pulls = row->kind == ROW_EQUAL};
+                      .pulls = row->kind == ROW_EQUAL,
+                      .total = joint_can_break(&joint->spec) ? &joint->impulses[row - rows] : NULL};
 }
 
 static void consider(const Workspace *work, int index) {

@@ -112,5 +112,5 @@ void store_angle(const Workspace *work, SolverConstraint constraint, const Joint
   Joint *joint = &work->data->graph->joints.items[constraint.id];
   if (!joint_kind(&joint->def)->counts_turns) return;
   JointFrames frames = frames_now(work, constraint, start);
-  joint->angle = joint_position(&joint->def, &frames);
+  joint->angle = joint_position(&joint->spec, &frames);
 }

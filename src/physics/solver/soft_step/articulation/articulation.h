@@ -6,6 +6,7 @@
 //   rows.c         keeps the rows and the bodies up to date
 //   velocities.c   finds the impulses, within the bounds that limits and motors set
 //   positions.c    removes the errors that remain
+//   strength.c     sums and bounds the impulses of joints that can break
 //   substep.c      puts these together, and stores the results
 //
 // A dense mesh of joints, such as a net, would take too long to factor. It is left to the batches
@@ -46,7 +47,7 @@ typedef struct Link { // a body of an articulation
 
 typedef struct LinkJoint {
   SolverConstraint constraint;
-  const tp_joint_def *def;
+  Joint *source;
   JointFrames start, frames; // as the step began, and now
   int first_row, row_count;
   int first_neighbor, neighbor_count; // the later joints in its columns of L
@@ -62,8 +63,9 @@ typedef struct LinkRow {
   float curvature; // the speed that the bending of the bodies' paths adds to J v in this sub-step
   float squared_frequency; // 1/s^2: of a spring
   double compliance, impulse, saved_impulse;
-  bool active;    // it is in the factored matrix. Otherwise its impulse is fixed
-  bool redundant; // it is an equality that other equalities imply
+  double total_impulse; // of the sub-steps so far, if a joint of the articulation can break
+  bool active;          // it is in the factored matrix. Otherwise its impulse is fixed
+  bool redundant;       // it is an equality that other equalities imply
 
   int first_entry, end_entry; // its column of L, below the diagonal
   double diagonal;            // its entry on the diagonal of K, and then of D
@@ -74,6 +76,7 @@ typedef struct LinkRow {
 typedef struct Articulation {
   int first_joint, end_joint, first_row, end_row, first_slot, end_slot;
   bool has_loops; // through its joints, the world or a locked axis
+  bool can_break; // one of its joints can
   bool factored;  // L and D are those of the rows as they stand
   float extent;   // m: roughly how far across it is
 } Articulation;
@@ -155,6 +158,13 @@ float joint_force(const Mechanism *m, const LinkJoint *joint); // N, in size
 // Sets each link's geometric stiffness from the impulses as they stand.
 void measure_geometric_stiffness(const Mechanism *m);
 bool damp_unresolved_links(const Mechanism *m); // returns whether there were any
+
+// ---- strength.c
+
+bool has_redundant_rows(const Mechanism *m);
+void bound_by_strength(const Mechanism *m, const LinkJoint *joint, const Row *given);
+void add_to_totals(const Mechanism *m);
+void store_totals(const Mechanism *m); // after the last sub-step
 
 // ---- positions.c
 

@@ -53,7 +53,7 @@ static void set_spring(const Mechanism *m, LinkRow *row, const Row *given) {
     inverse_mass += (float)dot6(&row->jacobian[side], &response);
   }
   row->squared_frequency = given->stiffness * inverse_mass;
-  float implicit = glm_clamp(2 * h * h * row->squared_frequency - 0.5f, 0, 1);
+  float implicit = implicit_fraction(row->squared_frequency, h);
   float drag = h * (given->damping + implicit * h * given->stiffness);
   float elastic = -h * given->stiffness * given->error;
   if (drag * inverse_mass > FLT_EPSILON) {
@@ -80,11 +80,13 @@ static void set_row(const Mechanism *m, LinkRow *row, const Row *given) {
   if (given->kind == ROW_SPRING) set_spring(m, row, given);
 }
 
-static void set_rows(const Mechanism *m, const LinkJoint *joint, const JointFrames *frames) {
+static void set_rows(const Mechanism *m, const LinkJoint *joint, const JointFrames *frames,
+                     bool gives_way) {
   Row given[MAX_JOINT_ROWS];
-  joint_rows(joint->def, frames, given);
+  joint_rows(&joint->source->spec, frames, given);
   for (int i = 0; i < joint->row_count; i++)
     set_row(m, &m->all_rows[joint->first_row + i], &given[i]);
+  if (gives_way) bound_by_strength(m, joint, given);
 }
 
 // While a joint's two anchors are apart, its rows resist a rotation of both bodies together. That
@@ -92,11 +94,11 @@ static void set_rows(const Mechanism *m, const LinkJoint *joint, const JointFram
 static void find_redundant_rows_without_gaps(const Mechanism *m) {
   for (const LinkJoint *joint = m->joints; joint < m->end_joint; joint++) {
     JointFrames closed = joint->frames;
-    if (joint_has_point(joint->def)) {
+    if (joint_has_point(&joint->source->spec)) {
       closed.arm_a = add(closed.arm_a, sub(closed.b.position, closed.a.position));
       closed.a.position = closed.b.position;
     }
-    set_rows(m, joint, &closed);
+    set_rows(m, joint, &closed, false);
   }
   find_redundant_rows(m);
 }
@@ -106,8 +108,9 @@ void update_rows(const Mechanism *m) {
   for (LinkJoint *joint = m->joints; joint < m->end_joint; joint++)
     joint->frames = frames_now(m->work, joint->constraint, &joint->start);
   if (m->whole->has_loops) find_redundant_rows_without_gaps(m);
+  bool gives_way = m->whole->can_break && !has_redundant_rows(m);
   for (const LinkJoint *joint = m->joints; joint < m->end_joint; joint++)
-    set_rows(m, joint, &joint->frames);
+    set_rows(m, joint, &joint->frames, gives_way);
   update_responses(m);
 }
 
@@ -118,5 +121,5 @@ void predict_rows(const LinkJoint *joint, const Vec6 *velocity_a, const Vec6 *ve
              rotation_by(scale(angular_part(velocity_a), time)));
   move_frame(&frames.b, &frames.arm_b, scale(linear_part(velocity_b), time),
              rotation_by(scale(angular_part(velocity_b), time)));
-  joint_rows(joint->def, &frames, rows);
+  joint_rows(&joint->source->spec, &frames, rows);
 }

@@ -201,6 +201,7 @@ static bool make_rows(const Workspace *work, const LinkJoint *joint) {
     row->slots[1] = joint->constraint.b;
     row->impulse = forces[i] * work->h;
     row->curvature = 0;
+    row->total_impulse = 0;
     row->redundant = false;
     row->first_entry = all->entry_rows.count;
     if (!add_entries(all, joint->first_row + i + 1, joint->first_row + joint->row_count))
@@ -242,8 +243,9 @@ bool attach_articulations(Workspace *work) {
     whole->first_row = rows;
     for (int i = whole->first_joint; i < whole->end_joint; i++) {
       LinkJoint *joint = &all->joints.items[i];
-      const Joint *source = &work->data->graph->joints.items[joint->constraint.id];
-      joint->def = &source->def;
+      Joint *source = &work->data->graph->joints.items[joint->constraint.id];
+      joint->source = source;
+      whole->can_break |= joint_can_break(&source->spec);
       joint->start = joint_frames(work->data->bodies, source);
       joint->first_row = rows;
       rows += joint->row_count;

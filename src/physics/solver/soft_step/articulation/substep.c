@@ -79,14 +79,25 @@ static void project_onto_tangent(const Mechanism *m) {
     if (row->kind == ROW_LIMIT && row->impulse == 0) row->high = 0;
   }
   solve_velocities(m);
+  if (m->whole->can_break) add_to_totals(m);
   for (LinkRow *row = m->rows; row < m->end_row; row++) row->impulse = row->saved_impulse;
 }
 
 void relax_articulation(const Mechanism *m) {
   load_velocities(m);
   add_corrections(m, -1);
-  if (m->work->is_last_substep) project_onto_tangent(m);
+  if (m->work->is_last_substep)
+    project_onto_tangent(m);
+  else if (m->whole->can_break)
+    add_to_totals(m);
   store_velocities(m);
+}
+
+static float turning_radius(const LinkJoint *joint) {
+  const JointKind *kind = joint_kind(&joint->source->def);
+  if (kind->turning_radius) return kind->turning_radius(&joint->source->spec, &joint->frames);
+  return kind->info.has_length ? length(sub(joint->frames.b.position, joint->frames.a.position))
+                               : 0;
 }
 
 // The fastest vibration that a joint causes: of its links, of its springs, or of a taut rope.
@@ -95,8 +106,8 @@ static float frequency_of(const Mechanism *m, const LinkJoint *joint) {
   float squared = glm_max(a->geometric_stiffness, b->geometric_stiffness);
   for (int i = 0; i < joint->row_count; i++)
     squared = glm_max(squared, m->all_rows[joint->first_row + i].squared_frequency);
-  float span = length(sub(joint->frames.b.position, joint->frames.a.position));
-  if (joint_kind(joint->def)->info.has_length && span > 0)
+  float span = turning_radius(joint);
+  if (span > 0)
     squared += joint_force(m, joint) * glms_vec3_max(add(a->inverse_mass, b->inverse_mass)) / span;
   return sqrtf(squared);
 }
@@ -104,11 +115,7 @@ static float frequency_of(const Mechanism *m, const LinkJoint *joint) {
 void store_articulation(const Mechanism *m) {
   const Workspace *work = m->work;
   ConstraintGraph *graph = work->data->graph;
-  bool has_redundant_rows = false;
-  for (LinkRow *row = m->rows; row < m->end_row; row++) {
-    has_redundant_rows |= row->redundant;
-    row->x = row->impulse;
-  }
+  for (LinkRow *row = m->rows; row < m->end_row; row++) row->x = row->impulse;
   if (work->is_last_substep) {
     measure_geometric_stiffness(m);
     for (const LinkJoint *joint = m->joints; joint < m->end_joint; joint++) {
@@ -116,10 +123,11 @@ void store_articulation(const Mechanism *m) {
       graph->edges.items[joint->constraint.edge].load = 0;
       store_angle(work, joint->constraint, &joint->start);
     }
-    if (has_redundant_rows) share_redundant_loads(m);
+    if (has_redundant_rows(m)) share_redundant_loads(m);
   }
   for (const LinkJoint *joint = m->joints; joint < m->end_joint; joint++)
     for (int i = 0; i < joint->row_count; i++)
       graph->joints.items[joint->constraint.id].forces[i] =
           (float)(m->all_rows[joint->first_row + i].x / work->h);
+  if (work->is_last_substep && m->whole->can_break) store_totals(m);
 }

@@ -147,7 +147,7 @@ void measure_geometric_stiffness(const Mechanism *m) {
     float force = joint_force(m, joint);
     for (int side = 0; side < 2; side++) {
       int slot = side ? joint->constraint.b : joint->constraint.a;
-      vec3s arm = side ? joint->frames.arm_b : joint->frames.arm_a;
+      vec3s arm = joint_lever(&joint->source->spec, &joint->frames, side);
       m->links[slot].geometric_stiffness +=
           force * swing_response(&mass_in(m->work, slot)->inverse_inertia, arm);
     }

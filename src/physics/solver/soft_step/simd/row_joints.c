@@ -30,8 +30,9 @@ typedef struct SimdRow {
 
 typedef struct RowBatch {
   Side a, b;
-  Float stretch; // m: the largest error of any row
-  Float size;    // m: turns an angle into a stretch
+  bool can_break; // one of its joints can
+  Float stretch;  // m: the largest error of any row
+  Float size;     // m: turns an angle into a stretch
   JointFrames first_frames[LANES];
   SimdRow rows[];
 } RowBatch;
@@ -172,7 +173,7 @@ static void set_rows(const Workspace *work, const Batch *batch, RowBatch *joints
   for (int lane = 0; lane < batch->count; lane++) {
     SolverConstraint constraint = work->constraints.items[batch->first + lane];
     JointFrames frames = frames_now(work, constraint, &joints->first_frames[lane]);
-    joint_rows(&work->data->graph->joints.items[constraint.id].def, &frames, rows[lane]);
+    joint_rows(&work->data->graph->joints.items[constraint.id].spec, &frames, rows[lane]);
     counts[lane] = work->data->graph->edges.items[constraint.edge].rows;
   }
   joints->stretch = simd_splat(0);
@@ -189,11 +190,13 @@ static void set_rows(const Workspace *work, const Batch *batch, RowBatch *joints
 static void prepare(const Workspace *work, const Batch *batch, RowBatch *joints) {
   find_sides(work, batch, &joints->a, &joints->b);
   joints->size = simd_splat(0);
+  joints->can_break = false;
   Float impulses[MAX_JOINT_ROWS] = {0};
   for (int lane = 0; lane < batch->count; lane++) {
     SolverConstraint constraint = work->constraints.items[batch->first + lane];
     const Joint *joint = &work->data->graph->joints.items[constraint.id];
     joints->first_frames[lane] = joint_frames(work->data->bodies, joint);
+    joints->can_break |= joint_can_break(&joint->spec);
     joints->size[lane] = work->data->graph->edges.items[constraint.edge].size / 2;
     for (int i = 0; i < batch->size; i++) impulses[i][lane] = joint->forces[i] * work->h;
   }
@@ -245,10 +248,23 @@ static void store(const Workspace *work, const Batch *batch, const RowBatch *joi
   }
 }
 
+// A joint that can break is judged by the sum of its impulses over the step.
+static void add_to_totals(const Workspace *work, const Batch *batch, const RowBatch *joints) {
+  Float impulses[MAX_JOINT_ROWS];
+  to_original(joints->rows, batch->size, impulses);
+  for (int lane = 0; lane < batch->count; lane++) {
+    int id = work->constraints.items[batch->first + lane].id;
+    Joint *joint = &work->data->graph->joints.items[id];
+    if (!joint_can_break(&joint->spec)) continue;
+    for (int i = 0; i < batch->size; i++) joint->impulses[i] += impulses[i][lane];
+  }
+}
+
 void OWN(pass_over_rows)(const Workspace *work, Pass pass, const Batch *batch) {
   RowBatch *joints = data_of(work, batch);
   if (pass == PREPARE) prepare(work, batch, joints);
   if (pass == RELAX || pass == MEASURE) measure(work, batch, joints);
   if (pass == WARM_START || pass == SOLVE || pass == RELAX) solve(work, joints, batch->size, pass);
+  if (pass == RELAX && joints->can_break) add_to_totals(work, batch, joints);
   if (pass == STORE_FORCES) store(work, batch, joints);
 }
