@@ -158,6 +158,11 @@ static unsigned char *draw_static_bodies(const Options *options, const Scene *sc
   Scene *background = copy_scene_without_bodies(scene);
   for (int i = 0; i < scene->body_count; i++)
     if (scene->bodies[i].def.type == TP_STATIC) add_scene_body(background, &scene->bodies[i]);
+  for (int i = 0; i < scene->forces.count; i++) {
+    SceneForce force = scene->forces.items[i];
+    force.body = 0;
+    if (force.def.type != TP_PUSH) add_force(&background->forces, &force);
+  }
   Shoot shoot;
   bool started = start_shoot(&shoot, options, background) && advance_to(&shoot, 0);
   unsigned char *pixels = started ? draw_view(&shoot, renderer, picture) : NULL;

@@ -186,6 +186,7 @@ void build_instances(InstanceBuilder *builder, Instances *instances, const Frame
   MovingBodies moving = add_moving_bodies(builder, instances, picture);
   add_static_bodies(builder, instances, picture, moving);
   add_joint_instances(instances, picture);
+  add_force_instances(instances, picture);
 
   add_outline(instances, picture, picture->hovered, HOVERED_MASK);
   for (int i = 0; i < picture->selected_count; i++)

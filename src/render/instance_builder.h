@@ -18,5 +18,6 @@ bool is_see_through(const InstanceBuilder *builder, tp_body body);
 void free_instance_builder(InstanceBuilder *builder);
 
 void add_joint_instances(Instances *instances, const FrameInput *picture);
+void add_force_instances(Instances *instances, const FrameInput *picture);
 
 #endif

@@ -1,7 +1,7 @@
 // The passes that make a picture, in order:
 //
-//   build instances -> shadow map -> solids, ground, sky, glass -> anti-aliasing -> outlines
-//   -> debug draw list
+//   build instances -> shadow map -> solids, ground, sky, water, glass -> anti-aliasing
+//   -> outlines -> debug draw list
 #include "render/renderer.h"
 
 #include "base/lists.h"
@@ -33,6 +33,7 @@ struct Renderer {
   RenderTargets targets;
   GLuint uniform_buffer, empty_vertex_array;
   GLuint sky, outline;
+  LazyProgram water;
   int max_texture_size;
   bool software;
   RenderStats stats;
@@ -81,6 +82,7 @@ void renderer_destroy(Renderer *renderer) {
   glDeleteBuffers(1, &renderer->uniform_buffer);
   glDeleteVertexArrays(1, &renderer->empty_vertex_array);
   glDeleteProgram(renderer->sky);
+  glDeleteProgram(renderer->water.id);
   glDeleteProgram(renderer->outline);
   free(renderer);
 }
@@ -118,8 +120,21 @@ static void draw_shadows(Renderer *renderer, Quality quality) {
   bind_texture(SHADOW_UNIT, targets->shadow.depth);
 }
 
+static void draw_water(Renderer *renderer, float level) {
+  LazyProgram *program = &renderer->water;
+  if (!program->attempted) program->id = screen_program("water.frag");
+  program->attempted = true;
+  if (!program->id) {
+    renderer->problem = "the OpenGL driver rejected a shader, so the water is not drawn";
+    return;
+  }
+  glUseProgram(program->id);
+  glUniform1f(glGetUniformLocation(program->id, "level"), level - renderer->instances.frame.eye.y);
+  draw_full_screen(renderer, program->id);
+}
+
 // Layers are drawn from near to far, so hidden ground and sky fail the depth test before shading.
-static void draw_scene(Renderer *renderer, Quality quality) {
+static void draw_scene(Renderer *renderer, Quality quality, ForceList forces) {
   const RenderTargets *targets = &renderer->targets;
   glBindFramebuffer(GL_FRAMEBUFFER,
                     targets->samples ? targets->multisampled : targets->scene.framebuffer);
@@ -132,6 +147,8 @@ static void draw_scene(Renderer *renderer, Quality quality) {
   glDepthMask(GL_FALSE);
   draw_full_screen(renderer, renderer->sky);
   glEnable(GL_BLEND);
+  for (int i = 0; i < forces.count; i++)
+    if (forces.items[i].def.type == TP_WATER) draw_water(renderer, forces.items[i].def.level);
   draw(renderer, LAYER_GLASS, quality);
   glDisable(GL_BLEND);
   glDepthMask(GL_TRUE);
@@ -226,7 +243,7 @@ static void draw_passes(Renderer *renderer, const FrameInput *picture, GLuint ou
 
   glEnable(GL_DEPTH_TEST);
   if (quality != QUALITY_LOW) draw_shadows(renderer, quality);
-  draw_scene(renderer, quality);
+  draw_scene(renderer, quality, snapshot_forces(picture->snapshot));
   glDisable(GL_DEPTH_TEST);
   const DebugDrawList *list = picture->debug_draw;
   present_scene(renderer, &camera, quality, list && arrlen(list->lines) > 0, output);

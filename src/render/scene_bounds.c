@@ -43,6 +43,11 @@ tp_aabb scene_bounds(const Snapshot *snapshot, const tp_pose *poses) {
   for (int slot = 0; slot < snapshot->joint_slots; slot++)
     if (snapshot->joints[slot].handle.generation)
       add_fixed_points(&bounds, &snapshot->joints[slot]);
+  ForceList forces = snapshot_forces(snapshot);
+  for (int i = 0; i < forces.count; i++) {
+    const tp_force_def *def = &forces.items[i].def;
+    if (def->type == TP_ATTRACTOR) grow_bounds(&bounds, (tp_aabb){def->position, def->position});
+  }
 
   tp_aabb moving = bounds;
   bool any_move = longest_edge(moving) > 0;

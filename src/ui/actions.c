@@ -78,7 +78,7 @@ ACTION(escape) {
     editor->tools.joiner.first = 0;
   else if (editor->tools.tool != TOOL_DRAG)
     choose_tool(sandbox, TOOL_DRAG);
-  else if (!sandbox->selected_body && !sandbox->selected_joint)
+  else if (!sandbox->selected_body && !sandbox->selected_joint && !sandbox->selected_force)
     editor->full_screen = editor->panels_hidden = false;
   else
     sandbox_select(sandbox, 0, 0);
@@ -220,7 +220,8 @@ static bool is_possible(const Sandbox *sandbox, const Action *action) {
                         [CAN_UNDO] = undo->done > 0,
                         [CAN_REDO] = undo->done < arrlen(undo->edits),
                         [HAS_BODIES] = sandbox->selected_body,
-                        [HAS_SELECTION] = sandbox->selected_body || sandbox->selected_joint};
+                        [HAS_SELECTION] = sandbox->selected_body || sandbox->selected_joint ||
+                                          sandbox->selected_force};
   return holds[action->needs];
 }
 
@@ -275,5 +276,9 @@ void draw_menu_items(Sandbox *sandbox, Menu menu) {
     gui_tooltip(action->help);
     if (chosen) action->run(sandbox, action->argument);
   }
-  if (menu == MENU_SHAPES) draw_other_shapes(sandbox);
+  if (menu != MENU_SHAPES) return;
+  draw_other_shapes(sandbox);
+  gui_separator();
+  if (gui_item("Forces…", NULL, false)) open_panel(sandbox, &forces_panel, true);
+  gui_tooltip(forces_panel.help);
 }

@@ -89,7 +89,8 @@ void stop_panels(Sandbox *sandbox) {
 }
 
 void update_panels(Sandbox *sandbox) {
-  if (sandbox->docks->inspector_offered && !sandbox->selected_body && !sandbox->selected_joint)
+  if (sandbox->docks->inspector_offered && !sandbox->selected_body && !sandbox->selected_joint &&
+      !sandbox->selected_force)
     open_panel(sandbox, &inspector_panel, false);
   FOR_EACH_PANEL_SLOT(panel_slot, sandbox) {
     if (panel_slot->panel->update)

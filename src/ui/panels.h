@@ -5,7 +5,7 @@
 #include "ui/panel.h"
 
 extern const Panel scene_panel, scenes_panel, place_panel, join_panel, inspector_panel, world_panel;
-extern const Panel lesson_panel, picking_panel;
+extern const Panel lesson_panel, picking_panel, forces_panel;
 extern const Panel algorithms_panel, overlays_panel, stages_panel, inspection_panel;
 extern const Panel timing_panel, timing_lab_panel, rewind_panel, plots_panel, compare_panel;
 

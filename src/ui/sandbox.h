@@ -34,7 +34,7 @@ typedef struct Sandbox {
 
   // These are read-only. If several bodies are selected, the first two are the latest and the one
   // before it. The simulation already watches `selected_body` and `selected_joint`.
-  uint32_t selected_body, paired_body, selected_joint;
+  uint32_t selected_body, paired_body, selected_joint, selected_force;
 
   TextList step_set; // the overrides of the present lesson step; read-only
 
@@ -53,6 +53,7 @@ int sandbox_slot(const Sandbox *sandbox, uint32_t body);
 // These replace the selection. `paired` may be 0.
 void sandbox_select(Sandbox *sandbox, uint32_t body, uint32_t paired);
 void sandbox_select_joint(Sandbox *sandbox, uint32_t joint);
+void sandbox_select_force(Sandbox *sandbox, uint32_t force);
 
 // Changes the running world and the scene, as an edit that can be undone. Start from
 // sandbox->scene->settings. Changes made during one drag of a widget are undone together.

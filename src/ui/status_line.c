@@ -44,6 +44,7 @@ static const char *hint(const Sandbox *sandbox) {
   if (tools->gesture.drag == DRAG_BODY) return "Wheel or W, S: farther, nearer   ·   Q, E: turn";
   if (tools->tool == TOOL_PLACE)
     return "Click to place   ·   Point at a stack to go on top   ·   Q, E: turn   ·   Esc: done";
+  if (tools->tool == TOOL_FORCE) return force_tool_hint(sandbox);
   if (tools->tool == TOOL_JOIN)
     return tools->joiner.first ? "Click the other body, or the sky to join it to the world"
                                : "Click a body where the joint should be   ·   Esc: done";

@@ -45,7 +45,7 @@ TEST(impossible_forces_are_refused) {
        "1:22:", "a force of type air has no 'level'; it takes density"},
       {"forces: [{type: push, from: 2, until: 1}]", "1:39:", "before 'from'"},
       {PAIR "forces: [{type: push, body: bal}]", "2:29:", "did you mean 'ball'?"},
-      {PAIR "forces: [{type: air, name: ball}]", "2:28:", "duplicate name"},
+      {"forces: [{type: air, name: a}, {type: air, name: a}]", "1:50:", "duplicate name"},
       {BOX "drag: -1", "3:11:", "'drag'"}};
   assert_faults(faults, COUNT(faults));
 }

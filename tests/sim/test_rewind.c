@@ -17,7 +17,18 @@ static void edit_at_random(Run *run, Random *random) {
   rope.id = 1 + below(random, 3);
   rope.a = id;
 
-  switch (below(random, 8)) {
+  SceneForce force = {.id = rope.id, .def = tp_default_force(below(random, TP_USER_FORCE))};
+  force.body = force.def.type == TP_PUSH ? id : 0;
+  force.def.position = force.def.force = force.def.flow = place;
+  force.def.level = force.def.frequency = 1;
+
+  switch (below(random, 10)) {
+  case 8:
+    run_edit(run, (Edit){.kind = EDIT_SET_FORCE, .force = ref_counted_force(force)});
+    break;
+  case 9:
+    run_edit(run, (Edit){.kind = EDIT_REMOVE_FORCE, .id = force.id});
+    break;
   case 0:
     run_edit(run, cube_edit(id, place.x, place.y, place.z));
     break;

@@ -50,6 +50,35 @@ TEST(every_shape_is_placed_on_the_ground_and_saved) {
   free_scene(saved);
 }
 
+TEST(forces_are_added_with_the_mouse_edited_undone_and_saved) {
+  open_paused("view: {panels: [forces]}\n" TWO_CRATES);
+  click_widget("Push");
+  click_at(pixel_of("left"));
+  click_at(pixel_at(vec(-5, 0.5, 0)));
+  enter_value("Frequency", "2");
+  click_widget("Water");
+  click_at(pixel_at(vec(0, 3, 0)));
+  click_widget("Air");
+  xdotool("key ctrl+z");
+  assert_int_equal(snapshot_forces(&sandbox->view->snapshot).count, 2);
+  xdotool("key ctrl+s");
+
+  Scene *saved = load_desk_scene("scene.yaml");
+  assert_int_equal(saved->forces.count, 2);
+  const SceneForce *push = &saved->forces.items[0], *water = &saved->forces.items[1];
+  assert_int_equal(push->body, id_named("left"));
+  assert_near_vector(push->def.force, vec(-10000, 0, 0), 0); // about the weight of a tonne
+  assert_near(push->def.frequency, 2, 0);
+  assert_near(water->def.level, 3, 0.05);
+  free_scene(saved);
+
+  click_at(pixel_of("left"));
+  xdotool("key Delete");
+  assert_int_equal(snapshot_forces(&sandbox->view->snapshot).count, 1);
+  xdotool("key ctrl+z");
+  assert_int_equal(snapshot_forces(&sandbox->view->snapshot).count, 2);
+}
+
 TEST(a_body_snaps_to_the_grid_and_to_a_slope_with_the_chosen_material) {
   open_paused(STAGE "  - {name: ramp, shape: box, size: [8, 0.2, 4], rotation: [0, 0, -20],\n"
                     "     position: [-2, 2, -3], type: static}\n");
@@ -224,6 +253,7 @@ TEST(a_hinge_between_two_bodies_is_given_a_motor) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       DESK_TEST(every_shape_is_placed_on_the_ground_and_saved),
+      DESK_TEST(forces_are_added_with_the_mouse_edited_undone_and_saved),
       DESK_TEST(a_body_snaps_to_the_grid_and_to_a_slope_with_the_chosen_material),
       DESK_TEST(an_inspector_edit_is_undone_and_redone_and_outlasts_a_restart),
       DESK_TEST(a_drag_of_a_number_is_one_edit),

@@ -14,9 +14,11 @@
 // Barnes and Hut, "A hierarchical O(N log N) force-calculation algorithm", 1986. The rule for
 // opening follows Springel, Yoshida and White, "GADGET", 2001.
 #include "physics/forces/gravity_tree.h"
+#include "physics/base/simd.h"
 
-// The masses of a leaf walk the tree together, in loops that the compiler can vectorise.
-enum { LEAF_SIZE = 8 };
+// The masses of a leaf walk the tree together. More would share the cost of the walk better, but
+// would open more nodes that only some of them need.
+enum { LEAF_SIZE = 16 };
 enum { GRAIN = 4 }; // leaves: a smaller task costs more to hand to a worker than to do
 
 // The bound on one node's error, as a fraction of the field. The true errors are far below their
@@ -67,9 +69,12 @@ static vec3s measure_node(const GravityTree *tree, GravityNode *node) {
   for (int i = node->first; i < node->first + node->count; i++) {
     vec3s d = sub(mass_at(tree, i)->position, node->center);
     float m = mass_at(tree, i)->mass / node->mass, squared = length_squared(d);
-    q = (SymMat3){q.xx + m * (3 * d.x * d.x - squared), q.yy + m * (3 * d.y * d.y - squared),
-                  q.zz + m * (3 * d.z * d.z - squared), q.xy + m * 3 * d.x * d.y,
-                  q.xz + m * 3 * d.x * d.z,             q.yz + m * 3 * d.y * d.z};
+    q = (SymMat3){q.xx + m * (3 * d.x * d.x - squared),
+                  q.yy + m * (3 * d.y * d.y - squared),
+                  q.zz + m * (3 * d.z * d.z - squared),
+                  q.xy + m * 3 * d.x * d.y,
+                  q.xz + m * 3 * d.x * d.z,
+                  q.yz + m * 3 * d.y * d.z};
     node->reach = glm_max(node->reach, squared);
   }
   node->quadrupole = q;
@@ -96,42 +101,46 @@ static void build_node(GravityTree *tree, int first, int count) {
 
 // ---- Walking it
 
+// Some of the masses of a leaf, one in each SIMD lane, with their sums so far.
+typedef struct Targets {
+  Float x, y, z, radius;
+  Float field_x, field_y, field_z, potential;
+  Mask place;
+} Targets;
+
 // The masses of one leaf. If it is not full, the last one is repeated.
 typedef struct Group {
-  float x[LEAF_SIZE], y[LEAF_SIZE], z[LEAF_SIZE], radius[LEAF_SIZE];
-  float field_x[LEAF_SIZE], field_y[LEAF_SIZE], field_z[LEAF_SIZE], potential[LEAF_SIZE];
-  int place[LEAF_SIZE];
+  Targets parts[LEAF_SIZE / LANES];
 } Group;
 
-static void add_mass(Group *restrict group, const PointMass *restrict source, int place) {
-  for (int i = 0; i < LEAF_SIZE; i++) {
-    float x = source->position.x - group->x[i], y = source->position.y - group->y[i];
-    float z = source->position.z - group->z[i], distance = sqrtf(x * x + y * y + z * z);
-    float radius = source->radius > group->radius[i] ? source->radius : group->radius[i];
-    float mass = source->mass * (float)(place != group->place[i]);
-    float pull = mass * field_per_metre(distance, radius);
-    group->field_x[i] += pull * x;
-    group->field_y[i] += pull * y;
-    group->field_z[i] += pull * z;
-    group->potential[i] += mass * unit_potential(distance, radius);
+// These are field_per_metre() and unit_potential(), in each lane.
+static void add_mass(Group *group, const PointMass *source, int place) {
+  for (Targets *to = group->parts; to < group->parts + LEAF_SIZE / LANES; to++) {
+    Float x = source->position.x - to->x, y = source->position.y - to->y;
+    Float z = source->position.z - to->z, squared = x * x + y * y + z * z;
+    Float r = simd_max(simd_sqrt(squared), simd_max(simd_splat(source->radius), to->radius));
+    Float pull = simd_zero_unless(to->place != place, source->mass / (r * r * r));
+    to->field_x += pull * x;
+    to->field_y += pull * y;
+    to->field_z += pull * z;
+    to->potential += pull * (squared - 3 * r * r) * 0.5f;
   }
 }
 
-static void add_node(Group *restrict group, const GravityNode *restrict node) {
+static void add_node(Group *group, const GravityNode *node) {
   SymMat3 q = node->quadrupole;
-  for (int i = 0; i < LEAF_SIZE; i++) {
-    float x = node->center.x - group->x[i], y = node->center.y - group->y[i];
-    float z = node->center.z - group->z[i];
-    float inverse_square = 1 / (x * x + y * y + z * z), near = node->mass * sqrtf(inverse_square);
-    float qx = (q.xx * x + q.xy * y + q.xz * z) * inverse_square;
-    float qy = (q.xy * x + q.yy * y + q.yz * z) * inverse_square;
-    float qz = (q.xz * x + q.yz * y + q.zz * z) * inverse_square;
-    float shape = (qx * x + qy * y + qz * z) * inverse_square;
-    float pull = near * inverse_square, radial = 1 + 2.5f * shape;
-    group->field_x[i] += pull * (radial * x - qx);
-    group->field_y[i] += pull * (radial * y - qy);
-    group->field_z[i] += pull * (radial * z - qz);
-    group->potential[i] -= near * (1 + shape / 2);
+  for (Targets *to = group->parts; to < group->parts + LEAF_SIZE / LANES; to++) {
+    Float x = node->center.x - to->x, y = node->center.y - to->y, z = node->center.z - to->z;
+    Float inverse_square = 1 / (x * x + y * y + z * z);
+    Float qx = (q.xx * x + q.xy * y + q.xz * z) * inverse_square;
+    Float qy = (q.xy * x + q.yy * y + q.yz * z) * inverse_square;
+    Float qz = (q.xz * x + q.yz * y + q.zz * z) * inverse_square;
+    Float shape = (qx * x + qy * y + qz * z) * inverse_square, radial = 1 + 2.5f * shape;
+    Float depth = node->mass * simd_sqrt(inverse_square), pull = depth * inverse_square;
+    to->field_x += pull * (radial * x - qx);
+    to->field_y += pull * (radial * y - qy);
+    to->field_z += pull * (radial * z - qz);
+    to->potential -= depth * (1 + 0.5f * shape);
   }
 }
 
@@ -139,12 +148,14 @@ static Group load_group(const GravityTree *tree, const GravityNode *leaf, tp_aab
   Group group = {0};
   *box = (tp_aabb){leaf->center, leaf->center};
   for (int i = 0; i < LEAF_SIZE; i++) {
-    group.place[i] = leaf->first + (i < leaf->count ? i : leaf->count - 1);
-    const PointMass *point = mass_at(tree, group.place[i]);
-    group.x[i] = point->position.x;
-    group.y[i] = point->position.y;
-    group.z[i] = point->position.z;
-    group.radius[i] = point->radius;
+    int place = leaf->first + (i < leaf->count ? i : leaf->count - 1), lane = i % LANES;
+    const PointMass *point = mass_at(tree, place);
+    Targets *to = &group.parts[i / LANES];
+    to->place[lane] = place;
+    to->x[lane] = point->position.x;
+    to->y[lane] = point->position.y;
+    to->z[lane] = point->position.z;
+    to->radius[lane] = point->radius;
     *box = aabb_union(*box, (tp_aabb){point->position, point->position});
   }
   return group;
@@ -177,7 +188,8 @@ static Group walk(const GravityTree *tree, const GravityNode *leaf, float tolera
 }
 
 static vec3s field_in(const Group *group, int i) {
-  return vec(group->field_x[i], group->field_y[i], group->field_z[i]);
+  const Targets *part = &group->parts[i / LANES];
+  return vec(part->field_x[i % LANES], part->field_y[i % LANES], part->field_z[i % LANES]);
 }
 
 static float tolerance_for(const GravityTree *tree, const GravityNode *leaf) {
@@ -197,7 +209,7 @@ static void walk_leaves(void *argument, int first, int end, int worker) {
     for (int i = 0; i < leaf->count; i++) {
       PointMass *point = &tree->masses.items[tree->order.items[leaf->first + i]];
       point->field = field_in(&group, i);
-      point->potential = group.potential[i];
+      point->potential = group.parts[i / LANES].potential[i % LANES];
     }
   }
 }

@@ -47,7 +47,7 @@ void begin_forces(const StepContext *context, const BodySet *bodies, ForceSet *f
   disturbed->count = 0;
   forces->dt = context->dt;
   if (!check_alloc(context, make_body_states(forces, bodies->count))) return;
-  if (forces->has_gravitation && bodies->awake.count > 0 &&
+  if (forces->has_gravitation &&
       !check_alloc(context, integrate_gravitation(context, bodies, forces)))
     return;
 
@@ -64,7 +64,8 @@ void begin_forces(const StepContext *context, const BodySet *bodies, ForceSet *f
   }
   if (!disturbs_all && !forces->has_gravitation && !forces->has_user_force) return;
   for (int i = 0; i < bodies->count; i++)
-    if (feels_forces(&bodies->items[i]) && (is_disturbed(context, bodies, forces, i) || disturbs_all))
+    if (feels_forces(&bodies->items[i]) &&
+        (is_disturbed(context, bodies, forces, i) || disturbs_all))
       check_alloc(context, PUSH(*disturbed, i));
 }
 

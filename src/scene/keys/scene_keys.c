@@ -4,7 +4,7 @@
 // clang-format off
 const char *const panel_names[] = {
   "scene", "scenes", "lesson", "inspector", "world", "algorithms", "overlays", "inspection",
-  "picking", "timing", "compare", "stages", "rewind", "plots", "timing-lab", NULL};
+  "picking", "timing", "compare", "stages", "rewind", "plots", "timing-lab", "forces", NULL};
 const char *const overlay_names[] = {
   "shapes", "aabbs", "tree", "pairs", "contacts", "forces", "friction", "velocities", "centers",
   "joints", "islands", "colors", "sleep", "triangles", "trails", "names", "ray", NULL};
@@ -30,7 +30,7 @@ static const Field world_rows[] = {
    .help = "Iterations in each step of the sequential-impulse and PGS solvers."},
   {KEY("integrator", CHOICE, integrator),
    .words = WORDS("semi-implicit", "explicit", "rk4", "plugin"),
-   .help = "How the sequential-impulse and PGS solvers integrate gravity and springs."},
+   .help = "How the sequential-impulse and PGS solvers integrate forces and springs."},
   {KEY("broadphase", CHOICE, broadphase), .words = WORDS("tree", "sweep", "brute", "plugin"),
    .help = "How pairs of bodies that may touch are found."},
   {KEY("narrowphase", CHOICE, narrowphase), .words = WORDS("auto", "sat", "gjk", "plugin"),

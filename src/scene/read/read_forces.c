@@ -2,7 +2,6 @@
 #include "scene/read/reader.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void attach(Reader *reader, const Keys *keys, ForceEntry *entry) {
   const Node *name = entry->body ? given(keys, "body") : NULL;
@@ -15,16 +14,6 @@ static void attach(Reader *reader, const Keys *keys, ForceEntry *entry) {
                 "'%s' is not dynamic, so no force moves it", excerpt(entry->body).text);
 }
 
-// A key such as NAME.density must have only one meaning.
-static void check_name(Reader *reader, const Keys *keys, const char *name) {
-  if (find_scene_force(reader->scene, name) >= 0 ||
-      hash_map_find(&reader->body_names, name, strlen(name)) >= 0 ||
-      hash_map_find(&reader->joint_names, name, strlen(name)) >= 0)
-    report_error(reader, given(keys, "name"),
-                 "duplicate name '%s'; a force cannot share one with a body, a joint or a force",
-                 excerpt(name).text);
-}
-
 static void read_force(Reader *reader, const Node *map) {
   Keys keys;
   if (!gather_keys(reader, map, &force_fields, &keys)) return;
@@ -33,7 +22,9 @@ static void read_force(Reader *reader, const Node *map) {
   const tp_force_def *def = &entry.force.def;
   read_keys(reader, &keys, &entry);
   attach(reader, &keys, &entry);
-  if (entry.force.name) check_name(reader, &keys, entry.force.name);
+  if (entry.force.name && find_scene_force(reader->scene, entry.force.name) >= 0)
+    report_error(reader, given(&keys, "name"), "duplicate name '%s'; give each force its own",
+                 excerpt(entry.force.name).text);
   if (def->until != TP_AUTO && def->until < def->from)
     report_error(reader, given(&keys, "until"), "'until' is %g s, which is before 'from' at %g s",
                  def->until, def->from);

@@ -28,7 +28,9 @@ void delete_selection(Sandbox *sandbox) {
   Document *document = &sandbox->editor->document;
   // The cursor is nearly always over the ground or a wall, so those are deleted only when selected.
   uint32_t pointed = pointed_body(sandbox);
-  if (pointed && !is_selected(sandbox, pointed) && !sandbox->selected_joint) {
+  if (sandbox->selected_force) {
+    document_remove_force(document, "Delete", sandbox->selected_force);
+  } else if (pointed && !is_selected(sandbox, pointed) && !sandbox->selected_joint) {
     document_remove_body(document, "Delete", pointed);
   } else if (sandbox->selected_joint) {
     document_remove_joint(document, "Delete", sandbox->selected_joint);

@@ -5,7 +5,7 @@ static void publish(Sandbox *sandbox) {
   int count = arrlen(bodies);
   sandbox->selected_body = count > 0 ? bodies[count - 1] : 0;
   sandbox->paired_body = count > 1 ? bodies[count - 2] : 0;
-  if (count > 0) sandbox->selected_joint = 0;
+  if (count > 0) sandbox->selected_joint = sandbox->selected_force = 0;
 }
 
 void update_selection(Sandbox *sandbox) {
@@ -22,6 +22,8 @@ void update_selection(Sandbox *sandbox) {
   }
   if (selection->bodies) arrsetlen(selection->bodies, (size_t)kept);
   if (!document_joint(document, sandbox->selected_joint)) sandbox->selected_joint = 0;
+  if (force_index(&document->scene->forces, sandbox->selected_force) < 0)
+    sandbox->selected_force = 0;
   publish(sandbox);
   sim_watch(sandbox->sim, sandbox->selected_body, sandbox->selected_joint);
 }
@@ -34,7 +36,7 @@ void add_to_selection(Sandbox *sandbox, uint32_t body) {
 
 void sandbox_select(Sandbox *sandbox, uint32_t body, uint32_t paired) {
   arrclear(sandbox->editor->selection.bodies);
-  sandbox->selected_joint = 0;
+  sandbox->selected_joint = sandbox->selected_force = 0;
   if (paired && paired != body) add_to_selection(sandbox, paired);
   if (body) add_to_selection(sandbox, body);
   publish(sandbox);
@@ -43,6 +45,11 @@ void sandbox_select(Sandbox *sandbox, uint32_t body, uint32_t paired) {
 void sandbox_select_joint(Sandbox *sandbox, uint32_t joint) {
   sandbox_select(sandbox, 0, 0);
   sandbox->selected_joint = joint;
+}
+
+void sandbox_select_force(Sandbox *sandbox, uint32_t force) {
+  sandbox_select(sandbox, 0, 0);
+  sandbox->selected_force = force;
 }
 
 static int place_in(const Selection *selection, uint32_t body) {

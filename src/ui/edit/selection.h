@@ -1,4 +1,4 @@
-// The selection is the bodies, or the joint, that the tools and the inspector work on.
+// The selection is the bodies, or the joint or force, that the tools and the inspector work on.
 #ifndef UI_EDIT_SELECTION_H
 #define UI_EDIT_SELECTION_H
 

@@ -41,6 +41,7 @@ static FieldValue computed_value(const SceneBody *body, const FieldEdit *edit) {
   if (same_word(key, "mass") && mass.mass > 0) return (FieldValue){.numbers = {mass.mass}};
   if (same_word(key, "center_of_mass"))
     return (FieldValue){.numbers = {mass.center.x, mass.center.y, mass.center.z}};
+  if (same_word(key, "drag")) return (FieldValue){.numbers = {tp_shape_drag(&body->def.shape)}};
   if (same_word(key, "static_friction")) return (FieldValue){.numbers = {body->def.friction}};
   return same_word(key, "color") ? (FieldValue){.numbers = {body_color(body)}} : edit->value;
 }
@@ -185,6 +186,15 @@ static void draw_joints(Sandbox *sandbox, uint32_t body) {
   }
 }
 
+static void draw_own_forces(Sandbox *sandbox, uint32_t body) {
+  const ForceList *forces = &sandbox->scene->forces;
+  for (int i = 0, listed = 0; i < forces->count; i++) {
+    if (forces->items[i].body != body) continue;
+    if (listed++ == 0 && !gui_fold("Its own forces", true)) return;
+    draw_force_item(sandbox, &forces->items[i]);
+  }
+}
+
 static void inspect_body(Sandbox *sandbox, const SceneBody *body) {
   int count = arrlen(sandbox->editor->selection.bodies), kind = body->shape.type;
   char name[NAME_SIZE];
@@ -197,6 +207,7 @@ static void inspect_body(Sandbox *sandbox, const SceneBody *body) {
   if (body->shape.asset && body->shape.asset->path)
     gui_value("File", "%s", os_file_name(body->shape.asset->path));
   if (count == 1) draw_joints(sandbox, body->id);
+  if (count == 1) draw_own_forces(sandbox, body->id);
   if (gui_fold("Motion", true))
     field_rows(&body_fields, motion_keys + (count > 1), kind, body, &edit);
   if (gui_fold("Material", true)) draw_material(body, &edit);
@@ -210,6 +221,8 @@ static void draw_inspector(Sandbox *sandbox, void *state) {
   SceneBody shown;
   if (sandbox->selected_joint) {
     inspect_joint(sandbox);
+  } else if (sandbox->selected_force) {
+    inspect_force(sandbox);
   } else if (shown_body(&sandbox->editor->document, sandbox->selected_body, &shown)) {
     // An edit may free what `shown` points to, so we work on a copy.
     SceneBody body = copy_scene_body(&shown);
@@ -222,6 +235,6 @@ static void draw_inspector(Sandbox *sandbox, void *state) {
 
 const Panel inspector_panel = {.name = "inspector",
                                .title = "Inspector",
-                               .help = "Every property of the selected body or joint.",
+                               .help = "Every property of the selected body, joint or force.",
                                .dock = DOCK_RIGHT,
                                .draw = draw_inspector};

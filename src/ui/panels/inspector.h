@@ -11,4 +11,8 @@ void inspect_joint(Sandbox *sandbox);
 // Returns the name that outputs give the body. For an unnamed body, it is written into `buffer`.
 const char *shown_name(Sandbox *sandbox, uint32_t body, char buffer[BODY_LABEL_SIZE]);
 
+// forces.c
+void inspect_force(Sandbox *sandbox);
+void draw_force_item(Sandbox *sandbox, const SceneForce *force); // a line that selects it
+
 #endif

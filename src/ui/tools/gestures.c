@@ -106,7 +106,9 @@ static void click_to_select(Sandbox *sandbox) {
   bool adding = gesture->mods & (GLFW_MOD_SHIFT | GLFW_MOD_CONTROL);
   // A click on the ground clears the selection. It selects the ground only if nothing was selected.
   bool ground = slot >= 0 && is_unbounded(&sandbox->view->snapshot.bodies[slot].shape);
-  if (!adding && ground && (sandbox->selected_body || sandbox->selected_joint)) body = 0;
+  if (!adding && ground &&
+      (sandbox->selected_body || sandbox->selected_joint || sandbox->selected_force))
+    body = 0;
   if (!adding) sandbox_select(sandbox, body, 0);
   if (adding && body) toggle_selected(sandbox, body);
   if (body) offer_inspector(sandbox);
@@ -120,6 +122,8 @@ static void release(Sandbox *sandbox) {
       place_body(sandbox);
     else if (tools->tool == TOOL_JOIN)
       click_to_join(sandbox);
+    else if (tools->tool == TOOL_FORCE)
+      click_to_add_force(sandbox);
     else
       click_to_select(sandbox);
   }
@@ -173,6 +177,7 @@ void draw_tool_overlays(Sandbox *sandbox) {
   const Tools *tools = &sandbox->editor->tools;
   if (tools->tool == TOOL_PLACE) draw_place_preview(sandbox);
   if (tools->tool == TOOL_JOIN) draw_join_preview(sandbox);
+  if (tools->tool == TOOL_FORCE) draw_force_preview(sandbox);
   if (tools->gesture.drag == DRAG_BODY) draw_body_drag(sandbox);
   draw_gizmo(sandbox);
 }

@@ -5,7 +5,7 @@
 #include "physics/topple_shapes.h"
 #include "ui/sandbox.h"
 
-typedef enum Tool { TOOL_DRAG, TOOL_SELECT, TOOL_PLACE, TOOL_JOIN } Tool;
+typedef enum Tool { TOOL_DRAG, TOOL_SELECT, TOOL_PLACE, TOOL_JOIN, TOOL_FORCE } Tool;
 
 // This is what the mouse button that is held down is doing.
 typedef enum Drag {
@@ -81,6 +81,13 @@ typedef struct Joiner {
   vec3s point, normal; // of that click, in that body's frame
 } Joiner;
 
+typedef struct ForceTool {
+  int type;      // a tp_force_type
+  bool at_click; // a push acts where the body is clicked, and not at its centre of mass
+  uint32_t body; // that is to be pushed, or 0 before it is clicked
+  vec3s point;   // of that click, in the body's frame
+} ForceTool;
+
 typedef struct Tools {
   Tool tool;
   Gesture gesture;
@@ -92,6 +99,7 @@ typedef struct Tools {
   Gizmo gizmo;
   Placer placer;
   Joiner joiner;
+  ForceTool force;
   Camera goal; // where the camera animation ends
   bool camera_animating;
 } Tools;
@@ -157,6 +165,14 @@ void update_placer(Sandbox *sandbox);
 void place_body(Sandbox *sandbox);
 void turn_placer(Sandbox *sandbox, float degrees);
 void draw_place_preview(Sandbox *sandbox);
+
+// ---- add_force.c --------------------------------------------------------------------------------
+
+SceneForce default_force_for_scale(tp_force_type type, SceneScale scale);
+void choose_force(Sandbox *sandbox, tp_force_type type); // One that has no place is added at once.
+void click_to_add_force(Sandbox *sandbox);
+void draw_force_preview(Sandbox *sandbox);
+const char *force_tool_hint(const Sandbox *sandbox);
 
 // ---- join.c -------------------------------------------------------------------------------------
 

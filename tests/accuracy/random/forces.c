@@ -15,6 +15,17 @@ static tp_force_def any_push(Random *random, float mass) {
   return def;
 }
 
+// A fluid's density is chosen from this, since a far lighter body takes hundreds of sub-steps.
+static float lightest_mass(const RunningScript *running) {
+  float lightest = 1000;
+  for (int i = 0; i < SCRIPT_BODIES; i++) {
+    tp_mass mass;
+    if (tp_get_mass(running->world, running->bodies[i], &mass) == TP_OK && mass.mass > 0)
+      lightest = fminf(lightest, mass.mass);
+  }
+  return lightest;
+}
+
 static tp_force_def any_force(const RunningScript *running, Random *random, tp_body body) {
   bool calm = running->difficulty == CALM;
   float size = running->size, total = fmaxf((float)motion_of(running->world).mass, 1e-3f);
@@ -28,7 +39,7 @@ static tp_force_def any_force(const RunningScript *running, Random *random, tp_b
   def.gm = uniform(random, 0, G) * size * size;
   def.g = uniform(random, 0, G) * size * size / total;
   def.level = uniform(random, 0, 3);
-  def.density = log_uniform(random, 1e-3f, 1) * total / (size * size * size);
+  def.density = log_uniform(random, 0.01f, 100) * lightest_mass(running) / (size * size * size);
   if (!calm) def.flow = any_point(random, 5);
   return def;
 }

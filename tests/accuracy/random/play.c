@@ -118,7 +118,7 @@ static Outcome perform(Script script, bool through_copies, uint64_t *hash) {
   OK(tp_set_lanes(running.world, 4)); // the quickest for so few bodies; the copies try the others
   add_floor(&running, &scene);
   int steps[ALL_ACTIONS];
-  int actions = script.seed / COUNT(difficulties) % 3 == 0 ? ALL_ACTIONS : SCRIPT_ACTIONS;
+  int actions = script.seed >= FIRST_FORCE_SEED ? ALL_ACTIONS : SCRIPT_ACTIONS;
   for (int i = 0; i < actions; i++) {
     randoms[i] = random_for(script.seed, i + (i >= SCRIPT_ACTIONS)); // The scene has one number.
     steps[i] = script.left_out >> i & 1 ? -1 : step_of(i, &randoms[i]);

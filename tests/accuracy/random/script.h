@@ -8,8 +8,12 @@
 #include "support/random.h"
 
 enum { SCRIPT_STEPS = 150, SCRIPT_BODIES = 14, SCRIPT_JOINTS = 6, SCRIPT_ACTIONS = 40 };
-// After those actions come a few that add and remove lasting forces, in a third of the scenes.
-enum { SCRIPT_FORCES = 4, ALL_ACTIONS = SCRIPT_ACTIONS + SCRIPT_FORCES };
+// From this seed on, a few more actions add and remove lasting forces.
+enum {
+  FIRST_FORCE_SEED = 2000000,
+  SCRIPT_FORCES = 4,
+  ALL_ACTIONS = SCRIPT_ACTIONS + SCRIPT_FORCES
+};
 enum { REPLAY_EVERY = 5 }; // such seeds are played again, with other lanes and workers
 
 // From this seed on, a scene is a small one: it is calm, and has a few bodies of one size from 5 mm

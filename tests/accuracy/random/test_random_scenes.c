@@ -21,6 +21,7 @@ static void play_seeds(uint32_t first, uint32_t count) {
 
 TEST(random_scenes_stay_sound) { play_seeds(0, 120); }
 TEST(small_random_scenes_stay_sound) { play_seeds(FIRST_SMALL_SEED, 80); }
+TEST(random_scenes_with_forces_stay_sound) { play_seeds(FIRST_FORCE_SEED, 24); }
 TEST(random_mechanisms_stay_sound) { play_seeds(FIRST_MECHANISM_SEED, 40); }
 TEST(a_hull_gains_no_energy_as_it_lands) { play_seeds(4485, 1); }
 TEST(a_mechanism_with_long_levers_gains_no_energy) { play_seeds(5525, 1); }
@@ -29,6 +30,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(random_scenes_stay_sound),
       cmocka_unit_test(small_random_scenes_stay_sound),
+      cmocka_unit_test(random_scenes_with_forces_stay_sound),
       cmocka_unit_test(random_mechanisms_stay_sound),
       cmocka_unit_test(a_hull_gains_no_energy_as_it_lands),
       cmocka_unit_test(a_mechanism_with_long_levers_gains_no_energy),
