@@ -16,7 +16,7 @@ void *allocate(size_t count, size_t size) { return check_alloc(calloc(count ? co
 
 void *reallocate(void *items, size_t count, size_t size) {
   bool overflows = size && count > SIZE_MAX / size;
-  return check_alloc(overflows ? NULL : realloc(items, count && size ? count * size : 1));
+  return check_alloc(overflows ? NULL : realloc(items, (count ? count : 1) * (size ? size : 1)));
 }
 
 void *duplicate(const void *items, size_t count, size_t size) {
