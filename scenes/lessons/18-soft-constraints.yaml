@@ -5,7 +5,7 @@ camera: {position: [0, 1.7, 7], target: [0, 1.4, 0]}
 view: &start {paused: true, select: top, panels: [], plots: [], overlays: []}
 
 parameters:
-  m: {value: 1, min: 0.5, max: 2, step: 0.1, label: Top ball's mass m, unit: kg}
+  m: {value: 1, min: 0.5, max: 2, step: 0.1, label: Top mass m, unit: kg}
 templates:
   # The locks keep the column from falling over.
   - &ball {shape: sphere, radius: 0.5, mass: 1, lock: [x, z], color: teal}

@@ -1,6 +1,6 @@
 title: Projectiles and drag
 notes: Two footballs get the same kick. The blue one feels no air.
-camera: &pitch {position: [20, 9, 42], target: [20, 5, 0]}
+camera: &pitch {position: [16, 9, 52], target: [16, 5, 0]}
 view: &start {paused: true, speed: 1, select: ball, panels: [], plots: [], overlays: [trails]}
 
 parameters:

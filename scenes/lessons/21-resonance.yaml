@@ -6,7 +6,7 @@ view: &start {paused: true, select: block, panels: [], plots: []}
 
 parameters:
   f: {value: 1, min: 0.5, max: 2, step: 0.05, label: Frequency f, unit: Hz}
-  zeta: {value: 0.1, min: 0.1, max: 0.5, step: 0.05, label: Damping ratio ζ}
+  zeta: {value: 0.1, min: 0.1, max: 0.5, step: 0.05, label: Damping ζ}
 bodies:
   - {name: ground, shape: plane, mask: []}
   - {name: post, type: static, shape: box, size: [0.06, 0.5, 0.3], position: [-1.03, 0.25, 0], mask: []}
