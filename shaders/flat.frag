@@ -1,8 +1,8 @@
-// Fills with one colour. For a label, the glyph atlas gives the opacity.
+// Fills with the colour of the vertices. For a label, the glyph atlas gives the opacity.
 uniform sampler2D picture;
 
 in vec2 place;
-flat in vec4 color;
+in vec4 color;
 out vec4 pixel;
 
 void main() {

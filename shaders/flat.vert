@@ -4,7 +4,7 @@ layout(location = 1) in vec2 texel;
 layout(location = 2) in vec4 packed_color;
 
 out vec2 place;
-flat out vec4 color;
+out vec4 color;
 
 void main() {
 #ifdef ON_SCREEN

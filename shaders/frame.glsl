@@ -18,14 +18,24 @@ layout(std140) uniform Frame {
   vec2 screen;        // pixels
   float grid_spacing; // m between the finest lines
   float grid_fade;    // 0 to 1, as the view widens towards the next spacing
+  // For an orthographic camera, the depth at which view_right and view_up give the picture's size,
+  // in m. It is 0 for a perspective one.
+  float orthographic_distance;
 };
 
 // The colour of the sky at the horizon, which haze also fades to.
 const vec3 HORIZON = vec3(0.86, 0.89, 0.925);
 
-// Glass is drawn this much farther along the same ray, so that it is hidden by an opaque body in
-// the same place, and does not flicker against it.
-const float GLASS_DEPTH_BIAS = 1.0005;
+bool is_orthographic() { return orthographic_distance > 0.0; }
+
+// Returns the direction of the ray that passes through a point. It is not a unit vector.
+vec3 line_of_sight(vec3 offset) {
+  return is_orthographic() ? view_forward * orthographic_distance : offset;
+}
+
+// Glass is drawn 0.05% farther along the same ray, so that it is hidden by an opaque body in the
+// same place, and does not flicker against it.
+vec3 with_glass_bias(vec3 offset) { return offset + 0.0005 * line_of_sight(offset); }
 
 // These rotate a vector by a unit quaternion, and by its inverse.
 vec3 rotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }

@@ -15,7 +15,7 @@ vec3 towards_viewer(vec3 offset) {
 #ifdef SHADOW_PASS
   return to_sun;
 #else
-  return -offset;
+  return -line_of_sight(offset);
 #endif
 }
 
@@ -30,7 +30,7 @@ void place_vertex(vec3 offset) {
 #elif defined(SHADOW_PASS)
   gl_Position = vec4((to_shadow * vec4(offset, 1.0)).xyz * 2.0 - 1.0, 1.0);
 #elif defined(GLASS_PASS)
-  gl_Position = to_clip * vec4(offset * GLASS_DEPTH_BIAS, 1.0);
+  gl_Position = to_clip * vec4(with_glass_bias(offset), 1.0);
 #else
   gl_Position = to_clip * vec4(offset, 1.0);
 #endif

@@ -17,6 +17,8 @@ void main() {
   // 1 - depth is near / distance. A bias of 0.8% keeps a line that lies on a surface visible.
   float solid = 1.0 - texelFetch(picture, ivec2(gl_FragCoord.xy), 0).r;
   bool hidden = 1.0 - gl_FragCoord.z < 0.992 * solid;
+  // An orthographic depth is linear, and the same bias is this much of its range.
+  if (is_orthographic()) hidden = 1.0 - gl_FragCoord.z < solid - 0.00025;
   pixel = vec4(color, hidden ? max(extent.z, 0.3) * cover : cover);
 #endif
 }

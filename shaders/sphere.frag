@@ -12,9 +12,8 @@ void main() {
   if (dot(corner, corner) > 1.0) discard; // its shadow is that of a disc through its centre
   clamp_shadow_depth();
 #else
-  vec3 direction = normalize(offset);
-  float along = dot(sphere.xyz, direction);
-  vec3 lateral = (along * direction - sphere.xyz) / sphere.w;
+  vec3 direction = normalize(line_of_sight(offset)), from_center = offset - sphere.xyz;
+  vec3 lateral = (from_center - dot(from_center, direction) * direction) / sphere.w;
   float inside = 1.0 - dot(lateral, lateral), depth = sqrt(max(inside, 0.0));
   vec3 n = lateral - depth * direction, hit = sphere.xyz + n * sphere.w;
   vec3 local = unrotate(sphere_rotation, n);
@@ -33,13 +32,14 @@ void main() {
   pixel.rgb = shade(marked(color.rgb, pale) * (1.0 - 0.22 * rim * rim), hit, n, 0.3);
 #if defined(GLASS_PASS)
   pixel.a = cover * mix(color.a, 0.5 + 0.5 * color.a, rim * rim);
-  hit *= GLASS_DEPTH_BIAS;
+  hit = with_glass_bias(hit);
 #elif defined(MULTISAMPLE)
   pixel.a = cover;
 #else
   pixel.a = color.a;
 #endif
-  gl_FragDepth = 1.0 - near_distance / dot(hit, view_forward);
+  vec4 clip = to_clip * vec4(hit, 1.0);
+  gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
 #endif
 #endif
 }

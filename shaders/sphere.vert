@@ -15,7 +15,8 @@ void main() {
   // The square touches the nearest point of the sphere, and is as wide there as the cone of
   // tangents from the eye, plus 4% for the anti-aliased rim.
   float gap = max(length(center) - radius, 0.0);
-  offset = center + (back + across * 1.04 * sqrt(gap / (gap + 2.0 * radius))) * radius;
+  float narrowing = is_orthographic() ? 1.0 : sqrt(gap / (gap + 2.0 * radius));
+  offset = center + (back + across * 1.04 * narrowing) * radius;
 #endif
   sphere = vec4(center, radius);
   sphere_rotation = rotation;

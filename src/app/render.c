@@ -20,6 +20,7 @@
 // The default picture has as many pixels as the default window.
 #define DEFAULT_WIDTH 1280
 #define DEFAULT_HEIGHT 720
+#define EM_FRACTION (15.0f / DEFAULT_HEIGHT) // of the height: text is as large as in that window
 #define DEFAULT_FILM_SECONDS 5
 
 static Run *start_run(const Options *options, Scene *scene) {
@@ -40,15 +41,42 @@ static Run *start_run(const Options *options, Scene *scene) {
 typedef struct Shoot {
   Run *run;
   Overlays overlays;
+  DebugRequest request;
   View view;
-  double rate; // steps per second
-  bool warned; // of too many overlays
+  double rate;       // steps per second
+  bool warned;       // of too many overlays
+  uint32_t followed; // the id of the body that the camera moves with, or 0
+  vec3s followed_start;
+  bool is_film;
 } Shoot;
+
+// Returns the id of the body with this name, or 0.
+static uint32_t id_named(const Scene *scene, const char *name) {
+  int index = name ? find_scene_body(scene, name) : -1;
+  return index < 0 ? 0 : scene->bodies[index].id;
+}
+
+// Nobody can click here, so a scene that selects nothing gets the diagram of its first dynamic
+// body.
+static uint32_t selected_id(const Scene *scene) {
+  if (scene->view.select) return id_named(scene, scene->view.select);
+  for (int i = 0; i < scene->body_count; i++)
+    if (scene->bodies[i].def.type == TP_DYNAMIC) return scene->bodies[i].id;
+  return 0;
+}
 
 // Takes ownership of the scene. On failure it prints the reason and returns false.
 static bool start_shoot(Shoot *shoot, const Options *options, Scene *scene) {
   const TextList *shown = options->show.count > 0 ? &options->show : &scene->view.overlays;
   *shoot = (Shoot){.overlays.shown = overlays_named(shown), .rate = scene->settings.rate};
+  shoot->is_film = film_format(options->output);
+  shoot->overlays.strobe_interval = fmaxf(scene->view.strobe, 0);
+  // A strobe picture needs a camera that stands still.
+  shoot->followed = options->strobe ? 0 : id_named(scene, scene->view.follow);
+  if (shoot->followed)
+    shoot->followed_start = scene->bodies[scene_body_index(scene, shoot->followed)].def.position;
+  shoot->request =
+      overlay_request(&shoot->overlays, selected_id(scene), id_named(scene, scene->view.pair));
   shoot->run = start_run(options, scene);
   return shoot->run;
 }
@@ -61,6 +89,10 @@ static void end_shoot(Shoot *shoot) {
 
 // Brings the view to a time that is counted in steps. Between two steps, poses are interpolated.
 static bool advance_to(Shoot *shoot, double steps) {
+  // The overlays' lines are asked for only at the end, because trails look at every step.
+  Subscription on_the_way = {.request = shoot->request};
+  on_the_way.request.categories = 0;
+  run_set_subscription(shoot->run, &on_the_way);
   tp_status status = TP_OK;
   while ((double)run_steps(shoot->run) < steps && status == TP_OK) {
     if (shows_overlay(&shoot->overlays, OVERLAY_TRAILS)) {
@@ -69,8 +101,7 @@ static bool advance_to(Shoot *shoot, double steps) {
     }
     status = run_step(shoot->run);
   }
-  run_set_subscription(shoot->run,
-                       &(Subscription){.request.categories = engine_categories(&shoot->overlays)});
+  run_set_subscription(shoot->run, &(Subscription){.request = shoot->request});
   run_view(shoot->run, &shoot->view);
   if (steps != floor(steps))
     view_follow(&shoot->view, &(View){.render_time.time = steps / shoot->rate});
@@ -93,6 +124,11 @@ static unsigned char *draw_view(Shoot *shoot, Renderer *renderer, FrameInput pic
   picture.poses = view->poses;
   picture.debug_draw = &marks;
   picture.tints = add_overlays(&marks, &shoot->overlays, view);
+  Sheet sheet = {&picture.camera,
+                 {.upper = {{picture.width, picture.height}}},
+                 EM_FRACTION * fminf(picture.height, 0.75f * picture.width),
+                 !shoot->is_film};
+  add_diagram_overlays(&marks, &shoot->overlays, view, &sheet);
   if (shows_overlay(&shoot->overlays, OVERLAY_RAY))
     draw_middle_ray(&marks, &picture.camera, run_world(shoot->run));
   if (view->snapshot.debug && view->snapshot.debug->overlays.truncated && !shoot->warned) {
@@ -142,6 +178,7 @@ static bool frame_whole_motion(const Options *options, const Scene *scene, Sched
   Shoot trial;
   bool ran = start_shoot(&trial, options, copy_scene(scene));
   tp_aabb all = {0};
+  if (trial.followed) schedule = (Schedule){.frames = 1}; // The camera will move along.
   for (int frame = 0; frame < schedule.frames && ran; frame++) {
     ran = advance_to(&trial, time_of_frame(schedule, frame));
     tp_aabb bounds = bounds_of_view(&trial);
@@ -191,7 +228,14 @@ typedef struct RenderJob {
 static unsigned char *draw_frame(RenderJob *job, int frame) {
   if (!advance_to(&job->shoot, time_of_frame(job->schedule, frame))) return NULL;
   if (!job->has_camera) camera_frame(&job->picture.camera, bounds_of_view(&job->shoot));
-  return draw_view(&job->shoot, job->renderer, job->picture);
+  FrameInput picture = job->picture;
+  const Shoot *shoot = &job->shoot;
+  int slot = shoot->followed ? snapshot_find_body(&shoot->view.snapshot, shoot->followed) : -1;
+  if (slot >= 0 && job->has_camera)
+    picture.camera.target =
+        glms_vec3_add(picture.camera.target,
+                      glms_vec3_sub(shoot->view.poses[slot].position, shoot->followed_start));
+  return draw_view(&job->shoot, job->renderer, picture);
 }
 
 static bool write_still(RenderJob *job) {
@@ -248,6 +292,7 @@ static bool write_output(const Options *options, Scene *scene, int width, int he
   Camera *camera = &job.picture.camera;
   camera->width = width;
   camera->height = height;
+  camera->orthographic = scene->camera.orthographic;
   bool ready = job.renderer, is_film = film_format(job.path);
   job.has_camera = scene->camera.given || is_film || options->strobe;
   if (scene->camera.given)

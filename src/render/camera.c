@@ -3,6 +3,8 @@
 //   pixel to ray     direction = ((x - width / 2) / f, (height / 2 - y) / f, -1)
 //   point to pixel   x = width / 2 + f px / -pz,   y = height / 2 - f py / -pz
 //   focal length     f = height / (2 t), in pixels
+//
+// An orthographic camera uses its distance from the target in place of -pz.
 #include "render/camera.h"
 
 #include <cglm/struct.h>
@@ -51,12 +53,19 @@ vec3s camera_eye(const Camera *camera) {
   return glms_vec3_add(camera->target, from_view(camera, 0, 0, camera->distance));
 }
 
+vec3s camera_ray_origin(const Camera *camera) {
+  float back = camera->orthographic ? ORTHOGRAPHIC_DEPTH * camera->distance : camera->distance;
+  return glms_vec3_add(camera->target, from_view(camera, 0, 0, back));
+}
+
 void camera_look_at(Camera *camera, vec3s eye, vec3s target) {
   vec3s back = glms_vec3_sub(eye, target);
   camera->target = target;
   camera->distance = glm_clamp(glms_vec3_norm(back), MIN_DISTANCE, MAX_DISTANCE);
   camera->yaw = atan2f(back.x, back.z);
-  camera->pitch = glm_clamp(atan2f(back.y, hypotf(back.x, back.z)), -MAX_PITCH, MAX_PITCH);
+  camera->pitch = atan2f(back.y, hypotf(back.x, back.z));
+  // A plan view must look exactly straight down.
+  if (!camera->orthographic) camera->pitch = glm_clamp(camera->pitch, -MAX_PITCH, MAX_PITCH);
 }
 
 void camera_frame(Camera *camera, tp_aabb bounds) {
@@ -67,7 +76,7 @@ void camera_frame(Camera *camera, tp_aabb bounds) {
     vec3s corner = to_view(camera, glms_vec3_mul(half, signs));
     float fraction =
         fmaxf(fabsf(corner.x) / view_width(camera), fabsf(corner.y) / view_height(camera));
-    distance = fmaxf(distance, corner.z + fraction * reach);
+    distance = fmaxf(distance, (camera->orthographic ? 0 : corner.z) + fraction * reach);
   }
   camera->target = glms_vec3_add(bounds.lower, half);
   camera->distance = fminf(distance, MAX_DISTANCE);
@@ -91,6 +100,13 @@ void camera_zoom(Camera *camera, float notches) {
 }
 
 tp_ray camera_ray(const Camera *camera, float x, float y) {
+  if (camera->orthographic) {
+    float metres = camera->distance / focal_length(camera);
+    vec3s aside = from_view(camera, (x - view_width(camera) / 2) * metres,
+                            (view_height(camera) / 2 - y) * metres, 0);
+    return (tp_ray){glms_vec3_add(camera_ray_origin(camera), aside), camera_forward(camera),
+                    INFINITY};
+  }
   vec3s direction = from_view(camera, x - view_width(camera) / 2, view_height(camera) / 2 - y,
                               -focal_length(camera));
   return (tp_ray){camera_eye(camera), glms_vec3_normalize(direction), INFINITY};
@@ -98,6 +114,7 @@ tp_ray camera_ray(const Camera *camera, float x, float y) {
 
 bool camera_project(const Camera *camera, vec3s point, vec2s *pixel) {
   vec3s in_view = to_view(camera, glms_vec3_sub(point, camera_eye(camera)));
+  if (camera->orthographic) in_view.z = -camera->distance;
   if (!(in_view.z < 0)) return false;
   float pixels_per_metre = focal_length(camera) / -in_view.z;
   *pixel = (vec2s){{view_width(camera) / 2 + in_view.x * pixels_per_metre,
@@ -107,7 +124,7 @@ bool camera_project(const Camera *camera, vec3s point, vec2s *pixel) {
 
 float camera_pixel_size(const Camera *camera, vec3s point) {
   float depth = -to_view(camera, glms_vec3_sub(point, camera_eye(camera))).z;
-  return fabsf(depth) / focal_length(camera);
+  return (camera->orthographic ? camera->distance : fabsf(depth)) / focal_length(camera);
 }
 
 void camera_project_box(const Camera *camera, tp_aabb box, float margin, vec2s *lower,

@@ -15,7 +15,12 @@ typedef struct Camera {
   float pitch;         // rad of the eye above the target's level
   float field_of_view; // rad, vertical
   float width, height; // of the view; anything below 1 counts as 1
+  // Its rays are parallel, and everything is drawn as large as it would be at the target.
+  bool orthographic;
 } Camera;
+
+// An orthographic camera sees this many times its distance before and behind its target.
+#define ORTHOGRAPHIC_DEPTH 16.0f
 
 Camera default_camera(void);
 void camera_look_at(Camera *camera, vec3s eye, vec3s target);
@@ -28,6 +33,7 @@ void camera_pan(Camera *camera, float right, float down);
 void camera_zoom(Camera *camera, float notches); // of the wheel; positive moves closer
 
 vec3s camera_eye(const Camera *camera);
+vec3s camera_ray_origin(const Camera *camera); // of its middle ray; the eye, unless orthographic
 versors camera_rotation(const Camera *camera); // it looks along its own -z, with +y up
 vec3s camera_forward(const Camera *camera);
 vec3s camera_right(const Camera *camera);

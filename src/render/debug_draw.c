@@ -22,6 +22,8 @@ void clear_debug_draw_list(DebugDrawList *list) {
   arrclear(list->labels);
   arrclear(list->letters);
   arrclear(list->shapes);
+  arrclear(list->screen_vertices);
+  arrclear(list->screen_texts);
 }
 
 void free_debug_draw_list(DebugDrawList *list) {
@@ -30,6 +32,8 @@ void free_debug_draw_list(DebugDrawList *list) {
   arrfree(list->labels);
   arrfree(list->letters);
   arrfree(list->shapes);
+  arrfree(list->screen_vertices);
+  arrfree(list->screen_texts);
 }
 
 void add_debug_line(DebugDrawList *list, vec3s from, vec3s to, LineStyle style) {

@@ -37,12 +37,32 @@ typedef struct DebugShape {
   float opacity;
 } DebugShape;
 
+// These two are added by screen_draw.h.
+typedef struct ScreenVertex {
+  vec2s at;
+  uint32_t packed_color;
+} ScreenVertex;
+
+typedef struct ScreenText {
+  vec2s at;
+  float height;
+  uint32_t color;
+  int text;           // as in a label
+  int after_vertices; // the number of screen vertices that are drawn before it
+} ScreenText;
+
+enum {
+  MAX_LABEL_CHARACTERS = 48
+}; // A longer text would hide the scene, so it ends in an ellipsis.
+
 typedef struct DebugDrawList {
   DebugLine *lines; // all are stb_ds arrays
   DebugTriangle *triangles;
   DebugLabel *labels;
   char *letters;
   DebugShape *shapes;
+  ScreenVertex *screen_vertices; // three for each triangle
+  ScreenText *screen_texts;
 } DebugDrawList;
 
 uint32_t blend_colors(uint32_t from, uint32_t to, float fraction);

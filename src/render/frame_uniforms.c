@@ -17,13 +17,21 @@
 // The map's width is a whole power of this, so it seldom changes and shadows do not shimmer.
 #define SHADOW_WIDTH_STEP 1.25f
 
-// A perspective projection with no far plane: depth = 1 - near / distance.
+// A perspective projection with no far plane: depth = 1 - near / distance. An orthographic one
+// has a depth that grows evenly from 0 at the eye to 1/2 at the target.
 static mat4s projection(const FrameUniforms *frame) {
   vec3s x = glms_vec3_divs(frame->view_right, glms_vec3_norm2(frame->view_right));
   vec3s y = glms_vec3_divs(frame->view_up, glms_vec3_norm2(frame->view_up));
   mat4s rows = {.col = {glms_vec4(x, 0), glms_vec4(y, 0),
                         glms_vec4(frame->view_forward, -2 * frame->near_distance),
                         glms_vec4(frame->view_forward, 0)}};
+  float distance = frame->orthographic_distance;
+  if (distance > 0)
+    rows = (mat4s){
+        .col = {glms_vec4(glms_vec3_divs(x, distance), 0),
+                glms_vec4(glms_vec3_divs(y, distance), 0),
+                glms_vec4(glms_vec3_divs(frame->view_forward, ORTHOGRAPHIC_DEPTH * distance), -1),
+                {{0, 0, 0, 1}}}};
   return glms_mat4_transpose(rows);
 }
 
@@ -73,7 +81,7 @@ FrameUniforms make_frame_uniforms(const Camera *camera, float pixel_scale, int s
   float half_height = tanf(camera->field_of_view / 2);
   float decade = log10f(GRID_SPACING * camera->distance);
   FrameUniforms frame = {
-      .eye = camera_eye(camera),
+      .eye = camera_ray_origin(camera),
       .haze_distance = HAZE_DISTANCE * camera->distance,
       .to_sun = glms_vec3_normalize((vec3s){{-0.42f, 0.78f, 0.50f}}),
       .view_right =
@@ -87,6 +95,11 @@ FrameUniforms make_frame_uniforms(const Camera *camera, float pixel_scale, int s
       .grid_spacing = powf(10, floorf(decade)),
       .grid_fade = glm_smoothstep(0.3f, 1, decade - floorf(decade)),
   };
+  if (camera->orthographic) {
+    frame.orthographic_distance = camera->distance;
+    frame.near_distance = 0;
+    frame.haze_distance *= 10 * ORTHOGRAPHIC_DEPTH; // so far that no haze is seen
+  }
   frame.to_clip = projection(&frame);
   place_shadow_map(&frame, camera);
   return frame;

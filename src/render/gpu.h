@@ -20,6 +20,7 @@ typedef struct FrameUniforms {
   float near_distance;
   float screen[2];
   float grid_spacing, grid_fade;
+  float orthographic_distance, padding[3];
 } FrameUniforms;
 
 // The texture units of the samplers `picture`, `shadow_map` and `vertices`, in every program.

@@ -194,7 +194,8 @@ void build_instances(InstanceBuilder *builder, Instances *instances, const Frame
   for (int i = 0; picture->debug_draw && i < arrlen(picture->debug_draw->shapes); i++) {
     const DebugShape *shape = &picture->debug_draw->shapes[i];
     add_shape_instance(instances, &shape->shape, shape->pose,
-                       with_opacity(shape->color, shape->opacity), 1 << LAYER_GLASS);
+                       with_opacity(shape->color, shape->opacity),
+                       1 << (shape->opacity < 1 ? LAYER_GLASS : LAYER_SOLID));
   }
 }
 

@@ -2,13 +2,16 @@
 
 #include "base/lists.h"
 #include "physics/topple_shapes.h"
+#include "render/camera.h"
 #include "render/extents.h"
 
 #include <cglm/struct.h>
 
 #define PLANE_HALF_WIDTH 30.0f // haze distances, at which the haze has hidden 99.9% of a plane
-#define MIN_ROD_RADIUS 0.65f   // pixels: a thinner rod would break into dots
-#define MIN_ROUND_RADIUS 2.5f  // pixels: a thinner rod looks the same as a box, which is cheaper
+#define EDGE_ON                                                                                    \
+  1e-3f // cosine: a plane that faces away by less than this is still seen from its side
+#define MIN_ROD_RADIUS 0.65f  // pixels: a thinner rod would break into dots
+#define MIN_ROUND_RADIUS 2.5f // pixels: a thinner rod looks the same as a box, which is cheaper
 
 // A curved shape gets the next level of detail when its radius on screen passes each of these, in
 // pixels. At each, the coarser model's sides stray from the true outline by about a third of a
@@ -46,12 +49,17 @@ void begin_instances(Instances *instances, const FrameUniforms *frame) {
     vec3s edge = i < 2 ? frame->view_right : frame->view_up;
     vec3s inward = glms_vec3_scale(edge, (i % 2 ? 1 : -1) / glms_vec3_norm2(edge));
     instances->frustum_normals[i] = glms_vec3_normalize(glms_vec3_add(frame->view_forward, inward));
+    instances->frustum_margins[i] = frame->orthographic_distance * glms_vec3_norm(edge);
+    if (frame->orthographic_distance > 0)
+      instances->frustum_normals[i] = glms_vec3_normalize(inward);
   }
 }
 
 static bool in_frustum(const Instances *instances, vec3s offset, float radius) {
   for (int i = 0; i < 4; i++)
-    if (!(glms_vec3_dot(instances->frustum_normals[i], offset) > -radius)) return false;
+    if (!(glms_vec3_dot(instances->frustum_normals[i], offset) >
+          -radius - instances->frustum_margins[i]))
+      return false;
   return true;
 }
 
@@ -134,7 +142,9 @@ static void set_model(Candidate *candidate, int batches, ModelRange model, float
   candidate->radius = model.radius * scale + stretch;
 }
 
-static float pixels_per_metre(const Instances *instances, vec3s at) {
+float pixels_per_metre(const Instances *instances, vec3s at) {
+  if (instances->frame.orthographic_distance > 0)
+    return instances->focal_length / instances->frame.orthographic_distance;
   return instances->focal_length /
          glm_max(glms_vec3_distance(at, instances->frame.eye), instances->frame.near_distance);
 }
@@ -142,6 +152,25 @@ static float pixels_per_metre(const Instances *instances, vec3s at) {
 static int detail_for(const Instances *instances, vec3s at, float radius) {
   float on_screen = radius * pixels_per_metre(instances, at);
   return (on_screen > detail_radii[0]) + (on_screen > detail_radii[1]);
+}
+
+// Seen edge on, a square would vanish. So an orthographic view draws the solid under a plane, as a
+// cube that reaches far beyond the picture but stays within the camera's depth.
+static void add_half_space(Instances *instances, tp_pose pose, uint32_t packed_color,
+                           unsigned layers) {
+  const FrameUniforms *frame = &instances->frame;
+  vec3s up = glms_quat_rotatev(pose.rotation, (vec3s){{0, 1, 0}});
+  if (glms_vec3_dot(up, frame->view_forward) > EDGE_ON) return;
+  float depth = ORTHOGRAPHIC_DEPTH * frame->orthographic_distance, half = depth / 3;
+  vec3s target = glms_vec3_add(frame->eye, glms_vec3_scale(frame->view_forward, depth));
+  float height = glms_vec3_dot(up, glms_vec3_sub(target, pose.position));
+  pose.position = glms_vec3_sub(target, glms_vec3_scale(up, height + half));
+  Candidate candidate = candidate_at(pose, packed_color);
+  candidate.unbounded = true;
+  candidate.batch = BATCH_BOXES;
+  candidate.instance.size = glms_vec3_broadcast(half);
+  candidate.radius = glms_vec3_norm(candidate.instance.size);
+  cull_and_batch(instances, &candidate, layers & ~(1u << LAYER_SHADOW));
 }
 
 // A plane is drawn as a large square centred under the eye. It cannot be seen from below.
@@ -209,7 +238,10 @@ void add_shape_instance(Instances *instances, const tp_shape *shape, tp_pose pos
     break;
   }
   case TP_PLANE:
-    add_plane(instances, pose, packed_color, layers);
+    if (instances->frame.orthographic_distance > 0)
+      add_half_space(instances, pose, packed_color, layers);
+    else
+      add_plane(instances, pose, packed_color, layers);
     return;
   case TP_COMPOUND:
     add_parts(instances, shape, pose, packed_color, layers);

@@ -57,6 +57,7 @@ typedef struct Instances {
 
   FrameUniforms frame;
   vec3s frustum_normals[4];     // of the view's four sides: unit, and pointing inwards
+  float frustum_margins[4];     // m from the eye to each side; 0 unless the camera is orthographic
   float focal_length;           // pixels
   float shadow_depth_per_metre; // 1/m, along the sunlight
 } Instances;
@@ -83,5 +84,7 @@ void add_hairline_instance(Instances *instances, vec3s from, vec3s to, uint32_t 
 static inline uint32_t with_edge_tag(uint32_t color, uint32_t index) {
   return (color & 0xffffff) | ((index + 1) * 0x9e3779b9u & 0xff000000u);
 }
+
+float pixels_per_metre(const Instances *instances, vec3s at); // on the screen, at that point
 
 #endif

@@ -129,11 +129,11 @@ static bool add_far_joint(Instances *instances, const FrameInput *picture,
       bodies[def->b.index].type == TP_STATIC || visuals_of(def) & long_parts)
     return false;
   vec3s from = picture->poses[def->a.index].position, to = picture->poses[def->b.index].position;
-  float reach = FAR_JOINT_PIXELS / instances->focal_length;
+  float reach = FAR_JOINT_PIXELS / pixels_per_metre(instances, from);
   float squared_span = glms_vec3_distance2(from, to);
   // Two origins may be close together while the anchors are far from both.
   squared_span = glm_max(squared_span, glms_vec3_norm2(def->frame_a.position));
-  if (squared_span > reach * reach * glms_vec3_distance2(from, instances->frame.eye)) return false;
+  if (squared_span > reach * reach) return false;
   add_hairline_instance(instances, from, to, with_edge_tag(STEEL, 0));
   return true;
 }

@@ -15,7 +15,6 @@
 
 #define TEXT_HEIGHT 15.0f // pixels at a scale of 1, the same as the panels' text
 #define ATLAS_SIZE 64     // text heights along a side, which holds some thousands of glyphs
-#define MAX_CHARACTERS 48 // a longer label would hide the scene, so it ends in an ellipsis
 #define CELL_SIZE 4       // pixels: the precision of the test for overlap
 #define BACKGROUND_COLOR 0xd01c222bu // 0xAARRGGBB: dark and nearly opaque
 
@@ -23,6 +22,7 @@
 #define BACKGROUND_HEIGHT 1.2f
 #define BASELINE 0.88f
 #define SIDE_MARGIN 0.27f
+#define ASCENT 0.8f // from the top of a screen text to its baseline
 
 typedef struct Glyph {
   int x, y, width, height; // in the atlas
@@ -35,10 +35,12 @@ struct Labels {
   VertexStream stream;
   stbtt_fontinfo font;
   int atlas_size;     // texels along a side
-  float height;       // pixels, of the text in the atlas
+  float height;       // pixels, of the labels that the atlas was made for
   int free_x, free_y; // where the next glyph goes
+  int row_height;     // of the tallest glyph in that row
+  bool is_full;
   struct {
-    int key;
+    int64_t key; // the code point and the height
     Glyph value;
   } * glyphs;
   FlatVertex *vertices;
@@ -83,14 +85,17 @@ static void clear_atlas(Labels *labels, float height) {
   labels->height = height;
   labels->free_x = 1;
   labels->free_y = 0;
+  labels->row_height = 1;
+  labels->is_full = false;
 }
 
-static Glyph glyph_of(Labels *labels, int code_point) {
-  ptrdiff_t known = hmgeti(labels->glyphs, code_point);
+static Glyph glyph_of(Labels *labels, int code_point, float height) {
+  int64_t key = (int64_t)height << 32 | code_point;
+  ptrdiff_t known = hmgeti(labels->glyphs, key);
   if (known >= 0) return labels->glyphs[known].value;
 
-  float scale = stbtt_ScaleForPixelHeight(&labels->font, labels->height);
-  int advance, row_height = 2 * labels->height;
+  float scale = stbtt_ScaleForPixelHeight(&labels->font, height);
+  int advance;
   stbtt_GetCodepointHMetrics(&labels->font, code_point, &advance, NULL);
   Glyph glyph = {.advance = advance * scale};
   unsigned char *bitmap =
@@ -98,19 +103,21 @@ static Glyph glyph_of(Labels *labels, int code_point) {
                                &glyph.left, &glyph.top);
   if (labels->free_x + glyph.width > labels->atlas_size) {
     labels->free_x = 0;
-    labels->free_y += row_height;
+    labels->free_y += labels->row_height;
+    labels->row_height = 0;
   }
-  if (bitmap && glyph.width <= labels->atlas_size && glyph.height <= row_height &&
-      labels->free_y + row_height <= labels->atlas_size) {
+  labels->is_full |= labels->free_y + glyph.height > labels->atlas_size;
+  if (bitmap && glyph.width <= labels->atlas_size && !labels->is_full) {
     glyph.x = labels->free_x;
     glyph.y = labels->free_y;
     write_atlas(glyph.x, glyph.y, glyph.width, glyph.height, bitmap);
     labels->free_x += glyph.width;
+    if (glyph.height > labels->row_height) labels->row_height = glyph.height;
   } else {
     glyph.width = 0; // it is blank or does not fit, so it only takes up space
   }
   stbtt_FreeBitmap(bitmap, NULL);
-  hmput(labels->glyphs, code_point, glyph);
+  hmput(labels->glyphs, key, glyph);
   return glyph;
 }
 
@@ -139,12 +146,13 @@ static bool reserve_cells(Labels *labels, int columns, int x, int y, int width, 
   return true;
 }
 
-static int look_up_glyphs(Labels *labels, const char *text, Glyph glyphs[MAX_CHARACTERS]) {
+static int look_up_glyphs(Labels *labels, const char *text, float height,
+                          Glyph glyphs[MAX_LABEL_CHARACTERS]) {
   int count = 0;
-  for (; *text && count < MAX_CHARACTERS; count++) {
+  for (; *text && count < MAX_LABEL_CHARACTERS; count++) {
     uint32_t code_point = next_code_point(&text);
-    bool cut_off = *text && count == MAX_CHARACTERS - 1;
-    glyphs[count] = glyph_of(labels, cut_off ? ELLIPSIS_CHARACTER : code_point);
+    bool cut_off = *text && count == MAX_LABEL_CHARACTERS - 1;
+    glyphs[count] = glyph_of(labels, cut_off ? ELLIPSIS_CHARACTER : code_point, height);
   }
   return count;
 }
@@ -152,15 +160,24 @@ static int look_up_glyphs(Labels *labels, const char *text, Glyph glyphs[MAX_CHA
 // Moves a colour halfway to white, so that even a dark one can be read on the background.
 static uint32_t lightened(uint32_t color) { return 0xff808080u + (color >> 1 & 0x7f7f7f); }
 
+static void add_glyphs(Labels *labels, const Glyph *glyphs, int count, float x, float baseline,
+                       uint32_t packed_color) {
+  for (int i = 0; i < count; i++) {
+    add_rectangle(labels, roundf(x) + glyphs[i].left, baseline + glyphs[i].top, glyphs[i], false,
+                  packed_color);
+    x += glyphs[i].advance;
+  }
+}
+
 static void add_label(Labels *labels, const Camera *camera, vec2s at, const char *text,
                       uint32_t color) {
   int columns = camera->width / CELL_SIZE + 1, margin = SIDE_MARGIN * labels->height;
   Glyph background = {.width = 1, .height = BACKGROUND_HEIGHT * labels->height},
-        glyphs[MAX_CHARACTERS];
+        glyphs[MAX_LABEL_CHARACTERS];
   int y = fmaxf(0, fminf(at.y - background.height / 2.0f, camera->height - background.height));
   if (labels->occupied[(int)at.y / CELL_SIZE * columns + (int)at.x / CELL_SIZE]) return;
 
-  int count = look_up_glyphs(labels, text, glyphs);
+  int count = look_up_glyphs(labels, text, labels->height, glyphs);
   float width = 0;
   for (int i = 0; i < count; i++) width += glyphs[i].advance;
   background.width = width + 2 * margin;
@@ -169,20 +186,43 @@ static void add_label(Labels *labels, const Camera *camera, vec2s at, const char
   if (!reserve_cells(labels, columns, x, y, background.width, background.height)) return;
 
   add_rectangle(labels, x, y, background, true, BACKGROUND_COLOR);
-  float cursor = x + margin, baseline = y + roundf(BASELINE * labels->height);
-  for (int i = 0; i < count; i++) {
-    add_rectangle(labels, roundf(cursor) + glyphs[i].left, baseline + glyphs[i].top, glyphs[i],
-                  false, lightened(color));
-    cursor += glyphs[i].advance;
+  add_glyphs(labels, glyphs, count, x + margin, y + roundf(BASELINE * labels->height),
+             lightened(color));
+}
+
+// The atlas has glyphs of whole heights only. Their advances are scaled, so that a text is just as
+// wide as screen_text_width() says.
+static void add_text_glyphs(Labels *labels, const ScreenText *text, const char *letters,
+                            float density) {
+  float height = density * text->height, whole_height = fmaxf(roundf(height), 1);
+  Glyph glyphs[MAX_LABEL_CHARACTERS];
+  int count = look_up_glyphs(labels, letters + text->text, whole_height, glyphs);
+  for (int i = 0; i < count; i++) glyphs[i].advance *= height / whole_height;
+  add_glyphs(labels, glyphs, count, density * text->at.x,
+             roundf(density * text->at.y + ASCENT * height), with_opacity(text->color, 1));
+}
+
+static void add_screen_figures(Labels *labels, const DebugDrawList *list, float density) {
+  int vertex = 0, texts = arrlen(list->screen_texts);
+  for (int i = 0; i <= texts; i++) {
+    int end = i < texts ? list->screen_texts[i].after_vertices : arrlen(list->screen_vertices);
+    for (; vertex < end; vertex++) {
+      ScreenVertex own = list->screen_vertices[vertex];
+      FlatVertex flat = {
+          {{density * own.at.x, density * own.at.y, 0}}, {0.5f, 0.5f}, own.packed_color};
+      arrput(labels->vertices, flat);
+    }
+    if (i < texts) add_text_glyphs(labels, &list->screen_texts[i], list->letters, density);
   }
 }
 
-int draw_labels(Labels *labels, const DebugDrawList *list, const Camera *camera, float scale) {
-  if (arrlen(list->labels) == 0) return 0;
+int draw_labels(Labels *labels, const DebugDrawList *list, const Camera *camera, float scale,
+                float density) {
+  if (arrlen(list->labels) + arrlen(list->screen_vertices) + arrlen(list->screen_texts) == 0)
+    return 0;
   bind_texture(PICTURE_UNIT, labels->atlas);
   float height = fmaxf(roundf(TEXT_HEIGHT * scale), 1);
-  if (height != labels->height || labels->free_y + 2 * height > labels->atlas_size)
-    clear_atlas(labels, height);
+  if (height != labels->height || labels->is_full) clear_atlas(labels, height);
   size_t cells = (size_t)(camera->width / CELL_SIZE + 1) * (size_t)(camera->height / CELL_SIZE + 1);
   arrsetlen(labels->occupied, cells);
   memset(labels->occupied, 0, cells * sizeof *labels->occupied);
@@ -196,6 +236,7 @@ int draw_labels(Labels *labels, const DebugDrawList *list, const Camera *camera,
       add_label(labels, camera, at, list->letters + label.text, label.color);
   }
 
+  add_screen_figures(labels, list, density);
   glUseProgram(labels->program);
   fill_stream(labels->stream, labels->vertices, arrlenu(labels->vertices) * sizeof(FlatVertex));
   glDrawArrays(GL_TRIANGLES, 0, arrlen(labels->vertices));

@@ -1,4 +1,5 @@
-// Draws the labels of a debug draw list, each on a dark background beside its point.
+// Draws the labels of a debug draw list, each on a dark background beside its point, and then
+// its screen figures (screen_draw.h).
 #ifndef RENDER_LABELS_H
 #define RENDER_LABELS_H
 
@@ -10,7 +11,9 @@ typedef struct Labels Labels;
 
 Labels *create_labels(void); // NULL if the driver rejects a shader
 void destroy_labels(Labels *labels);
-// The camera must have the framebuffer's size. Returns the number of draw calls.
-int draw_labels(Labels *labels, const DebugDrawList *list, const Camera *camera, float scale);
+// The camera must have the framebuffer's size. `density` is the framebuffer's pixels for each
+// pixel of the screen figures. Returns the number of draw calls.
+int draw_labels(Labels *labels, const DebugDrawList *list, const Camera *camera, float scale,
+                float density);
 
 #endif

@@ -1,6 +1,7 @@
 #include "render/overlays.h"
 
 #include "base/lists.h"
+#include "render/body_marks.h"
 #include "scene/keys/fields.h"
 
 #include <cglm/struct.h>
@@ -70,6 +71,30 @@ bool shows_overlay(const Overlays *overlays, int overlay) { return overlays->sho
 
 uint32_t engine_categories(const Overlays *overlays) {
   return overlays->shown & ((1u << TP_DRAW_CATEGORIES) - 1);
+}
+
+static DiagramOptions diagram_options(const Overlays *overlays) {
+  return (DiagramOptions){.forces = shows_overlay(overlays, OVERLAY_FREE_BODY),
+                          .acceleration = shows_overlay(overlays, OVERLAY_ACCELERATION),
+                          .spin = shows_overlay(overlays, OVERLAY_SPIN),
+                          .at_points = shows_overlay(overlays, OVERLAY_POINTS_OF_ACTION),
+                          .components =
+                              shows_overlay(overlays, OVERLAY_XYZ_COMPONENTS) ? WORLD_COMPONENTS
+                              : shows_overlay(overlays, OVERLAY_COMPONENTS)   ? SLOPE_COMPONENTS
+                                                                              : NO_COMPONENTS};
+}
+
+DebugRequest overlay_request(const Overlays *overlays, uint32_t selected, uint32_t paired) {
+  DebugRequest request = {.categories = engine_categories(overlays)};
+  DiagramOptions options = diagram_options(overlays);
+  if (options.forces || options.acceleration || options.spin) {
+    request.diagrams[0] = selected;
+    request.diagrams[1] = paired == selected ? 0 : paired;
+  }
+  if (shows_overlay(overlays, OVERLAY_STROBE))
+    request.strobe =
+        overlays->strobe_interval > 0 ? overlays->strobe_interval : DEFAULT_STROBE_INTERVAL;
+  return request;
 }
 
 void free_overlays(Overlays *overlays) {
@@ -154,7 +179,14 @@ const uint32_t *add_overlays(DebugDrawList *list, Overlays *overlays, const View
   }
   if (view->snapshot.debug) add_engine_drawing(list, &view->snapshot.debug->overlays, view);
   if (shows_overlay(overlays, OVERLAY_NAMES)) add_names(list, view);
+  if (shows_overlay(overlays, OVERLAY_FACES)) add_face_marks(list, view);
+  add_strobe_images(list, view);
   return tint_bodies(overlays, &view->snapshot);
+}
+
+void add_diagram_overlays(DebugDrawList *list, Overlays *overlays, const View *view,
+                          const Sheet *sheet) {
+  add_free_body_diagrams(list, &overlays->scales, diagram_options(overlays), view, sheet);
 }
 
 void add_picking_ray(DebugDrawList *list, tp_ray ray, const tp_hit *hit) {

@@ -253,7 +253,8 @@ static void draw_passes(Renderer *renderer, const FrameInput *picture, GLuint ou
   if (list) {
     renderer->stats.draw_calls +=
         draw_line_pass(&renderer->line_pass, list, renderer->targets.scene.depth);
-    renderer->stats.draw_calls += draw_labels(renderer->labels, list, &camera, picture->scale);
+    renderer->stats.draw_calls += draw_labels(renderer->labels, list, &camera, picture->scale,
+                                              picture->width / fmaxf(picture->camera.width, 1));
   }
   glDisable(GL_BLEND);
 }

@@ -54,6 +54,8 @@ static void free_debug_result(void *value) {
   arrfree(debug->residuals);
   arrfree(debug->contact_rows);
   arrfree(debug->joint_rows);
+  arrfree(debug->diagrams);
+  arrfree(debug->flashes);
 }
 
 static void collect_stages(const tp_world *world, bool staged, DebugResult *debug) {
@@ -84,13 +86,17 @@ static void collect_rows(const SceneInstance *instance, const DebugRequest *requ
 
 bool same_debug_request(const DebugRequest *a, const DebugRequest *b) {
   return a->categories == b->categories && a->stages == b->stages && a->residuals == b->residuals &&
-         a->rows == b->rows && a->a == b->a && a->b == b->b && a->joint == b->joint;
+         a->rows == b->rows && a->a == b->a && a->b == b->b && a->joint == b->joint &&
+         a->strobe == b->strobe && memcmp(a->diagrams, b->diagrams, sizeof a->diagrams) == 0;
 }
 
 const DebugResult *make_debug_result(const SceneInstance *instance, const DebugRequest *request,
-                                     bool staged) {
+                                     bool staged, BodyDiagram *diagrams, Flash *flashes) {
   if (same_debug_request(request, &(DebugRequest){0})) return NULL;
-  DebugResult debug = {.request = *request, .progress = tp_get_progress(instance->world)};
+  DebugResult debug = {.request = *request,
+                       .progress = tp_get_progress(instance->world),
+                       .diagrams = diagrams,
+                       .flashes = flashes};
   for (int category = 0; category < TP_DRAW_CATEGORIES; category++) {
     tp_drawer drawer = drawer_into(&debug.overlays, category);
     if (request->categories & drawer.categories) tp_draw_world(instance->world, &drawer);

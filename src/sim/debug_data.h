@@ -6,8 +6,12 @@
 #ifndef SIM_DEBUG_DATA_H
 #define SIM_DEBUG_DATA_H
 
+#include "physics/topple_free_body.h"
 #include "physics/topple_stages.h"
 #include "sim/snapshot.h"
+
+// Two diagrams show both ends of a rope or a collision, and more would cover each other.
+enum { MAX_DIAGRAMS = 2 };
 
 // A zeroed request asks for nothing.
 typedef struct DebugRequest {
@@ -18,7 +22,9 @@ typedef struct DebugRequest {
   // Asks for the constraint rows of `joint`, and of the contacts between a and b. If b is 0, it
   // asks for all of a's contacts.
   bool rows;
-  uint32_t a, b, joint; // scene ids
+  uint32_t a, b, joint;            // scene ids
+  uint32_t diagrams[MAX_DIAGRAMS]; // the ids of bodies whose free-body diagrams it asks for
+  float strobe;                    // s between flashes, or 0
 } DebugRequest;
 
 // A debug primitive is a line, a point or a label from tp_drawer. Its coordinates belong to the
@@ -42,6 +48,19 @@ typedef struct DebugDrawing {
   tp_draw_category category; // given to the primitives that are added next
 } DebugDrawing;
 
+typedef struct BodyDiagram {
+  tp_free_body forces;
+  tp_vec3 local_center;                       // of mass, in the body's frame
+  tp_vec3 angular_velocity, angular_momentum; // the second about that centre
+} BodyDiagram;
+
+// Where one body was at one flash of the strobe.
+typedef struct Flash {
+  tp_pose pose;
+  tp_body body;
+  uint64_t step;
+} Flash;
+
 typedef struct DebugResult {
   DebugRequest request; // the request that this result answers
   DebugDrawing overlays;
@@ -52,13 +71,18 @@ typedef struct DebugResult {
   DebugDrawing stage_output; // empty unless `staged` is set
   float *residuals;
   tp_row_facts *contact_rows, *joint_rows;
+
+  BodyDiagram *diagrams;
+  Flash *flashes;
 } DebugResult;
 
 bool same_debug_request(const DebugRequest *a, const DebugRequest *b);
 
-// Returns a reference-counted result (ref_count.h), or NULL if the request is empty.
+// Returns a reference-counted result (ref_count.h), or NULL if the request is empty. It takes
+// ownership of the two arrays, which need more than the present state to collect.
 struct SceneInstance;
 const DebugResult *make_debug_result(const struct SceneInstance *instance,
-                                     const DebugRequest *request, bool staged);
+                                     const DebugRequest *request, bool staged,
+                                     BodyDiagram *diagrams, Flash *flashes);
 
 #endif

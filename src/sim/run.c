@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "base/os/process.h"
+#include "sim/diagrams.h"
+#include "sim/flashes.h"
 #include "sim/history.h"
 #include "sim/measurements.h"
 #include "sim/ref_count.h"
@@ -20,6 +22,8 @@ struct Run {
   History history;
   Subscription subscription;
   TrackedExpectations tracked;
+  DiagramCollector diagrams;
+  FlashRecord flashes;
   tp_worker_times worker_times;
   // The latest step is unfinished (mid_step), or was taken by stages or iterations (staged).
   bool mid_step, staged;
@@ -91,6 +95,8 @@ Run *run_create(Scene *scene, const SimOptions *options, Diagnostics *diagnostic
 void run_destroy(Run *run) {
   if (!run) return;
   history_free(&run->history);
+  free_diagram_collector(&run->diagrams);
+  free_flashes(&run->flashes);
   scene_instance_free(&run->main);
   scene_instance_free(&run->comparison);
   free_text_list(&run->differences);
@@ -143,6 +149,9 @@ static void step_comparison(Run *run) {
 
 static void make_edit(Run *run, const Edit *edit) {
   apply_edit(&run->main, edit);
+  // The mouse joint moves before nearly every step, and that step's own diagram includes it.
+  if (edit->kind != EDIT_MOVE_GRAB) run->diagrams.is_edited = true;
+  forget_diagrams(&run->diagrams);
   if (!run->comparison.world) return;
   if (edit->kind == EDIT_SETTINGS)
     apply_comparison_settings(run);
@@ -181,6 +190,8 @@ static void follow_user_keys(Run *run) {
 tp_status run_advance(Run *run, WorldAdvance *advance) {
   if (!run->mid_step) follow_user_keys(run);
   if (!run->mid_step && run_steps(run) == run->history.last) release_replayed_grab(run);
+  log_requested_forces(&run->main, &run->subscription.request);
+  record_flashes(&run->flashes, &run->main.snapshot, run->subscription.request.strobe);
   tp_status status = advance(run->main.world);
   // The built-in algorithm has taken over, and a warning has been given.
   if (status == TP_BAD_PLUGIN) status = TP_OK;
@@ -189,6 +200,7 @@ tp_status run_advance(Run *run, WorldAdvance *advance) {
   if (run->mid_step) return status;
 
   note_step(&run->main);
+  run->diagrams.is_edited = false;
   measure_expectations(&run->tracked, run->main.world, run->main.snapshot.info.accumulators);
   step_comparison(run);
   replay_edits(run);
@@ -233,6 +245,7 @@ static void restore(Run *run, const Keyframe *keyframe) {
   if (!scene_instance_copy(&run->main, &keyframe->main)) return;
   if (!keyframe->comparison.world || !copy_to_comparison(run, &keyframe->comparison))
     scene_instance_free(&run->comparison);
+  forget_diagrams(&run->diagrams);
   run->history.made = keyframe->edits;
   run->history.work = 0;
   replay_edits(run);
@@ -318,7 +331,11 @@ void run_capture(Run *run, Snapshot *snapshot) {
   original->info.history = run_history_range(run);
   original->info.mid_step = run->mid_step;
   ref_release(original->debug);
-  original->debug = make_debug_result(&run->main, &run->subscription.request, run->staged);
+  const DebugRequest *request = &run->subscription.request;
+  record_flashes(&run->flashes, original, request->strobe);
+  original->debug = make_debug_result(&run->main, request, run->staged,
+                                      collect_diagrams(&run->diagrams, &run->main, request),
+                                      copy_flashes(&run->flashes));
   capture(&run->subscription, &run->main, snapshot);
 }
 

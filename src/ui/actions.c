@@ -45,7 +45,16 @@ ACTION(toggle_snap) {
 }
 
 ACTION(frame) { frame_selection(sandbox); }
-ACTION(home) { animate_camera_to(sandbox, scene_camera(sandbox, &sandbox->scene->camera)); }
+ACTION(home) {
+  animate_camera_to(sandbox, scene_camera(sandbox, &sandbox->scene->camera));
+  sandbox->editor->tools.followed = 0;
+}
+
+ACTION(look_from) { choose_viewpoint(sandbox, argument); }
+ACTION(toggle_flat) { set_flat(sandbox, !is_flat(sandbox)); }
+ACTION(follow) { toggle_following(sandbox); }
+ACTION(use_stopwatch) { start_or_stop(&sandbox->editor->tools.instruments.stopwatch); }
+ACTION(turn_page) { turn_lesson_page(sandbox, argument); }
 ACTION(toggle_full_screen) { sandbox->editor->full_screen = !sandbox->editor->full_screen; }
 ACTION(toggle_help) { sandbox->editor->help = !sandbox->editor->help; }
 ACTION(set_quality) { sandbox->editor->quality = argument; }
@@ -74,6 +83,8 @@ ACTION(escape) {
   Editor *editor = sandbox->editor;
   if (editor->help)
     editor->help = false;
+  else if (editor->enlarged)
+    editor->enlarged = NULL;
   else if (editor->tools.joiner.first)
     editor->tools.joiner.first = 0;
   else if (editor->tools.tool != TOOL_DRAG)
@@ -159,7 +170,14 @@ static const Action actions[] = {
   {ITEM(MENU_VIEW, "Frame the selection", "F"), KEY(0, F), DOES(frame, 0),
    .help = "Or the whole scene, if nothing is selected."},
   {ITEM(MENU_VIEW, "The scene's own view", "Home"), KEY(0, HOME), DOES(home, 0)},
-  {ITEM(MENU_VIEW, "Hide the panels", "Tab"), KEY(0, TAB), DOES(toggle_panels, 0)},
+  {ITEM(MENU_VIEW, "Follow the selection", NULL), DOES(follow, 0)},
+  {ITEM(MENU_VIEW, "In perspective", NULL), DOES(look_from, VIEW_PERSPECTIVE), .new_group = true},
+  {ITEM(MENU_VIEW, "From the side", NULL), DOES(look_from, VIEW_SIDE)},
+  {ITEM(MENU_VIEW, "From the front", NULL), DOES(look_from, VIEW_FRONT)},
+  {ITEM(MENU_VIEW, "From the top", NULL), DOES(look_from, VIEW_TOP)},
+  {ITEM(MENU_VIEW, "Flat mode", NULL), DOES(toggle_flat, 0),
+   .help = "Keeps placing, joining and motion in the plane of the view."},
+  {ITEM(MENU_VIEW, "Hide the panels", "Tab"), KEY(0, TAB), DOES(toggle_panels, 0), .new_group = true},
   {ITEM(MENU_VIEW, "Full screen", "F11"), KEY(0, F11), DOES(toggle_full_screen, 0)},
   {ITEM(MENU_VIEW, "Larger text", "Ctrl +"), KEY(CTRL, EQUAL), DOES(scale_text, 1),
    .new_group = true},
@@ -201,6 +219,9 @@ static const Action actions[] = {
   {KEY(0, R), DOES(restart, 0)},
   {KEY(0, LEFT_BRACKET), DOES(change_speed, -1)},
   {KEY(0, RIGHT_BRACKET), DOES(change_speed, 1)},
+  {KEY(0, T), DOES(use_stopwatch, 0)},
+  {KEY(0, PAGE_DOWN), DOES(turn_page, 1)},
+  {KEY(0, PAGE_UP), DOES(turn_page, -1)},
   {KEY(0, H), DOES(toggle_help, 0)},
   {KEY(0, F1), DOES(toggle_help, 0)},
 };
@@ -230,6 +251,9 @@ static bool is_chosen(const Sandbox *sandbox, const Action *action) {
   if (action->run == use_shape)
     return editor->tools.tool == TOOL_PLACE && (int)editor->tools.placer.shape == action->argument;
   if (action->run == set_quality) return (int)editor->quality == action->argument;
+  if (action->run == look_from) return (int)present_viewpoint(sandbox) == action->argument;
+  if (action->run == toggle_flat) return is_flat(sandbox);
+  if (action->run == follow) return editor->tools.followed;
   return action->run == toggle_snap && editor->tools.snap;
 }
 

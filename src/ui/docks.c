@@ -4,7 +4,9 @@
 
 #define LEFT_WIDTH 17 // ems, as in the diagram in panel.h
 #define RIGHT_WIDTH 21
-#define MARGIN 0.6f // ems around a floating column
+#define MARGIN 0.6f   // ems around a floating column
+#define SPLITTER 0.5f // ems: the thickness of the strip by which a dock is resized
+#define MIN_SIZE 8    // ems: the smallest that the user can make a dock
 // In a window narrower than this many screen coordinates, panels do not open by themselves, because
 // they would cover the scene.
 #define NARROW_WINDOW 900
@@ -19,6 +21,7 @@ typedef struct PanelSlot {
 typedef struct Docks {
   PanelSlot *slots; // an stb_ds array, in the order of panel_table
   float bottom_height;
+  float sizes[DOCKS];     // ems: the widths and the height that the user has set, or 0
   bool inspector_offered; // The inspector is open only because something is selected.
   bool inspector_refused;
 } Docks;
@@ -47,6 +50,11 @@ void *panel_state(const Sandbox *sandbox, const Panel *panel) {
 
 bool panel_is_open(const Sandbox *sandbox, const Panel *panel) {
   return panel_slot_of(sandbox, panel)->open;
+}
+
+bool panel_has_set_height(const Sandbox *sandbox, const Panel *panel) {
+  return sandbox->editor->enlarged == panel ||
+         (panel->dock == DOCK_BOTTOM && sandbox->docks->sizes[DOCK_BOTTOM] > 0);
 }
 
 void open_panel(Sandbox *sandbox, const Panel *panel, bool open) {
@@ -143,6 +151,8 @@ static void draw_panel(Sandbox *sandbox, PanelSlot *panel_slot) {
   GuiFolding folding = panel->name || is_wide(sandbox) ? GUI_UNFOLD : GUI_FOLD;
   bool unfolded =
       gui_section(title, &panel_slot->open, panel_slot->fresh ? folding : GUI_AS_IT_WAS);
+  const Panel **enlarged = &sandbox->editor->enlarged;
+  if (gui_enlarge_button(*enlarged == panel)) *enlarged = *enlarged == panel ? NULL : panel;
   if (panel_slot->fresh) gui_scroll_here();
   panel_slot->fresh = false;
   if (panel == &inspector_panel && !panel_slot->open) sandbox->docks->inspector_refused = true;
@@ -164,27 +174,72 @@ static GuiRect draw_dock(Sandbox *sandbox, Dock dock, GuiRect place, GuiArea kin
   return gui_end_area();
 }
 
+// Lets the user drag the inner edge of a dock, whose rectangle is `area`.
+static void offer_resizing(Sandbox *sandbox, Dock dock, GuiRect area) {
+  static const char *const ids[DOCKS] = {"left edge", "right edge", "bottom edge"};
+  float thickness = roundf(SPLITTER * gui_em()), right = area.x + area.width, position = 0;
+  const GuiRect strips[DOCKS] = {{right, area.y, thickness, area.height},
+                                 {area.x - thickness, area.y, thickness, area.height},
+                                 {area.x, area.y - thickness, area.width, thickness}};
+  GuiSplit split = gui_splitter(ids[dock], strips[dock], &position);
+  const float sizes[DOCKS] = {position - area.x, right - position, area.y + area.height - position};
+  if (split == GUI_SPLIT_RESET) sandbox->docks->sizes[dock] = 0;
+  if (split == GUI_SPLIT_DRAGGED)
+    sandbox->docks->sizes[dock] = fmaxf((sizes[dock] - thickness / 2) / gui_em(), MIN_SIZE);
+}
+
+// Returns the size that the user has set, or else the usual one. Its splitter always stays in
+// reach.
+static float dock_size(const Sandbox *sandbox, Dock dock, float usual, float space) {
+  float ems = sandbox->docks->sizes[dock];
+  return roundf(ems > 0 ? fmaxf(fminf(ems * gui_em(), space - 2 * gui_em()), 1) : usual);
+}
+
 // Draws a side dock, and returns the width that it takes. It floats over the scene and is only as
 // tall as its panels, unless the bottom dock is open. It then has the full height.
-static float draw_column(Sandbox *sandbox, Dock dock, GuiRect room, bool full_height) {
+static float draw_column(Sandbox *sandbox, Dock dock, GuiRect room, float space, bool full_height) {
   if (!is_in_use(sandbox, dock)) return 0;
   float margin = full_height ? 0 : roundf(MARGIN * gui_em());
   float ems = dock == DOCK_LEFT ? LEFT_WIDTH : RIGHT_WIDTH;
-  float width = roundf(fminf(ems * gui_em(), 0.45f * room.width));
+  float width = dock_size(sandbox, dock, fminf(ems * gui_em(), 0.45f * room.width), space);
   float x = dock == DOCK_LEFT ? margin : room.width - width - margin;
-  draw_dock(sandbox, dock, (GuiRect){x, room.y + margin, width, room.height - 2 * margin},
-            full_height ? GUI_COLUMN : GUI_FLOATING);
+  GuiRect area =
+      draw_dock(sandbox, dock, (GuiRect){x, room.y + margin, width, room.height - 2 * margin},
+                full_height ? GUI_COLUMN : GUI_FLOATING);
+  offer_resizing(sandbox, dock, area);
   return width + margin;
 }
 
+static void draw_enlarged(Sandbox *sandbox, PanelSlot *panel_slot, GuiRect room) {
+  gui_begin_area("enlarged", room, GUI_COLUMN);
+  gui_push_id(panel_slot - sandbox->docks->slots);
+  draw_panel(sandbox, panel_slot);
+  gui_pop_id();
+  gui_end_area();
+}
+
 GuiRect draw_docks(Sandbox *sandbox, GuiRect room) {
+  Editor *editor = sandbox->editor;
+  if (editor->enlarged && !panel_is_open(sandbox, editor->enlarged)) editor->enlarged = NULL;
+  if (editor->enlarged) {
+    draw_enlarged(sandbox, panel_slot_of(sandbox, editor->enlarged), room);
+    return room;
+  }
   bool bottom = is_in_use(sandbox, DOCK_BOTTOM);
-  float left = draw_column(sandbox, DOCK_LEFT, room, bottom);
-  float right = draw_column(sandbox, DOCK_RIGHT, room, bottom);
+  float reserved = is_in_use(sandbox, DOCK_RIGHT) ? MIN_SIZE * gui_em() : 0;
+  float left = draw_column(sandbox, DOCK_LEFT, room, room.width - reserved, bottom);
+  float right = draw_column(sandbox, DOCK_RIGHT, room, room.width - left, bottom);
   room.x += left;
-  room.width -= left + right;
-  GuiRect half = {room.x, room.y + room.height / 2, room.width, room.height / 2};
-  float height = bottom ? draw_dock(sandbox, DOCK_BOTTOM, half, GUI_STRIP).height : 0;
+  room.width = fmaxf(room.width - left - right, 1);
+  float height = 0;
+  if (bottom) {
+    float most = dock_size(sandbox, DOCK_BOTTOM, room.height / 2, room.height);
+    GuiRect area = {room.x, room.y + room.height - most, room.width, most};
+    area = draw_dock(sandbox, DOCK_BOTTOM, area,
+                     sandbox->docks->sizes[DOCK_BOTTOM] > 0 ? GUI_COLUMN : GUI_STRIP);
+    offer_resizing(sandbox, DOCK_BOTTOM, area);
+    height = area.height;
+  }
   if (height != sandbox->docks->bottom_height) sandbox_keep_awake(sandbox);
   sandbox->docks->bottom_height = height;
   room.height -= height;

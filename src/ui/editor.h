@@ -52,6 +52,7 @@ typedef struct Editor {
   Quality quality;
   float text_scale; // multiplies the screen's own scale
   bool panels_hidden;
+  const Panel *enlarged; // the panel that fills the window, or NULL
   bool help, full_screen, screenshot_asked, quit;
   int hold_frames;    // Input waits this many frames, while a dialog takes the keyboard focus.
   int awake_frames;   // frames still to draw before the window may sleep

@@ -186,6 +186,12 @@ GuiRect gui_end_area(void); // returns the rectangle that it covered
 // A header that folds, with a cross that clears `open`. True while what follows should be shown.
 typedef enum GuiFolding { GUI_AS_IT_WAS, GUI_UNFOLD, GUI_FOLD } GuiFolding;
 bool gui_section(const char *title, bool *open, GuiFolding folding);
+// Call it right after gui_section(). It puts a button that enlarges or restores beside the cross.
+bool gui_enlarge_button(bool enlarged);
+// A splitter is a narrow strip beside an area, which the user drags to resize that area. While it
+// is dragged, `position` gets the cursor's x for an upright strip, or else its y.
+typedef enum GuiSplit { GUI_SPLIT_IDLE, GUI_SPLIT_DRAGGED, GUI_SPLIT_RESET } GuiSplit;
+GuiSplit gui_splitter(const char *id, GuiRect place, float *position); // A double click resets.
 bool gui_begin_menu(const char *label); // a button that opens a menu; end it only if true
 void gui_end_menu(void);
 // A modal dialog blocks everything else until gui_close_dialog(). End it only if true.

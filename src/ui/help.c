@@ -28,6 +28,8 @@ static const Row playing[] = {
     {". and ,", "one step on, one back"},
     {"[ and ]", "slower, faster"},
     {"R", "restart"},
+    {"T", "start or stop the stopwatch"},
+    {"Page Down, Page Up", "next, previous step of a lesson"},
     {NULL, NULL},
 };
 

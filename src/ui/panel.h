@@ -14,6 +14,8 @@
 // The bottom dock is as tall as its panels, and scrolls if they need more than half the window (22
 // em). So give a graph its height in ems, and keep a panel there under 12 em.
 //
+// The user can drag the inner edge of a dock, and can enlarge one panel to fill the window.
+//
 // To add one, define a Panel in a file of its own and list it in panels.c.
 #ifndef UI_PANEL_H
 #define UI_PANEL_H
@@ -52,6 +54,9 @@ typedef struct Panel {
 // These let one panel work with another.
 void *panel_state(const Sandbox *sandbox, const Panel *panel);
 bool panel_is_open(const Sandbox *sandbox, const Panel *panel);
+// Returns whether the user has enlarged the panel or set its dock's height. A graph should then
+// fill gui_height().
+bool panel_has_set_height(const Sandbox *sandbox, const Panel *panel);
 void open_panel(Sandbox *sandbox, const Panel *panel, bool open);
 
 #endif

@@ -3,8 +3,9 @@
 
 // clang-format off
 const Panel *const panel_table[] = {
-    // These panels, on the left, describe the scene.
+    // These panels, on the left, describe and measure the scene.
     &scenes_panel,
+    &lab_panel,
     &scene_panel,
     &lesson_panel,
 

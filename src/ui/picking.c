@@ -23,6 +23,11 @@ float bounding_radius(const tp_shape *shape) {
   return glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(box.lower), box.upper));
 }
 
+vec3s local_center_of(const SnapshotBody *body) {
+  const tp_body_def *def = &body->description->def;
+  return def->has_center_of_mass ? def->center_of_mass : tp_shape_mass(&body->shape, 1).center;
+}
+
 float extent_along(const tp_shape *shape, versors rotation, vec3s direction) {
   if (is_unbounded(shape)) return 0;
   tp_pose upright = {.rotation = turned(rotation, glms_quat_from_vecs(direction, UP))};

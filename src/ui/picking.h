@@ -16,6 +16,9 @@ bool is_unbounded(const tp_shape *shape);
 // Returns the radius of a sphere about the body's origin that holds the shape. It is infinite if
 // the shape is unbounded.
 float bounding_radius(const tp_shape *shape);
+// Returns a body's centre of mass in its own frame. It is the origin for a shape without volume.
+vec3s local_center_of(const SnapshotBody *body);
+
 // Returns how far the shape extends from its origin in a unit direction.
 float extent_along(const tp_shape *shape, versors rotation, vec3s direction);
 

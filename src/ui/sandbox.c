@@ -126,6 +126,7 @@ static void draw_widgets(Sandbox *sandbox, Screen screen) {
     draw_help(sandbox, room);
   } else {
     if (!sandbox->editor->panels_hidden) room = draw_docks(sandbox, room);
+    sandbox->room = room;
     draw_non_modal_dialogs(sandbox, room);
     draw_status_line(sandbox, room);
   }
@@ -146,6 +147,7 @@ bool sandbox_frame(Sandbox *sandbox, Screen screen) {
   sandbox->camera.width = screen.width;
   bool docked = !editor->panels_hidden && !editor->help;
   sandbox->camera.height = screen.height - (docked ? bottom_dock_height(sandbox) : 0);
+  update_flat(sandbox, false);
   use_tools(sandbox);
   use_shortcuts(sandbox);
   send_held_keys(sandbox);

@@ -5,6 +5,7 @@
 
 #include "render/renderer.h"
 #include "sim/recorder.h"
+#include "ui/gui.h"
 
 // Panels set these to control the frame loop.
 typedef struct FrameControls {
@@ -30,6 +31,7 @@ typedef struct Sandbox {
   const Scene *scene; // This is the edited scene at its start. Keep no pointer into it.
   Camera camera;      // Its size is in the window's coordinates.
   Pointer pointer;
+  GuiRect room; // the part of the window that no panel covered in the previous frame
   FrameControls frames;
 
   // These are read-only. If several bodies are selected, the first two are the latest and the one

@@ -41,6 +41,10 @@ void free_status_messages(Sandbox *sandbox) {
 static const char *hint(const Sandbox *sandbox) {
   const Tools *tools = &sandbox->editor->tools;
   bool paused = sim_pacing(sandbox->sim).paused;
+  if (tools->instruments.hovered == SCALE_RING) return "Drag to aim the scale   ·   Alt: any angle";
+  if (tools->instruments.hovered != NO_HANDLE)
+    return "Drag to a centre, a corner or a joint   ·   Alt: do not snap";
+  if (tools->gesture.drag == DRAG_BODY && is_flat(sandbox)) return "Q, E: turn";
   if (tools->gesture.drag == DRAG_BODY) return "Wheel or W, S: farther, nearer   ·   Q, E: turn";
   if (tools->tool == TOOL_PLACE)
     return "Click to place   ·   Point at a stack to go on top   ·   Q, E: turn   ·   Esc: done";
@@ -50,7 +54,7 @@ static const char *hint(const Sandbox *sandbox) {
                                : "Click a body where the joint should be   ·   Esc: done";
   if (paused && sandbox->paired_body && panel_is_open(sandbox, &inspection_panel))
     return "Click one of the two to move it, and watch the test change   ·   Space: play";
-  if (paused && sandbox->selected_body && !tools->gizmo.hidden)
+  if (paused && sandbox->selected_body && shows_gizmo(sandbox))
     return "Drag an arrow to move, a ring to turn   ·   G: snap   ·   Space: play";
   if (tools->tool == TOOL_SELECT) return "Drag a box round bodies   ·   Ctrl: add   ·   Esc: done";
   if (paused)
@@ -94,7 +98,8 @@ static void draw_controls_hint(const Sandbox *sandbox, GuiRect *room) {
 
 void draw_status_line(Sandbox *sandbox, GuiRect room) {
   const char *advice = hint(sandbox);
-  if (!sandbox->editor->panels_hidden && gui_text_width(advice) + 3 * gui_em() < room.width)
+  if (!sandbox->editor->panels_hidden && !sandbox->editor->enlarged &&
+      gui_text_width(advice) + 3 * gui_em() < room.width)
     draw_caption(sandbox, MAX_STATUS_MESSAGES, advice, GUI_TEXT, &room);
   draw_controls_hint(sandbox, &room);
   draw_budget_warning(sandbox, &room);

@@ -138,10 +138,12 @@ float draw_toolbar(Sandbox *sandbox, float width) {
   draw_menu(sandbox, "View", MENU_VIEW);
   gui_same_line();
   draw_panels_menu(sandbox);
-  gui_divider(9 * gui_em());
+  gui_divider(12 * gui_em());
   draw_panel_toggle(sandbox, "Scenes", &scenes_panel);
   gui_same_line();
   draw_panel_toggle(sandbox, "Lessons", find_panel("lesson"));
+  gui_same_line();
+  draw_panel_toggle(sandbox, "Lab", &lab_panel);
   if (sandbox->editor->page) draw_share(sandbox);
   draw_tools(sandbox);
   draw_time(sandbox);

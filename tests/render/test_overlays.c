@@ -16,8 +16,7 @@ typedef struct Show {
 
 static Show start_show(const char *scene, int overlay) {
   Show show = {.run = run_of(scene), .overlays.shown = 1u << overlay};
-  run_set_subscription(show.run,
-                       &(Subscription){.request.categories = engine_categories(&show.overlays)});
+  run_set_subscription(show.run, &(Subscription){.request = overlay_request(&show.overlays, 1, 0)});
   return show;
 }
 
@@ -47,6 +46,8 @@ TEST(the_words_for_overlays_are_in_the_engines_order) {
   assert_string_equal(overlay_names[OVERLAY_TRAILS], "trails");
   assert_string_equal(overlay_names[OVERLAY_NAMES], "names");
   assert_string_equal(overlay_names[OVERLAY_RAY], "ray");
+  assert_string_equal(overlay_names[OVERLAY_FREE_BODY], "free-body");
+  assert_string_equal(overlay_names[OVERLAY_STROBE], "strobe");
   assert_null(overlay_names[OVERLAYS]);
 }
 
@@ -122,6 +123,77 @@ TEST(names_are_those_of_the_scene_file) {
   end_show(&show);
 }
 
+TEST(a_strobe_flashes_at_equal_times_and_a_rewind_takes_it_back) {
+  Show show = start_show(THROW, OVERLAY_STROBE);
+  take_steps(show.run, 59); // It needs no frames.
+  show_steps(&show, 0);
+  assert_int_equal(arrlen(show.marks.shapes), 10);
+  for (int i = 0; i < 10; i++) {
+    float time = i * DEFAULT_STROBE_INTERVAL;
+    assert_near_vector(show.marks.shapes[i].pose.position,
+                       vec(3 * time, 4 * time - 9.81f / 2 * time * time, 0), 1e-4);
+  }
+  run_seek(show.run, 20, NULL);
+  show_steps(&show, 0);
+  assert_int_equal(arrlen(show.marks.shapes), 4);
+  end_show(&show);
+}
+
+TEST(each_face_of_a_box_has_its_own_colour_and_turns_with_it) {
+  Show show =
+      start_show("bodies: [{shape: box, size: [2, 1, 1], rotation: [0, 0, 90]}]", OVERLAY_FACES);
+  show_steps(&show, 0);
+  assert_int_equal(arrlen(show.marks.shapes), 6);
+  assert_near_vector(show.marks.shapes[0].pose.position, vec(0, 1, 0), 1e-5);
+  for (int i = 0; i < 6; i++)
+    for (int k = 0; k < i; k++)
+      assert_int_not_equal(show.marks.shapes[i].color, show.marks.shapes[k].color);
+  end_show(&show);
+}
+
+// Nine ropes pull in nearly the same direction, and each also has components.
+TEST(the_labels_of_a_crowded_diagram_stay_apart_and_in_view) {
+  char text[1024] = "bodies: [{name: load, shape: sphere, mass: 10}]\njoints:\n";
+  for (int i = 0; i < 9; i++)
+    snprintf(text + strlen(text), sizeof text - strlen(text),
+             "- {type: spring, a: load, anchor_b: [%g, 3, 0], length: 2.9}\n", 0.2 * (i - 4));
+  Show show = start_show(text, OVERLAY_FREE_BODY);
+  show.overlays.shown |= 1u << OVERLAY_XYZ_COMPONENTS;
+  show_steps(&show, 2);
+  for (int turn = 0; turn < 12; turn++) {
+    Camera camera = default_camera();
+    camera.yaw = 0.3f * turn;
+    camera.target.x = 0.7f * turn;
+    clear_debug_draw_list(&show.marks);
+    add_diagram_overlays(&show.marks, &show.overlays, &show.view,
+                         &(Sheet){&camera, {.upper = {{1280, 720}}}, 15, true});
+    const ScreenText *texts = show.marks.screen_texts;
+    int named = 0;
+    for (int i = 0; i < arrlen(texts); i++) {
+      const char *own = show.marks.letters + texts[i].text;
+      vec2s end = {{texts[i].at.x + screen_text_width(own, texts[i].height),
+                    texts[i].at.y + texts[i].height}};
+      named += strncmp(own, "spring", 6) == 0 && own[8] == '=';
+      assert_true(texts[i].at.x >= 0 && texts[i].at.y >= 0 && end.x <= 1280 && end.y <= 720);
+      for (int k = 0; k < arrlen(texts); k++) {
+        float width = screen_text_width(show.marks.letters + texts[k].text, texts[k].height);
+        assert_true(k == i || texts[k].at.x >= end.x || texts[k].at.x + width <= texts[i].at.x ||
+                    texts[k].at.y >= end.y || texts[k].at.y + texts[k].height <= texts[i].at.y);
+      }
+    }
+    assert_int_equal(named, 9);
+  }
+  end_show(&show);
+}
+
+TEST(measures_have_three_figures_and_a_prefix) {
+  assert_string_equal(measure_text(4.9, "N").text, "4.90 N");
+  assert_string_equal(measure_text(999.9, "N").text, "1.00 kN");
+  assert_string_equal(measure_text(0.0123, "N").text, "12.3 mN");
+  assert_string_equal(measure_text(1500, "kg").text, "1500 kg");
+  assert_string_equal(measure_text(0, "N").text, "0 N");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_words_for_overlays_are_in_the_engines_order),
@@ -131,6 +203,10 @@ int main(void) {
       cmocka_unit_test(trails_are_bounded_in_number_and_length),
       cmocka_unit_test(bodies_of_one_island_share_a_tint),
       cmocka_unit_test(names_are_those_of_the_scene_file),
+      cmocka_unit_test(a_strobe_flashes_at_equal_times_and_a_rewind_takes_it_back),
+      cmocka_unit_test(each_face_of_a_box_has_its_own_colour_and_turns_with_it),
+      cmocka_unit_test(the_labels_of_a_crowded_diagram_stay_apart_and_in_view),
+      cmocka_unit_test(measures_have_three_figures_and_a_prefix),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // Pictures drawn with no display, read back and compared with geometry. Every test runs on OpenGL
 // 3.3, and again on OpenGL ES 3.0, which is what WebGL 2 offers.
 #include "render/canvas.h"
+#include "render/screen_draw.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -55,7 +56,36 @@ TEST(every_shape_covers_the_pixels_whose_rays_hit_it) {
     picture.quality = i % QUALITIES;
     draw();
     assert_silhouette(shapes[i / QUALITIES]);
+    picture.camera.orthographic = true;
+    draw();
+    assert_silhouette(shapes[i / QUALITIES]);
   }
+}
+
+TEST(a_side_view_shows_the_ground_edge_on_and_depth_changes_no_size) {
+  set_up("bodies:\n- {" RED_BODY "shape: plane}\n- {" RED_BODY
+         "shape: sphere, position: [0, 1, -20]}",
+         vec(0, 0.5f, 5), vec(0, 0.5f, 0));
+  picture.camera.orthographic = true;
+  draw();
+  assert_true(is_red(color_at(vec(2, -0.05f, 0))));
+  assert_false(is_red(color_at(vec(2, 0.05f, 0))));
+  assert_true(is_red(color_at(vec(0.42f, 1.1f, 0))));
+  assert_false(is_red(color_at(vec(0.58f, 1.1f, 0))));
+}
+
+// The camera may be smaller than the framebuffer, as it is on a HiDPI screen.
+TEST(screen_figures_are_placed_in_the_pixels_of_the_camera) {
+  set_up("bodies: []", vec(0, 0, 5), ZERO);
+  picture.camera.width /= 2;
+  picture.camera.height /= 2;
+  DebugDrawList marks = {0};
+  picture.debug_draw = &marks;
+  add_screen_disc(&marks, (vec2s){{30, 20}}, 10, 0xff0000);
+  draw();
+  assert_true(is_red(pixel(60, 40)));
+  assert_near(count_pixels(is_red), GLM_PI * 20 * 20, 2 * GLM_PI * 20); // within a pixel all round
+  free_debug_draw_list(&marks);
 }
 
 TEST(a_shadow_falls_where_the_sun_is_hidden) {
@@ -271,6 +301,8 @@ TEST(any_label_is_drawn_and_none_covers_another) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_shape_covers_the_pixels_whose_rays_hit_it),
+      cmocka_unit_test(a_side_view_shows_the_ground_edge_on_and_depth_changes_no_size),
+      cmocka_unit_test(screen_figures_are_placed_in_the_pixels_of_the_camera),
       cmocka_unit_test(a_shadow_falls_where_the_sun_is_hidden),
       cmocka_unit_test(a_body_far_above_the_view_still_casts_its_shadow),
       cmocka_unit_test(a_long_beam_that_leaves_the_shadow_map_shades_the_ground_under_it),

@@ -32,6 +32,10 @@ TEST(misspelt_keys_and_words_get_the_nearest) {
       {"world: {solver: quick}", "1:17:", "use soft-step, sequential-impulse"},
       {"world: {sleep: maybe}", "1:16:", "true or false"},
       {"view: {overlays: [contact]}", "1:19:", "did you mean 'contacts'?"},
+      {"view: {graphs: [vx agianst x]}", "1:16:", "then perhaps 'against'"},
+      {"view: {graphs: [hight]}", "1:16:", "'hight' is not a quantity"},
+      {"view: {graphs: ['y = 5 - t^']}", "1:16:", "in the graph 'y = 5 - t^'"},
+      {"parameters: {height: 1}\nview: {graphs: [y = hieght]}", "2:16:", "'height'"},
       {"view: {compare: [solvr=pgs]}", "1:17:", "did you mean 'solver'?"}};
   assert_faults(faults, COUNT(faults));
 }

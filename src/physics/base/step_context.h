@@ -16,7 +16,8 @@ typedef struct StepContext {
   tp_stage stage;     // the stage that is running or will run next; TP_STAGE_FORCES between steps
   Pool *pool;         // NULL when there is one worker
   tp_callbacks callbacks;
-  bool *out_of_memory; // the error flag, which only the stepping thread may set
+  struct ForceLog *force_log; // NULL unless some body is logged: see bodies/force_log.h
+  bool *out_of_memory;        // the error flag, which only the stepping thread may set
 } StepContext;
 
 static inline bool mid_step(const StepContext *context) {

@@ -10,6 +10,7 @@
 #include "physics/ccd/ccd.h"
 
 #include "physics/base/checks.h"
+#include "physics/bodies/force_log.h"
 
 typedef struct Search {
   const ClampingInput *input;
@@ -95,5 +96,9 @@ void clamp_motion(const ClampingInput *input, Body *body, NarrowScratch *scratch
                             aabb_around(add(body->center, body->delta_position), reach));
   Search search = {input, index_of(input->bodies, body), scratch, 1};
   broadphase_query(input->broad, path, sweep_against, &search);
-  if (search.fraction < 1) shorten_motion(body, search.fraction);
+  if (search.fraction >= 1) return;
+  vec3s before = body->velocity;
+  shorten_motion(body, search.fraction);
+  log_impulse(input->context, search.index, TP_FROM_CLAMPING, NONE,
+              scale(sub(body->velocity, before), body->mass), ZERO);
 }

@@ -1,4 +1,5 @@
 // An exact copy of a world. Each module copies its own arrays, and the shapes' geometry is shared.
+#include "physics/bodies/force_log.h"
 #include "physics/world/world.h"
 
 // All the memory is reserved before anything is copied, so that a failure leaves `to` consistent.
@@ -46,6 +47,7 @@ tp_status tp_copy_world(tp_world *to, const tp_world *from) {
   to->context.steps = from->context.steps;
   to->context.stage = TP_STAGE_FORCES;
   solver_reset(&to->solver);
+  discard_force_log(&to->context);
   return TP_OK;
 }
 

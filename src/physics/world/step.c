@@ -1,5 +1,6 @@
 // One step of a world. Each stage is given only the data that it needs: first what it only reads,
 // and then what it changes. docs/architecture.md has a diagram.
+#include "physics/bodies/force_log.h"
 #include "physics/islands/sleep.h"
 #include "physics/topple_stages.h"
 #include "physics/world/world.h"
@@ -39,6 +40,7 @@ static void run_stage(tp_world *world, StepMode mode) {
     build_islands(context, graph, bodies, islands);
     break;
   case TP_STAGE_IMPULSES: // The solver finds velocities that satisfy the contacts and joints.
+    if (world->solver.round == 0) begin_force_log(context, bodies);
     if (world->solver.round == 0) take_collision_steps(world); // for the islands that move fast
     if (world->out_of_memory) break;
     solve_constraints(
@@ -49,6 +51,8 @@ static void run_stage(tp_world *world, StepMode mode) {
     update_poses(context, pairs, &graph->joints, bodies, bounds, world->broad, islands,
                  &world->moves);
     if (world->out_of_memory) break;
+    log_lasting_forces(world);
+    end_force_log(context, bodies);
     count_joint_turns(context, bodies, graph);
     report_events(context, bodies, &graph->contacts, pairs, events);
     sleep_resting_islands(context, islands, bodies, bounds, pairs, graph);

@@ -1,6 +1,8 @@
 // Creating and destroying a world, and its settings and workers.
 #include "physics/world/world.h"
 
+#include "physics/bodies/force_log.h"
+
 #include "physics/solver/soft_step/soft_step.h"
 
 tp_settings tp_default_settings(void) {
@@ -47,6 +49,7 @@ void tp_destroy_world(tp_world *world) {
   FREE_ARRAY(world->body_generations);
   FREE_ARRAY(world->joint_generations);
   FREE_ARRAY(world->displaced);
+  free_force_log(world->context.force_log);
   pool_destroy(world->context.pool);
   body_set_free(&world->bodies);
   force_set_free(&world->forces);

@@ -152,7 +152,7 @@ Body *body_to_edit(tp_world *world, tp_body handle, tp_status *status);
 const Body *body_to_read(const tp_world *world, tp_body handle, const void *result,
                          tp_status *status);
 void remove_body(tp_world *world, int index);
-tp_body_def definition_of(const tp_world *world, int index);     // as tp_get_body()
+tp_body_def definition_of(const tp_world *world, int index);       // as tp_get_body()
 void redefine_body(tp_world *world, int index, tp_body_def given); // as tp_set_body(), unchecked
 float mass_of_definition(const tp_body_def *def);
 
@@ -202,6 +202,10 @@ void remove_gears_of(tp_world *world, int joint); // before its removal
 
 void prepare_joints(tp_world *world);          // as a step begins
 void break_overloaded_joints(tp_world *world); // as it ends
+
+// ---- free_body.c
+
+void log_lasting_forces(const tp_world *world); // after the solver
 
 // ---- contacts.c
 

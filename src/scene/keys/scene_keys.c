@@ -4,10 +4,11 @@
 // clang-format off
 const char *const panel_names[] = {
   "scene", "scenes", "lesson", "inspector", "world", "algorithms", "overlays", "inspection",
-  "picking", "timing", "compare", "stages", "rewind", "plots", "timing-lab", "forces", NULL};
+  "picking", "timing", "compare", "stages", "rewind", "plots", "timing-lab", "forces", "lab", NULL};
 const char *const overlay_names[] = {
   "shapes", "aabbs", "tree", "pairs", "contacts", "forces", "friction", "velocities", "centers",
-  "joints", "islands", "colors", "sleep", "triangles", "trails", "names", "ray", NULL};
+  "joints", "islands", "colors", "sleep", "triangles", "trails", "names", "ray", "free-body",
+  "components", "xyz-components", "points-of-action", "acceleration", "spin", "faces", "strobe", NULL};
 const char *const plot_names[] = {
   "energy", "momentum", "angular-momentum", "overlap", "position", "height", "velocity", "speed",
   "angular-velocity", "contact-force", "residual", NULL};
@@ -53,6 +54,8 @@ const FieldTable world_fields = TABLE("`world`", world_rows);
 static const Field camera_rows[] = {
   {KEY("position", VECTOR, position), COORDINATE, .flags = FIELD_REQUIRED, .help = "Where the camera is."},
   {KEY("target", VECTOR, target), COORDINATE, .help = "The point that it looks at and orbits."},
+  {KEY("orthographic", BOOL, orthographic),
+   .help = "Things do not shrink with distance, so lengths and angles can be read off."},
 };
 static const FieldTable camera_fields = TABLE("`camera`", camera_rows);
 #undef OWNER
@@ -62,8 +65,13 @@ static const Field view_rows[] = {
   {KEY("panels", WORDS, panels), .words = panel_names, .help = "Panels to open."},
   {KEY("overlays", WORDS, overlays), .words = overlay_names, .help = "Overlays to show."},
   {KEY("plots", WORDS, plots), .words = plot_names, .help = "Plots to draw."},
+  {KEY("graphs", TEXTS, graphs),
+   .help = "More plots, such as 'vx against x' or 'y = h - 4.905 * t^2'."},
   {KEY("select", TEXT, select), .help = "The name of the body to select."},
   {KEY("pair", TEXT, pair), .help = "A second body, to inspect the selected one against."},
+  {KEY("follow", TEXT, follow), .help = "The name of a body that the camera moves with."},
+  {KEY("strobe", NUMBER, strobe), .unit = "s", RANGE(0.001, 100), .flags = FIELD_AUTO,
+   .help = "The time between the flashes of the strobe overlay."},
   {KEY("compare", ASSIGNMENTS, compare),
    .help = "World settings of a second run, which is drawn translucent."},
   {KEY("paused", BOOL, paused), .flags = FIELD_AUTO, .help = "Whether time stands still."},

@@ -9,6 +9,7 @@
 SceneView default_scene_view(void) {
   return (SceneView){.paused = TP_AUTO,
                      .speed = TP_AUTO,
+                     .strobe = TP_AUTO,
                      .load_ms = TP_AUTO,
                      .loop = TP_AUTO,
                      .smoothing = TP_AUTO,

@@ -122,12 +122,16 @@ int force_index(const ForceList *forces, uint32_t id); // -1 if there is none
 typedef struct SceneCamera {
   bool given; // otherwise the view frames the scene
   vec3s position, target;
+  bool orthographic;
 } SceneCamera;
 
 // A value that the file leaves out is TP_AUTO, NULL, or a list whose `given` is false.
 typedef struct SceneView {
   TextList panels, overlays, plots; // words of panel_names, overlay_names and plot_names
   char *select, *pair;              // names: the selected body, and one to inspect it against
+  char *follow;                     // the name of a body that the camera moves with
+  TextList graphs;                  // see measure/graph_request.h
+  float strobe;                     // s between flashes
   TextList compare;                 // KEY=VALUE: world settings of a second run, drawn translucent
   int paused;                       // 0 or 1
   float speed;                      // 1 is real time

@@ -5,6 +5,7 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "scene/keys/copy.h"
+#include "scene/measure/graph_request.h"
 #include "scene/read/reader.h"
 #include "scene/yaml/spans.h"
 
@@ -37,9 +38,28 @@ static bool has_known_version(Reader *reader, const Node *version) {
              number, SCENE_VERSION);
 }
 
+static void check_graph(Reader *reader, const Node *list, const char *text, bool with_names) {
+  GraphRequest request;
+  char *problem = parse_graph_request(text, &request);
+  if (!problem && *request.formula && with_names && !has_errors(reader)) {
+    SceneIndex index = index_scene(reader->scene);
+    double value;
+    problem = evaluate_graph_formula(&index, request.formula, request.x.quantity, 0, 0, &value);
+    free_scene_index(&index);
+  }
+  if (problem) report_error(reader, list, "in the graph '%s', %s", excerpt(text).text, problem);
+  free(problem);
+}
+
 static void check_view(Reader *reader, const Node *map, const SceneView *view, bool with_names) {
   if (with_names && view->select) find_named_body(reader, find_value(map, "select"));
   if (with_names && view->pair) find_named_body(reader, find_value(map, "pair"));
+  if (with_names && view->follow) find_named_body(reader, find_value(map, "follow"));
+  if (view->graphs.count > MAX_GRAPHS)
+    report_error(reader, find_value(map, "graphs"), "'graphs' may have at most %d entries",
+                 MAX_GRAPHS);
+  for (int i = 0; i < view->graphs.count && i < MAX_GRAPHS; i++)
+    check_graph(reader, find_value(map, "graphs"), view->graphs.items[i], with_names);
   for (int i = 0; i < view->compare.count && !should_stop(reader); i++) {
     tp_settings settings = reader->scene->settings;
     Diagnostics diagnostics = {0};

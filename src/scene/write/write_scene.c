@@ -103,6 +103,7 @@ static void write_force(Writer *writer, const Scene *scene, const SceneForce *fo
 static SceneView view_of_known_bodies(const Scene *scene, SceneView view) {
   if (view.select && find_scene_body(scene, view.select) < 0) view.select = NULL;
   if (view.pair && find_scene_body(scene, view.pair) < 0) view.pair = NULL;
+  if (view.follow && find_scene_body(scene, view.follow) < 0) view.follow = NULL;
   return view;
 }
 

@@ -96,7 +96,7 @@ static void play_empty_scene(Sandbox *sandbox) {
   add_scene_body(scene, &ground);
   free_scene_body(&ground);
   Camera camera = default_camera();
-  scene->camera = (SceneCamera){true, camera_eye(&camera), camera.target};
+  scene->camera = (SceneCamera){true, camera_eye(&camera), camera.target, false};
   sim_play(sandbox->sim, copy_scene(scene));
   take_scene(sandbox, scene, PENDING_NEW);
 }
@@ -134,6 +134,8 @@ void follow_loading(Sandbox *sandbox) {
       sandbox->camera = scene_camera(sandbox, &sandbox->scene->camera);
     else
       sandbox->camera = editor->tools.goal;
+    update_flat(sandbox, true);
+    editor->tools.followed_from = followed_start(sandbox);
   }
   if (files->loading || files->awaiting_view) sandbox_keep_awake(sandbox);
   if (files->loading == PENDING_NEW) {

@@ -29,15 +29,18 @@ void apply_scene_view(Sandbox *sandbox, const SceneView *view) {
     sandbox_select(sandbox, id_of(sandbox->scene, view->select), id_of(sandbox->scene, view->pair));
     sandbox->editor->tools.gizmo.hidden = true;
   }
+  if (view->follow) follow_body(sandbox, id_of(sandbox->scene, view->follow));
   apply_view_to_panels(sandbox, view);
 }
 
 SceneCamera present_camera(const Sandbox *sandbox) {
   const Camera *camera = &sandbox->camera;
-  SceneCamera kept = sandbox->scene->camera, now = {true, camera_eye(camera), camera->target};
+  SceneCamera kept = sandbox->scene->camera,
+              now = {true, camera_eye(camera), camera->target, camera->orthographic};
   // Three significant figures place a camera well enough, and keep the file easy to read.
   float step = powf(10, floorf(log10f(camera->distance)) - 2);
-  if (kept.given && glms_vec3_distance(kept.position, now.position) < step &&
+  if (kept.given && kept.orthographic == now.orthographic &&
+      glms_vec3_distance(kept.position, now.position) < step &&
       glms_vec3_distance(kept.target, now.target) < step)
     return kept;
   for (int i = 0; i < 3; i++) {

@@ -57,6 +57,51 @@ bool gui_section(const char *title, bool *open, GuiFolding folding) {
                                  ImGuiTreeNodeFlags_DefaultOpen);
 }
 
+bool gui_enlarge_button(bool enlarged) {
+  float side = ImGui::GetFrameHeight();
+  ImVec2 at = {ImGui::GetItemRectMax().x - 2.3f * side, ImGui::GetItemRectMin().y};
+  ImGui::SameLine();
+  ImGui::SetCursorScreenPos(at);
+  bool pressed = ImGui::InvisibleButton("enlarge", {side, side});
+  report_widget(enlarged ? "Restore" : "Enlarge");
+  float inset = std::floor((enlarged ? 0.36f : 0.29f) * side);
+  ImGui::GetWindowDrawList()->AddRect(
+      {at.x + inset, at.y + inset}, {at.x + side - inset, at.y + side - inset},
+      packed_color(ImGui::IsItemHovered() ? GUI_TEXT : GUI_DIM), 0, 0, scale);
+  gui_tooltip(enlarged ? "Back to its place (Esc)" : "Fill the window");
+  return pressed;
+}
+
+GuiSplit gui_splitter(const char *id, GuiRect place, float *position) {
+  bool upright = place.height > place.width;
+  ImGui::SetNextWindowPos({place.x, place.y});
+  ImGui::SetNextWindowSize({place.width, place.height});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, ImVec2(1, 1));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
+  ImGui::Begin(id, nullptr,
+               FIXED | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PopStyleVar(2);
+  ImGui::InvisibleButton(id, {std::max(place.width, 1.0f), std::max(place.height, 1.0f)});
+  report_widget(id);
+  bool hovered = ImGui::IsItemHovered(), held = ImGui::IsItemActive();
+  if (hovered || held)
+    ImGui::SetMouseCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+
+  // A short grip in its middle shows that it is there.
+  ImVec2 middle = {place.x + place.width / 2, place.y + place.height / 2};
+  ImVec2 half =
+      upright ? ImVec2(1.5f * scale, 1.2f * gui_em()) : ImVec2(1.2f * gui_em(), 1.5f * scale);
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      {middle.x - half.x, middle.y - half.y}, {middle.x + half.x, middle.y + half.y},
+      packed_color(hovered || held ? HIGHLIGHT : PRESSED), scale);
+  ImGui::End();
+  if (hovered && ImGui::IsMouseDoubleClicked(0)) return GUI_SPLIT_RESET;
+  if (!held || !ImGui::IsMouseDragging(0)) return GUI_SPLIT_IDLE;
+  *position = upright ? ImGui::GetMousePos().x : ImGui::GetMousePos().y;
+  return GUI_SPLIT_DRAGGED;
+}
+
 bool gui_begin_menu(const char *label) {
   static int last_shown = -2; // the latest frame in which any menu was open
   ImGui::PushStyleColor(ImGuiCol_Button,

@@ -52,7 +52,8 @@ float graph_y(const Graph *graph, double y) {
 
 static void draw_y_axis(Graph *graph) {
   float em = gui_em();
-  double step = round_step(graph->y.high - graph->y.low, (graph->bottom - graph->top) / (1.1 * em));
+  double step = round_step(graph->y.high - graph->y.low,
+                           (graph->bottom - graph->top) / (graph->thickness * 0.75 * em));
   double first = ceil(graph->y.low / step);
   int count = (int)(floor(graph->y.high / step) - first) + 1;
 
@@ -73,7 +74,8 @@ static void draw_y_axis(Graph *graph) {
 
 static void draw_x_axis(const Graph *graph) {
   float em = gui_em();
-  double step = round_step(graph->x.high - graph->x.low, (graph->right - graph->left) / (3.5 * em));
+  double step = round_step(graph->x.high - graph->x.low,
+                           (graph->right - graph->left) / (3 * em + gui_text_width(graph->x.unit)));
   double first = ceil(graph->x.low / step);
   for (int i = 0; (first + i) * step <= graph->x.high; i++) {
     ShortNumber tick = tick_text(graph->x, (first + i) * step, step, graph->x.unit);
@@ -93,6 +95,7 @@ Graph begin_graph(const char *id, float width, float height, float foot, Axis x,
                  .right = canvas.x + canvas.width,
                  .top = canvas.y + 1.6F * em,
                  .bottom = canvas.y + canvas.height - 1.15F * em - foot,
+                 .thickness = canvas.height > 20 * em ? 3 : 1.5F,
                  .caption_x = canvas.x};
   draw_y_axis(&graph);
   draw_x_axis(&graph);
@@ -121,9 +124,11 @@ Curve begin_curve(const Graph *graph, uint32_t color, bool dashed) {
 
 static void draw_column(const Curve *curve) {
   if (curve->dashed && (int)(curve->x / (0.3F * gui_em())) % 2) return;
-  gui_draw_line(curve->from_x, curve->from_y, curve->x, curve->first_y, curve->color, 1.5F);
+  gui_draw_line(curve->from_x, curve->from_y, curve->x, curve->first_y, curve->color,
+                curve->graph->thickness);
   if (curve->bottom > curve->top)
-    gui_draw_line(curve->x, curve->top, curve->x, curve->bottom, curve->color, 1.5F);
+    gui_draw_line(curve->x, curve->top, curve->x, curve->bottom, curve->color,
+                  curve->graph->thickness);
 }
 
 void end_curve(Curve *curve) {

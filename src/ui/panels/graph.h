@@ -19,6 +19,7 @@ typedef struct Graph {
   GuiCanvas canvas;
   Axis x, y;
   float left, right, top, bottom; // the edges of the plotting area
+  float thickness;                // of its curves, which are bolder in a large graph
   float caption_x;                // where the next word of the caption goes
 } Graph;
 

@@ -79,6 +79,15 @@ static void go_to_step(Sandbox *sandbox, LessonState *state, int step) {
   sandbox_follow_step(sandbox, step);
 }
 
+void turn_lesson_page(Sandbox *sandbox, int direction) {
+  LessonState *state = panel_state(sandbox, &lesson_panel);
+  int step = state->step + direction, place = place_in_course(sandbox->scene, state);
+  if (step >= 0 && step < sandbox->scene->lesson.step_count)
+    go_to_step(sandbox, state, step);
+  else if (place >= 0 && place + direction >= 0 && place + direction < state->names.count)
+    sandbox_open(sandbox, state->names.items[place + direction]);
+}
+
 // The buttons come before the text, so that they stay under the cursor from step to step.
 static void draw_step_buttons(Sandbox *sandbox, LessonState *state) {
   const Lesson *lesson = &sandbox->scene->lesson;

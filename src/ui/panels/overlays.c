@@ -1,5 +1,6 @@
 // The Overlays panel has a switch for each thing that can be drawn over the scene.
-#include "render/overlays.h"
+#include "ui/panels/overlays.h"
+
 #include "ui/panels.h"
 #include "ui/panels/step_widgets.h"
 
@@ -19,7 +20,8 @@ typedef struct Switch {
   const char *label, *legend;
 } Switch;
 
-// The switches are in the order of the step's stages.
+// The switches are in the order of the step's stages. Those from the free-body diagram on are in
+// the Lab panel.
 static const Switch switches[OVERLAYS] = {
     {TP_DRAW_SHAPES, "Shapes", "What collides, as a wire frame. It may differ from what is drawn."},
     {TP_DRAW_AABBS, "AABBs",
@@ -49,16 +51,47 @@ static const Switch switches[OVERLAYS] = {
     {OVERLAY_NAMES, "Names", "As many as there is room for."},
     {OVERLAY_RAY, "Picking ray",
      "Where the cursor's ray lands. Click a body and then orbit, to see that click's ray from the "
-     "side."}};
+     "side."},
+    {OVERLAY_FREE_BODY, "Free-body diagram",
+     "Every force on the selected body, to one scale, and their sum beside m a. Shift + click adds "
+     "a second body."},
+    {OVERLAY_COMPONENTS, "Slope components",
+     "Resolves the diagram's forces along and across the surface or the rope."},
+    {OVERLAY_XYZ_COMPONENTS, "x, y, z components",
+     "Resolves the diagram's forces along the world's axes."},
+    {OVERLAY_POINTS_OF_ACTION, "Points of action",
+     "Draws each force of the diagram from where it acts, and not from the centre of mass."},
+    {OVERLAY_ACCELERATION, "Acceleration", "That of the selected body's centre of mass."},
+    {OVERLAY_SPIN, "ω and L",
+     "The selected body's angular velocity, and its angular momentum about its centre of mass."},
+    {OVERLAY_FACES, "Marked faces",
+     "Each side of a body gets a colour, so that a flip can be seen."},
+    {OVERLAY_STROBE, "Strobe", "Images of the moving bodies at equal intervals of time."}};
+
+Overlays *window_overlays(const Sandbox *sandbox) {
+  return &((OverlaysState *)panel_state(sandbox, &overlays_panel))->overlays;
+}
+
+void draw_overlay_switch(Sandbox *sandbox, int overlay) {
+  Overlays *overlays = window_overlays(sandbox);
+  const Switch *entry = switches;
+  while (entry->overlay != overlay) entry++;
+  bool on = shows_overlay(overlays, overlay);
+  if (gui_checkbox(entry->label, &on)) {
+    overlays->shown ^= 1U << overlay;
+    // Forces are resolved along one set of axes at a time.
+    if (overlay == OVERLAY_COMPONENTS) overlays->shown &= ~(1U << OVERLAY_XYZ_COMPONENTS);
+    if (overlay == OVERLAY_XYZ_COMPONENTS) overlays->shown &= ~(1U << OVERLAY_COMPONENTS);
+  }
+  gui_tooltip(entry->legend);
+}
 
 static void draw_overlays(Sandbox *sandbox, void *memory) {
   OverlaysState *state = memory;
   if (gui_begin_table("overlays", 2, NULL)) {
-    for (const Switch *entry = switches; entry < switches + OVERLAYS; entry++) {
-      bool on = shows_overlay(&state->overlays, entry->overlay);
+    for (const Switch *entry = switches; entry < switches + OVERLAY_FREE_BODY; entry++) {
       gui_next_cell();
-      if (gui_checkbox(entry->label, &on)) state->overlays.shown ^= 1U << entry->overlay;
-      gui_tooltip(entry->legend);
+      draw_overlay_switch(sandbox, entry->overlay);
     }
     gui_next_cell();
     gui_checkbox("See through", &state->x_ray);
@@ -95,8 +128,9 @@ static void update_ray(Sandbox *sandbox, OverlaysState *state) {
 static void update_overlays(Sandbox *sandbox, void *memory, bool open) {
   (void)open;
   OverlaysState *state = memory;
-  DebugRequest request = {.categories = engine_categories(&state->overlays),
-                          .stages = panel_is_open(sandbox, &stages_panel)};
+  DebugRequest request =
+      overlay_request(&state->overlays, sandbox->selected_body, sandbox->paired_body);
+  request.stages = panel_is_open(sandbox, &stages_panel);
   add_inspection_request(sandbox, &request);
   sim_request_debug(sandbox->sim, &request);
 
@@ -104,12 +138,20 @@ static void update_overlays(Sandbox *sandbox, void *memory, bool open) {
   if (tints) sandbox->tints = tints;
   sandbox->x_ray = state->x_ray;
   update_ray(sandbox, state);
+
+  GuiRect room = sandbox->room;
+  Sheet sheet = {&sandbox->camera,
+                 {{{room.x, room.y}}, {{room.x + room.width, room.y + room.height}}},
+                 gui_em(),
+                 sandbox->view->snapshot.info.timing.paused};
+  add_diagram_overlays(&sandbox->debug_draw, &state->overlays, sandbox->view, &sheet);
 }
 
 static void apply_overlays(Sandbox *sandbox, void *memory, const SceneView *view) {
   (void)sandbox;
   OverlaysState *state = memory;
   if (view->overlays.given) state->overlays.shown = overlays_named(&view->overlays);
+  if (view->strobe != TP_AUTO) state->overlays.strobe_interval = view->strobe;
 }
 
 static void reset_overlays(Sandbox *sandbox, void *memory) {

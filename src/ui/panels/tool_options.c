@@ -19,8 +19,8 @@ static void draw_snapping(Tools *tools) {
 
 static void draw_place(Sandbox *sandbox, void *state) {
   (void)state;
-  static const char *const keys[] = {"type",        "size",     "radius",  "length",
-                                     "top_radius",  "rotation", "density", "friction",
+  static const char *const keys[] = {"type",        "size",     "radius", "length",
+                                     "top_radius",  "rotation", "mass",   "friction",
                                      "restitution", "color",    NULL};
   static const char *const scale_key[] = {"scale", NULL};
   Placer *placer = &sandbox->editor->tools.placer;

@@ -33,6 +33,7 @@ bool start_body_drag(Sandbox *sandbox) {
   tp_pose pose = sandbox->view->poses[slot];
   vec3s point = world_point(pose, gesture->start_point), normal = camera_forward(&sandbox->camera);
   if (fabsf(sandbox->camera.pitch) < STEEP_VIEW) normal.y = 0;
+  if (is_flat(sandbox)) normal = flat_normal(sandbox);
   BodyDrag *body_drag = &tools->body_drag;
   *body_drag = (BodyDrag){.body = gesture->start.body,
                           .editing = sim_pacing(sandbox->sim).paused,
@@ -89,11 +90,16 @@ bool update_body_drag(Sandbox *sandbox) {
   float push = input->wheel +
                (input->held[GLFW_KEY_W] - input->held[GLFW_KEY_S]) * NOTCHES_A_SECOND * elapsed;
   float turn = (input->held[GLFW_KEY_Q] - input->held[GLFW_KEY_E]) * TURN_RATE * elapsed;
-  if (turn != 0) body_drag->turn = turned(body_drag->turn, glms_quatv(turn, UP));
+  if (turn != 0)
+    body_drag->turn =
+        turned(body_drag->turn, glms_quatv(turn, is_flat(sandbox) ? body_drag->normal : UP));
   tp_ray ray = sandbox->pointer.ray;
-  float distance =
-      ray_to_plane(ray, body_drag->point, body_drag->normal) * powf(1 + PUSH_PER_NOTCH, push);
-  distance = fminf(distance, distance_to_ground(sandbox, slot, ray));
+  float distance = ray_to_plane(ray, body_drag->point, body_drag->normal);
+  if (!is_flat(sandbox)) {
+    float from_eye = sandbox->camera.orthographic ? sandbox->camera.distance : distance;
+    distance += from_eye * (powf(1 + PUSH_PER_NOTCH, push) - 1);
+    distance = fminf(distance, distance_to_ground(sandbox, slot, ray));
+  }
   vec3s before = body_drag->point;
   if (distance > 0 && distance < TP_MAX_LENGTH) body_drag->point = ray_point(ray, distance);
 
@@ -155,15 +161,24 @@ void throw_ball(Sandbox *sandbox) {
   tp_ray ray = sandbox->pointer.in_scene
                    ? sandbox->pointer.ray
                    : camera_ray(camera, camera->width / 2, camera->height / 2);
+  // An orthographic ray starts far behind the eye.
+  if (camera->orthographic)
+    ray.origin = ray_point(ray, (ORTHOGRAPHIC_DEPTH - 1) * camera->distance);
   float distance = distance_to_target(sandbox, ray);
 
   SceneBody ball = default_body_for_scale(TP_SPHERE, scene_scale);
   ball.shape.radius = fmaxf(0.4f * scene_scale.size, TP_MIN_LENGTH);
-  ball.def.density *= THROWN_DENSITY;
+  ball.def.mass = TP_AUTO;
+  ball.def.density = THROWN_DENSITY * scene_scale.density;
   ball.def.restitution = 0.3f;
   ball.def.rolling_friction = 0.02f;
   ball.color = 0x3d4454;
   vec3s from = ray_point(ray, distance / 4), to = ray_point(ray, distance);
+  // In flat mode it comes from the left, within the plane.
+  if (is_flat(sandbox) && point_in_flat_plane(sandbox, ray, &to)) {
+    from = flattened(sandbox, moved_along(to, camera_right(camera), -camera->distance / 2));
+    ball.def.lock = flat_locks(sandbox);
+  }
   // Like a pendulum's period, a natural-looking flight time grows with the square root of the
   // distance.
   float time = FLIGHT_TIME * sqrtf(distance / FLIGHT_DISTANCE);

@@ -24,7 +24,7 @@ static float round_size(float size) {
 }
 
 SceneScale measure_scene(const Scene *scene) {
-  float sizes[SAMPLES], densities[SAMPLES];
+  float sizes[SAMPLES], densities[SAMPLES], masses[SAMPLES];
   int count = 0;
   for (int i = 0; i < scene->body_count && count < SAMPLES; i += 1 + scene->body_count / SAMPLES) {
     const tp_body_def *def = &scene->bodies[i].def;
@@ -32,11 +32,12 @@ SceneScale measure_scene(const Scene *scene) {
     if (def->type != TP_DYNAMIC || !(volume > 0)) continue;
     vec3s edges = box_size(tp_shape_bounds(&def->shape, (tp_pose){.rotation = {{0, 0, 0, 1}}}));
     sizes[count] = cbrtf(edges.x * edges.y * edges.z);
+    masses[count] = def->mass == TP_AUTO ? def->density * volume : def->mass;
     densities[count++] = def->mass == TP_AUTO ? def->density : def->mass / volume;
   }
-  if (count == 0) return (SceneScale){1, tp_default_body().density};
+  if (count == 0) return (SceneScale){1, 1, 1};
   return (SceneScale){glm_clamp(round_size(median(sizes, count)), 0.01f, 1000),
-                      round_size(median(densities, count))};
+                      round_size(median(densities, count)), round_size(median(masses, count))};
 }
 
 // These models are about a metre across, and the body scales them.
@@ -98,7 +99,8 @@ static GeometryAsset *hills(void) {
 SceneBody default_body_for_scale(tp_shape_type type, SceneScale scene_scale) {
   SceneBody body = default_scene_body(type);
   SceneShape *shape = &body.shape;
-  if (body.def.type == TP_DYNAMIC) body.def.density = scene_scale.density;
+  // A round mass is easy to reckon with, which the mass of a sphere of round density is not.
+  if (body.def.type == TP_DYNAMIC) body.def.mass = scene_scale.mass;
   // The engine's default shapes are about a metre across, so we scale each of their lengths.
   const tp_shape_info *description = describe_scene_shape(type);
   for (int i = 0; i < description->parameter_count; i++) {

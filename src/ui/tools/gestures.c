@@ -9,6 +9,7 @@
 
 void start_tools(Sandbox *sandbox) {
   sandbox->editor->tools = (Tools){.gizmo.hovered = NO_GIZMO_PART,
+                                   .instruments.hovered = NO_HANDLE,
                                    .placer = {.shape = TP_BOX, .stack = true, .align = true},
                                    .joiner = {.type = TP_HINGE, .axis = 3}};
 }
@@ -77,15 +78,18 @@ static Drag start_drag(Sandbox *sandbox) {
   const Gesture *gesture = &tools->gesture;
   if (gesture->button == GLFW_MOUSE_BUTTON_MIDDLE || gesture->mods & GLFW_MOD_SHIFT)
     return DRAG_PAN;
-  if (gesture->button != GLFW_MOUSE_BUTTON_LEFT) return DRAG_ORBIT;
+  // Orbiting would lose the view of the plane.
+  Drag looking = is_flat(sandbox) && sandbox->camera.orthographic ? DRAG_PAN : DRAG_ORBIT;
+  if (gesture->button != GLFW_MOUSE_BUTTON_LEFT) return looking;
+  if (tools->instruments.hovered != NO_HANDLE) return DRAG_INSTRUMENT;
   if (tools->gizmo.hovered != NO_GIZMO_PART) {
     start_gizmo_drag(sandbox);
     return DRAG_GIZMO;
   }
   if (tools->tool == TOOL_SELECT) return DRAG_BOX_SELECT;
-  if (tools->tool != TOOL_DRAG) return DRAG_ORBIT;
+  if (tools->tool != TOOL_DRAG) return looking;
   if (start_body_drag(sandbox)) return DRAG_BODY;
-  return gesture->mods & GLFW_MOD_CONTROL ? DRAG_BOX_SELECT : DRAG_ORBIT;
+  return gesture->mods & GLFW_MOD_CONTROL ? DRAG_BOX_SELECT : looking;
 }
 
 // A press also becomes a drag if the user pushes, pulls or turns the body without moving the
@@ -144,6 +148,7 @@ static void continue_drag(Sandbox *sandbox, vec2s moved) {
   if (drag == DRAG_ORBIT) camera_orbit(&sandbox->camera, moved.x, moved.y);
   if (drag == DRAG_PAN) camera_pan(&sandbox->camera, moved.x, moved.y);
   if (drag == DRAG_BODY && !update_body_drag(sandbox)) end_gesture(sandbox);
+  if (drag == DRAG_INSTRUMENT) drag_handle(sandbox, moved);
   if (drag == DRAG_GIZMO) update_gizmo_drag(sandbox);
   if (drag == DRAG_BOX_SELECT)
     gui_draw_selection_box((GuiRect){from.x, from.y, to.x - from.x, to.y - from.y});
@@ -156,6 +161,8 @@ void use_tools(Sandbox *sandbox) {
   animate_camera(sandbox);
   update_pointer(sandbox);
   if (gesture->drag == DRAG_NONE) find_hovered_gizmo_part(sandbox);
+  if (gesture->drag == DRAG_NONE) find_hovered_handle(sandbox);
+  update_stopwatch(sandbox);
   if (tools->tool == TOOL_PLACE) update_placer(sandbox);
   if (!sandbox->pointer.in_scene) return;
 
@@ -180,4 +187,5 @@ void draw_tool_overlays(Sandbox *sandbox) {
   if (tools->tool == TOOL_FORCE) draw_force_preview(sandbox);
   if (tools->gesture.drag == DRAG_BODY) draw_body_drag(sandbox);
   draw_gizmo(sandbox);
+  draw_instruments(sandbox);
 }

@@ -50,6 +50,9 @@ static bool find_pivot(const Sandbox *sandbox, vec3s *pivot) {
       (tool != TOOL_DRAG && tool != TOOL_SELECT) || editor->tools.gesture.drag == DRAG_BODY ||
       !selection_bounds(sandbox, &bounds))
     return false;
+  // It would also cover a free-body diagram.
+  const DebugResult *debug = sandbox->view->snapshot.debug;
+  if (debug && arrlen(debug->diagrams) > 0) return false;
   // Between two bodies, the gizmo would cover the contact that is being inspected.
   if (sandbox->paired_body && panel_is_open(sandbox, &inspection_panel)) return false;
   bool alone = arrlen(editor->selection.bodies) == 1;
@@ -57,6 +60,8 @@ static bool find_pivot(const Sandbox *sandbox, vec3s *pivot) {
                  : box_middle(bounds);
   return true;
 }
+
+bool shows_gizmo(const Sandbox *sandbox) { return find_pivot(sandbox, &(vec3s){0}); }
 
 static float metres_per_em(const Sandbox *sandbox, vec3s at) {
   return gui_em() * camera_pixel_size(&sandbox->camera, at);
@@ -71,9 +76,15 @@ static vec3s gizmo_point(const Sandbox *sandbox, vec3s pivot, int part, float fr
   return moved_along(point, unit_axis((part + 2) % 3), RING_RADIUS * em * sinf(angle));
 }
 
+// In flat mode there are only the two arrows in the plane, and the ring about its normal.
+static bool is_offered(const Sandbox *sandbox, int part) {
+  return !(flat_locks(sandbox) & TP_LOCK_X << part);
+}
+
 // Only the near half of each ring is shown, which makes the three easier to tell apart.
 static bool is_hidden(const Sandbox *sandbox, vec3s pivot, int part, vec3s point) {
   vec3s away = glms_vec3_normalize(glms_vec3_sub(pivot, camera_eye(&sandbox->camera)));
+  if (sandbox->camera.orthographic) away = camera_forward(&sandbox->camera);
   vec3s out = glms_vec3_normalize(glms_vec3_sub(point, pivot));
   return part >= FIRST_RING && glms_vec3_dot(out, away) > 0.2f;
 }
@@ -86,7 +97,7 @@ void find_hovered_gizmo_part(Sandbox *sandbox) {
   for (int part = 0; part < GIZMO_PARTS; part++) {
     // Where a ring crosses an arrow, the arrow wins.
     if (part == FIRST_RING && gizmo->hovered != NO_GIZMO_PART) return;
-    for (int i = 0; i <= 2 * RING_SEGMENTS; i++) {
+    for (int i = 0; i <= 2 * RING_SEGMENTS && is_offered(sandbox, part); i++) {
       vec3s point = gizmo_point(sandbox, gizmo->pivot, part, i / (2.0f * RING_SEGMENTS));
       vec2s pixel;
       if (is_hidden(sandbox, gizmo->pivot, part, point) ||
@@ -175,7 +186,7 @@ void draw_gizmo(Sandbox *sandbox) {
   bool turns = gizmo->hovered >= FIRST_RING;
   if (dragging && turns) pivot = gizmo->pivot;
   for (int part = GIZMO_PARTS - 1; part >= 0; part--)
-    if (!dragging || part == gizmo->hovered)
+    if (dragging ? part == gizmo->hovered : is_offered(sandbox, part))
       draw_gizmo_part(sandbox, pivot, part, part == gizmo->hovered);
   if (!dragging) return;
   char text[48];

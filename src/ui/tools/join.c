@@ -3,6 +3,10 @@
 #include "physics/topple_joints.h"
 #include "ui/editor.h"
 
+// A click snaps to a body's centre within this many ems, or this fraction of its bounding radius.
+#define SNAP_RADIUS 0.8f
+#define SNAP_FRACTION 0.3f
+
 // One end of a joint.
 typedef struct JointEnd {
   uint32_t body; // 0 for the world
@@ -19,11 +23,28 @@ static JointEnd end_on(const Sandbox *sandbox, uint32_t body) {
                     .dynamic = sandbox->view->snapshot.bodies[slot].type == TP_DYNAMIC};
 }
 
+// Returns where a joint would hold the body under the cursor. A rope, rod or spring always takes a
+// sphere by its centre, which makes it a simple pendulum. Alt turns the snapping off.
+static vec3s pointed_anchor(const Sandbox *sandbox, int slot) {
+  const Joiner *joiner = &sandbox->editor->tools.joiner;
+  const SnapshotBody *body = &sandbox->view->snapshot.bodies[slot];
+  vec3s center = world_point(sandbox->view->poses[slot], local_center_of(body));
+  float reach = fmaxf(SNAP_RADIUS * gui_em(), SNAP_FRACTION * bounding_radius(&body->shape) /
+                                                  camera_pixel_size(&sandbox->camera, center));
+  vec2s pixel;
+  bool is_near = !is_unbounded(&body->shape) && body->type != TP_STATIC &&
+                 camera_project(&sandbox->camera, center, &pixel) &&
+                 glms_vec2_distance(pixel, sandbox->pointer.pixel) < reach;
+  bool is_bob = body->shape.type == TP_SPHERE && tp_describe_joint(joiner->type)->has_length;
+  bool snaps = (is_near || is_bob) && !(sandbox->editor->input.mods & GLFW_MOD_ALT);
+  return snaps || joiner->anchor == ANCHOR_CENTER ? center
+                                                  : flattened(sandbox, sandbox->pointer.hit.point);
+}
+
 static JointEnd first_end(const Sandbox *sandbox) {
   const Joiner *joiner = &sandbox->editor->tools.joiner;
   JointEnd end = end_on(sandbox, joiner->first);
-  end.point =
-      joiner->anchor == ANCHOR_CENTER ? end.pose.position : world_point(end.pose, joiner->point);
+  end.point = world_point(end.pose, joiner->point);
   return end;
 }
 
@@ -35,13 +56,18 @@ static JointEnd second_end(const Sandbox *sandbox, const JointEnd *first) {
   bool on_body = slot >= 0 && sandbox->view->snapshot.bodies[slot].shape.type != TP_PLANE;
   JointEnd end = end_on(sandbox, on_body ? pointer->body : 0);
   vec3s facing = camera_forward(&sandbox->camera);
-  facing.y = 0;
+  if (!sandbox->camera.orthographic) facing.y = 0;
   float distance = fabsf(ray_to_plane(pointer->ray, first->point, facing));
   if (slot >= 0 && (on_body || !(distance < pointer->hit.distance)))
     distance = pointer->hit.distance;
   end.point = ray_point(pointer->ray, fminf(distance, TP_MAX_LENGTH));
-  if (on_body && sandbox->editor->tools.joiner.anchor == ANCHOR_CENTER)
-    end.point = end.pose.position;
+  if (on_body) {
+    end.point = pointed_anchor(sandbox, slot);
+    return end;
+  }
+  if (is_flat(sandbox)) point_in_flat_plane(sandbox, pointer->ray, &end.point);
+  for (int i = 0; i < 3; i++) end.point.raw[i] = snapped(end.point.raw[i], grid_step(sandbox));
+  end.point = flattened(sandbox, end.point);
   return end;
 }
 
@@ -49,6 +75,13 @@ static tp_pose joint_frame(const Sandbox *sandbox, const JointEnd *first, const 
   const Joiner *joiner = &sandbox->editor->tools.joiner;
   vec3s axis = joiner->axis < 3 ? unit_axis(joiner->axis)
                                 : glms_quat_rotatev(first->pose.rotation, joiner->normal);
+  // In a plane, a slider runs along the line between the clicks, and a hinge turns about the
+  // normal.
+  if (is_flat(sandbox) && joiner->axis == 3) {
+    vec3s span = glms_vec3_sub(second->point, first->point);
+    bool slides = tp_describe_joint(joiner->type)->coordinate == TP_COORDINATE_TRAVEL;
+    axis = slides && glms_vec3_norm2(span) > 0 ? span : flat_normal(sandbox);
+  }
   bool between = joiner->anchor == ANCHOR_BETWEEN;
   return (tp_pose){between ? glms_vec3_center(first->point, second->point) : first->point,
                    glms_quat_from_vecs(unit_axis(0), glms_vec3_normalize(axis))};
@@ -96,7 +129,9 @@ void click_to_join(Sandbox *sandbox) {
   if (!first.body) {
     JointEnd clicked = end_on(sandbox, sandbox->pointer.body);
     joiner->first = clicked.body;
-    joiner->point = local_point(clicked.pose, sandbox->pointer.hit.point);
+    if (!clicked.body) return;
+    joiner->point =
+        local_point(clicked.pose, pointed_anchor(sandbox, sandbox_slot(sandbox, clicked.body)));
     joiner->normal =
         glms_quat_rotatev(glms_quat_conjugate(clicked.pose.rotation), sandbox->pointer.hit.normal);
     return;
@@ -127,7 +162,8 @@ void draw_join_preview(Sandbox *sandbox) {
   LineStyle dot = {TOOL_COLOR, 10, true}, line = {TOOL_COLOR, 2, true};
   JointEnd first = first_end(sandbox);
   if (!first.body) {
-    if (pointer->in_scene && pointer->body) add_debug_point(marks, pointer->hit.point, dot);
+    int slot = pointer->in_scene ? sandbox_slot(sandbox, pointer->body) : -1;
+    if (slot >= 0) add_debug_point(marks, pointed_anchor(sandbox, slot), dot);
     return;
   }
   JointEnd second = pointer->in_scene ? second_end(sandbox, &first) : first;
@@ -135,7 +171,11 @@ void draw_join_preview(Sandbox *sandbox) {
   add_debug_point(marks, second.point, dot);
   add_debug_line(marks, first.point, second.point, line);
   const tp_joint_info *info = tp_describe_joint(joiner->type);
-  add_debug_label(marks, second.point, second.body ? info->name : "to the world", GUI_TEXT);
+  char text[64];
+  snprintf(text, sizeof text, info->has_length ? "%s, %.3f m" : "%s",
+           second.body ? info->name : "to the world",
+           glms_vec3_distance(first.point, second.point));
+  add_debug_label(marks, second.point, text, GUI_TEXT);
   if (!info->has_axis) return;
   tp_pose frame = joint_frame(sandbox, &first, &second);
   vec3s half = {{sandbox->editor->tools.scene_scale.size, 0, 0}};

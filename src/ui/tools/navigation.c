@@ -15,11 +15,48 @@
 
 void animate_camera_to(Sandbox *sandbox, Camera goal) {
   sandbox->editor->tools.goal = goal;
+  sandbox->camera.orthographic = goal.orthographic;
   sandbox->editor->tools.camera_animating = true;
+}
+
+vec3s followed_start(const Sandbox *sandbox) {
+  int index = scene_body_index(sandbox->scene, sandbox->editor->tools.followed);
+  return index < 0 ? glms_vec3_zero() : sandbox->scene->bodies[index].def.position;
+}
+
+void follow_body(Sandbox *sandbox, uint32_t body) {
+  Tools *tools = &sandbox->editor->tools;
+  if (tools->followed == body) return;
+  tools->followed = body;
+  tools->followed_from = followed_start(sandbox);
+}
+
+void toggle_following(Sandbox *sandbox) {
+  Tools *tools = &sandbox->editor->tools;
+  int slot = tools->followed ? -1 : sandbox_slot(sandbox, sandbox->selected_body);
+  if (slot < 0 && !tools->followed)
+    sandbox_notify(sandbox, GUI_TEXT, "Click a body first, to select it.");
+  tools->followed = slot < 0 ? 0 : sandbox->selected_body;
+  if (slot < 0) return;
+  Camera goal = sandbox->camera;
+  goal.target = tools->followed_from = sandbox->view->poses[slot].position;
+  animate_camera_to(sandbox, goal);
+}
+
+// The camera waits while the user moves a body, which would otherwise run away from the cursor.
+static void move_with_followed_body(Sandbox *sandbox) {
+  Tools *tools = &sandbox->editor->tools;
+  int slot = sandbox_slot(sandbox, tools->followed);
+  if (slot < 0 || tools->gesture.drag == DRAG_BODY || tools->gesture.drag == DRAG_GIZMO) return;
+  vec3s moved = glms_vec3_sub(sandbox->view->poses[slot].position, tools->followed_from);
+  tools->followed_from = sandbox->view->poses[slot].position;
+  sandbox->camera.target = glms_vec3_add(sandbox->camera.target, moved);
+  tools->goal.target = glms_vec3_add(tools->goal.target, moved);
 }
 
 void animate_camera(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
+  move_with_followed_body(sandbox);
   if (!tools->camera_animating) return;
   Camera *camera = &sandbox->camera;
   const Camera *goal = &tools->goal;
@@ -40,6 +77,7 @@ Camera scene_camera(const Sandbox *sandbox, const SceneCamera *requested) {
   Camera camera = default_camera();
   camera.width = sandbox->camera.width;
   camera.height = sandbox->camera.height;
+  camera.orthographic = requested->orthographic;
   if (requested->given)
     camera_look_at(&camera, requested->position, requested->target);
   else

@@ -134,6 +134,31 @@ static void rest_on_face(const Sandbox *sandbox, PlacementQuery *query, vec3s po
   query->pose.position = moved_along(point, normal, height);
 }
 
+// ---- In an upright flat plane, where every floor and ramp is seen edge on
+
+// Finds the top of a body, straight above or below a point.
+static bool find_top(const View *view, int slot, vec3s point, tp_hit *top) {
+  const tp_shape *shape = &view->snapshot.bodies[slot].shape;
+  tp_pose pose = view->poses[slot];
+  point.y = is_unbounded(shape) ? fmaxf(point.y, pose.position.y) + 1
+                                : tp_shape_bounds(shape, pose).upper.y + 1;
+  return tp_shape_ray(shape, pose, (tp_ray){point, glms_vec3_negate(UP), INFINITY}, top);
+}
+
+// The body rests on what the cursor points at or is just above. Otherwise it hangs in the air.
+static void rest_in_plane(const Sandbox *sandbox, PlacementQuery *query, int slot, vec3s point) {
+  tp_hit top;
+  tp_ray down = {point, glms_vec3_negate(UP), query->radius};
+  bool rests = slot >= 0 ? find_top(query->view, slot, point, &top)
+                         : pick_slot(query->view, NULL, down, &top) >= 0;
+  if (rests) {
+    rest_on_face(sandbox, query, top.point, top.normal);
+    return;
+  }
+  for (int i = 0; i < 3; i++)
+    query->pose.position.raw[i] = snapped(point.raw[i], grid_step(sandbox));
+}
+
 void update_placer(Sandbox *sandbox) {
   Placer *placer = &sandbox->editor->tools.placer;
   const Pointer *pointer = &sandbox->pointer;
@@ -144,14 +169,27 @@ void update_placer(Sandbox *sandbox) {
   PlacementQuery query = {sandbox->view, &def->shape, bounding_radius(&def->shape), pose_of(def),
                           NULL};
   int slot = sandbox_slot(sandbox, pointer->body);
-  if (slot >= 0 && pointer->hit.distance > MAX_PLACE_DISTANCE * sandbox->camera.distance) slot = -1;
+  const Camera *camera = &sandbox->camera;
+  float to_target = glms_vec3_distance(camera_ray_origin(camera), camera->target);
+  if (slot >= 0 && pointer->hit.distance - to_target > (MAX_PLACE_DISTANCE - 1) * camera->distance)
+    slot = -1;
+  bool from_the_side = is_flat(sandbox) ? sandbox->editor->tools.flat.axis != 1
+                                        : camera->orthographic && fabsf(camera->pitch) < 0.01f;
+  vec3s point = ray_point(pointer->ray, to_target);
+  if (is_flat(sandbox)) placer->possible = point_in_flat_plane(sandbox, pointer->ray, &point);
+  if (!placer->possible) return;
   bool stacking = slot >= 0 && placer->stack && !(sandbox->editor->input.mods & GLFW_MOD_ALT) &&
                   is_stackable(&query, slot);
+  // A flat plane has no stacks when it is level, and a static body in it is a ramp or a table.
+  if (stacking && is_flat(sandbox))
+    stacking = from_the_side && sandbox->view->snapshot.bodies[slot].type == TP_DYNAMIC;
 
-  if (slot >= 0) {
+  if (from_the_side) {
+    rest_in_plane(sandbox, &query, slot, point);
+  } else if (slot >= 0) {
     rest_on_face(sandbox, &query, pointer->hit.point, pointer->hit.normal);
   } else {
-    query.pose.position = ray_point(pointer->ray, sandbox->camera.distance);
+    query.pose.position = point;
     for (int i = 0; i < 3; i++)
       query.pose.position.raw[i] = snapped(query.pose.position.raw[i], grid_step(sandbox));
   }
@@ -161,6 +199,7 @@ void update_placer(Sandbox *sandbox) {
     if (stacking) climb_on(&query, slot, true);
     placer->possible = stacking ? climb(&query, true) : push_clear(&query);
   }
+  if (from_the_side) query.pose.position = flattened(sandbox, query.pose.position);
   placer->pose = query.pose;
   arrfree(query.near);
 }
@@ -174,7 +213,8 @@ void choose_shape(Sandbox *sandbox, tp_shape_type shape) {
 void turn_placer(Sandbox *sandbox, float degrees) {
   Placer *placer = &sandbox->editor->tools.placer;
   SceneBody *asset = &placer->models[placer->shape];
-  asset->degrees.y = remainderf(asset->degrees.y + degrees, 360);
+  float *angle = &asset->degrees.raw[is_flat(sandbox) ? sandbox->editor->tools.flat.axis : 1];
+  *angle = remainderf(*angle + degrees, 360);
   asset->def.rotation = rotation_from_degrees(asset->degrees);
 }
 
@@ -197,6 +237,8 @@ void place_body(Sandbox *sandbox) {
   SceneBody body = copy_scene_body(&placer->models[placer->shape]);
   body.name = unused_name(sandbox->scene, shape_names[placer->shape]);
   body.def.rotation = placer->pose.rotation;
+  body.def.lock |= is_unbounded(&body.def.shape) ? 0 : flat_locks(sandbox);
+  if (body.def.type != TP_DYNAMIC) body.def.mass = TP_AUTO;
   // This rounding is far finer than any tolerance of the engine, and it keeps the saved numbers
   // short.
   float resolution = sandbox->editor->tools.scene_scale.size / 10000;

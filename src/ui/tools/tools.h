@@ -4,6 +4,8 @@
 
 #include "physics/topple_shapes.h"
 #include "ui/sandbox.h"
+#include "ui/tools/flat.h"
+#include "ui/tools/instruments.h"
 
 typedef enum Tool { TOOL_DRAG, TOOL_SELECT, TOOL_PLACE, TOOL_JOIN, TOOL_FORCE } Tool;
 
@@ -16,6 +18,7 @@ typedef enum Drag {
   DRAG_PAN,
   DRAG_BODY,
   DRAG_GIZMO,
+  DRAG_INSTRUMENT,
   DRAG_BOX_SELECT
 } Drag;
 
@@ -26,10 +29,11 @@ typedef struct Gesture {
   vec3s start_point; // the point that was hit, in its body's frame
 } Gesture;
 
-// The scene scale is a typical size and density. New and thrown bodies are made to match it.
+// The scene scale is a typical size, density and mass. New and thrown bodies are made to match it.
 typedef struct SceneScale {
   float size;    // m, rounded
   float density; // kg/m^3
+  float mass;    // kg, rounded
 } SceneScale;
 
 // This is a body's pose at the start of a drag while paused.
@@ -100,8 +104,12 @@ typedef struct Tools {
   Placer placer;
   Joiner joiner;
   ForceTool force;
+  FlatMode flat;
+  Instruments instruments;
   Camera goal; // where the camera animation ends
   bool camera_animating;
+  uint32_t followed;   // the body that the camera moves with, or 0
+  vec3s followed_from; // where that body was when the camera last moved with it
 } Tools;
 
 // ---- gestures.c ---------------------------------------------------------------------------------
@@ -123,6 +131,10 @@ void animate_camera_to(Sandbox *sandbox, Camera goal);
 void animate_camera(Sandbox *sandbox);
 // Returns the requested camera, or else one that frames the whole scene.
 Camera scene_camera(const Sandbox *sandbox, const SceneCamera *requested);
+// The camera keeps the place beside the body that it has when the body is at its start.
+void follow_body(Sandbox *sandbox, uint32_t body);
+vec3s followed_start(const Sandbox *sandbox);
+void toggle_following(Sandbox *sandbox); // Centres the selected body and follows it, or stops.
 void frame_selection(Sandbox *sandbox);
 // Moves the camera back until a point is in view, while the cursor stays on what it points at.
 void keep_in_view(Sandbox *sandbox, vec3s point);
@@ -141,6 +153,7 @@ void throw_ball(Sandbox *sandbox);
 void record_start_poses(Sandbox *sandbox); // Records the poses of the selection.
 // Sets those bodies to their recorded poses, rotated about a pivot and then shifted.
 void move_from_start_poses(Sandbox *sandbox, vec3s pivot, versors turn, vec3s shift);
+bool shows_gizmo(const Sandbox *sandbox);
 void find_hovered_gizmo_part(Sandbox *sandbox);
 void start_gizmo_drag(Sandbox *sandbox);
 void update_gizmo_drag(Sandbox *sandbox);

@@ -11,6 +11,8 @@
 #include "physics/forces/evaluate.h"
 #include "physics/solver/reference/reference_step.h"
 
+#include "physics/solver/log_constraints.h"
+
 #include <string.h>
 
 #define MAX_LINEAR_SPEED 1e6f  // m/s: an unstable integrator stops here, far short of overflow
@@ -86,6 +88,7 @@ static void accelerate(const tp_motion *motion, const vec3s *x, const vec3s *v, 
   ReferenceSolver *solver = (ReferenceSolver *)motion->engine; // It is const only to plugins.
   const SolverData *data = solver->data;
   solver->trial_weight = next_trial_weight(solver);
+  float logged_time = solver->trial_weight * motion->step;
   if (data->forces->has_gravitation)
     check_alloc(data->context, find_gravitation_at(data->context, data->bodies, data->forces, x));
   memcpy(a, solver->added_accelerations.items, (size_t)motion->count * sizeof *a);
@@ -108,6 +111,9 @@ static void accelerate(const tp_motion *motion, const vec3s *x, const vec3s *v, 
     float force = spring_force(rows, &on_a.body, &on_b.body);
     push(&on_a, rows->linear_a, rows->angular_a, force, a);
     push(&on_b, rows->linear_b, rows->angular_b, force, a);
+    if (logged_time > 0 && is_logged_edge(data, edge))
+      log_joint_impulse(data, edge, scale(rows->linear_a, force * logged_time),
+                        scale(rows->linear_b, force * logged_time));
   }
 }
 
@@ -173,6 +179,9 @@ bool predict_velocities(const SolverData *data, ReferenceSolver *solver) {
     const Body *body = awake_body(data, i);
     if (!is_dynamic(body)) continue;
     vec3s linear = scale(solver->speeds.items[2 * i], portable_expf(-body->def.damping * h));
+    if (is_logged(data->context, data->bodies->awake.items[i]))
+      log_impulse(data->context, data->bodies->awake.items[i], TP_FROM_DAMPING, NONE,
+                  scale(sub(linear, solver->speeds.items[2 * i]), body->mass), ZERO);
     vec3s angular =
         scale(solver->speeds.items[2 * i + 1], portable_expf(-body->def.angular_damping * h));
     vec3s tumbled = angular;

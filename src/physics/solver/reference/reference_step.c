@@ -13,6 +13,8 @@
 // and the warm start amplifies it: a hanging chain of twenty links shakes itself apart.
 #include "physics/solver/reference/reference_step.h"
 
+#include "physics/solver/log_constraints.h"
+
 #define CORRECTION_FRACTION 0.2f // of an error, removed in each step; more would cause jitter
 
 // ---- Passes, by the chosen solver
@@ -204,9 +206,26 @@ void store_reference_step(const SolverData *data, const ReferenceSolver *solver)
   }
 }
 
+// A spring has no rows here, and free_motion.c logs it.
+static void log_constraints(const SolverData *data, const ReferenceSolver *solver) {
+  for (int i = 0; i < solver->blocks.count; i++) {
+    const ConstraintEdge *edge = &solver->blocks.items[i].edge;
+    if (!is_logged_edge(data, edge)) continue;
+    if (is_joint(edge)) {
+      const Joint *joint = &data->graph->joints.items[edge->id];
+      JointFrames frames = joint_frames(data->bodies, joint);
+      if (!joint_kind(&joint->def)->info.is_spring)
+        log_joint_forces(data, edge, &frames, data->context->dt);
+    } else if (solver->blocks.items[i].count > 0) {
+      log_contact_forces(data, edge, data->context->dt);
+    }
+  }
+}
+
 bool finish_reference_step(const SolverData *data, ReferenceSolver *solver) {
   if (!correct_positions(data, solver)) return false;
   store_reference_step(data, solver);
+  if (data->context->force_log) log_constraints(data, solver);
   for (int i = 0; i < solver->blocks.count; i++) {
     const Block *block = &solver->blocks.items[i];
     if (is_joint(&block->edge)) continue;

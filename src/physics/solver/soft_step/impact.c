@@ -3,6 +3,8 @@
 // stopping took. So no impact can add energy, however many points and joints take part.
 #include "physics/solver/soft_step/impact.h"
 
+#include "physics/solver/log_constraints.h"
+
 // The passes end when they change less than this fraction of what the impact began with.
 #define IMPACT_TOLERANCE 1e-4f
 enum { MAX_PASSES = 32, FRICTION_PASSES = 8 }; // or after this many
@@ -73,6 +75,8 @@ static void apply_friction(const Workspace *work, const ImpactRow *first, const 
     find_row_mass(work, &row);
     float needed = row.mass * length(slip), impulse = glm_min(needed, left);
     push_along(work, &row, impulse);
+    if (is_logged_edge(work->data, first->edge))
+      log_contact_impulse(work->data, first->edge, ZERO, scale(against, impulse));
     left -= impulse;
     if (needed <= IMPACT_TOLERANCE * total) break;
   }
@@ -110,9 +114,21 @@ static void rewind_body(const Workspace *work, ImpactBody before, float time) {
   mass->inverse_inertia = inverse_inertia_at(body, is);
 }
 
+static void log_impact(const Workspace *work, const Impact *impact) {
+  for (const ImpactRow *row = impact->rows; row < impact->rows + impact->row_count; row++) {
+    if (!is_logged_edge(work->data, row->edge)) continue;
+    vec3s on_b = scale(row->j.linear_b, row->impulse);
+    if (is_joint(row->edge))
+      log_joint_impulse(work->data, row->edge, scale(row->j.linear_a, row->impulse), on_b);
+    else
+      log_contact_impulse(work->data, row->edge, on_b, ZERO);
+  }
+}
+
 void resolve_impact(const Workspace *work, Impact *impact) {
   compress(work, impact);
   expand(work, impact);
+  if (work->data->context->force_log) log_impact(work, impact);
   const ImpactRow *end = impact->rows + impact->row_count;
   for (const ImpactRow *first = impact->rows, *next; first < end; first = next) {
     for (next = first + 1; next < end && next->contact == first->contact;) next++;

@@ -15,7 +15,8 @@ typedef struct ImpactRow {
   float *total;      // where its joint sums its impulses, if that joint can break
   vec3s arm;         // that point, from b's centre
 
-  float before, impulse; // its speed before the impact, and its impulse in it
+  const ConstraintEdge *edge; // the contact or joint that it belongs to
+  float before, impulse;      // its speed before the impact, and its impulse in it
 } ImpactRow;
 
 typedef struct ImpactBody {

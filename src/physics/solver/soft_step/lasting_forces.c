@@ -5,22 +5,23 @@
 #include "physics/forces/evaluate.h"
 #include "physics/solver/soft_step/workspace.h"
 
-Acceleration acceleration_now(const Workspace *work, int slot) {
+Acceleration acceleration_now(const Workspace *work, int slot, bool recorded) {
   const SolverData *data = work->data;
   int index = work->body_of.items[slot];
   const Body *body = &data->bodies->items[index];
   const SolverBody *now = body_in(work, slot);
-  if (work->is_first_substep && starts_step(work)) clear_force_records(data->forces, index);
+  if (recorded && work->is_first_substep && starts_step(work))
+    clear_force_records(data->forces, index);
 
-  ForceQuery query = {
-      .body = index,
-      .start = (data->subset ? data->subset->start : 0) + (float)work->substep * work->h,
-      .duration = work->h,
-      .center = add(body->center, now->displacement),
-      .velocity = now->velocity,
-      .angular_velocity = now->angular_velocity,
-      .rotation = compose(mass_in(work, slot)->delta_rotation, body->pose.rotation),
-      .lookahead = moves_freely(body, now->unconstrained != 0) ? 0.5f : 0,
-      .weight = work->h / data->forces->dt};
+  ForceQuery query = {.body = index,
+                      .start =
+                          (data->subset ? data->subset->start : 0) + (float)work->substep * work->h,
+                      .duration = work->h,
+                      .center = add(body->center, now->displacement),
+                      .velocity = now->velocity,
+                      .angular_velocity = now->angular_velocity,
+                      .rotation = compose(mass_in(work, slot)->delta_rotation, body->pose.rotation),
+                      .lookahead = moves_freely(body, now->unconstrained != 0) ? 0.5f : 0,
+                      .weight = recorded ? work->h / data->forces->dt : 0};
   return total_acceleration(data->context, data->bodies, data->forces, &query);
 }

@@ -197,6 +197,8 @@ static void consider(const Workspace *work, int index) {
   else
     add_contact_rows(work, index);
   if (all->impact.row_count == before) return;
+  for (int i = before; i < all->impact.row_count; i++)
+    all->impact.rows[i].edge = edge_of(work, index);
   add_body(work, work->constraints.items[index].a);
   add_body(work, work->constraints.items[index].b);
 }

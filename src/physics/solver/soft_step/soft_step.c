@@ -23,6 +23,7 @@
 #include "physics/solver/soft_step/soft_step.h"
 
 #include "physics/solver/soft_step/articulation/articulation.h"
+#include "physics/solver/soft_step/log_substep.h"
 
 // A constraint's spring is given by hw, the angle through which it oscillates in one sub-step.
 #define CONTACT_PHASE 1.1f          // between two dynamic bodies
@@ -123,6 +124,7 @@ static void take_substep(Workspace *work, Pool *pool, int number) {
   if (work->job.has_restitution && apply_restitution(work)) over_constraints(work, pool, MEASURE);
 
   // Gravity, forces and damping change the velocities.
+  log_damping(work);
   over_bodies(work, pool, INTEGRATE_VELOCITIES);
 
   // The impulses of the last sub-step are applied again, and are then corrected.
@@ -131,11 +133,13 @@ static void take_substep(Workspace *work, Pool *pool, int number) {
   over_articulations(work, pool, warm_start_articulation);
   color_by_color(work, pool, SOLVE);
   over_articulations(work, pool, solve_articulation);
+  log_after_solving(work);
 
   // The bodies move, and then lose the speed that served only to remove errors.
   over_bodies(work, pool, INTEGRATE_POSITIONS);
   over_articulations(work, pool, relax_articulation);
   color_by_color(work, pool, RELAX);
+  log_after_relaxing(work);
 }
 
 static void store_results(const Workspace *work, Pool *pool) {

@@ -233,7 +233,8 @@ static inline void record_deflection(const Workspace *work, SolverConstraint con
 }
 
 // ---- lasting_forces.c
-Acceleration acceleration_now(const Workspace *work, int slot); // due to all but constraints
+// That due to all but constraints. If `recorded` is set, it counts in the records of the forces.
+Acceleration acceleration_now(const Workspace *work, int slot, bool recorded);
 
 // ---- restitution.c
 bool apply_restitution(Workspace *work); // returns whether any body bounced

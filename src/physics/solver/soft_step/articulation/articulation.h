@@ -166,6 +166,11 @@ void bound_by_strength(const Mechanism *m, const LinkJoint *joint, const Row *gi
 void add_to_totals(const Mechanism *m);
 void store_totals(const Mechanism *m); // after the last sub-step
 
+// ---- log_links.c
+
+void log_link_impulses(const Mechanism *m, double sign); // logs each row's impulse, times `sign`
+void log_shared_loads(const Mechanism *m);               // after share_redundant_loads()
+
 // ---- positions.c
 
 void find_corrections(const Mechanism *m);

@@ -61,6 +61,7 @@ void solve_articulation(const Mechanism *m) {
   if (damp_unresolved_links(m)) solve_velocities(m);
   measure_curvature(m);
   solve_velocities(m);
+  log_link_impulses(m, 1);
   find_corrections(m);
   add_corrections(m, 1);
   store_velocities(m);
@@ -78,7 +79,9 @@ static void project_onto_tangent(const Mechanism *m) {
     // A limit that is still some way off is left to the next step.
     if (row->kind == ROW_LIMIT && row->impulse == 0) row->high = 0;
   }
+  log_link_impulses(m, -1);
   solve_velocities(m);
+  log_link_impulses(m, 1);
   if (m->whole->can_break) add_to_totals(m);
   for (LinkRow *row = m->rows; row < m->end_row; row++) row->impulse = row->saved_impulse;
 }
@@ -123,7 +126,10 @@ void store_articulation(const Mechanism *m) {
       graph->edges.items[joint->constraint.edge].load = 0;
       store_angle(work, joint->constraint, &joint->start);
     }
-    if (has_redundant_rows(m)) share_redundant_loads(m);
+    if (has_redundant_rows(m)) {
+      share_redundant_loads(m);
+      log_shared_loads(m);
+    }
   }
   for (const LinkJoint *joint = m->joints; joint < m->end_joint; joint++)
     for (int i = 0; i < joint->row_count; i++)

@@ -78,7 +78,7 @@ SIMD_INLINE void predict_spin(const Workspace *work, const InertiaBatch *inertia
 // gained is damped for half of the sub-step.
 static void update_gains(const Workspace *work, BodyBatch *bodies, int batch) {
   for (int lane = 0; lane < LANES && batch * LANES + lane < work->job.body_count; lane++) {
-    Acceleration a = acceleration_now(work, batch * LANES + lane);
+    Acceleration a = acceleration_now(work, batch * LANES + lane, true);
     float time = work->h * (1 + bodies->damping_factor[lane]) / 2;
     float angular_time = work->h * (1 + bodies->angular_damping_factor[lane]) / 2;
     bodies->gain.linear.x[lane] = a.linear.x * time;
