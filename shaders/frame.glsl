@@ -37,6 +37,12 @@ vec3 line_of_sight(vec3 offset) {
 // same place, and does not flicker against it.
 vec3 with_glass_bias(vec3 offset) { return offset + 0.0005 * line_of_sight(offset); }
 
+// Returns what the depth buffer holds for a point.
+float depth_of(vec3 offset) {
+  vec4 clip = to_clip * vec4(offset, 1.0);
+  return 0.5 + 0.5 * clip.z / clip.w;
+}
+
 // These rotate a vector by a unit quaternion, and by its inverse.
 vec3 rotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 vec3 unrotate(vec4 q, vec3 v) { return rotate(vec4(-q.xyz, q.w), v); }

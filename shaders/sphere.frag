@@ -38,8 +38,7 @@ void main() {
 #else
   pixel.a = color.a;
 #endif
-  vec4 clip = to_clip * vec4(hit, 1.0);
-  gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
+  gl_FragDepth = depth_of(hit);
 #endif
 #endif
 }

@@ -2,6 +2,9 @@
 // the wind or the current. The surface of water is a pass of the renderer.
 #include "render/instance_builder.h"
 
+#include "base/lists.h"
+#include "sim/debug_data.h"
+
 #include <cglm/struct.h>
 
 #define SUN_COLOR 0xffc933u
@@ -63,6 +66,14 @@ static float distance_out(const tp_shape *shape, vec3s point, vec3s direction) {
   return fmaxf(distance, 0);
 }
 
+// A free-body diagram draws its body's pushes itself, to its own scale.
+static bool is_in_diagram(const Snapshot *snapshot, int slot) {
+  const BodyDiagram *diagrams = snapshot->debug ? snapshot->debug->diagrams : NULL;
+  for (int i = 0; i < arrlen(diagrams); i++)
+    if (snapshot_slot_of(snapshot, diagrams[i].forces.body) == slot) return true;
+  return false;
+}
+
 // `strongest` has the greatest force and the greatest torque among the scene's pushes.
 static void add_push(Instances *instances, const FrameInput *picture, const SceneForce *push,
                      vec2s strongest) {
@@ -80,7 +91,7 @@ static void add_push(Instances *instances, const FrameInput *picture, const Scen
   vec3s force = glms_vec3_scale(glms_quat_rotatev(axes, def.force), factor);
   vec3s torque = glms_vec3_scale(glms_quat_rotatev(axes, def.torque), factor);
   float thickness = ARROW_THICKNESS * picture->camera.distance;
-  if (glms_vec3_norm(force) > 0) {
+  if (glms_vec3_norm(force) > 0 && !is_in_diagram(picture->snapshot, slot)) {
     vec3s point = def.has_at ? def.at : center, direction = glms_vec3_normalize(force);
     vec3s from = glms_vec3_add(pose.position, glms_quat_rotatev(pose.rotation, point));
     float inside = distance_out(&body->shape, point,
