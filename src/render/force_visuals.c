@@ -118,7 +118,7 @@ static void add_streaks(Instances *instances, const FrameInput *picture,
   vec3s flow = {{fluid->flow.x, is_water ? 0 : fluid->flow.y, fluid->flow.z}};
   if (glms_vec3_norm(flow) == 0) return;
   // The edge changes only in steps, so that the streaks stay where they are during a zoom.
-  double edge = exp2(ceil(log2(camera->distance)));
+  double edge = exp2(ceil(log2((double)camera->distance)));
   float length = STREAK_LENGTH * camera->distance;
   vec3s direction = glms_vec3_normalize(flow), side = across(direction);
   if (!is_water) side = glms_vec3_crossn(direction, camera_forward(camera));
@@ -140,10 +140,10 @@ static void add_streaks(Instances *instances, const FrameInput *picture,
 void add_force_instances(Instances *instances, const FrameInput *picture) {
   ForceList forces = snapshot_forces(picture->snapshot);
   vec2s strongest = {0};
-  for (const SceneForce *force = forces.items; force && force < forces.items + forces.count;
-       force++)
-    strongest = glms_vec2_maxv(
-        strongest, (vec2s){{glms_vec3_norm(force->def.force), glms_vec3_norm(force->def.torque)}});
+  for (int i = 0; i < forces.count; i++) {
+    strongest.x = fmaxf(strongest.x, glms_vec3_norm(forces.items[i].def.force));
+    strongest.y = fmaxf(strongest.y, glms_vec3_norm(forces.items[i].def.torque));
+  }
 
   for (int i = 0; i < forces.count; i++) {
     const tp_force_def *def = &forces.items[i].def;

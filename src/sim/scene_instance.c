@@ -62,10 +62,10 @@ tp_joint instance_joint(const SceneInstance *instance, uint32_t id) {
 }
 
 tp_force instance_force(const SceneInstance *instance, uint32_t id) {
-  ForceList forces = snapshot_forces(&instance->snapshot);
-  int index = force_index(&forces, id);
-  bool found = index >= 0 && tp_force_exists(instance->world, forces.items[index].handle);
-  return found ? forces.items[index].handle : (tp_force){0};
+  const ForceList *forces = instance->snapshot.forces;
+  int index = forces ? force_index(forces, id) : -1;
+  bool found = index >= 0 && tp_force_exists(instance->world, forces->items[index].handle);
+  return found ? forces->items[index].handle : (tp_force){0};
 }
 
 // ---- Keeping the snapshot up to date ------------------------------------------------------------

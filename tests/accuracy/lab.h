@@ -80,7 +80,7 @@ bool same_state(tp_body_state a, tp_body_state b);
 
 // Summed here from each body's mass and state, not taken from the engine's own totals.
 typedef struct Motion {
-  double mass, kinetic, energy;     // energy includes gravity's, from the origin, springs' and forces'
+  double mass, kinetic, energy; // energy includes gravity's, from the origin, springs' and forces'
   vec3s momentum, angular_momentum; // the second about the origin
 } Motion;
 

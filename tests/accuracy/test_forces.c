@@ -122,7 +122,8 @@ static void the_reference_solvers_keep_an_orbit(void) {
 static vec3s star_position(Random *r, int layout, int index) {
   vec3s point = scale(any_direction(r), 100 * cbrtf(uniform(r, 0, 1)));
   if (layout == 1) point.y /= 50;
-  if (layout == 2) point = add(scale(point, length(point) / 500), vec(index % 3 * 60, 0, index % 2 * 90));
+  if (layout == 2)
+    point = add(scale(point, length(point) / 500), vec(index % 3 * 60, 0, index % 2 * 90));
   return point;
 }
 
@@ -177,7 +178,8 @@ static void a_falling_ball_nears_its_terminal_velocity(void) {
     OK(tp_set_pose(world, ball, (tp_pose){vec(0, -2, 0), NO_ROTATION}));
     for (int step = 1; step <= 2 * RATE; step++) {
       run_steps(world, 1);
-      trial(&trials, relative(terminal * tanh(g * step / RATE / terminal), -velocity_of(world, ball).y),
+      trial(&trials,
+            relative(terminal * tanhf(g * step / RATE / terminal), -velocity_of(world, ball).y),
             "radius %g, mass %g, fluid %g, step %d", radius, mass, air, step);
     }
     tp_destroy_world(world);
@@ -185,7 +187,8 @@ static void a_falling_ball_nears_its_terminal_velocity(void) {
   record_trials("Falling through a fluid: 5 mm to 1 m (m/s)", "v tanh(g t / v)", trials);
 }
 
-// Buoyancy and drag cancel only to a float's precision, which is what limits the ratio of densities.
+// Buoyancy and drag cancel only to a float's precision, which is what limits the ratio of
+// densities.
 static void stiff_drag_is_stable_under_every_solver(void) {
   Trials trials = {.limit = 1e-3};
   Random random = {5}, *r = &random;
@@ -199,7 +202,8 @@ static void stiff_drag_is_stable_under_every_solver(void) {
     tp_body body = put(world, foam);
     add_force(world, tp_default_force(TP_WATER));
     run_steps(world, RATE);
-    trial(&trials, relative(sqrt(2 * G * edge * (1 - density / 1000) / 1.05), velocity_of(world, body).y),
+    trial(&trials,
+          relative(sqrt(2 * G * edge * (1 - density / 1000) / 1.05), velocity_of(world, body).y),
           "edge %g, density %g, solver %d", edge, density, n % 3);
     tp_destroy_world(world);
   }
@@ -210,7 +214,8 @@ static void wind_holds_a_hanging_ball_aside(void) {
   Trials trials = {.limit = 2e-3};
   Random random = {6}, *r = &random;
   for (int n = 0; n < 6; n++) {
-    float radius = log_uniform(r, 0.02f, 0.3f), wind = uniform(r, 2, 20), slope = uniform(r, 0.2f, 3);
+    float radius = log_uniform(r, 0.02f, 0.3f), wind = uniform(r, 2, 20),
+          slope = uniform(r, 0.2f, 3);
     float drag = 0.5f * 1.2f * 0.47f * GLM_PIf * radius * radius * wind * wind;
     float mass = drag / slope / G + 1.2f * 4 * GLM_PIf / 3 * powf(radius, 3);
     tp_world *world = open_world(DOWN, false);
@@ -232,7 +237,8 @@ static void a_spinning_ball_flies_in_a_circle(void) {
   Trials trials = {.limit = 1e-3};
   Random random = {7}, *r = &random;
   for (int n = 0; n < 6; n++) {
-    float radius = log_uniform(r, 0.02f, 0.2f), spin = uniform(r, 10, 100), lift = uniform(r, 0.2f, 2);
+    float radius = log_uniform(r, 0.02f, 0.2f), spin = uniform(r, 10, 100),
+          lift = uniform(r, 0.2f, 2);
     float turning = uniform(r, 0.2f, 3), speed = uniform(r, 1, 40);
     float mass = 0.5f * 1.2f * lift * GLM_PIf * powf(radius, 3) * spin / turning;
     tp_world *world = open_world(ZERO, true);
@@ -241,7 +247,7 @@ static void a_spinning_ball_flies_in_a_circle(void) {
     set_coefficients(world, ball, 0, lift);
     add_force(world, tp_default_force(TP_AIR));
     run_steps(world, RATE);
-    trial(&trials, relative(speed / turning * (1 - cos(turning)), position_of(world, ball).y),
+    trial(&trials, relative(speed / turning * (1 - cosf(turning)), position_of(world, ball).y),
           "radius %g, spin %g", radius, spin);
     tp_destroy_world(world);
   }
@@ -279,15 +285,17 @@ static void a_raft_bobs_and_keeps_its_energy(void) {
     float height = log_uniform(r, 0.05f, 2), share = uniform(r, 0.3f, 0.7f);
     float rest = height * (0.5f - share), amplitude = height / 5;
     tp_world *world = open_world(DOWN, true);
-    tp_body_def def = solid(n % 2 ? tp_box(4 * height, height, 4 * height) : tp_cylinder(2 * height, height),
-                            vec(0, rest + amplitude, 0));
+    tp_body_def def =
+        solid(n % 2 ? tp_box(4 * height, height, 4 * height) : tp_cylinder(2 * height, height),
+              vec(0, rest + amplitude, 0));
     def.density = 1000 * share;
     tp_body raft = put(world, def);
     set_coefficients(world, raft, 0, 0);
     add_force(world, tp_default_force(TP_WATER));
-    double period = 2 * GLM_PI * sqrt(share * height / G), before = energy_of(world);
+    double period = 2 * GLM_PI * sqrtf(share * height / G), before = energy_of(world);
     double in_play = tp_shape_mass(&def.shape, 1000).mass / height * G * amplitude * amplitude / 2;
-    trial(&periods, relative(period, period_of(world, raft, Y_AXIS, rest, 5 * period)), "%g m", height);
+    trial(&periods, relative(period, period_of(world, raft, Y_AXIS, rest, 5 * period)), "%g m",
+          height);
     trial(&energies, relative(in_play, in_play + energy_of(world) - before), "%g m", height);
     tp_destroy_world(world);
   }
@@ -346,7 +354,8 @@ static void a_pushed_block_slides_only_above_its_friction(void) {
     float friction = uniform(r, 0.2f, 0.8f), share = n % 2 ? uniform(r, 1.05f, 2) : 0.95f;
     tp_world *world = open_world(DOWN, true);
     put(world, with_friction(ground(), friction));
-    tp_body block = put(world, with_friction(body_of(tp_box(1, 0.2f, 1), vec(0, 0.1f, 0)), friction));
+    tp_body block =
+        put(world, with_friction(body_of(tp_box(1, 0.2f, 1), vec(0, 0.1f, 0)), friction));
     tp_force_def push = push_on(block, vec(friction * G, 0, 0));
     push.scale = 0;
     tp_force hand = add_force(world, push);
@@ -379,9 +388,10 @@ static void a_driven_spring_resonates(void) {
     double amplitude = 0;
     for (int step = 0; step < 4 * RATE; step++) {
       run_steps(world, 1);
-      amplitude = fmax(amplitude, fabs(position_of(world, ball).x - 5));
+      amplitude = fmax(amplitude, fabsf(position_of(world, ball).x - 5));
     }
-    trial(&trials, relative(force / hypot(spring.stiffness - mass * w * w, spring.damping * w), amplitude),
+    trial(&trials,
+          relative(force / hypotf(spring.stiffness - mass * w * w, spring.damping * w), amplitude),
           "driven at %g rad/s, natural %g", w, natural);
     tp_destroy_world(world);
   }
@@ -404,7 +414,8 @@ static void a_charge_circles_in_a_users_magnetic_field(void) {
   add_force(world, def);
   record("Period of a charge in a magnetic field, by callback (s)", "2π m / q B",
          relative(2 * GLM_PI / 3, period_of(world, charge, Y_AXIS, 0, 10)), 1e-4);
-  record("Its speed after 10 s (m/s)", "constant", relative(2, length(velocity_of(world, charge))), 1e-4);
+  record("Its speed after 10 s (m/s)", "constant", relative(2, length(velocity_of(world, charge))),
+         1e-4);
   tp_destroy_world(world);
 }
 

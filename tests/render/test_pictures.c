@@ -88,6 +88,18 @@ TEST(screen_figures_are_placed_in_the_pixels_of_the_camera) {
   free_debug_draw_list(&marks);
 }
 
+TEST(water_tints_only_what_is_below_its_level) {
+  for (Quality quality = 0; quality < QUALITIES; quality++) {
+    set_up("bodies: [{" RED_BODY "shape: box, size: 2}]\nforces: [{type: water, level: 0.25}]",
+           vec(1, 3, 6), ZERO);
+    picture.quality = quality;
+    draw();
+    vec3s dry = color_at(vec(0, 0.35f, 1)), wet = color_at(vec(0, 0.15f, 1));
+    assert_true(is_red(dry));
+    assert_true(wet.z > dry.z + 40 && wet.x < dry.x - 40);
+  }
+}
+
 TEST(a_shadow_falls_where_the_sun_is_hidden) {
   for (Quality quality = QUALITY_MEDIUM; quality < QUALITIES; quality++) {
     set_up(GROUND "- {shape: sphere, radius: 0.6, position: [0, 2, 0]}", vec(2, 7, 7), ZERO);
@@ -303,6 +315,7 @@ int main(void) {
       cmocka_unit_test(every_shape_covers_the_pixels_whose_rays_hit_it),
       cmocka_unit_test(a_side_view_shows_the_ground_edge_on_and_depth_changes_no_size),
       cmocka_unit_test(screen_figures_are_placed_in_the_pixels_of_the_camera),
+      cmocka_unit_test(water_tints_only_what_is_below_its_level),
       cmocka_unit_test(a_shadow_falls_where_the_sun_is_hidden),
       cmocka_unit_test(a_body_far_above_the_view_still_casts_its_shadow),
       cmocka_unit_test(a_long_beam_that_leaves_the_shadow_map_shades_the_ground_under_it),

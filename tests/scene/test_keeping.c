@@ -77,6 +77,29 @@ TEST(forces_are_edited_added_and_removed_in_place) {
   assert_kept_as(scene, HEAD FIRST LAKE "# kg\n");
 }
 
+TEST(a_push_carries_on_in_a_scene_that_was_saved_in_mid_run) {
+  Scene *scene = accepted("bodies: [{shape: sphere, mass: 1}]\n"
+                          "forces: [{type: push, force: [5, 0, 0], frequency: 0.7, until: 0.8}]");
+  SceneHandles handles;
+  tp_world *world = build_world(scene, &handles, NULL);
+  for (int i = 0; i < 20; i++) tp_step(world);
+  capture_world(scene, world, &handles);
+  char *text = kept(scene);
+  Scene *saved = accepted(text);
+  tp_world *resumed = build_world(saved, NULL, NULL);
+  for (int i = 0; i < 40; i++) tp_step(resumed);
+  tp_body_state end;
+  assert_ok(tp_get_state(resumed, tp_body_at(resumed, 0), &end));
+  double w = 2 * acos(-1) * 0.7;
+  assert_near(end.velocity.x, 5 * sin(w * 0.8) / w, 1e-5);
+  tp_destroy_world(world);
+  tp_destroy_world(resumed);
+  free_scene_handles(&handles);
+  free_scene(scene);
+  free_scene(saved);
+  free(text);
+}
+
 TEST(a_force_is_set_and_read_by_its_name) {
   const char *text = HEAD FIRST SECOND LAKE HAND
       "expect: [{body: a, at: 1, y: =lake.density + lake.level + hand.force.x + a.drag}]";
@@ -160,6 +183,7 @@ int main(void) {
       cmocka_unit_test(an_edit_changes_only_its_own_number),
       cmocka_unit_test(a_new_value_of_a_parameter_leaves_its_expressions_alone),
       cmocka_unit_test(forces_are_edited_added_and_removed_in_place),
+      cmocka_unit_test(a_push_carries_on_in_a_scene_that_was_saved_in_mid_run),
       cmocka_unit_test(a_force_is_set_and_read_by_its_name),
       cmocka_unit_test(comments_and_expectations_outlive_their_body),
       cmocka_unit_test(an_alias_outlives_the_body_that_has_its_anchor),

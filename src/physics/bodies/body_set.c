@@ -9,7 +9,7 @@ static void for_each_shape(const BodySet *bodies, void (*visit)(const tp_shape *
 bool body_set_reserve_copy(BodySet *to, const BodySet *from) {
   return RESERVE(*to, from->count) && RESERVE(to->inputs, from->inputs.count) &&
          RESERVE(to->awake, from->awake.count) &&
- RESERVE(to->lasting_accelerations, from->lasting_accelerations.count);
+         RESERVE(to->lasting_accelerations, from->lasting_accelerations.count);
 }
 
 void body_set_copy(BodySet *to, const BodySet *from) {
@@ -25,7 +25,8 @@ void body_set_copy(BodySet *to, const BodySet *from) {
 }
 
 size_t body_set_bytes(const BodySet *bodies) {
-  return ARRAY_BYTES(*bodies) + ARRAY_BYTES(bodies->inputs) + ARRAY_BYTES(bodies->awake) + ARRAY_BYTES(bodies->lasting_accelerations);
+  return ARRAY_BYTES(*bodies) + ARRAY_BYTES(bodies->inputs) + ARRAY_BYTES(bodies->awake) +
+         ARRAY_BYTES(bodies->lasting_accelerations);
 }
 
 void body_set_free(BodySet *bodies) {

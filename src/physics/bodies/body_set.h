@@ -12,7 +12,7 @@ typedef struct BodySet {
   ARRAY(BodyInput) inputs; // by slot
   // By slot: what the lasting forces are predicted to do in this step. It is empty without them.
   ARRAY(vec3s) lasting_accelerations;
-  IntArray awake;          // the dynamic bodies that are awake, and the kinematic ones that move
+  IntArray awake; // the dynamic bodies that are awake, and the kinematic ones that move
   int first_free, live_count;
   double sleeping_potential; // J: a running sum, so that totals need not visit sleeping bodies
 } BodySet;

@@ -15,40 +15,43 @@ void exert(Evaluation *evaluation, int effect, vec3s force, vec3s arm, vec3s tor
 }
 
 void clear_force_records(const ForceSet *forces, int body) {
-  FOR_EACH_FORCE(force, forces, body) *record_of(forces, force, body) = (ForceRecord){0};
+  FOR_EACH_FORCE(force, forces, body) * record_of(forces, force, body) = (ForceRecord){0};
 }
 
 // ---- A user's force
 
 tp_force_input force_input(const BodySet *bodies, int index, double time) {
   const Body *body = &bodies->items[index];
-  return (tp_force_input){body_handle(bodies, index), time,
-                          body->pose,                 body->center,
-                          body->velocity,             body->angular_velocity,
-                          body->mass};
+  return (tp_force_input){
+      body_handle(bodies, index), time,      body->pose, body->center, body->velocity,
+      body->angular_velocity,     body->mass};
 }
 
 tp_wrench call_user_force(const tp_force_def *def, const tp_force_input *input) {
   tp_wrench wrench = def->law(def->context, input);
-  bool usable = is_usable(scale(wrench.force, 1 / input->mass)) && is_usable(scale(wrench.torque, 1 / input->mass));
+  bool usable = is_usable(scale(wrench.force, 1 / input->mass)) &&
+                is_usable(scale(wrench.torque, 1 / input->mass));
   return usable ? wrench : (tp_wrench){0};
 }
 
-static void apply_user_force(Evaluation *evaluation, const BodySet *bodies, const tp_force_def *def) {
+static void apply_user_force(Evaluation *evaluation, const BodySet *bodies,
+                             const tp_force_def *def) {
   const ForceQuery *query = evaluation->query;
   const Acceleration *so_far = &evaluation->result.acceleration;
   float ahead = query->lookahead * query->duration;
   tp_force_input input = force_input(bodies, query->body, evaluation->time + query->duration / 2);
   input.center = evaluation->center;
-  input.pose = (tp_pose){sub(input.center, rotate(evaluation->rotation, evaluation->body->local_center)),
-                         evaluation->rotation};
-  input.velocity = add_scaled(query->velocity, add(evaluation->steady.linear, so_far->linear), ahead);
+  input.pose =
+      (tp_pose){sub(input.center, rotate(evaluation->rotation, evaluation->body->local_center)),
+                evaluation->rotation};
+  input.velocity =
+      add_scaled(query->velocity, add(evaluation->steady.linear, so_far->linear), ahead);
   input.angular_velocity = query->angular_velocity;
   tp_wrench wrench = call_user_force(def, &input);
   // The law may depend on the velocity, which the force itself changes before that moment.
   if (ahead > 0) {
-    input.velocity = add_scaled(
-        input.velocity, glms_vec3_mul(evaluation->body->inverse_mass, wrench.force), ahead);
+    input.velocity = add_scaled(input.velocity,
+                                glms_vec3_mul(evaluation->body->inverse_mass, wrench.force), ahead);
     input.angular_velocity = add_scaled(
         input.angular_velocity, symmetric_times(evaluation->inverse_inertia, wrench.torque), ahead);
     wrench = call_user_force(def, &input);
@@ -80,8 +83,7 @@ ForceResult evaluate_forces(const StepContext *context, const BodySet *bodies,
   if (first_force(forces, query->body) == NONE) return (ForceResult){0};
   Evaluation evaluation = start_evaluation(context, bodies, forces, query);
   // Fluids come last, because drag depends on the velocity that the other forces bring about.
-  for (int fluids = 0; fluids < 2; fluids++)
-    FOR_EACH_FORCE(force, forces, query->body) {
+  for (int fluids = 0; fluids < 2; fluids++) FOR_EACH_FORCE(force, forces, query->body) {
       if (is_fluid(force) != fluids) continue;
       const tp_force_def *def = &force->def;
       evaluation.record = query->weight > 0 ? record_of(forces, force, query->body) : NULL;

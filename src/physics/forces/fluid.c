@@ -10,7 +10,8 @@
 #include "physics/forces/laws.h"
 #include "physics/shapes/kind.h"
 
-// rad/s: a free body's drag is stable at any sub-step, so it asks for no higher frequency than this.
+// rad/s: a free body's drag is stable at any sub-step, so it asks for no higher frequency than
+// this.
 #define MAX_FREE_DRAG_RATE 500.0f
 
 // ---- The portion that is in the fluid. Its centroid is given as an arm from the centre of mass.
@@ -105,9 +106,9 @@ static void apply_drag(Evaluation *evaluation, vec3s arm, vec3s u, float strengt
 }
 
 // A body that turns pushes fluid aside too. For a box with half edges a, b and c, the same pressure
-// on its advancing faces gives the torque 1/2 rho Cd a (b^4 + c^4) w^2 about the first axis. Another
-// shape counts as its bounding box, in the proportion that it fills it, and a curved one turns
-// freely about its own axis. `strength` is 1/2 rho Cd V.
+// on its advancing faces gives the torque 1/2 rho Cd a (b^4 + c^4) w^2 about the first axis.
+// Another shape counts as its bounding box, in the proportion that it fills it, and a curved one
+// turns freely about its own axis. `strength` is 1/2 rho Cd V.
 static void apply_turning_drag(Evaluation *evaluation, vec3s arm, float strength) {
   const tp_shape *shape = &evaluation->body->def.shape;
   vec3s w = evaluation->query->angular_velocity, a = angular_so_far(evaluation);
@@ -170,7 +171,8 @@ void apply_fluid(Evaluation *evaluation, const Force *fluid) {
   vec3s arm = portion.centroid;
   exert(evaluation, BUOYANCY, scale(evaluation->gravity, -density * portion.volume), arm, ZERO);
   u = add(u, cross(query->angular_velocity, arm));
-  float drag = evaluation->state->has_drag ? evaluation->state->drag : tp_shape_drag(&body->def.shape);
+  float drag =
+      evaluation->state->has_drag ? evaluation->state->drag : tp_shape_drag(&body->def.shape);
   if (drag > 0) {
     apply_drag(evaluation, arm, u, density * drag * portion.area / 2);
     apply_turning_drag(evaluation, arm, density * drag * portion.volume / 2);
@@ -206,9 +208,9 @@ tp_submerged tp_shape_below(const tp_shape *shape, tp_pose pose, float level, tp
   if (tp_check_shape(shape) != TP_OK || !normalize_pose(&pose) || isnan(level) ||
       !is_finite(direction))
     return (tp_submerged){0};
-  Portion portion = shape_portion(
-      shape, (Cut){unrotate(pose.rotation, vec(0, 1, 0)), level - pose.position.y,
-                   unrotate(pose.rotation, direction_or(direction, vec(0, 1, 0)))});
+  Portion portion =
+      shape_portion(shape, (Cut){unrotate(pose.rotation, vec(0, 1, 0)), level - pose.position.y,
+                                 unrotate(pose.rotation, direction_or(direction, vec(0, 1, 0)))});
   if (portion.volume == 0) return (tp_submerged){0};
   return (tp_submerged){portion.volume, to_world(pose, portion.centroid), portion.area};
 }

@@ -37,7 +37,7 @@ typedef struct BodyForceState {
 // A body's part in the N-body integration of gravitation.c.
 typedef struct Orbit {
   int body;
-  float g;                     // the sum of the constants of the gravitations that act on it
+  float g; // the sum of the constants of the gravitations that act on it
   vec3s displacement, velocity;
   vec3s other; // the acceleration that is not due to gravitation
 } Orbit;

@@ -102,7 +102,8 @@ bool integrate_gravitation(const StepContext *context, const BodySet *bodies, Fo
   for (int i = 0; i < count; i++) start_orbit(context, bodies, forces, &orbits[i]);
 
   for (int leap = 0; leap < leaps; leap++) {
-    for (int i = 0; i < count; i++) { // The second half of a leap and the first of the next are one.
+    for (int i = 0; i < count;
+         i++) { // The second half of a leap and the first of the next are one.
       orbits[i].displacement =
           add_scaled(orbits[i].displacement, orbits[i].velocity, leap == 0 ? h / 2 : h);
       masses[i].position = add(bodies->items[orbits[i].body].center, orbits[i].displacement);
@@ -126,8 +127,8 @@ void apply_gravitation(Evaluation *evaluation, const ForceSet *forces, const tp_
   float from_middle = query->start / forces->dt + query->lookahead * share - 0.5f;
   vec3s field = evaluation->state->field;
   if (share < 1)
-    field = add_scaled(field, evaluation->state->field_moment,
-                       12 * from_middle / (1 - share * share));
+    field =
+        add_scaled(field, evaluation->state->field_moment, 12 * from_middle / (1 - share * share));
   exert(evaluation, 0, scale(field, def->g * evaluation->body->mass), ZERO, ZERO);
 }
 

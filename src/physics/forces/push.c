@@ -6,9 +6,9 @@
 // push begins or ends within one.
 #include "physics/forces/laws.h"
 
-// A periodic push asks for sub-steps this many times shorter than a vibration of its frequency needs.
-// A joint's damper is only accurate to first order, so a jointed body needs more to keep the error
-// in the amplitude of a resonance below 0.3%.
+// A periodic push asks for sub-steps this many times shorter than a vibration of its frequency
+// needs. A joint's damper is only accurate to first order, so a jointed body needs more to keep the
+// error in the amplitude of a resonance below 0.3%.
 #define DRIVE_REFINEMENT 5.0f
 #define JOINTED_DRIVE_REFINEMENT 50.0f
 

@@ -49,10 +49,10 @@ typedef struct Island {
 
 // What the statistics need to know about a body. It is written while the body is in the cache.
 typedef struct IslandBodyStats {
-  float height; // m, measured against gravity
-  float turn;   // rad in this step
-  float arc;    // how far that moves its surface, over its smallest extent
-  float travel; // how far its centre moves, over its largest extent
+  float height;    // m, measured against gravity
+  float turn;      // rad in this step
+  float arc;       // how far that moves its surface, over its smallest extent
+  float travel;    // how far its centre moves, over its largest extent
   float frequency; // rad/s: as Body.force_frequency
   float remembered_need;
   uint16_t substeps;  // in the last step

@@ -12,9 +12,9 @@ enum { SEGMENTS = 32 }; // directions in a full circle, where a support function
 
 // The sine of 2 pi i / SEGMENTS, for any i from 0 up.
 static float segment_sine(int i) {
-  static const float quarter[SEGMENTS / 4 + 1] = {
-      0, 0.19509032f, 0.38268343f, 0.55557023f, 0.70710678f, 0.83146961f, 0.92387953f, 0.98078528f,
-      1};
+  static const float quarter[SEGMENTS / 4 + 1] = {0,           0.19509032f, 0.38268343f,
+                                                  0.55557023f, 0.70710678f, 0.83146961f,
+                                                  0.92387953f, 0.98078528f, 1};
   int within = i % (SEGMENTS / 2);
   float sine = quarter[within <= SEGMENTS / 4 ? within : SEGMENTS / 2 - within];
   return i % SEGMENTS < SEGMENTS / 2 ? sine : -sine;
@@ -86,9 +86,9 @@ static void sample_parallel(const tp_shape *shape, int parallel, vec3s points[SE
   int latitude = south ? PARALLELS / 2 - 1 - parallel : parallel - PARALLELS / 2;
   float y = copysignf(segment_sine(latitude), south ? -1 : 1), across = segment_cosine(latitude);
   for (int i = 0; i < SEGMENTS; i++)
-    points[i] = shape_support(shape, across > 0
-                                         ? vec(across * segment_cosine(i), y, across * segment_sine(i))
-                                         : vec(0, y, 0));
+    points[i] = shape_support(
+        shape,
+        across > 0 ? vec(across * segment_cosine(i), y, across * segment_sine(i)) : vec(0, y, 0));
 }
 
 Portion sampled_portion(const tp_shape *shape, Cut cut) {
@@ -105,7 +105,8 @@ Portion sampled_portion(const tp_shape *shape, Cut cut) {
       vec3s a = lower[here], b = i % 2 ? upper[next] : upper[here];
       vec3s c = i % 2 ? lower[next] : upper[next];
       add_triangle(&sums, a, b, c);
-      sampled_volume += vec3d_dot(vec3d_between(whole.center, a), triangle_area_vector(a, b, c)) / 6;
+      sampled_volume +=
+          vec3d_dot(vec3d_between(whole.center, a), triangle_area_vector(a, b, c)) / 6;
     }
   }
   // The polyhedron is a little smaller than the shape, and so is its portion.
@@ -169,7 +170,8 @@ static Portion compound_portion(const tp_shape *shape, Cut cut) {
     Portion portion = convex_portion(&part->shape, own);
     sum.volume += portion.volume;
     sum.area += portion.area;
-    moment = add_scaled(moment, sub(to_world(part->pose, portion.centroid), center), portion.volume);
+    moment =
+        add_scaled(moment, sub(to_world(part->pose, portion.centroid), center), portion.volume);
     own.level = INFINITY;
     whole_area += isinf(cut.level) ? portion.area : convex_portion(&part->shape, own).area;
   }

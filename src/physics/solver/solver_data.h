@@ -19,7 +19,7 @@
 typedef struct SolverSubset {
   int collision_steps;
   bool is_first;          // this is the first of those steps
-  float start; // s from the beginning of the world's step to that of this one
+  float start;            // s from the beginning of the world's step to that of this one
   IntArray bodies, edges; // in the BodySet, and in the graph
 } SolverSubset;
 
@@ -35,7 +35,7 @@ typedef struct SolverData {
   ConstraintGraph *graph;
   ContactEvents *events;      // It calls log_touch() for each contact.
   const SolverSubset *subset; // If this is NULL, it solves the islands with one collision step.
-  ForceSet *forces; // It evaluates these, which records what they do.
+  ForceSet *forces;           // It evaluates these, which records what they do.
 } SolverData;
 
 #endif

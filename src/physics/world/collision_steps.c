@@ -185,7 +185,7 @@ static void step_subset(tp_world *world, int count) {
   if (!check_alloc(&context, list_bodies(world, steps) && list_pairs(world, steps))) return;
 
   SolverData data = {&context,      &world->islands, &world->plugins, &world->bodies,
-                     &world->graph, &world->events,  &steps->subset, &world->forces};
+                     &world->graph, &world->events,  &steps->subset,  &world->forces};
   for (int i = 0; i < count && !world->out_of_memory; i++) {
     steps->subset.is_first = i == 0;
     steps->subset.start = (float)i * context.dt;

@@ -77,9 +77,9 @@ tp_force tp_add_force(tp_world *world, const tp_force_def *def) {
   return handle;
 }
 
-tp_status tp_set_force(tp_world *world, tp_force handle, const tp_force_def *def) {
+tp_status tp_set_force(tp_world *world, tp_force force_id, const tp_force_def *def) {
   tp_status status;
-  Force *force = force_to_edit(world, handle, &status);
+  Force *force = force_to_edit(world, force_id, &status);
   if (force) status = prepare_definition(world, def);
   if (!force || status) return status;
   wake_subjects(world, &force->def);
@@ -109,9 +109,9 @@ static void relink_after_removal(tp_world *world) {
   for (int i = 0; i < world->bodies.count; i++) world->bodies.items[i].force_frequency = 0;
 }
 
-tp_status tp_remove_force(tp_world *world, tp_force handle) {
+tp_status tp_remove_force(tp_world *world, tp_force force_id) {
   tp_status status;
-  Force *force = force_to_edit(world, handle, &status);
+  Force *force = force_to_edit(world, force_id, &status);
   if (!force) return status;
   wake_subjects(world, &force->def);
   force->generation = 0;
@@ -164,9 +164,9 @@ void prepare_forces(tp_world *world) {
 
 // ---- Reading
 
-tp_status tp_get_force(const tp_world *world, tp_force handle, tp_force_def *def) {
+tp_status tp_get_force(const tp_world *world, tp_force force_id, tp_force_def *def) {
   if (!world || !def) return TP_NULL_ARGUMENT;
-  const Force *force = find_force(world, handle);
+  const Force *force = find_force(world, force_id);
   if (force) *def = force->def;
   return force ? TP_OK : TP_NO_SUCH_FORCE;
 }
@@ -193,31 +193,31 @@ static tp_force_effect first_effect(const Force *force) {
   return force->def.type == TP_USER_FORCE ? TP_EFFECT_USER : TP_EFFECT_ATTRACTION;
 }
 
-int tp_body_forces(const tp_world *world, tp_body handle, tp_body_force *found, int capacity) {
-  const Body *body = body_of(world, handle);
-  int index = (int)handle.index, count = 0;
+int tp_body_forces(const tp_world *world, tp_body body_id, tp_body_force *forces, int capacity) {
+  const Body *body = body_of(world, body_id);
+  int index = (int)body_id.index, count = 0;
   if (!body || !is_dynamic(body) || !has_records(&world->forces, index)) return 0;
   FOR_EACH_FORCE(force, &world->forces, index) {
     const ForceRecord *record = record_of(&world->forces, force, index);
     for (int i = 0; i < (is_fluid(force) ? EFFECTS : 1); i++) {
       tp_wrench mean = record->effects[i];
       if (glms_vec3_eq(mean.force, 0) && glms_vec3_eq(mean.torque, 0)) continue;
-      if (found && count < capacity)
-        found[count] = (tp_body_force){tp_force_at(world, (int)(force - world->forces.items)),
-                                       (tp_force_effect)(first_effect(force) + i), mean.force,
-                                       mean.torque, add(body->center, record->arm)};
+      if (forces && count < capacity)
+        forces[count] = (tp_body_force){tp_force_at(world, (int)(force - world->forces.items)),
+                                        (tp_force_effect)(first_effect(force) + i), mean.force,
+                                        mean.torque, add(body->center, record->arm)};
       count++;
     }
   }
   return count;
 }
 
-double tp_force_potential(const tp_world *world, tp_body handle) {
-  const Body *body = body_of(world, handle);
+double tp_force_potential(const tp_world *world, tp_body body_id) {
+  const Body *body = body_of(world, body_id);
   if (!body || !is_dynamic(body)) return 0;
   lock_world(world);
   double energy = body_force_potential(&world->context, &world->bodies, &world->forces,
-                                       (int)handle.index, world->times.simulated);
+                                       (int)body_id.index, world->times.simulated);
   unlock_world(world);
   return energy;
 }

@@ -152,6 +152,15 @@ void capture_body(SceneBody *body, const tp_world *world, tp_body handle) {
   body->def.angular_velocity = state.angular_velocity;
 }
 
+// A saved scene starts at time 0, so a push must carry on from where the world's clock has got to.
+static void advance_push(tp_force_def *push, double time) {
+  if (push->type != TP_PUSH || time == 0) return;
+  push->from = (float)fmax(push->from - time, 0);
+  if (push->until != TP_AUTO) push->until = (float)fmax(push->until - time, 0);
+  if (push->frequency > 0)
+    push->phase = (float)remainder(push->phase + 2 * GLM_PI * push->frequency * time, 2 * GLM_PI);
+}
+
 void capture_world(Scene *scene, const tp_world *world, const SceneHandles *handles) {
   scene->settings = tp_get_settings(world);
   int kept = 0;
@@ -172,7 +181,8 @@ void capture_world(Scene *scene, const tp_world *world, const SceneHandles *hand
   }
   scene->joint_count = kept;
   for (int i = scene->forces.count - 1; i >= 0; i--) {
-    const SceneForce *force = &scene->forces.items[i];
+    SceneForce *force = &scene->forces.items[i];
+    advance_push(&force->def, tp_get_stats(world).time);
     if (force->body && scene_body_index(scene, force->body) < 0)
       remove_force(&scene->forces, force->id);
   }

@@ -5,7 +5,13 @@
 
 #include "scene/scene.h"
 
-typedef enum ChangeKind { CHANGE_BODY, CHANGE_JOINT, CHANGE_FORCE, CHANGE_SETTINGS, CHANGE_TEXTS } ChangeKind;
+typedef enum ChangeKind {
+  CHANGE_BODY,
+  CHANGE_JOINT,
+  CHANGE_FORCE,
+  CHANGE_SETTINGS,
+  CHANGE_TEXTS
+} ChangeKind;
 
 // A body, joint or force whose id is 0 does not exist in that version.
 typedef union Version {

@@ -7,7 +7,7 @@
 #define USUAL_GRAVITY 10.0f // m/s²: a new force gives a typical body about this acceleration
 
 // A new force is as strong as a power of ten, so that a class can reckon with it.
-static float round_strength(float value) { return (float)pow(10, round(log10(value))); }
+static float round_strength(double value) { return (float)pow(10, round(log10(value))); }
 
 static void add_and_select(Sandbox *sandbox, const SceneForce *force) {
   if (sandbox->scene->forces.count >= TP_MAX_FORCES) {

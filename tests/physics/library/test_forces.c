@@ -23,11 +23,13 @@ static tp_world *busy_world(int count, float spacing) {
   Random random = {2};
   for (int i = 0; i < count; i++) {
     int row = i / 24;
-    tp_body_def def = solid(shape_of(movable_shapes[i % 6], 0.5f), vec(i % 24 * spacing, 0, row * spacing));
+    tp_body_def def =
+        solid(shape_of(movable_shapes[i % 6], 0.5f), vec(i % 24 * spacing, 0, row * spacing));
     def.density = 500;
     def.velocity = any_point(&random, 1);
     def.angular_velocity = any_point(&random, 3);
-    assert_ok(tp_set_fluid_coefficients(world, put(world, def), (tp_fluid_coefficients){TP_AUTO, 1}));
+    assert_ok(
+        tp_set_fluid_coefficients(world, put(world, def), (tp_fluid_coefficients){TP_AUTO, 1}));
   }
   for (int type = 0; type < TP_USER_FORCE; type++)
     add_force(world, type, type == TP_PUSH ? tp_body_at(world, 0) : WORLD);

@@ -23,7 +23,8 @@ static tp_submerged portion_by_rays(const tp_shape *shape, tp_pose pose, float l
     if (to <= from) continue;
     sum.area += cell * cell;
     sum.volume += cell * cell * (to - from);
-    moment = add_scaled(moment, add_scaled(middle, view, (from + to) / 2), cell * cell * (to - from));
+    moment =
+        add_scaled(moment, add_scaled(middle, view, (from + to) / 2), cell * cell * (to - from));
   }
   sum.centroid = scale(moment, 1 / sum.volume);
   return sum;
@@ -64,7 +65,8 @@ TEST(caps_and_segments_have_their_textbook_volumes) {
     assert_near(cap.volume, GLM_PI * h * h * (3 - h) / 3, 2e-6);
     assert_near(cap.centroid.y, -0.75 * (2 - h) * (2 - h) / (3 - h), 2e-6);
     assert_near(tp_shape_below(&log, lying, (float)h - 1, vec(0, 1, 0)).volume, 3 * segment, 1e-5);
-    assert_near(tp_shape_below(&log, IDENTITY_POSE, (float)h - 1.5f, vec(1, 0, 0)).area, 2 * h, 1e-5);
+    assert_near(tp_shape_below(&log, IDENTITY_POSE, (float)h - 1.5f, vec(1, 0, 0)).area, 2 * h,
+                1e-5);
   }
 }
 

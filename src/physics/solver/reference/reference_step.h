@@ -24,7 +24,7 @@ typedef struct ReferenceSolver {
   ARRAY(vec3s) added_accelerations; // the accelerations that the solver and damping added
   HandleArray handles;
   const SolverData *data; // for tp_motion.accelerate
-  int trials; // the calls of that function so far; NONE while forces are not being recorded
+  int trials;         // the calls of that function so far; NONE while forces are not being recorded
   float trial_weight; // that of the latest call
 } ReferenceSolver;
 
