@@ -1,5 +1,6 @@
 #include "app/headless_run.h"
 
+#include "base/lists.h"
 #include "base/memory.h"
 #include "base/os/clock.h"
 #include "base/os/process.h"
@@ -108,6 +109,13 @@ static void warn_of_budget(HeadlessRun *run) {
                 (unsigned long long)run->steps, budget.needed_substeps);
 }
 
+static void keep_sensor_events(HeadlessRun *run) {
+  int count;
+  const tp_sensor_event *events = tp_sensor_events(run->world, &count);
+  for (int i = 0; i < count; i++)
+    if (run->sensor_event_count++ < MAX_SENSOR_EVENTS) arrput(run->sensor_events, events[i]);
+}
+
 bool step_headless_run(HeadlessRun *run) {
   double before = os_now();
   tp_status status = tp_step(run->world);
@@ -122,6 +130,7 @@ bool step_headless_run(HeadlessRun *run) {
   for (int stage = 0; stage < TP_STAGES; stage++) run->stage_ms[stage] += stats.stage_ms[stage];
   warn_of_budget(run);
   read_checks(run);
+  keep_sensor_events(run);
   show_progress(run, now);
   return true;
 }
@@ -134,5 +143,6 @@ void end_headless_run(HeadlessRun *run) {
   free(run->bodies);
   for (int i = 0; i < run->check_count; i++) free(run->checks[i].problem);
   free(run->checks);
+  arrfree(run->sensor_events);
   free(run);
 }

@@ -4,7 +4,11 @@
 #define APP_HEADLESS_RUN_H
 
 #include "app/options.h"
+#include "physics/topple_sensors.h"
 #include "sim/histogram.h"
+
+// A run keeps this many sensor events, 32 MB, so that a very long one does not fill the memory.
+#define MAX_SENSOR_EVENTS 1000000
 
 typedef struct ExpectationCheck {
   Expectation expectation; // with its numbers computed; it borrows the scene's texts
@@ -26,6 +30,8 @@ typedef struct HeadlessRun {
   int body_count;
   ExpectationCheck *checks;
   int check_count;
+  tp_sensor_event *sensor_events; // an stb_ds array of the earliest
+  uint64_t sensor_event_count;    // of them all
 
   uint64_t steps, goal; // steps taken, and steps planned
   Histogram step_ms;

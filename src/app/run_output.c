@@ -1,9 +1,12 @@
 // This is the output of `run` and `check`: a summary for people, and JSON and CSV for programs.
 #include "app/headless_run.h"
+#include "base/lists.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+
+#define SUMMARY_SENSOR_EVENTS 20 // The summary lists no more, so that it fits on a screen.
 
 static double mean_stage_ms(const HeadlessRun *run, int stage) {
   return run->steps ? run->stage_ms[stage] / (double)run->steps : 0;
@@ -22,6 +25,10 @@ static int count_awake(const HeadlessRun *run) {
 
 static double simulated_time(const HeadlessRun *run) {
   return (double)run->steps / run->scene->settings.rate;
+}
+
+static const char *label_of(const HeadlessRun *run, tp_body body, char buffer[BODY_LABEL_SIZE]) {
+  return label_for(run->bodies[body.index].name, (int)body.index, buffer);
 }
 
 // ---- For people ---------------------------------------------------------------------------------
@@ -78,6 +85,22 @@ void print_expectation_result(const ExpectationCheck *check) {
   free(line);
 }
 
+static void print_sensor_events(const HeadlessRun *run) {
+  for (int i = 0; i < arrlen(run->sensor_events) && i < SUMMARY_SENSOR_EVENTS; i++) {
+    const tp_sensor_event *event = &run->sensor_events[i];
+    char buffer[BODY_LABEL_SIZE];
+    printf("  %-8s %.6f s  ", i ? "" : "sensors", event->time);
+    print_text(stdout, label_of(run, event->body, buffer));
+    fputs(event->entered ? " enters " : " leaves ", stdout);
+    print_text(stdout, label_of(run, event->sensor, buffer));
+    if (!event->entered) printf(" after %.6g s", event->duration);
+    putchar('\n');
+  }
+  if (run->sensor_event_count > SUMMARY_SENSOR_EVENTS)
+    printf("           and %" PRIu64 " more; --json lists them\n",
+           run->sensor_event_count - SUMMARY_SENSOR_EVENTS);
+}
+
 void print_summary(const HeadlessRun *run) {
   const Scene *scene = run->scene;
   tp_stats stats = tp_get_stats(run->world);
@@ -94,6 +117,7 @@ void print_summary(const HeadlessRun *run) {
            histogram_mean(times), histogram_percentile(times, 50), histogram_percentile(times, 99),
            times->max, tp_get_workers(run->world), tp_get_lanes(run->world));
   printf("  hash     %016" PRIx64 "\n", tp_hash(run->world));
+  print_sensor_events(run);
   for (int i = 0; i < run->check_count; i++)
     if (run->checks[i].accumulator.done && !run->checks[i].subject.missing)
       print_expectation_result(&run->checks[i]);
@@ -131,6 +155,21 @@ static void print_json_body(const HeadlessRun *run, int index) {
   printf(", \"asleep\": %s}", state.asleep ? "true" : "false");
 }
 
+static void print_json_sensor_events(const HeadlessRun *run) {
+  printf("  \"sensor_event_count\": %" PRIu64 ",\n  \"sensor_events\": [", run->sensor_event_count);
+  for (int i = 0; i < arrlen(run->sensor_events); i++) {
+    const tp_sensor_event *event = &run->sensor_events[i];
+    char buffer[BODY_LABEL_SIZE];
+    printf("%s\n    {\"time\": %.15g, \"sensor\": ", i ? "," : "", event->time);
+    print_json_text(stdout, label_of(run, event->sensor, buffer));
+    fputs(", \"body\": ", stdout);
+    print_json_text(stdout, label_of(run, event->body, buffer));
+    printf(", \"entered\": %s, \"duration\": %.15g}", event->entered ? "true" : "false",
+           event->duration);
+  }
+  fputs("],\n", stdout);
+}
+
 void print_json(const HeadlessRun *run) {
   const Histogram *times = &run->step_ms;
   printf("{\n  \"steps\": %" PRIu64 ",\n  \"time\": %.15g,\n  \"hash\": \"%016" PRIx64 "\",\n",
@@ -144,7 +183,9 @@ void print_json(const HeadlessRun *run) {
   tp_totals totals = tp_get_totals(run->world);
   print_json_number("},\n  \"energy\": {\"kinetic\": ", totals.kinetic);
   print_json_number(", \"potential\": ", totals.potential);
-  fputs("},\n  \"bodies\": [", stdout);
+  fputs("},\n", stdout);
+  print_json_sensor_events(run);
+  fputs("  \"bodies\": [", stdout);
   for (int i = 0; i < run->body_count; i++) {
     fputs(i ? ",\n" : "\n", stdout);
     print_json_body(run, i);

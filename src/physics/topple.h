@@ -102,6 +102,9 @@ typedef enum tp_status {
   TP_BAD_PATH,
   TP_NOT_GEARABLE,
   TP_BAD_GEAR_LAYOUT,
+  TP_NOT_SENSOR,
+  TP_NOT_CHARACTER,
+  TP_BAD_CHARACTER,
 } tp_status;
 
 // What went wrong and what would be right, as a sentence without a full stop.

@@ -1,4 +1,5 @@
-// More about one body: the velocity of a point, user data, inertia, and disabling it.
+// More about one body: the velocity of a point, user data, inertia, disabling it, and surfaces that
+// move or stick.
 #ifndef TOPPLE_BODIES_H
 #define TOPPLE_BODIES_H
 
@@ -26,6 +27,17 @@ tp_status tp_set_inertia(tp_world *world, tp_body body, const tp_mat3 *inertia);
 // velocities that tp_get_body() gives.
 tp_status tp_set_enabled(tp_world *world, tp_body body, bool enabled);
 bool tp_is_enabled(const tp_world *world, tp_body body); // false for a removed body
+
+// Makes a conveyor. Friction acts as if the body's surface moved at this velocity, which is in the
+// body's own axes; nothing else does. Only the part along the surface counts.
+tp_status tp_set_surface_velocity(tp_world *world, tp_body body, tp_vec3 velocity);
+tp_vec3 tp_get_surface_velocity(const tp_world *world, tp_body body); // zero for a removed body
+
+// A sticky body neither bounces nor slides. It is welded to whatever it touches, by a TP_FIXED
+// joint that the world adds. A weld ends when either body is teleported, when neither is sticky any
+// more, or when you remove the joint.
+tp_status tp_set_sticky(tp_world *world, tp_body body, bool sticky);
+bool tp_is_sticky(const tp_world *world, tp_body body);
 
 // Asks `should_collide` about this body's pairs again. Call it when the answers have changed.
 tp_status tp_refilter_body(tp_world *world, tp_body body);

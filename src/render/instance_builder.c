@@ -4,6 +4,7 @@
 #include "render/instance_builder.h"
 
 #include "base/lists.h"
+#include "render/role_visuals.h"
 #include "render/static_bodies.h"
 
 #include <cglm/struct.h>
@@ -13,9 +14,13 @@
 #define LANDSCAPE_COLOR 0xb4c7a5u
 #define STATIC_COLOR 0xb7c0ccu
 #define KINEMATIC_COLOR 0x6d7f9bu
+#define SENSOR_COLOR 0x2bb3c0u
+#define BELT_COLOR 0x4a515cu
 #define SELECTED_COLOR 0xff8f0du
 #define GLASS_OPACITY 0.1f        // of a see-through wall: just enough to show that it is there
 #define X_RAY_OPACITY 0.22f       // low enough to show contacts through several bodies
+#define SENSOR_OPACITY 0.25f      // of a sensor that is empty
+#define BLOCKED_OPACITY 0.6f      // and of one that has a body in it
 #define SELECTED_MASK 0xffff0000u // the channels that shaders/outline.frag reads
 #define HOVERED_MASK 0xff00ff00u
 
@@ -30,6 +35,8 @@ uint32_t body_color(const SceneBody *body) {
   static const uint32_t palette[] = {0xe8705a, 0x4f9ddb, 0xf2b84b, 0x54b89a,
                                      0x9b82d3, 0xf0915a, 0x8fbf5c, 0xe07fa6};
   if (body->color != NO_COLOR) return body->color;
+  if (body->roles.is_sensor) return SENSOR_COLOR;
+  if (body->def.type != TP_DYNAMIC && is_conveyor(&body->roles)) return BELT_COLOR;
   if (body->def.type == TP_STATIC) return STATIC_COLOR;
   if (body->def.type == TP_KINEMATIC) return KINEMATIC_COLOR;
   // Consecutive bodies get different colours. The shift changes every 8 and every 32 bodies, so
@@ -63,6 +70,14 @@ static void prefetch_description(const Snapshot *snapshot, int slot) {
   __asm__ volatile(""); // without this, gcc removes the call because it has no side effect
 }
 
+static void add_sensor(Instances *instances, const FrameInput *picture, int slot) {
+  const SnapshotBody *body = &picture->snapshot->bodies[slot];
+  const tp_sensor_reading *reading = shown_reading(picture->snapshot, body->handle);
+  float opacity = reading && reading->inside > 0 ? BLOCKED_OPACITY : SENSOR_OPACITY;
+  add_shape_instance(instances, drawn_shape(body), picture->poses[slot],
+                     with_opacity(body_color(body->description), opacity), 1 << LAYER_GLASS);
+}
+
 static MovingBodies add_moving_bodies(InstanceBuilder *builder, Instances *instances,
                                       const FrameInput *picture) {
   const Snapshot *snapshot = picture->snapshot;
@@ -73,6 +88,10 @@ static MovingBodies add_moving_bodies(InstanceBuilder *builder, Instances *insta
     const SnapshotBody *body = &snapshot->bodies[slot];
     prefetch_description(snapshot, slot + PREFETCH_DISTANCE);
     if (!snapshot_has_slot(snapshot, slot)) continue;
+    if (body->is_sensor) {
+      add_sensor(instances, picture, slot);
+      continue;
+    }
     if (body->type == TP_STATIC) {
       arrput(builder->static_slots, slot);
       continue;

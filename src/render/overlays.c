@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "render/body_marks.h"
+#include "render/role_visuals.h"
 #include "scene/keys/fields.h"
 
 #include <cglm/struct.h>
@@ -177,6 +178,7 @@ const uint32_t *add_overlays(DebugDrawList *list, Overlays *overlays, const View
   } else {
     free_trails(&overlays->trails);
   }
+  add_role_visuals(list, view);
   if (view->snapshot.debug) add_engine_drawing(list, &view->snapshot.debug->overlays, view);
   if (shows_overlay(overlays, OVERLAY_NAMES)) add_names(list, view);
   if (shows_overlay(overlays, OVERLAY_FACES)) add_face_marks(list, view);

@@ -22,8 +22,9 @@ bool is_wall(const tp_shape *shape, tp_pose pose) {
 }
 
 bool is_ground(const SnapshotBody *body, tp_pose pose) {
-  if (body->type != TP_STATIC) return false;
+  if (body->type != TP_STATIC || body->is_sensor) return false;
   if (body->shape.type == TP_PLANE) return true;
+  if (body->is_conveyor) return false;
   if (body->shape.type == TP_MESH) {
     vec3s half = half_extents(&body->shape);
     return 2 * half.y < fminf(half.x, half.z);

@@ -1,6 +1,7 @@
 #include "sim/edit.h"
 
 #include "scene/build/controls.h"
+#include "scene/build/roles.h"
 #include "sim/ref_count.h"
 
 static tp_status set_body(SceneInstance *instance, const SceneBody *body, bool keep_motion) {
@@ -20,7 +21,8 @@ static tp_status set_body(SceneInstance *instance, const SceneBody *body, bool k
     if (status != TP_OK) return status;
   }
   note_body(instance, handle, body);
-  return tp_set_fluid_coefficients(instance->world, handle, body->fluid);
+  tp_status status = tp_set_fluid_coefficients(instance->world, handle, body->fluid);
+  return status ? status : apply_roles(instance->world, handle, &body->roles);
 }
 
 static tp_status set_joint(SceneInstance *instance, const SceneJoint *joint) {

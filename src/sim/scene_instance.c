@@ -90,6 +90,8 @@ void note_body(SceneInstance *instance, tp_body body, const SceneBody *descripti
                     (SnapshotBody){.handle = body,
                                    .id = description->id,
                                    .type = def.type,
+                                   .is_sensor = description->roles.is_sensor,
+                                   .is_conveyor = is_conveyor(&description->roles),
                                    .shape = description->def.shape,
                                    .description = description});
   arrextend(instance->body_slots, description->id + 1);
@@ -199,6 +201,15 @@ static void begin_epoch(Snapshot *snapshot) {
     dirty_mark(&snapshot->joint_changes, slot, snapshot->serial);
 }
 
+static void read_sensors(const tp_world *world, SimInfo *info) {
+  int count = tp_sensor_count(world);
+  info->sensor_count = count < MAX_SHOWN_SENSORS ? count : MAX_SHOWN_SENSORS;
+  for (int i = 0; i < info->sensor_count; i++) {
+    info->sensors[i].body = tp_sensor_at(world, i);
+    tp_read_sensor(world, info->sensors[i].body, &info->sensors[i].reading);
+  }
+}
+
 void scene_instance_publish(SceneInstance *instance, Snapshot *to) {
   Snapshot *snapshot = &instance->snapshot;
   if (instance->lost_joints) forget_lost_joints(instance);
@@ -210,6 +221,7 @@ void scene_instance_publish(SceneInstance *instance, Snapshot *to) {
   info->settings = tp_get_settings(instance->world);
   info->workers = tp_get_workers(instance->world);
   info->lanes = tp_get_lanes(instance->world);
+  read_sensors(instance->world, info);
   info->budget = tp_get_budget_report(instance->world);
   for (int kind = 0; kind < TP_ALGORITHM_KINDS; kind++)
     info->plugins[kind] = tp_plugin_name(instance->world, kind);

@@ -6,6 +6,7 @@
 #define SIM_SNAPSHOT_H
 
 #include "physics/topple_plugin.h"
+#include "physics/topple_sensors.h"
 #include "scene/scene.h"
 #include "sim/dirty_tracker.h"
 
@@ -14,6 +15,7 @@ typedef struct SnapshotBody {
   tp_body handle; // Its index is the slot. Its generation is 0 if the slot is empty.
   uint32_t id;    // the scene's id (see sim.h)
   tp_body_type type;
+  bool is_sensor, is_conveyor;
   tp_shape shape;               // with its scale applied
   const SceneBody *description; // name, colour, visual mesh and material, as last edited
 } SnapshotBody;
@@ -73,6 +75,14 @@ typedef struct HistoryRange {
 // has no limit.
 enum { MAX_TRACKED_EXPECTATIONS = 32 };
 
+// The window shows the times of this many sensors, so that a snapshot has a fixed size.
+enum { MAX_SHOWN_SENSORS = 32 };
+
+typedef struct ShownSensor {
+  tp_body body;
+  tp_sensor_reading reading;
+} ShownSensor;
+
 typedef struct SimInfo {
   tp_stats stats;   // .steps and .time are those of the `current` poses
   double step;      // s from the `previous` poses to the `current` ones
@@ -86,6 +96,8 @@ typedef struct SimInfo {
   Watched watched;
   // There is one for each expectation of the scene, in the same order.
   SampleAccumulator accumulators[MAX_TRACKED_EXPECTATIONS];
+  int sensor_count;
+  ShownSensor sensors[MAX_SHOWN_SENSORS];
   Timing timing;
   HistoryRange history;
   uint64_t commands; // how many have been executed; see sim_commands_sent()

@@ -72,6 +72,7 @@ ACTION(scale_text) {
 
 ACTION(use_tool) { choose_tool(sandbox, argument); }
 ACTION(use_shape) { choose_shape(sandbox, argument); }
+ACTION(use_preset) { choose_preset(sandbox, argument); }
 ACTION(throw) { throw_ball(sandbox); }
 
 ACTION(turn_preview) {
@@ -205,6 +206,12 @@ static const Action actions[] = {
   {ITEM(MENU_SHAPES, "Cone", "9"), KEY(0, 9), DOES(use_shape, TP_CONE)},
   {ITEM(MENU_SHAPES, "Heightfield", "0"), KEY(0, 0), DOES(use_shape, SCENE_HEIGHTFIELD),
    .help = "Static hills, or terrain from a grey picture."},
+  {ITEM(MENU_SHAPES, "Sensor", NULL), DOES(use_preset, PRESET_SENSOR), .new_group = true,
+   .help = "A photogate, which times what passes through it."},
+  {ITEM(MENU_SHAPES, "Conveyor", NULL), DOES(use_preset, PRESET_CONVEYOR),
+   .help = "A belt, whose surface moves."},
+  {ITEM(MENU_SHAPES, "Character", NULL), DOES(use_preset, PRESET_CHARACTER),
+   .help = "A capsule that walks, climbs steps and jumps."},
 
   {KEY(0, C), DOES(use_tool, TOOL_DRAG)},
   {KEY(0, V), DOES(use_tool, TOOL_SELECT)},

@@ -40,12 +40,13 @@ static bool passes_near(tp_ray ray, vec3s center, float radius) {
          glms_vec3_distance2(center, ray_point(ray, along)) <= radius * radius;
 }
 
-int pick_slot(const View *view, const Renderer *renderer, tp_ray ray, tp_hit *hit) {
+static int nearest_slot(const View *view, const Renderer *renderer, tp_ray ray, bool with_sensors,
+                        tp_hit *hit) {
   int nearest = -1;
   for (int slot = 0; slot < view->snapshot.body_slots; slot++) {
     const SnapshotBody *body = &view->snapshot.bodies[slot];
     tp_hit found;
-    if (!snapshot_has_slot(&view->snapshot, slot) ||
+    if (!snapshot_has_slot(&view->snapshot, slot) || (body->is_sensor && !with_sensors) ||
         !passes_near(ray, view->poses[slot].position, bounding_radius(&body->shape)) ||
         !tp_shape_ray(&body->shape, view->poses[slot], ray, &found) ||
         (renderer && renderer_sees_through(renderer, body->handle)))
@@ -56,4 +57,15 @@ int pick_slot(const View *view, const Renderer *renderer, tp_ray ray, tp_hit *hi
     ray.length = found.distance;
   }
   return nearest;
+}
+
+// A sensor is see-through, so a moving body that is seen through it is picked instead.
+int pick_slot(const View *view, const Renderer *renderer, tp_ray ray, tp_hit *hit) {
+  int slot = nearest_slot(view, renderer, ray, true, hit);
+  if (slot < 0 || !view->snapshot.bodies[slot].is_sensor) return slot;
+  tp_hit further;
+  int behind = nearest_slot(view, renderer, ray, false, &further);
+  if (behind < 0 || view->snapshot.bodies[behind].type == TP_STATIC) return slot;
+  *hit = further;
+  return behind;
 }

@@ -52,6 +52,10 @@ static const char *const texts[] = {
     [TP_BAD_GEAR_LAYOUT] =
         ("a gear's two joints must each be on something static, or else both on one body and on "
          "different axes"),
+    [TP_NOT_SENSOR] = "the body is not a sensor",
+    [TP_NOT_CHARACTER] = "the body is not a character",
+    [TP_BAD_CHARACTER] = ("a character's values must be from 0 to 1,000, and its steepest slope "
+                          "from 0 to 85 degrees"),
 };
 
 const char *tp_status_text(tp_status status) {

@@ -16,6 +16,9 @@ static inline vec3s symmetric_times(SymMat3 m, vec3s v) {
              m.xz * v.x + m.yz * v.y + m.zz * v.z);
 }
 
+// The bits of Body.roles. world/roles.h has the rest.
+enum { ROLE_SENSOR = 1, ROLE_CONVEYOR = 2, ROLE_STICKY = 4, ROLE_CHARACTER = 8 };
+
 // A step visits every awake body several times, so fields that are used together share a cache
 // line.
 typedef struct Body {
@@ -33,6 +36,7 @@ typedef struct Body {
   ShapeExtent extent;
   int awake_index;    // in BodySet.awake; NONE if it is asleep, static, or kinematic and at rest
   bool unconstrained; // no constraint pushed it in its latest sub-step
+  uint8_t roles;      // ROLE_ bits, which few bodies have
   bool has_force;     // its BodyInput holds a force and a torque
 
   // ---- Its mass. The inverses are zero along locked axes, and for a body that is not dynamic.
@@ -60,6 +64,12 @@ typedef struct Body {
   versors principal;           // the rotation from the principal axes to the body's axes
   uint64_t colors;             // a bit for each graph colour that its constraints use
   int first_pair, first_joint; // the heads of its two lists: see graph/edge_node.h
+
+  // ---- What its contacts need to know of its roles
+  vec3s surface_velocity;  // of a conveyor, in its own axes
+  vec3s walk_velocity;     // of a character over level ground, in the world's axes
+  float grip;              // of a character
+  float min_ground_cosine; // of a character: the cosine of the steepest slope that it stands on
 
   // Its shape and attributes. The pose and velocities in here are not kept up to date.
   _Alignas(64) tp_body_def def;
@@ -98,6 +108,15 @@ static inline bool has_changing_inertia(const Body *body) {
 // The velocity of the point at the lever arm `arm` from the centre of mass.
 static inline vec3s point_velocity(const Body *body, vec3s arm) {
   return add(body->velocity, cross(body->angular_velocity, arm));
+}
+
+static inline vec3s up_of(const Body *character) {
+  return rotate(character->pose.rotation, vec(0, 1, 0));
+}
+
+// Is the body a character that can stand on a surface with this outward normal?
+static inline bool can_stand_on(const Body *body, vec3s normal) {
+  return body->roles & ROLE_CHARACTER && dot(normal, up_of(body)) >= body->min_ground_cosine;
 }
 
 // ---- mass.c

@@ -100,7 +100,7 @@ static bool update_single_contact(const BodySet *bodies, ConstraintGraph *graph,
   bool same_count = manifold->point_count == contact->point_count;
   set_geometry(contact, manifold, found->offsets.items[0]);
   const Body *a = &bodies->items[active->a], *b = &bodies->items[active->b];
-  if (contact->rolling_resistance > 0) set_material(contact, a, b);
+  if (contact->rolling_resistance > 0 || contact->has_moving_surface) set_material(contact, a, b);
   if (!same_count || a->rounding == MIXED_SURFACE || b->rounding == MIXED_SURFACE)
     set_surface(contact, a, b);
   summarize_contact(&graph->edges.items[contact->edge], contact);

@@ -23,6 +23,25 @@ static float slip_speed(const Body *a, const Body *b) {
   return 0.01f * sqrtf(2 * glm_min(a->extent.min_extent, b->extent.min_extent));
 }
 
+// A character grips the ground, and slides freely along walls and steep slopes.
+static float grip_at(const Contact *contact, const Body *a, const Body *b) {
+  return glm_max(can_stand_on(a, negate(contact->normal)) ? a->grip : 0,
+                 can_stand_on(b, contact->normal) ? b->grip : 0);
+}
+
+static void adapt_to_roles(Contact *contact, const Body *a, const Body *b) {
+  unsigned roles = a->roles | b->roles;
+  contact->has_moving_surface = roles & (ROLE_CONVEYOR | ROLE_CHARACTER);
+  if (roles & ROLE_STICKY) { // It only stops the approach, until world/surfaces.c adds a weld.
+    contact->friction = contact->static_friction = 0;
+    contact->rolling_resistance = contact->restitution = 0;
+  } else if (roles & ROLE_CHARACTER) {
+    contact->friction *= grip_at(contact, a, b);
+    contact->static_friction *= grip_at(contact, a, b);
+    contact->rolling_resistance = 0;
+  }
+}
+
 void set_material(Contact *contact, const Body *a, const Body *b) {
   contact->friction = sqrtf(a->def.friction * b->def.friction);
   contact->static_friction = sqrtf(static_friction_of(&a->def) * static_friction_of(&b->def));
@@ -38,6 +57,7 @@ void set_material(Contact *contact, const Body *a, const Body *b) {
     rolling = mean.rolling_friction;
   }
   contact->rolling_resistance = rolling > 0 ? rolling * rolling_radius(contact, a, b) : 0;
+  if (a->roles | b->roles) adapt_to_roles(contact, a, b);
 }
 
 // ---- Surfaces

@@ -20,6 +20,22 @@ vec3s arm_to_world(const Body *a, const Body *b, const Contact *contact, vec3s a
   return from_a ? add(a->center, add(arm, contact->offset)) : add(b->center, arm);
 }
 
+// `normal` points into the body. A character's feet move backwards along the slope, at its full
+// speed.
+static vec3s surface_velocity_of(const Body *body, vec3s normal) {
+  vec3s velocity = rotate(body->pose.rotation, body->surface_velocity);
+  if (!can_stand_on(body, normal)) return velocity;
+  vec3s up = up_of(body), walk = body->walk_velocity;
+  vec3s along_slope = add_scaled(walk, up, -dot(walk, normal) / dot(up, normal));
+  return add_scaled(velocity, direction_or(along_slope, ZERO), -length(walk));
+}
+
+vec3s surface_slip(const Body *a, const Body *b, const Contact *contact) {
+  if (!contact->has_moving_surface) return ZERO;
+  return sub(surface_velocity_of(b, contact->normal),
+             surface_velocity_of(a, negate(contact->normal)));
+}
+
 void scale_contact_forces(Contact *contact, float factor) {
   for (int i = 0; i < TP_MANIFOLD_POINTS; i++) contact->normal_force[i] *= factor;
   contact->friction_force = scale(contact->friction_force, factor);

@@ -53,7 +53,8 @@ typedef struct Contact {
   float size; // m: a copy of its edge's size
   uint8_t color;
   bool touching;
-  bool isotropic; // both bodies have the same mass and inertia in every direction
+  bool isotropic;          // both bodies have the same mass and inertia in every direction
+  bool has_moving_surface; // see surface_slip()
   ContactPoint points[TP_MANIFOLD_POINTS];
 } Contact;
 
@@ -71,6 +72,9 @@ static inline float total_normal_force(const Contact *contact) {
 vec3s contact_center(const Contact *contact);
 // Returns where a lever arm of the contact between a and b is in the world.
 vec3s arm_to_world(const Body *a, const Body *b, const Contact *contact, vec3s arm);
+// Returns the velocity of b's surface over a's that is not due to the motion of the bodies: that of
+// a conveyor's belt, or of a character's feet. Friction adds it to the slip.
+vec3s surface_slip(const Body *a, const Body *b, const Contact *contact);
 void scale_contact_forces(Contact *contact, float factor);
 
 #endif

@@ -32,6 +32,7 @@ typedef struct ConstraintEdge {
   bool is_open : 1;        // it is a speculative contact whose bodies are still well apart
   bool driven : 1;         // it is the mouse joint, or it has a running motor
   bool too_dense : 1;      // it is a joint of a mechanism that would cost too much to factor
+  bool has_moving_surface : 1;
 } ConstraintEdge;
 
 typedef struct ConstraintGraph {
@@ -58,7 +59,8 @@ static inline void summarize_contact(ConstraintEdge *edge, const Contact *contac
     is_open = contact->points[i].separation > OPEN_GAP * contact->size;
   if (edge->points == contact->point_count && edge->has_restitution == has_restitution &&
       edge->has_rolling_resistance == resists && edge->isotropic == contact->isotropic &&
-      edge->follows_bodies == follows && edge->is_open == is_open)
+      edge->follows_bodies == follows && edge->is_open == is_open &&
+      edge->has_moving_surface == contact->has_moving_surface)
     return;
   edge->points = (uint8_t)contact->point_count;
   edge->has_restitution = has_restitution;
@@ -66,6 +68,14 @@ static inline void summarize_contact(ConstraintEdge *edge, const Contact *contac
   edge->isotropic = contact->isotropic;
   edge->follows_bodies = follows;
   edge->is_open = is_open;
+  edge->has_moving_surface = contact->has_moving_surface;
+}
+
+// As surface_slip(), for a contact that is awake.
+static inline vec3s awake_surface_slip(const BodySet *bodies, const ConstraintGraph *graph,
+                                       const Contact *contact) {
+  const ConstraintEdge *edge = &graph->edges.items[contact->edge];
+  return surface_slip(&bodies->items[edge->a], &bodies->items[edge->b], contact);
 }
 
 // Every edge has a dynamic body. This returns it, or body a if both are dynamic.

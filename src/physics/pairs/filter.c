@@ -11,10 +11,16 @@ static bool joint_forbids_collision(const BodySet *bodies, const JointSet *joint
   return false;
 }
 
+bool filters_agree(const BodySet *bodies, const JointSet *joints, int a, int b) {
+  const tp_body_def *first = &bodies->items[a].def, *second = &bodies->items[b].def;
+  return first->group & second->mask && second->group & first->mask &&
+         !joint_forbids_collision(bodies, joints, a, b);
+}
+
 bool may_collide(const BodySet *bodies, const JointSet *joints, int a, int b) {
   const Body *first = &bodies->items[a], *second = &bodies->items[b];
-  return (is_dynamic(first) || is_dynamic(second)) && first->def.group & second->def.mask &&
-         second->def.group & first->def.mask && !joint_forbids_collision(bodies, joints, a, b);
+  return (is_dynamic(first) || is_dynamic(second)) &&
+         !((first->roles | second->roles) & ROLE_SENSOR) && filters_agree(bodies, joints, a, b);
 }
 
 bool user_accepts(const StepContext *context, const BodySet *bodies, int a, int b) {

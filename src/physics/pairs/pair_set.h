@@ -50,7 +50,9 @@ static inline int paired_body(const PairSet *pairs, int entry) {
 
 // ---- filter.c
 
-// Tests the bodies' types, their groups and the joints between them.
+// Tests the bodies' groups, and the joints between them.
+bool filters_agree(const BodySet *bodies, const JointSet *joints, int a, int b);
+// Also requires that one is dynamic, and that neither is a sensor.
 bool may_collide(const BodySet *bodies, const JointSet *joints, int a, int b);
 // Asks the user's callback, if there is one. Only the stepping thread may call this.
 bool user_accepts(const StepContext *context, const BodySet *bodies, int a, int b);

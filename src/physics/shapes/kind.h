@@ -46,6 +46,10 @@ static inline const ShapeKind *shape_kind(const tp_shape *shape) {
   return shape_kinds[shape->type];
 }
 
+// radians: a support direction that is tilted this little from the y axis finds the rim of a flat
+// end, and the tip of a round one.
+#define POLE_TILT 1e-12f
+
 // Rows for a shape's list of parameters, one for each dimension that tp_shape can hold.
 #define SIZE_PARAMETER(help)                                                                       \
   { "size", offsetof(tp_shape, size), 3, "m", 1, help }

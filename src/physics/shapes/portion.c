@@ -78,13 +78,15 @@ Portion polyhedron_portion(tp_triangles surface, Cut cut) {
 // ---- Any convex shape, as a polyhedron of support points like that of triangulate.c
 
 // The parallels run from the south pole to the north pole. The equator comes twice, with y = -0
-// and +0, to find both ends of a straight side.
-enum { PARALLELS = SEGMENTS / 2 + 2 };
+// and +0, to find both ends of a straight side. A parallel just beside each pole finds the rim of
+// a flat end.
+enum { PARALLELS = SEGMENTS / 2 + 4 };
 
 static void sample_parallel(const tp_shape *shape, int parallel, vec3s points[SEGMENTS]) {
   bool south = parallel < PARALLELS / 2;
   int latitude = south ? PARALLELS / 2 - 1 - parallel : parallel - PARALLELS / 2;
-  float y = copysignf(segment_sine(latitude), south ? -1 : 1), across = segment_cosine(latitude);
+  float y = copysignf(latitude > SEGMENTS / 4 ? 1 : segment_sine(latitude), south ? -1 : 1);
+  float across = latitude == SEGMENTS / 4 ? POLE_TILT : segment_cosine(latitude);
   for (int i = 0; i < SEGMENTS; i++)
     points[i] = shape_support(
         shape,

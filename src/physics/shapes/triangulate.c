@@ -6,9 +6,6 @@
 
 #include <stdlib.h>
 
-// radians from a pole. So small a tilt finds the rim of a flat end, and the tip of a round one.
-#define POLE_TILT 1e-12f
-
 tp_status tp_triangulate_shape(const tp_shape *shape, int segments, tp_shape *hull) {
   tp_status status = hull ? tp_check_shape(shape) : TP_EMPTY_SHAPE;
   if (status != TP_OK) return status;

@@ -124,6 +124,7 @@ static tp_status add_body(tp_world *world, const tp_body_def *def, int *added) {
   body->next = NONE;
   tp_retain_shape(&def->shape);
   wake(world, index);
+  world->roles.edited = true;
   *added = index;
   return TP_OK;
 }
@@ -142,7 +143,7 @@ tp_body tp_add_body(tp_world *world, const tp_body_def *def) {
 // ---- Removing
 
 // The broad phase reports them again once the body has been added to it again.
-static void remove_pairs_of(tp_world *world, int body) {
+void remove_pairs_of(tp_world *world, int body) {
   const int *first = &world->bodies.items[body].first_pair;
   while (*first != NONE)
     remove_pair(&world->context, &world->bodies, &world->pairs, &world->graph, &world->events,
@@ -153,6 +154,7 @@ void remove_body(tp_world *world, int index) {
   Body *body = &world->bodies.items[index];
   wake_for_edit(world, index);
   remove_pairs_of(world, index);
+  drop_roles(world, index);
   remove_joints_of(world, index);
   remove_forces_of(world, index);
   if (override_of(world, index)) *override_of(world, index) = (BodyOverride){0};
@@ -214,6 +216,10 @@ void redefine_body(tp_world *world, int index, tp_body_def given) {
   Body *body = &world->bodies.items[index];
   BodyOverride *override = override_of(world, index);
   if (is_disabled(world, index)) given = disable_definition(override, given);
+  if (character_of(world, index)) {
+    character_of(world, index)->own_lock = given.lock;
+    given.lock |= ROTATION_LOCKS;
+  }
   const tp_body_def *def = &given;
   bool new_type = def->type != body->def.type;
   bool new_pairs = new_type || def->group != body->def.group || def->mask != body->def.mask;
@@ -266,6 +272,7 @@ tp_status tp_set_body(tp_world *world, tp_body body_id, const tp_body_def *def) 
     cancel_target(body);
     changed.velocity = changed.angular_velocity = ZERO;
   }
+  if (teleports) release_welds(world, (int)body_id.index);
   if (teleports) check_alloc(&world->context, mark_displaced(world, (int)body_id.index));
   redefine_body(world, (int)body_id.index, changed);
   return edit_status(world);
@@ -288,6 +295,7 @@ tp_body_def definition_of(const tp_world *world, int index) {
   def.rotation = body->pose.rotation;
   def.velocity = body->velocity;
   def.angular_velocity = body->angular_velocity;
+  if (character_of(world, index)) def.lock = character_of(world, index)->own_lock;
   return is_disabled(world, index) ? enable_definition(override_of(world, index), def) : def;
 }
 

@@ -15,10 +15,10 @@ vec3s contact_point(const tp_world *world, const Contact *contact, vec3s arm) {
 
 bool contact_slips(const tp_world *world, const Contact *contact) {
   const EdgeNode *ends = world->pairs.items[contact->pair].ends;
+  const Body *a = &world->bodies.items[ends[0].body], *b = &world->bodies.items[ends[1].body];
   vec3s arm = contact_center(contact);
-  vec3s relative =
-      sub(point_velocity(&world->bodies.items[ends[1].body], arm),
-          point_velocity(&world->bodies.items[ends[0].body], add(arm, contact->offset)));
+  vec3s relative = sub(point_velocity(b, arm), point_velocity(a, add(arm, contact->offset)));
+  relative = add(relative, surface_slip(a, b, contact));
   return length(cross(relative, contact->normal)) > contact->slip_speed;
 }
 

@@ -11,6 +11,7 @@ static bool reserve_copy(tp_world *to, const tp_world *from) {
          graph_reserve_copy(&to->graph, &from->graph) &&
          island_set_reserve_copy(&to->islands, &from->islands) &&
          events_reserve_copy(&to->events, &from->events) &&
+         roles_reserve_copy(&to->roles, &from->roles) &&
          move_set_reserve_copy(&to->moves, &from->moves) &&
          RESERVE(to->broken_joints, from->broken_joints.count) &&
          RESERVE(to->overrides, from->overrides.count) &&
@@ -34,6 +35,7 @@ tp_status tp_copy_world(tp_world *to, const tp_world *from) {
   graph_copy(&to->graph, &from->graph);
   island_set_copy(&to->islands, &from->islands);
   events_copy(&to->events, &from->events);
+  roles_copy(&to->roles, &from->roles);
   move_set_copy(&to->moves, &from->moves);
   (void)COPY_ARRAY(to->overrides, from->overrides);
   (void)COPY_ARRAY(to->suspended_joints, from->suspended_joints);
@@ -57,6 +59,6 @@ size_t tp_world_bytes(const tp_world *world) {
          broadphase_bytes(world->broad) + pair_set_bytes(&world->pairs) +
          graph_bytes(&world->graph) + island_set_bytes(&world->islands) +
          events_bytes(&world->events) + move_set_bytes(&world->moves) +
-         force_set_bytes(&world->forces) + ARRAY_BYTES(world->overrides) +
-         ARRAY_BYTES(world->suspended_joints);
+         force_set_bytes(&world->forces) + roles_bytes(&world->roles) +
+         ARRAY_BYTES(world->overrides) + ARRAY_BYTES(world->suspended_joints);
 }

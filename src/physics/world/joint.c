@@ -145,6 +145,12 @@ static tp_joint_spec spec_with(const tp_joint_def *def) {
   return spec;
 }
 
+tp_joint add_checked_joint(tp_world *world, const tp_joint_spec *spec) {
+  int index = add_joint(world, spec);
+  if (index != NONE) world->graph.joints.live_count++;
+  return tp_joint_at(world, index);
+}
+
 tp_joint tp_add_joint(tp_world *world, const tp_joint_def *def) {
   if (!def) return tp_add_joint_spec(world, NULL);
   tp_joint_spec spec = spec_with(def);
@@ -158,12 +164,9 @@ tp_joint tp_add_joint_spec(tp_world *world, const tp_joint_spec *spec) {
       world->has_unread_failure)
     world->last_error = TP_NO_SUCH_BODY;
   if (world->last_error) return (tp_joint){0};
-  int index = add_joint(world, spec);
-  if (index == NONE)
-    world->last_error = TP_OUT_OF_MEMORY;
-  else
-    world->graph.joints.live_count++;
-  return tp_joint_at(world, index);
+  tp_joint joint = add_checked_joint(world, spec);
+  if (!joint.generation) world->last_error = TP_OUT_OF_MEMORY;
+  return joint;
 }
 
 void remove_joint(tp_world *world, int index) {

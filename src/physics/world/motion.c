@@ -61,6 +61,7 @@ tp_status tp_set_pose(tp_world *world, tp_body body_id, tp_pose pose) {
 
   int index = (int)body_id.index;
   wake_for_edit(world, index);
+  release_welds(world, index);
   cancel_target(body);
   set_pose(body, pose);
   check_alloc(&world->context, mark_displaced(world, index));

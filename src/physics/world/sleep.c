@@ -19,6 +19,7 @@ void wake_neighbors(tp_world *world, int index) {
 }
 
 void wake_for_edit(tp_world *world, int index) {
+  world->roles.edited = true;
   wake(world, index);
   wake_neighbors(world, index);
   for (int entry = world->bodies.items[index].first_pair; entry != NONE;

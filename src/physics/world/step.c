@@ -22,6 +22,7 @@ static void run_stage(tp_world *world, StepMode mode) {
   case TP_STAGE_FORCES: // Gravity and the other forces become accelerations.
     begin_events(context, events);
     prepare_joints(world);
+    drive_characters(world);
     sort_by_position(context, bodies, pairs, graph, &world->sort_scratch);
     prepare_forces(world);
     apply_forces(context, bodies);
@@ -35,6 +36,7 @@ static void run_stage(tp_world *world, StepMode mode) {
   case TP_STAGE_MANIFOLDS: // The narrow phase finds where each pair touches.
     update_manifolds(context, bodies, bounds, NULL, plugins, pairs, graph, updates);
     apply_contact_updates(context, updates, bodies, bounds, pairs, graph, events);
+    weld_near_bodies(world);
     break;
   case TP_STAGE_ISLANDS: // Bodies that depend on each other are grouped.
     build_islands(context, graph, bodies, islands);
@@ -55,7 +57,10 @@ static void run_stage(tp_world *world, StepMode mode) {
     end_force_log(context, bodies);
     count_joint_turns(context, bodies, graph);
     report_events(context, bodies, &graph->contacts, pairs, events);
+    place_struck_bodies(world);
+    update_sensors(world);
     sleep_resting_islands(context, islands, bodies, bounds, pairs, graph);
+    weld_struck_bodies(world);
     apply_departures(world);
     break_overloaded_joints(world);
     list_displaced_bodies(world);

@@ -60,6 +60,7 @@ void tp_destroy_world(tp_world *world) {
   island_set_free(&world->islands);
   events_free(&world->events);
   move_set_free(&world->moves);
+  roles_free(&world->roles);
   sort_scratch_free(&world->sort_scratch);
   contact_updates_free(&world->contact_updates);
   solver_free(&world->solver);

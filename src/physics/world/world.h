@@ -10,6 +10,7 @@
 #include "physics/pairs/pairs.h"
 #include "physics/poses/poses.h"
 #include "physics/solver/solver.h"
+#include "physics/world/roles.h"
 
 #include <stdatomic.h>
 
@@ -67,6 +68,7 @@ struct tp_world {
   ContactEvents events;
   MoveSet moves;
   PluginSet plugins;
+  Roles roles;
   StepTimes times;
   ARRAY(BodyOverride) overrides;       // by slot, up to the last body that has needed one
   IntArray suspended_joints;           // those that have a disabled body
@@ -152,6 +154,7 @@ Body *body_to_edit(tp_world *world, tp_body handle, tp_status *status);
 const Body *body_to_read(const tp_world *world, tp_body handle, const void *result,
                          tp_status *status);
 void remove_body(tp_world *world, int index);
+void remove_pairs_of(tp_world *world, int body);
 tp_body_def definition_of(const tp_world *world, int index);       // as tp_get_body()
 void redefine_body(tp_world *world, int index, tp_body_def given); // as tp_set_body(), unchecked
 float mass_of_definition(const tp_body_def *def);
@@ -174,6 +177,8 @@ void wake_for_edit(tp_world *world, int index);
 // ---- joint.c
 
 Joint *find_joint(const tp_world *world, tp_joint handle); // NULL if the handle names no joint
+// As tp_add_joint(), for a valid definition and at any time. It is zeroed when memory runs out.
+tp_joint add_checked_joint(tp_world *world, const tp_joint_spec *spec);
 void remove_joint(tp_world *world, int index);
 void redefine_joint(tp_world *world, int index, tp_joint_spec spec); // unchecked
 void remove_joints_of(tp_world *world, int body);

@@ -3,6 +3,7 @@
 #include "base/keywords.h"
 #include "base/memory.h"
 #include "scene/build/controls.h"
+#include "scene/build/roles.h"
 #include "scene/model/poses.h"
 #include "scene/model/shape.h"
 
@@ -101,9 +102,10 @@ static bool fill_world(tp_world *world, const Scene *scene, SceneHandles *handle
   }
   for (int i = 0; i < scene->body_count; i++) {
     handles->bodies[i] = tp_add_body(world, &scene->bodies[i].def);
-    if (handles->bodies[i].generation) continue;
-    add_error(diagnostics, body_location(scene, &scene->bodies[i]), "%s",
-              tp_status_text(tp_last_error(world)));
+    status = tp_last_error(world);
+    if (!status) status = apply_roles(world, handles->bodies[i], &scene->bodies[i].roles);
+    if (!status) continue;
+    add_error(diagnostics, body_location(scene, &scene->bodies[i]), "%s", tp_status_text(status));
     return false;
   }
   return add_joints(world, scene, handles, diagnostics) &&
@@ -233,6 +235,7 @@ static int find_overlap(const Scene *scene, const tp_world *world, const HashMap
     const SceneBody *other = &scene->bodies[neighbors[i].index];
     if (other >= body && other->def.type == TP_DYNAMIC) continue;
     if (!(other->def.mask & body->def.group)) continue;
+    if (body->roles.is_sensor || other->roles.is_sensor) continue;
     if (hash_map_find(joined, (uint32_t[]){body->id, other->id}, 2 * sizeof(uint32_t)) >= 0)
       continue;
     *depth = overlap_of(body, other);

@@ -48,6 +48,26 @@ static const Field repeat_rows[] = {
 static const FieldTable repeat_fields = TABLE("`repeat`", repeat_rows);
 #undef OWNER
 
+#define OWNER SceneCharacter
+static const Field character_rows[] = {
+  {KEY("speed", NUMBER, def.speed), .unit = "m/s", RANGE(0, 1000),
+   .help = "How fast it walks, along the ground."},
+  {KEY("jump_speed", NUMBER, def.jump_speed), .unit = "m/s", RANGE(0, 1000),
+   .help = "Its upward speed as it leaves the ground."},
+  {KEY("max_slope", NUMBER, def.max_slope), .unit = "degrees", RANGE(0, 85), .flags = FIELD_ANGLE,
+   .help = "It slides off anything steeper."},
+  {KEY("step_height", NUMBER, def.step_height), .unit = "m", RANGE(0, 1000),
+   .help = "It climbs a step that is no higher."},
+  {KEY("grip", NUMBER, def.grip), RANGE(0, 1000),
+   .help = "Multiplies its friction with the ground. Against a wall it has none."},
+  {KEY("air_acceleration", NUMBER, def.air_acceleration), .unit = "m/s²", RANGE(0, 1000),
+   .help = "How strongly it steers in the air."},
+  {KEY("walk", VECTOR, walk), WITHIN(1),
+   .help = "The direction in which it sets off, with a length of 1 for its full speed."},
+};
+static const FieldTable character_fields = TABLE("`character`", character_rows);
+#undef OWNER
+
 #define OWNER BodyEntry
 #define DEF(key, kind, member) KEY(key, kind, body.def.member)
 static const Field body_rows[] = {
@@ -104,6 +124,14 @@ static const Field body_rows[] = {
    .help = "Time at rest before the body sleeps. On auto, the world's setting applies."},
   {DEF("group", GROUPS, group), .help = "The group or groups that it is in, from 0 to 31."},
   {DEF("mask", GROUPS, mask), .help = "The groups that it hits. Each body must hit the other."},
+  {KEY("surface_velocity", VECTOR, body.roles.surface_velocity), .unit = "m/s", WITHIN(MAX_SPEED),
+   .help = "Makes a conveyor: for friction alone, its surface moves so, in its own axes."},
+  {KEY("sticky", BOOL, body.roles.is_sticky), .help = "It is welded to whatever it touches."},
+  {KEY("sensor", BOOL, body.roles.is_sensor),
+   .help = "It touches nothing, and times what enters and leaves it: a photogate or a trigger."},
+  {KEY("character", RECORD, body.roles.character), .table = &character_fields,
+   .flags = FIELD_SWITCHED, .other = offsetof(SceneBody, roles.is_character),
+   .help = "It walks, climbs steps and jumps, and stays upright along its y axis."},
   {KEY("color", COLOR, body.color), .flags = FIELD_AUTO,
    .help = "\"#rrggbb\", in quotes, or a common name."},
   {KEY("visual", FILE, body.visual_asset), .help = "A mesh file to draw in place of the shape."},

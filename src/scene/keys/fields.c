@@ -88,6 +88,7 @@ FieldValue get_field(const Field *field, const void *record) {
     return get_rotation(*(const versors *)address, related_member(field, record));
 
   FieldValue value = {0};
+  if (field->flags & FIELD_SWITCHED) value.numbers[0] = *((const bool *)record + field->other);
   Storage storage = storage_of(field);
   for (int i = 0; i < field_number_count(field); i++) {
     if (storage == AS_FLOATS) value.numbers[i] = ((const float *)address)[i] / unit_of(field);
@@ -126,6 +127,7 @@ void set_field(const Field *field, void *record, FieldValue value) {
     if (unset) return;
   }
   double *numbers = value.numbers;
+  if (other && field->flags & FIELD_SWITCHED) *(bool *)other = numbers[0] != 0;
   int count = field_number_count(field);
   for (int i = 0; i < count; i++)
     numbers[i] = unset ? unset_number(field) : clamped(field, numbers[i]);

@@ -47,9 +47,10 @@ enum {
   FIELD_ONE_OR_THREE = 4, // one number stands for all three
   FIELD_FILE_ONLY = 8,    // not for an inspector
   FIELD_REQUIRED = 16,
-  FIELD_COMMON = 512, // nearly every kind has it, so it is not listed among a kind's own keys
-  FIELD_UNSAVED = 32, // an alternative to another key; the writer never uses it
-  FIELD_CUSTOM = 64   // read and written by code of its own, and skipped by the code for tables
+  FIELD_COMMON = 512,    // nearly every kind has it, so it is not listed among a kind's own keys
+  FIELD_SWITCHED = 1024, // a record that is on or off, by its `other`; it may be `true` or `false`
+  FIELD_UNSAVED = 32,    // an alternative to another key; the writer never uses it
+  FIELD_CUSTOM = 64      // read and written by code of its own, and skipped by the code for tables
 };
 
 typedef struct Field {

@@ -2,6 +2,7 @@
 #include "base/keywords.h"
 #include "base/memory.h"
 #include "physics/topple_math.h"
+#include "physics/topple_sensors.h"
 #include "scene/measure/expectation.h"
 #include "scene/model/poses.h"
 
@@ -36,6 +37,11 @@ enum {
   ISLANDS,
   BOUNDS_TESTS,
   OVERLAP,
+  INSIDE,
+  ENTRIES,
+  ENTERED,
+  BLOCKED,
+  INTERVAL,
   QUANTITIES
 };
 
@@ -80,6 +86,11 @@ const Quantity quantities[] = {
     {"islands", "", "number of awake islands", OF_WORLD},
     {"bounds_tests", "", "tests that the broad phase made in a step", OF_WORLD},
     {"overlap", "m", "the deepest overlap", OF_WORLD},
+    {"inside", "", "number of bodies in a sensor", OF_BODY},
+    {"entries", "", "number of times that a body has entered a sensor", OF_BODY},
+    {"entered", "s", "when a body last entered a sensor", OF_BODY},
+    {"blocked", "s", "time for which the latest body to leave a sensor was in it", OF_BODY},
+    {"interval", "s", "time between the latest two entries into a sensor", OF_BODY},
     {"time", "s", "simulated time", OF_BOTH | OF_JOINT},
     AXES("a", "m/s²", "mean acceleration in the latest step", OF_BODY),
 };
@@ -135,7 +146,16 @@ static double contact_force(const tp_world *world, tp_body body) {
   return sum;
 }
 
+static double of_sensor(const tp_world *world, tp_body body, int quantity) {
+  tp_sensor_reading reading;
+  if (tp_read_sensor(world, body, &reading) != TP_OK) return NAN;
+  const double values[] = {reading.inside, reading.entries, reading.entered, reading.blocked,
+                           reading.interval};
+  return values[quantity - INSIDE];
+}
+
 static double of_body(const tp_world *world, tp_body body, int quantity) {
+  if (quantity >= INSIDE && quantity <= INTERVAL) return of_sensor(world, body, quantity);
   tp_body_state state;
   if (tp_get_state(world, body, &state) != TP_OK) return NAN;
   versors q = state.pose.rotation;

@@ -7,6 +7,7 @@ SceneBody default_scene_body(tp_shape_type type) {
   SceneBody body = {
       .color = NO_COLOR, .def = tp_default_body(), .fluid.drag = TP_AUTO, .entry = -1};
   body.shape = default_scene_shape(type);
+  body.roles.character.def = tp_default_character();
   body.def.gravity = tp_default_settings().gravity;
   if (!shape_type_has(type, TP_SHAPE_HAS_VOLUME)) body.def.type = TP_STATIC;
   // This fails for a type that needs an asset, which leaves the default cube in def.shape.

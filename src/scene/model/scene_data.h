@@ -9,6 +9,7 @@
 #include "base/diagnostics.h"
 #include "base/hash_map.h"
 #include "base/text.h"
+#include "physics/topple_character.h"
 #include "physics/topple_forces.h"
 #include "physics/topple_joints.h"
 #include "physics/topple_shapes.h"
@@ -43,6 +44,23 @@ typedef struct SceneShape {
   GeometryAsset *asset; // of a hull, mesh, heightfield or compound
 } SceneShape;
 
+typedef struct SceneCharacter {
+  tp_character_def def;
+  vec3s walk; // how it is steered at the start
+} SceneCharacter;
+
+// What makes a body a conveyor, a sensor, sticky or a character. See build/roles.h.
+typedef struct SceneRoles {
+  vec3s surface_velocity;
+  bool is_sensor, is_sticky, is_character;
+  SceneCharacter character;
+} SceneRoles;
+
+static inline bool is_conveyor(const SceneRoles *roles) {
+  vec3s velocity = roles->surface_velocity;
+  return velocity.x != 0 || velocity.y != 0 || velocity.z != 0;
+}
+
 typedef struct SceneBody {
   // The id stays the same through edits. It is 0 until the body is in a scene, and loading sets it
   // to the body's index + 1.
@@ -55,6 +73,7 @@ typedef struct SceneBody {
   GeometryAsset *visual_asset; // or NULL
   tp_shape visual; // a scaled mesh to draw in place of def.shape, if its geometry is not NULL
   vec3s degrees;   // the rotation as written; ignored once def.rotation differs from it
+  SceneRoles roles;
   // The index in Scene.entries that made this body (-1 for none), and which of its copies this is.
   int entry, copy;
   int line, column; // its location in the file; 0 if it was not loaded from one

@@ -98,7 +98,11 @@ static bool read_entry(Reader *reader, Keys *keys, BodyEntry *entry) {
     keep_one_of(reader, keys, "mass", "density");
   read_flat_size(reader, keys, &body->shape);
   read_keys(reader, keys, entry);
+  if (body->roles.is_sensor && !given(keys, "type")) body->def.type = TP_STATIC;
   resolve_body_type(reader, keys, &body->def);
+  if (body->roles.is_character && body->def.type != TP_DYNAMIC)
+    add_warning(reader->diagnostics, node_location(reader, keys->map),
+                "a character walks only if it is dynamic");
   check_spacing(reader, keys, &entry->repeat);
   read_geometry(reader, keys, &body->shape);
   if (visual) body->visual_asset = read_mesh_file(reader, visual, TP_MESH);

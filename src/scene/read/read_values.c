@@ -245,6 +245,12 @@ bool read_value(Reader *reader, const Node *node, const Field *field, void *reco
   if (field->type == FIELD_TEXT) return read_text(reader, node, field, address);
   if (field->type == FIELD_WORDS) return read_words(reader, node, field, address);
   if (field->type == FIELD_ASSIGNMENTS) return read_assignments(reader, node, field, address);
+  if (field->flags & FIELD_SWITCHED && node->kind == NODE_TEXT) {
+    double on = 0;
+    bool good = read_bool(reader, node, field, &on);
+    *((bool *)record + field->other) = good && on != 0;
+    return good;
+  }
   if (field->type == FIELD_RECORD) {
     if (field->other) *((bool *)record + field->other) = true;
     return read_record(reader, node, field->table, address);

@@ -116,10 +116,11 @@ static void write_form(FILE *out, const Field *field, int depth) {
 static void write_forms(FILE *out, const Field *field, int depth) {
   bool one = field->flags & FIELD_ONE_OR_THREE || field->type == FIELD_FLAGS ||
              field->type == FIELD_GROUPS || field->type == FIELD_WORDS;
-  const char *words = field->flags & FIELD_AUTO     ? "\"auto\""
-                      : field->type == FIELD_RANGE  ? "\"free\", \"locked\""
-                      : field->type == FIELD_GROUPS ? "\"all\", \"none\""
-                                                    : NULL;
+  const char *words = field->flags & FIELD_AUTO       ? "\"auto\""
+                      : field->flags & FIELD_SWITCHED ? "true, false"
+                      : field->type == FIELD_RANGE    ? "\"free\", \"locked\""
+                      : field->type == FIELD_GROUPS   ? "\"all\", \"none\""
+                                                      : NULL;
   if (one || words) fputs("\"anyOf\": [{", out);
   write_form(out, field, depth);
   if (one) {

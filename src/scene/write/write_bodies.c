@@ -125,6 +125,7 @@ static void write_entry(BodyWriter *bodies, BodyEntry entry) {
   Writer *writer = bodies->writer;
   BodyEntry defaults = default_entry(entry.body.shape.type);
   if (entry.body.def.mass != TP_AUTO) entry.body.def.density = defaults.body.def.density;
+  if (entry.body.roles.is_sensor) defaults.body.def.type = TP_STATIC;
   fputs("  - ", writer->out);
   open_braces(writer);
   write_keys(writer, &body_fields, (int)entry.body.shape.type, &entry, &defaults);

@@ -62,6 +62,8 @@ bool same_field(const Field *field, const void *a, const void *b) {
   case FIELD_ASSIGNMENTS:
     return same_lists(in_a, in_b);
   case FIELD_RECORD:
+    if (field->flags & FIELD_SWITCHED && !is_marked_given(field, a))
+      return !is_marked_given(field, b);
     return is_marked_given(field, a) == is_marked_given(field, b) &&
            same_keys(field->table, -1, in_a, in_b);
   case FIELD_ROTATION:

@@ -169,7 +169,13 @@ static void draw_row(const Field *field, const void *record, size_t offset, Fiel
   char label[48];
   write_label(field, label, sizeof label);
   gui_push_id((int)(offset + field->offset));
-  if (field->type == FIELD_RECORD) {
+  if (field->flags & FIELD_SWITCHED) {
+    bool on = get_field(field, (const char *)record + offset).numbers[0] != 0;
+    if (gui_switch(label, &on)) *edit = (FieldEdit){field, offset, {.numbers = {on}}, false};
+    gui_tooltip(field->help);
+    for (int i = 0; on && i < field->table->count; i++)
+      draw_row(&field->table->fields[i], record, offset + field->offset, edit);
+  } else if (field->type == FIELD_RECORD) {
     bool open = gui_fold(label, strncmp(field->name, "frame", 5) != 0);
     gui_tooltip(field->help);
     for (int i = 0; open && i < field->table->count; i++)

@@ -3,6 +3,7 @@
 #include "ui/panels/inspector.h"
 
 #include "physics/topple_joints.h"
+#include "render/role_visuals.h"
 #include "scene/model/geometry_asset.h"
 #include "ui/editor.h"
 #include "ui/panels/fields.h"
@@ -19,6 +20,7 @@ static const char *const motion_keys[] = {"position", "rotation", "velocity", "a
 static const char *const material_keys[] = {
     "mass",        "density", "friction", "static_friction", "rolling_friction",
     "restitution", "color",   NULL};
+static const char *const role_keys[] = {"surface_velocity", "sticky", "sensor", "character", NULL};
 
 const char *shown_name(Sandbox *sandbox, uint32_t body, char buffer[BODY_LABEL_SIZE]) {
   int index = scene_body_index(sandbox->scene, body);
@@ -51,6 +53,10 @@ static void set_key(SceneBody *body, const void *how) {
   if (!field_applies(edit.field, body->shape.type)) return;
   if (edit.leaves_auto) edit.value = computed_value(body, &edit);
   apply_field_edit(&edit, body);
+  // A new sensor is static, as it is in a file, because nothing would hold it up.
+  if (same_word(edit.field->name, "sensor") && body->roles.is_sensor &&
+      body->def.type == TP_DYNAMIC)
+    body->def.type = TP_STATIC;
   // A mass of 0 means static, as it does in a file.
   if (body->def.mass == 0) body->def.type = TP_STATIC, body->def.mass = TP_AUTO;
   if (body->def.type == TP_STATIC)
@@ -88,7 +94,8 @@ static void apply_edit(Sandbox *sandbox, const FieldEdit *edit) {
     free_scene_body(&default_body);
   } else {
     edit_selection(sandbox, set_key, edit,
-                   find_word(motion_keys, key) >= 0 || same_word(key, "type"));
+                   find_word(motion_keys, key) >= 0 || same_word(key, "type") ||
+                       same_word(key, "sensor"));
   }
 }
 
@@ -124,7 +131,7 @@ static void draw_other_keys(Sandbox *sandbox, const SceneBody *body, FieldEdit *
   for (const Field *field = body_fields.fields; field < body_fields.fields + body_fields.count;
        field++)
     if (find_word(shape_keys, field->name) < 0 && find_word(motion_keys, field->name) < 0 &&
-        find_word(material_keys, field->name) < 0)
+        find_word(material_keys, field->name) < 0 && find_word(role_keys, field->name) < 0)
       field_rows(&body_fields, KEYS(field->name), body->shape.type, body, edit);
   gui_label("Visual");
   if (gui_button(body->visual_asset ? "Change…" : "Choose…"))
@@ -169,6 +176,26 @@ static void draw_measures(Sandbox *sandbox, const SceneBody *body) {
     draw_contact(sandbox, &watched->contacts[i], snapshot->bodies[slot].handle);
 }
 
+static void draw_time(const char *label, double seconds, const char *help) {
+  if (isnan(seconds))
+    gui_value(label, "–");
+  else
+    gui_value(label, "%.6g s", seconds);
+  gui_tooltip(help);
+}
+
+static void draw_sensor_reading(const Sandbox *sandbox, const SceneBody *body) {
+  const Snapshot *snapshot = &sandbox->view->snapshot;
+  int slot = body->roles.is_sensor ? sandbox_slot(sandbox, body->id) : -1;
+  const tp_sensor_reading *reading =
+      slot < 0 ? NULL : shown_reading(snapshot, snapshot->bodies[slot].handle);
+  if (!reading || !gui_fold("Timer", true)) return;
+  gui_value("Entries", "%d, with %d inside now", reading->entries, reading->inside);
+  draw_time("Entered", reading->entered, "When the latest body entered.");
+  draw_time("Blocked", reading->blocked, "How long the latest body to leave was inside.");
+  draw_time("Interval", reading->interval, "The time between the latest two entries.");
+}
+
 static void draw_joints(Sandbox *sandbox, uint32_t body) {
   const Scene *scene = sandbox->scene;
   for (int i = 0, listed = 0; i < scene->joint_count; i++) {
@@ -208,9 +235,11 @@ static void inspect_body(Sandbox *sandbox, const SceneBody *body) {
     gui_value("File", "%s", os_file_name(body->shape.asset->path));
   if (count == 1) draw_joints(sandbox, body->id);
   if (count == 1) draw_own_forces(sandbox, body->id);
+  if (count == 1) draw_sensor_reading(sandbox, body);
   if (gui_fold("Motion", true))
     field_rows(&body_fields, motion_keys + (count > 1), kind, body, &edit);
   if (gui_fold("Material", true)) draw_material(body, &edit);
+  if (gui_fold("Role", false)) field_rows(&body_fields, role_keys, kind, body, &edit);
   if (gui_fold("More", false)) draw_other_keys(sandbox, body, &edit);
   if (gui_fold("Inertia and contacts", false)) draw_measures(sandbox, body);
   if (edit.field) apply_edit(sandbox, &edit);

@@ -21,7 +21,7 @@ static void draw_place(Sandbox *sandbox, void *state) {
   (void)state;
   static const char *const keys[] = {"type",        "size",     "radius", "length",
                                      "top_radius",  "rotation", "mass",   "friction",
-                                     "restitution", "color",    NULL};
+                                     "restitution", "sticky",   "color",  NULL};
   static const char *const scale_key[] = {"scale", NULL};
   Placer *placer = &sandbox->editor->tools.placer;
   int shape = placer->shape;
@@ -37,6 +37,8 @@ static void draw_place(Sandbox *sandbox, void *state) {
   FieldEdit edit = {0};
   if (asset->shape.asset) field_rows(&body_fields, scale_key, shape, asset, &edit);
   field_rows(&body_fields, keys, shape, asset, &edit);
+  static const char *const belt_key[] = {"surface_velocity", NULL};
+  if (is_conveyor(&asset->roles)) field_rows(&body_fields, belt_key, shape, asset, &edit);
   draw_snapping(&sandbox->editor->tools);
   if (!edit.field) return;
 

@@ -119,6 +119,35 @@ SceneBody default_body_for_scale(tp_shape_type type, SceneScale scene_scale) {
   return body;
 }
 
+// The character's values are the defaults, for a person in a scene whose bodies are a metre across.
+SceneBody preset_body(Preset preset, SceneScale scene_scale) {
+  float size = scene_scale.size;
+  SceneBody body =
+      default_body_for_scale(preset == PRESET_CHARACTER ? TP_CAPSULE : TP_BOX, scene_scale);
+  if (preset == PRESET_CHARACTER) {
+    body.roles.is_character = true;
+    body.shape.radius = 0.3f * size;
+    body.shape.length = 1.2f * size;
+    body.roles.character.def.step_height *= size;
+    body.roles.character.def.speed *= sqrtf(size);
+    body.roles.character.def.jump_speed *= sqrtf(size);
+  } else {
+    body.def.type = TP_STATIC;
+    body.roles.is_sensor = preset == PRESET_SENSOR;
+    body.roles.surface_velocity.x = preset == PRESET_CONVEYOR ? size : 0;
+    vec3s gate = {{0.1f, 2, 2}}, belt = {{6, 0.25f, 1.5f}};
+    body.shape.size = glms_vec3_scale(preset == PRESET_SENSOR ? gate : belt, size);
+  }
+  refresh_scene_body(&body);
+  return body;
+}
+
+const char *preset_name(const SceneBody *body) {
+  if (body->roles.is_sensor) return "sensor";
+  if (body->roles.is_character) return "character";
+  return is_conveyor(&body->roles) ? "conveyor" : NULL;
+}
+
 void reset_default_bodies(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
   tools->scene_scale = measure_scene(sandbox->scene);

@@ -39,7 +39,7 @@ typedef struct PlacementQuery {
 static void gather_neighbours(PlacementQuery *query) {
   const Snapshot *snapshot = &query->view->snapshot;
   for (int slot = 0; slot < snapshot->body_slots; slot++) {
-    if (!snapshot_has_slot(snapshot, slot)) continue;
+    if (!snapshot_has_slot(snapshot, slot) || snapshot->bodies[slot].is_sensor) continue;
     vec3s apart = glms_vec3_sub(query->view->poses[slot].position, query->pose.position);
     float radius = 4 * query->radius + bounding_radius(&snapshot->bodies[slot].shape);
     if (apart.x * apart.x + apart.z * apart.z <= radius * radius) arrput(query->near, slot);
@@ -73,6 +73,7 @@ static int find_overlap(const PlacementQuery *query, vec3s *way_out) {
 
 static bool is_stackable(const PlacementQuery *query, int slot) {
   const tp_shape *other = &query->view->snapshot.bodies[slot].shape;
+  if (query->view->snapshot.bodies[slot].is_sensor) return false;
   return other->type != TP_MESH && bounding_radius(other) <= MAX_STACK_RADIUS * query->radius;
 }
 
@@ -204,10 +205,25 @@ void update_placer(Sandbox *sandbox) {
   arrfree(query.near);
 }
 
-void choose_shape(Sandbox *sandbox, tp_shape_type shape) {
-  sandbox->editor->tools.placer.shape = shape;
+// The placer takes the model over.
+static void choose_model(Sandbox *sandbox, SceneBody model) {
+  Placer *placer = &sandbox->editor->tools.placer;
+  placer->shape = model.shape.type;
+  free_scene_body(&placer->models[placer->shape]);
+  placer->models[placer->shape] = model;
   choose_tool(sandbox, TOOL_PLACE);
   update_placer(sandbox);
+}
+
+void choose_shape(Sandbox *sandbox, tp_shape_type shape) {
+  const Tools *tools = &sandbox->editor->tools;
+  const SceneBody *model = &tools->placer.models[shape];
+  choose_model(sandbox, preset_name(model) ? default_body_for_scale(shape, tools->scene_scale)
+                                           : copy_scene_body(model));
+}
+
+void choose_preset(Sandbox *sandbox, Preset preset) {
+  choose_model(sandbox, preset_body(preset, sandbox->editor->tools.scene_scale));
 }
 
 void turn_placer(Sandbox *sandbox, float degrees) {
@@ -235,7 +251,8 @@ void place_body(Sandbox *sandbox) {
   const Placer *placer = &sandbox->editor->tools.placer;
   if (!placer->possible) return;
   SceneBody body = copy_scene_body(&placer->models[placer->shape]);
-  body.name = unused_name(sandbox->scene, shape_names[placer->shape]);
+  const char *preset = preset_name(&body);
+  body.name = unused_name(sandbox->scene, preset ? preset : shape_names[placer->shape]);
   body.def.rotation = placer->pose.rotation;
   body.def.lock |= is_unbounded(&body.def.shape) ? 0 : flat_locks(sandbox);
   if (body.def.type != TP_DYNAMIC) body.def.mass = TP_AUTO;

@@ -66,6 +66,9 @@ typedef struct Gizmo {
   float amount; // m or degrees so far
 } Gizmo;
 
+// A preset is a body with a role, which takes the place of the model for its shape.
+typedef enum Preset { PRESET_SENSOR, PRESET_CONVEYOR, PRESET_CHARACTER } Preset;
+
 typedef struct Placer {
   SceneBody models[SCENE_SHAPE_TYPES]; // the body that is placed for each shape type
   tp_shape_type shape;
@@ -163,7 +166,9 @@ void draw_gizmo(Sandbox *sandbox);
 
 SceneScale measure_scene(const Scene *scene);
 SceneBody default_body_for_scale(tp_shape_type type, SceneScale scene_scale);
-void reset_default_bodies(Sandbox *sandbox); // Call this after a scene is opened.
+SceneBody preset_body(Preset preset, SceneScale scene_scale);
+const char *preset_name(const SceneBody *body); // such as "sensor"; NULL for an ordinary body
+void reset_default_bodies(Sandbox *sandbox);    // Call this after a scene is opened.
 
 extern const char *const mesh_endings[], *const picture_endings[];
 void browse_for_mesh(Sandbox *sandbox);
@@ -174,6 +179,7 @@ void place_mesh_file(Sandbox *sandbox, const char *path);
 // ---- place.c ------------------------------------------------------------------------------------
 
 void choose_shape(Sandbox *sandbox, tp_shape_type shape);
+void choose_preset(Sandbox *sandbox, Preset preset);
 void update_placer(Sandbox *sandbox);
 void place_body(Sandbox *sandbox);
 void turn_placer(Sandbox *sandbox, float degrees);

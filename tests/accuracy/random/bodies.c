@@ -1,5 +1,8 @@
 // Random floors and bodies.
 #include "accuracy/random/script.h"
+#include "physics/topple_bodies.h"
+#include "physics/topple_character.h"
+#include "physics/topple_sensors.h"
 
 #include <stdio.h>
 
@@ -156,8 +159,36 @@ bool has_room(const RunningScript *running, const tp_body_def *def, tp_body igno
   return true;
 }
 
+// Only sticking adds no energy, and only a wild body may be a sensor that falls through the floor.
+// None is sticky there, because welds to kinematic bodies contradict each other and are very slow.
+static void give_any_role(RunningScript *running, Random *random, int number) {
+  tp_world *world = running->world;
+  tp_body body = running->bodies[number];
+  int role = below(random, 12);
+  if (role == 0 && running->difficulty != WILD) {
+    log_action(running, "make body %d sticky", number);
+    OK(tp_set_sticky(world, body, true));
+  } else if (role <= 2 && running->difficulty == WILD) {
+    log_action(running, "make body %d a sensor", number);
+    OK(tp_set_sensor(world, body, true));
+  } else if (role == 3 && running->difficulty != CALM) {
+    vec3s velocity = any_point(random, 3);
+    log_action(running, "give body %d the surface velocity [%g, %g, %g]", number, XYZ(velocity));
+    OK(tp_set_surface_velocity(world, body, velocity));
+  } else if (role == 4 && running->difficulty != CALM) {
+    tp_character_def def = tp_default_character();
+    vec3s walk = any_point(random, 1);
+    log_action(running, "make body %d a character that walks [%g, %g, %g]", number, XYZ(walk));
+    OK(tp_set_character(world, body, &def));
+    OK(tp_steer_character(world, body, walk, one_in(random, 2)));
+  }
+}
+
 void add_any_body(RunningScript *running, Random *random, int number) {
   tp_body_def def = body_of(any_shape(running, random), ZERO);
+  if (running->has_roles && def.shape.type == TP_CYLINDER && one_in(random, 2))
+    def.shape =
+        tp_cone(def.shape.radius, def.shape.length, below(random, 2) * def.shape.radius / 2);
   give_any_attributes(running, random, &def);
   def.position = any_place(running, random, &def.shape);
   if (!one_in(random, 4)) def.rotation = any_rotation(random);
@@ -174,6 +205,7 @@ void add_any_body(RunningScript *running, Random *random, int number) {
   if (has_room(running, &def, (tp_body){0})) {
     log_body(running, "add", number, &def);
     running->bodies[number] = put(running->world, def);
+    if (running->has_roles) give_any_role(running, random, number);
   } else {
     tp_release_shape(&def.shape);
   }

@@ -106,15 +106,16 @@ static void move_to_a_copy(RunningScript *running, Random *random) {
 static Outcome perform(Script script, bool through_copies, uint64_t *hash) {
   Random scene = random_for(script.seed, SCRIPT_ACTIONS), randoms[ALL_ACTIONS];
   const Difficulty difficulties[] = {CALM, CALM, ROUGH, WILD};
-  bool small = script.seed >= FIRST_SMALL_SEED && script.seed < FIRST_MECHANISM_SEED;
-  RunningScript running = {.world = open_world(DOWN, true),
-                           .difficulty =
-                               small ? CALM : difficulties[script.seed % COUNT(difficulties)],
-                           .small = small,
-                           .has_mechanisms = script.seed >= FIRST_MECHANISM_SEED,
-                           .size = small ? log_uniform(&scene, 0.005f, 0.3f) : 1,
-                           .body_count = small ? SMALL_BODIES : SCRIPT_BODIES,
-                           .verbose = script.verbose && !through_copies};
+  bool small = script.seed >= FIRST_SMALL_SEED && script.seed < FIRST_ROLE_SEED;
+  RunningScript running = {
+      .world = open_world(DOWN, true),
+      .difficulty = small ? CALM : difficulties[script.seed % COUNT(difficulties)],
+      .small = small,
+      .has_mechanisms = script.seed >= FIRST_MECHANISM_SEED,
+      .has_roles = script.seed >= FIRST_ROLE_SEED && script.seed < FIRST_MECHANISM_SEED,
+      .size = small ? log_uniform(&scene, 0.005f, 0.3f) : 1,
+      .body_count = small ? SMALL_BODIES : SCRIPT_BODIES,
+      .verbose = script.verbose && !through_copies};
   OK(tp_set_lanes(running.world, 4)); // the quickest for so few bodies; the copies try the others
   add_floor(&running, &scene);
   int steps[ALL_ACTIONS];

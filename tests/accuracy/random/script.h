@@ -23,6 +23,8 @@ enum { FIRST_SMALL_SEED = 10000, SMALL_BODIES = 4 };
 // From this seed on, scenes are of the usual size again, and their joints are those of
 // mechanisms.c.
 enum { FIRST_MECHANISM_SEED = 1000000 };
+// From this seed up to that one, scenes are of the usual size, and some bodies have roles.
+enum { FIRST_ROLE_SEED = 500000 };
 
 // The more a scene may do, the less can be promised of it. No state may ever stop being finite.
 typedef enum Difficulty {
@@ -42,6 +44,7 @@ typedef struct RunningScript {
   tp_world *world;
   Difficulty difficulty;
   bool small, has_mechanisms;
+  bool has_roles; // some of its bodies are cones, sensors, conveyors, sticky or characters
   float size;     // m: the unit of the scene's lengths, which is 1 unless it is small
   int body_count; // of `bodies` that it uses
   bool verbose;

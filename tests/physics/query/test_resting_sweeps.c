@@ -38,6 +38,13 @@ static void check_resting_sweeps(int floor, tp_solver solver, tp_shape shape) {
   assert_near(hit.distance, 0, 1e-4);
   assert_near_vector(hit.normal, vec(0, 1, 0), 0.01);
 
+  for (int i = 0; i < 16 * 5; i++) { // every bearing, from level to straight up
+    float bearing = GLM_PIf / 8 * (float)(i % 16), elevation = GLM_PIf / 8 * floorf((float)i / 16);
+    vec3s way =
+        vec(cosf(bearing) * cosf(elevation), sinf(elevation), sinf(bearing) * cosf(elevation));
+    assert_false(tp_sweep_shape(world, &shape, pose, way, &filter, &hit));
+  }
+
   // It walks in short sweeps until the wall stops it, and may then slide up the wall.
   for (int i = 0; i < 300; i++) {
     bool stopped = tp_sweep_shape(world, &shape, pose, vec(0.01f, 0, 0), &filter, &hit);

@@ -70,6 +70,20 @@ TEST(caps_and_segments_have_their_textbook_volumes) {
   }
 }
 
+// The part of a cone below any level is a cone too, with a flat top.
+TEST(a_cone_has_the_volume_of_a_frustum_below_any_level) {
+  const tp_shape cones[] = {tp_cone(1, 2, 0), tp_cone(1, 0.02f, 0.5f), tp_cone(0.2f, 1, 0.9f)};
+  for (int i = 0; i < 3 * 4; i++) {
+    const tp_shape *cone = &cones[i / 4];
+    float share = 0.2f * (float)(1 + i % 4), r = glm_lerp(cone->radius, cone->size.x, share);
+    float level = (share - 0.5f) * cone->length, base = cone->radius;
+    tp_submerged part = tp_shape_below(cone, IDENTITY_POSE, level, vec(1, 0, 0));
+    double depth = share * cone->length;
+    assert_near(part.volume / (GLM_PI * depth * (base * base + base * r + r * r) / 3), 1, 1e-4);
+    assert_near(part.area / (depth * (base + r)), 1, 1e-4);
+  }
+}
+
 TEST(a_part_behind_another_adds_volume_but_no_area) {
   tp_part parts[] = {{tp_box(1, 1, 1), {vec(-1, 0, 0), NO_ROTATION}},
                      {tp_box(1, 1, 1), {vec(1, 0, 0), NO_ROTATION}}};
@@ -87,6 +101,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_portion_of_every_convex_shape_agrees_with_rays),
       cmocka_unit_test(caps_and_segments_have_their_textbook_volumes),
+      cmocka_unit_test(a_cone_has_the_volume_of_a_frustum_below_any_level),
       cmocka_unit_test(a_part_behind_another_adds_volume_but_no_area),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,7 +6,7 @@
 //   row        target for J v                               impulse
 //   normal     -gap / h, so that a gap may just close;      at least 0
 //              or restitution x the speed of approach
-//   friction   0                                            within friction x the normal's
+//   friction   0, or what cancels a conveyor's motion       within friction x the normal's
 //
 // Two separate bounds allow a square of friction forces, where Coulomb's law allows a circle.
 // Aligning the first tangent with the predicted slip makes up for that, so that a sliding body
@@ -135,10 +135,13 @@ void add_contact_rows(const SolverData *data, const ConstraintEdge *edge, System
   }
 
   Pressure pressure = find_pressure(contact);
+  vec3s surface = awake_surface_slip(data->bodies, data->graph, contact);
   for (int i = 0; i < contact->point_count; i++) {
-    bool slips = length(cross(relative_velocity(&a, &b, contact, i), n)) > contact->slip_speed;
+    vec3s slip = add(relative_velocity(&a, &b, contact, i), surface);
+    bool slips = length(cross(slip, n)) > contact->slip_speed;
     vec3s force = friction_at(contact, &pressure, i);
-    vec3s predicted = relative_velocity(&bodies[blank.a], &bodies[blank.b], contact, i);
+    vec3s predicted =
+        add(relative_velocity(&bodies[blank.a], &bodies[blank.b], contact, i), surface);
     vec3s tangent = tangent_along(predicted, 0, n, perpendicular(n));
     // A point at rest would slip in the direction of the friction that it carries.
     if (!slips) tangent = tangent_along(force, 0, n, tangent);
@@ -146,6 +149,7 @@ void add_contact_rows(const SolverData *data, const ConstraintEdge *edge, System
     for (int k = 0; k < 2; k++) {
       tp_row row = along(blank, contact, i, tangents[k]);
       row.normal_row = first + i;
+      if (contact->has_moving_surface) row.target = -dot(surface, tangents[k]);
       row.friction = slips ? contact->friction : contact->static_friction;
       row.impulse = dot(force, tangents[k]) * h;
       add_row(system, row);

@@ -75,6 +75,7 @@ static void sort_edges(Workspace *work, Partition partition, Offsets next, int b
                            .size = edge->points | edge->rows,
                            .has_rolling_resistance = edge->has_rolling_resistance,
                            .isotropic = edge->isotropic,
+                           .has_moving_surface = edge->has_moving_surface,
                            .follows_bodies = edge->follows_bodies};
   }
 }
@@ -87,6 +88,7 @@ static Batch make_batch(const Workspace *work, BatchKind kind, int first, int co
     if (constraint.size > batch.size) batch.size = constraint.size;
     batch.has_rolling_resistance |= constraint.has_rolling_resistance;
     batch.follows_bodies |= constraint.follows_bodies;
+    batch.has_moving_surface |= constraint.has_moving_surface;
     batch.isotropic &= constraint.isotropic;
   }
   batch.follows_bodies &= work->job.rotating;

@@ -84,6 +84,7 @@ typedef struct SolverConstraint {
   int a, b;     // slots
   uint8_t size; // the number of its points or rows
   bool has_rolling_resistance, isotropic, follows_bodies; // as in a ConstraintEdge
+  bool has_moving_surface;
 } SolverConstraint;
 
 typedef enum BatchKind { POINT_CONTACTS, MANIFOLD_CONTACTS, BALL_JOINTS, ROW_JOINTS } BatchKind;
@@ -95,9 +96,9 @@ typedef struct Batch {
   int spare;     // the slot that its unused lanes work on
   uint8_t count; // of the lanes in use
   uint8_t kind;
-  uint8_t size;                                // the most points or rows that a lane has
-  bool has_rolling_resistance, follows_bodies; // true for some lane
-  bool isotropic;                              // true for every lane
+  uint8_t size; // the most points or rows that a lane has
+  bool has_rolling_resistance, follows_bodies, has_moving_surface; // true for some lane
+  bool isotropic;                                                  // true for every lane
 } Batch;
 
 // The coefficients of a soft constraint. soft_step.c derives them.

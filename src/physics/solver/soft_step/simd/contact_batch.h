@@ -47,6 +47,11 @@ typedef struct RollingPart {
   Vec impulse;
 } RollingPart;
 
+// What a conveyor or a character adds to V1 and V2: see surface_slip().
+typedef struct SurfacePart {
+  Float slide_1, slide_2;
+} SurfacePart;
+
 // What a contact needs in order to move with its bodies. contact_motion.h explains it.
 typedef struct FollowingPart {
   Float a_slides, b_slides;     // 1 for the body over whose surface the contact moves, or else 0
@@ -65,7 +70,8 @@ typedef struct Masses {
 // A large heap is limited by the speed of memory, so a batch holds only the parts that it needs.
 // If its bodies are isotropic, four numbers stand in for Masses.
 //
-//   ContactBatch | a NormalRow or a ManifoldPart | Masses | FollowingPart | RollingPart
+//   ContactBatch | a NormalRow or a ManifoldPart | Masses | FollowingPart | RollingPart |
+//   SurfacePart
 typedef struct ContactBatch {
   Slots a, b;
   Vec normal, tangent_1;
@@ -95,6 +101,14 @@ SIMD_INLINE size_t following_offset(const Batch *batch) {
 
 SIMD_INLINE size_t rolling_offset(const Batch *batch) {
   return following_offset(batch) + (batch->follows_bodies ? sizeof(FollowingPart) : 0);
+}
+
+SIMD_INLINE size_t surface_offset(const Batch *batch) {
+  return rolling_offset(batch) + (batch->has_rolling_resistance ? sizeof(RollingPart) : 0);
+}
+
+SIMD_INLINE SurfacePart *surface_of(ContactBatch *c, const Batch *batch) {
+  return (SurfacePart *)((char *)c + surface_offset(batch));
 }
 
 SIMD_INLINE FollowingPart *following_of(ContactBatch *c, const Batch *batch) {

@@ -2,7 +2,7 @@
 #include "physics/solver/soft_step/simd/contact_motion.h"
 
 size_t OWN(contact_batch_bytes)(const Batch *batch) {
-  return rolling_offset(batch) + (batch->has_rolling_resistance ? sizeof(RollingPart) : 0);
+  return surface_offset(batch) + (batch->has_moving_surface ? sizeof(SurfacePart) : 0);
 }
 
 // ---- Geometry
@@ -225,12 +225,28 @@ SIMD_INLINE void defer_overlap(const Workspace *work, ContactBatch *c, int count
 
 // ---- The two passes
 
-SIMD_INLINE Float choose_friction(const Workspace *work, const ContactBatch *c, Float kinetic,
-                                  Float at_rest, Float slip_speed) {
+static void prepare_surface(const Workspace *work, const Batch *batch,
+                            const LaneAddresses *stored) {
+  ContactBatch *c = data_of(work, batch);
+  Vec slip = {0};
+  for (int lane = 0; lane < batch->count; lane++) {
+    vec3s own = awake_surface_slip(work->data->bodies, work->data->graph,
+                                   (const Contact *)stored->at[lane]);
+    slip.x[lane] = own.x, slip.y[lane] = own.y, slip.z[lane] = own.z;
+  }
+  *surface_of(c, batch) = (SurfacePart){vdot(slip, c->tangent_1), vdot(slip, tangent_2(c))};
+}
+
+SIMD_INLINE Float choose_friction(const Workspace *work, const Batch *batch, ContactBatch *c,
+                                  Float kinetic, Float at_rest, Float slip_speed) {
   if (!simd_any(kinetic != at_rest)) return kinetic;
   LaneAddresses a = addresses_of(work, c->a), b = addresses_of(work, c->b);
-  Vec slip = vcross(c->normal, vsub(at_arm(gather_velocity(&b), c->arm_b),
-                                    at_arm(gather_velocity(&a), c->arm_a)));
+  Vec slip = vsub(at_arm(gather_velocity(&b), c->arm_b), at_arm(gather_velocity(&a), c->arm_a));
+  if (batch->has_moving_surface) {
+    const SurfacePart *surface = surface_of(c, batch);
+    slip = vadd(slip, in_world(c, simd_splat(0), surface->slide_1, surface->slide_2));
+  }
+  slip = vcross(c->normal, slip);
   return simd_select(vdot(slip, slip) > slip_speed * slip_speed, kinetic, at_rest);
 }
 
@@ -282,7 +298,8 @@ void OWN(prepare_contacts)(const Workspace *work, const Batch *batch) {
   FourFields friction = simd_gather(&stored, offsetof(Contact, friction_force));
   c->slide_1 = vdot(xyz(friction), c->tangent_1) * h;
   c->slide_2 = vdot(xyz(friction), tangent_2(c)) * h;
-  c->friction = choose_friction(work, c, normal.w, offset.w, kind.w);
+  if (batch->has_moving_surface) prepare_surface(work, batch, &stored);
+  c->friction = choose_friction(work, batch, c, normal.w, offset.w, kind.w);
   c->total = simd_splat(0);
   if (batch->has_rolling_resistance) {
     FourFields rolling = simd_gather(&stored, offsetof(Contact, rolling_torque));

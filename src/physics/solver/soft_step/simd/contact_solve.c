@@ -273,6 +273,10 @@ SIMD_INLINE void solve(const Workspace *work, const Batch *batch, ContactBatch *
     v.slide_1 += curvature->y;
     v.slide_2 += curvature->z;
   }
+  if (batch->has_moving_surface) {
+    v.slide_1 += surface_of(c, batch)->slide_1;
+    v.slide_2 += surface_of(c, batch)->slide_2;
+  }
 
   // The point that is solved first takes more than its share of the load. In a wall that would tilt
   // every brick the same way, so the points are then solved in reverse order too.
