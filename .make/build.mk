@@ -1,6 +1,6 @@
 # The program, the library, and the generated code that they need.
 
-WIDE_SOURCES := $(wildcard src/physics/solver/soft_step/simd/*.c)
+WIDE_SOURCES := $(wildcard src/physics/solver/soft_step/simd/*.c src/physics/soft_bodies/simd/*.c)
 PHYSICS_SOURCES := $(filter-out $(WIDE_SOURCES),$(call find,src/physics,*.c))
 SOURCES := $(filter-out src/physics/%,$(call find,src,*.c) $(call find,src,*.cpp))
 

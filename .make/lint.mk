@@ -37,6 +37,7 @@ $(TIDIED): .clang-tidy $(BUILD)/flags.list | $(GLAD_HEADER) $(PUBLIC_HEADERS)
 $(BUILD)/lint/tests/%: private PART_FLAGS = $(TEST_FLAGS) -I$(BUILD)/include
 $(BUILD)/lint/docs/%: private PART_FLAGS = -I$(BUILD)/include
 $(BUILD)/lint/src/physics/solver/soft_step/simd/%: private PART_FLAGS = $(call variant_flags,lanes4)
+$(BUILD)/lint/src/physics/soft_bodies/simd/%: private PART_FLAGS = $(call variant_flags,lanes4)
 
 # Paths explored in each function. The default, 225,000, is most of lint's time.
 ANALYSIS_BUDGET ?= -Xclang -analyzer-config -Xclang max-nodes=40000

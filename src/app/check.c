@@ -59,7 +59,8 @@ static void check_lesson(Checker *checker, const Scene *scene) {
     Diagnostics diagnostics = {0};
     const char *names[] = {step->view.select, step->view.pair};
     for (int k = 0; variant && k < 2; k++)
-      if (names[k] && find_scene_body(variant, names[k]) < 0)
+      if (names[k] && find_scene_body(variant, names[k]) < 0 &&
+          find_scene_soft(variant, names[k]) < 0)
         add_error(&diagnostics, place, "no body is named '%s'", names[k]);
     print_and_free(checker, &diagnostics);
     free_scene(variant);

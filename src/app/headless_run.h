@@ -59,6 +59,19 @@ void print_csv_rows(FILE *out, const HeadlessRun *run);
 void print_sweep_header(const HeadlessRun *run, const char *key);
 void print_sweep_row(const HeadlessRun *run, const char *value);
 
+// These print the soft bodies (soft_output.c), with the help of those below them.
+void print_soft_summary(const HeadlessRun *run);
+void print_json_soft(const HeadlessRun *run, int index);
+void print_soft_csv_rows(FILE *out, const HeadlessRun *run);
+void print_node_header(FILE *out);
+void print_node_rows(FILE *out, const HeadlessRun *run);
+
+double simulated_time(const HeadlessRun *run);
+void print_json_number(const char *before, double number);
+void print_json_floats(const char *key, const float *values, int count);
+void print_json_retired(void); // ends the entry of a body that has left the world
+void print_cells(FILE *out, const float *values, int count);
+
 typedef enum Outcome { OUTCOME_HOLDS, OUTCOME_MISSES, OUTCOME_OUT_OF_RANGE } Outcome;
 
 Outcome outcome_of(const ExpectationCheck *check);

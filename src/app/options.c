@@ -247,13 +247,18 @@ static const char *find_conflict(const Options *options) {
     return "--save writes YAML, so end its name in .yaml; --json prints the bodies as JSON";
   if (options->json && same_text(options->csv, "-"))
     return "--json and `--csv -` both write to stdout; give --csv a file";
+  if (same_text(options->nodes, "-") && (options->json || same_text(options->csv, "-")))
+    return "`--nodes -` cannot share stdout with --json or `--csv -`; give --nodes a file";
+  if (options->sweep_key && options->nodes)
+    return "--sweep prints its own table, so it cannot go with --nodes";
   if (options->track && !options->frames)
     return "--track adds columns to --frames, so give that too";
   if (options->against && options->plugins.count)
     return "--against marks scenes and --plugin marks a plugin, so give one of them";
   if (options->subcommand == SUBCOMMAND_CHECK && options->csv && options->plugins.count)
     return "--csv lists the marks of scenes, so it cannot go with --plugin";
-  if (options->every > 1 && !options->csv) return "--every thins out --csv, so give that too";
+  if (options->every > 1 && !options->csv && !options->nodes)
+    return "--every thins out --csv or --nodes, so give one of them too";
   if (options->sweep_key && window && options->seconds == TP_AUTO)
     return "--sweep needs --seconds in a window, or else `topple run`";
   if (options->sweep_key && (options->json || options->csv || options->save))
@@ -269,7 +274,8 @@ static bool check_outputs(const Options *options) {
     const char *option, *path;
   } outputs[] = {{"save", options->save},     {"csv", options->csv},
                  {"output", options->output}, {"report", options->report},
-                 {"frames", options->frames}, {"trace", options->trace}};
+                 {"frames", options->frames}, {"trace", options->trace},
+                 {"nodes", options->nodes}};
   for (size_t i = 1; i < sizeof outputs / sizeof *outputs; i++) {
     const char *path = outputs[i].path;
     if (!path) continue;

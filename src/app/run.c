@@ -9,40 +9,66 @@
 
 static const TextList nothing_set;
 
-// An interrupt ends the run between two steps, so every step in the CSV is complete.
-static bool run_to_goal(HeadlessRun *run, FILE *csv, int every) {
+// A CSV table that grows as the run goes on: that of --csv or of --nodes.
+typedef struct Table {
+  const char *path; // "-" for stdout, or NULL if it was not asked for
+  void (*print_header)(FILE *out);
+  void (*print_rows)(FILE *out, const HeadlessRun *run);
+  FILE *file;
+} Table;
+
+// An interrupt ends the run between two steps, so every step in the tables is complete.
+static bool run_to_goal(HeadlessRun *run, const Table *tables, int count, int every) {
   for (;;) {
-    if (csv && run->steps % every == 0) print_csv_rows(csv, run);
-    if (run->steps == run->goal || (csv && ferror(csv)) || os_was_interrupted()) return true;
+    bool failed = false;
+    for (const Table *table = tables; count > 0 && table < tables + count; table++) {
+      if (table->file && run->steps % every == 0) table->print_rows(table->file, run);
+      failed |= table->file && ferror(table->file);
+    }
+    if (run->steps == run->goal || failed || os_was_interrupted()) return true;
     if (!step_headless_run(run)) return false;
   }
 }
 
 static void report_interrupt(const Options *options, const HeadlessRun *run) {
+  const char *path = options->csv ? options->csv : options->nodes;
   clear_progress(run);
   print_message("interrupted after %" PRIu64 " of %" PRIu64
                 " steps; %s has every row up to step %" PRIu64 "%s",
-                run->steps, run->goal, same_text(options->csv, "-") ? "stdout" : options->csv,
+                run->steps, run->goal, same_text(path, "-") ? "stdout" : path,
                 run->steps - run->steps % options->every,
                 options->save ? "; nothing was saved" : "");
 }
 
-static bool run_with_csv(const Options *options, HeadlessRun *run) {
+static bool open_table(Table *table) {
+  if (!table->path) return true;
   os_catch_interrupts();
-  if (same_text(options->csv, "-")) { // main() reports a failure to write to stdout.
-    print_csv_header(stdout);
-    return run_to_goal(run, stdout, options->every) && fflush(stdout) == 0 && !ferror(stdout);
-  }
-  FILE *csv = fopen(options->csv, "w");
-  bool ran = false, written = false;
-  if (csv) {
-    print_csv_header(csv);
-    ran = run_to_goal(run, csv, options->every);
-    written = !ferror(csv);
-    written &= fclose(csv) == 0;
-  }
-  if (!written) print_message("cannot write %s: %s", options->csv, strerror(errno));
-  return ran && written;
+  table->file = same_text(table->path, "-") ? stdout : fopen(table->path, "w");
+  if (table->file)
+    table->print_header(table->file);
+  else
+    print_message("cannot write %s: %s", table->path, strerror(errno));
+  return table->file;
+}
+
+static bool close_table(const Table *table) {
+  if (!table->file) return true;
+  // main() reports a failure to write to stdout.
+  if (table->file == stdout) return fflush(stdout) == 0 && !ferror(stdout);
+  bool written = !ferror(table->file);
+  written &= fclose(table->file) == 0;
+  if (!written) print_message("cannot write %s: %s", table->path, strerror(errno));
+  return written;
+}
+
+static bool run_with_tables(const Options *options, HeadlessRun *run) {
+  Table tables[] = {{options->csv, print_csv_header, print_csv_rows, NULL},
+                    {options->nodes, print_node_header, print_node_rows, NULL}};
+  bool done = open_table(&tables[0]) && open_table(&tables[1]) &&
+              run_to_goal(run, tables, 2, options->every);
+  done &= close_table(&tables[0]);
+  done &= close_table(&tables[1]);
+  return done;
 }
 
 static bool save_result(const Options *options, Scene *scene, const HeadlessRun *run) {
@@ -63,12 +89,13 @@ static int run_once(const Options *options) {
     // The world has its own copy, so this saves memory.
     if (!options->save) clear_scene(scene);
     run->goal = options->steps;
-    done = options->csv ? run_with_csv(options, run) : run_to_goal(run, NULL, 1);
+    done = run_with_tables(options, run);
   }
   bool interrupted = done && run->steps < run->goal;
   if (interrupted) report_interrupt(options, run);
   done &= !interrupted;
-  if (done && !same_text(options->csv, "-")) (options->json ? print_json : print_summary)(run);
+  if (done && !same_text(options->csv, "-") && !same_text(options->nodes, "-"))
+    (options->json ? print_json : print_summary)(run);
   if (done && options->save) done = save_result(options, scene, run);
   end_headless_run(run);
   free_scene(scene);
@@ -83,7 +110,7 @@ static bool run_for_value(const Options *options, int index) {
   if (done) {
     // At a high rate, the default number of steps may end before an expectation is due.
     run->goal = options->steps;
-    done = run_to_goal(run, NULL, 1) && (options->steps_given || measure_all(run));
+    done = run_to_goal(run, NULL, 0, 1) && (options->steps_given || measure_all(run));
   }
   if (done && index == 0) print_sweep_header(run, options->sweep_key);
   if (done) print_sweep_row(run, value);

@@ -23,7 +23,7 @@ static int count_awake(const HeadlessRun *run) {
   return awake;
 }
 
-static double simulated_time(const HeadlessRun *run) {
+double simulated_time(const HeadlessRun *run) {
   return (double)run->steps / run->scene->settings.rate;
 }
 
@@ -109,6 +109,7 @@ void print_summary(const HeadlessRun *run) {
   print_text(stdout, scene->title ? scene->title : scene->path);
   printf("\n  steps    %" PRIu64 " (%g s)\n", run->steps, simulated_time(run));
   printf("  bodies   %d (%d awake)\n", stats.bodies, count_awake(run));
+  print_soft_summary(run);
   if (stats.joints) printf("  joints   %d\n", stats.joints);
   if (stats.most_substeps) printf("  substeps up to %d in the last step\n", stats.most_substeps);
   printf("  energy   %.6g J kinetic, %.6g J potential\n", totals.kinetic, totals.potential);
@@ -126,15 +127,21 @@ void print_summary(const HeadlessRun *run) {
 // ---- JSON ---------------------------------------------------------------------------------------
 
 // JSON has no way to write a number that is not finite.
-static void print_json_number(const char *before, double number) {
+void print_json_number(const char *before, double number) {
   printf(isfinite(number) ? "%s%.17g" : "%snull", before, number);
 }
 
-static void print_json_floats(const char *key, const float *values, int count) {
+void print_json_floats(const char *key, const float *values, int count) {
   printf(", \"%s\": [", key);
   for (int i = 0; i < count; i++)
     printf("%s%s", i ? ", " : "", isfinite(values[i]) ? float_text(values[i]).text : "null");
   putchar(']');
+}
+
+void print_json_retired(void) {
+  fputs(", \"position\": null, \"quaternion\": null, \"velocity\": null, "
+        "\"angular_velocity\": null, \"asleep\": false, \"retired\": true}",
+        stdout);
 }
 
 static void print_json_body(const HeadlessRun *run, int index) {
@@ -143,9 +150,7 @@ static void print_json_body(const HeadlessRun *run, int index) {
   print_json_text(stdout, label_for(run->bodies[index].name, index, label));
   tp_body_state state;
   if (tp_get_state(run->world, run->handles.bodies[index], &state) != TP_OK) {
-    fputs(", \"position\": null, \"quaternion\": null, \"velocity\": null, "
-          "\"angular_velocity\": null, \"asleep\": false, \"retired\": true}",
-          stdout);
+    print_json_retired();
     return;
   }
   print_json_floats("position", state.pose.position.raw, 3);
@@ -190,6 +195,10 @@ void print_json(const HeadlessRun *run) {
     fputs(i ? ",\n" : "\n", stdout);
     print_json_body(run, i);
   }
+  for (int i = 0; i < scene_soft_count(run->scene); i++) {
+    fputs(run->body_count + i ? ",\n" : "\n", stdout);
+    print_json_soft(run, i);
+  }
   fputs("\n  ]\n}\n", stdout);
 }
 
@@ -199,7 +208,7 @@ void print_csv_header(FILE *out) {
   fputs("step,time,body,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n", out);
 }
 
-static void print_cells(FILE *out, const float *values, int count) {
+void print_cells(FILE *out, const float *values, int count) {
   for (int i = 0; i < count; i++) {
     fputc(',', out);
     fputs(float_text(values[i]).text, out);
@@ -220,6 +229,7 @@ void print_csv_rows(FILE *out, const HeadlessRun *run) {
     print_cells(out, state.angular_velocity.raw, 3);
     fputc('\n', out);
   }
+  print_soft_csv_rows(out, run);
 }
 
 void print_sweep_header(const HeadlessRun *run, const char *key) {

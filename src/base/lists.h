@@ -9,6 +9,13 @@
 // Removes every item and keeps the memory.
 #define arrclear(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)
 
+// Adds copies of `count` items to the end of an array.
+#define arrappend(array, items, count)                                                             \
+  do {                                                                                             \
+    ptrdiff_t added = (count);                                                                     \
+    if (added > 0) memcpy(arraddnptr(array, added), (items), added * sizeof *(array));             \
+  } while (0)
+
 // Lengthens an array to at least `count` items. The new items are zeroed.
 #define arrextend(array, count)                                                                    \
   do {                                                                                             \

@@ -105,6 +105,13 @@ typedef enum tp_status {
   TP_NOT_SENSOR,
   TP_NOT_CHARACTER,
   TP_BAD_CHARACTER,
+  TP_NO_SUCH_SOFT,
+  TP_BAD_ELASTICITY,
+  TP_BAD_SOFT_FORM,
+  TP_TOO_MANY_NODES,
+  TP_OPEN_MESH,
+  TP_EMPTY_PIN,
+  TP_BAD_SOFT_MASS,
 } tp_status;
 
 // What went wrong and what would be right, as a sentence without a full stop.

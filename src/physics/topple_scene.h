@@ -12,6 +12,7 @@
 #define TOPPLE_SCENE_H
 
 #include "topple_forces.h"
+#include "topple_soft.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -31,6 +32,7 @@ const char *tp_scene_messages(const tp_scene *scene);
 
 // The body, joint or force that has this `name` in the file, or a zeroed handle.
 tp_body tp_scene_body(const tp_scene *scene, const char *name);
+tp_soft tp_scene_soft(const tp_scene *scene, const char *name);
 tp_joint tp_scene_joint(const tp_scene *scene, const char *name);
 tp_force tp_scene_force(const tp_scene *scene, const char *name);
 

@@ -14,6 +14,7 @@ struct tp_scene {
   Scene *description; // This and the world are NULL after an error.
   tp_world *world;
   SceneHandles handles;
+  tp_soft *soft; // by index in the description
   HashMap body_names;
   char *messages;
   KeySet held_keys;
@@ -49,6 +50,9 @@ tp_scene *tp_load_scene(const char *path) {
   if (description) scene->world = build_world(description, &scene->handles, &diagnostics);
   if (scene->world) {
     warn_of_overlaps(description, scene->world, &diagnostics);
+    scene->soft = allocate(scene_soft_count(description), sizeof(tp_soft));
+    for (int i = 0; i < scene_soft_count(description); i++)
+      scene->soft[i] = tp_soft_at(scene->world, i);
     scene->description = description;
     scene->body_names = index_body_names(description);
     for (int i = 0; i < description->forces.count; i++)
@@ -67,6 +71,7 @@ void tp_destroy_scene(tp_scene *scene) {
   free_scene(scene->description);
   free_scene_handles(&scene->handles);
   free_hash_map(&scene->body_names);
+  free(scene->soft);
   free(scene->messages);
   free(scene);
 }
@@ -78,6 +83,12 @@ tp_body tp_scene_body(const tp_scene *scene, const char *name) {
   if (!tp_scene_world(scene) || !name) return (tp_body){0};
   int index = look_up_body(scene->description, &scene->body_names, name);
   return index < 0 ? (tp_body){0} : scene->handles.bodies[index];
+}
+
+tp_soft tp_scene_soft(const tp_scene *scene, const char *name) {
+  if (!tp_scene_world(scene) || !name) return (tp_soft){0};
+  int index = find_scene_soft(scene->description, name);
+  return index < 0 ? (tp_soft){0} : scene->soft[index];
 }
 
 tp_joint tp_scene_joint(const tp_scene *scene, const char *name) {

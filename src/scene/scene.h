@@ -16,6 +16,7 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
+#include "scene/build/soft.h"
 #include "scene/build/world.h"
 #include "scene/import/mesh_file.h"
 #include "scene/keys/copy.h"

@@ -6,7 +6,7 @@
 
 // A sample has room for this many entries of the `quantities` table. A fixed size lets it go in a
 // ring.
-enum { MAX_QUANTITIES = 48 };
+enum { MAX_QUANTITIES = 64 };
 
 // These are the quantities of one world after a step, in the order of the `quantities` table. A
 // value is NaN if its body or joint is missing or has no such quantity.

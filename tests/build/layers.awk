@@ -17,9 +17,10 @@ function add_to_set(set, words,    names, i) {
 BEGIN {
   rank_folder("src", "physics base scene sim render ui app web")
   rank_folder("src/physics", "* base bvh shapes collision broadphase joints bodies forces " \
-    "plugins graph pairs activation ccd contacts islands solver poses world query debug")
+    "plugins graph pairs activation ccd contacts islands solver poses soft_bodies world query debug")
   rank_folder("src/physics/collision", "* convex manifold pairs concave dispatch sweep trace")
   rank_folder("src/physics/solver", "* reference integrators soft_step solver.h solver.c")
+  rank_folder("src/physics/soft_bodies", "body simd soft_set.h step soft_set.c")
   rank_folder("src/base", "* os")
   rank_folder("src/scene", "yaml model keys import measure read write build *")
 

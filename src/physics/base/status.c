@@ -56,6 +56,16 @@ static const char *const texts[] = {
     [TP_NOT_CHARACTER] = "the body is not a character",
     [TP_BAD_CHARACTER] = ("a character's values must be from 0 to 1,000, and its steepest slope "
                           "from 0 to 85 degrees"),
+    [TP_NO_SUCH_SOFT] = "the soft body does not exist, or has been removed",
+    [TP_BAD_ELASTICITY] = ("Young's modulus must be from 1 to 1e12 Pa, Poisson's ratio from 0 to "
+                           "0.49, and a pressure above that of a vacuum"),
+    [TP_BAD_SOFT_FORM] = ("a soft body needs at least one cell or segment each way, each at least "
+                          "0.1 mm long, and a thickness or radius of at least 0.001 mm"),
+    [TP_TOO_MANY_NODES] = "a soft body may have at most 100,000 nodes; use fewer cells or segments",
+    [TP_OPEN_MESH] = ("the mesh of a solid or a balloon must be closed, with exactly two triangles "
+                      "at every edge, but this one is open"),
+    [TP_EMPTY_PIN] = "a pin's box holds no node of the soft body",
+    [TP_BAD_SOFT_MASS] = "a soft body's mass, or density x volume, must be from 1e-12 to 1e15 kg",
 };
 
 const char *tp_status_text(tp_status status) {

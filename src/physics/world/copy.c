@@ -14,6 +14,7 @@ static bool reserve_copy(tp_world *to, const tp_world *from) {
          roles_reserve_copy(&to->roles, &from->roles) &&
          move_set_reserve_copy(&to->moves, &from->moves) &&
          RESERVE(to->broken_joints, from->broken_joints.count) &&
+         soft_set_reserve_copy(&to->softs, &from->softs) &&
          RESERVE(to->overrides, from->overrides.count) &&
          RESERVE(to->suspended_joints, from->suspended_joints.count);
 }
@@ -37,6 +38,7 @@ tp_status tp_copy_world(tp_world *to, const tp_world *from) {
   events_copy(&to->events, &from->events);
   roles_copy(&to->roles, &from->roles);
   move_set_copy(&to->moves, &from->moves);
+  soft_set_copy(&to->softs, &from->softs);
   (void)COPY_ARRAY(to->overrides, from->overrides);
   (void)COPY_ARRAY(to->suspended_joints, from->suspended_joints);
   (void)COPY_ARRAY(to->broken_joints, from->broken_joints);
@@ -58,7 +60,7 @@ size_t tp_world_bytes(const tp_world *world) {
   return sizeof *world + body_set_bytes(&world->bodies) + bounds_set_bytes(&world->bounds) +
          broadphase_bytes(world->broad) + pair_set_bytes(&world->pairs) +
          graph_bytes(&world->graph) + island_set_bytes(&world->islands) +
-         events_bytes(&world->events) + move_set_bytes(&world->moves) +
-         force_set_bytes(&world->forces) + roles_bytes(&world->roles) +
-         ARRAY_BYTES(world->overrides) + ARRAY_BYTES(world->suspended_joints);
+         events_bytes(&world->events) + move_set_bytes(&world->moves) + soft_set_bytes(&world->softs) +
+         force_set_bytes(&world->forces) + roles_bytes(&world->roles) + ARRAY_BYTES(world->overrides) +
+         ARRAY_BYTES(world->suspended_joints);
 }

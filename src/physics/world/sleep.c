@@ -31,6 +31,7 @@ void wake_everything(tp_world *world) {
   for (int i = 0; i < world->bodies.count; i++)
     if (is_live(&world->bodies.items[i])) wake(world, i);
   world->bodies.sleeping_potential = 0;
+  for (int i = 0; i < world->softs.count; i++) wake_soft_body(&world->softs.items[i]);
 }
 
 tp_status tp_wake(tp_world *world, tp_body body_id) {

@@ -68,6 +68,7 @@ tp_totals tp_get_totals(const tp_world *world) {
   }
   totals.momentum = vec((float)linear[0], (float)linear[1], (float)linear[2]);
   totals.angular_momentum = vec((float)angular[0], (float)angular[1], (float)angular[2]);
+  add_soft_totals(world, &totals);
   return totals;
 }
 
@@ -92,6 +93,11 @@ uint64_t tp_hash(const tp_world *world) {
     hash = mix(hash, body->pose.rotation.raw, 4);
     hash = mix(hash, body->velocity.raw, 3);
     hash = mix(hash, body->angular_velocity.raw, 3);
+  }
+  for (int i = 0; world && i < world->softs.count; i++) {
+    const SoftBody *soft = &world->softs.items[i];
+    for (int node = 0; node < node_count(soft); node++)
+      hash = mix(mix(hash, soft->positions.items[node].raw, 3), soft->velocities.items[node].raw, 3);
   }
   return hash;
 }

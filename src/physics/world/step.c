@@ -7,6 +7,13 @@
 
 static void apply_departures(tp_world *world);
 
+// Runs one of the soft bodies' four parts of a step, if the world has any.
+static void for_softs(tp_world *world, void (*part)(const SoftSurroundings *, SoftSet *)) {
+  if (world->softs.live_count == 0 || world->out_of_memory) return;
+  SoftSurroundings surroundings = soft_surroundings(world);
+  part(&surroundings, &world->softs);
+}
+
 static void run_stage(tp_world *world, StepMode mode) {
   const StepContext *context = &world->context;
   BodySet *bodies = &world->bodies;
@@ -39,10 +46,12 @@ static void run_stage(tp_world *world, StepMode mode) {
     weld_near_bodies(world);
     break;
   case TP_STAGE_ISLANDS: // Bodies that depend on each other are grouped.
+    for_softs(world, find_soft_neighbors);
     build_islands(context, graph, bodies, islands);
     break;
   case TP_STAGE_IMPULSES: // The solver finds velocities that satisfy the contacts and joints.
     if (world->solver.round == 0) begin_force_log(context, bodies);
+    if (world->solver.round == 0) for_softs(world, step_soft_bodies);
     if (world->solver.round == 0) take_collision_steps(world); // for the islands that move fast
     if (world->out_of_memory) break;
     solve_constraints(
@@ -50,6 +59,7 @@ static void run_stage(tp_world *world, StepMode mode) {
         (SolverData){context, islands, plugins, bodies, graph, events, NULL, &world->forces});
     break;
   case TP_STAGE_POSES: // The bodies move, and those that have come to rest fall asleep.
+    for_softs(world, correct_pushed_bodies);
     update_poses(context, pairs, &graph->joints, bodies, bounds, world->broad, islands,
                  &world->moves);
     if (world->out_of_memory) break;
@@ -59,6 +69,7 @@ static void run_stage(tp_world *world, StepMode mode) {
     report_events(context, bodies, &graph->contacts, pairs, events);
     place_struck_bodies(world);
     update_sensors(world);
+    for_softs(world, sleep_soft_islands);
     sleep_resting_islands(context, islands, bodies, bounds, pairs, graph);
     weld_struck_bodies(world);
     apply_departures(world);
@@ -71,6 +82,7 @@ static void run_stage(tp_world *world, StepMode mode) {
 }
 
 static void apply_departures(tp_world *world) {
+  remove_departed_softs(world);
   for (int i = 0; i < world->moves.departures.count; i++) {
     Departure departure = world->moves.departures.items[i];
     if (departure.out_of_bounds) {

@@ -61,6 +61,7 @@ void tp_destroy_world(tp_world *world) {
   events_free(&world->events);
   move_set_free(&world->moves);
   roles_free(&world->roles);
+  soft_set_free(&world->softs);
   sort_scratch_free(&world->sort_scratch);
   contact_updates_free(&world->contact_updates);
   solver_free(&world->solver);

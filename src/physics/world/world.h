@@ -9,6 +9,7 @@
 #include "physics/contacts/manifolds.h"
 #include "physics/pairs/pairs.h"
 #include "physics/poses/poses.h"
+#include "physics/soft_bodies/soft_set.h"
 #include "physics/solver/solver.h"
 #include "physics/world/roles.h"
 
@@ -67,6 +68,7 @@ struct tp_world {
   IslandSet islands;
   ContactEvents events;
   MoveSet moves;
+  SoftSet softs;
   PluginSet plugins;
   Roles roles;
   StepTimes times;
@@ -211,6 +213,18 @@ void break_overloaded_joints(tp_world *world); // as it ends
 // ---- free_body.c
 
 void log_lasting_forces(const tp_world *world); // after the solver
+// ---- soft.c
+
+// Returns NULL if the world is NULL or the handle names no soft body.
+static inline SoftBody *soft_of(const tp_world *world, tp_soft handle) {
+  return world ? find_soft(&world->softs, handle) : NULL;
+}
+
+SoftBody *soft_to_edit(tp_world *world, tp_soft handle, tp_status *status); // as body_to_edit()
+SoftSurroundings soft_surroundings(tp_world *world);
+void wake_for_soft_edit(tp_world *world, const SoftBody *soft); // it, and what may rest on it
+void remove_departed_softs(tp_world *world);                    // those that have left the world
+void add_soft_totals(const tp_world *world, tp_totals *totals);
 
 // ---- contacts.c
 

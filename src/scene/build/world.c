@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "scene/build/controls.h"
 #include "scene/build/roles.h"
+#include "scene/build/soft.h"
 #include "scene/model/poses.h"
 #include "scene/model/shape.h"
 
@@ -117,7 +118,8 @@ tp_world *build_world(const Scene *scene, SceneHandles *handles, Diagnostics *di
                        allocate(scene->joint_count, sizeof(tp_joint))};
   tp_world *world = tp_create_world();
   if (!world) add_error(diagnostics, (SourceLocation){0}, "%s", tp_status_text(TP_OUT_OF_MEMORY));
-  if (world && !fill_world(world, scene, &made, diagnostics)) {
+  if (world && !(fill_world(world, scene, &made, diagnostics) &&
+                 build_soft_bodies(world, scene, diagnostics))) {
     tp_destroy_world(world);
     world = NULL;
   }
@@ -165,6 +167,7 @@ static void advance_push(tp_force_def *push, double time) {
 
 void capture_world(Scene *scene, const tp_world *world, const SceneHandles *handles) {
   scene->settings = tp_get_settings(world);
+  capture_soft_bodies(scene, world);
   int kept = 0;
   for (int i = 0; i < scene->body_count; i++) {
     capture_body(&scene->bodies[i], world, handles->bodies[i]);

@@ -62,6 +62,7 @@ Scene *copy_scene_without_bodies(const Scene *scene) {
   copy->bodies = NULL;
   copy->joints = NULL;
   copy->body_count = copy->joint_count = 0;
+  copy->soft = NULL;
   copy->lesson.steps = duplicate(scene->lesson.steps, scene->lesson.step_count, sizeof(LessonStep));
   copy->expectations =
       duplicate(scene->expectations, scene->expectation_count, sizeof(Expectation));
@@ -73,6 +74,7 @@ Scene *copy_scene_without_bodies(const Scene *scene) {
 
 Scene *copy_scene(const Scene *scene) {
   Scene *copy = copy_scene_without_bodies(scene);
+  for (int i = 0; i < scene_soft_count(scene); i++) add_scene_soft(copy, &scene->soft[i]);
   for (int i = 0; i < scene->body_count; i++) add_scene_body(copy, &scene->bodies[i]);
   for (int i = 0; i < scene->joint_count; i++) add_scene_joint(copy, &scene->joints[i]);
   copy->forces = copy_forces(&scene->forces);
@@ -83,6 +85,7 @@ void free_scene(Scene *scene) {
   if (!scene) return;
   copy_or_free_all_texts(scene, false);
   clear_scene(scene);
+  clear_scene_soft(scene);
   for (int i = 0; i < scene->entry_count; i++) free_entry(&scene->entries[i]);
   free_parameters(&scene->parameters);
   free_controls(&scene->controls);

@@ -22,16 +22,25 @@ const Field *find_field(const FieldTable *table, const char *name) {
   return NULL;
 }
 
+const Field *find_field_of_kind(const FieldTable *table, const char *name, int kind) {
+  for (const Field *field = table->fields; field < table->fields + table->count; field++)
+    if (field_applies(field, kind) && same_word(field->name, name)) return field;
+  return find_field(table, name);
+}
+
 int find_part(const Field *field, const char *name) {
   static const char *const axes[] = {"x", "y", "z", "w", NULL};
   static const char *const ends[] = {"low", "high", NULL};
+  static const char *const level_axes[] = {"x", "z", NULL};
+  const char *const *words = field->flags & FIELD_X_AND_Z ? level_axes : axes;
   char *end;
   long index = strtol(name, &end, 10);
-  if (end == name || *end) return find_word(field->type == FIELD_RANGE ? ends : axes, name);
+  if (end == name || *end) return find_word(field->type == FIELD_RANGE ? ends : words, name);
   return index >= 0 && index <= INT32_MAX ? (int)index : -1;
 }
 
 int field_number_count(const Field *field) {
+  if (field->flags & FIELD_X_AND_Z) return 2;
   switch (field->type) {
   case FIELD_RANGE:
     return 2;
@@ -70,6 +79,9 @@ static void *related_member(const Field *field, const void *record) {
   return field->other ? (char *)record + field->other : NULL;
 }
 
+// The distance in the record from one of a field's numbers to the next.
+static ptrdiff_t stride_of(const Field *field) { return field->flags & FIELD_X_AND_Z ? 2 : 1; }
+
 static double unit_of(const Field *field) { return field->flags & FIELD_ANGLE ? DEGREE : 1; }
 
 static double unset_number(const Field *field) {
@@ -91,8 +103,9 @@ FieldValue get_field(const Field *field, const void *record) {
   if (field->flags & FIELD_SWITCHED) value.numbers[0] = *((const bool *)record + field->other);
   Storage storage = storage_of(field);
   for (int i = 0; i < field_number_count(field); i++) {
-    if (storage == AS_FLOATS) value.numbers[i] = ((const float *)address)[i] / unit_of(field);
-    if (storage == AS_INTS) value.numbers[i] = ((const int *)address)[i];
+    if (storage == AS_FLOATS)
+      value.numbers[i] = ((const float *)address)[i * stride_of(field)] / unit_of(field);
+    if (storage == AS_INTS) value.numbers[i] = ((const int *)address)[i * stride_of(field)];
     if (storage == AS_BITS) value.numbers[i] = *(const uint32_t *)address;
     if (storage == AS_BOOL) value.numbers[i] = *(const bool *)address;
   }
@@ -141,8 +154,9 @@ void set_field(const Field *field, void *record, FieldValue value) {
   if (field->type == FIELD_RANGE) numbers[1] = fmax(numbers[0], numbers[1]);
   Storage storage = storage_of(field);
   for (int i = 0; i < count; i++) {
-    if (storage == AS_FLOATS) ((float *)address)[i] = (float)(numbers[i] * unit_of(field));
-    if (storage == AS_INTS) ((int *)address)[i] = (int)lround(numbers[i]);
+    if (storage == AS_FLOATS)
+      ((float *)address)[i * stride_of(field)] = (float)(numbers[i] * unit_of(field));
+    if (storage == AS_INTS) ((int *)address)[i * stride_of(field)] = (int)lround(numbers[i]);
     if (storage == AS_BITS) *(uint32_t *)address = (uint32_t)numbers[i];
     if (storage == AS_BOOL) *(bool *)address = numbers[i] != 0;
   }

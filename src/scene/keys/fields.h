@@ -6,7 +6,7 @@
 #define SCENE_FIELDS_H
 
 #include "base/keywords.h"
-#include "scene/model/scene_data.h"
+#include "scene/model/soft.h"
 
 typedef enum FieldType {
   // get_field() and set_field() handle these types, in the file's units. Each comment says what
@@ -49,6 +49,7 @@ enum {
   FIELD_REQUIRED = 16,
   FIELD_COMMON = 512,    // nearly every kind has it, so it is not listed among a kind's own keys
   FIELD_SWITCHED = 1024, // a record that is on or off, by its `other`; it may be `true` or `false`
+  FIELD_X_AND_Z = 2048, // a file gives only the first and the last of the three numbers
   FIELD_UNSAVED = 32,    // an alternative to another key; the writer never uses it
   FIELD_CUSTOM = 64      // read and written by code of its own, and skipped by the code for tables
 };
@@ -76,6 +77,7 @@ typedef struct FieldTable {
 // The tables that are not const are filled in before main() starts, and never change afterwards.
 extern const FieldTable world_fields;   // of a tp_settings
 extern FieldTable body_fields;          // of a SceneBody, whose kind is shape.type
+extern const FieldTable soft_fields;    // of a SceneSoft, whose kind is def.type
 extern FieldTable joint_fields;         // of a SceneJoint, whose kind is def.type
 extern const FieldTable force_fields;   // of a SceneForce, whose kind is def.type
 extern const FieldTable control_fields; // of a Control
@@ -100,6 +102,7 @@ void set_field(const Field *field, void *record, FieldValue value);
 extern const char *shape_names[], *joint_names[];
 extern const char *const force_names[]; // by tp_force_type; a file cannot hold a user's force
 extern const char *const panel_names[], *const overlay_names[], *const plot_names[];
+extern const char *const soft_names[];      // by tp_soft_type
 extern const char *const loop_names[];      // threaded, coupled
 extern const char *const smoothing_names[]; // interpolate, extrapolate, none
 

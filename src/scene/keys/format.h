@@ -5,7 +5,7 @@
 #include "scene/keys/fields.h"
 #include "scene/model/entry.h"
 
-#define MAX_FIELDS 64 // rows in one table; this sizes the reader's arrays
+#define MAX_FIELDS 96 // rows in one table; this sizes the reader's arrays
 
 // A joint as a file may write it.
 typedef struct JointEntry {
@@ -34,6 +34,7 @@ typedef struct Bounds {
 
 extern const FieldTable scene_fields;       // of a Scene
 extern FieldTable part_fields;              // of a ScenePart, whose kind is shape.type
+extern const FieldTable pin_fields;         // of a pin of a soft body
 extern const FieldTable step_fields;        // of a LessonStep
 extern const FieldTable lesson_fields;      // of a Lesson
 extern const FieldTable expectation_fields; // of an Expectation; each quantity is a key as well
@@ -48,6 +49,8 @@ extern const char *const measure_names[]; // by Measure
 
 // Returns the first row with that name, or NULL.
 const Field *find_field(const FieldTable *table, const char *name);
+// Returns the row with that name for one kind of record, or else the first with that name.
+const Field *find_field_of_kind(const FieldTable *table, const char *name, int kind);
 // Returns the index that a part such as "y", "high" or "2" has in a field's value, or -1.
 int find_part(const Field *field, const char *name);
 static inline bool is_text_list(const Field *field) {

@@ -12,6 +12,10 @@
 
 SceneIndex index_scene(const Scene *scene) {
   SceneIndex index = {.scene = scene, .bodies = index_body_names(scene)};
+  for (int i = scene_soft_count(scene) - 1; i >= 0; i--) {
+    const char *name = scene->soft[i].name;
+    if (name) *hash_map_insert(&index.soft, name, strlen(name)) = i;
+  }
   for (int i = scene->joint_count - 1; i >= 0; i--) {
     const char *name = scene->joints[i].name;
     if (name) *hash_map_insert(&index.joints, name, strlen(name)) = i;
@@ -24,6 +28,7 @@ SceneIndex index_scene(const Scene *scene) {
 }
 
 void free_scene_index(SceneIndex *index) {
+  free_hash_map(&index->soft);
   free_hash_map(&index->bodies);
   free_hash_map(&index->joints);
   free_hash_map(&index->forces);
@@ -83,6 +88,14 @@ static BodyEntry body_as_entry(const SceneIndex *index, int number, bool whole_e
   return entry;
 }
 
+// The result borrows the scene's texts and arrays.
+static SceneSoft soft_as_entry(SceneSoft soft) {
+  soft.def.mass = soft.mass;
+  soft.def.density = soft.density;
+  if (soft.def.length == TP_AUTO) soft.def.length = glms_vec3_distance(soft.def.from, soft.def.to);
+  return soft;
+}
+
 static JointEntry joint_as_entry(const Scene *scene, int number) {
   JointEntry entry = {.joint = scene->joints[number]};
   int a = scene_body_index(scene, entry.joint.a), b = scene_body_index(scene, entry.joint.b);
@@ -121,6 +134,7 @@ typedef struct Place {
   const Field *field; // or NULL
   const char *rest;   // the part of the key that has not been followed
   // The record may be one of these copies.
+  SceneSoft soft;
   BodyEntry body;
   JointEntry joint;
   ForceEntry force;
@@ -134,10 +148,22 @@ static int find_first_copy(const SceneIndex *index, const char *name, size_t len
   return body;
 }
 
+static bool enter_soft_body(const SceneIndex *index, const char *key, size_t length, Place *place) {
+  int soft = hash_map_find(&index->soft, key, length);
+  if (soft < 0) return false;
+  place->soft = soft_as_entry(index->scene->soft[soft]);
+  place->table = &soft_fields;
+  place->record = &place->soft;
+  place->kind = (int)place->soft.def.type;
+  place->rest = key + length + 1;
+  return true;
+}
+
 // A name may contain dots, so the longest one that starts the key is chosen.
 static bool enter_named_record(const SceneIndex *index, const char *key, Place *place) {
   for (size_t length = strlen(key); length > 0; length--) {
     if (key[length] != '.') continue;
+    if (enter_soft_body(index, key, length, place)) return true;
     int body = hash_map_find(&index->bodies, key, length);
     int joint = hash_map_find(&index->joints, key, length);
     int force = hash_map_find(&index->forces, key, length);
@@ -254,7 +280,7 @@ static bool number_at(const Place *place, double *number) {
   // A vector that may be written as one number can be read as one, if its three are equal.
   bool is_single =
       count == 1 || (field->flags & FIELD_ONE_OR_THREE && value.numbers[0] == value.numbers[1] &&
-                     value.numbers[1] == value.numbers[2]);
+                     value.numbers[1] == value.numbers[count - 1]);
   if (*place->rest ? count == 1 || part < 0 || part >= count : !is_single) return false;
   *number = value.unset ? 0 : as_written(field, value.numbers[part]);
   return true;
@@ -278,7 +304,9 @@ bool look_up_number(void *context, const char *key, double *value, char **advice
   if (found && number_at(&place, value)) return true;
   if (found && field_number_count(place.field) > 1)
     *advice = format_text("name one of its numbers by adding %s",
-                          place.field->type == FIELD_RANGE ? ".low or .high" : ".x, .y or .z");
+                          place.field->type == FIELD_RANGE     ? ".low or .high"
+                          : place.field->flags & FIELD_X_AND_Z ? ".x or .z"
+                                                               : ".x, .y or .z");
   else if (found)
     *advice = format_text("'%s' is not a number", place.field->name);
   else if (place.table != &world_fields)

@@ -7,7 +7,7 @@
 // An index of a scene's names. It is valid until the scene's bodies or joints change.
 typedef struct SceneIndex {
   const Scene *scene;
-  HashMap bodies, joints, forces;
+  HashMap bodies, soft, joints, forces;
 } SceneIndex;
 
 SceneIndex index_scene(const Scene *scene);

@@ -21,7 +21,8 @@ float default_tolerance(float expected) {
 #define DEFAULT_TIMEOUT 60
 
 Expectation default_expectation(void) {
-  return (Expectation){.given_within = TP_AUTO, .timeout = DEFAULT_TIMEOUT, .valid_if = 1};
+  return (Expectation){
+      .node = TP_AUTO, .given_within = TP_AUTO, .timeout = DEFAULT_TIMEOUT, .valid_if = 1};
 }
 
 bool formula_applies(const Expectation *expectation) { return expectation->valid_if != 0; }
@@ -43,6 +44,7 @@ char *describe_expectation(const Expectation *expectation) {
   const char *subject = expectation->body ? expectation->body : expectation->joint;
   char *text =
       format_text("%s%s", prefixes[expectation->measure], quantities[expectation->quantity].name);
+  if (expectation->node != TP_AUTO) append_text(&text, " of node %d", expectation->node);
   if (subject) append_text(&text, " of %s", subject);
   char *end = describe_end(expectation);
   char *start = describe_moment(expectation->from, expectation->from_impact,
@@ -142,12 +144,11 @@ static int count_impacts(const tp_world *world, tp_body body, tp_body with) {
 
 // An acceleration is the change of velocity since the previous call, over the time between them.
 static double measure_acceleration(SampleAccumulator *accumulator, const tp_world *world,
-                                   tp_body body, int axis, double time) {
-  tp_body_state state;
-  if (tp_get_state(world, body, &state) != TP_OK) return NAN;
-  double change = state.velocity.raw[axis] - accumulator->previous_velocity;
+                                   Subject subject, int axis, double time) {
+  double velocity = measure_quantity(world, subject, find_quantity("vx") + axis);
+  double change = velocity - accumulator->previous_velocity;
   double duration = time - accumulator->previous_time;
-  accumulator->previous_velocity = state.velocity.raw[axis];
+  accumulator->previous_velocity = velocity;
   accumulator->previous_time = time;
   return duration > 0 ? change / duration : NAN;
 }
@@ -170,7 +171,7 @@ void accumulate_sample(SampleAccumulator *accumulator, const Expectation *expect
   bool started = reached >= expectation->from && accumulator->from_impacts >= from_impact;
   double sample = stats.time;
   if (timed >= TIMED_AX) {
-    sample = measure_acceleration(accumulator, world, subject.body, timed - TIMED_AX, stats.time);
+    sample = measure_acceleration(accumulator, world, subject, timed - TIMED_AX, stats.time);
     started &= stats.steps > 0; // There is no acceleration before the first step.
   } else if (started && timed != TIMED_TIME) {
     sample = measure_quantity(world, subject, expectation->quantity);

@@ -2,7 +2,7 @@
 #ifndef SCENE_EXPECTATION_H
 #define SCENE_EXPECTATION_H
 
-#include "physics/topple.h"
+#include "physics/topple_soft.h"
 #include "scene/model/expectation.h"
 
 // ---- Quantities ---------------------------------------------------------------------------------
@@ -13,6 +13,10 @@ typedef struct Subject {
   tp_joint joint;
   tp_body from_with, at_with; // the other bodies of an expectation's impacts; zeroed for any
   bool missing;               // there is nothing to measure
+  // A soft body stands in place of `body`. With `has_node`, one of its nodes is measured.
+  tp_soft soft;
+  int node;
+  bool has_node;
 } Subject;
 
 enum { OF_BODY = 1, OF_JOINT = 2, OF_WORLD = 4 };
@@ -38,6 +42,12 @@ int find_quantity(const char *name);                                           /
 double measure_quantity(const tp_world *world, Subject subject, int quantity); // NaN if it is gone
 // Measures the first `count` quantities of the whole world. It sums over the bodies only once.
 void measure_world(const tp_world *world, float *values, int count);
+// Likewise for the quantities of a whole soft body. It leaves the other values alone.
+void measure_soft_body(const tp_world *world, tp_soft soft, float *values, int count);
+
+// The subjects that OF_BODY covers. Each has only some of a body's quantities.
+typedef enum BodyPart { RIGID_BODY, SOFT_BODY, SOFT_NODE } BodyPart;
+bool body_has_quantity(BodyPart part, int quantity);
 
 // ---- Expectations -------------------------------------------------------------------------------
 

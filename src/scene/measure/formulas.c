@@ -58,8 +58,13 @@ char *start_measuring(const SceneIndex *index, const tp_world *world, Expectatio
   const char *name = expectation->joint;
   int joint = name ? hash_map_find(&index->joints, name, strlen(name)) : -1;
   if (joint >= 0) subject->joint = tp_joint_at(world, joint);
+  int soft = find_scene_soft(index->scene, expectation->body);
+  if (soft >= 0) subject->soft = tp_soft_at(world, soft);
+  subject->node = expectation->node;
+  subject->has_node = expectation->node != TP_AUTO;
   subject->missing =
-      (name && joint < 0) || !find_handle(index, world, expectation->body, &subject->body) ||
+      (name && joint < 0) ||
+      (soft < 0 && !find_handle(index, world, expectation->body, &subject->body)) ||
       !find_handle(index, world, expectation->from_impact.with, &subject->from_with) ||
       !find_handle(index, world, expectation->at_impact.with, &subject->at_with);
   char *problem = compute_expectation(index, expectation);

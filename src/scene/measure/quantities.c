@@ -42,6 +42,14 @@ enum {
   ENTERED,
   BLOCKED,
   INTERVAL,
+  STRAIN, // This and the rest are of soft bodies only.
+  ELASTIC,
+  TORN,
+  BOTTOM,
+  TOP,
+  VOLUME,
+  PRESSURE,
+  PIN_FORCE,
   QUANTITIES
 };
 
@@ -91,6 +99,14 @@ const Quantity quantities[] = {
     {"entered", "s", "when a body last entered a sensor", OF_BODY},
     {"blocked", "s", "time for which the latest body to leave a sensor was in it", OF_BODY},
     {"interval", "s", "time between the latest two entries into a sensor", OF_BODY},
+    {"strain", "", "largest strain in a soft body, or the strain at a node", OF_BODY},
+    {"elastic", "J", "energy in a soft body's material and gas", OF_BODY},
+    {"torn", "", "number of a soft body's elements that have torn", OF_BODY},
+    {"bottom", "m", "y of a soft body's lowest node", OF_BODY},
+    {"top", "m", "y of a soft body's highest node", OF_BODY},
+    {"volume", "m³", "volume inside a soft solid or a balloon", OF_BODY},
+    {"pressure", "Pa", "pressure in a balloon, above the atmosphere's", OF_BODY},
+    {"pin_force", "N", "magnitude of the total force on a soft body's pins", OF_BODY},
     {"time", "s", "simulated time", OF_BOTH | OF_JOINT},
     AXES("a", "m/s²", "mean acceleration in the latest step", OF_BODY),
 };
@@ -172,6 +188,74 @@ static double of_body(const tp_world *world, tp_body body, int quantity) {
   return total(body_totals(world, body, &state), quantity);
 }
 
+bool body_has_quantity(BodyPart part, int quantity) {
+  if (quantity >= QUANTITIES) return true; // time and acceleration
+  if (part == RIGID_BODY) return quantity < STRAIN;
+  if (quantity < QUATERNION || (quantity >= VELOCITY && quantity < ANGULAR_VELOCITY) ||
+      quantity == SPEED || quantity == DISTANCE || quantity == STRAIN)
+    return true;
+  return part == SOFT_BODY &&
+         (quantity == ASLEEP || quantity > STRAIN || (quantity >= KINETIC && quantity < ANGLE));
+}
+
+static double of_point(vec3s position, vec3s velocity, int quantity) {
+  if (quantity < QUATERNION) return position.raw[quantity - POSITION];
+  if (quantity < SPEED) return velocity.raw[quantity - VELOCITY];
+  return glms_vec3_norm(quantity == SPEED ? velocity : position);
+}
+
+static double pin_force(const tp_world *world, tp_soft soft) {
+  int count = tp_get_soft_pins(world, soft, NULL, 0);
+  tp_soft_pin *pins = allocate(count, sizeof *pins);
+  tp_get_soft_pins(world, soft, pins, count);
+  vec3s sum = {{0, 0, 0}};
+  for (int i = 0; i < count; i++) sum = glms_vec3_add(sum, pins[i].force);
+  free(pins);
+  return glms_vec3_norm(sum);
+}
+
+static double of_soft_state(const tp_world *world, tp_soft soft, const tp_soft_state *state,
+                            int quantity) {
+  if (!body_has_quantity(SOFT_BODY, quantity)) return NAN;
+  if (quantity == ASLEEP) return state->asleep;
+  if (quantity < KINETIC) return of_point(state->center, state->velocity, quantity);
+  if (quantity < STRAIN)
+    return total((tp_totals){state->kinetic, state->potential,
+                             glms_vec3_scale(state->velocity, state->mass),
+                             state->angular_momentum},
+                 quantity);
+  if (quantity == PIN_FORCE) return pin_force(world, soft);
+  const double values[] = {state->max_strain,     state->elastic,        state->torn,
+                           state->bounds.lower.y, state->bounds.upper.y, state->volume,
+                           state->pressure};
+  return values[quantity - STRAIN];
+}
+
+static double of_node(const tp_world *world, tp_soft soft, int node, int quantity) {
+  tp_soft_nodes nodes = tp_get_soft_nodes(world, soft);
+  if (node >= nodes.count || !body_has_quantity(SOFT_NODE, quantity)) return NAN;
+  if (quantity != STRAIN) return of_point(nodes.positions[node], nodes.velocities[node], quantity);
+  float *strains = allocate(nodes.count, sizeof *strains);
+  tp_get_soft_strains(world, soft, strains, nodes.count);
+  double strain = strains[node];
+  free(strains);
+  return strain;
+}
+
+static double of_soft(const tp_world *world, Subject subject, int quantity) {
+  if (subject.has_node) return of_node(world, subject.soft, subject.node, quantity);
+  tp_soft_state state;
+  if (tp_get_soft_state(world, subject.soft, &state) != TP_OK) return NAN;
+  return of_soft_state(world, subject.soft, &state, quantity);
+}
+
+void measure_soft_body(const tp_world *world, tp_soft soft, float *values, int count) {
+  tp_soft_state state;
+  if (tp_get_soft_state(world, soft, &state) != TP_OK) return;
+  for (int i = 0; i < count && i < QUANTITIES; i++)
+    if (quantities[i].of & OF_BODY) values[i] = (float)of_soft_state(world, soft, &state, i);
+}
+
 static double of_joint(const tp_world *world, tp_joint joint, int quantity) {
   tp_joint_state state;
   if (tp_get_joint_state(world, joint, &state) != TP_OK) return NAN;
@@ -190,8 +274,12 @@ static double of_world(const tp_world *world, int quantity) {
 }
 
 double measure_quantity(const tp_world *world, Subject subject, int quantity) {
-  unsigned of = subject.body.generation ? OF_BODY : subject.joint.generation ? OF_JOINT : OF_WORLD;
+  unsigned of = subject.body.generation || subject.soft.generation ? OF_BODY
+                : subject.joint.generation                         ? OF_JOINT
+                                                                   : OF_WORLD;
   if (quantity < 0 || quantity >= QUANTITIES || !(quantities[quantity].of & of)) return NAN;
+  if (subject.soft.generation) return of_soft(world, subject, quantity);
+  if (of == OF_BODY && !body_has_quantity(RIGID_BODY, quantity)) return NAN;
   if (of == OF_BODY) return of_body(world, subject.body, quantity);
   return of == OF_JOINT ? of_joint(world, subject.joint, quantity) : of_world(world, quantity);
 }

@@ -41,6 +41,7 @@ typedef struct Expectation {
   char *label, *formula; // These are only displayed. Either may be NULL.
   char *body, *joint;    // the subject's name; both are NULL for the world
   int quantity;
+  int node; // the node of a soft body that is measured, or TP_AUTO for the whole body
   Measure measure;
   float from, at; // s
   Impact from_impact, at_impact;

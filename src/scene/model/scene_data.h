@@ -203,6 +203,8 @@ typedef struct Scene {
   // if expanding it still gives exactly the bodies that refer to it.
   struct BodyEntry *entries;
   int entry_count;
+
+  struct SceneSoft *soft; // see soft.h
 } Scene;
 
 Scene *create_scene(void);          // empty, with default settings

@@ -52,7 +52,8 @@ static void check_graph(Reader *reader, const Node *list, const char *text, bool
 }
 
 static void check_view(Reader *reader, const Node *map, const SceneView *view, bool with_names) {
-  if (with_names && view->select) find_named_body(reader, find_value(map, "select"));
+  if (with_names && view->select && !find_named_soft(reader, view->select))
+    find_named_body(reader, find_value(map, "select"));
   if (with_names && view->pair) find_named_body(reader, find_value(map, "pair"));
   if (with_names && view->follow) find_named_body(reader, find_value(map, "follow"));
   if (view->graphs.count > MAX_GRAPHS)
@@ -105,6 +106,7 @@ static void read_scene(Reader *reader, Node *root, const TextList *set) {
   read_parameters(reader, given(&keys, "parameters"));
   read_keys(reader, &keys, reader->scene);
   read_bodies(reader, given(&keys, "bodies"));
+  read_soft_bodies(reader, given(&keys, "soft"));
   read_joints(reader, given(&keys, "joints"));
   read_forces(reader, given(&keys, "forces"));
   read_controls(reader, given(&keys, "controls"));

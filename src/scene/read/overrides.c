@@ -105,9 +105,16 @@ static Node *unshare_element(Override *override, Node *list, const Field *field,
   report_error(override->reader, &override->here, "'%s' has no part '%s'%s", field->name,
                excerpt(name).text,
                field->type == FIELD_RANGE       ? "; use low or high"
+               : field->flags & FIELD_X_AND_Z   ? "; use x or z"
                : field_number_count(field) >= 3 ? "; use x, y or z"
                                                 : "");
   return NULL;
+}
+
+// The form of a key such as `size` depends on the type of the soft body. Returns that type, or -1.
+static int soft_kind(const Node *map) {
+  const Node *type = find_value(map, "type");
+  return type && type->kind == NODE_TEXT ? find_word(soft_names, type->text) : -1;
 }
 
 // Follows the dotted path from a record, and returns the node that it ends at.
@@ -118,7 +125,7 @@ static Node *descend(Override *override, Node *node, const FieldTable *table, ch
     path = strchr(name, '.');
     if (path) *path++ = 0;
     if (table) {
-      field = find_field(table, name);
+      field = find_field_of_kind(table, name, table == &soft_fields ? soft_kind(node) : -1);
       node =
           override_key(override, node, keep_text(&override->reader->document, name, strlen(name)));
       if (!field) return NULL; // The reader will report the unknown key.
@@ -188,6 +195,7 @@ static Node *find_target(Override *override, Node *root, char *key) {
   TextList names = {0};
   if (strchr(key, '.')) {
     find_entry(root, "bodies", key, &entry, &names);
+    find_entry(root, "soft", key, &entry, &names);
     find_entry(root, "joints", key, &entry, &names);
     find_entry(root, "forces", key, &entry, &names);
     find_entry(root, "controls", key, &entry, &names);

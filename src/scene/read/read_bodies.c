@@ -17,6 +17,11 @@ int find_named_body(Reader *reader, const Node *name) {
   int index = look_up_body(scene, &reader->body_names, name->text);
   if (index >= 0 || may_be_missing_copy(reader, name->text)) return index;
 
+  if (find_named_soft(reader, name->text)) {
+    report_error(reader, name, "'%s' is a soft body, but a rigid one is needed here",
+                 excerpt(name->text).text);
+    return -1;
+  }
   const char **names = allocate(MAX_NAMES_COMPARED + 1, sizeof *names);
   for (int i = 0, count = 0; i < scene->body_count && count < MAX_NAMES_COMPARED; i++)
     if (scene->bodies[i].name) names[count++] = scene->bodies[i].name;

@@ -87,6 +87,14 @@ static void check_quantity(Reader *reader, const Node *value, const Expectation 
                                            : "the whole world; leave out 'body' and 'joint'");
     return;
   }
+  bool is_soft = find_named_soft(reader, entry->body);
+  BodyPart part = !is_soft ? RIGID_BODY : entry->node == TP_AUTO ? SOFT_BODY : SOFT_NODE;
+  if (entry->body && (is_soft || names_are_final(reader, entry)) &&
+      !body_has_quantity(part, entry->quantity))
+    report_error(reader, value, "'%s' is not measured of %s", quantity->name,
+                 part == RIGID_BODY  ? "a rigid body"
+                 : part == SOFT_BODY ? "a soft body"
+                                     : "a single node");
   int joint =
       entry->joint ? hash_map_find(&reader->joint_names, entry->joint, strlen(entry->joint)) : -1;
   if (joint < 0) return;
@@ -125,7 +133,9 @@ static void read_target(Reader *reader, const Node *value, Expectation *entry) {
 
 static void check_subject(Reader *reader, const Keys *keys, const Expectation *entry) {
   if (!names_are_final(reader, entry)) return;
-  if (entry->body) find_named_body(reader, given(keys, "body"));
+  if (entry->body && !find_named_soft(reader, entry->body))
+    find_named_body(reader, given(keys, "body"));
+  check_soft_subject(reader, keys, entry);
   if (entry->joint && hash_map_find(&reader->joint_names, entry->joint, strlen(entry->joint)) < 0)
     report_error(reader, given(keys, "joint"), "no joint is named '%s'; give one that name",
                  excerpt(entry->joint).text);

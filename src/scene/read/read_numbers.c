@@ -146,6 +146,7 @@ bool read_numbers(Reader *reader, const Node *node, const Field *field, int coun
                   double *numbers) {
   const char *form = count == 2 ? "[low, high]" : count == 4 ? "[x, y, z, w]" : "[x, y, z]";
   if (field->type == FIELD_TRIANGLES) form = "[first, second, third]";
+  if (field->flags & FIELD_X_AND_Z) form = "[x, z]";
   if (node->kind == NODE_TEXT && field->flags & FIELD_ONE_OR_THREE &&
       (expression_of(node) || !strstr(node->text, ", "))) {
     if (!read_number(reader, node, field, numbers)) return false;

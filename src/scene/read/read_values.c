@@ -146,7 +146,7 @@ static bool read_simple(Reader *reader, const Node *node, const Field *field, do
            report_error(reader, node,
                         "a quaternion of zeros is no rotation; the identity is [0, 0, 0, 1]");
   default:
-    return read_numbers(reader, node, field, 3, numbers);
+    return read_numbers(reader, node, field, field_number_count(field), numbers);
   }
 }
 

@@ -99,6 +99,10 @@ void read_controls(Reader *reader, const Node *list);
 void read_expectations(Reader *reader, const Node *list);
 void check_locked_keys(Reader *reader, const Node *list);
 
+void read_soft_bodies(Reader *reader, const Node *list);
+const SceneSoft *find_named_soft(const Reader *reader, const char *name); // NULL if there is none
+// Checks an expectation's `node`, and what else differs if its body is soft.
+void check_soft_subject(Reader *reader, const Keys *keys, const Expectation *entry);
 // Returns the body's index in the scene, or -1 on an error.
 int find_named_body(Reader *reader, const Node *name);
 int find_named_joint(Reader *reader, const Node *name); // likewise

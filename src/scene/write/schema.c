@@ -131,6 +131,20 @@ static void write_forms(FILE *out, const Field *field, int depth) {
   if (one || words) fputs("}]", out);
 }
 
+// Rows with one name may have different forms, as `size` has for a cloth and for a solid.
+static void write_forms_of_name(FILE *out, const FieldTable *table, const Field *field, int depth) {
+  const Field *other = field + 1;
+  bool has_two = other < table->fields + table->count && same_text(other->name, field->name) &&
+                 field_number_count(other) != field_number_count(field);
+  if (has_two) {
+    fputs("\"anyOf\": [{", out);
+    write_forms(out, other, depth);
+    fputs("}, {", out);
+  }
+  write_forms(out, field, depth);
+  if (has_two) fputs("}]", out);
+}
+
 static void start_property(FILE *out, const char *name, const char *help, const char *unit,
                            int depth) {
   char text[400];
@@ -146,7 +160,7 @@ static void write_table(FILE *out, const FieldTable *table, int depth) {
     start_property(out, field->name, field->help, field->unit, depth + 1);
     if (field->type != FIELD_ANYTHING) {
       fputs(", ", out);
-      write_forms(out, field, depth + 1);
+      write_forms_of_name(out, table, field, depth + 1);
     }
     if (strcmp(field->name, "version") == 0) fprintf(out, ", \"const\": %d", SCENE_VERSION);
     fputc('}', out);

@@ -32,7 +32,7 @@ char *path_from_folder(const char *folder, const char *path) {
   return relative;
 }
 
-static void write_path(const Writer *writer, const char *path) {
+void write_path(const Writer *writer, const char *path) {
   char *relative = path_from_folder(writer->folder, path);
   write_text(writer->out, relative);
   free(relative);
@@ -42,9 +42,9 @@ static void start_row(FILE *out, int row) {
   fputs(row == 0 ? "[" : row % ITEMS_PER_LINE ? ", " : ",\n      ", out);
 }
 
-static void write_points(FILE *out, const GeometryAsset *asset) {
-  for (int i = 0; i < asset->point_count; i++) {
-    vec3s point = asset->points[i];
+void write_points(FILE *out, const vec3s *points, int count) {
+  for (int i = 0; i < count; i++) {
+    vec3s point = points[i];
     start_row(out, i);
     for (int axis = 0; axis < 3; axis++) {
       fputs(axis ? ", " : "[", out);
@@ -115,7 +115,7 @@ static void write_geometry(BodyWriter *bodies, const SceneShape *shape) {
     if (start_list(bodies, asset, "parts")) write_parts(bodies, asset);
   } else {
     if (start_list(bodies, asset, shape->type == TP_HULL ? "points" : "vertices"))
-      write_points(out, asset);
+      write_points(out, asset->points, asset->point_count);
     if (shape->type == TP_MESH && start_list(bodies, asset, "triangles"))
       write_triangles(out, asset);
   }

@@ -114,6 +114,8 @@ static void write_entry(Writer *writer, const Expectation *entry, int count) {
 }
 
 static bool has_names(const SceneIndex *index, const Expectation *expectation) {
+  int soft = find_scene_soft(index->scene, expectation->body);
+  if (soft >= 0) return expectation->node < soft_node_count(&index->scene->soft[soft]);
   const char *bodies[] = {expectation->body, expectation->from_impact.with,
                           expectation->at_impact.with};
   for (int i = 0; i < 3; i++)

@@ -101,7 +101,9 @@ static void write_force(Writer *writer, const Scene *scene, const SceneForce *fo
 }
 
 static SceneView view_of_known_bodies(const Scene *scene, SceneView view) {
-  if (view.select && find_scene_body(scene, view.select) < 0) view.select = NULL;
+  if (view.select && find_scene_body(scene, view.select) < 0 &&
+      find_scene_soft(scene, view.select) < 0)
+    view.select = NULL;
   if (view.pair && find_scene_body(scene, view.pair) < 0) view.pair = NULL;
   if (view.follow && find_scene_body(scene, view.follow) < 0) view.follow = NULL;
   return view;
@@ -140,6 +142,7 @@ void write_scene(const Scene *scene, const char *folder, FILE *out) {
   write_parameters(&writer, &scene->parameters);
 
   write_bodies(&writer, scene);
+  write_soft_bodies(&writer, scene);
   if (scene->joint_count) fputs("joints:\n", out);
   for (int i = 0; i < scene->joint_count; i++) write_joint(&writer, scene, &scene->joints[i]);
   if (scene->forces.count) fputs("forces:\n", out);

@@ -32,7 +32,10 @@ bool same_keys(const FieldTable *table, int kind, const void *a, const void *b);
 // their separator is '/'.
 char *path_from_folder(const char *folder, const char *path);
 void write_controls(Writer *writer, const Scene *scene);
+void write_path(const Writer *writer, const char *path); // of a mesh file
+void write_points(FILE *out, const vec3s *points, int count);
 void write_bodies(Writer *writer, const Scene *scene);
+void write_soft_bodies(Writer *writer, const Scene *scene);
 
 // These are in write_formulas.c. The last two come after write_bodies().
 void write_parameters(Writer *writer, const Parameters *parameters);

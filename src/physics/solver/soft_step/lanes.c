@@ -26,3 +26,5 @@ const Kernels *kernels_for(int lanes) {
 #endif
   return lanes == 8 ? &kernels_lanes8 : &kernels_lanes16;
 }
+
+const struct SoftKernels *soft_kernels_for(int lanes) { return kernels_for(lanes)->soft_bodies; }

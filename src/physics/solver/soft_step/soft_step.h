@@ -20,4 +20,7 @@ float soft_residual(const SolverData *data, bool before);
 
 int widest_lanes(void); // the largest SIMD width that this processor has
 
+// The build of soft_bodies/simd that goes with the solver's for this number of lanes.
+const struct SoftKernels *soft_kernels_for(int lanes);
+
 #endif

@@ -184,6 +184,7 @@ typedef struct Kernels {
   size_t (*body_batch_bytes)(void), (*inertia_batch_bytes)(void);
   size_t (*batch_bytes)(const Batch *batch);
   void (*run)(const Workspace *work, Pass pass, int first_batch, int end_batch, TouchLog *log);
+  const struct SoftKernels *soft_bodies; // their kernels, for the same lanes
 } Kernels;
 
 typedef struct SoftStep {

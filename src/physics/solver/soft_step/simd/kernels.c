@@ -37,5 +37,7 @@ static void run(const Workspace *work, Pass pass, int first, int end, TouchLog *
   }
 }
 
+extern const struct SoftKernels OWN(soft_kernels);
+
 const Kernels OWN(kernels) = {LANES, OWN(body_batch_bytes), OWN(inertia_batch_bytes), batch_bytes,
-                              run};
+                              run, &OWN(soft_kernels)};

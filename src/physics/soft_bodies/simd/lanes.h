@@ -1,0 +1,117 @@
+// Moving nodes into SIMD lanes, and forces out of them.
+//
+// This folder is compiled once for each number of lanes, as solver/soft_step/simd is. Elements in
+// different lanes may share a node. Their forces are added to it one element after another, so the
+// sum is the same for any number of lanes.
+#ifndef SOFT_BODIES_SIMD_LANES_H
+#define SOFT_BODIES_SIMD_LANES_H
+
+#include "physics/soft_bodies/body/batches.h"
+#include "physics/solver/soft_step/simd/vector.h"
+
+// Added to a squared length or area, this keeps its inverse finite.
+#define TINY_SQUARE 1e-30f
+
+// Elements are taken a chunk at a time, through one short loop for each part of the work. The
+// processor can then work on several batches at once, instead of waiting for one.
+enum { CHUNK_BATCHES = 8, CHUNK_PARTS = CHUNK_BATCHES * BATCH_PARTS };
+
+// The edges of a chunk's elements, and later the forces on their corners.
+typedef Vec ChunkVectors[CHUNK_PARTS][4];
+
+// Runs the statement that follows for each part of each batch. `unit` counts the parts of them all.
+#define FOR_EACH_PART(batch, part, batches, count)                                                 \
+  for (int unit = 0, part = 0; unit < (count)*BATCH_PARTS; unit++, part = unit % BATCH_PARTS)      \
+    for (__typeof__(*(batches)) *batch = (batches) + unit / BATCH_PARTS; batch; batch = NULL)
+
+SIMD_INLINE Vec vec_of(const VectorColumn *column, int part) {
+  return (Vec){column->x.part[part], column->y.part[part], column->z.part[part]};
+}
+
+SIMD_INLINE Vec vnegate(Vec a) { return (Vec){-a.x, -a.y, -a.z}; }
+
+SIMD_INLINE void store_vec(VectorColumn *column, int part, Vec value) {
+  column->x.part[part] = value.x;
+  column->y.part[part] = value.y;
+  column->z.part[part] = value.z;
+}
+
+SIMD_INLINE LaneAddresses addresses_of(Float4 *values, const NodeColumn nodes, int part) {
+  LaneAddresses addresses;
+#pragma GCC unroll 16
+  for (int lane = 0; lane < LANES; lane++)
+    addresses.at[lane] = (char *)values + nodes[part * LANES + lane];
+  return addresses;
+}
+
+SIMD_INLINE Vec gather_nodes(Float4 *values, const NodeColumn nodes, int part) {
+  LaneAddresses addresses = addresses_of(values, nodes, part);
+  return xyz(simd_gather(&addresses, 0));
+}
+
+// Adds a vector to the sum at each corner of each lane's element.
+SIMD_INLINE void scatter_sums(Float4 *sums, const NodeColumn *nodes, int part, const Vec *vectors,
+                              int corners) {
+  Float4 by_lane[4][LANES];
+#pragma GCC unroll 4
+  for (int k = 0; k < corners; k++) {
+    LaneAddresses addresses;
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++) addresses.at[lane] = (char *)&by_lane[k][lane];
+    simd_scatter(&addresses, 0, with_w(vectors[k], (Float){0}));
+  }
+#pragma GCC unroll 2
+  for (int lane = 0; lane < LANES; lane++)
+#pragma GCC unroll 4
+    for (int k = 0; k < corners; k++)
+*(Float4 *)((char *)sums + nodes[k][part * LANES + lane]) += by_lane[k][lane];
+}
+
+// Finds the vectors from an element's first node to its others. The displacements are small, so
+// these are far more exact than differences of positions would be.
+SIMD_INLINE void current_edges(const ElementPass *pass, const ElementBatch *batch, int part,
+                               Vec *edges, int count) {
+  Vec first = gather_nodes(pass->nodes.displacement, batch->nodes[0], part);
+#pragma GCC unroll 3
+  for (int k = 0; k < count; k++) {
+    Vec other = gather_nodes(pass->nodes.displacement, batch->nodes[k + 1], part);
+    edges[k] = vadd(vec_of(&batch->edges[k], part), vsub(other, first));
+  }
+}
+
+// Turns each element's edges into the forces on its corners.
+typedef void ElementLaw(const ElementPass *pass, ElementBatch *batches, int count, ChunkVectors vectors);
+
+SIMD_INLINE void apply_law(const ElementPass *pass, int first, int end, ElementLaw *law, int corners) {
+  ChunkVectors vectors;
+  for (; first < end; first += CHUNK_BATCHES) {
+    ElementBatch *batches = pass->batches + first;
+    int count = end - first < CHUNK_BATCHES ? end - first : CHUNK_BATCHES;
+    FOR_EACH_PART(batch, part, batches, count) {
+      current_edges(pass, batch, part, vectors[unit], corners - 1);
+    }
+    law(pass, batches, count, vectors);
+    FOR_EACH_PART(batch, part, batches, count) {
+      scatter_sums(pass->nodes.force, batch->nodes, part, vectors[unit], corners);
+    }
+  }
+}
+
+// Stores a component of the strain, and returns the viscous strain: its rate times the relaxation
+// time. Strain does not change when a body moves as a whole, so viscosity never slows that motion.
+SIMD_INLINE Float viscous_strain(const ElementPass *pass, Float *stored, Float strain) {
+  Float change = strain - *stored;
+  *stored = strain;
+  return pass->viscosity * change;
+}
+
+void OWN(triangle_forces)(const ElementPass *pass, int first, int end);
+void OWN(triangle_strains)(ElementBatch *batches, int count);
+double OWN(volume_in_triangles)(const ElementPass *pass, int count, Float4 center);
+void OWN(tetrahedron_forces)(const ElementPass *pass, int first, int end);
+void OWN(tetrahedron_strains)(ElementBatch *batches, int count);
+bool OWN(solve_contact_batch)(const ContactPass *pass, ContactBatch *batch);
+void OWN(cable_hinge_forces)(const HingePass *pass);
+void OWN(sheet_hinge_forces)(const HingePass *pass);
+
+#endif
