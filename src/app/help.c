@@ -119,5 +119,5 @@ void print_help(Subcommand subcommand) {
          "  topple avalanche --seconds 3 --sweep crate.repeat.count.y=1,4,16\n"
          "\nExit status:\n"
          "  0 success; 1 a check failed; 2 bad usage, bad input or a system error;\n"
-         "  130 Ctrl+C ended a run with --csv");
+         "  130 Ctrl+C ended a run with --csv or --nodes");
 }

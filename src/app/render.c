@@ -122,6 +122,7 @@ static unsigned char *draw_view(Shoot *shoot, Renderer *renderer, FrameInput pic
   DebugDrawList marks = {0};
   picture.snapshot = &view->snapshot;
   picture.poses = view->poses;
+  picture.soft = view->soft;
   picture.debug_draw = &marks;
   picture.tints = add_overlays(&marks, &shoot->overlays, view);
   Sheet sheet = {&picture.camera,

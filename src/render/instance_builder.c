@@ -17,12 +17,9 @@
 #define SENSOR_COLOR 0x2bb3c0u
 #define BELT_COLOR 0x4a515cu
 #define SELECTED_COLOR 0xff8f0du
-#define GLASS_OPACITY 0.1f        // of a see-through wall: just enough to show that it is there
-#define X_RAY_OPACITY 0.22f       // low enough to show contacts through several bodies
-#define SENSOR_OPACITY 0.25f      // of a sensor that is empty
-#define BLOCKED_OPACITY 0.6f      // and of one that has a body in it
-#define SELECTED_MASK 0xffff0000u // the channels that shaders/outline.frag reads
-#define HOVERED_MASK 0xff00ff00u
+#define GLASS_OPACITY 0.1f   // of a see-through wall: just enough to show that it is there
+#define SENSOR_OPACITY 0.25f // of a sensor that is empty
+#define BLOCKED_OPACITY 0.6f // and of one that has a body in it
 
 // In units of the size of a typical moving body.
 #define MIN_GLASS_WALL_HEIGHT 4.0f    // a lower wall hides too little to be worth turning to glass
@@ -105,6 +102,11 @@ static MovingBodies add_moving_bodies(InstanceBuilder *builder, Instances *insta
       sizes += 2 * middle_extent(half_extents(&body->shape));
       samples++;
     }
+  }
+  for (int i = 0; i < arrlen(picture->soft); i++, samples++) {
+    tp_aabb bounds = picture->soft[i].bounds;
+    positions = glms_vec3_add(positions, glms_vec3_center(bounds.lower, bounds.upper));
+    sizes += middle_extent(glms_vec3_sub(bounds.upper, bounds.lower));
   }
   if (samples == 0) return (MovingBodies){.typical_size = INFINITY};
   return (MovingBodies){glms_vec3_divs(positions, samples), sizes / samples};

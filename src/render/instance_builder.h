@@ -7,6 +7,10 @@
 #include "render/instances.h"
 #include "render/renderer.h"
 
+#define X_RAY_OPACITY 0.22f       // low enough to show contacts through several bodies
+#define SELECTED_MASK 0xffff0000u // the channels that shaders/outline.frag reads
+#define HOVERED_MASK 0xff00ff00u
+
 // A zeroed builder is ready for use. Both members are stb_ds arrays that describe the latest frame.
 typedef struct InstanceBuilder {
   int *static_slots;

@@ -100,7 +100,8 @@ static tp_aabb bounds_of(const Candidate *candidate) {
                    glms_vec3_add(candidate->center, reach)};
 }
 
-static void cull_and_batch(Instances *instances, const Candidate *candidate, unsigned layers) {
+// Returns the layers in which the candidate can be seen, and grows their bounds.
+static unsigned cull(Instances *instances, const Candidate *candidate, unsigned layers) {
   vec3s offset = glms_vec3_sub(candidate->center, instances->frame.eye);
   if (!in_frustum(instances, offset, candidate->radius)) layers &= 1 << LAYER_SHADOW;
   if (layers & 1 << LAYER_SHADOW)
@@ -115,6 +116,20 @@ static void cull_and_batch(Instances *instances, const Candidate *candidate, uns
   if (layers & (1 << LAYER_SOLID | 1 << LAYER_GROUND) && !candidate->unbounded &&
       instances->solid_count++ < MAX_BOUNDED_SOLIDS)
     instances->solid_bounds[instances->solid_count - 1] = bounds_of(candidate);
+  return layers;
+}
+
+unsigned cull_box(Instances *instances, tp_aabb box, unsigned layers) {
+  vec3s half = glms_vec3_scale(glms_vec3_sub(box.upper, box.lower), 0.5f);
+  Candidate candidate = {.instance = {.rotation = {0, 0, 0, 1}, .size = half},
+                         .batch = BATCH_BOXES,
+                         .center = glms_vec3_add(box.lower, half),
+                         .radius = glms_vec3_norm(half)};
+  return cull(instances, &candidate, layers);
+}
+
+static void cull_and_batch(Instances *instances, const Candidate *candidate, unsigned layers) {
+  layers = cull(instances, candidate, layers);
   // Each turn takes the lowest bit that is set, and then clears it.
   for (; layers; layers &= layers - 1) {
     Batch *batch = &instances->batches[__builtin_ctz(layers)][candidate->batch];

@@ -71,6 +71,9 @@ void begin_instances(Instances *instances, const FrameUniforms *frame);
 // which it cannot be seen.
 void add_shape_instance(Instances *instances, const tp_shape *shape, tp_pose pose,
                         uint32_t packed_color, unsigned layers);
+// Culls something that is drawn by other means. Returns those of the layers that it belongs in.
+unsigned cull_box(Instances *instances, tp_aabb box, unsigned layers);
+
 // These add parts of joints, which are solid and cast shadows.
 void add_rod_instance(Instances *instances, vec3s from, vec3s to, float radius,
                       uint32_t packed_color);

@@ -53,8 +53,8 @@ void upload_models(MeshPass *pass, ModelTable *models) {
   bind_texture(VERTICES_UNIT, pass->vertex_texture);
 }
 
-static GLuint program_for(MeshPass *pass, Quality quality, Layer layer, Primitive primitive) {
-  static const char *const vertex[PRIMITIVES] = {"box.vert", "model.vert", "sphere.vert"};
+GLuint layer_program(LazyProgram *program, Quality quality, Layer layer, const char *vertex,
+                     const char *fragment) {
   static const char *const layer_defines[LAYERS] = {
       [LAYER_SHADOW] = "#define SHADOW_PASS\n",
       [LAYER_CLAMPED_SHADOW] = "#define SHADOW_PASS\n#define CLAMP_DEPTH\n",
@@ -63,18 +63,23 @@ static GLuint program_for(MeshPass *pass, Quality quality, Layer layer, Primitiv
       [LAYER_GLASS] = "#define GLASS_PASS\n",
       [LAYER_MASK] = "#define MASK_PASS\n"};
   static const int shadow_taps[QUALITIES] = {0, 1, 9}; // shadow map lookups for each pixel
-  LazyProgram *program = &pass->programs[quality][layer][primitive];
   if (program->attempted) return program->id;
 
   char defines[128];
   bool multisample = quality == QUALITY_HIGH && layer != LAYER_MASK;
   snprintf(defines, sizeof defines, "%s#define SHADOW_TAPS %d\n%s", layer_defines[layer],
            shadow_taps[quality], multisample ? "#define MULTISAMPLE\n" : "");
-  const char *fragment = primitive == PRIMITIVE_SPHERE ? "sphere.frag" : "surface.frag";
   program->attempted = true;
-  program->id = build_program(
-      (ProgramSource){{"instance.glsl", vertex[primitive]}, {"light.glsl", fragment}, defines});
+  program->id =
+      build_program((ProgramSource){{"instance.glsl", vertex}, {"light.glsl", fragment}, defines});
   return program->id;
+}
+
+static GLuint program_for(MeshPass *pass, Quality quality, Layer layer, Primitive primitive) {
+  static const char *const vertex[PRIMITIVES] = {"box.vert", "model.vert", "sphere.vert"};
+  return layer_program(&pass->programs[quality][layer][primitive], quality, layer,
+                       vertex[primitive],
+                       primitive == PRIMITIVE_SPHERE ? "sphere.frag" : "surface.frag");
 }
 
 bool draw_layer(MeshPass *pass, const Instances *instances, Layer layer, Quality quality,

@@ -14,6 +14,10 @@ typedef struct LazyProgram {
   GLuint id; // 0 if the driver rejected it
 } LazyProgram;
 
+// Returns the program, and first builds it from two files of shaders/ if that has not been tried.
+GLuint layer_program(LazyProgram *program, Quality quality, Layer layer, const char *vertex,
+                     const char *fragment);
+
 typedef struct MeshPass {
   LazyProgram programs[QUALITIES][LAYERS][PRIMITIVES];
   VertexStream stream;

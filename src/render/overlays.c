@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "render/body_marks.h"
 #include "render/role_visuals.h"
+#include "render/soft_marks.h"
 #include "scene/keys/fields.h"
 
 #include <cglm/struct.h>
@@ -13,6 +14,7 @@
 #define AWAKE_COLOR 0xf2b061u
 #define NO_ISLAND_COLOR 0xc9ccd2u
 #define NAME_COLOR 0xffffffu
+#define SOFT_WIRE_COLOR 0x30343cu
 #define RAY_COLOR 0xe9479du
 #define MISSED_RAY_LENGTH 1000.0f // m drawn of a ray that hits nothing: it runs out of sight
 
@@ -86,7 +88,8 @@ static DiagramOptions diagram_options(const Overlays *overlays) {
 }
 
 DebugRequest overlay_request(const Overlays *overlays, uint32_t selected, uint32_t paired) {
-  DebugRequest request = {.categories = engine_categories(overlays)};
+  DebugRequest request = {.categories = engine_categories(overlays),
+                          .strains = shows_overlay(overlays, OVERLAY_STRAIN)};
   DiagramOptions options = diagram_options(overlays);
   if (options.forces || options.acceleration || options.spin) {
     request.diagrams[0] = selected;
@@ -135,6 +138,7 @@ void add_engine_drawing(DebugDrawList *list, const DebugDrawing *drawing, const 
 }
 
 static void add_names(DebugDrawList *list, const View *view) {
+  add_soft_names(list, view);
   const Snapshot *snapshot = &view->snapshot;
   for (int slot = 0, count = 0; slot < snapshot->body_slots && count < MAX_NAMES; slot++) {
     if (!snapshot_has_slot(snapshot, slot)) continue;
@@ -183,6 +187,9 @@ const uint32_t *add_overlays(DebugDrawList *list, Overlays *overlays, const View
   if (shows_overlay(overlays, OVERLAY_NAMES)) add_names(list, view);
   if (shows_overlay(overlays, OVERLAY_FACES)) add_face_marks(list, view);
   add_strobe_images(list, view);
+  for (int i = 0; shows_overlay(overlays, TP_DRAW_SHAPES) && i < arrlen(view->soft); i++)
+    add_soft_wireframe(list, &view->soft[i], (LineStyle){SOFT_WIRE_COLOR, 1, false});
+  add_strain_labels(list, view);
   return tint_bodies(overlays, &view->snapshot);
 }
 

@@ -14,6 +14,7 @@
 #include "render/line_pass.h"
 #include "render/mesh_pass.h"
 #include "render/render_targets.h"
+#include "render/soft_pass.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -27,6 +28,7 @@ struct Renderer {
   Instances instances;
   InstanceBuilder builder;
   MeshPass mesh_pass;
+  SoftPass soft_pass;
   AntialiasPass antialias_pass;
   LinePass line_pass;
   Labels *labels;
@@ -57,6 +59,7 @@ Renderer *renderer_create(void) {
   renderer->software = is_software_renderer();
   init_instances(&renderer->instances, renderer->max_texture_size * VERTICES_PER_ROW);
   init_mesh_pass(&renderer->mesh_pass);
+  init_soft_pass(&renderer->soft_pass);
   bool has_antialiasing = init_antialias_pass(&renderer->antialias_pass);
   bool has_lines = init_line_pass(&renderer->line_pass);
   renderer->labels = create_labels();
@@ -75,6 +78,7 @@ void renderer_destroy(Renderer *renderer) {
   free_instances(&renderer->instances);
   free_instance_builder(&renderer->builder);
   free_mesh_pass(&renderer->mesh_pass);
+  free_soft_pass(&renderer->soft_pass);
   free_antialias_pass(&renderer->antialias_pass);
   free_line_pass(&renderer->line_pass);
   destroy_labels(renderer->labels);
@@ -105,7 +109,10 @@ static void draw_full_screen(Renderer *renderer, GLuint program) {
 }
 
 static void draw(Renderer *renderer, Layer layer, Quality quality) {
-  if (!draw_layer(&renderer->mesh_pass, &renderer->instances, layer, quality, &renderer->stats))
+  bool complete = draw_soft_layer(&renderer->soft_pass, layer, quality, &renderer->stats);
+  complete &=
+      draw_layer(&renderer->mesh_pass, &renderer->instances, layer, quality, &renderer->stats);
+  if (!complete)
     renderer->problem = "the OpenGL driver rejected a shader, so some bodies are not drawn";
 }
 
@@ -209,10 +216,12 @@ static void prepare(Renderer *renderer, const FrameInput *picture, FrameUniforms
   double start = os_thread_time();
   begin_instances(&renderer->instances, frame);
   build_instances(&renderer->builder, &renderer->instances, picture);
+  build_soft_mesh(&renderer->soft_pass.mesh, &renderer->instances, picture);
   fit_shadow_map_to_casters(frame, renderer->instances.casters_lower,
                             renderer->instances.casters_upper);
   renderer->stats.prepare_ms = 1000 * (os_thread_time() - start);
 
+  upload_soft_mesh(&renderer->soft_pass);
   upload_models(&renderer->mesh_pass, &renderer->instances.models);
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->uniform_buffer);
   glBufferData(GL_UNIFORM_BUFFER, sizeof *frame, frame, GL_STREAM_DRAW);

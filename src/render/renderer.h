@@ -6,6 +6,7 @@
 #include "render/camera.h"
 #include "render/debug_draw.h"
 #include "sim/snapshot.h"
+#include "sim/soft_view.h"
 
 typedef struct Renderer Renderer;
 
@@ -31,6 +32,10 @@ typedef struct FrameInput {
   int selected_count;
   const DebugDrawList *debug_draw; // may be NULL
   const uint32_t *tints; // by slot: a colour in place of the body's, or NO_COLOR; may be NULL
+  // The soft bodies and the ids of the selection are stb_ds arrays, and may be NULL.
+  const ShownSoft *soft;
+  const uint32_t *selected_ids;
+  uint32_t hovered_soft; // an id, or 0
 } FrameInput;
 
 typedef struct RenderStats {

@@ -1,4 +1,5 @@
 // Chooses the part of a scene that a camera should frame.
+#include "base/lists.h"
 #include "render/renderer.h"
 #include "render/static_bodies.h"
 
@@ -49,6 +50,8 @@ tp_aabb scene_bounds(const Snapshot *snapshot, const tp_pose *poses) {
     if (def->type == TP_ATTRACTOR) grow_bounds(&bounds, (tp_aabb){def->position, def->position});
   }
 
+  for (int i = 0; i < arrlen(snapshot->soft); i++)
+    grow_bounds(&bounds, snapshot->soft[i].nodes->bounds);
   tp_aabb moving = bounds;
   bool any_move = longest_edge(moving) > 0;
   for (int slot = 0; slot < snapshot->body_slots; slot++) {

@@ -85,9 +85,10 @@ static void collect_rows(const SceneInstance *instance, const DebugRequest *requ
 }
 
 bool same_debug_request(const DebugRequest *a, const DebugRequest *b) {
-  return a->categories == b->categories && a->stages == b->stages && a->residuals == b->residuals &&
-         a->rows == b->rows && a->a == b->a && a->b == b->b && a->joint == b->joint &&
-         a->strobe == b->strobe && memcmp(a->diagrams, b->diagrams, sizeof a->diagrams) == 0;
+  return a->categories == b->categories && a->stages == b->stages && a->strains == b->strains &&
+         a->residuals == b->residuals && a->rows == b->rows && a->a == b->a && a->b == b->b &&
+         a->joint == b->joint && a->strobe == b->strobe &&
+         memcmp(a->diagrams, b->diagrams, sizeof a->diagrams) == 0;
 }
 
 const DebugResult *make_debug_result(const SceneInstance *instance, const DebugRequest *request,

@@ -19,6 +19,7 @@ typedef struct DebugRequest {
   // Asks for the progress of the step, a description of each stage, and the latest stage's output.
   bool stages;
   bool residuals; // Asks for the solver's residuals in every step.
+  bool strains;   // Asks for the strain at each node of the soft bodies, in their SoftNodes.
   // Asks for the constraint rows of `joint`, and of the contacts between a and b. If b is 0, it
   // asks for all of a's contacts.
   bool rows;

@@ -65,6 +65,7 @@ static tp_status set_force(SceneInstance *instance, const SceneForce *force) {
 
 static void remove_by_id(SceneInstance *instance, const Edit *edit) {
   if (edit->kind == EDIT_REMOVE_BODY) {
+    remove_instance_soft(instance, edit->id);
     tp_body body = instance_body(instance, edit->id);
     if (tp_remove_body(instance->world, body) == TP_OK) note_body_removed(instance, body);
   } else {
@@ -73,12 +74,22 @@ static void remove_by_id(SceneInstance *instance, const Edit *edit) {
   }
 }
 
+static void release_grab(tp_world *world) {
+  tp_release_grab(world);
+  tp_release_soft_grab(world);
+}
+
 static void grab(SceneInstance *instance, const Edit *edit) {
+  release_grab(instance->world);
+  tp_soft soft = instance_soft(instance, edit->id);
+  if (soft.generation) {
+    tp_grab_soft(instance->world, soft, edit->node, tp_default_grab().max_acceleration);
+    return;
+  }
   tp_grab_def def = tp_default_grab();
   def.body = instance_body(instance, edit->id);
   def.point = edit->point;
   def.hold_rotation = edit->hold_rotation;
-  tp_release_grab(instance->world);
   tp_grab(instance->world, &def);
 }
 
@@ -116,6 +127,9 @@ void apply_edit(SceneInstance *instance, const Edit *edit) {
   case EDIT_SET_BODY:
     status = set_body(instance, edit->body, edit->keep_motion);
     break;
+  case EDIT_SET_SOFT:
+    status = set_instance_soft(instance, edit->soft, edit->keep_motion);
+    break;
   case EDIT_SET_JOINT:
     status = set_joint(instance, edit->joint);
     break;
@@ -144,21 +158,26 @@ void apply_edit(SceneInstance *instance, const Edit *edit) {
     break;
   case EDIT_MOVE_GRAB:
     tp_move_grab(instance->world, edit->target);
+    tp_move_soft_grab(instance->world, edit->target.position);
     break;
   case EDIT_RELEASE_GRAB:
-    tp_release_grab(instance->world);
+    release_grab(instance->world);
     break;
   }
+  if (edit->kind != EDIT_MOVE_GRAB) note_soft_edit(instance);
   if (status != TP_OK) add_notice(instance, "That edit was not made: %s", tp_status_text(status));
 }
 
 size_t edit_bytes(const Edit *edit) {
+  if (edit->kind == EDIT_SET_SOFT) // Each node has a loaded position, a position and a velocity.
+    return sizeof *edit + sizeof *edit->soft + 3 * sizeof(vec3s) * soft_node_count(edit->soft);
   if (edit->kind == EDIT_SET_BODY) return sizeof *edit + sizeof *edit->body;
   if (edit->kind == EDIT_SET_FORCE) return sizeof *edit + sizeof *edit->force;
   return sizeof *edit + (edit->kind == EDIT_SET_JOINT ? sizeof *edit->joint : 0);
 }
 
 void free_edit(Edit *edit) {
+  if (edit->kind == EDIT_SET_SOFT) ref_release(edit->soft);
   if (edit->kind == EDIT_SET_BODY) ref_release(edit->body);
   if (edit->kind == EDIT_SET_JOINT) ref_release(edit->joint);
   if (edit->kind == EDIT_SET_FORCE) ref_release(edit->force);

@@ -7,6 +7,7 @@
 
 typedef enum EditKind {
   EDIT_SET_BODY,
+  EDIT_SET_SOFT,
   EDIT_SET_JOINT,
   EDIT_REMOVE_BODY,
   EDIT_REMOVE_JOINT,
@@ -27,11 +28,13 @@ typedef struct Edit {
   uint32_t id;
   bool keep_motion, hold_rotation;
   union {
-    const SceneBody *body; // The edit holds a reference to each of these three (ref_count.h).
+    const SceneBody *body; // The edit holds a reference to what these point to (ref_count.h).
     const SceneJoint *joint;
+    const SceneSoft *soft;
     const SceneForce *force;
     tp_settings settings;
     tp_vec3 point;
+    int node; // It stands in place of `point` if the body that is grabbed is soft.
     tp_pose target;
     KeySet keys;
     const Controls *controls; // It holds a reference to these too.

@@ -122,7 +122,7 @@ void history_note_step(History *history, const SceneInstance *main,
   const tp_stats *stats = &main->snapshot.info.stats;
   if (history->last < stats->steps) history->last = stats->steps, history->last_time = stats->time;
   if (history->budget == 0) return;
-  history->work += 1 + stats->awake + stats->contacts;
+  history->work += 1 + stats->awake + stats->contacts + count_awake_nodes(main);
 
   const Keyframe *before = history_keyframe_before(history, stats->steps);
   if (before && stats->time - before->main.snapshot.info.stats.time < KEYFRAME_INTERVAL) return;

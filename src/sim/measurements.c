@@ -8,6 +8,10 @@ void measure_watched(const SceneInstance *instance, uint32_t body_id, uint32_t j
   tp_body body = instance_body(instance, body_id);
   watched->body_id = watched->joint_id = 0;
   watched->contact_count = 0;
+  tp_soft soft = instance_soft(instance, body_id);
+  bool is_soft =
+      soft.generation && tp_get_soft_state(instance->world, soft, &watched->soft) == TP_OK;
+  watched->soft_id = is_soft ? body_id : 0;
   if (tp_get_state(instance->world, body, &watched->state) == TP_OK) {
     watched->body_id = body_id;
     tp_get_mass(instance->world, body, &watched->mass);
@@ -29,6 +33,8 @@ QuantityValues measure_quantities(const SceneInstance *instance, uint32_t body_i
     bool exists = subject.body.generation || subject.joint.generation;
     values.watched[i] = exists ? (float)measure_quantity(instance->world, subject, i) : NAN;
   }
+  measure_soft_body(instance->world, instance_soft(instance, body_id), values.watched,
+                    MAX_QUANTITIES);
   measure_world(instance->world, values.world, MAX_QUANTITIES);
   return values;
 }

@@ -173,7 +173,9 @@ static void make_new_edit(Run *run, Edit edit) {
 
 // A replay can end with a body still held by the mouse joint, which the user cannot release.
 static void release_replayed_grab(Run *run) {
-  if (!run->user_holds_grab && tp_grabbed_body(run->main.world).generation)
+  const tp_world *world = run->main.world;
+  if (!run->user_holds_grab &&
+      (tp_grabbed_body(world).generation || tp_grabbed_soft(world).generation))
     make_new_edit(run, (Edit){.kind = EDIT_RELEASE_GRAB});
 }
 
@@ -323,6 +325,7 @@ static void capture(const Subscription *subscription, SceneInstance *instance, S
   SimInfo *info = &instance->snapshot.info;
   info->totals = subscription->totals ? tp_get_totals(instance->world) : (tp_totals){0};
   measure_watched(instance, subscription->body_id, subscription->joint_id, &info->watched);
+  collect_soft_bodies(instance, subscription->request.strains);
   scene_instance_publish(instance, snapshot);
 }
 

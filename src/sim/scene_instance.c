@@ -176,6 +176,7 @@ void note_step(SceneInstance *instance) {
   for (int i = 0; i < count; i++) note_body_removed(instance, bodies[i]);
   note_broken_joints(instance);
 
+  note_soft_step(instance);
   tp_stats stats = tp_get_stats(instance->world);
   snapshot->info.step = stats.time - snapshot->info.stats.time;
   snapshot->info.stats = stats;
@@ -227,6 +228,10 @@ void scene_instance_publish(SceneInstance *instance, Snapshot *to) {
     info->plugins[kind] = tp_plugin_name(instance->world, kind);
   int grabbed = snapshot_slot_of(snapshot, tp_grabbed_body(instance->world));
   info->grabbed_id = grabbed < 0 ? 0 : snapshot->bodies[grabbed].id;
+  tp_soft held = tp_grabbed_soft(instance->world);
+  for (int i = 0; held.generation && i < arrlen(snapshot->soft); i++)
+    if (snapshot->soft[i].handle.index == held.index)
+      info->grabbed_id = snapshot->soft[i].description->id;
 
   snapshot_copy(to, snapshot);
   snapshot->serial = next_serial();
@@ -239,6 +244,7 @@ void scene_instance_start(SceneInstance *instance, tp_world *world, Scene *scene
   instance->snapshot.run = instance->snapshot.serial = next_serial();
   instance->controls = ref_counted_controls(copy_controls(&scene->controls));
   instance->snapshot.info.step = 1.0 / scene->settings.rate;
+  note_soft_bodies(instance, scene);
 
   for (int i = 0; i < scene->body_count; i++) {
     const SceneBody *body = ref_counted_body(scene->bodies[i]);

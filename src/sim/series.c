@@ -75,8 +75,10 @@ static void write_names(FILE *to, unsigned wanted, const PlotSample *plot_sample
                         const Snapshot *names) {
   if (wanted & OF_BODY) {
     int slot = snapshot_find_body(names, plot_sample->body_id);
+    const SnapshotSoft *soft = find_in_soft_list(names->soft, plot_sample->body_id);
     char label[BODY_LABEL_SIZE];
     fputc(',', to);
+    if (soft) print_csv_text(to, soft_label(soft->description, (int)(soft - names->soft), label));
     if (slot >= 0)
       print_csv_text(
           to, body_label(names->bodies[slot].description, (int)plot_sample->body_id - 1, label));

@@ -255,6 +255,12 @@ void sim_set_body(Sim *sim, const SceneBody *body, bool keep_motion) {
                         .keep_motion = keep_motion});
 }
 
+void sim_set_soft(Sim *sim, const SceneSoft *soft, bool keep_motion) {
+  send_edit(sim, (Edit){.kind = EDIT_SET_SOFT,
+                        .soft = ref_counted_soft(copy_scene_soft(soft)),
+                        .keep_motion = keep_motion});
+}
+
 void sim_set_joint(Sim *sim, const SceneJoint *joint) {
   send_edit(sim,
             (Edit){.kind = EDIT_SET_JOINT, .joint = ref_counted_joint(copy_scene_joint(joint))});
@@ -294,6 +300,10 @@ void sim_hold_keys(Sim *sim, KeySet keys) {
 void sim_grab(Sim *sim, uint32_t id, tp_vec3 point, bool hold_rotation) {
   send_edit(sim,
             (Edit){.kind = EDIT_GRAB, .id = id, .point = point, .hold_rotation = hold_rotation});
+}
+
+void sim_grab_node(Sim *sim, uint32_t id, int node) {
+  send_edit(sim, (Edit){.kind = EDIT_GRAB, .id = id, .node = node});
 }
 
 void sim_move_grab(Sim *sim, tp_pose target) {

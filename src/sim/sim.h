@@ -109,6 +109,8 @@ void sim_seek(Sim *sim, uint64_t step); // The step is clamped to SimInfo.histor
 // These add the body or joint, or replace the one with its id. If `keep_motion` is set, an existing
 // body keeps its present pose and velocity.
 void sim_set_body(Sim *sim, const SceneBody *body, bool keep_motion);
+void sim_set_soft(Sim *sim, const SceneSoft *soft,
+                  bool keep_motion); // sim_remove_body() removes it.
 void sim_set_joint(Sim *sim, const SceneJoint *joint);
 void sim_remove_body(Sim *sim, uint32_t id); // It also removes the body's joints.
 void sim_remove_joint(Sim *sim, uint32_t id);
@@ -124,6 +126,7 @@ void sim_hold_keys(Sim *sim, KeySet keys);
 // that point and the body's rotation. If several targets are sent between two steps, only the last
 // is used.
 void sim_grab(Sim *sim, uint32_t id, tp_vec3 point, bool hold_rotation);
+void sim_grab_node(Sim *sim, uint32_t id, int node); // of a soft body
 void sim_move_grab(Sim *sim, tp_pose target);
 void sim_release_grab(Sim *sim);
 

@@ -85,6 +85,7 @@ void snapshot_copy(Snapshot *to, const Snapshot *from) {
   ref_retain(from->forces);
   ref_release(to->forces);
   to->forces = from->forces;
+  copy_soft_list(&to->soft, from->soft);
   ref_retain(from->debug);
   ref_release(to->debug);
   to->debug = from->debug;
@@ -99,6 +100,7 @@ void snapshot_free(Snapshot *snapshot) {
   for (int i = 0; i < snapshot->body_slots; i++) ref_release(snapshot->bodies[i].description);
   for (int i = 0; i < snapshot->joint_slots; i++) ref_release(snapshot->joints[i].description);
   ref_release(snapshot->forces);
+  free_soft_list(&snapshot->soft);
   ref_release(snapshot->debug);
   arrfree(snapshot->bodies);
   arrfree(snapshot->motions);

@@ -9,6 +9,7 @@
 #include "physics/topple_sensors.h"
 #include "scene/scene.h"
 #include "sim/dirty_tracker.h"
+#include "sim/soft_snapshot.h"
 
 // These are the properties of a body that change only with an edit.
 typedef struct SnapshotBody {
@@ -48,6 +49,8 @@ typedef struct Watched {
   int contact_count; // the total; only the first WATCHED_CONTACTS are stored
   tp_contact contacts[WATCHED_CONTACTS];
   tp_joint_state joint;
+  uint32_t soft_id; // It stands in place of `body_id` if the chosen body is soft.
+  tp_soft_state soft;
 } Watched;
 
 // Wall times are in seconds, from os_now().
@@ -114,6 +117,7 @@ typedef struct Snapshot {
   SnapshotBody *bodies; // by slot
   Motion *motions;      // by slot
   SnapshotJoint *joints;
+  SnapshotSoft *soft;      // an stb_ds array
   const ForceList *forces; // It is reference-counted, and may be NULL: see snapshot_forces().
   SimInfo info;
   const struct DebugResult *debug; // the result of sim_request_debug(), or NULL

@@ -62,6 +62,11 @@ void view_take(View *view, const Snapshot *snapshot, double now) {
     keep_earlier_poses(view, snapshot);
   else
     reset_view(view, snapshot, now);
+  bool stepped = snapshot->info.stats.steps != view->snapshot.info.stats.steps;
+  take_soft_bodies(&view->soft, snapshot->soft,
+                   snapshot->epoch != view->snapshot.epoch ? TIME_JUMPED
+                   : stepped                               ? LATER_STEP
+                                                           : SAME_STEP);
   snapshot_copy(&view->snapshot, snapshot);
 
   arrclear(view->moving);
@@ -80,6 +85,7 @@ static void blend_poses(View *view, double time) {
   int stretch = time >= previous ? 2 : time >= view->earlier_time ? 1 : 0;
   double ends[] = {view->earlier_time - view->earlier_step, view->earlier_time, previous, newest};
   float alpha = fraction(time, ends[stretch], ends[stretch + 1]);
+  blend_soft_bodies(view->soft, stretch, time == newest ? 1 : alpha);
 
   for (int i = 0, count = (int)arrlen(view->moving); i < count; i++) {
     int slot = view->moving[i];
@@ -141,6 +147,7 @@ void view_follow(View *view, const View *leader) {
 }
 
 void view_free(View *view) {
+  free_shown_soft(&view->soft);
   snapshot_free(&view->snapshot);
   arrfree(view->poses);
   arrfree(view->moving);

@@ -6,6 +6,7 @@
 
 #include "sim/display_clock.h"
 #include "sim/snapshot.h"
+#include "sim/soft_view.h"
 
 // These say how poses between steps are drawn. They are in the order of smoothing_names.
 typedef enum Smoothing {
@@ -27,7 +28,8 @@ typedef struct RenderTime {
 // A zeroed view is empty.
 typedef struct View {
   Snapshot snapshot;
-  tp_pose *poses; // on screen, by body slot
+  tp_pose *poses;  // on screen, by body slot
+  ShownSoft *soft; // an stb_ds array
   RenderTime render_time;
   double sample_ms; // time that sim_frame() spent copying and blending
   // No pose differs from the previous frame's, or will until a new snapshot arrives.

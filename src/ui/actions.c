@@ -27,6 +27,14 @@ ACTION(step_through_edits) {
 ACTION(duplicate_bodies) { duplicate_selection(sandbox); }
 ACTION(delete_bodies) { delete_selection(sandbox); }
 ACTION(freeze) { freeze_selection(sandbox); }
+ACTION(pin_or_freeze) {
+  if (toggle_pin(sandbox)) return;
+  if (sandbox->selected_body)
+    freeze_selection(sandbox);
+  else
+    sandbox_notify(sandbox, GUI_TEXT, "Click a body first, to select it.");
+}
+
 ACTION(combine) { combine_selection(sandbox); }
 ACTION(select_everything) { select_all(sandbox); }
 
@@ -73,10 +81,12 @@ ACTION(scale_text) {
 ACTION(use_tool) { choose_tool(sandbox, argument); }
 ACTION(use_shape) { choose_shape(sandbox, argument); }
 ACTION(use_preset) { choose_preset(sandbox, argument); }
+ACTION(use_soft) { choose_soft_type(sandbox, argument); }
 ACTION(throw) { throw_ball(sandbox); }
 
 ACTION(turn_preview) {
   if (sandbox->editor->tools.tool == TOOL_PLACE) turn_placer(sandbox, argument);
+  if (sandbox->editor->tools.tool == TOOL_PLACE_SOFT) turn_soft_model(sandbox, argument);
 }
 
 // Each press of Escape closes or cancels one thing.
@@ -158,8 +168,9 @@ static const Action actions[] = {
   {KEY(0, DELETE), DOES(delete_bodies, 0)},
   {KEY(0, BACKSPACE), DOES(delete_bodies, 0)},
   {KEY(0, X), DOES(delete_bodies, 0)},
-  {ITEM(MENU_EDIT, "Freeze or unfreeze", "P"), KEY(0, P), DOES(freeze, 0), .needs = HAS_BODIES,
+  {ITEM(MENU_EDIT, "Freeze or unfreeze", "P"), DOES(freeze, 0), .needs = HAS_BODIES,
    .help = "Pins the selection where it is, as a static body."},
+  {KEY(0, P), DOES(pin_or_freeze, 0)},
   {ITEM(MENU_EDIT, "Combine", "Ctrl+G"), KEY(CTRL, G), DOES(combine, 0), .needs = HAS_BODIES,
    .help = "Makes the selected bodies into one compound body."},
   {ITEM(MENU_EDIT, "Select all", "Ctrl+A"), KEY(CTRL, A), DOES(select_everything, 0)},
@@ -213,6 +224,11 @@ static const Action actions[] = {
   {ITEM(MENU_SHAPES, "Character", NULL), DOES(use_preset, PRESET_CHARACTER),
    .help = "A capsule that walks, climbs steps and jumps."},
 
+  {ITEM(MENU_SOFT, "Cable", "Shift+1"), KEY(SHIFT, 1), DOES(use_soft, TP_CABLE), .new_group = true,
+   .help = "A string, a rope or a beam."},
+  {ITEM(MENU_SOFT, "Cloth", "Shift+2"), KEY(SHIFT, 2), DOES(use_soft, TP_CLOTH)},
+  {ITEM(MENU_SOFT, "Soft solid", "Shift+3"), KEY(SHIFT, 3), DOES(use_soft, TP_SOLID), .help = "Jelly or rubber."},
+  {ITEM(MENU_SOFT, "Balloon", "Shift+4"), KEY(SHIFT, 4), DOES(use_soft, TP_BALLOON)},
   {KEY(0, C), DOES(use_tool, TOOL_DRAG)},
   {KEY(0, V), DOES(use_tool, TOOL_SELECT)},
   {KEY(0, J), DOES(use_tool, TOOL_JOIN)},
@@ -257,6 +273,9 @@ static bool is_chosen(const Sandbox *sandbox, const Action *action) {
   const Editor *editor = sandbox->editor;
   if (action->run == use_shape)
     return editor->tools.tool == TOOL_PLACE && (int)editor->tools.placer.shape == action->argument;
+  if (action->run == use_soft)
+    return editor->tools.tool == TOOL_PLACE_SOFT &&
+           (int)editor->tools.soft_placer.type == action->argument;
   if (action->run == set_quality) return (int)editor->quality == action->argument;
   if (action->run == look_from) return (int)present_viewpoint(sandbox) == action->argument;
   if (action->run == toggle_flat) return is_flat(sandbox);
@@ -309,6 +328,7 @@ void draw_menu_items(Sandbox *sandbox, Menu menu) {
   }
   if (menu != MENU_SHAPES) return;
   draw_other_shapes(sandbox);
+  draw_menu_items(sandbox, MENU_SOFT);
   gui_separator();
   if (gui_item("Forces…", NULL, false)) open_panel(sandbox, &forces_panel, true);
   gui_tooltip(forces_panel.help);

@@ -4,7 +4,7 @@
 
 #include "ui/sandbox.h"
 
-typedef enum Menu { MENU_NONE, MENU_FILE, MENU_EDIT, MENU_VIEW, MENU_SHAPES } Menu;
+typedef enum Menu { MENU_NONE, MENU_FILE, MENU_EDIT, MENU_VIEW, MENU_SHAPES, MENU_SOFT } Menu;
 
 void use_shortcuts(Sandbox *sandbox); // runs the action of this frame's key
 void draw_menu_items(Sandbox *sandbox, Menu menu);

@@ -36,6 +36,7 @@ static const Row playing[] = {
 static const Row building[] = {
     {"Build", NULL},
     {"1 to 9 or 0, then click", "place a box, a sphere, …"},
+    {"Shift + 1 to 4", "cable, cloth, jelly, balloon"},
     {"J, then two clicks", "join two bodies"},
     {"G", "snap to the grid"},
     {"Esc", "back to the Drag tool"},
@@ -45,7 +46,7 @@ static const Row building[] = {
     {"Pause and select", "a gizmo to move and turn"},
     {"Delete or X", "remove"},
     {"Ctrl+D", "duplicate"},
-    {"P, Ctrl+G", "freeze in place, combine"},
+    {"P, Ctrl+G", "freeze or pin, combine"},
     {"Ctrl+Z, Ctrl+Shift+Z", "undo, redo"},
     {"Files", NULL},
     {"Ctrl+O, Ctrl+S", "open, save"},

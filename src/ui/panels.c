@@ -11,6 +11,7 @@ const Panel *const panel_table[] = {
 
     // These, on the right, edit it.
     &place_panel,
+    &soft_place_panel,
     &join_panel,
     &forces_panel,
     &inspector_panel,

@@ -13,6 +13,8 @@ extern const Panel timing_panel, timing_lab_panel, rewind_panel, plots_panel, co
 // neighbouring lesson of the course.
 void turn_lesson_page(Sandbox *sandbox, int direction);
 
+extern const Panel soft_place_panel;
+
 extern const Panel *const panel_table[]; // ends with NULL
 
 #endif

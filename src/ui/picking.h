@@ -10,6 +10,16 @@
 // unit vector. If `renderer` is given, the ray passes through walls that are drawn see-through.
 int pick_slot(const View *view, const Renderer *renderer, tp_ray ray, tp_hit *hit);
 
+typedef struct SoftHit {
+  uint32_t id;
+  int node;            // the one nearest to the point
+  vec3s point, normal; // The normal faces the ray.
+  float distance;      // m along the ray
+} SoftHit;
+
+// Finds the nearest soft body on a ray, whose direction must be a unit vector (soft_picking.c).
+bool pick_soft(const View *view, const Camera *camera, tp_ray ray, SoftHit *hit);
+
 // Returns whether a shape has no end, as a plane has none.
 bool is_unbounded(const tp_shape *shape);
 

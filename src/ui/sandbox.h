@@ -21,6 +21,7 @@ typedef struct Pointer {
   tp_ray ray;
   uint32_t body; // the nearest body that the ray hits
   tp_hit hit;    // where it hits that body
+  int node;      // the nearest node, if that body is soft
 } Pointer;
 
 typedef struct Sandbox {
@@ -50,7 +51,7 @@ typedef struct Sandbox {
   struct Editor *editor;
 } Sandbox;
 
-// Returns the body's slot in the view, in constant time, or -1 if it is gone.
+// Returns the body's slot in the view, in constant time, or -1 if it is gone or is soft.
 int sandbox_slot(const Sandbox *sandbox, uint32_t body);
 // These replace the selection. `paired` may be 0.
 void sandbox_select(Sandbox *sandbox, uint32_t body, uint32_t paired);

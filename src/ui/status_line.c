@@ -44,6 +44,10 @@ static const char *hint(const Sandbox *sandbox) {
   if (tools->instruments.hovered == SCALE_RING) return "Drag to aim the scale   ·   Alt: any angle";
   if (tools->instruments.hovered != NO_HANDLE)
     return "Drag to a centre, a corner or a joint   ·   Alt: do not snap";
+  if (tools->gesture.drag == DRAG_BODY &&
+      find_shown_soft(sandbox->view->soft, tools->body_drag.body))
+    return "P: pin it here   ·   Wheel or W, S: farther, nearer";
+  if (tools->tool == TOOL_PLACE_SOFT) return "Click to place   ·   Q, E: turn   ·   Esc: done";
   if (tools->gesture.drag == DRAG_BODY && is_flat(sandbox)) return "Q, E: turn";
   if (tools->gesture.drag == DRAG_BODY) return "Wheel or W, S: farther, nearer   ·   Q, E: turn";
   if (tools->tool == TOOL_PLACE)

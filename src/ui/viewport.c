@@ -36,14 +36,18 @@ void free_viewport(Viewport *viewport) {
   free(viewport);
 }
 
-static tp_body hovered_body(const Sandbox *sandbox) {
+static uint32_t hovered_id(const Sandbox *sandbox) {
   const Tools *tools = &sandbox->editor->tools;
   Drag drag = tools->gesture.drag;
   uint32_t body = drag == DRAG_BODY ? tools->body_drag.body : 0;
   if ((drag == DRAG_NONE || drag == DRAG_UNDECIDED) && tools->tool != TOOL_PLACE &&
-      tools->gizmo.hovered == NO_GIZMO_PART)
+      tools->tool != TOOL_PLACE_SOFT && tools->gizmo.hovered == NO_GIZMO_PART)
     body = pointed_body(sandbox);
-  int slot = sandbox_slot(sandbox, body);
+  return body;
+}
+
+static tp_body hovered_body(const Sandbox *sandbox) {
+  int slot = sandbox_slot(sandbox, hovered_id(sandbox));
   return slot < 0 ? (tp_body){0} : sandbox->view->snapshot.bodies[slot].handle;
 }
 
@@ -54,6 +58,9 @@ void draw_viewport(Sandbox *sandbox, Screen screen, float scale) {
   bool whole = height >= screen.pixel_height;
   FrameInput picture = {.snapshot = &sandbox->view->snapshot,
                         .poses = sandbox->view->poses,
+                        .soft = sandbox->view->soft,
+                        .selected_ids = editor->selection.bodies,
+                        .hovered_soft = hovered_id(sandbox),
                         .camera = sandbox->camera,
                         .width = width,
                         .height = whole ? screen.pixel_height : height,

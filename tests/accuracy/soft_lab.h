@@ -11,7 +11,7 @@ tp_soft_def jelly_at(vec3s position, float edge, int cells, float young);
 tp_soft put_soft(tp_world *world, tp_soft_def def);
 
 void pin_at(tp_world *world, tp_soft soft, vec3s point, tp_body body);
-void pin_above(tp_world *world, tp_soft soft, float y); // to the world
+void pin_above(tp_world *world, tp_soft soft, float y);       // to the world
 void pin_rim(tp_world *world, tp_soft soft, float half_edge); // of a level cloth, to the world
 
 void set_step_rate(tp_world *world, float rate);

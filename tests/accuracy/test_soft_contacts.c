@@ -21,8 +21,10 @@ static void an_impact_keeps_momentum(void) {
     tp_body body = put(world, target);
     double before = total_energy(world);
     run_for(world, 1);
-    assert_true(target.mass * velocity_of(world, body).x > 0.5 * def.velocity.x * fminf(target.mass, 5));
-    trial(&momentum, relative(10 * def.velocity.x, tp_get_totals(world).momentum.x), "%s", shape_name(movable_shapes[n]));
+    assert_true(target.mass * velocity_of(world, body).x >
+                0.5 * def.velocity.x * fminf(target.mass, 5));
+    trial(&momentum, relative(10 * def.velocity.x, tp_get_totals(world).momentum.x), "%s",
+          shape_name(movable_shapes[n]));
     trial(&energy, at_most(before, total_energy(world)), "%s", shape_name(movable_shapes[n]));
     tp_destroy_world(world);
   }
@@ -39,7 +41,7 @@ static void each_kind_slides_as_far_as_coulomb_says(void) {
   for (int n = 0; n < 9; n++) {
     tp_world *world = open_world(DOWN, true);
     put(world, floor_of(n / 3));
-    tp_soft_def def = n % 3 == 0   ? cable_between(vec(0, 0.01f, 0), vec(1, 0.01f, 0), 8, 0.01f, 1e7f)
+    tp_soft_def def = n % 3 == 0 ? cable_between(vec(0, 0.01f, 0), vec(1, 0.01f, 0), 8, 0.01f, 1e7f)
                       : n % 3 == 1 ? cloth_at(vec(0, 0.002f, 0), 1, 5, 1e6f)
                                    : jelly_at(vec(0, 0.052f, 0), 0.6f, 2, 1e6f);
     def.size.y = 0.1f;
@@ -48,10 +50,12 @@ static void each_kind_slides_as_far_as_coulomb_says(void) {
     tp_soft soft = put_soft(world, def);
     float start = soft_state(world, soft).center.x;
     run_for(world, 1.3f);
-    trial(&trials, relative(9 / (2 * 0.3 * G), soft_state(world, soft).center.x - start), "trial %d", n);
+    trial(&trials, relative(9 / (2 * 0.3 * G), soft_state(world, soft).center.x - start),
+          "trial %d", n);
     tp_destroy_world(world);
   }
-  record_trials("Slide of a cable, cloth or solid on a box, plane or mesh (m)", "v² / 2 μ g", trials);
+  record_trials("Slide of a cable, cloth or solid on a box, plane or mesh (m)", "v² / 2 μ g",
+                trials);
 }
 
 static void a_cloth_catches_what_fits_between_its_nodes(void) {
@@ -63,7 +67,8 @@ static void a_cloth_catches_what_fits_between_its_nodes(void) {
     def.damping = 2;
     tp_soft cloth = put_soft(world, def);
     pin_rim(world, cloth, 1);
-    tp_body_def thing = body_of(shape_of(movable_shapes[n / 2], 0.2f), add(any_point(&random, 0.2f), vec(0, 0.5f, 0)));
+    tp_body_def thing = body_of(shape_of(movable_shapes[n / 2], 0.2f),
+                                add(any_point(&random, 0.2f), vec(0, 0.5f, 0)));
     thing.mass = n % 2 ? 10 : 0.1f;
     thing.rotation = any_rotation(&random);
     thing.velocity.y = -uniform(&random, 0, 10);
@@ -73,7 +78,8 @@ static void a_cloth_catches_what_fits_between_its_nodes(void) {
       run_steps(world, 1);
       vec3s at = state_of(world, body).center;
       tp_soft_hit hit;
-      if (tp_cast_soft_ray(world, (tp_ray){at, Y_AXIS, 9}, 1, 0, &hit)) deepest = fmaxf(deepest, hit.distance);
+      if (tp_cast_soft_ray(world, (tp_ray){at, Y_AXIS, 9}, 1, 0, &hit))
+        deepest = fmaxf(deepest, hit.distance);
     }
     trial(&trials, absolute(0, deepest), "%s, trial %d", shape_name(movable_shapes[n / 2]), n);
     tp_destroy_world(world);
@@ -97,7 +103,8 @@ static void a_rope_holds_on_a_post_by_the_capstan_equation(void) {
     for (int i = 0; i <= SEGMENTS; i++) {
       float along = def.to.x * (float)i / SEGMENTS - drop, on_post = glm_clamp(along, 0, arc);
       float angle = on_post / (radius + rope);
-      points[i] = vec(-(radius + rope) * cosf(angle), (radius + rope) * sinf(angle) - fabsf(along - on_post), 0);
+      points[i] = vec(-(radius + rope) * cosf(angle),
+                      (radius + rope) * sinf(angle) - fabsf(along - on_post), 0);
     }
     OK(tp_set_soft_nodes(world, cable, points, NULL, SEGMENTS + 1));
     tp_body loads[2];
@@ -109,8 +116,8 @@ static void a_rope_holds_on_a_post_by_the_capstan_equation(void) {
       pin_at(world, cable, end ? def.to : def.from, loads[end]);
     }
     run_for(world, 1.5f);
-    record(n ? "Does a rope slip over a post at 110% of the limit?" : "And at 90%?", "T₂ / T₁ = exp(μ θ)",
-           absolute(n, velocity_of(world, loads[1]).y < -0.003f), 0);
+    record(n ? "Does a rope slip over a post at 110% of the limit?" : "And at 90%?",
+           "T₂ / T₁ = exp(μ θ)", absolute(n, velocity_of(world, loads[1]).y < -0.003f), 0);
     tp_destroy_world(world);
   }
 }
@@ -131,7 +138,8 @@ static void a_tablecloth_slides_from_under_a_dish(void) {
   run_for(world, 0.3f);
   OK(tp_set_velocity(world, hand, vec(4, 0, 0), ZERO));
   run_for(world, 0.1f);
-  record("Speed of a dish after 0.1 s on a moving cloth (m/s)", "μ g t", relative(0.2 * G * 0.1, velocity_of(world, dish).x), 0.15);
+  record("Speed of a dish after 0.1 s on a moving cloth (m/s)", "μ g t",
+         relative(0.2 * G * 0.1, velocity_of(world, dish).x), 0.15);
   run_for(world, 0.5f);
   assert_near_vector(position_of(world, dish), vec(0.04f, 0.01f, 0), 0.03);
   tp_destroy_world(world);
@@ -152,7 +160,8 @@ static void a_load_on_a_stiff_cable_swings_as_a_pendulum(void) {
   double before = total_energy(world), swing = 5 * G * (1 - cosf(angle));
   double period = 2 * GLM_PI * sqrt(1.008 / G) * (1 + angle * angle / 16); // It stretches by 8 mm.
   run_for(world, (float)(2.25 * period));
-  record("Its angle after 2¼ periods, on a cable (rad)", "0", absolute(0, position_of(world, body).x), 0.015);
+  record("Its angle after 2¼ periods, on a cable (rad)", "0",
+         absolute(0, position_of(world, body).x), 0.015);
   record("Its energy then, over that of its swing", "constant",
          absolute(0, (total_energy(world) - before) / swing), 0.02);
   tp_destroy_world(world);

@@ -24,13 +24,15 @@ static void a_slack_cable_hangs_in_a_catenary(void) {
   for (int n = 0; n < 4; n++) {
     float span = log_uniform(&random, 0.5f, 8), a = span * uniform(&random, 0.25f, 1);
     tp_world *world = at_any_rate(&random, DOWN);
-    tp_soft_def def = cable_between(ZERO, vec(span, 0, 0), 24 + 2 * below(&random, 12), 0.003f, 1e8f * span);
+    tp_soft_def def =
+        cable_between(ZERO, vec(span, 0, 0), 24 + 2 * below(&random, 12), 0.003f, 1e8f * span);
     def.length = 2 * a * sinhf(span / 2 / a);
     def.bending = false;
     def.damping = 4;
     tp_soft cable = hang_between(world, def);
     run_for(world, 5);
-    trial(&trials, relative(a * (cosh(span / 2 / a) - 1), -node_bounds(world, cable).lower.y), "span %g", span);
+    trial(&trials, relative(a * (cosh(span / 2 / a) - 1), -node_bounds(world, cable).lower.y),
+          "span %g", span);
     tp_destroy_world(world);
   }
   record_trials("Sag of a slack cable (m)", "a (cosh(L / 2a) − 1)", trials);
@@ -43,7 +45,8 @@ static void a_plucked_string_keeps_its_pitch_and_its_swing(void) {
     enum { SEGMENTS = 32 };
     float span = uniform(&random, 3, 8), strain = log_uniform(&random, 0.003f, 0.02f);
     tp_world *world = at_any_rate(&random, ZERO);
-    tp_soft_def def = cable_between(ZERO, vec(span, 0, 0), SEGMENTS, 0.01f, log_uniform(&random, 3e6f, 1e7f));
+    tp_soft_def def =
+        cable_between(ZERO, vec(span, 0, 0), SEGMENTS, 0.01f, log_uniform(&random, 3e6f, 1e7f));
     def.length = span / (1 + strain);
     def.bending = false;
     tp_soft string = hang_between(world, def);
@@ -78,7 +81,8 @@ static void beams_sag_as_euler_and_bernoulli_say(void) {
     int segments = 16 + 2 * below(&random, 5);
     float span = log_uniform(&random, 1, 4), radius = span * uniform(&random, 0.015f, 0.03f);
     float sag = is_cantilever ? span / 50 : radius / 10, cell = span / (float)segments;
-    double young = (is_cantilever ? 1.0 / 8 : 5.0 / 384) * 4 * DENSITY * G * pow(span, 4) / (radius * radius * sag);
+    double young = (is_cantilever ? 1.0 / 8 : 5.0 / 384) * 4 * DENSITY * G * pow(span, 4) /
+                   (radius * radius * sag);
     tp_world *world = at_any_rate(&random, DOWN);
     tp_soft_def def = cable_between(vec(is_cantilever ? -cell : 0, 0, 0), vec(span, 0, 0),
                                     segments + is_cantilever, radius, (float)young);
@@ -87,7 +91,8 @@ static void beams_sag_as_euler_and_bernoulli_say(void) {
     pin_at(world, beam, def.from, WORLD);
     pin_at(world, beam, is_cantilever ? ZERO : def.to, WORLD);
     run_for(world, 1);
-    trial(is_cantilever ? &clamped : &pinned, relative(sag, -node_bounds(world, beam).lower.y), "span %g", span);
+    trial(is_cantilever ? &clamped : &pinned, relative(sag, -node_bounds(world, beam).lower.y),
+          "span %g", span);
     tp_destroy_world(world);
   }
   record_trials("Sag of a beam on two pins (m)", "5 w L⁴ / 384 E I", pinned);
@@ -105,7 +110,8 @@ static Reading own_weight_stretch(tp_world *world, tp_soft_def def, float height
   tp_soft_nodes nodes = tp_get_soft_nodes(world, soft);
   double sum = 0, count = 0;
   for (int i = 0; i < nodes.count; i++)
-    if (nodes.loaded[i].y < -0.999f * height) sum += nodes.loaded[i].y - nodes.positions[i].y, count++;
+    if (nodes.loaded[i].y < -0.999f * height)
+      sum += nodes.loaded[i].y - nodes.positions[i].y, count++;
   tp_destroy_world(world);
   return relative(def.density * G * height * height / (2 * def.young), sum / count);
 }
@@ -123,7 +129,8 @@ static void stiffness_depends_on_neither_the_mesh_nor_the_rate(void) {
     trial(&bars, own_weight_stretch(at_any_rate(&random, DOWN), bar, height), "E = %g", young);
     tp_soft_def curtain = cloth_at(ZERO, height, 4 + below(&random, 14), young);
     curtain.rotation = turn_about(X_AXIS, GLM_PI_2f);
-    trial(&curtains, own_weight_stretch(at_any_rate(&random, DOWN), curtain, height), "E = %g", young);
+    trial(&curtains, own_weight_stretch(at_any_rate(&random, DOWN), curtain, height), "E = %g",
+          young);
   }
   record_trials("Stretch of a hanging bar, E from 10⁵ to 10⁸ Pa (m)", "ρ g L² / 2 E", bars);
   record_trials("Stretch of a hanging cloth, likewise (m)", "ρ g L² / 2 E", curtains);
@@ -142,7 +149,8 @@ static void a_steel_wire_carries_a_load(void) {
   pin_at(world, wire, def.to, ball);
   run_for(world, 0.5f);
   record("Stretch of a steel wire under 4,000 times its mass (m)", "m g L / E A",
-         relative(50 * G * 2 / (2e11 * GLM_PI * 0.0005 * 0.0005), -2 - position_of(world, ball).y), 0.01);
+         relative(50 * G * 2 / (2e11 * GLM_PI * 0.0005 * 0.0005), -2 - position_of(world, ball).y),
+         0.01);
   tp_soft_pin pins[2];
   assert_int_equal(tp_get_soft_pins(world, wire, pins, 2), 2);
   record("The force of its pin on the load (N)", "m g", relative(50 * G, pins[1].force.y), 0.01);
@@ -163,16 +171,19 @@ static void a_plate_squashes_a_block(void) {
     def.friction = 0;
     def.damping = 10;
     tp_soft block = put_soft(world, def);
-    tp_body_def plate = body_of(tp_box(1.5f * edge, edge / 10, 1.5f * edge), vec(0, 1.07f * edge, 0));
+    tp_body_def plate =
+        body_of(tp_box(1.5f * edge, edge / 10, 1.5f * edge), vec(0, 1.07f * edge, 0));
     plate.mass = strain * young * edge * edge / G;
     plate.damping = 40;
     plate.lock = TP_LOCK_RX | TP_LOCK_RZ;
     put(world, plate);
     run_for(world, 1.5f);
     tp_aabb box = node_bounds(world, block);
-    trial(&heights, relative(1.05 * strain * edge, edge - (box.upper.y - box.lower.y)), "trial %d", n);
+    trial(&heights, relative(1.05 * strain * edge, edge - (box.upper.y - box.lower.y)), "trial %d",
+          n);
     double lost = 1 - soft_state(world, block).volume / pow(edge, 3), e = 1.05 * strain;
-    trial(&widths, absolute((1 - (1 - e) * pow(1 + def.poisson * e, 2)) / e, lost / e), "trial %d", n);
+    trial(&widths, absolute((1 - (1 - e) * pow(1 + def.poisson * e, 2)) / e, lost / e), "trial %d",
+          n);
     tp_destroy_world(world);
   }
   record_trials("Squash of a block under a plate (m)", "F L / E A + ρ g L² / 2 E", heights);
@@ -195,8 +206,10 @@ static void a_balloon_swells_until_its_skin_holds_its_gas(void) {
     float volume = soft_state(world, balloon).volume;
     run_for(world, 0.2f);
     double skin = 2 * def.young * def.thickness / (def.radius * (1 - def.poisson));
-    trial(&trials, relative(def.pressure / (skin + 3 * (TP_ATMOSPHERE + def.pressure)),
-                            cbrt(soft_state(world, balloon).volume / volume) - 1), "trial %d", n);
+    trial(&trials,
+          relative(def.pressure / (skin + 3 * (TP_ATMOSPHERE + def.pressure)),
+                   cbrt(soft_state(world, balloon).volume / volume) - 1),
+          "trial %d", n);
     tp_destroy_world(world);
   }
   record_trials("Strain of a balloon's skin", "p / (2 E t / r (1 − ν) + 3 P)", trials);
@@ -214,7 +227,8 @@ static void a_very_light_cloth_falls_freely(void) {
   tp_soft_nodes nodes = tp_get_soft_nodes(world, cloth);
   Reading worst = {0};
   for (int i = 0; i < nodes.count; i++)
-    worst = worse(worst, absolute(0, length(sub(nodes.positions[i], add(nodes.loaded[i], vec(0, -G / 8, 0))))));
+    worst = worse(worst, absolute(0, length(sub(nodes.positions[i],
+                                                add(nodes.loaded[i], vec(0, -G / 8, 0))))));
   record("A node of a 1 mg cloth, from free fall (m)", "g t² / 2", worst, 1e-4);
   tp_destroy_world(world);
 }
@@ -226,7 +240,8 @@ static void a_fine_cloth_stops_trembling(void) {
   def.damping = 4;
   tp_soft cloth = put_soft(world, def);
   run_for(world, 4);
-  record("Fastest node of a draped cloth, kept awake (m/s)", "0", absolute(0, fastest_node(world, cloth)), 2e-3);
+  record("Fastest node of a draped cloth, kept awake (m/s)", "0",
+         absolute(0, fastest_node(world, cloth)), 2e-3);
   tp_destroy_world(world);
 }
 
@@ -287,8 +302,10 @@ static void a_spinning_solid_keeps_its_angular_momentum(void) {
   tp_soft jelly = put_soft(world, def);
   vec3s before = soft_state(world, jelly).angular_momentum;
   run_for(world, 10);
-  record("Change in its angular momentum as jelly spins for 10 s, as a fraction", "0",
-         absolute(0, length(sub(soft_state(world, jelly).angular_momentum, before)) / length(before)), 0.005);
+  record(
+      "Change in its angular momentum as jelly spins for 10 s, as a fraction", "0",
+      absolute(0, length(sub(soft_state(world, jelly).angular_momentum, before)) / length(before)),
+      0.005);
   tp_destroy_world(world);
 }
 
@@ -304,8 +321,8 @@ static void a_cable_tears_at_its_breaking_load(void) {
     pin_at(world, cable, def.from, WORLD);
     pin_at(world, cable, def.to, put(world, load));
     run_for(world, 2);
-    record(n ? "Segments torn by 105% of a cable's strength" : "Segments torn by 95% of it", "E A ε",
-           absolute(n, soft_state(world, cable).torn), 0);
+    record(n ? "Segments torn by 105% of a cable's strength" : "Segments torn by 95% of it",
+           "E A ε", absolute(n, soft_state(world, cable).torn), 0);
     tp_destroy_world(world);
   }
 }
@@ -326,7 +343,8 @@ static void air_and_water_act_on_soft_bodies(void) {
   tp_soft soft = put_soft(world, def);
   run_for(world, 1);
   record("Terminal velocity of a level sheet (m/s)", "√(2 (m − ρ V) g / ρ Cd A)",
-         relative(sqrt(2 * (0.05 - 1.2e-3) * G / (1.2 * 1.2)), -soft_state(world, soft).velocity.y), 0.01);
+         relative(sqrt(2 * (0.05 - 1.2e-3) * G / (1.2 * 1.2)), -soft_state(world, soft).velocity.y),
+         0.01);
   tp_destroy_world(world);
 
   world = filled_with(TP_WATER);
@@ -336,7 +354,8 @@ static void air_and_water_act_on_soft_bodies(void) {
   def.damping = 5;
   soft = put_soft(world, def);
   run_for(world, 4);
-  record("Draught of a floating slab (m)", "h ρ / ρw", relative(0.12, -node_bounds(world, soft).lower.y), 0.06);
+  record("Draught of a floating slab (m)", "h ρ / ρw",
+         relative(0.12, -node_bounds(world, soft).lower.y), 0.06);
   tp_destroy_world(world);
 
   world = filled_with(TP_AIR);
@@ -349,7 +368,8 @@ static void air_and_water_act_on_soft_bodies(void) {
   tp_soft_state state = soft_state(world, soft);
   double area = GLM_PI * pow(3 * state.volume / 4 / GLM_PI, 2.0 / 3);
   record("Rising speed of a light balloon (m/s)", "√(2 (ρ V − m) g / ρ Cd A)",
-         relative(sqrt(2 * (1.2 * state.volume - 0.3) * G / (1.2 * 0.47 * area)), state.velocity.y), 0.02);
+         relative(sqrt(2 * (1.2 * state.volume - 0.3) * G / (1.2 * 0.47 * area)), state.velocity.y),
+         0.02);
   tp_destroy_world(world);
 }
 
@@ -383,10 +403,14 @@ static void jelly_orbits_an_attractor_or_a_planet(void) {
     tp_soft jelly = put_soft(world, def);
     run_for(world, 5);
     float angle = 5 * def.velocity.z / 4;
-    trial(&trials, absolute(0, length(sub(soft_state(world, jelly).center, vec(4 * cosf(angle), 0, 4 * sinf(angle))))), "trial %d", n);
+    trial(&trials,
+          absolute(0, length(sub(soft_state(world, jelly).center,
+                                 vec(4 * cosf(angle), 0, 4 * sinf(angle))))),
+          "trial %d", n);
     tp_destroy_world(world);
   }
-  record_trials("Jelly's distance from its place after an orbit of 4 m (m)", "ω = √(GM / r³)", trials);
+  record_trials("Jelly's distance from its place after an orbit of 4 m (m)", "ω = √(GM / r³)",
+                trials);
 }
 
 int main(int argc, char **argv) {

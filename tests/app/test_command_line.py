@@ -126,6 +126,21 @@ def test_csv_has_a_row_for_each_moving_body_and_chosen_step() -> None:
     assert topple("run", scene(DROP), "--steps=30", "--csv", "-", "--every=10").stdout == text
 
 
+def test_a_soft_body_has_a_row_for_each_node_and_one_for_its_centre_of_mass() -> None:
+    path = scene("soft: [{name: 'a,b', type: cable, to: [2, 0, 0], segments: 4, mass: 8}]")
+    run = result(path, "--steps", "60", "--every", "30", "--csv", "c.csv", "--nodes", "n.csv")
+    text = Path("n.csv").read_text(encoding="utf-8")
+    assert text.startswith('step,time,body,node,mass,x,y,z,vx,vy,vz\n0,0,"a,b",0,1,0,0,0,0,0,0\n')
+    rows = table(text)
+    assert [(int(row["step"]), int(row["node"])) for row in rows] == [
+        (step, node) for step in (0, 30, 60) for node in range(5)]
+    assert [float(row["mass"]) for row in rows[-5:]] == [1, 2, 2, 2, 1]
+    centre = table(Path("c.csv").read_text(encoding="utf-8"))[-1]
+    assert [float(centre[axis]) for axis in "xyz"] == run["bodies"][0]["position"]
+    assert abs(float(centre["x"]) - 1) < 1e-4 and abs(float(centre["y"]) + 9.81 / 2) < 0.01
+    assert topple("run", path, "--steps=60", "--nodes", "-", "--every=30").stdout == text
+
+
 def test_names_stay_text() -> None:
     names = ['a "b", c', "=1+1", "@x", "-2", "%s%n##", "\x1b[2J\nnext", "箱🎳"]
     bodies = [{"name": name, "shape": "box", "mask": []} for name in names]

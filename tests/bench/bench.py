@@ -74,14 +74,17 @@ def line_up(options: argparse.Namespace) -> list[Engine]:
 
 
 def print_rows(name: str, scene: scenes.Scene, runs: dict[Engine, Run]) -> None:
-    bodies, first = len(scene["bodies"]), next(iter(runs.values()))
+    first = next(iter(runs.values()))
+    bodies = sum(body["nodes"] for body in first.soft) or len(scene["bodies"])
+    noun, nouns = ("node", "nodes") if first.soft else ("body", "bodies")
     width = max(len(str(engine)) for engine in runs)
-    print(f"\n{name}: {bodies:,} bodies, {scenes.STEPS[name]} steps")
+    print(f"\n{name}: {bodies:,} {nouns}, {scenes.STEPS[name]} steps")
     for engine, run in runs.items():
         peak, share = run.usage
         print(f"  {engine!s:{width}} {run.step_ms:8.2f} ms {run.step_ms / first.step_ms:6.2f}x "
-              f"{peak:5.0f} MB {1024 * peak / bodies:5.1f} KB/body  "
-              + quality.MEASURES[name](scene, run.poses)
+              f"{peak:5.0f} MB {1024 * peak / bodies:5.1f} KB/{noun}  "
+              + (quality.softness(run.soft) if run.soft else
+                 quality.MEASURES[name](scene, run.poses))
               + (f"  [busy machine: had {share:.0%} of a core]" if share < 0.9 else ""))
         if run.stage_ms:
             print("    stages, ms:", ", ".join(f"{s} {ms:.2f}" for s, ms in run.stage_ms.items()))
@@ -91,7 +94,11 @@ def time_scene(name: str, options: argparse.Namespace) -> dict[Engine, float]:
     scene, steps = scenes.build(name, options.scale, options.seed), scenes.STEPS[name]
     path = options.build / "bench" / f"{name}.yaml"
     scenes.write(scene, path)
-    runs: dict[Engine, list[Run]] = {engine: [] for engine in line_up(options)}
+    # The drivers of other engines know only rigid bodies.
+    runs: dict[Engine, list[Run]] = {engine: [] for engine in line_up(options)
+                                     if engine.is_topple or "soft" not in scene}
+    if not runs:
+        return {}
     for _ in range(options.runs):
         for engine, done in runs.items():
             done.append(run_topple(engine, path, steps) if engine.is_topple else
@@ -116,7 +123,9 @@ def summarise(topple: Engine, engines: list[Engine], times: Times) -> None:
         columns["fastest peer"] = peers
     if topple != engines[0]:
         columns[str(engines[0])] = [engines[0]]
-    if not columns:
+    # A scene is compared only if every engine has run it.
+    times = {name: row for name, row in times.items() if len(row) == len(engines)}
+    if not columns or not times:
         return
     ratios = {name: [min(row[e] for e in rivals) / row[topple] for rivals in columns.values()]
               for name, row in times.items()}

@@ -24,6 +24,7 @@ class Run:
     poses: list[Pose]  # of each body after the last step
     stage_ms: dict[str, float] = field(default_factory=dict)
     state_hash: str = ""
+    soft: list[Body] = field(default_factory=list)  # as --json gives them
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ def run_topple(engine: Engine, path: Path, steps: int) -> Run:
                            engine.workers, *(["--lanes", engine.lanes] if engine.lanes else [])])
     result = json.loads(text)
     poses = [(body["position"], body["quaternion"]) for body in result["bodies"]]
-    return Run(result["step_ms"]["mean"], usage, poses, result["stage_ms"], result["hash"])
+    return Run(result["step_ms"]["mean"], usage, poses, result["stage_ms"], result["hash"],
+               [body for body in result["bodies"] if "soft" in body])
 
 
 def run_peer(engine: Engine, scene: Scene, steps: int) -> Run:

@@ -2,7 +2,7 @@
 import math
 import statistics
 
-from scenes import Joint, Scene, Vector
+from scenes import Body, Joint, Scene, Vector
 
 Pose = tuple[Vector, Vector]  # position, quaternion
 
@@ -56,6 +56,13 @@ def stretch(scene: Scene, poses: list[Pose]) -> str:
         return to_world(pose, [a - s for a, s in zip(joint["anchor"], start)])
     gaps = [1000 * math.dist(anchor(joint, "a"), anchor(joint, "b")) for joint in scene["joints"]]
     return f"joint gaps: mean {statistics.mean(gaps):.2f} mm, worst {max(gaps):.1f} mm"
+
+
+def softness(bodies: list[Body]) -> str:
+    """The floor is at y = 0, so a node below that has sunk into it."""
+    return (f"largest strain {100 * max(body['strain'] for body in bodies):.2f}%, "
+            f"nodes from y = {min(body['lower'][1] for body in bodies):.4f} "
+            f"to {max(body['upper'][1] for body in bodies):.3f} m")
 
 
 MEASURES = {"pyramid": top, "village": drift, "pile": heap, "spheres": heap, "hulls": heap,

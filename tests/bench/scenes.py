@@ -17,7 +17,8 @@ Joint = dict[str, Any]
 Scene = dict[str, Any]
 
 STEPS = {"pyramid": 200, "village": 200, "pile": 300, "spheres": 300,
-         "hulls": 300, "net": 200, "terrain": 300, "sleepers": 600}
+         "hulls": 300, "net": 200, "terrain": 300, "sleepers": 600,
+         "drape": 300, "jellies": 300}
 
 
 def slab(size: Vector, position: Vector) -> Body:
@@ -42,12 +43,12 @@ def bin_of(width: float) -> list[Body]:
 
 
 def shower(side: int, layers: int, shape_of: Callable[[], Body], rng: random.Random,
-           pitch: float = 1.6, lowest: float = 1.0) -> list[Body]:
+           pitch: float = 1.6, lowest: float = 1.0, tilt: float = 180) -> list[Body]:
     """A jittered, randomly turned grid of bodies, ready to fall."""
     def spot(i: int) -> float:
         return round((i - (side - 1) / 2) * pitch + rng.uniform(-0.08, 0.08), 4)
     return [{**shape_of(), "position": [spot(i), round(lowest + layer * pitch, 4), spot(k)],
-             "rotation": [round(rng.uniform(-180, 180), 2) for _ in range(3)]}
+             "rotation": [round(rng.uniform(-tilt, tilt), 2) for _ in range(3)]}
             for layer in range(layers) for i in range(side) for k in range(side)]
 
 
@@ -83,6 +84,25 @@ def net(side: int) -> Scene:
     return {"bodies": bodies, "joints": joints}
 
 
+def drape(cells: int) -> Scene:
+    """A sheet of cotton that falls over a ball, a box and a capsule."""
+    props = [{"shape": "sphere", "radius": 0.5, "position": [0, 0.5, 0]},
+             {"shape": "box", "size": [0.6, 0.6, 0.6], "position": [1, 0.3, 0.4]},
+             {"shape": "capsule", "radius": 0.2, "length": 0.8, "position": [-0.9, 0.2, -0.2],
+              "rotation": [90, 20, 0]}]
+    cloth = {"type": "cloth", "size": [3, 3], "cells": [cells, cells], "position": [0, 1.3, 0],
+             "thickness": 0.0005, "density": 400, "young": 1e7, "self_collision": False}
+    return {"bodies": [slab([20, 1, 20], [0, -0.5, 0]),
+                       *({"type": "static", **prop} for prop in props)], "soft": [cloth]}
+
+
+def jellies(side: int, rng: random.Random) -> Scene:
+    """Two layers of jelly cubes that fall into a bin."""
+    jelly = {"type": "solid", "size": [0.5, 0.5, 0.5], "cells": [5, 5, 5], "young": 1e5}
+    return {"bodies": bin_of(side * 0.8),
+            "soft": shower(side, 2, lambda: jelly, rng, pitch=0.8, tilt=10)}
+
+
 def build(name: str, scale: float = 1, seed: int = 1) -> Scene:
     rng = random.Random(seed)
 
@@ -113,6 +133,8 @@ def build(name: str, scale: float = 1, seed: int = 1) -> Scene:
         "terrain": lambda: {"bodies": [hills(side(100), side(100))] + shower(
             side(26), 3, lambda: rng.choice([box, ball, capsule, rocks[0]]), rng, 2.5, 3.0)},
         "sleepers": lambda: {"bodies": [ground] + village(side(45), 4)},
+        "drape": lambda: drape(side(64)),
+        "jellies": lambda: jellies(side(5), rng),
     }
     return {"title": name, "world": {"sleep": name == "sleepers"}, **makers[name]()}
 

@@ -47,6 +47,7 @@ static inline void set_up(const char *scene, vec3s eye, vec3s target) {
   run_destroy(run);
   picture = (FrameInput){&view.snapshot, view.poses, default_camera(),         WIDTH,
                          HEIGHT,         .scale = 1, .quality = QUALITY_MEDIUM};
+  picture.soft = view.soft;
   picture.camera.width = WIDTH;
   picture.camera.height = HEIGHT;
   camera_look_at(&picture.camera, eye, target);

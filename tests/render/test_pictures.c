@@ -1,5 +1,6 @@
 // Pictures drawn with no display, read back and compared with geometry. Every test runs on OpenGL
 // 3.3, and again on OpenGL ES 3.0, which is what WebGL 2 offers.
+#include "base/lists.h"
 #include "render/canvas.h"
 #include "render/screen_draw.h"
 
@@ -310,6 +311,52 @@ TEST(any_label_is_drawn_and_none_covers_another) {
   free_debug_draw_list(&marks);
 }
 
+TEST(a_cloth_is_lit_and_shadowed_on_whichever_side_is_up) {
+  for (int i = 0; i < 2 * QUALITIES; i++) {
+    char *scene = format_text(
+        GROUND "- {shape: box, type: static, size: 0.6, position: [0, 2, 0]}\n"
+               "soft: [{" RED_BODY
+               "type: cloth, size: 3, cells: 3, position: [0, 1, 0], rotation: [%d, 0, 0]}]",
+        i % 2 * 180);
+    set_up(scene, vec(0, 4, 7), vec(0, 0.5f, 0));
+    free(scene);
+    picture.quality = i / 2;
+    draw();
+    vec3s to_sun = make_frame_uniforms(&picture.camera, 1, 1).to_sun;
+    vec3s down = vec(-to_sun.x / to_sun.y, -1, -to_sun.z / to_sun.y);
+    vec3s lit = color_at(vec(-1.2f * copysignf(1, down.x), 1, 1.2f));
+    vec3s shaded = color_at(vec(down.x, 1, down.z));
+    assert_true(is_red(lit) && is_red(shaded) && lit.x > 200);
+    if (picture.quality == QUALITY_LOW) continue;
+    assert_true(shaded.x < 0.85f * lit.x);
+    // The camera looks under the cloth's near edge, at the shadow on the ground.
+    assert_true(color_at(vec(down.x, 0, down.z + 1.3f)).y < 0.85f * color_at(vec(3, 0, 2)).y);
+  }
+}
+
+TEST(a_stretched_cable_is_coloured_by_its_strain_on_request_and_outlined) {
+  Run *run = run_of("soft: [{type: cable, color: '#00ff00', from: [-1.1, 0, 0], to: [1.1, 0, 0], "
+                    "length: 2, radius: 0.2}]");
+  set_up("bodies: []", vec(0, 0, 4), ZERO);
+  for (int strains = 0; strains < 2; strains++) {
+    run_set_subscription(run, &(Subscription){.request.strains = strains});
+    run_view(run, &view);
+    picture.soft = view.soft;
+    draw();
+    assert_int_equal(is_red(color_at(vec(0, 0, 0.2f))), strains); // Red stands for 10%.
+    assert_false(is_red(color_at(vec(0, 0.3f, 0))));
+  }
+  int before = count_pixels(is_orange);
+  uint32_t *selected = NULL;
+  arrput(selected, 1);
+  picture.selected_ids = selected;
+  picture.x_ray = true;
+  draw();
+  assert_true(count_pixels(is_orange) > before + 100);
+  arrfree(selected);
+  run_destroy(run);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_shape_covers_the_pixels_whose_rays_hit_it),
@@ -330,6 +377,8 @@ int main(void) {
       cmocka_unit_test(draw_calls_do_not_grow_with_the_bodies),
       cmocka_unit_test(what_is_out_of_sight_and_casts_no_shadow_into_it_is_not_drawn),
       cmocka_unit_test(any_label_is_drawn_and_none_covers_another),
+      cmocka_unit_test(a_cloth_is_lit_and_shadowed_on_whichever_side_is_up),
+      cmocka_unit_test(a_stretched_cable_is_coloured_by_its_strain_on_request_and_outlined),
   };
   setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", true);
   int failed = cmocka_run_group_tests_name("OpenGL 3.3", tests, start_drawing, stop_drawing);

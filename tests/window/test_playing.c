@@ -175,11 +175,36 @@ TEST(typing_or_dragging_in_a_panel_never_reaches_the_scene) {
   assert_near(sandbox->camera.distance, before.distance, 0);
 }
 
+TEST(a_cloth_is_placed_lifted_by_a_node_pinned_and_saved) {
+  open_text(CAMERA GROUND);
+  point_at(pixel_at(ZERO));
+  xdotool("key shift+2 click 1 key Escape");
+  assert_int_equal(arrlen(sandbox->view->soft), 1);
+  WAIT_UNTIL(sandbox->view->soft[0].bounds.upper.y < 0.1);
+  vec2s from = pixel_at(vec(0.5, 0, 0)), to = pixel_at(vec(0.5, 3, 0));
+  xdotool("mousemove %.0f %.0f mousedown 1 mousemove %.0f %.0f", from.x, from.y, to.x, to.y);
+  WAIT_UNTIL(sandbox->view->soft[0].bounds.upper.y > 2.8);
+  xdotool("key p mouseup 1");
+  assert_int_equal(grabbed(), 0);
+
+  xdotool("key r");
+  const ShownSoft *cloth = &sandbox->view->soft[0];
+  assert_int_equal(arrlen(cloth->body.nodes->pinned), 1);
+  assert_near_vector(cloth->positions[cloth->body.nodes->pinned[0]], vec(0.5, 3, 0), 0.4);
+  xdotool("key ctrl+s");
+  Scene *saved = load_desk_scene("scene.yaml");
+  assert_string_equal(saved->soft[0].name, "cloth1");
+  assert_int_equal(arrlen(saved->soft[0].pins), 1);
+  assert_non_null(saved->soft[0].motion.positions);
+  free_scene(saved);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       DESK_TEST(eleven_clicks_build_a_tower_that_stands_and_comes_apart),
       DESK_TEST(a_click_picks_the_nearest_body_and_a_drag_elsewhere_orbits),
       DESK_TEST(a_dragged_body_keeps_its_rotation_and_follows_the_wheel),
+      DESK_TEST(a_cloth_is_placed_lifted_by_a_node_pinned_and_saved),
       DESK_TEST(a_door_swings_open_when_it_is_dragged),
       DESK_TEST(a_grab_ends_when_its_body_is_deleted_or_the_scene_restarts),
       DESK_TEST(a_thrown_ball_hits_what_the_cursor_points_at_and_is_no_edit),

@@ -27,7 +27,8 @@ static float hit_segment(const BoxCast *cast, vec3s a, vec3s b, vec3s *normal) {
   tp_pose pose = {scale(add(a, b), 0.5f),
                   rotation_between(vec(0, 1, 0), direction_or(sub(b, a), vec(0, 1, 0)))};
   tp_hit hit;
-  if (!shape_ray(&capsule, pose, (tp_ray){cast->origin, cast->direction, cast->limit}, &hit)) return -1;
+  if (!shape_ray(&capsule, pose, (tp_ray){cast->origin, cast->direction, cast->limit}, &hit))
+    return -1;
   *normal = hit.normal;
   return hit.distance;
 }
@@ -39,8 +40,9 @@ static bool visit_facet(void *context, int index) {
   const int *nodes = facet->nodes;
   if (facet->corners == 1) return true;
   vec3s a = points[nodes[0]], b = points[nodes[1]], normal;
-  float distance = facet->corners == 2 ? hit_segment(&search->cast, a, b, &normal)
-                                       : hit_triangle(&search->cast, a, b, points[nodes[2]], &normal);
+  float distance = facet->corners == 2
+                       ? hit_segment(&search->cast, a, b, &normal)
+                       : hit_triangle(&search->cast, a, b, points[nodes[2]], &normal);
   if (!(distance >= 0 && distance <= search->cast.limit)) return true;
   vec3s point = add_scaled(search->cast.origin, search->cast.direction, distance);
   int nearest = nodes[0];

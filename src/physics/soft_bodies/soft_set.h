@@ -57,7 +57,8 @@ void find_soft_neighbors(const SoftSurroundings *world, SoftSet *softs);
 void step_soft_bodies(const SoftSurroundings *world, SoftSet *softs);
 // After it: adds what the changes of those forces within the step did.
 void correct_pushed_bodies(const SoftSurroundings *world, SoftSet *softs);
-// After the rigid bodies have moved: lets each island sleep, together with its rigid bodies, or not.
+// After the rigid bodies have moved: lets each island sleep, together with its rigid bodies, or
+// not.
 void sleep_soft_islands(const SoftSurroundings *world, SoftSet *softs);
 
 // Wakes every body, rigid or soft, that may have been resting on this one.

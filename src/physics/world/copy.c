@@ -60,7 +60,8 @@ size_t tp_world_bytes(const tp_world *world) {
   return sizeof *world + body_set_bytes(&world->bodies) + bounds_set_bytes(&world->bounds) +
          broadphase_bytes(world->broad) + pair_set_bytes(&world->pairs) +
          graph_bytes(&world->graph) + island_set_bytes(&world->islands) +
-         events_bytes(&world->events) + move_set_bytes(&world->moves) + soft_set_bytes(&world->softs) +
-         force_set_bytes(&world->forces) + roles_bytes(&world->roles) + ARRAY_BYTES(world->overrides) +
+         events_bytes(&world->events) + move_set_bytes(&world->moves) +
+         soft_set_bytes(&world->softs) + force_set_bytes(&world->forces) +
+         roles_bytes(&world->roles) + ARRAY_BYTES(world->overrides) +
          ARRAY_BYTES(world->suspended_joints);
 }

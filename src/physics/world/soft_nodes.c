@@ -14,7 +14,8 @@ tp_soft_nodes tp_get_soft_nodes(const tp_world *world, tp_soft handle) {
 tp_soft_surface tp_get_soft_surface(const tp_world *world, tp_soft handle) {
   const SoftBody *soft = soft_of(world, handle);
   if (!soft) return (tp_soft_surface){0};
-  tp_soft_surface surface = {.radius = skin_radius(soft, RIGID_CLEARANCE), .version = soft->version};
+  tp_soft_surface surface = {.radius = skin_radius(soft, RIGID_CLEARANCE),
+                             .version = soft->version};
   if (soft->def.type == TP_CABLE) {
     surface.radius = soft->def.radius;
     surface.segments = soft->outline.items;
@@ -113,7 +114,8 @@ static void exempt_buried_nodes(SoftBody *soft, const Body *body, int index) {
   for (int i = 0; i < node_count(soft); i++) {
     vec3s point = soft->positions.items[i];
     if (aabb_contains(bounds, (tp_aabb){point, point}) &&
-        shapes_overlap((Collider){&body->def.shape, body->pose}, (Collider){&sphere, {point, NO_ROTATION}}))
+        shapes_overlap((Collider){&body->def.shape, body->pose},
+                       (Collider){&sphere, {point, NO_ROTATION}}))
       soft->exempt.items[i] = index;
   }
 }
@@ -186,7 +188,8 @@ int tp_get_soft_pins(const tp_world *world, tp_soft handle, tp_soft_pin *pins, i
   for (int i = 0; soft && i < soft->pins.count; i++) {
     const Pin *pin = &soft->pins.items[i];
     if (pin->body.generation && !body_of(world, pin->body)) continue;
-    if (pins && count < capacity) pins[count] = (tp_soft_pin){pin->node, pin->body, pin->anchor, pin->force};
+    if (pins && count < capacity)
+      pins[count] = (tp_soft_pin){pin->node, pin->body, pin->anchor, pin->force};
     count++;
   }
   return count;

@@ -97,7 +97,8 @@ uint64_t tp_hash(const tp_world *world) {
   for (int i = 0; world && i < world->softs.count; i++) {
     const SoftBody *soft = &world->softs.items[i];
     for (int node = 0; node < node_count(soft); node++)
-      hash = mix(mix(hash, soft->positions.items[node].raw, 3), soft->velocities.items[node].raw, 3);
+      hash =
+          mix(mix(hash, soft->positions.items[node].raw, 3), soft->velocities.items[node].raw, 3);
   }
   return hash;
 }

@@ -49,7 +49,7 @@ enum {
   FIELD_REQUIRED = 16,
   FIELD_COMMON = 512,    // nearly every kind has it, so it is not listed among a kind's own keys
   FIELD_SWITCHED = 1024, // a record that is on or off, by its `other`; it may be `true` or `false`
-  FIELD_X_AND_Z = 2048, // a file gives only the first and the last of the three numbers
+  FIELD_X_AND_Z = 2048,  // a file gives only the first and the last of the three numbers
   FIELD_UNSAVED = 32,    // an alternative to another key; the writer never uses it
   FIELD_CUSTOM = 64      // read and written by code of its own, and skipped by the code for tables
 };

@@ -7,7 +7,7 @@ const char *const panel_names[] = {
   "picking", "timing", "compare", "stages", "rewind", "plots", "timing-lab", "forces", "lab", NULL};
 const char *const overlay_names[] = {
   "shapes", "aabbs", "tree", "pairs", "contacts", "forces", "friction", "velocities", "centers",
-  "joints", "islands", "colors", "sleep", "triangles", "trails", "names", "ray", "free-body",
+  "joints", "islands", "colors", "sleep", "triangles", "trails", "names", "ray", "strain", "free-body",
   "components", "xyz-components", "points-of-action", "acceleration", "spin", "faces", "strobe", NULL};
 const char *const plot_names[] = {
   "energy", "momentum", "angular-momentum", "overlap", "position", "height", "velocity", "speed",

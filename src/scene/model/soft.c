@@ -94,6 +94,28 @@ bool pin_holds(const ScenePin *pin, vec3s loaded_position) {
   return glms_aabb_point((vec3s[2]){pin->within.lower, pin->within.upper}, loaded_position);
 }
 
+bool same_pins(const SceneSoft *a, const SceneSoft *b) {
+  bool same = arrlen(a->pins) == arrlen(b->pins);
+  for (int i = 0; same && i < arrlen(a->pins); i++)
+    same = a->pins[i].body == b->pins[i].body &&
+           glms_vec3_eqv(a->pins[i].within.lower, b->pins[i].within.lower) &&
+           glms_vec3_eqv(a->pins[i].within.upper, b->pins[i].within.upper);
+  return same;
+}
+
+int node_nearest_to_box(const SceneSoft *soft, tp_aabb box, float *distance) {
+  int nearest = 0;
+  *distance = INFINITY;
+  for (int i = 0; i < soft_node_count(soft) && *distance > 0; i++) {
+    vec3s in_box = glms_vec3_minv(glms_vec3_maxv(soft->loaded[i], box.lower), box.upper);
+    float apart = glms_vec3_max(glms_vec3_abs(glms_vec3_sub(soft->loaded[i], in_box)));
+    if (apart >= *distance) continue;
+    *distance = apart;
+    nearest = i;
+  }
+  return nearest;
+}
+
 tp_aabb bounds_of_points(const vec3s *points, int count) {
   tp_aabb box = {glms_vec3_broadcast(INFINITY), glms_vec3_broadcast(-INFINITY)};
   for (int i = 0; i < count; i++)

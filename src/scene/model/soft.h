@@ -47,6 +47,9 @@ tp_status refresh_scene_soft(SceneSoft *soft);
 int soft_node_count(const SceneSoft *soft);
 const vec3s *soft_positions(const SceneSoft *soft); // those of its motion, or else the loaded ones
 bool pin_holds(const ScenePin *pin, vec3s loaded_position);
+bool same_pins(const SceneSoft *a, const SceneSoft *b);
+// Returns a node, and gives the distance of its loaded position from the box: 0 if it is inside.
+int node_nearest_to_box(const SceneSoft *soft, tp_aabb box, float *distance);
 tp_aabb bounds_of_points(const vec3s *points, int count);
 
 // Replaces the body's motion. A body that is still whole and in its loaded form is given none.

@@ -2,7 +2,6 @@
 #include "base/lists.h"
 #include "scene/read/reader.h"
 
-#include <cglm/struct.h>
 #include <stdlib.h>
 
 // The caller frees the stb_ds array. After an error, some of its points are zero.
@@ -40,17 +39,9 @@ static bool read_box(Reader *reader, const Node *list, tp_aabb *box) {
 // The message names the nearest node, which shows how far the box is from where it was meant to be.
 static void check_pin_holds_a_node(Reader *reader, const Node *within, const SceneSoft *soft,
                                    const ScenePin *pin) {
-  vec3s nearest = {{0, 0, 0}};
-  float least = INFINITY;
-  for (int i = 0; i < soft_node_count(soft); i++) {
-    vec3s node = soft->loaded[i];
-    if (pin_holds(pin, node)) return;
-    vec3s in_box = glms_vec3_minv(glms_vec3_maxv(node, pin->within.lower), pin->within.upper);
-    float distance = glms_vec3_distance(node, in_box);
-    if (distance >= least) continue;
-    least = distance;
-    nearest = node;
-  }
+  float least;
+  vec3s nearest = soft->loaded[node_nearest_to_box(soft, pin->within, &least)];
+  if (least == 0) return;
   report_error(reader, within,
                "this pin holds no node: the nearest is at [%g, %g, %g], %.3g m outside its box",
                nearest.x, nearest.y, nearest.z, least);

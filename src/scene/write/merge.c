@@ -57,10 +57,10 @@ static void add_key(KeyChanges *changes, const char *key, char *value) {
 }
 
 static void remove_excluded_keys(const Span *source, const char *key, KeyChanges *changes) {
-  static const char *const exclusive[][2] = {{"rotation", "quaternion"}, {"quaternion", "rotation"},
-                                             {"mass", "density"},        {"density", "mass"},
-                                             {"frame_a", "anchor"},      {"frame_a", "axis"},
-                                             {"frame_a", "up"},          {"frame_b", "anchor_b"}, {"radius", "size"}};
+  static const char *const exclusive[][2] = {
+      {"rotation", "quaternion"}, {"quaternion", "rotation"}, {"mass", "density"},
+      {"density", "mass"},        {"frame_a", "anchor"},      {"frame_a", "axis"},
+      {"frame_a", "up"},          {"frame_b", "anchor_b"},    {"radius", "size"}};
   for (size_t i = 0; i < sizeof exclusive / sizeof *exclusive; i++) {
     int other = same_text(key, exclusive[i][0]) ? find_key(source, exclusive[i][1]) : -1;
     if (other >= 0) changes->removed[other] = true;
@@ -245,7 +245,8 @@ static char *list_text(const Span *scene, const Span *list, int first) {
 }
 
 static void merge_section(TextEdits *edits, Versions scene, const char *key, KeyChanges *changes) {
-  static const char *const lists[] = {"bodies", "soft", "joints", "forces", "controls", "expect", NULL};
+  static const char *const lists[] = {"bodies",   "soft",   "joints", "forces",
+                                      "controls", "expect", NULL};
   if (find_word(lists, key) < 0) {
     merge_key(edits, scene, key, changes);
     return;

@@ -1,6 +1,7 @@
 #include "ui/edit/document.h"
 
 #include "base/lists.h"
+#include "ui/edit/soft_edits.h"
 #include "ui/picking.h"
 
 #include <cglm/struct.h>
@@ -110,7 +111,7 @@ bool has_moved_from_start(Document *document, uint32_t last_id) {
     if (start->id <= last_id &&
         !(shown_body(document, start->id, &shown) && has_only_settled(&shown, start)))
       return true;
-  return false;
+  return soft_has_moved_from_start(document, last_id);
 }
 
 // A body that has gone to sleep where it started keeps the exact pose that its file gave it.
@@ -126,6 +127,7 @@ static void restore_start_pose(const Document *document, SceneBody *shown) {
 
 Scene *shown_scene(Document *document) {
   Scene *scene = copy_scene_without_bodies(document->scene);
+  add_shown_soft_bodies(document, scene);
   SceneBody body;
   for (uint32_t id = 1; id < arrlenu(document->slots); id++) {
     if (!shown_body(document, id, &body)) continue;
@@ -166,6 +168,7 @@ static void follow_name_in(TextList *set, const char *from, const char *to) {
 static const char *name_in(const Change *change, int side) {
   const Version *version = &change->versions[side];
   if (change->kind == CHANGE_BODY) return version->start.name;
+  if (change->kind == CHANGE_SOFT) return version->soft_start.name;
   if (change->kind == CHANGE_JOINT) return version->joint.name;
   return change->kind == CHANGE_FORCE ? version->force.name : NULL;
 }
@@ -173,7 +176,7 @@ static const char *name_in(const Change *change, int side) {
 // Joints refer to bodies by id. Expectations, lessons and the view refer to them by name, so they
 // must be updated.
 static void follow_renaming(Scene *scene, const Change *change, int side) {
-  bool body = change->kind == CHANGE_BODY;
+  bool body = change->kind == CHANGE_BODY || change->kind == CHANGE_SOFT;
   const char *from = name_in(change, !side), *to = name_in(change, side);
   if (!from || !to || strcmp(from, to) == 0) return;
   rename_in_formulas(scene, from, to);
@@ -210,6 +213,9 @@ static void apply(Document *document, const Change *change, int side, int run) {
   switch (change->kind) {
   case CHANGE_BODY:
     apply_body(document, change, version, run);
+    break;
+  case CHANGE_SOFT:
+    apply_soft_change(document, change, version, run);
     break;
   case CHANGE_JOINT:
     if (version->joint.id) {

@@ -1,5 +1,5 @@
 // Each kind of edit is expressed here as a change from one version to another.
-#include "ui/edit/document.h"
+#include "ui/edit/soft_edits.h"
 
 static Change begin_body_change(Document *document, uint32_t id) {
   Change change = {.kind = CHANGE_BODY, .id = id, .moves = true};
@@ -31,6 +31,11 @@ void document_add_temporary_body(Document *document, SceneBody *body) {
 }
 
 void document_remove_body(Document *document, const char *name, uint32_t id) {
+  if (described_soft(document, id)) {
+    document_remove_soft(document, name, id);
+    return;
+  }
+  document_remove_pins_to(document, name, id);
   const Scene *scene = document->scene;
   for (int i = scene->joint_count - 1; i >= 0; i--)
     if (i < scene->joint_count && (scene->joints[i].a == id || scene->joints[i].b == id))
@@ -93,6 +98,7 @@ void document_start_from_here(Document *document) {
   }
   for (uint32_t id = document->scene->last_joint_id; id > 0; id--)
     if (is_up_to_date && joint_has_broken(document, id)) document_remove_joint(document, name, id);
+  start_soft_bodies_from_here(document, name);
 }
 
 static Change begin_joint_change(const Document *document, uint32_t id) {

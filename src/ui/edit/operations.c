@@ -115,6 +115,8 @@ void duplicate_selection(Sandbox *sandbox) {
   uint32_t *ids = sorted_selection(sandbox, &count), *copies = allocate(count, sizeof *copies);
   sandbox_select(sandbox, 0, 0);
   for (int i = 0; i < count; i++) {
+    uint32_t soft_copy = duplicate_soft(sandbox, ids[i], offset);
+    if (soft_copy) add_to_selection(sandbox, soft_copy);
     SceneBody body;
     if (!shown_body(document, ids[i], &body)) continue;
     body.name = NULL;
@@ -153,6 +155,10 @@ void freeze_selection(Sandbox *sandbox) {
     if (shown_body(document, ids[i], &body) && body.def.type != TP_STATIC)
       frozen += document_edit_body(document, "Freeze", ids[i], freeze_as, &body, true) == TP_OK;
   for (int i = 0; i < arrlen(ids) && frozen == 0; i++) {
+    if (described_soft(document, ids[i])) {
+      sandbox_notify(sandbox, GUI_TEXT, "Point at a node of the soft body, and press P to pin it.");
+      continue;
+    }
     tp_status status = document_edit_body(document, "Unfreeze", ids[i], unfreeze, NULL, true);
     unfrozen += status == TP_OK;
     report_edit(sandbox, status);
@@ -208,7 +214,8 @@ void combine_selection(Sandbox *sandbox) {
   if (status == TP_OK) status = make_compound_asset(parts, arrlen(parts), &whole.shape.asset);
   if (status == TP_OK) status = refresh_scene_body(&whole);
   if (status == TP_OK) {
-    for (int i = count - 1; i >= 0; i--) document_remove_body(document, "Combine", ids[i]);
+    for (int i = count - 1; i >= 0; i--)
+      if (!described_soft(document, ids[i])) document_remove_body(document, "Combine", ids[i]);
     document_add_body(document, "Combine", &whole);
     sandbox_select(sandbox, whole.id, 0);
   }

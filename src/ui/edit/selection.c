@@ -18,7 +18,8 @@ void update_selection(Sandbox *sandbox) {
   for (int i = 0; i < arrlen(selection->bodies); i++) {
     int slot = sandbox_slot(sandbox, selection->bodies[i]);
     if (slot >= 0) arrput(selection->handles, sandbox->view->snapshot.bodies[slot].handle);
-    if (slot >= 0 || !current) selection->bodies[kept++] = selection->bodies[i];
+    bool is_soft = slot < 0 && find_shown_soft(sandbox->view->soft, selection->bodies[i]);
+    if (slot >= 0 || is_soft || !current) selection->bodies[kept++] = selection->bodies[i];
   }
   if (selection->bodies) arrsetlen(selection->bodies, (size_t)kept);
   if (!document_joint(document, sandbox->selected_joint)) sandbox->selected_joint = 0;
@@ -76,6 +77,12 @@ static bool has_origin_to_select(const Snapshot *snapshot, int slot) {
   return snapshot_has_slot(snapshot, slot) && !is_unbounded(&snapshot->bodies[slot].shape);
 }
 
+static bool is_within(const Sandbox *sandbox, vec3s point, vec2s low, vec2s high) {
+  vec2s at;
+  return camera_project(&sandbox->camera, point, &at) && at.x >= low.x && at.x <= high.x &&
+         at.y >= low.y && at.y <= high.y;
+}
+
 void select_within(Sandbox *sandbox, vec2s corner, vec2s opposite, bool adding) {
   const View *view = sandbox->view;
   if (!adding) sandbox_select(sandbox, 0, 0);
@@ -85,32 +92,49 @@ void select_within(Sandbox *sandbox, vec2s corner, vec2s opposite, bool adding) 
     int slot = sandbox_slot(sandbox, earlier[i]);
     if (slot >= 0) taken[slot] = true;
   }
-  vec2s low = glms_vec2_minv(corner, opposite), high = glms_vec2_maxv(corner, opposite), at;
+  vec2s low = glms_vec2_minv(corner, opposite), high = glms_vec2_maxv(corner, opposite);
   for (int slot = 0; slot < view->snapshot.body_slots; slot++)
     if (!taken[slot] && has_origin_to_select(&view->snapshot, slot) &&
-        camera_project(&sandbox->camera, view->poses[slot].position, &at) && at.x >= low.x &&
-        at.x <= high.x && at.y >= low.y && at.y <= high.y)
+        is_within(sandbox, view->poses[slot].position, low, high))
       add_to_selection(sandbox, view->snapshot.bodies[slot].id);
+  for (int i = 0; i < arrlen(view->soft); i++) {
+    uint32_t id = view->soft[i].body.description->id;
+    if (!is_selected(sandbox, id) &&
+        is_within(sandbox, box_middle(view->soft[i].bounds), low, high))
+      add_to_selection(sandbox, id);
+  }
   free(taken);
 }
 
 void select_all(Sandbox *sandbox) {
   const Snapshot *snapshot = &sandbox->view->snapshot;
   sandbox_select(sandbox, 0, 0);
+  for (int i = 0; i < arrlen(snapshot->soft); i++)
+    add_to_selection(sandbox, snapshot->soft[i].description->id);
   for (int slot = 0; slot < snapshot->body_slots; slot++)
     if (has_origin_to_select(snapshot, slot)) add_to_selection(sandbox, snapshot->bodies[slot].id);
+}
+
+static bool find_bounds(const Sandbox *sandbox, uint32_t body, tp_aabb *box) {
+  int slot = sandbox_slot(sandbox, body);
+  if (slot < 0) {
+    const ShownSoft *soft = find_shown_soft(sandbox->view->soft, body);
+    if (soft) *box = soft->bounds;
+    return soft;
+  }
+  const tp_shape *shape = &sandbox->view->snapshot.bodies[slot].shape;
+  tp_pose pose = sandbox->view->poses[slot];
+  *box =
+      is_unbounded(shape) ? (tp_aabb){pose.position, pose.position} : tp_shape_bounds(shape, pose);
+  return true;
 }
 
 bool selection_bounds(const Sandbox *sandbox, tp_aabb *bounds) {
   const uint32_t *bodies = sandbox->editor->selection.bodies;
   bool any = false;
   for (int i = 0; i < arrlen(bodies); i++) {
-    int slot = sandbox_slot(sandbox, bodies[i]);
-    if (slot < 0) continue;
-    const tp_shape *shape = &sandbox->view->snapshot.bodies[slot].shape;
-    tp_pose pose = sandbox->view->poses[slot];
-    tp_aabb box = is_unbounded(shape) ? (tp_aabb){pose.position, pose.position}
-                                      : tp_shape_bounds(shape, pose);
+    tp_aabb box;
+    if (!find_bounds(sandbox, bodies[i], &box)) continue;
     bounds->lower = any ? glms_vec3_minv(bounds->lower, box.lower) : box.lower;
     bounds->upper = any ? glms_vec3_maxv(bounds->upper, box.upper) : box.upper;
     any = true;

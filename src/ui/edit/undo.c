@@ -16,6 +16,9 @@ static void free_version(ChangeKind kind, Version *version) {
   if (kind == CHANGE_BODY) {
     free_scene_body(&version->start);
     free_scene_body(&version->shown);
+  } else if (kind == CHANGE_SOFT) {
+    free_scene_soft(&version->soft_start);
+    free_scene_soft(&version->soft_shown);
   } else if (kind == CHANGE_JOINT) {
     free_scene_joint(&version->joint);
   } else if (kind == CHANGE_FORCE) {

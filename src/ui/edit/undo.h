@@ -7,6 +7,7 @@
 
 typedef enum ChangeKind {
   CHANGE_BODY,
+  CHANGE_SOFT,
   CHANGE_JOINT,
   CHANGE_FORCE,
   CHANGE_SETTINGS,
@@ -18,6 +19,9 @@ typedef union Version {
   struct {
     SceneBody start; // its state after a restart
     SceneBody shown; // its state in the running world
+  };
+  struct {
+    SceneSoft soft_start, soft_shown; // the same two states of a soft body
   };
   SceneJoint joint;
   SceneForce force;

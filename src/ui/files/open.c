@@ -36,7 +36,10 @@ static void take_scene(Sandbox *sandbox, Scene *scene, PendingAction pending) {
   const char *name = selected < 0 ? NULL : sandbox->scene->bodies[selected].name;
   selected = name ? find_scene_body(scene, name) : -1;
   bool hidden = editor->tools.gizmo.hidden;
-  sandbox_select(sandbox, selected < 0 ? 0 : scene->bodies[selected].id, 0);
+  uint32_t id = selected < 0 ? 0 : scene->bodies[selected].id;
+  int soft = same ? scene_soft_index(sandbox->scene, sandbox->selected_body) : -1;
+  if (soft >= 0) soft = find_scene_soft(scene, sandbox->scene->soft[soft].name);
+  sandbox_select(sandbox, soft < 0 ? id : scene->soft[soft].id, 0);
   editor->tools.gizmo.hidden = hidden;
 
   adopt_scene(&editor->document, scene);

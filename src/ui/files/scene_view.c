@@ -19,6 +19,8 @@ void apply_pacing(Sandbox *sandbox, const SceneView *view) {
 }
 
 static uint32_t id_of(const Scene *scene, const char *label) {
+  int soft = find_scene_soft(scene, label);
+  if (soft >= 0) return scene->soft[soft].id;
   int index = label ? find_scene_body(scene, label) : -1;
   return index < 0 ? 0 : scene->bodies[index].id;
 }

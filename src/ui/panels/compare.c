@@ -1,4 +1,6 @@
 // The Compare panel runs a copy of the world under other settings, and draws it translucent.
+#include "base/lists.h"
+#include "render/soft_marks.h"
 #include "ui/panels.h"
 #include "ui/panels/fields.h"
 #include "ui/panels/time_widgets.h"
@@ -35,11 +37,23 @@ static void apply_comparison(Sandbox *sandbox, void *memory, const SceneView *vi
   send_comparison(sandbox, state);
 }
 
+static void draw_soft_copy(Sandbox *sandbox, CompareState *state, const ShownSoft *copy) {
+  const ShownSoft *own = find_shown_soft(sandbox->view->soft, copy->body.description->id);
+  float gap = 0;
+  for (int i = 0; own && i < arrlen(own->positions) && i < arrlen(copy->positions); i++)
+    gap = fmaxf(gap, glms_vec3_distance(own->positions[i], copy->positions[i]));
+  state->widest_gap = fmaxf(state->widest_gap, gap);
+  if (gap > 0 || !own)
+    add_soft_wireframe(&sandbox->debug_draw, copy, (LineStyle){COMPARISON_COLOR, 1, false});
+}
+
 static void draw_comparison(Sandbox *sandbox, void *memory, bool open) {
   (void)open;
   CompareState *state = memory;
   const View *comparison = sim_comparison_view(sandbox->sim);
   state->widest_gap = 0;
+  for (int i = 0; comparison && i < arrlen(comparison->soft); i++)
+    draw_soft_copy(sandbox, state, &comparison->soft[i]);
   for (int slot = 0, drawn = 0; comparison && slot < comparison->snapshot.body_slots; slot++) {
     const SnapshotBody *body = &comparison->snapshot.bodies[slot];
     if (!snapshot_has_slot(&comparison->snapshot, slot) || body->type == TP_STATIC) continue;

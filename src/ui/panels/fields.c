@@ -41,7 +41,7 @@ static void explain(const Field *field) {
 
 // Dragging changes a positive quantity by a fraction of its value, so it works at any scale.
 static float drag_speed(const Field *field, const FieldValue *value, int count) {
-  if (field->type == FIELD_INTEGER) return 0.1f;
+  if (field->type == FIELD_INTEGER || field->type == FIELD_COUNTS) return 0.1f;
   if (field->type == FIELD_ROTATION || field->flags & FIELD_ANGLE) return 0.5f;
   double largest = 0;
   for (int i = 0; i < count; i++) largest = fmax(largest, fabs(value->numbers[i]));
@@ -57,7 +57,7 @@ static bool edit_numbers(const char *label, const Field *field, FieldValue *valu
                      .low = field->low,
                      .high = field->high,
                      .unit = unit_of(field),
-                     .whole = field->type == FIELD_INTEGER};
+                     .whole = field->type == FIELD_INTEGER || field->type == FIELD_COUNTS};
   if (!gui_numbers(label, numbers, count, kind)) return false;
   for (int i = 0; i < count; i++) value->numbers[i] = numbers[i];
   return true;

@@ -81,8 +81,9 @@ static void set_visual(SceneBody *body, const void *how) {
 static void edit_selection(Sandbox *sandbox, BodyEdit *edit, const void *how, bool moves) {
   const uint32_t *ids = sandbox->editor->selection.bodies;
   for (int i = 0; i < arrlen(ids); i++)
-    report_edit(sandbox,
-                document_edit_body(&sandbox->editor->document, "Change", ids[i], edit, how, moves));
+    if (!described_soft(&sandbox->editor->document, ids[i]))
+      report_edit(sandbox, document_edit_body(&sandbox->editor->document, "Change", ids[i], edit,
+                                              how, moves));
 }
 
 static void apply_edit(Sandbox *sandbox, const FieldEdit *edit) {
@@ -108,7 +109,8 @@ static void take_visual(Sandbox *sandbox, const char *path) {
 }
 
 static void rename_body(Sandbox *sandbox, const char *name) {
-  if (*name && find_scene_body(sandbox->scene, name) >= 0)
+  if (*name &&
+      (find_scene_body(sandbox->scene, name) >= 0 || find_scene_soft(sandbox->scene, name) >= 0))
     sandbox_notify(sandbox, GUI_BAD, "Not renamed: another body is called “%s”.", name);
   else
     edit_selection(sandbox, set_name, name, false);
@@ -252,6 +254,8 @@ static void draw_inspector(Sandbox *sandbox, void *state) {
     inspect_joint(sandbox);
   } else if (sandbox->selected_force) {
     inspect_force(sandbox);
+  } else if (described_soft(&sandbox->editor->document, sandbox->selected_body)) {
+    inspect_soft(sandbox);
   } else if (shown_body(&sandbox->editor->document, sandbox->selected_body, &shown)) {
     // An edit may free what `shown` points to, so we work on a copy.
     SceneBody body = copy_scene_body(&shown);

@@ -8,6 +8,7 @@
 enum { NAME_SIZE = 256 };
 
 void inspect_joint(Sandbox *sandbox);
+void inspect_soft(Sandbox *sandbox);
 // Returns the name that outputs give the body. For an unnamed body, it is written into `buffer`.
 const char *shown_name(Sandbox *sandbox, uint32_t body, char buffer[BODY_LABEL_SIZE]);
 

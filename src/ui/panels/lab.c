@@ -27,7 +27,7 @@ static void draw_diagram_switches(Sandbox *sandbox) {
   if (shows_overlay(window_overlays(sandbox), OVERLAY_FREE_BODY)) {
     int slot = sandbox_slot(sandbox, sandbox->selected_body);
     if (slot < 0 || sandbox->view->snapshot.bodies[slot].type != TP_DYNAMIC)
-      gui_colored(GUI_WARNING, "Click a body that can move.");
+      gui_colored(GUI_WARNING, "Click a rigid body that can move.");
     for (int overlay = OVERLAY_COMPONENTS; overlay <= OVERLAY_POINTS_OF_ACTION; overlay++)
       draw_overlay_switch(sandbox, overlay);
   }

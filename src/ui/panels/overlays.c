@@ -52,6 +52,9 @@ static const Switch switches[OVERLAYS] = {
     {OVERLAY_RAY, "Picking ray",
      "Where the cursor's ray lands. Click a body and then orbit, to see that click's ray from the "
      "side."},
+    {OVERLAY_STRAIN, "Strain",
+     "Of soft bodies. Pale: under 0.01%. Yellow: stretched by 0.1%. Orange: 1%. Red: 10%. Blue: "
+     "compressed. The label is at each body's largest."},
     {OVERLAY_FREE_BODY, "Free-body diagram",
      "Every force on the selected body, to one scale, and their sum beside m a. Shift + click adds "
      "a second body."},

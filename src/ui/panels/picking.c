@@ -87,10 +87,13 @@ static void draw_ray(const Sandbox *sandbox) {
   gui_value("Ray from", "%.2f, %.2f, %.2f", origin.x, origin.y, origin.z);
   gui_value("Direction", "%.2f, %.2f, %.2f", direction.x, direction.y, direction.z);
   int slot = sandbox_slot(sandbox, pointer->body);
+  const ShownSoft *soft = find_shown_soft(sandbox->view->soft, pointer->body);
   char buffer[BODY_LABEL_SIZE];
   gui_value("First body", "%s",
-            slot < 0 ? "none"
-                     : body_label(sandbox->view->snapshot.bodies[slot].description, slot, buffer));
+            soft ? soft_label(soft->body.description, (int)(soft - sandbox->view->soft), buffer)
+            : slot < 0
+                ? "none"
+                : body_label(sandbox->view->snapshot.bodies[slot].description, slot, buffer));
   gui_dim("The image plane is 1 m in front of the eye, with 0, 0 straight ahead.");
 }
 

@@ -203,7 +203,7 @@ static void draw_readout(const Plotting *p) {
 // Returns what the user must select before the plot has anything to show, or NULL.
 static const char *missing_subject(const Sandbox *sandbox, const ShownPlot *shown) {
   unsigned of = shown->plot->of | (shown->against ? shown->against->of : 0);
-  if (of & OF_BODY && sandbox_slot(sandbox, sandbox->selected_body) < 0) return "Click a body";
+  if (of & OF_BODY && !sandbox->selected_body) return "Click a body";
   return of & OF_JOINT && !sandbox->selected_joint ? "Select a joint" : NULL;
 }
 
@@ -216,6 +216,8 @@ static void draw_title(Plotting *p, bool is_lit) {
   if (p->shown->against) add_caption(&p->graph, GUI_TEXT, "against %s", p->shown->against->title);
   int slot = sandbox_slot(sandbox, sandbox->selected_body);
   const char *name = slot < 0 ? NULL : sandbox->view->snapshot.bodies[slot].description->name;
+  const ShownSoft *soft = find_shown_soft(sandbox->view->soft, sandbox->selected_body);
+  if (soft) name = soft->body.description->name;
   if (plot->of == OF_BODY && name) add_caption(&p->graph, GUI_DIM, "of %s  ", name);
 }
 

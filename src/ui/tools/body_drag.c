@@ -25,12 +25,22 @@ static bool is_jointed(const Scene *scene, uint32_t body) {
   return false;
 }
 
+// Finds the pose of what is dragged: a rigid body, or the node of a soft body that was pressed.
+static bool find_held_pose(const Sandbox *sandbox, tp_pose *pose) {
+  const Pointer *pressed = &sandbox->editor->tools.gesture.start;
+  int slot = sandbox_slot(sandbox, pressed->body);
+  *pose = slot < 0 ? (tp_pose){.rotation = glms_quat_identity()} : sandbox->view->poses[slot];
+  return slot >= 0 || find_node(sandbox, pressed->body, pressed->node, &pose->position);
+}
+
 bool start_body_drag(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
   const Gesture *gesture = &tools->gesture;
   int slot = sandbox_slot(sandbox, gesture->start.body);
-  if (slot < 0 || sandbox->view->snapshot.bodies[slot].type != TP_DYNAMIC) return false;
-  tp_pose pose = sandbox->view->poses[slot];
+  tp_pose pose;
+  if (!find_held_pose(sandbox, &pose) ||
+      (slot >= 0 && sandbox->view->snapshot.bodies[slot].type != TP_DYNAMIC))
+    return false;
   vec3s point = world_point(pose, gesture->start_point), normal = camera_forward(&sandbox->camera);
   if (fabsf(sandbox->camera.pitch) < STEEP_VIEW) normal.y = 0;
   if (is_flat(sandbox)) normal = flat_normal(sandbox);
@@ -46,6 +56,9 @@ bool start_body_drag(Sandbox *sandbox) {
   if (body_drag->editing) {
     if (!is_selected(sandbox, body_drag->body)) sandbox_select(sandbox, body_drag->body, 0);
     record_start_poses(sandbox);
+  } else if (slot < 0) {
+    body_drag->free_to_rotate = true;
+    sim_grab_node(sandbox->sim, body_drag->body, gesture->start.node);
   } else {
     // A jointed body must be free to rotate, or a door could not be opened.
     body_drag->free_to_rotate =
@@ -66,9 +79,11 @@ static float distance_to_ground(const Sandbox *sandbox, int dragged, tp_ray ray)
     if (!snapshot_has_slot(&view->snapshot, slot)) continue;
     if (!is_unbounded(&view->snapshot.bodies[slot].shape)) continue;
     vec3s normal = glms_quat_rotatev(view->poses[slot].rotation, UP);
-    float clearance =
-        glms_vec3_dot(glms_quat_rotatev(rotation, body_drag->local), normal) +
-        extent_along(&view->snapshot.bodies[dragged].shape, rotation, glms_vec3_negate(normal));
+    float clearance = dragged < 0
+                          ? 0
+                          : glms_vec3_dot(glms_quat_rotatev(rotation, body_drag->local), normal) +
+                                extent_along(&view->snapshot.bodies[dragged].shape, rotation,
+                                             glms_vec3_negate(normal));
     vec3s level =
         moved_along(view->poses[slot].position, normal, body_drag->free_to_rotate ? 0 : clearance);
     float distance = ray_to_plane(ray, level, normal);
@@ -83,7 +98,7 @@ bool update_body_drag(Sandbox *sandbox) {
   BodyDrag *body_drag = &sandbox->editor->tools.body_drag;
   int slot = sandbox_slot(sandbox, body_drag->body);
   bool held = sandbox->view->snapshot.info.grabbed_id == body_drag->body;
-  if (slot < 0 || (body_drag->confirmed && !held)) return false;
+  if (!find_held_pose(sandbox, &(tp_pose){0}) || (body_drag->confirmed && !held)) return false;
   body_drag->confirmed = held && !body_drag->editing;
 
   float elapsed = sandbox->editor->elapsed;
@@ -123,9 +138,8 @@ void end_body_drag(Sandbox *sandbox) {
 // below it.
 void draw_body_drag(Sandbox *sandbox) {
   const BodyDrag *body_drag = &sandbox->editor->tools.body_drag;
-  int slot = sandbox_slot(sandbox, body_drag->body);
-  if (slot < 0) return;
-  tp_pose pose = sandbox->view->poses[slot];
+  tp_pose pose;
+  if (!find_held_pose(sandbox, &pose)) return;
   vec3s held = world_point(pose, body_drag->local);
   add_debug_line(&sandbox->debug_draw, held, body_drag->point, (LineStyle){0xffffff, 1.5f, true});
   add_debug_point(&sandbox->debug_draw, held, (LineStyle){0xffffff, 7, true});

@@ -151,6 +151,7 @@ const char *preset_name(const SceneBody *body) {
 void reset_default_bodies(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
   tools->scene_scale = measure_scene(sandbox->scene);
+  free_soft_models(&tools->soft_placer);
   tools->grid = tools->scene_scale.size / 2;
   for (int type = 0; type < SCENE_SHAPE_TYPES; type++) {
     free_scene_body(&tools->placer.models[type]);

@@ -17,6 +17,7 @@ void start_tools(Sandbox *sandbox) {
 void stop_tools(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
   for (int i = 0; i < SCENE_SHAPE_TYPES; i++) free_scene_body(&tools->placer.models[i]);
+  free_soft_models(&tools->soft_placer);
   arrfree(tools->start_poses);
 }
 
@@ -35,11 +36,15 @@ void choose_tool(Sandbox *sandbox, Tool tool) {
   sandbox->editor->tools.tool = tool;
   sandbox->editor->tools.joiner.first = 0;
   open_panel(sandbox, &place_panel, tool == TOOL_PLACE);
+  open_panel(sandbox, &soft_place_panel, tool == TOOL_PLACE_SOFT);
   open_panel(sandbox, &join_panel, tool == TOOL_JOIN);
-  if (tool == TOOL_PLACE || tool == TOOL_JOIN) sandbox_select(sandbox, 0, 0);
+  if (tool == TOOL_PLACE || tool == TOOL_PLACE_SOFT || tool == TOOL_JOIN)
+    sandbox_select(sandbox, 0, 0);
 }
 
 uint32_t pointed_body(const Sandbox *sandbox) {
+  if (sandbox->pointer.in_scene && find_shown_soft(sandbox->view->soft, sandbox->pointer.body))
+    return sandbox->pointer.body;
   int slot = sandbox->pointer.in_scene ? sandbox_slot(sandbox, sandbox->pointer.body) : -1;
   if (slot < 0) return 0;
   const SnapshotBody *body = &sandbox->view->snapshot.bodies[slot];
@@ -58,6 +63,13 @@ static void update_pointer(Sandbox *sandbox) {
   pointer->ray = camera_ray(&sandbox->camera, input->cursor.x, input->cursor.y);
   int slot = pick_slot(sandbox->view, sandbox->renderer, pointer->ray, &pointer->hit);
   pointer->body = slot < 0 ? 0 : sandbox->view->snapshot.bodies[slot].id;
+  tp_ray ray = pointer->ray;
+  if (slot >= 0) ray.length = pointer->hit.distance;
+  SoftHit soft;
+  if (!pick_soft(sandbox->view, &sandbox->camera, ray, &soft)) return;
+  pointer->body = soft.id;
+  pointer->node = soft.node;
+  pointer->hit = (tp_hit){.point = soft.point, .normal = soft.normal, .distance = soft.distance};
 }
 
 static void press(Sandbox *sandbox) {
@@ -124,12 +136,14 @@ static void release(Sandbox *sandbox) {
   if (gesture->drag == DRAG_UNDECIDED && gesture->button == GLFW_MOUSE_BUTTON_LEFT) {
     if (tools->tool == TOOL_PLACE)
       place_body(sandbox);
-    else if (tools->tool == TOOL_JOIN)
-      click_to_join(sandbox);
+    else if (tools->tool == TOOL_PLACE_SOFT)
+      place_soft(sandbox);
     else if (tools->tool == TOOL_FORCE)
       click_to_add_force(sandbox);
-    else
+    else if (tools->tool != TOOL_JOIN)
       click_to_select(sandbox);
+    else if (!click_to_pin(sandbox))
+      click_to_join(sandbox);
   }
   if (gesture->drag == DRAG_BOX_SELECT) {
     bool adding = tools->tool == TOOL_SELECT && gesture->mods & GLFW_MOD_CONTROL;
@@ -164,6 +178,7 @@ void use_tools(Sandbox *sandbox) {
   if (gesture->drag == DRAG_NONE) find_hovered_handle(sandbox);
   update_stopwatch(sandbox);
   if (tools->tool == TOOL_PLACE) update_placer(sandbox);
+  if (tools->tool == TOOL_PLACE_SOFT) update_soft_placer(sandbox);
   if (!sandbox->pointer.in_scene) return;
 
   if (gesture->drag == DRAG_NONE && input->pressed != NO_BUTTON) press(sandbox);
@@ -183,7 +198,8 @@ void use_tools(Sandbox *sandbox) {
 void draw_tool_overlays(Sandbox *sandbox) {
   const Tools *tools = &sandbox->editor->tools;
   if (tools->tool == TOOL_PLACE) draw_place_preview(sandbox);
-  if (tools->tool == TOOL_JOIN) draw_join_preview(sandbox);
+  if (tools->tool == TOOL_PLACE_SOFT) draw_soft_preview(sandbox);
+  if (tools->tool == TOOL_JOIN && !draw_pin_preview(sandbox)) draw_join_preview(sandbox);
   if (tools->tool == TOOL_FORCE) draw_force_preview(sandbox);
   if (tools->gesture.drag == DRAG_BODY) draw_body_drag(sandbox);
   draw_gizmo(sandbox);

@@ -23,6 +23,10 @@ void record_start_poses(Sandbox *sandbox) {
     SceneBody body;
     if (shown_body(&editor->document, editor->selection.bodies[i], &body))
       arrput(editor->tools.start_poses, ((StartPose){body.id, pose_of(&body.def)}));
+    const SceneSoft *soft = described_soft(&editor->document, editor->selection.bodies[i]);
+    if (soft)
+      arrput(editor->tools.start_poses,
+             ((StartPose){soft->id, {soft->def.position, soft->def.rotation}}));
   }
 }
 
@@ -37,11 +41,15 @@ void move_from_start_poses(Sandbox *sandbox, vec3s pivot, versors turn, vec3s sh
       pose.rotation = turned(pose.rotation, turn);
     }
     pose.position = glms_vec3_add(pose.position, shift);
-    document_move_body(&sandbox->editor->document, "Move", start_poses[i].id, pose);
+    Document *document = &sandbox->editor->document;
+    if (described_soft(document, start_poses[i].id))
+      report_soft_edit(sandbox, document_move_soft(document, "Move", start_poses[i].id, pose));
+    else
+      document_move_body(document, "Move", start_poses[i].id, pose);
   }
 }
 
-// One body rotates about its origin, and several about the centre of their bounds.
+// One rigid body rotates about its origin, and anything else about the centre of its bounds.
 static bool find_pivot(const Sandbox *sandbox, vec3s *pivot) {
   const Editor *editor = sandbox->editor;
   Tool tool = editor->tools.tool;
@@ -55,9 +63,9 @@ static bool find_pivot(const Sandbox *sandbox, vec3s *pivot) {
   if (debug && arrlen(debug->diagrams) > 0) return false;
   // Between two bodies, the gizmo would cover the contact that is being inspected.
   if (sandbox->paired_body && panel_is_open(sandbox, &inspection_panel)) return false;
-  bool alone = arrlen(editor->selection.bodies) == 1;
-  *pivot = alone ? sandbox->view->poses[sandbox_slot(sandbox, sandbox->selected_body)].position
-                 : box_middle(bounds);
+  int slot = sandbox_slot(sandbox, sandbox->selected_body);
+  bool alone = arrlen(editor->selection.bodies) == 1 && slot >= 0;
+  *pivot = alone ? sandbox->view->poses[slot].position : box_middle(bounds);
   return true;
 }
 

@@ -20,6 +20,11 @@ void animate_camera_to(Sandbox *sandbox, Camera goal) {
 }
 
 vec3s followed_start(const Sandbox *sandbox) {
+  int soft = scene_soft_index(sandbox->scene, sandbox->editor->tools.followed);
+  if (soft >= 0) {
+    const SceneSoft *start = &sandbox->scene->soft[soft];
+    return box_middle(bounds_of_points(soft_positions(start), soft_node_count(start)));
+  }
   int index = scene_body_index(sandbox->scene, sandbox->editor->tools.followed);
   return index < 0 ? glms_vec3_zero() : sandbox->scene->bodies[index].def.position;
 }
@@ -31,25 +36,37 @@ void follow_body(Sandbox *sandbox, uint32_t body) {
   tools->followed_from = followed_start(sandbox);
 }
 
+// Finds the origin of a rigid body, or the middle of a soft one.
+static bool find_position(const Sandbox *sandbox, uint32_t body, vec3s *position) {
+  int slot = sandbox_slot(sandbox, body);
+  const ShownSoft *soft = find_shown_soft(sandbox->view->soft, body);
+  if (slot >= 0) *position = sandbox->view->poses[slot].position;
+  if (soft) *position = box_middle(soft->bounds);
+  return slot >= 0 || soft;
+}
+
 void toggle_following(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
-  int slot = tools->followed ? -1 : sandbox_slot(sandbox, sandbox->selected_body);
-  if (slot < 0 && !tools->followed)
+  bool starts =
+      !tools->followed && find_position(sandbox, sandbox->selected_body, &tools->followed_from);
+  if (!starts && !tools->followed)
     sandbox_notify(sandbox, GUI_TEXT, "Click a body first, to select it.");
-  tools->followed = slot < 0 ? 0 : sandbox->selected_body;
-  if (slot < 0) return;
+  tools->followed = starts ? sandbox->selected_body : 0;
+  if (!starts) return;
   Camera goal = sandbox->camera;
-  goal.target = tools->followed_from = sandbox->view->poses[slot].position;
+  goal.target = tools->followed_from;
   animate_camera_to(sandbox, goal);
 }
 
 // The camera waits while the user moves a body, which would otherwise run away from the cursor.
 static void move_with_followed_body(Sandbox *sandbox) {
   Tools *tools = &sandbox->editor->tools;
-  int slot = sandbox_slot(sandbox, tools->followed);
-  if (slot < 0 || tools->gesture.drag == DRAG_BODY || tools->gesture.drag == DRAG_GIZMO) return;
-  vec3s moved = glms_vec3_sub(sandbox->view->poses[slot].position, tools->followed_from);
-  tools->followed_from = sandbox->view->poses[slot].position;
+  vec3s position;
+  if (!find_position(sandbox, tools->followed, &position) || tools->gesture.drag == DRAG_BODY ||
+      tools->gesture.drag == DRAG_GIZMO)
+    return;
+  vec3s moved = glms_vec3_sub(position, tools->followed_from);
+  tools->followed_from = position;
   sandbox->camera.target = glms_vec3_add(sandbox->camera.target, moved);
   tools->goal.target = glms_vec3_add(tools->goal.target, moved);
 }

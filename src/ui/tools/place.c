@@ -13,9 +13,6 @@
 // A body whose bounding radius is over this many times the new body's is a platform, and not a
 // stack.
 #define MAX_STACK_RADIUS 2.5f
-// A hit beyond this many times the camera's distance is ignored, so that no body is placed at the
-// horizon.
-#define MAX_PLACE_DISTANCE 6
 // A new body may overlap a neighbour by this fraction of its bounding radius, so that touching does
 // not count.
 #define OVERLAP_TOLERANCE 0.01f
@@ -111,6 +108,16 @@ static bool climb(PlacementQuery *query, bool centred) {
   return false;
 }
 
+bool find_room_above(const View *view, const tp_shape *shape, vec3s *position) {
+  PlacementQuery query = {
+      view, shape, bounding_radius(shape), {*position, glms_quat_identity()}, NULL};
+  gather_neighbours(&query);
+  bool found = climb(&query, false);
+  *position = query.pose.position;
+  arrfree(query.near);
+  return found;
+}
+
 static bool push_clear(PlacementQuery *query) {
   vec3s wanted = query->pose.position, way_out;
   for (int i = 0; i < MAX_PUSHES; i++) {
@@ -187,7 +194,7 @@ void update_placer(Sandbox *sandbox) {
 
   if (from_the_side) {
     rest_in_plane(sandbox, &query, slot, point);
-  } else if (slot >= 0) {
+  } else if (slot >= 0 || find_shown_soft(sandbox->view->soft, pointer->body)) {
     rest_on_face(sandbox, &query, pointer->hit.point, pointer->hit.normal);
   } else {
     query.pose.position = point;

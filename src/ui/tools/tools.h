@@ -6,8 +6,16 @@
 #include "ui/sandbox.h"
 #include "ui/tools/flat.h"
 #include "ui/tools/instruments.h"
+#include "ui/tools/soft_tools.h"
 
-typedef enum Tool { TOOL_DRAG, TOOL_SELECT, TOOL_PLACE, TOOL_JOIN, TOOL_FORCE } Tool;
+typedef enum Tool {
+  TOOL_DRAG,
+  TOOL_SELECT,
+  TOOL_PLACE,
+  TOOL_PLACE_SOFT,
+  TOOL_JOIN,
+  TOOL_FORCE
+} Tool;
 
 // This is what the mouse button that is held down is doing.
 typedef enum Drag {
@@ -86,6 +94,7 @@ typedef struct Joiner {
   int axis;            // 0 to 2 for the world's, or 3 for the normal of the face first clicked
   uint32_t first;      // the body that was clicked first, or 0
   vec3s point, normal; // of that click, in that body's frame
+  int node;            // the node that was clicked, if that body is soft
 } Joiner;
 
 typedef struct ForceTool {
@@ -105,6 +114,7 @@ typedef struct Tools {
   BodyDrag body_drag;
   Gizmo gizmo;
   Placer placer;
+  SoftPlacer soft_placer;
   Joiner joiner;
   ForceTool force;
   FlatMode flat;
@@ -178,6 +188,12 @@ void place_mesh_file(Sandbox *sandbox, const char *path);
 
 // ---- place.c ------------------------------------------------------------------------------------
 
+// A hit beyond this many times the camera's distance is ignored, so that no body is placed at the
+// horizon.
+#define MAX_PLACE_DISTANCE 6
+
+// Raises an unrotated shape until it overlaps no rigid body. Returns false if it finds no room.
+bool find_room_above(const View *view, const tp_shape *shape, vec3s *position);
 void choose_shape(Sandbox *sandbox, tp_shape_type shape);
 void choose_preset(Sandbox *sandbox, Preset preset);
 void update_placer(Sandbox *sandbox);

@@ -1,5 +1,5 @@
-// A soft body's elements and hinges, sixteen at a time. Each field is a column of sixteen values, so
-// that SIMD code of any width can load it.
+// A soft body's elements and hinges, sixteen at a time. Each field is a column of sixteen values,
+// so that SIMD code of any width can load it.
 #ifndef SOFT_BODIES_BATCHES_H
 #define SOFT_BODIES_BATCHES_H
 
@@ -55,8 +55,8 @@ typedef struct HingeBatch {
   Column max_gradient;           // 1/m: see simd/hinges.c
 } HingeBatch;
 
-// Contacts that share no node, and have no rigid body that can be pushed. step/island.h describes the
-// fields. An unused place has no weights, and names a spare node.
+// Contacts that share no node, and have no rigid body that can be pushed. step/island.h describes
+// the fields. An unused place has no weights, and names a spare node.
 typedef struct ContactBatch {
   NodeColumn nodes[4];
   Column weights[4], responses[4];

@@ -65,7 +65,8 @@ static double flexural_rigidity(const tp_soft_def *def) {
 }
 
 // A hinge stands for the material that is half a cell to each side. If one side is pinned, only the
-// other can bend, so the hinge is twice as stiff. That puts a clamp exactly at the last pinned node.
+// other can bend, so the hinge is twice as stiff. That puts a clamp exactly at the last pinned
+// node.
 static bool is_clamped(const SoftBody *soft, const Hinge *hinge, const bool *pinned) {
   const int *n = hinge->nodes;
   if (soft->def.type == TP_CABLE) return pinned[n[1]] && pinned[n[0]] != pinned[n[2]];
@@ -92,7 +93,7 @@ static void fill_batches(SoftBody *soft, const HingeArray *hinges, const double 
     HingeBatch *batch = &soft->hinges.items[i / BATCH_SIZE];
     int place = i % BATCH_SIZE;
     for (int k = 0; k < 4; k++) batch->nodes[k][place] = offset_of_node(hinge->nodes[k]);
- batch->stiffness.of[place] = (float)(geometry * rigidity);
+    batch->stiffness.of[place] = (float)(geometry * rigidity);
     batch->viscosity.of[place] =
         (float)(geometry * (ZIGZAG_DECAY + viscosity_of(soft) * frequency) / bound);
     batch->rest_cosine.of[place] = hinge->cosine;
@@ -136,7 +137,8 @@ double bending_energy(const SoftBody *soft) {
     vec3s bend = add(sub(x[n[0]], x[n[1]]), sub(x[n[2]], x[n[1]]));
     if (soft->def.type != TP_CABLE) { // The squared length of this is 2 (1 - cos(angle - rest)).
       Hinge now = measure_sheet_hinge(x, n[0], n[1], n[2], n[3]);
-      bend = vec(now.cosine - batch->rest_cosine.of[place], now.sine - batch->rest_sine.of[place], 0);
+      bend =
+          vec(now.cosine - batch->rest_cosine.of[place], now.sine - batch->rest_sine.of[place], 0);
     }
     energy += (double)batch->stiffness.of[place] * length_squared(bend) / 2;
   }

@@ -18,7 +18,9 @@ tp_soft_def tp_default_soft(tp_soft_type type) {
                        .length = TP_AUTO,
                        .segments = 20,
                        .bending = true,
-                       .radius = type == TP_CABLE ? 0.01f : type == TP_BALLOON ? 0.5f : 0,
+                       .radius = type == TP_CABLE     ? 0.01f
+                                 : type == TP_BALLOON ? 0.5f
+                                                      : 0,
                        .size = vec(1, 1, 1),
                        .cells = {cells, cells, cells},
                        .thickness = 0.001f,
@@ -26,7 +28,9 @@ tp_soft_def tp_default_soft(tp_soft_type type) {
                        .rotation = NO_ROTATION,
                        .mass = TP_AUTO,
                        .density = 1000,
-                       .young = type == TP_CABLE ? 1e8f : type == TP_SOLID ? 1e5f : 1e7f,
+                       .young = type == TP_CABLE   ? 1e8f
+                                : type == TP_SOLID ? 1e5f
+                                                   : 1e7f,
                        .poisson = 0.3f,
                        .friction = 0.6f,
                        .drag = TP_AUTO,

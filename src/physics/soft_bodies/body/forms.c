@@ -177,8 +177,9 @@ static bool make_geodesic(SoftBody *soft) {
   return true;
 }
 
-// Each corner gets the part of a triangle that is nearest to it, so a regular grid has equal masses.
-// An obtuse corner gets half. Meyer et al., "Discrete Differential-Geometry Operators", 2003.
+// Each corner gets the part of a triangle that is nearest to it, so a regular grid has equal
+// masses. An obtuse corner gets half. Meyer et al., "Discrete Differential-Geometry Operators",
+// 2003.
 static void share_area(SoftBody *soft, const Element *triangle) {
   float squared[3], corner[3], total = 0; // the opposite edge, and the dot product of the other two
   for (int i = 0; i < 3; i++) {

@@ -63,7 +63,8 @@ static void fill_place(SoftBody *soft, int index) {
     batch->triangle.v2.of[place] = gradients[2].y;
     batch->triangle.area.of[place] = index < soft->elements.count ? element->size : 0;
   } else {
-    for (int k = 0; k < 3; k++) set_vector(&batch->tetrahedron.gradients[k], place, gradients[k + 1]);
+    for (int k = 0; k < 3; k++)
+      set_vector(&batch->tetrahedron.gradients[k], place, gradients[k + 1]);
   }
 }
 
@@ -73,11 +74,13 @@ static bool color_runs(SoftBody *soft) {
   bool colored = used;
   for (int first = 0; colored && first < soft->elements.count; first += RUN) {
     const Element *run = soft->elements.items + first;
-    int count = smaller_int(RUN, soft->elements.count - first), corners = corner_count(soft), color = 0;
+    int count = smaller_int(RUN, soft->elements.count - first), corners = corner_count(soft),
+        color = 0;
     uint32_t taken = 0;
     for (int i = 0; i < count * corners; i++) taken |= used[run[i / corners].nodes[i % corners]];
     while (color < RUN_COLORS - 1 && taken >> color & 1) color++;
-    for (int i = 0; i < count * corners; i++) used[run[i / corners].nodes[i % corners]] |= 1u << color;
+    for (int i = 0; i < count * corners; i++)
+      used[run[i / corners].nodes[i % corners]] |= 1u << color;
     colored = PUSH(soft->run_colors, color);
   }
   free(used);
@@ -100,7 +103,8 @@ void load_element_edges(SoftBody *soft) {
     for (int place = 0; place < BATCH_SIZE; place++) {
       vec3s first = positions[node_at_offset(batch->nodes[0][place])];
       for (int k = 1; k < corners; k++)
-        set_vector(&batch->edges[k - 1], place, sub(positions[node_at_offset(batch->nodes[k][place])], first));
+        set_vector(&batch->edges[k - 1], place,
+                   sub(positions[node_at_offset(batch->nodes[k][place])], first));
     }
   }
 }
@@ -126,7 +130,8 @@ static void bound_frequencies(const SoftBody *soft, double *bounds) {
     for (int a = 0; a < corner_count(soft); a++) {
       double sum = 0;
       for (int b = 0; b < corner_count(soft); b++) sum += fabsf(dot(gradients[a], gradients[b]));
-      bounds[element->nodes[a]] += factor * element->size * sum / soft->masses.items[element->nodes[a]];
+      bounds[element->nodes[a]] +=
+          factor * element->size * sum / soft->masses.items[element->nodes[a]];
     }
   }
 }

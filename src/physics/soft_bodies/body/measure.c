@@ -77,8 +77,8 @@ float gas_pressure(const SoftBody *soft, float volume) {
 static double gas_energy(const SoftBody *soft, float volume) {
   if (!holds_gas(soft)) return 0;
   double ratio = fmax((double)volume / soft->rest_volume, MIN_GAS_VOLUME);
-  return soft->rest_volume * (gas_stiffness(soft) * (ratio - 1 - tp_log(ratio)) -
-                              soft->def.pressure * (ratio - 1));
+  return soft->rest_volume *
+         (gas_stiffness(soft) * (ratio - 1 - tp_log(ratio)) - soft->def.pressure * (ratio - 1));
 }
 
 // ---- Energy. Each density is in units of Young's modulus, and matches the stress in simd/.

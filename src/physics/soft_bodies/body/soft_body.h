@@ -51,9 +51,10 @@ enum { RUN_BATCHES = 32, RUN_COLORS = 32 };
 
 // Every array of a soft body, for copying and freeing.
 #define SOFT_BODY_ARRAYS(X)                                                                        \
-  X(positions) X(remainders) X(previous) X(velocities) X(loaded) X(rest) X(shares) X(masses)       \
-  X(exempt) X(elements) X(batches) X(run_colors) X(hinges) X(facets) X(outline) X(outer_nodes)     \
-  X(pins) X(touches)
+  X(positions)                                                                                     \
+  X(remainders) X(previous) X(velocities) X(loaded) X(rest) X(shares) X(masses) X(exempt)          \
+      X(elements) X(batches) X(run_colors) X(hinges) X(facets) X(outline) X(outer_nodes) X(pins)   \
+          X(touches)
 
 typedef struct SoftBody {
   tp_soft_def def;
@@ -216,8 +217,8 @@ double bending_energy(const SoftBody *soft);
 tp_range principal_strains(const SoftBody *soft, int element);
 float volume_ratio(const SoftBody *soft, int element); // of a tetrahedron
 float enclosed_volume(const SoftBody *soft);
-float gas_stiffness(const SoftBody *soft);              // Pa
-float gas_pressure(const SoftBody *soft, float volume); // Pa above the atmosphere
+float gas_stiffness(const SoftBody *soft);                     // Pa
+float gas_pressure(const SoftBody *soft, float volume);        // Pa above the atmosphere
 vec3s mean_by_mass(const SoftBody *soft, const vec3s *values); // over the nodes
 tp_soft_state soft_state_of(const SoftBody *soft, vec3s gravity);
 

@@ -1,8 +1,9 @@
 // The tetrahedra of a solid. Each form begins as a lattice of cubic cells.
 //
-//   a box    Each cell is cut into five. Neighbouring cells are mirror images, so their faces match.
-//   a ball   Each cell is cut into six around its outward diagonal, and the cube is made round.
-//   a mesh   The tetrahedra of its box that lie inside it are kept. Their outer nodes then move
+//   a box    Each cell is cut into five. Neighbouring cells are mirror images, so their faces
+//   match. a ball   Each cell is cut into six around its outward diagonal, and the cube is made
+//   round. a mesh   The tetrahedra of its box that lie inside it are kept. Their outer nodes then
+//   move
 //            towards its surface, for as long as no tetrahedron becomes too flat.
 #include "physics/collision/convex/axis.h"
 #include "physics/soft_bodies/body/soft_body.h"
@@ -26,13 +27,15 @@ void cells_in_solid(const tp_soft_def *def, int cells[3]) {
   for (int axis = 0; axis < 3; axis++) {
     cells[axis] = is_ball(def) ? def->cells[0] + def->cells[0] % 2 : def->cells[axis];
     if (!def->mesh.geometry) continue;
-    cells[axis] = (int)glm_max(size.raw[axis] / glms_vec3_max(size) * (float)def->cells[0] + 0.5f, 1);
+    cells[axis] =
+        (int)glm_max(size.raw[axis] / glms_vec3_max(size) * (float)def->cells[0] + 0.5f, 1);
   }
 }
 
 static float signed_volume(const vec3s *points, const int nodes[4]) {
   vec3s a = points[nodes[0]];
-  return dot(sub(points[nodes[1]], a), cross(sub(points[nodes[2]], a), sub(points[nodes[3]], a))) / 6;
+  return dot(sub(points[nodes[1]], a), cross(sub(points[nodes[2]], a), sub(points[nodes[3]], a))) /
+         6;
 }
 
 // ---- The lattice
@@ -129,7 +132,8 @@ static bool keep_inside(SoftBody *soft, const Geometry *geometry) {
   for (int i = 0; i < soft->elements.count; i++) {
     Element element = soft->elements.items[i];
     vec3s center = ZERO;
-    for (int k = 0; k < 4; k++) center = add_scaled(center, soft->rest.items[element.nodes[k]], 0.25f);
+    for (int k = 0; k < 4; k++)
+      center = add_scaled(center, soft->rest.items[element.nodes[k]], 0.25f);
     if (!is_inside_mesh(geometry, center)) continue;
     for (int k = 0; k < 4; k++) numbers[element.nodes[k]] = 1;
     soft->elements.items[kept++] = element;
@@ -150,7 +154,8 @@ static bool keep_inside(SoftBody *soft, const Geometry *geometry) {
 
 // Moves the outer nodes a fraction of the way to the surface, and then undoes the moves that
 // flattened a tetrahedron. `loaded` holds the nodes as they were.
-static void move_towards_mesh(SoftBody *soft, const Geometry *geometry, float cell, float fraction) {
+static void move_towards_mesh(SoftBody *soft, const Geometry *geometry, float cell,
+                              float fraction) {
   vec3s *rest = soft->rest.items, *before = soft->loaded.items;
   memcpy(before, rest, ARRAY_BYTES(soft->rest));
   for (int i = 0; i < soft->outer_nodes.count; i++) {
@@ -221,7 +226,8 @@ tp_status make_solid_form(SoftBody *soft) {
   cells_in_solid(def, cells);
   if (!add_lattice_nodes(soft, cells)) return TP_OUT_OF_MEMORY;
   for (int i = 0; i < cells[0] * cells[1] * cells[2]; i++)
-    if (!add_cell(soft, cells, (int[]){i % cells[0], i / cells[0] % cells[1], i / cells[0] / cells[1]}))
+    if (!add_cell(soft, cells,
+                  (int[]){i % cells[0], i / cells[0] % cells[1], i / cells[0] / cells[1]}))
       return TP_OUT_OF_MEMORY;
 
   float volume = is_ball(def) ? 4 * GLM_PIf / 3 * def->radius * def->radius * def->radius

@@ -160,7 +160,8 @@ static bool build_facet_tree(SoftBody *soft) {
 bool find_soft_surface(SoftBody *soft) {
   SideArray sides = {0};
   soft->facets.count = soft->outline.count = soft->outer_nodes.count = 0;
-  bool found = soft->def.type == TP_SOLID ? add_outer_faces(soft, &sides) : add_whole_elements(soft);
+  bool found =
+      soft->def.type == TP_SOLID ? add_outer_faces(soft, &sides) : add_whole_elements(soft);
   found = found && (soft->def.type == TP_CABLE || link_triangles(soft, &sides));
   FREE_ARRAY(sides);
 

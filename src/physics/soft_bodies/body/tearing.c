@@ -13,8 +13,8 @@ static float excess_strain(const SoftBody *soft, int element) {
   return principal_strains(soft, element).high - soft->def.break_strain;
 }
 
-// A tear unloads the material around it. So only the elements that are furthest past the limit go at
-// once, and the others get the time to relax.
+// A tear unloads the material around it. So only the elements that are furthest past the limit go
+// at once, and the others get the time to relax.
 void tear_overstrained(SoftBody *soft) {
   const float nearly_worst = 0.5f; // of the worst excess
   float worst = 0;

@@ -1,15 +1,17 @@
-// The contacts that involve only nodes, in SIMD lanes. step/contact_solver.c explains the method, and
-// has the version for a contact with a rigid body that can be pushed.
+// The contacts that involve only nodes, in SIMD lanes. step/contact_solver.c explains the method,
+// and has the version for a contact with a rigid body that can be pushed.
 #include "physics/soft_bodies/simd/lanes.h"
 
 SIMD_INLINE Vec weighted_sum(Float4 *values, const ContactBatch *batch, int part, int corners) {
   Vec sum = vscale(gather_nodes(values, batch->nodes[0], part), batch->weights[0].part[part]);
   for (int k = 1; k < corners; k++)
-    sum = vadd_scaled(sum, gather_nodes(values, batch->nodes[k], part), batch->weights[k].part[part]);
+    sum =
+        vadd_scaled(sum, gather_nodes(values, batch->nodes[k], part), batch->weights[k].part[part]);
   return sum;
 }
 
-SIMD_INLINE void spread(Float4 *values, const ContactBatch *batch, int part, int corners, Vec impulse) {
+SIMD_INLINE void spread(Float4 *values, const ContactBatch *batch, int part, int corners,
+                        Vec impulse) {
   for (int k = 0; k < corners; k++) {
     Vec change = vscale(impulse, batch->responses[k].part[part]);
     scatter_sums(values, &batch->nodes[k], part, &change, 1);
@@ -49,6 +51,7 @@ SIMD_INLINE bool solve_part(const ContactPass *pass, ContactBatch *batch, int pa
 bool OWN(solve_contact_batch)(const ContactPass *pass, ContactBatch *batch) {
   bool asks = false;
   for (int part = 0; part * LANES < batch->count; part++)
-    asks |= batch->corners == 1 ? solve_part(pass, batch, part, 1) : solve_part(pass, batch, part, 4);
+    asks |=
+        batch->corners == 1 ? solve_part(pass, batch, part, 1) : solve_part(pass, batch, part, 4);
   return asks;
 }

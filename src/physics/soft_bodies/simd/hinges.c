@@ -28,7 +28,8 @@ SIMD_INLINE Vec second_difference(Float4 *values, const HingeBatch *batch, int p
 }
 
 SIMD_INLINE void straighten(Float4 *sums, const HingeBatch *batch, int part, Vec load) {
-  scatter_sums(sums, batch->nodes, part, (Vec[]){vnegate(load), vadd(load, load), vnegate(load)}, 3);
+  scatter_sums(sums, batch->nodes, part, (Vec[]){vnegate(load), vadd(load, load), vnegate(load)},
+               3);
 }
 
 void OWN(cable_hinge_forces)(const HingePass *pass) {

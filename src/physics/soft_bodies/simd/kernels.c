@@ -35,20 +35,21 @@ static void drift_nodes(const NodeArrays *nodes, int first, int end, float secon
 
 // ---- Segments. By Hooke's law the tension is E A times the strain.
 
-static void segment_law(const ElementPass *pass, ElementBatch *batches, int count, ChunkVectors vectors) {
- FOR_EACH_PART(batch, part, batches, count) {
-Vec edge = vectors[unit][0];
+static void segment_law(const ElementPass *pass, ElementBatch *batches, int count,
+                        ChunkVectors vectors) {
+  FOR_EACH_PART(batch, part, batches, count) {
+    Vec edge = vectors[unit][0];
     Float length = simd_sqrt(vdot(edge, edge) + TINY_SQUARE);
     Float inverse_rest = batch->inverse_length.part[part], strain = length * inverse_rest - 1;
     strain += viscous_strain(pass, &batch->strain[XX].part[part], strain);
     Float tension = batch->stiffness.part[part] * inverse_rest * strain;
     vectors[unit][0] = vscale(vscale(edge, 1 / length), tension);
-vectors[unit][1] = vnegate(vectors[unit][0]);
-}
+    vectors[unit][1] = vnegate(vectors[unit][0]);
+  }
 }
 
 static void segment_forces(const ElementPass *pass, int first, int end) {
-apply_law(pass, first, end, segment_law, 2);
+  apply_law(pass, first, end, segment_law, 2);
 }
 
 static void segment_strains(ElementBatch *batches, int count) {
@@ -65,5 +66,5 @@ const SoftKernels OWN(soft_kernels) = {
     .sheet_hinges = OWN(sheet_hinge_forces),
     .enclosed_volume = OWN(volume_in_triangles),
     .solve_contacts = OWN(solve_contact_batch),
-.kick = kick_nodes,
+    .kick = kick_nodes,
     .drift = drift_nodes};

@@ -64,7 +64,7 @@ SIMD_INLINE void scatter_sums(Float4 *sums, const NodeColumn *nodes, int part, c
   for (int lane = 0; lane < LANES; lane++)
 #pragma GCC unroll 4
     for (int k = 0; k < corners; k++)
-*(Float4 *)((char *)sums + nodes[k][part * LANES + lane]) += by_lane[k][lane];
+      *(Float4 *)((char *)sums + nodes[k][part * LANES + lane]) += by_lane[k][lane];
 }
 
 // Finds the vectors from an element's first node to its others. The displacements are small, so
@@ -80,9 +80,11 @@ SIMD_INLINE void current_edges(const ElementPass *pass, const ElementBatch *batc
 }
 
 // Turns each element's edges into the forces on its corners.
-typedef void ElementLaw(const ElementPass *pass, ElementBatch *batches, int count, ChunkVectors vectors);
+typedef void ElementLaw(const ElementPass *pass, ElementBatch *batches, int count,
+                        ChunkVectors vectors);
 
-SIMD_INLINE void apply_law(const ElementPass *pass, int first, int end, ElementLaw *law, int corners) {
+SIMD_INLINE void apply_law(const ElementPass *pass, int first, int end, ElementLaw *law,
+                           int corners) {
   ChunkVectors vectors;
   for (; first < end; first += CHUNK_BATCHES) {
     ElementBatch *batches = pass->batches + first;

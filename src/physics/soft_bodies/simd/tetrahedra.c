@@ -32,14 +32,16 @@ SIMD_INLINE Matrix matrix_of(FourFields q) {
 SIMD_INLINE Matrix deformation_of(const ElementBatch *batch, int part, const Matrix *edges) {
   const VectorColumn *gradients = batch->tetrahedron.gradients;
   Vec a = vec_of(gradients, part), b = vec_of(gradients + 1, part), c = vec_of(gradients + 2, part);
-  return (Matrix){matrix_times(edges, (Vec){a.x, b.x, c.x}), matrix_times(edges, (Vec){a.y, b.y, c.y}),
+  return (Matrix){matrix_times(edges, (Vec){a.x, b.x, c.x}),
+                  matrix_times(edges, (Vec){a.y, b.y, c.y}),
                   matrix_times(edges, (Vec){a.z, b.z, c.z})};
 }
 
 // The columns of F pull on those of R like three springs, and R turns by their torque over their
 // stiffness. That is Newton's method if the stretch is the same in every direction.
 SIMD_INLINE Matrix follow_rotation(ElementBatch *batch, int part, const Matrix *f) {
-  FourFields q = with_w(vec_of(&batch->tetrahedron.axis, part), batch->tetrahedron.cosine.part[part]);
+  FourFields q =
+      with_w(vec_of(&batch->tetrahedron.axis, part), batch->tetrahedron.cosine.part[part]);
   Matrix r = matrix_of(q);
   Vec torque = vadd(vadd(vcross(r.x, f->x), vcross(r.y, f->y)), vcross(r.z, f->z));
   Float squares = vdot(f->x, f->x) + vdot(f->y, f->y) + vdot(f->z, f->z);
@@ -70,7 +72,8 @@ SIMD_INLINE SymMatrix crushing_stress(const Float e[TENSOR_COMPONENTS]) {
   Float volume = xx * c.xx + xy * c.xy + xz * c.xz;
   Float crush = simd_clamp(CRUSHED_VOLUME - volume, (Float){0}, simd_splat(CRUSHED_VOLUME));
   // A tetrahedron that has spread sideways has a larger gradient, and would be too stiff.
-  Float squares = c.xx * c.xx + c.yy * c.yy + c.zz * c.zz + 2 * (c.xy * c.xy + c.xz * c.xz + c.yz * c.yz);
+  Float squares =
+      c.xx * c.xx + c.yy * c.yy + c.zz * c.zz + 2 * (c.xy * c.xy + c.xz * c.xz + c.yz * c.yz);
   Float k = -CRUSHED_STIFFNESS * crush / simd_max(squares, simd_splat(1));
   return (SymMatrix){k * c.xx, k * c.yy, k * c.zz, k * c.xy, k * c.xz, k * c.yz};
 }
@@ -83,7 +86,8 @@ SIMD_INLINE Vec lag_stress(const Matrix *r, const Matrix *f, const SymMatrix *s)
   return vscale(vsub(vscale(lag, s->xx + s->yy + s->zz), vtimes(s, lag)), simd_splat(0.25f));
 }
 
-static void tetrahedron_law(const ElementPass *pass, ElementBatch *batches, int count, ChunkVectors vectors) {
+static void tetrahedron_law(const ElementPass *pass, ElementBatch *batches, int count,
+                            ChunkVectors vectors) {
   float nu = pass->poisson, two_mu = 1 / (1 + nu), lambda = two_mu * nu / (1 - 2 * nu); // over E
   Matrix deformations[CHUNK_PARTS], rotations[CHUNK_PARTS];
   FOR_EACH_PART(batch, part, batches, count) {
@@ -97,7 +101,7 @@ static void tetrahedron_law(const ElementPass *pass, ElementBatch *batches, int 
     const Matrix *f = &deformations[unit], *r = &rotations[unit];
     Float e[TENSOR_COMPONENTS];
     find_strain(r, f, e);
-SymMatrix s = crushing_stress(e);
+    SymMatrix s = crushing_stress(e);
 #pragma GCC unroll 6
     for (int i = 0; i < TENSOR_COMPONENTS; i++)
       e[i] += viscous_strain(pass, &batch->strain[i].part[part], e[i]);
@@ -110,15 +114,15 @@ SymMatrix s = crushing_stress(e);
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
       Vec gradient = vec_of(&batch->tetrahedron.gradients[i], part);
-Vec traction = vadd(vtimes(&s, gradient), vcross(twist, gradient));
+      Vec traction = vadd(vtimes(&s, gradient), vcross(twist, gradient));
       forces[i + 1] = matrix_times(r, vscale(traction, -batch->stiffness.part[part]));
     }
     forces[0] = vnegate(vadd(vadd(forces[1], forces[2]), forces[3]));
-    }
+  }
 }
 
 void OWN(tetrahedron_forces)(const ElementPass *pass, int first, int end) {
-apply_law(pass, first, end, tetrahedron_law, 4);
+  apply_law(pass, first, end, tetrahedron_law, 4);
 }
 
 // With no earlier R to start from, this iterates. A guess that is wrong by exactly half a turn

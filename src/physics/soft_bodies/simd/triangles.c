@@ -56,13 +56,14 @@ SIMD_INLINE PlaneTensor stress_of(PlaneTensor strain, float nu, Float buckling) 
                        ratio * strain.xy};
 }
 
-static void triangle_law(const ElementPass *pass, ElementBatch *batches, int count, ChunkVectors vectors) {
-Stretch stretches[CHUNK_PARTS];
-FOR_EACH_PART(batch, part, batches, count) {
-stretches[unit] = stretch_of(batch, part, vectors[unit]);
-}
-FOR_EACH_PART(batch, part, batches, count) {
-Stretch now = stretches[unit];
+static void triangle_law(const ElementPass *pass, ElementBatch *batches, int count,
+                         ChunkVectors vectors) {
+  Stretch stretches[CHUNK_PARTS];
+  FOR_EACH_PART(batch, part, batches, count) {
+    stretches[unit] = stretch_of(batch, part, vectors[unit]);
+  }
+  FOR_EACH_PART(batch, part, batches, count) {
+    Stretch now = stretches[unit];
     PlaneTensor s = stress_of(now.strain, pass->poisson, batch->triangle.buckling.part[part]);
     s.xx += viscous_strain(pass, &batch->strain[XX].part[part], now.strain.xx);
     s.yy += viscous_strain(pass, &batch->strain[YY].part[part], now.strain.yy);
@@ -80,11 +81,11 @@ Stretch now = stretches[unit];
 #pragma GCC unroll 3
       for (int i = 0; i < 3; i++) forces[i] = vadd(forces[i], third);
     }
-}
+  }
 }
 
 void OWN(triangle_forces)(const ElementPass *pass, int first, int end) {
-apply_law(pass, first, end, triangle_law, 3);
+  apply_law(pass, first, end, triangle_law, 3);
 }
 
 void OWN(triangle_strains)(ElementBatch *batches, int count) {

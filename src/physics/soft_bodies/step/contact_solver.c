@@ -24,7 +24,8 @@ static inline Float4 weighted_sum(const SoftContact *contact, const Float4 *valu
 
 static inline void spread(const SoftContact *contact, Float4 *values, Float4 impulse) {
   values[contact->nodes[0]] += contact->responses[0] * impulse;
-  for (int i = 1; i < contact->count; i++) values[contact->nodes[i]] += contact->responses[i] * impulse;
+  for (int i = 1; i < contact->count; i++)
+    values[contact->nodes[i]] += contact->responses[i] * impulse;
 }
 
 static inline Float4 relative_displacement(const SoftIsland *island, const SoftContact *contact) {
@@ -47,7 +48,8 @@ void carry_contacts(SoftIsland *island) {
       Float4 impulse = contact->impulse * contact->normal + contact->friction_impulse;
       spread(contact, island->nodes.push, impulse);
       if (contact->proxy != NONE)
-        add_impulse(&island->proxies.items[contact->proxy].carried, vec3_of(-impulse), contact->arm);
+        add_impulse(&island->proxies.items[contact->proxy].carried, vec3_of(-impulse),
+                    contact->arm);
     }
   }
 }
@@ -78,12 +80,14 @@ static inline bool solve_contact(SoftIsland *island, SoftContact *contact, bool 
   // The limit is tested on a velocity, because the square of an impulse could overflow.
   Float4 slip = contact->friction_impulse * contact->inverse_tangent_mass -
                 (velocity - parting * contact->normal);
-  float most = contact->friction * impulse * contact->inverse_tangent_mass, squared = dot4(slip, slip);
+  float most = contact->friction * impulse * contact->inverse_tangent_mass,
+        squared = dot4(slip, slip);
   float mass = contact->tangent_mass;
   if (squared > most * most) mass *= most / sqrtf(squared);
   Float4 friction = slip * mass;
 
-  Float4 change = (impulse - contact->impulse) * contact->normal + (friction - contact->friction_impulse);
+  Float4 change =
+      (impulse - contact->impulse) * contact->normal + (friction - contact->friction_impulse);
   contact->impulse = impulse;
   contact->friction_impulse = friction;
   spread(contact, island->nodes.velocity, change);
@@ -91,10 +95,11 @@ static inline bool solve_contact(SoftIsland *island, SoftContact *contact, bool 
   vec3s reaction = vec3_of(-change);
   accelerate_proxy(proxy, (Impulse){reaction, cross(contact->arm, reaction)});
   add_impulse(&proxy->carried, reaction, contact->arm);
-return true;
+  return true;
 }
 
-static void solve_singly(SoftIsland *island, const Member *member, SoftContact *contact, bool separates) {
+static void solve_singly(SoftIsland *island, const Member *member, SoftContact *contact,
+                         bool separates) {
   if (!solve_contact(island, contact, separates) && confirm_contact(island, member, contact))
     solve_contact(island, contact, false);
 }
@@ -176,7 +181,8 @@ void unbatch_contacts(SoftIsland *island) {
     const VectorColumn *friction = &batch->friction_impulse;
     for (int k = 0; k < batch->count; k++) {
       batch->contacts[k]->impulse = batch->impulse.of[k];
-      batch->contacts[k]->friction_impulse = (Float4){friction->x.of[k], friction->y.of[k], friction->z.of[k]};
+      batch->contacts[k]->friction_impulse =
+          (Float4){friction->x.of[k], friction->y.of[k], friction->z.of[k]};
     }
   }
   island->batches.count = 0;
@@ -195,5 +201,6 @@ void solve_soft_contacts(SoftIsland *island, bool is_first_pass) {
     }
   }
   for (int i = 0; i < island->singles.count; i++)
-    solve_singly(island, island->singles.items[i].member, island->singles.items[i].contact, is_first_pass);
+    solve_singly(island, island->singles.items[i].member, island->singles.items[i].contact,
+                 is_first_pass);
 }

@@ -1,15 +1,16 @@
 // When an island looks for contacts, and how each one is set up and matched with its predecessor.
 //
 // A contact is a plane that a point may not cross. It is made before the features meet, and it is
-// good for as long as they move by less than a cell. So a fast island searches several times a step.
+// good for as long as they move by less than a cell. So a fast island searches several times a
+// step.
 #include "physics/soft_bodies/step/island.h"
 
-#define MAX_TRAVEL 0.75f // cells, between two searches
+#define MAX_TRAVEL 0.75f   // cells, between two searches
 enum { MAX_SEARCHES = 8 }; // that are planned for one step
 // A node may be struck as hard as the fastest thing in the island. It looks that far, but at most:
-#define MAX_EXTRA_REACH 0.5f // cells
+#define MAX_EXTRA_REACH 0.5f   // cells
 #define SOLID_EXTRA_REACH 0.1f // A solid needs less, because it can tell what has got inside it.
-#define SLOP 0.25f // of the tolerance
+#define SLOP 0.25f             // of the tolerance
 // A rigid body's contacts are good until its turning has moved its surface by this much of its
 // smallest extent.
 #define MAX_ARC 0.25f
@@ -23,7 +24,8 @@ enum { MAX_SEARCHES = 8 }; // that are planned for one step
 
 vec3s nearest_on_facet(const vec3s *points, const Facet *facet, vec3s point, float weights[3]) {
   vec3s corners[3] = {points[facet->nodes[0]], points[facet->nodes[1]], points[facet->nodes[2]]};
-  vec3s u = sub(corners[1], corners[0]), v = sub(corners[2], corners[0]), p = sub(point, corners[0]);
+  vec3s u = sub(corners[1], corners[0]), v = sub(corners[2], corners[0]),
+        p = sub(point, corners[0]);
   vec3s normal = cross(u, v);
   float squared = length_squared(normal), inverse = squared > FLT_MIN ? 1 / squared : 0;
   float s = dot(cross(p, v), normal) * inverse, t = dot(cross(u, p), normal) * inverse;
@@ -56,8 +58,8 @@ vec3s meeting_velocity(const SoftIsland *island, const Meeting *meeting) {
 
 // ---- New contacts
 
-// Returns the place for a new contact, or NULL if the same one is there already and is nearer. Until
-// the search ends, a contact's `gap` is the present one.
+// Returns the place for a new contact, or NULL if the same one is there already and is nearer.
+// Until the search ends, a contact's `gap` is the present one.
 static SoftContact *claim_contact(Member *member, const Meeting *meeting, int other) {
   int *latest = &member->latest.items[meeting->feature];
   for (int i = *latest; i != NONE && meeting->feature < node_count(member->soft);
@@ -78,14 +80,15 @@ static SoftContact *claim_contact(Member *member, const Meeting *meeting, int ot
 // Returns the inverse mass of its nodes. Those with negative weights belong to `other`.
 static float fill_contact(SoftContact *contact, const Member *member, const Member *other,
                           const Meeting *meeting) {
-  *contact = (SoftContact){.normal = float4_from_vec3(meeting->normal),
-                           .gap = meeting->gap,
-                           .slop = SLOP * glm_min(tolerance_of(member->soft), tolerance_of(other->soft)),
- .obstacle = NONE,
-                           .proxy = NONE,
-                           .feature = meeting->feature,
-                           .facet = meeting->facet,
-                           .next = contact->next};
+  *contact =
+      (SoftContact){.normal = float4_from_vec3(meeting->normal),
+                    .gap = meeting->gap,
+                    .slop = SLOP * glm_min(tolerance_of(member->soft), tolerance_of(other->soft)),
+                    .obstacle = NONE,
+                    .proxy = NONE,
+                    .feature = meeting->feature,
+                    .facet = meeting->facet,
+                    .next = contact->next};
   float inverse_mass = 0;
   for (int i = 0; i < meeting->count; i++) {
     const Member *owner = meeting->weights[i] > 0 ? member : other;
@@ -111,7 +114,8 @@ static bool is_pinned_side(const Member *member, const Meeting *meeting, float s
 void add_soft_contact(const SoftIsland *island, Member *member, const Member *other,
                       const Meeting *meeting) {
   float closing = -dot(meeting->normal, meeting_velocity(island, meeting));
-  if (meeting->gap > glm_min(member->reach, other->reach) + glm_max(closing, 0) * island->span) return;
+  if (meeting->gap > glm_min(member->reach, other->reach) + glm_max(closing, 0) * island->span)
+    return;
   if (is_pinned_side(member, meeting, 1) && is_pinned_side(other, meeting, -1)) return;
   SoftContact *contact = claim_contact(member, meeting, 2 * other->slot + 1);
   if (!contact) return;
@@ -122,7 +126,8 @@ void add_soft_contact(const SoftIsland *island, Member *member, const Member *ot
 }
 
 // Sets all that depends on the contact's normal and on the point of the rigid surface.
-void aim_at_proxy(const SoftIsland *island, const Member *member, int index, vec3s point, SoftContact *contact) {
+void aim_at_proxy(const SoftIsland *island, const Member *member, int index, vec3s point,
+                  SoftContact *contact) {
   const Proxy *proxy = &island->proxies.items[index];
   vec3s n = vec3_of(contact->normal), arm = sub(point, proxy_center(proxy));
   vec3s surface = negate(island->frame_velocity);
@@ -135,7 +140,8 @@ void aim_at_proxy(const SoftIsland *island, const Member *member, int index, vec
     vec3s t1 = perpendicular(n), t2 = cross(n, t1);
     along += proxy_inverse_mass(proxy, n, cross(arm, n));
     // Friction uses one mass for every direction, so it takes a bound that cannot overshoot.
-    across += proxy_inverse_mass(proxy, t1, cross(arm, t1)) + proxy_inverse_mass(proxy, t2, cross(arm, t2));
+    across += proxy_inverse_mass(proxy, t1, cross(arm, t1)) +
+              proxy_inverse_mass(proxy, t2, cross(arm, t2));
   } else {
     surface = add(surface, proxy_velocity(proxy, arm));
   }
@@ -143,10 +149,12 @@ void aim_at_proxy(const SoftIsland *island, const Member *member, int index, vec
   contact->mass = 1 / along;
   contact->tangent_mass = 1 / across;
   contact->inverse_tangent_mass = across;
-  contact->friction = sqrtf(member->soft->def.friction * body_of_proxy(island, proxy)->def.friction);
+  contact->friction =
+      sqrtf(member->soft->def.friction * body_of_proxy(island, proxy)->def.friction);
 }
 
-void add_rigid_contact(const SoftIsland *island, Member *member, int index, const Meeting *meeting) {
+void add_rigid_contact(const SoftIsland *island, Member *member, int index,
+                       const Meeting *meeting) {
   const Proxy *proxy = &island->proxies.items[index];
   vec3s n = meeting->normal, first = member->points.items[meeting->nodes[0] - member->first];
   vec3s point = add_scaled(first, n, -meeting->gap - skin_radius(member->soft, RIGID_CLEARANCE));
@@ -155,7 +163,8 @@ void add_rigid_contact(const SoftIsland *island, Member *member, int index, cons
     if (member->soft->exempt.items[node] == proxy->body && meeting->weights[i] > 0) return;
     point = add_scaled(point, sub(member->points.items[node], first), meeting->weights[i]);
   }
-  vec3s surface = sub(proxy_velocity(proxy, sub(point, proxy_center(proxy))), island->frame_velocity);
+  vec3s surface =
+      sub(proxy_velocity(proxy, sub(point, proxy_center(proxy))), island->frame_velocity);
   float closing = dot(n, sub(surface, meeting_velocity(island, meeting)));
   if (meeting->gap > member->reach + glm_max(closing, 0) * island->span) return;
   if (!proxy->movable && is_pinned_side(member, meeting, 1)) return;
@@ -192,7 +201,8 @@ void remember_contacts(const SoftIsland *island, Member *member) {
 static SoftContact *successor_of(const Member *member, const Touch *touch) {
   SoftContact *best = NULL;
   float best_score = -INFINITY;
-  for (int i = member->latest.items[touch->feature]; i != NONE; i = member->contacts.items[i].next) {
+  for (int i = member->latest.items[touch->feature]; i != NONE;
+       i = member->contacts.items[i].next) {
     SoftContact *contact = &member->contacts.items[i];
     float cosine = dot(vec3_of(contact->normal), touch->normal);
     float score = cosine - fabsf(contact->weights[0] - touch->weights[0]) -
@@ -209,10 +219,11 @@ static void match_contacts(const SoftIsland *island, Member *member) {
     const Touch *touch = &member->soft->touches.items[i];
     SoftContact *contact = touch->normal_force > 0 ? successor_of(member, touch) : NULL;
     if (!contact) continue;
-contact->obstacle = NONE;
+    contact->obstacle = NONE;
     vec3s n = vec3_of(contact->normal), friction = touch->friction_force;
     contact->impulse += touch->normal_force * island->h;
-    contact->friction_impulse += float4_from_vec3(add_scaled(friction, n, -dot(friction, n))) * island->h;
+    contact->friction_impulse +=
+        float4_from_vec3(add_scaled(friction, n, -dot(friction, n))) * island->h;
   }
   for (int i = 0; i < member->contacts.count; i++) {
     SoftContact *contact = &member->contacts.items[i];
@@ -225,7 +236,8 @@ contact->obstacle = NONE;
 void locate_nodes(const SoftIsland *island, Member *member) {
   Float4 frame = float4_from_vec3(island->frame_velocity) * island->time;
   for (int i = 0; i < node_count(member->soft); i++)
-    member->points.items[i] = vec3_of(member->nodes.start[i] + (member->nodes.displacement[i] + frame));
+    member->points.items[i] =
+        vec3_of(member->nodes.start[i] + (member->nodes.displacement[i] + frame));
 }
 
 void find_normals(Member *member) {
@@ -249,7 +261,7 @@ static void prepare_search(const SoftIsland *island, Member *member) {
   for (int i = 0; i < member->latest.count; i++) member->latest.items[i] = NONE;
   float falling = length(island->world->context->settings.gravity) * island->span * island->span;
   float most = soft->def.type == TP_SOLID ? SOLID_EXTRA_REACH : MAX_EXTRA_REACH;
-member->reach = RESTING_REACH * soft->cell + glm_min(island->travel + falling, most * soft->cell);
+  member->reach = RESTING_REACH * soft->cell + glm_min(island->travel + falling, most * soft->cell);
 
   locate_nodes(island, member);
   if (soft->def.self_collision || island->members.count > 1 || soft->def.type == TP_SOLID)
@@ -260,7 +272,7 @@ member->reach = RESTING_REACH * soft->cell + glm_min(island->travel + falling, m
     member->boxes.items[i] = (PackedBox){simd_min(from, to), simd_max(from, to)};
   }
   member->bounds = refit_facets(soft, member->boxes.items);
-prepare_mesh_contacts(island, member);
+  prepare_mesh_contacts(island, member);
 }
 
 static void search(const SoftIsland *island, Member *member) {
@@ -312,17 +324,17 @@ int find_soft_contacts(SoftIsland *island) {
   island->travel = speed * island->span;
 
   unbatch_contacts(island);
-for_each_member(island, prepare_search);
+  for_each_member(island, prepare_search);
   for_each_member(island, search);
 
   memset(island->nodes.push, 0, (size_t)island->node_count * sizeof(Float4));
   for (int i = 0; i < island->proxies.count; i++) {
-Proxy *proxy = &island->proxies.items[i];
-proxy->carried = (Impulse){0};
-proxy->searched_turn = proxy->now.turn;
-}
+    Proxy *proxy = &island->proxies.items[i];
+    proxy->carried = (Impulse){0};
+    proxy->searched_turn = proxy->now.turn;
+  }
   island->out_of_memory |= !batch_contacts(island);
-carry_contacts(island);
+  carry_contacts(island);
   carry_pins(island);
   return interval;
 }

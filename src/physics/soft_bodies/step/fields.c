@@ -17,7 +17,7 @@
 
 static float drag_coefficient(const tp_soft_def *def) {
   if (def->drag != TP_AUTO) return def->drag;
-  if (def->type == TP_CABLE || def->type == TP_CLOTH) return 1.2f; // a long cylinder, or a plate
+  if (def->type == TP_CABLE || def->type == TP_CLOTH) return 1.2f;   // a long cylinder, or a plate
   return def->type == TP_BALLOON || def->radius > 0 ? 0.47f : 1.05f; // a sphere, or a cube
 }
 
@@ -32,14 +32,17 @@ bool has_changing_fields(const SoftIsland *island) { return first_shared(island-
 
 bool pushes_change(const SoftSurroundings *world) {
   FOR_EACH_SHARED(force, world->forces)
-  if (force->def.type == TP_PUSH && push_changes(&force->def, world->forces->time, world->context->dt))
+  if (force->def.type == TP_PUSH &&
+      push_changes(&force->def, world->forces->time, world->context->dt))
     return true;
   return false;
 }
 
 // ---- Air and water
 
-static float top_of(const Force *fluid) { return fluid->def.type == TP_AIR ? INFINITY : fluid->def.level; }
+static float top_of(const Force *fluid) {
+  return fluid->def.type == TP_AIR ? INFINITY : fluid->def.level;
+}
 
 // A node stands for material of some height, which enters the water gradually.
 static float node_height(const SoftBody *soft) {
@@ -70,12 +73,14 @@ static vec3s drag_on(const Member *member, int node, vec3s u, float *slope) {
   }
   if (soft->def.type == TP_CABLE) {
     const vec3s *points = member->points.items;
-    vec3s along = direction_or(sub(points[smaller_int(node + 1, node_count(soft) - 1)],
-                                   points[larger_int(node - 1, 0)]), ZERO);
+    vec3s along = direction_or(
+        sub(points[smaller_int(node + 1, node_count(soft) - 1)], points[larger_int(node - 1, 0)]),
+        ZERO);
     area *= 2 * soft->def.radius;
     across = add_scaled(u, along, -dot(u, along));
     *slope = 2 * area * (length(across) + SKIN_FRICTION * speed);
-    return scale(add_scaled(scale(across, length(across)), sub(u, across), SKIN_FRICTION * speed), -area);
+    return scale(add_scaled(scale(across, length(across)), sub(u, across), SKIN_FRICTION * speed),
+                 -area);
   }
   normal = direction_or(normal, ZERO);
   across = scale(normal, dot(u, normal));
@@ -86,7 +91,8 @@ static vec3s drag_on(const Member *member, int node, vec3s u, float *slope) {
 // Until apply_fields() ends, the first lane of `loss` is the sum of a node's resistances in kg/s.
 static void immerse(const SoftIsland *island, Member *member, const Force *fluid) {
   const SoftBody *soft = member->soft;
-  vec3s gravity = island->world->context->settings.gravity, center = mean_by_mass(soft, member->points.items);
+  vec3s gravity = island->world->context->settings.gravity,
+        center = mean_by_mass(soft, member->points.items);
   float height = node_height(soft), density = fluid->def.density;
   float mean_pressure = pressure_at(fluid, gravity, center, center);
   member->outside_pressure += mean_pressure;
@@ -96,7 +102,8 @@ static void immerse(const SoftIsland *island, Member *member, const Force *fluid
     float displaced = density * soft->shares.items[i] * section_of(&soft->def); // kg
     vec3s force = scale(gravity, -displaced * fraction);
     if (holds_gas(soft)) {
-      force = scale(member->normals.items[i], mean_pressure - pressure_at(fluid, gravity, center, point));
+      force = scale(member->normals.items[i],
+                    mean_pressure - pressure_at(fluid, gravity, center, point));
       displaced = density * soft->shares.items[i] * height;
     }
     vec3s u = sub(add(velocity, island->frame_velocity), fluid->def.flow);
@@ -104,7 +111,8 @@ static void immerse(const SoftIsland *island, Member *member, const Force *fluid
     force = add_scaled(force, drag_on(member, i, u, &slope), strength);
     force = add_scaled(force, velocity, strength * slope);
     // At the surface buoyancy is a spring. A held force lags, and this viscosity makes up for that.
-    float lag = fraction > 0 && fraction < 1 ? displaced * length(gravity) / height * SLOW_INTERVAL / 2 : 0;
+    float lag =
+        fraction > 0 && fraction < 1 ? displaced * length(gravity) / height * SLOW_INTERVAL / 2 : 0;
     member->external[i] += float4_from_vec3(add_scaled(force, island->frame_velocity, -lag));
     member->nodes.loss[i][0] += strength * slope + lag;
   }
@@ -113,7 +121,8 @@ static void immerse(const SoftIsland *island, Member *member, const Force *fluid
 // ---- Attraction
 
 // Each node is taken to where it will be in the middle of the time for which the force is held.
-static void apply_attractor_to(const SoftIsland *island, Member *member, const tp_force_def *attractor) {
+static void apply_attractor_to(const SoftIsland *island, Member *member,
+                               const tp_force_def *attractor) {
   const SoftBody *soft = member->soft;
   float lead = (float)(member->next_fields - island->substep - 1) * island->h / 2;
   for (int i = 0; i < node_count(soft); i++) {
@@ -132,7 +141,8 @@ void apply_fields(const SoftIsland *island, Member *member) {
   FOR_EACH_SHARED(force, forces) {
     if (force->def.type != TP_PUSH) continue;
     double middle = forces->time + (member->next_fields + island->substep) / 2.0 * island->h;
-    uniform = add_scaled(uniform, force->def.force, tp_push_factor(&force->def, middle) / soft->mass);
+    uniform =
+        add_scaled(uniform, force->def.force, tp_push_factor(&force->def, middle) / soft->mass);
   }
   for (int i = 0; i < node_count(soft); i++) {
     member->external[i] = float4_from_vec3(uniform) * soft->masses.items[i];
@@ -167,9 +177,10 @@ static float gravitational_constant(const ForceSet *forces) {
 
 static PointMass point_mass_of(const SoftBody *soft, float ahead) {
   vec3s center = mean_by_mass(soft, soft->positions.items);
-  return (PointMass){.position = add_scaled(center, mean_by_mass(soft, soft->velocities.items), ahead),
-                     .mass = soft->mass,
-                     .radius = glms_vec3_max(sub(soft->bounds.upper, soft->bounds.lower)) / 2 + soft->cell / 2};
+  return (PointMass){
+      .position = add_scaled(center, mean_by_mass(soft, soft->velocities.items), ahead),
+      .mass = soft->mass,
+      .radius = glms_vec3_max(sub(soft->bounds.upper, soft->bounds.lower)) / 2 + soft->cell / 2};
 }
 
 // The field that a unit mass at b makes at a.
@@ -196,9 +207,11 @@ void apply_soft_gravitation(const SoftSurroundings *world, SoftSet *softs) {
     for (int k = 0; k < world->bodies->count; k++) {
       Body *body = &world->bodies->items[k];
       if (!feels_forces(body)) continue;
-      vec3s field = unit_field(own, add_scaled(body->center, body->velocity, ahead), body->extent.min_extent);
+      vec3s field =
+          unit_field(own, add_scaled(body->center, body->velocity, ahead), body->extent.min_extent);
       members[i].gravitation = add_scaled(members[i].gravitation, field, g * body->mass);
-      if (is_awake(body)) add_force_to(world, body, scale(field, -g * own->mass * body->mass), ZERO);
+      if (is_awake(body))
+        add_force_to(world, body, scale(field, -g * own->mass * body->mass), ZERO);
     }
   }
 }
@@ -206,38 +219,46 @@ void apply_soft_gravitation(const SoftSurroundings *world, SoftSet *softs) {
 // ---- Potential energy
 
 // Two soft bodies share their energy equally. A rigid body leaves it all to the soft one.
-static double gravitation_energy(const SoftSurroundings *world, const SoftSet *softs, const SoftBody *soft) {
+static double gravitation_energy(const SoftSurroundings *world, const SoftSet *softs,
+                                 const SoftBody *soft) {
   PointMass own = point_mass_of(soft, 0);
   double sum = 0;
   for (const SoftBody *other = softs->items; other < softs->items + softs->count; other++) {
     if (!other->generation || other == soft) continue;
     PointMass point = point_mass_of(other, 0);
-    sum += (double)point.mass / 2 * unit_potential(length(sub(point.position, own.position)), glm_max(own.radius, point.radius));
+    sum += (double)point.mass / 2 *
+           unit_potential(length(sub(point.position, own.position)),
+                          glm_max(own.radius, point.radius));
   }
   for (int i = 0; i < world->bodies->count; i++) {
     const Body *body = &world->bodies->items[i];
     if (feels_forces(body))
-      sum += (double)body->mass * unit_potential(length(sub(body->center, own.position)), glm_max(own.radius, body->extent.min_extent));
+      sum += (double)body->mass * unit_potential(length(sub(body->center, own.position)),
+                                                 glm_max(own.radius, body->extent.min_extent));
   }
   return sum * own.mass;
 }
 
 // The energy of buoyancy is the pressure times the volume that displaces the fluid. A balloon's
 // volume is shared among its nodes, which is exact only while all of it is in one fluid.
-double soft_field_energy(const SoftSurroundings *world, const SoftSet *softs, const SoftBody *soft) {
+double soft_field_energy(const SoftSurroundings *world, const SoftSet *softs,
+                         const SoftBody *soft) {
   vec3s gravity = world->context->settings.gravity;
   float volume = holds_gas(soft) ? enclosed_volume(soft) : 0;
   double energy = 0;
   FOR_EACH_SHARED(force, world->forces) {
-    if (force->def.type == TP_GRAVITATION) energy += force->def.g * gravitation_energy(world, softs, soft);
+    if (force->def.type == TP_GRAVITATION)
+      energy += force->def.g * gravitation_energy(world, softs, soft);
     for (int i = 0; i < node_count(soft); i++) {
       vec3s point = soft->positions.items[i];
       double mass = soft->masses.items[i];
       if (force->def.type == TP_ATTRACTOR)
-        energy += force->def.gm * mass * unit_potential(length(sub(force->def.position, point)), soft->cell);
+        energy += force->def.gm * mass *
+                  unit_potential(length(sub(force->def.position, point)), soft->cell);
       if (is_fluid(force))
         energy += pressure_at(force, gravity, ZERO, point) *
-                  (volume > 0 ? volume * mass / soft->mass : soft->shares.items[i] * section_of(&soft->def));
+                  (volume > 0 ? volume * mass / soft->mass
+                              : soft->shares.items[i] * section_of(&soft->def));
     }
   }
   return energy;

@@ -55,12 +55,12 @@ typedef struct Proxy {
 
 typedef struct Link {
   Row row;
-  int a, b;              // proxies
-  int normal;            // for friction: the link whose impulse limits it; otherwise NONE
-  float friction;        // the coefficient
-  float inverse_mass;    // along the row
-  float first_force;     // from the rigid solver, in the last step
-  float impulse;         // in one sub-step
+  int a, b;           // proxies
+  int normal;         // for friction: the link whose impulse limits it; otherwise NONE
+  float friction;     // the coefficient
+  float inverse_mass; // along the row
+  float first_force;  // from the rigid solver, in the last step
+  float impulse;      // in one sub-step
 } Link;
 
 // A contact holds up to four nodes. The point of contact is the sum of their positions times their
@@ -77,11 +77,12 @@ typedef struct SoftContact {
   float mass, tangent_mass, inverse_tangent_mass, friction;
   float slop; // m of overlap that is left alone
   int count;
-  int proxy; // a movable one, or NONE
-  vec3s arm; // from its centre
+  int proxy;                 // a movable one, or NONE
+  vec3s arm;                 // from its centre
   int feature, other, facet; // as in a Touch
-  int obstacle, piece; // a proxy and its convex piece, if the contact is unconfirmed; otherwise NONE
-  int next;                  // the previous contact of the same feature
+  int obstacle,
+      piece; // a proxy and its convex piece, if the contact is unconfirmed; otherwise NONE
+  int next;  // the previous contact of the same feature
 } SoftContact;
 
 typedef struct HeldPin {
@@ -114,7 +115,7 @@ typedef struct Member {
   ElementPass elements;
   float outside_pressure; // Pa above the atmosphere, around a balloon
   PointMass point_mass;
-  vec3s gravitation; // m/s^2
+  vec3s gravitation;  // m/s^2
   int hinge_interval; // sub-steps
   int next_fields;    // the sub-step at which the fields are next due
   int torn_before;
@@ -129,11 +130,11 @@ typedef struct Member {
   PointArray facet_normals; // of unit length
   ARRAY(PackedBox) boxes;   // around each node's path until the next search
   PackedBox bounds;
-  IntArray latest;  // by feature: its latest contact, or NONE
-  IntArray sides;   // by node: its first touch, or NONE
-  IntArray edges; // those that are not flat, as three times a facet plus a corner
+  IntArray latest;           // by feature: its latest contact, or NONE
+  IntArray sides;            // by node: its first touch, or NONE
+  IntArray edges;            // those that are not flat, as three times a facet plus a corner
   ARRAY(int8_t) prominences; // by those numbers: see mesh_contacts.c
-  bool touches_itself; // perhaps
+  bool touches_itself;       // perhaps
   ARRAY(NodeProbe) probes;
   int piece;
   float reach; // m: features that are this close get a contact, even if they are not closing
@@ -172,8 +173,8 @@ typedef struct SoftIsland {
 
   vec3s frame_velocity;
   int substeps, substep; // their number, and the one that is under way
-  int passes; // over the constraints, in each sub-step
-  float h; // s: one sub-step
+  int passes;            // over the constraints, in each sub-step
+  float h;               // s: one sub-step
   float time;            // s since the step began
   float span;            // s from the latest search for contacts to the next
   float travel;          // m that the fastest node or neighbour moves in that time
@@ -286,11 +287,12 @@ typedef struct Meeting {
 } Meeting;
 
 void locate_nodes(const SoftIsland *island, Member *member); // sets `points`
-void find_normals(Member *member); // from those
+void find_normals(Member *member);                           // from those
 int find_soft_contacts(SoftIsland *island);                  // returns the sub-steps until the next
 void add_rigid_contact(const SoftIsland *island, Member *member, int proxy, const Meeting *meeting);
 bool has_turned_too_far(const SoftIsland *island); // for the contacts of the latest search
-void aim_at_proxy(const SoftIsland *island, const Member *member, int proxy, vec3s point, SoftContact *contact);
+void aim_at_proxy(const SoftIsland *island, const Member *member, int proxy, vec3s point,
+                  SoftContact *contact);
 void add_soft_contact(const SoftIsland *island, Member *member, const Member *other,
                       const Meeting *meeting);
 vec3s meeting_velocity(const SoftIsland *island, const Meeting *meeting);
@@ -299,8 +301,8 @@ void remember_contacts(const SoftIsland *island, Member *member);
 // Returns the point of a triangle that is nearest to `point`, and its three weights.
 vec3s nearest_on_facet(const vec3s *points, const Facet *facet, vec3s point, float weights[3]);
 
-// A contact is at a dip or a ridge of a surface only if the surface does not go on towards the other
-// side. This tests the node that lies beyond it, given the direction `away` from that side.
+// A contact is at a dip or a ridge of a surface only if the surface does not go on towards the
+// other side. This tests the node that lies beyond it, given the direction `away` from that side.
 static inline bool falls_away(const vec3s *points, int beyond, vec3s point, vec3s away) {
   const float max_slope = 0.1f;
   if (beyond == NONE) return true;

@@ -1,6 +1,6 @@
 // The contacts and joints of the proxies. Without them a soft body would press a plate through the
-// table that it lies on. Each is a set of rows (joints/rows.h) whose Jacobians stay as they were when
-// the step began, and each row gets one sequential impulse in every sub-step.
+// table that it lies on. Each is a set of rows (joints/rows.h) whose Jacobians stay as they were
+// when the step began, and each row gets one sequential impulse in every sub-step.
 #include "physics/soft_bodies/step/island.h"
 
 static int proxy_for(const IntArray *proxy_of, int body) {
@@ -117,7 +117,8 @@ void solve_links(SoftIsland *island) {
     const Row *row = &link->row;
     const ProxyMotion *a = &proxies[link->a].now, *b = &proxies[link->b].now;
     if (link->inverse_mass < FLT_MIN) continue; // Nothing can move along it.
-    if (link->normal != NONE && link->impulse == 0 && island->links.items[link->normal].impulse == 0)
+    if (link->normal != NONE && link->impulse == 0 &&
+        island->links.items[link->normal].impulse == 0)
       continue;
     float rate = dot(row->linear_a, a->velocity) + dot(row->angular_a, a->angular_velocity) +
                  dot(row->linear_b, b->velocity) + dot(row->angular_b, b->angular_velocity);

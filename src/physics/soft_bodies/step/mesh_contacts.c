@@ -1,23 +1,25 @@
 // Contacts between two soft bodies, or of one with itself: a node against a triangle, or an edge
 // against an edge.
 //
-// A solid has an inside, so a node that is in it is pushed out through the nearest face. A sheet has
-// two sides, and a node must stay on the side where it was.
+// A solid has an inside, so a node that is in it is pushed out through the nearest face. A sheet
+// has two sides, and a node must stay on the side where it was.
 //
 // Bridson, Fedkiw and Anderson, "Robust Treatment of Collisions, Contact and Friction for Cloth
 // Animation", 2002.
 #include "physics/collision/convex/axis.h"
 #include "physics/soft_bodies/step/island.h"
 
-#define MAX_DEPTH 0.7f // cells: a node that is further behind a solid's face belongs to another face
+#define MAX_DEPTH                                                                                  \
+  0.7f // cells: a node that is further behind a solid's face belongs to another face
 // cells: a node this little beside a solid's face still rests on that face, so cubes stack.
 #define FACE_OVERHANG 0.1f
 // cells: parts of one body that are this close at rest are neighbours, and do not collide.
 #define NEIGHBORHOOD 1.1f
-#define OPPOSED_COSINE (-0.2f) // Two solids touch only where their normals are at least this opposed.
-#define BENT_COSINE 0.9f       // An edge is bent if its triangles differ by over 25 degrees.
-#define CROSSING_SINE 0.2f     // The nodes of edges that are more nearly parallel keep them apart.
-#define SIMPLE_COSINE 0.3f     // see may_touch_itself()
+#define OPPOSED_COSINE                                                                             \
+  (-0.2f)                  // Two solids touch only where their normals are at least this opposed.
+#define BENT_COSINE 0.9f   // An edge is bent if its triangles differ by over 25 degrees.
+#define CROSSING_SINE 0.2f // The nodes of edges that are more nearly parallel keep them apart.
+#define SIMPLE_COSINE 0.3f // see may_touch_itself()
 
 // How much an edge stands out. Two edges collide only if theirs add up to two; otherwise the nodes
 // of one meet the faces of the other first, or nearly so.
@@ -55,7 +57,8 @@ static bool are_neighbors(const MeshSearch *search, int node, const int *others,
 // Did the node touch this facet, or one next to it, from the side that `normal` points away from?
 static bool has_crossed(const MeshSearch *search, const Facet *facet, vec3s normal) {
   const SoftBody *soft = search->member->soft, *other = search->other->soft;
-  for (int i = search->member->sides.items[search->node]; i != NONE; i = soft->touches.items[i].next) {
+  for (int i = search->member->sides.items[search->node]; i != NONE;
+       i = soft->touches.items[i].next) {
     const Touch *touch = &soft->touches.items[i];
     if (touch->other != 2 * search->other->slot + 1 || touch->facet >= other->facets.count ||
         dot(touch->normal, normal) > -BENT_COSINE / 2)
@@ -77,8 +80,8 @@ static bool visit_triangle(void *context, int index) {
     return true;
 
   float above = dot(face, sub(point, other->points.items[facet->nodes[0]]));
-if (is_solid(other) && fabsf(above) >= search->distances[0]) return true;
-float weights[3], cell = other->soft->cell;
+  if (is_solid(other) && fabsf(above) >= search->distances[0]) return true;
+  float weights[3], cell = other->soft->cell;
   vec3s offset = sub(point, nearest_on_facet(other->points.items, facet, point, weights));
   float distance = length(offset), height = dot(offset, face), separation = distance;
   vec3s normal = direction_or(offset, face);
@@ -97,9 +100,15 @@ float weights[3], cell = other->soft->cell;
   if (distance >= search->distances[side]) return true;
   const int *nodes = facet->nodes, first = other->first;
   search->distances[side] = distance;
-  search->nearest[side] =
-      (Meeting){4, {member->first + search->node, first + nodes[0], first + nodes[1], first + nodes[2]},
-                {1, -weights[0], -weights[1], -weights[2]}, normal, separation - search->radii, search->node, index, false};
+  search->nearest[side] = (Meeting){
+      4,
+      {member->first + search->node, first + nodes[0], first + nodes[1], first + nodes[2]},
+      {1, -weights[0], -weights[1], -weights[2]},
+      normal,
+      separation - search->radii,
+      search->node,
+      index,
+      false};
   return true;
 }
 
@@ -136,13 +145,17 @@ static int prominence_of(const Member *member, int index, int i) {
 static Edge edge_at(const Member *member, int id) {
   const Facet *facet = &member->soft->facets.items[id / 3];
   int i = id % 3;
-  return (Edge){id / 3, id, member->prominences.items[id],
-                {facet->nodes[i], facet->nodes[(i + 1) % 3]},
-                {facet->beyond[i], facet->corners == 2 ? facet->beyond[1] : facet->nodes[(i + 2) % 3]}};
+  return (Edge){
+      id / 3,
+      id,
+      member->prominences.items[id],
+      {facet->nodes[i], facet->nodes[(i + 1) % 3]},
+      {facet->beyond[i], facet->corners == 2 ? facet->beyond[1] : facet->nodes[(i + 2) % 3]}};
 }
 
 // Is the point, at `along` from -1 to 1, where this body comes nearest to the other?
-static bool is_nearest(const Member *member, const Edge *edge, float along, vec3s point, vec3s away) {
+static bool is_nearest(const Member *member, const Edge *edge, float along, vec3s point,
+                       vec3s away) {
   const vec3s *points = member->points.items;
   bool at_end = fabsf(along) == 1;
   if (member->soft->def.type == TP_CABLE)
@@ -158,13 +171,15 @@ static void collide_edge_pair(const MeshSearch *search, const Edge *a, const Edg
   vec3s u = scale(sub(member->points.items[a->ends[1]], a0), 0.5f);
   vec3s v = scale(sub(other->points.items[b->ends[1]], b0), 0.5f), across = cross(u, v);
   bool has_cable = member->soft->def.type == TP_CABLE || other->soft->def.type == TP_CABLE;
-  if (!has_cable && length_squared(across) <= glm_pow2(CROSSING_SINE) * length_squared(u) * length_squared(v))
+  if (!has_cable &&
+      length_squared(across) <= glm_pow2(CROSSING_SINE) * length_squared(u) * length_squared(v))
     return;
   float s, t;
   nearest_on_segments(add(a0, u), u, add(b0, v), v, &s, &t);
   vec3s p = add_scaled(a0, u, s + 1), q = add_scaled(b0, v, t + 1), offset = sub(p, q);
   vec3s normal = direction_or(offset, direction_or(across, vec(0, 1, 0)));
-  if (is_solid(member) || is_solid(other)) { // The edges may have crossed, but a solid knows its side.
+  if (is_solid(member) ||
+      is_solid(other)) { // The edges may have crossed, but a solid knows its side.
     const Member *solid = is_solid(other) ? other : member;
     const int *ends = is_solid(other) ? b->ends : a->ends;
     vec3s outward = add(solid->normals.items[ends[0]], solid->normals.items[ends[1]]);
@@ -180,7 +195,8 @@ static void collide_edge_pair(const MeshSearch *search, const Edge *a, const Edg
                               normal,
                               dot(normal, offset) - search->radii,
                               node_count(member->soft) + a->facet,
-                              b->facet, false});
+                              b->facet,
+                              false});
 }
 
 // Each pair is found from the more prominent edge, or else from the earlier.
@@ -189,11 +205,12 @@ static bool visit_edges(void *context, int index) {
   const Edge *a = &search->edge;
   for (int i = 0; i < 3; i++) {
     if (a->prominence + search->other->prominences.items[3 * index + i] < 2) continue;
-Edge b = edge_at(search->other, 3 * index + i);
+    Edge b = edge_at(search->other, 3 * index + i);
     int order = search->member->slot - search->other->slot;
     if (order == 0) order = a->id - b.id;
     if (b.prominence > a->prominence || (b.prominence == a->prominence && order >= 0)) continue;
-    if (!are_neighbors(search, a->ends[0], b.ends, 2) && !are_neighbors(search, a->ends[1], b.ends, 2))
+    if (!are_neighbors(search, a->ends[0], b.ends, 2) &&
+        !are_neighbors(search, a->ends[1], b.ends, 2))
       collide_edge_pair(search, a, &b);
   }
   return true;
@@ -209,8 +226,8 @@ static void collide_edges(MeshSearch *search, float margin) {
         packed_union(member->boxes.items[nodes[id % 3]], member->boxes.items[nodes[(id + 1) % 3]]);
     box = (PackedBox){box.lower - grown, box.upper + grown};
     if (!packed_overlap(box, search->other->bounds)) continue;
-search->edge = edge_at(member, id);
-      tree_query(&search->other->soft->tree, unpack_box(box), visit_edges, search);
+    search->edge = edge_at(member, id);
+    tree_query(&search->other->soft->tree, unpack_box(box), visit_edges, search);
   }
 }
 
@@ -226,7 +243,9 @@ static bool may_touch_itself(const Member *member) {
     mean = add(mean, member->normals.items[i]);
   bool is_simple = true;
   for (int i = 0; i < soft->facets.count && is_simple; i++) {
-    vec3s out = soft->def.type == TP_CLOTH ? mean : sub(member->points.items[soft->facets.items[i].nodes[0]], center);
+    vec3s out = soft->def.type == TP_CLOTH
+                    ? mean
+                    : sub(member->points.items[soft->facets.items[i].nodes[0]], center);
     is_simple = dot(member->facet_normals.items[i], out) > SIMPLE_COSINE * length(out);
   }
   for (int i = 0; i < soft->elements.count && is_solid(member) && !is_simple; i++)
@@ -235,16 +254,16 @@ static bool may_touch_itself(const Member *member) {
 }
 
 void prepare_mesh_contacts(const SoftIsland *island, Member *member) {
-SoftBody *soft = member->soft;
-member->touches_itself = may_touch_itself(member);
-if (!member->touches_itself && island->members.count == 1) return;
+  SoftBody *soft = member->soft;
+  member->touches_itself = may_touch_itself(member);
+  if (!member->touches_itself && island->members.count == 1) return;
   member->edges.count = 0;
   for (int index = 0; index < soft->facets.count; index++)
-for (int i = 0; i < 3; i++) {
-int id = 3 * index + i, prominence = prominence_of(member, index, i);
-member->prominences.items[id] = (int8_t)prominence;
-if (prominence > FLAT_EDGE) member->edges.items[member->edges.count++] = id;
-}
+    for (int i = 0; i < 3; i++) {
+      int id = 3 * index + i, prominence = prominence_of(member, index, i);
+      member->prominences.items[id] = (int8_t)prominence;
+      if (prominence > FLAT_EDGE) member->edges.items[member->edges.count++] = id;
+    }
   for (int i = 0; i < node_count(soft); i++) member->sides.items[i] = NONE;
   for (int i = 0; i < soft->touches.count; i++) {
     Touch *touch = &soft->touches.items[i];
@@ -256,16 +275,17 @@ if (prominence > FLAT_EDGE) member->edges.items[member->edges.count++] = id;
 
 void find_mesh_contacts(const SoftIsland *island, Member *member) {
   const SoftBody *soft = member->soft;
-  
+
   for (int i = 0; i < island->members.count; i++) {
     const Member *other = island->members.items[i];
     float radii = skin_radius(soft, SOFT_CLEARANCE) + skin_radius(other->soft, SOFT_CLEARANCE);
     float margin = radii + glm_min(member->reach, other->reach);
     if (!aabbs_overlap(aabb_grown(unpack_box(member->bounds), margin), unpack_box(other->bounds)) ||
-        !(other == member ? member->touches_itself
-                          : groups_agree(&soft->def, other->soft->def.group, other->soft->def.mask)))
+        !(other == member
+              ? member->touches_itself
+              : groups_agree(&soft->def, other->soft->def.group, other->soft->def.mask)))
       continue;
-    
+
     MeshSearch search = {.island = island, .member = member, .other = other, .radii = radii};
     if (other == member) search.neighborhood = glm_pow2(NEIGHBORHOOD * soft->cell + 1.5f * radii);
     if (other->soft->def.type != TP_CABLE) collide_nodes(&search, margin);

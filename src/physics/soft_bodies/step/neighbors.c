@@ -1,7 +1,7 @@
 // Which bodies take part in the soft bodies' step, how they form islands, and when those sleep.
 //
-// A soft body and the rigid bodies near it are awake or asleep together. A sleeping one keeps a hash
-// of those bodies, so it notices when any of them is moved, changed or removed.
+// A soft body and the rigid bodies near it are awake or asleep together. A sleeping one keeps a
+// hash of those bodies, so it notices when any of them is moved, changed or removed.
 #include "physics/soft_bodies/step/island.h"
 
 // m: how far a soft body may reach in this step.
@@ -58,9 +58,21 @@ static bool list_neighbor(void *context, int index) {
 static void add_to_hash(NeighborSearch *search, const Body *body) {
   vec3s size = body->def.shape.size, at = body->pose.position;
   versors q = body->pose.rotation;
-  const float values[] = {at.x, at.y, at.z, q.x, q.y, q.z, q.w, size.x, size.y, size.z,
-                          body->def.shape.radius, body->def.shape.length,
-                          body->def.friction, body->mass, body->extent.max_extent};
+  const float values[] = {at.x,
+                          at.y,
+                          at.z,
+                          q.x,
+                          q.y,
+                          q.z,
+                          q.w,
+                          size.x,
+                          size.y,
+                          size.z,
+                          body->def.shape.radius,
+                          body->def.shape.length,
+                          body->def.friction,
+                          body->mass,
+                          body->extent.max_extent};
   uint64_t hash = body->generation + 1;
   for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
     uint32_t bits;
@@ -97,7 +109,8 @@ static int compare_ints(const void *a, const void *b) { return *(const int *)a -
 static void list_neighbors(const SoftSurroundings *world, Member *member) {
   const SoftBody *soft = member->soft;
   IntArray *list = &member->neighbors;
-  NeighborSearch search = {.world = world, .soft = soft, .reach = reach_of(world, soft), .list = list};
+  NeighborSearch search = {
+      .world = world, .soft = soft, .reach = reach_of(world, soft), .list = list};
   list->count = 0;
   search_neighbors(&search, list_neighbor);
   if (search.fastest > RESTING_REACH * soft->cell) { // A blow may carry it to something else.
@@ -136,7 +149,8 @@ bool drop_lost_pins(const BodySet *bodies, SoftBody *soft) {
 
 // ---- Waking
 
-static bool is_disturbed(const SoftSurroundings *world, const SoftSet *softs, const SoftBody *soft) {
+static bool is_disturbed(const SoftSurroundings *world, const SoftSet *softs,
+                         const SoftBody *soft) {
   NeighborSearch around = survey(world, soft);
   if (around.any_awake || around.hash != soft->surroundings || pushes_change(world)) return true;
   for (int i = 0; i < softs->count; i++) {
@@ -149,7 +163,8 @@ static bool is_disturbed(const SoftSurroundings *world, const SoftSet *softs, co
 void find_soft_neighbors(const SoftSurroundings *world, SoftSet *softs) {
   if (!softs->scratch) softs->scratch = calloc(1, sizeof *softs->scratch);
   SoftScratch *scratch = softs->scratch;
-  if (!check_alloc(world->context, scratch && EXTEND_ZEROED(scratch->members, softs->count))) return;
+  if (!check_alloc(world->context, scratch && EXTEND_ZEROED(scratch->members, softs->count)))
+    return;
   for (int i = 0; i < softs->count; i++) scratch->members.items[i].root = NONE;
   // Each body that wakes may wake others, so this goes on until none does.
   for (bool changed = true; changed;) {
@@ -301,7 +316,7 @@ void free_soft_scratch(SoftScratch *scratch) {
     FREE_ARRAY(member->latest);
     FREE_ARRAY(member->sides);
     FREE_ARRAY(member->edges);
-FREE_ARRAY(member->prominences);
+    FREE_ARRAY(member->prominences);
     FREE_ARRAY(member->probes);
   }
   for (int i = 0; i < scratch->islands.count; i++) {
@@ -311,9 +326,9 @@ FREE_ARRAY(member->prominences);
     FREE_ARRAY(island->links);
     FREE_ARRAY(island->pins);
     FREE_ARRAY(island->runs);
-FREE_ARRAY(island->batches);
-FREE_ARRAY(island->singles);
-FREE_ARRAY(island->node_colors);
+    FREE_ARRAY(island->batches);
+    FREE_ARRAY(island->singles);
+    FREE_ARRAY(island->node_colors);
     FREE_ARRAY(island->memory);
   }
   FREE_ARRAY(scratch->members);

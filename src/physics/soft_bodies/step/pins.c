@@ -1,8 +1,9 @@
 // Pins, and the grab.
 //
 // A pinned node must have the velocity of its anchor. All the pins on one body are solved together
-// and exactly, so any ratio of masses will do. With J_i the matrix that gives the velocity of anchor
-// i from the body's six velocities, W the body's inverse mass and e_i the velocity that node i lacks:
+// and exactly, so any ratio of masses will do. With J_i the matrix that gives the velocity of
+// anchor i from the body's six velocities, W the body's inverse mass and e_i the velocity that node
+// i lacks:
 //
 //   (I + W sum of m_i J_i^T J_i) change = -W sum of m_i J_i^T e_i
 //
@@ -36,7 +37,8 @@ bool begin_pins(SoftIsland *island) {
       if (proxy->body != NONE) {
         const Body *body = body_of_proxy(island, proxy);
         held.arm = rotate(body->pose.rotation, sub(pin->anchor, body->local_center));
-        held.error = add(sub(sub(soft->positions.items[pin->node], proxy->center), held.arm), held.start);
+        held.error =
+            add(sub(sub(soft->positions.items[pin->node], proxy->center), held.arm), held.start);
       }
       held.first_arm = held.arm;
       proxy->has_pins = member->pinned.items[pin->node] = true;
@@ -151,7 +153,7 @@ void solve_pins(SoftIsland *island) {
     vec3s lacking = lacking_velocity(island, pin), impulse = scale(lacking, pin->mass);
     island->nodes.velocity[pin->node] += float4_from_vec3(lacking);
     pin->impulse = add(pin->impulse, impulse);
-    
+
     if (proxies[pin->proxy].movable)
       add_impulse(&proxies[pin->proxy].carried, negate(impulse), pin->arm);
   }

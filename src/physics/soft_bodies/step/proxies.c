@@ -1,7 +1,7 @@
 // How soft bodies push rigid ones, whose solver takes other sub-steps.
 //
-// Each rigid body near a soft one has a proxy, which moves with the nodes through their sub-steps. A
-// proxy has the body's mass, and a simple version of its contacts and joints (links.c). The rigid
+// Each rigid body near a soft one has a proxy, which moves with the nodes through their sub-steps.
+// A proxy has the body's mass, and a simple version of its contacts and joints (links.c). The rigid
 // solver is then given the mean force that the proxy felt, so momentum is kept exactly.
 //
 // A mean force leaves out when in the step it acted, and a stiff cable would feel that error in the
@@ -36,8 +36,8 @@ static bool add_further_proxies(SoftIsland *island, IntArray *proxy_of) {
         return false;
     for (int entry = body->first_pair; entry != NONE; entry = next_pair_entry(pairs, entry)) {
       int other = paired_body(pairs, entry);
-      bool may_move =
-          island->proxies.count < limit && island->world->bodies->items[other].island == body->island;
+      bool may_move = island->proxies.count < limit &&
+                      island->world->bodies->items[other].island == body->island;
       if (pairs->items[entry_index(entry)].first_contact != NONE &&
           !add_proxy(island, proxy_of, other, may_move))
         return false;
@@ -62,7 +62,8 @@ bool make_proxies(SoftIsland *island, IntArray *proxy_of) {
   for (int i = 0; made && i < island->members.count; i++)
     made = add_neighbors(island, proxy_of, island->members.items[i]);
   made = made && add_further_proxies(island, proxy_of) && make_links(island, proxy_of);
-  for (int i = 1; i < island->proxies.count; i++) proxy_of->items[island->proxies.items[i].body] = 0;
+  for (int i = 1; i < island->proxies.count; i++)
+    proxy_of->items[island->proxies.items[i].body] = 0;
   return made;
 }
 
@@ -103,8 +104,9 @@ void begin_proxies(SoftIsland *island) {
   for (int i = 0; i < island->links.count; i++) {
     Link *link = &island->links.items[i];
     link->impulse = link->first_force * island->h;
-    link->inverse_mass = proxy_inverse_mass(&proxies[link->a], link->row.linear_a, link->row.angular_a) +
-                         proxy_inverse_mass(&proxies[link->b], link->row.linear_b, link->row.angular_b);
+    link->inverse_mass =
+        proxy_inverse_mass(&proxies[link->a], link->row.linear_a, link->row.angular_a) +
+        proxy_inverse_mass(&proxies[link->b], link->row.linear_b, link->row.angular_b);
   }
 }
 
@@ -113,8 +115,11 @@ void kick_proxies(SoftIsland *island) {
     Proxy *proxy = &island->proxies.items[i];
     ProxyMotion *now = &proxy->now;
     if (!proxy->movable) continue;
-    now->velocity = add(now->velocity, add_scaled(proxy->linear_gain, now->velocity, -proxy->linear_loss));
-    now->angular_velocity = add(now->angular_velocity, add_scaled(proxy->angular_gain, now->angular_velocity, -proxy->angular_loss));
+    now->velocity =
+        add(now->velocity, add_scaled(proxy->linear_gain, now->velocity, -proxy->linear_loss));
+    now->angular_velocity =
+        add(now->angular_velocity,
+            add_scaled(proxy->angular_gain, now->angular_velocity, -proxy->angular_loss));
     accelerate_proxy(proxy, proxy->carried);
   }
   warm_start_links(island);
@@ -141,7 +146,8 @@ void finish_proxies(SoftIsland *island) {
                                        length_squared(proxy->total.angular) > 0);
     any_pushed |= proxy->pushed;
     proxy->steady = proxy->now;
-    proxy->carried = (Impulse){scale(proxy->total.linear, share), scale(proxy->total.angular, share)};
+    proxy->carried =
+        (Impulse){scale(proxy->total.linear, share), scale(proxy->total.angular, share)};
   }
   if (!any_pushed) return;
 
@@ -189,16 +195,17 @@ static void correct_body(const StepContext *context, const Proxy *proxy, Body *b
   const ProxyMotion *real = &proxy->now, *steady = &proxy->steady;
   if (proxy->pushed) body->unconstrained = false;
   if (!proxy->pushed && glms_vec3_eqv(real->displacement, steady->displacement) &&
-      glms_vec3_eqv(real->turn, steady->turn)) return;
+      glms_vec3_eqv(real->turn, steady->turn))
+    return;
   body->velocity = add(body->velocity, sub(real->velocity, steady->velocity));
   body->angular_velocity =
       add(body->angular_velocity, sub(real->angular_velocity, steady->angular_velocity));
   // The reference solvers take one large step, which is far from exact even for a constant force.
   bool is_exact = context->settings.solver == TP_SOFT_STEP;
   versors left_over = compose(conjugate(steady->rotation), body->delta_rotation);
-  body->delta_position = is_exact
-          ? add(body->delta_position, sub(real->displacement, steady->displacement))
-          : real->displacement;
+  body->delta_position =
+      is_exact ? add(body->delta_position, sub(real->displacement, steady->displacement))
+               : real->displacement;
   body->delta_rotation = is_exact ? compose(real->rotation, left_over) : real->rotation;
 }
 

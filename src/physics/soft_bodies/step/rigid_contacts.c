@@ -1,9 +1,9 @@
 // Contacts between a soft body and rigid ones, one convex piece at a time.
 //
 // Each node is a small sphere. Those are enough on a flat face, but a corner or a small ball can
-// pass between them. So a facet gets contacts of its own wherever it is nearer to the piece than its
-// corners would suggest. The distance to a convex shape is a convex function, which lies above each
-// of its tangent planes, and so the corners alone show that most facets need no test.
+// pass between them. So a facet gets contacts of its own wherever it is nearer to the piece than
+// its corners would suggest. The distance to a convex shape is a convex function, which lies above
+// each of its tangent planes, and so the corners alone show that most facets need no test.
 #include "physics/collision/concave/pieces.h"
 #include "physics/collision/pairs/pairs.h"
 #include "physics/shapes/kind.h"
@@ -19,8 +19,8 @@ typedef struct PieceSearch {
   int proxy;
   const tp_shape *shape;
   tp_pose pose;
-  int index; // of the piece in the shape
-Convex piece; // in the world
+  int index;                    // of the piece in the shape
+  Convex piece;                 // in the world
   const MeshTriangle *triangle; // if it is one of a mesh's
   Convex node;                  // a sphere of the soft body's radius
   float tolerance;              // m
@@ -35,7 +35,8 @@ static Axis axis_at(PieceSearch *search, vec3s point) {
 static vec3s travel_of(const PieceSearch *search, int node) {
   const SoftIsland *island = search->island;
   const Proxy *proxy = &island->proxies.items[search->proxy];
-  vec3s surface = proxy_velocity(proxy, sub(search->member->points.items[node], proxy_center(proxy)));
+  vec3s surface =
+      proxy_velocity(proxy, sub(search->member->points.items[node], proxy_center(proxy)));
   vec3s velocity = add(vec3_of(search->member->nodes.velocity[node]), island->frame_velocity);
   return scale(sub(velocity, surface), island->span);
 }
@@ -50,10 +51,12 @@ static bool is_smooth(const MeshTriangle *triangle) {
   return !triangle->sharp_edges && !triangle->sharp_corners;
 }
 
-// A mesh has one side. Returns false for a point that is behind it, unless it has just come through.
+// A mesh has one side. Returns false for a point that is behind it, unless it has just come
+// through.
 static bool face_forwards(const PieceSearch *search, const SoftBody *soft, Axis *axis) {
   float facing = search->triangle ? dot(axis->normal, mesh_normal(search)) : 1;
-  if (facing > -SAME_DIRECTION || axis->separation > MAX_MESH_DEPTH * soft->cell) return facing >= 0;
+  if (facing > -SAME_DIRECTION || axis->separation > MAX_MESH_DEPTH * soft->cell)
+    return facing >= 0;
   axis->normal = mesh_normal(search);
   axis->separation = -axis->separation - 2 * search->node.radius;
   return true;
@@ -66,10 +69,19 @@ static void collide_node(PieceSearch *search, int node, Axis axis) {
   if (search->triangle) {
     is_flat = dot(axis.normal, mesh_normal(search)) > SAME_DIRECTION;
     // Beside a smooth triangle it has the next one's contact, unless it may land on this one.
-    if (!is_flat && is_smooth(search->triangle) && axis.separation > length(travel_of(search, node))) return;
+    if (!is_flat && is_smooth(search->triangle) &&
+        axis.separation > length(travel_of(search, node)))
+      return;
   }
   add_rigid_contact(search->island, member, search->proxy,
-                    &(Meeting){1, {member->first + node}, {1}, axis.normal, axis.separation, node, search->index, !is_flat});
+                    &(Meeting){1,
+                               {member->first + node},
+                               {1},
+                               axis.normal,
+                               axis.separation,
+                               node,
+                               search->index,
+                               !is_flat});
 }
 
 // Each node is tested once for a piece, however many facets it has.
@@ -142,7 +154,8 @@ static void collide_facet(PieceSearch *search, int index, const NodeProbe *const
   float radius = facet->corners == 3 ? search->node.radius : 0;
   Convex convex = convex_of_facet(search, facet);
   tp_manifold manifold;
-  if (!convex_manifold(&search->piece, &convex, margin + radius, TP_BEST_FIT, &(PairCache){0}, &manifold))
+  if (!convex_manifold(&search->piece, &convex, margin + radius, TP_BEST_FIT, &(PairCache){0},
+                       &manifold))
     return;
   vec3s n = manifold.normal;
   if (search->triangle && dot(n, mesh_normal(search)) < 0) return;
@@ -155,8 +168,8 @@ static void collide_facet(PieceSearch *search, int index, const NodeProbe *const
                        .gap = found.separation - radius,
                        .feature = node_count(member->soft) + index,
                        .facet = NONE};
-    vec3s point = nearest_on_facet(points, facet, add_scaled(found.position, n, found.separation / 2),
-                                   meeting.weights);
+    vec3s point = nearest_on_facet(
+        points, facet, add_scaled(found.position, n, found.separation / 2), meeting.weights);
     if (facet->corners == 2) { // Its last node is listed twice.
       meeting.weights[1] += meeting.weights[2];
       meeting.weights[2] = 0;
@@ -202,11 +215,12 @@ static PieceSearch begin_search(const SoftIsland *island, const SoftBody *soft, 
   const Proxy *proxy = &island->proxies.items[index];
   const Body *body = body_of_proxy(island, proxy);
   versors rotation = quat_normalize(compose(proxy->now.rotation, body->pose.rotation));
-  PieceSearch search = {.island = island,
-                        .proxy = index,
-                        .shape = &body->def.shape,
-                        .pose = {sub(proxy_center(proxy), rotate(rotation, body->local_center)), rotation},
-                        .tolerance = tolerance_of(soft)};
+  PieceSearch search = {
+      .island = island,
+      .proxy = index,
+      .shape = &body->def.shape,
+      .pose = {sub(proxy_center(proxy), rotate(rotation, body->local_center)), rotation},
+      .tolerance = tolerance_of(soft)};
   tp_shape sphere = tp_sphere(skin_radius(soft, RIGID_CLEARANCE));
   make_convex(&search.node, &sphere, &IDENTITY_POSE);
   return search;
@@ -227,7 +241,8 @@ static bool visit_piece(void *context, int index) {
   choose_piece(search, index);
   search->member->piece++;
   if (search->piece.core != CORE_PLANE)
-    return tree_query(&soft->tree, swept_box(search, convex_bounds(&search->piece), 1), visit_facet, search);
+    return tree_query(&soft->tree, swept_box(search, convex_bounds(&search->piece), 1), visit_facet,
+                      search);
   for (int i = 0; i < soft->outer_nodes.count; i++) probe_node(search, soft->outer_nodes.items[i]);
   return true;
 }
@@ -245,15 +260,17 @@ void find_rigid_contacts(const SoftIsland *island, Member *member) {
     if (has_pieces(search.shape)) {
       tp_aabb box = swept_box(&search, unpack_box(member->bounds), -1);
       tree_query(&search.shape->geometry->tree,
-                 aabb_to_world(pose_to_local(search.pose, IDENTITY_POSE), box), visit_piece, &search);
+                 aabb_to_world(pose_to_local(search.pose, IDENTITY_POSE), box), visit_piece,
+                 &search);
     } else {
       visit_piece(&search, 0);
     }
   }
 }
 
-// A node that reaches the tangent plane at an edge may yet pass that edge by, as a tablecloth passes
-// under a dish. So this measures the real distance at the place where the sub-step would take it.
+// A node that reaches the tangent plane at an edge may yet pass that edge by, as a tablecloth
+// passes under a dish. So this measures the real distance at the place where the sub-step would
+// take it.
 bool confirm_contact(const SoftIsland *island, const Member *member, SoftContact *contact) {
   const Proxy *proxy = &island->proxies.items[contact->obstacle];
   PieceSearch search = begin_search(island, member->soft, contact->obstacle);
@@ -262,18 +279,22 @@ bool confirm_contact(const SoftIsland *island, const Member *member, SoftContact
   vec3s point = add_scaled(vec3_of(island->nodes.start[node] + island->nodes.displacement[node]),
                            island->frame_velocity, island->time);
   vec3s velocity = add(vec3_of(island->nodes.velocity[node]), island->frame_velocity);
-  vec3s travel = scale(sub(velocity, proxy_velocity(proxy, sub(point, proxy_center(proxy)))), island->h);
+  vec3s travel =
+      scale(sub(velocity, proxy_velocity(proxy, sub(point, proxy_center(proxy)))), island->h);
   Axis now = axis_at(&search, point), next = axis_at(&search, add(point, travel));
   bool is_straight = dot(next.normal, vec3_of(contact->normal)) > SAME_DIRECTION;
   // A node that goes right through a thin piece in one sub-step finds the opposite normal.
-  bool hits = is_straight || next.separation < -search.tolerance || dot(next.normal, now.normal) < -GLM_SQRT1_2f;
+  bool hits = is_straight || next.separation < -search.tolerance ||
+              dot(next.normal, now.normal) < -GLM_SQRT1_2f;
 
   if (!is_straight) {
     Axis axis = hits ? now : next;
     if (!hits) axis.separation = glm_max(next.separation - dot(next.normal, travel), 0);
-    if (hits && !face_forwards(&search, member->soft, &axis)) hits = false, axis.separation = member->reach;
+    if (hits && !face_forwards(&search, member->soft, &axis))
+      hits = false, axis.separation = member->reach;
     contact->normal = float4_from_vec3(axis.normal);
-    aim_at_proxy(island, member, search.proxy, add_scaled(point, axis.normal, -axis.separation - search.node.radius), contact);
+    aim_at_proxy(island, member, search.proxy,
+                 add_scaled(point, axis.normal, -axis.separation - search.node.radius), contact);
     contact->gap += axis.separation - contact_gap(island, contact);
   }
   if (hits) contact->obstacle = NONE;

@@ -70,8 +70,14 @@ static void run_drift(void *argument, int first, int end, int worker) {
 enum { NODE_ARRAYS = 9 }; // those of NodeArrays, and Member.external
 
 static NodeArrays arrays_at(Float4 *first, ptrdiff_t stride) {
-  return (NodeArrays){first,              first + stride,     first + 2 * stride, first + 3 * stride,
-                      first + 4 * stride, first + 5 * stride, first + 6 * stride, first + 7 * stride};
+  return (NodeArrays){first,
+                      first + stride,
+                      first + 2 * stride,
+                      first + 3 * stride,
+                      first + 4 * stride,
+                      first + 5 * stride,
+                      first + 6 * stride,
+                      first + 7 * stride};
 }
 
 static bool reserve_member(Member *member) {
@@ -79,8 +85,8 @@ static bool reserve_member(Member *member) {
   return RESIZE(member->pinned, nodes) && RESIZE(member->points, nodes) &&
          RESIZE(member->normals, nodes) && RESIZE(member->boxes, nodes) &&
          RESIZE(member->sides, nodes) && RESIZE(member->probes, nodes) &&
-         RESIZE(member->facet_normals, facets) && RESERVE(member->edges, 3 * facets) && RESIZE(member->prominences, 3 * facets) &&
-         RESIZE(member->latest, nodes + facets);
+         RESIZE(member->facet_normals, facets) && RESERVE(member->edges, 3 * facets) &&
+         RESIZE(member->prominences, 3 * facets) && RESIZE(member->latest, nodes + facets);
 }
 
 static bool list_runs(SoftIsland *island) {
@@ -89,8 +95,10 @@ static bool list_runs(SoftIsland *island) {
     for (int m = 0; m < island->members.count; m++) {
       const Member *member = island->members.items[m];
       for (int i = 0; i < member->soft->run_colors.count; i++) {
-        int first = i * RUN_BATCHES, end = smaller_int(first + RUN_BATCHES, member->soft->batches.count);
-        if (member->soft->run_colors.items[i] == color && !PUSH(island->runs, (ElementRun){member, first, end}))
+        int first = i * RUN_BATCHES,
+            end = smaller_int(first + RUN_BATCHES, member->soft->batches.count);
+        if (member->soft->run_colors.items[i] == color &&
+            !PUSH(island->runs, (ElementRun){member, first, end}))
           return false;
       }
     }
@@ -107,7 +115,8 @@ static void load_member(const SoftIsland *island, Member *member) {
   for (int i = 0; i < node_count(soft); i++) {
     member->nodes.start[i] = float4_from_vec3(soft->positions.items[i]);
     member->nodes.displacement[i] = float4_from_vec3(soft->remainders.items[i]);
-    member->nodes.velocity[i] = float4_from_vec3(sub(soft->velocities.items[i], island->frame_velocity));
+    member->nodes.velocity[i] =
+        float4_from_vec3(sub(soft->velocities.items[i], island->frame_velocity));
   }
   memset(member->pinned.items, 0, ARRAY_BYTES(member->pinned));
   load_element_edges(soft);
@@ -137,7 +146,7 @@ static bool begin_island(SoftIsland *island) {
     island->frame_velocity = add_scaled(island->frame_velocity, excess, soft->mass / mass);
   }
   island->node_count += 4;
-island->substeps = (int)ceilf(dt / h);
+  island->substeps = (int)ceilf(dt / h);
   island->h = dt / (float)island->substeps;
   island->passes = island->links.count > 0 ? (MIN_LINK_PASSES - 1) / island->substeps + 1 : 1;
   island->time = 0;
@@ -156,7 +165,8 @@ static void find_pressure(const SoftIsland *island, Member *member) {
   member->elements.pressure = 0;
   if (!holds_gas(soft)) return;
   Float4 center = (member->bounds.lower + member->bounds.upper) / 2;
-  double volume = island->world->kernels->enclosed_volume(&member->elements, soft->batches.count, center);
+  double volume =
+      island->world->kernels->enclosed_volume(&member->elements, soft->batches.count, center);
   member->elements.pressure = gas_pressure(soft, (float)volume) - member->outside_pressure;
 }
 
@@ -167,7 +177,8 @@ static void find_slow_forces(const SoftIsland *island, Member *member) {
 
   if (island->substep >= member->next_fields) {
     int turns = larger_int((int)(SLOW_INTERVAL / island->h) / member->hinge_interval, 1);
-    member->next_fields = smaller_int(island->substep + turns * member->hinge_interval, island->substeps);
+    member->next_fields =
+        smaller_int(island->substep + turns * member->hinge_interval, island->substeps);
     if (island->substep == 0 || has_changing_fields(island)) apply_fields(island, member);
     if (soft->def.break_strain > 0) tear_overstrained(soft);
   }
@@ -176,7 +187,8 @@ static void find_slow_forces(const SoftIsland *island, Member *member) {
   float substeps = (float)smaller_int(member->hinge_interval, island->substeps - island->substep);
   HingePass pass = {soft->hinges.items, soft->hinges.count, member->nodes, substeps,
                     (substeps - 1) * island->h / 2};
-  if (pass.count > 0) (soft->def.type == TP_CABLE ? kernels->cable_hinges : kernels->sheet_hinges)(&pass);
+  if (pass.count > 0)
+    (soft->def.type == TP_CABLE ? kernels->cable_hinges : kernels->sheet_hinges)(&pass);
 }
 
 static void prepare_elements(const SoftIsland *island, Member *member) {
@@ -187,7 +199,8 @@ static void prepare_elements(const SoftIsland *island, Member *member) {
 static void kick(SoftIsland *island) {
   IslandTask job = {.island = island};
   for_each_member(island, prepare_elements);
-  for (int color = 0; color < RUN_COLORS && island->color_start[color] < island->runs.count; color++) {
+  for (int color = 0; color < RUN_COLORS && island->color_start[color] < island->runs.count;
+       color++) {
     job.first_run = island->color_start[color];
     pool_for(color < RUN_COLORS - 1 ? island->pool : NULL,
              island->color_start[color + 1] - job.first_run, 1, run_elements, &job);
@@ -204,10 +217,12 @@ static void constrain(SoftIsland *island) {
     solve_pins(island);
   }
   for (int i = 0; i < island->pins.count; i++) {
-HeldPin *pin = &island->pins.items[i];
-pin->total = add(pin->total, pin->impulse);
-}
-for (int i = 1; i < island->proxies.count; i++) { Proxy *proxy = &island->proxies.items[i]; proxy->total.linear = add(proxy->total.linear, proxy->carried.linear);
+    HeldPin *pin = &island->pins.items[i];
+    pin->total = add(pin->total, pin->impulse);
+  }
+  for (int i = 1; i < island->proxies.count; i++) {
+    Proxy *proxy = &island->proxies.items[i];
+    proxy->total.linear = add(proxy->total.linear, proxy->carried.linear);
     proxy->total.angular = add(proxy->total.angular, proxy->carried.angular);
   }
 }
@@ -234,7 +249,8 @@ static void update_rest_time(const SoftIsland *island, Member *member) {
   float size = length(sub(soft->bounds.upper, soft->bounds.lower)) / 2;
   soft->peak_speed = glm_max(soft->peak_speed, member->speed);
   float slow = glm_min(SLOW_SPEED * size, SLOW_FRACTION_OF_PEAK * soft->peak_speed);
-  bool is_slow = member->speed <= STILL_SPEED * size || (member->speed < slow && is_supported(island));
+  bool is_slow =
+      member->speed <= STILL_SPEED * size || (member->speed < slow && is_supported(island));
   soft->rest_time = is_slow ? soft->rest_time + island->world->context->dt : 0;
 }
 
@@ -275,7 +291,8 @@ static void step_island(SoftIsland *island) {
   drift(island, h / 2, h / 2);
   for (int i = 0, next_search = 0; i < island->substeps; i++) {
     island->substep = i;
-    if (i == next_search || has_turned_too_far(island)) next_search = i + find_soft_contacts(island);
+    if (i == next_search || has_turned_too_far(island))
+      next_search = i + find_soft_contacts(island);
     kick(island);
     constrain(island);
     if (i + 1 < island->substeps)
@@ -284,9 +301,10 @@ static void step_island(SoftIsland *island) {
       drift(island, h / 2, island->world->context->dt);
   }
   finish_pins(island);
-unbatch_contacts(island);
+  unbatch_contacts(island);
   for_each_member(island, store_member);
-  for (int m = 0; m < island->members.count; m++) update_rest_time(island, island->members.items[m]);
+  for (int m = 0; m < island->members.count; m++)
+    update_rest_time(island, island->members.items[m]);
   finish_proxies(island);
 }
 

@@ -40,4 +40,4 @@ static void run(const Workspace *work, Pass pass, int first, int end, TouchLog *
 extern const struct SoftKernels OWN(soft_kernels);
 
 const Kernels OWN(kernels) = {LANES, OWN(body_batch_bytes), OWN(inertia_batch_bytes), batch_bytes,
-                              run, &OWN(soft_kernels)};
+                              run,   &OWN(soft_kernels)};
