@@ -2,6 +2,7 @@ title: Obstacle course
 notes: >-
   The runner climbs stairs, walks down a ramp, crosses a belt that runs against it, and pushes a crate
   over the line. It is an ordinary dynamic body, moved by friction with whatever it stands on.
+  Follow it with the red character: the arrow keys walk, and Enter jumps.
 camera: {position: [3, 9, 19], target: [3, 0.5, 0]}
 parameters:
   pace: {value: 2.5, min: 2, max: 3.5}   # m/s
@@ -23,6 +24,12 @@ bodies:
   - {<<: *fixed, name: wall, size: [0.3, 1.2, 5], position: [13.65, 0.6, 0]}
   - {<<: *person, name: runner, position: [-7, 0.9, -1.2], color: teal, character: {speed: =pace, walk: [1, 0, 0]}}
   - {<<: *person, name: you, position: [-7, 0.9, 1.2], color: red, character: true}
+controls:
+  - {key: up, character: you, walk: [0, 0, -1]}
+  - {key: down, character: you, walk: [0, 0, 1]}
+  - {key: left, character: you, walk: [-1, 0, 0]}
+  - {key: right, character: you, walk: [1, 0, 0]}
+  - {key: enter, character: you, jump: true}
 expect:
   - {label: the runner reaches its pace, body: runner, at: 0.4, vx: =runner.character.speed}
   - {label: it climbs to the landing, formula: 1 m + half its height, body: runner, measure: max, at: 4, y: 1.9, within: 0.05}

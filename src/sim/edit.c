@@ -22,7 +22,9 @@ static tp_status set_body(SceneInstance *instance, const SceneBody *body, bool k
   }
   note_body(instance, handle, body);
   tp_status status = tp_set_fluid_coefficients(instance->world, handle, body->fluid);
-  return status ? status : apply_roles(instance->world, handle, &body->roles);
+  if (!status) status = apply_roles(instance->world, handle, &body->roles);
+  control_character(instance->world, handle, body, instance->controls, instance->keys);
+  return status;
 }
 
 static tp_status set_joint(SceneInstance *instance, const SceneJoint *joint) {
@@ -101,6 +103,10 @@ static void obey_keys(SceneInstance *instance, const Controls *named) {
     if (push >= 0)
       control_push(instance->world, instance_force(instance, control->push), &forces.items[push],
                    instance->controls, instance->keys);
+    tp_body body = instance_body(instance, control->character);
+    if (body.generation)
+      control_character(instance->world, body, instance->snapshot.bodies[body.index].description,
+                        instance->controls, instance->keys);
     for (int i = 0; i < MAX_CONTROLLED_JOINTS && control->joints[i]; i++) {
       tp_joint joint = instance_joint(instance, control->joints[i]);
       if (!joint.generation) continue;

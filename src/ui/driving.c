@@ -37,6 +37,7 @@ void send_held_keys(Sandbox *sandbox) {
 static const char *label_of(const Control *control) {
   if (control->label) return control->label;
   if (control->push) return "push";
+  if (control->character) return control->jump ? "jump" : "walk";
   return control->has_steer ? "steer" : "drive";
 }
 

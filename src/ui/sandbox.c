@@ -59,6 +59,13 @@ int sandbox_slot(const Sandbox *sandbox, uint32_t body) {
   return document_slot(&sandbox->editor->document, body);
 }
 
+float sandbox_mass(const Sandbox *sandbox, uint32_t body) {
+  int slot = sandbox_slot(sandbox, body);
+  if (slot < 0) return 0;
+  const tp_body_def *def = &sandbox->view->snapshot.bodies[slot].description->def;
+  return def->mass == TP_AUTO ? tp_shape_mass(&def->shape, def->density).mass : def->mass;
+}
+
 void sandbox_set_settings(Sandbox *sandbox, const tp_settings *settings) {
   document_set_settings(&sandbox->editor->document, settings);
 }

@@ -53,6 +53,7 @@ typedef struct Sandbox {
 
 // Returns the body's slot in the view, in constant time, or -1 if it is gone or is soft.
 int sandbox_slot(const Sandbox *sandbox, uint32_t body);
+float sandbox_mass(const Sandbox *sandbox, uint32_t body); // 0 if it has no slot
 // These replace the selection. `paired` may be 0.
 void sandbox_select(Sandbox *sandbox, uint32_t body, uint32_t paired);
 void sandbox_select_joint(Sandbox *sandbox, uint32_t joint);

@@ -53,9 +53,7 @@ static const char *hint(const Sandbox *sandbox) {
   if (tools->tool == TOOL_PLACE)
     return "Click to place   ·   Point at a stack to go on top   ·   Q, E: turn   ·   Esc: done";
   if (tools->tool == TOOL_FORCE) return force_tool_hint(sandbox);
-  if (tools->tool == TOOL_JOIN)
-    return tools->joiner.first ? "Click the other body, or the sky to join it to the world"
-                               : "Click a body where the joint should be   ·   Esc: done";
+  if (tools->tool == TOOL_JOIN) return join_hint(&tools->joiner);
   if (paused && sandbox->paired_body && panel_is_open(sandbox, &inspection_panel))
     return "Click one of the two to move it, and watch the test change   ·   Space: play";
   if (paused && sandbox->selected_body && shows_gizmo(sandbox))

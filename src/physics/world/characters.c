@@ -25,15 +25,15 @@
 #define STEP_LEAN 0.1f
 
 // A contact of the character, as it sees it.
-typedef struct Touch {
+typedef struct Support {
   int body;            // NONE for no contact
   vec3s point, normal; // the normal points into the character
   float gap;           // m
-} Touch;
+} Support;
 
 typedef struct Footing {
-  Touch ground; // the most level one that it stands on
-  Touch step;   // the highest that it can climb
+  Support ground; // the most level one that it stands on
+  Support step;   // the highest that it can climb
   float rise;   // m from its feet to the top of that step
   bool on_steep_slope;
 } Footing;
@@ -79,7 +79,7 @@ static bool has_room(const tp_world *world, int index, vec3s shift) {
 
 // Returns the height of a step above the character's feet, or 0 if it cannot climb there. A body
 // that is lighter than the character is pushed instead.
-static float rise_of_step(const tp_world *world, const Character *character, Touch touch) {
+static float rise_of_step(const tp_world *world, const Character *character, Support touch) {
   const Body *body = &world->bodies.items[character->body],
              *step = &world->bodies.items[touch.body];
   float radius = body->extent.min_extent, feet = level_of_feet(body);
@@ -103,8 +103,8 @@ static float rise_of_step(const tp_world *world, const Character *character, Tou
              : 0;
 }
 
-static Touch touch_of(const tp_world *world, int entry, const Contact *contact) {
-  Touch touch = {paired_body(&world->pairs, entry),
+static Support touch_of(const tp_world *world, int entry, const Contact *contact) {
+  Support touch = {paired_body(&world->pairs, entry),
                  contact_point(world, contact, contact_center(contact)),
                  entry_side(entry) ? contact->normal : negate(contact->normal), INFINITY};
   for (int i = 0; i < contact->point_count; i++)
@@ -121,7 +121,7 @@ static Footing find_footing(const tp_world *world, const Character *character, b
   for (int entry = body->first_pair; entry != NONE; entry = next_pair_entry(&world->pairs, entry))
     for (int i = world->pairs.items[entry_index(entry)].first_contact; i != NONE;
          i = contacts->items[i].next) {
-      Touch touch = touch_of(world, entry, &contacts->items[i]);
+      Support touch = touch_of(world, entry, &contacts->items[i]);
       bool touches = touch.gap <= contact_slop(body->extent.min_extent);
       if (can_stand_on(body, touch.normal)) {
         if (touches && dot(touch.normal, up) > dot(footing.ground.normal, up))
@@ -137,7 +137,7 @@ static Footing find_footing(const tp_world *world, const Character *character, b
 
 // ---- The forces
 
-static vec3s velocity_at(const tp_world *world, Touch touch) {
+static vec3s velocity_at(const tp_world *world, Support touch) {
   const Body *other = &world->bodies.items[touch.body];
   return point_velocity(other, sub(touch.point, other->center));
 }
@@ -152,7 +152,7 @@ static void add_force(tp_world *world, Body *body, vec3s force, vec3s arm) {
 
 // Changes the character's velocity by `change` over this step, in spite of gravity, and pushes the
 // other body back. A lighter body gets only the same acceleration, or it would be shot away.
-static void push_off(tp_world *world, Body *body, Touch touch, vec3s change) {
+static void push_off(tp_world *world, Body *body, Support touch, vec3s change) {
   vec3s acceleration =
       sub(scale(change, world->context.settings.rate), gravity_on(&world->context, body));
   add_force(world, body, scale(acceleration, body->mass), ZERO);
@@ -168,7 +168,7 @@ static float weight_per_mass(const tp_world *world, const Body *body) {
 
 // The push lasts a step, so it leaves with the speed that an instant jump would have had half a
 // step later. It then reaches the same height.
-static void jump(tp_world *world, Body *body, Touch ground, float speed) {
+static void jump(tp_world *world, Body *body, Support ground, float speed) {
   vec3s up = up_of(body);
   float wanted = speed - weight_per_mass(world, body) * world->context.dt / 2;
   float change = wanted - dot(up, sub(body->velocity, velocity_at(world, ground)));
@@ -176,7 +176,7 @@ static void jump(tp_world *world, Body *body, Touch ground, float speed) {
 }
 
 // It moves towards the step only as fast as its rise lets it slide over the edge.
-static void climb(tp_world *world, Body *body, Touch step, float rise) {
+static void climb(tp_world *world, Body *body, Support step, float rise) {
   vec3s up = up_of(body), walk = body->walk_velocity;
   float rising = sqrtf(2 * weight_per_mass(world, body) * rise), sine = dot(step.normal, up);
   float closing = -dot(walk, step.normal);
@@ -297,7 +297,7 @@ tp_status tp_get_character_state(const tp_world *world, tp_body body, tp_charact
   tp_status status;
   const Character *character = character_to_read(world, body, state, &status);
   if (!character) return status;
-  Touch ground = find_footing(world, character, false).ground;
+  Support ground = find_footing(world, character, false).ground;
   *state = (tp_character_state){character->walk, character->jump,
                                 body_handle(&world->bodies, ground.body), ground.normal};
   return TP_OK;

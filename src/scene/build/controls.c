@@ -2,6 +2,8 @@
 
 #include "scene/model/poses.h"
 
+#include <cglm/struct.h>
+
 static void add_value(bool has, float value, bool *has_sum, float *sum) {
   *has_sum |= has;
   if (has) *sum += value;
@@ -54,6 +56,21 @@ void control_push(tp_world *world, tp_force handle, const SceneForce *own, const
   if (own->def.type == TP_PUSH) tp_scale_push(world, handle, has_scale ? scale : own->def.scale);
 }
 
+void control_character(tp_world *world, tp_body handle, const SceneBody *own,
+                       const Controls *controls, KeySet keys) {
+  bool has_walk = false, jump = false;
+  vec3s walk = {0};
+  for (int i = 0; i < controls->count; i++) {
+    const Control *control = &controls->items[i];
+    if (!is_held(control, keys) || control->character != own->id) continue;
+    has_walk |= !glms_vec3_eq(control->walk, 0);
+    walk = glms_vec3_add(walk, control->walk);
+    jump |= control->jump;
+  }
+  if (own->roles.is_character)
+    tp_steer_character(world, handle, has_walk ? walk : own->roles.character.walk, jump);
+}
+
 void apply_controls(tp_world *world, const Scene *scene, const SceneHandles *handles, KeySet keys) {
   for (int i = 0; i < scene->controls.count; i++) {
     const Control *control = &scene->controls.items[i];
@@ -61,6 +78,9 @@ void apply_controls(tp_world *world, const Scene *scene, const SceneHandles *han
     if (push >= 0)
       control_push(world, tp_force_at(world, push), &scene->forces.items[push], &scene->controls,
                    keys);
+    int body = scene_body_index(scene, control->character);
+    if (body >= 0)
+      control_character(world, handles->bodies[body], &scene->bodies[body], &scene->controls, keys);
     for (int k = 0; k < MAX_CONTROLLED_JOINTS && control->joints[k]; k++) {
       int index = scene_joint_index(scene, control->joints[k]);
       if (index >= 0)

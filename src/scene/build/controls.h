@@ -12,6 +12,8 @@ void control_joint(tp_world *world, tp_joint handle, const SceneJoint *own,
                    const Controls *controls, KeySet keys);
 void control_push(tp_world *world, tp_force handle, const SceneForce *own, const Controls *controls,
                   KeySet keys);
+void control_character(tp_world *world, tp_body handle, const SceneBody *own,
+                       const Controls *controls, KeySet keys);
 
 // Does that for everything that the controls of a scene name.
 void apply_controls(tp_world *world, const Scene *scene, const SceneHandles *handles, KeySet keys);

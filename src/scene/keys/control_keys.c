@@ -22,6 +22,11 @@ static const Field control_rows[] = {
   {KEY("push", TEXT, push), .flags = FIELD_FILE_ONLY, .help = "The name of a push."},
   {KEY("scale", NUMBER, control.scale), WITHIN(1e6),
    .help = "The push's `scale` while the key is held."},
+  {KEY("character", TEXT, character), .flags = FIELD_FILE_ONLY,
+   .help = "The name of a body that is a character."},
+  {KEY("walk", VECTOR, control.walk), WITHIN(1),
+   .help = "The direction in which the character walks while the key is held."},
+  {KEY("jump", BOOL, control.jump), .help = "The character jumps while the key is held."},
   {KEY("held", BOOL, control.held), .help = "Acts as if the key were always held, as a test needs."},
 };
 const FieldTable control_fields = TABLE("a control", control_rows);

@@ -24,7 +24,7 @@ typedef struct ForceEntry {
 typedef struct ControlEntry {
   Control control; // must be first, as in a JointEntry
   TextList joints;
-  char *push;
+  char *push, *character;
 } ControlEntry;
 
 // The value of a quantity's key in an expectation, where it is not a plain number.

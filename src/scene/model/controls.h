@@ -24,6 +24,10 @@ typedef struct Control {
 
   uint32_t push; // an id, or 0
   float scale;
+
+  uint32_t character; // the id of a body, or 0
+  tp_vec3 walk;
+  bool jump;
 } Control;
 
 typedef struct Controls {

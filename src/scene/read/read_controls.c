@@ -47,13 +47,21 @@ static void bind_push(Reader *reader, const Node *name, Control *control) {
                 excerpt(name->text).text);
 }
 
+static void bind_character(Reader *reader, const Node *name, Control *control) {
+  int index = find_named_body(reader, name);
+  if (index < 0) return;
+  const SceneBody *body = &reader->scene->bodies[index];
+  control->character = body->id;
+  if (!body->roles.is_character)
+    report_error(reader, name, "'%s' is not a character; give it 'character: true'",
+                 excerpt(name->text).text);
+}
+
 // Reports each value that is given without the thing that it is for.
 static void check_owners(Reader *reader, const Keys *keys) {
-  static const char *const owners[][2] = {{"speed", "joint"},
-                                          {"target", "joint"},
-                                          {"max_force", "joint"},
-                                          {"steer", "joint"},
-                                          {"scale", "push"}};
+  static const char *const owners[][2] = {
+      {"speed", "joint"}, {"target", "joint"},   {"max_force", "joint"}, {"steer", "joint"},
+      {"scale", "push"},  {"walk", "character"}, {"jump", "character"}};
   for (size_t i = 0; i < sizeof owners / sizeof *owners; i++)
     if (given(keys, owners[i][0]) && !given(keys, owners[i][1]))
       report_error(reader, given(keys, owners[i][0]), "'%s' needs a '%s' to act on", owners[i][0],
@@ -71,10 +79,14 @@ static void read_control(Reader *reader, const Node *map) {
     const Node *joints = given(&keys, "joint"), *push = given(&keys, "push");
     if (joints) bind_joints(reader, joints, &entry.control);
     if (push) bind_push(reader, push, &entry.control);
-    if (!joints && !push) report_error(reader, map, "a control needs a 'joint' or a 'push'");
+    const Node *character = given(&keys, "character");
+    if (character) bind_character(reader, character, &entry.control);
+    if (!joints && !push && !character)
+      report_error(reader, map, "a control needs a 'joint', a 'push' or a 'character'");
   }
   free_text_list(&entry.joints);
   free(entry.push);
+  free(entry.character);
   Controls *controls = &reader->scene->controls;
   controls->items = make_room(controls->items, controls->count, sizeof(Control));
   controls->items[controls->count++] = entry.control;

@@ -2,6 +2,8 @@
 // left out itself if nothing remains for it to act on.
 #include "scene/write/writer.h"
 
+#include <stdlib.h>
+
 static TextList joint_labels(const Scene *scene, const Control *control) {
   TextList labels = {0};
   for (int i = 0; i < MAX_CONTROLLED_JOINTS; i++) {
@@ -15,9 +17,17 @@ static TextList joint_labels(const Scene *scene, const Control *control) {
   return labels;
 }
 
-// The entry owns its list of joints, and borrows the rest.
+static char *character_label(const Scene *scene, const Control *control) {
+  int index = scene_body_index(scene, control->character);
+  if (index < 0 || !scene->bodies[index].roles.is_character) return NULL;
+  char buffer[BODY_LABEL_SIZE];
+  return copy_text(body_label(&scene->bodies[index], index, buffer));
+}
+
+// The entry owns its list of joints and the name of its character, and borrows the rest.
 static ControlEntry entry_for(const Scene *scene, const Control *control) {
-  ControlEntry entry = {*control, .joints = joint_labels(scene, control)};
+  ControlEntry entry = {*control, .joints = joint_labels(scene, control),
+                        .character = character_label(scene, control)};
   Control *kept = &entry.control;
   if (entry.joints.count == 0)
     kept->has_speed = kept->has_target = kept->has_steer = kept->has_max_force = false;
@@ -25,6 +35,10 @@ static ControlEntry entry_for(const Scene *scene, const Control *control) {
   if (push >= 0 && scene->forces.items[push].def.type == TP_PUSH)
     entry.push = scene->forces.items[push].name;
   if (!entry.push) kept->scale = default_control().scale;
+  if (!entry.character) {
+    kept->walk = default_control().walk;
+    kept->jump = false;
+  }
   return entry;
 }
 
@@ -33,7 +47,7 @@ void write_controls(Writer *writer, const Scene *scene) {
   bool any = false;
   for (int i = 0; i < scene->controls.count; i++) {
     ControlEntry entry = entry_for(scene, &scene->controls.items[i]);
-    if (entry.joints.count == 0 && !entry.push) continue;
+    if (entry.joints.count == 0 && !entry.push && !entry.character) continue;
     fputs(any ? "  - " : "controls:\n  - ", writer->out);
     any = true;
     open_braces(writer);
@@ -41,5 +55,6 @@ void write_controls(Writer *writer, const Scene *scene) {
     close_braces(writer);
     fputc('\n', writer->out);
     free_text_list(&entry.joints);
+    free(entry.character);
   }
 }

@@ -235,6 +235,11 @@ static void apply(Document *document, const Change *change, int side, int run) {
       sim_remove_force(document->sim, change->id);
     }
     break;
+  case CHANGE_CONTROLS:
+    free_controls(&scene->controls);
+    scene->controls = copy_controls(&version->controls);
+    sim_set_controls(document->sim, &version->controls);
+    break;
   case CHANGE_SETTINGS:
     scene->settings = version->settings;
     sim_set_settings(document->sim, &version->settings);

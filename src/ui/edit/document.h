@@ -80,6 +80,7 @@ void document_remove_joint(Document *document, const char *name, uint32_t id);
 uint32_t document_set_force(Document *document, const char *name, const SceneForce *force);
 void document_remove_force(Document *document, const char *name, uint32_t id);
 
+void document_set_controls(Document *document, const Controls *controls);
 void document_set_settings(Document *document, const tp_settings *settings);
 void document_set_texts(Document *document, const char *title, const char *notes);
 

@@ -150,6 +150,13 @@ void document_remove_force(Document *document, const char *name, uint32_t id) {
   commit_change(document, name, begin_force_change(document, id));
 }
 
+void document_set_controls(Document *document, const Controls *controls) {
+  Change change = {.kind = CHANGE_CONTROLS};
+  change.versions[BEFORE].controls = copy_controls(&document->scene->controls);
+  change.versions[AFTER].controls = copy_controls(controls);
+  commit_change(document, "Change the keys", change);
+}
+
 void document_set_settings(Document *document, const tp_settings *settings) {
   Change change = {.kind = CHANGE_SETTINGS};
   change.versions[BEFORE].settings = document->scene->settings;

@@ -23,6 +23,8 @@ static void free_version(ChangeKind kind, Version *version) {
     free_scene_joint(&version->joint);
   } else if (kind == CHANGE_FORCE) {
     free(version->force.name);
+  } else if (kind == CHANGE_CONTROLS) {
+    free_controls(&version->controls);
   } else if (kind == CHANGE_TEXTS) {
     free(version->title);
     free(version->notes);

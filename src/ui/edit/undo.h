@@ -10,6 +10,7 @@ typedef enum ChangeKind {
   CHANGE_SOFT,
   CHANGE_JOINT,
   CHANGE_FORCE,
+  CHANGE_CONTROLS,
   CHANGE_SETTINGS,
   CHANGE_TEXTS
 } ChangeKind;
@@ -25,6 +26,7 @@ typedef union Version {
   };
   SceneJoint joint;
   SceneForce force;
+  Controls controls;
   tp_settings settings;
   struct {
     char *title, *notes;

@@ -242,6 +242,7 @@ static void inspect_body(Sandbox *sandbox, const SceneBody *body) {
     field_rows(&body_fields, motion_keys + (count > 1), kind, body, &edit);
   if (gui_fold("Material", true)) draw_material(body, &edit);
   if (gui_fold("Role", false)) field_rows(&body_fields, role_keys, kind, body, &edit);
+  if (count == 1) inspect_character_controls(sandbox, body);
   if (gui_fold("More", false)) draw_other_keys(sandbox, body, &edit);
   if (gui_fold("Inertia and contacts", false)) draw_measures(sandbox, body);
   if (edit.field) apply_edit(sandbox, &edit);

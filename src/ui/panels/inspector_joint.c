@@ -164,6 +164,7 @@ void inspect_joint(Sandbox *sandbox) {
   tp_status status = changed ? tp_check_joint_spec(&joint.spec) : TP_OK;
   report_edit(sandbox, status);
   if (changed && !status) document_set_joint(document, "Change the joint", &joint);
+  inspect_joint_controls(sandbox, &joint);
   draw_state(sandbox, &joint);
   if (gui_button("Remove the joint")) document_remove_joint(document, "Delete", joint.id);
   free_scene_joint(&joint);

@@ -1,19 +1,12 @@
 // The Join tool makes a joint from one click on each of two bodies. A second click on the sky joins
 // the first body to the world.
+#include "ui/tools/join.h"
+
 #include "physics/topple_joints.h"
-#include "ui/editor.h"
 
 // A click snaps to a body's centre within this many ems, or this fraction of its bounding radius.
 #define SNAP_RADIUS 0.8f
 #define SNAP_FRACTION 0.3f
-
-// One end of a joint.
-typedef struct JointEnd {
-  uint32_t body; // 0 for the world
-  tp_pose pose;  // of the body
-  bool dynamic;
-  vec3s point; // where it was clicked, in the world
-} JointEnd;
 
 static JointEnd end_on(const Sandbox *sandbox, uint32_t body) {
   int slot = sandbox_slot(sandbox, body);
@@ -95,9 +88,7 @@ static tp_pose frame_in(const JointEnd *end, tp_pose frame) {
 // With k = 40 m / L, the body's weight stretches the spring by g / 40, or a quarter, of its length.
 // The damping is a twentieth of the critical 2 sqrt(k m), so the motion dies away in a few swings.
 static void tune_spring(const Sandbox *sandbox, uint32_t body, tp_joint_def *spring) {
-  const Snapshot *snapshot = &sandbox->view->snapshot;
-  const tp_body_def *def = &snapshot->bodies[sandbox_slot(sandbox, body)].description->def;
-  float mass = def->mass == TP_AUTO ? tp_shape_mass(&def->shape, def->density).mass : def->mass;
+  float mass = sandbox_mass(sandbox, body);
   spring->stiffness = 40 * mass / fmaxf(spring->length, TP_MIN_LENGTH);
   spring->damping = 0.1f * sqrtf(spring->stiffness * mass);
 }
@@ -112,12 +103,14 @@ static SceneJoint make_joint(const Sandbox *sandbox, const JointEnd *first,
   if (!info->has_length) {
     joint.def.frame_a = frame_in(a, joint_frame(sandbox, first, second));
     joint.def.frame_b = frame_in(b, joint_frame(sandbox, first, second));
+    if (info->has_up_axis) fit_wheel(sandbox, a, b, &joint);
     return joint;
   }
   joint.def.frame_a.position = local_point(a->pose, a->point);
   joint.def.frame_b.position = local_point(b->pose, b->point);
   joint.def.length = glms_vec3_distance(a->point, b->point);
   joint.def.collide = true;
+  if (info->has_via) fit_pulley(sandbox, a, b, &joint);
   if (info->is_spring) tune_spring(sandbox, a->body, &joint.def);
   return joint;
 }
@@ -129,6 +122,7 @@ void click_to_join(Sandbox *sandbox) {
   if (!first.body) {
     JointEnd clicked = end_on(sandbox, sandbox->pointer.body);
     joiner->first = clicked.body;
+    joiner->point_count = 0;
     if (!clicked.body) return;
     joiner->point =
         local_point(clicked.pose, pointed_anchor(sandbox, sandbox_slot(sandbox, clicked.body)));
@@ -137,17 +131,19 @@ void click_to_join(Sandbox *sandbox) {
     return;
   }
   JointEnd second = second_end(sandbox, &first);
+  if (click_for_machine(sandbox, &first, &second)) return;
   if (second.body == first.body) {
     sandbox_notify(sandbox, GUI_WARNING,
                    "Click another body, or the sky to join this to the world.");
     return;
   }
-  joiner->first = 0;
   if (!first.dynamic && !second.dynamic) {
+    joiner->first = 0;
     sandbox_notify(sandbox, GUI_WARNING, "Not joined: one of the two must be free to move.");
     return;
   }
   SceneJoint joint = make_joint(sandbox, &first, &second);
+  joiner->first = 0;
   // The joint fits the bodies as they are now, so this is also how they must start.
   document_move_body(document, "Join", first.body, first.pose);
   if (second.body) document_move_body(document, "Join", second.body, second.pose);
@@ -168,12 +164,17 @@ void draw_join_preview(Sandbox *sandbox) {
   }
   JointEnd second = pointer->in_scene ? second_end(sandbox, &first) : first;
   add_debug_point(marks, first.point, dot);
-  add_debug_point(marks, second.point, dot);
-  add_debug_line(marks, first.point, second.point, line);
+  vec3s last = first.point;
+  for (int i = 0; i <= joiner->point_count; i++) {
+    vec3s next = i < joiner->point_count ? joiner->points[i] : second.point;
+    add_debug_point(marks, next, dot);
+    add_debug_line(marks, last, next, line);
+    last = next;
+  }
   const tp_joint_info *info = tp_describe_joint(joiner->type);
   char text[64];
-  snprintf(text, sizeof text, info->has_length ? "%s, %.3f m" : "%s",
-           second.body ? info->name : "to the world",
+  snprintf(text, sizeof text, info->has_length && !info->has_via ? "%s, %.3f m" : "%s",
+           second.body || info->has_via || info->has_path ? info->name : "to the world",
            glms_vec3_distance(first.point, second.point));
   add_debug_label(marks, second.point, text, GUI_TEXT);
   if (!info->has_axis) return;

@@ -35,7 +35,7 @@ void attach_spring_scale(Sandbox *sandbox) {
     char name[] = SCALE_NAME;
     SceneForce scale = {
         .name = name, .body = sandbox->selected_body, .def = tp_default_force(TP_PUSH)};
-    float mass = def->mass == TP_AUTO ? tp_shape_mass(&def->shape, def->density).mass : def->mass;
+    float mass = sandbox_mass(sandbox, scale.body);
     // It starts along the level axis that points most nearly to the right.
     vec3s right = camera_right(&sandbox->camera);
     int axis = fabsf(right.x) >= fabsf(right.z) ? 0 : 2;

@@ -88,6 +88,8 @@ typedef struct Placer {
 
 typedef enum AnchorChoice { ANCHOR_CLICK, ANCHOR_CENTER, ANCHOR_BETWEEN } AnchorChoice;
 
+enum { MAX_JOIN_POINTS = 64 };
+
 typedef struct Joiner {
   int type;            // a tp_joint_type
   int anchor;          // an AnchorChoice
@@ -95,6 +97,8 @@ typedef struct Joiner {
   uint32_t first;      // the body that was clicked first, or 0
   vec3s point, normal; // of that click, in that body's frame
   int node;            // the node that was clicked, if that body is soft
+  vec3s points[MAX_JOIN_POINTS]; // the pulleys, or the points of a path, that were clicked since
+  int point_count;
 } Joiner;
 
 typedef struct ForceTool {
@@ -213,5 +217,6 @@ const char *force_tool_hint(const Sandbox *sandbox);
 
 void click_to_join(Sandbox *sandbox);
 void draw_join_preview(Sandbox *sandbox);
+const char *join_hint(const Joiner *joiner); // what to click next
 
 #endif

@@ -15,8 +15,8 @@ static bool lists_it(const SoftIsland *island, int proxy, int other) {
 static bool add_joint_links(SoftIsland *island, const IntArray *proxy_of, const Joint *joint) {
   JointFrames frames = joint_frames(island->world->bodies, joint);
   Row rows[MAX_JOINT_ROWS];
-  joint_rows(&joint->def, &frames, rows);
-  for (int i = 0; i < joint_row_count(&joint->def); i++)
+  joint_rows(&joint->spec, &frames, rows);
+  for (int i = 0; i < joint_row_count(&joint->spec); i++)
     if (!PUSH(island->links, (Link){.row = rows[i],
                                     .a = proxy_for(proxy_of, joint->ends[0].body),
                                     .b = proxy_for(proxy_of, joint->ends[1].body),
