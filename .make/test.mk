@@ -9,7 +9,7 @@ LAB_OBJECTS := $(filter-out $(TEST_PROGRAMS:=.o) $(SOAK).o, \
   $(call objects,$(call find,tests/accuracy,*.c)))
 DESK_OBJECTS := $(filter-out $(TEST_PROGRAMS:=.o),$(call objects,$(call find,tests/window,*.c)))
 PLUGINS := $(patsubst %.c,$(BUILD)/%$(PLUGIN_ENDING),\
-  $(filter-out %jacobian.c,$(call find,docs/exercises tests/plugins,*.c)))
+  $(filter-out %jacobian.c %cloth.c,$(call find,docs/exercises tests/plugins,*.c)))
 
 # Tests run in the top folder, and find what was built under BUILD_DIR.
 TEST_FLAGS := -Itests -DBUILD_DIR='"$(BUILD)"'

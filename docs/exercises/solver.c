@@ -13,8 +13,12 @@
 //   build/topple check --plugin build/docs/exercises/solver.so docs/exercises/heap.yaml
 //   build/topple --plugin build/docs/exercises/solver.so docs/exercises/heap.yaml
 //
+// A body has a `velocity`, an `angular_velocity`, an `inverse_inertia` matrix in the world's axes,
+// and an `inverse_mass`. That is a vector, because a body may be locked along some axes, and
+// glms_vec3_mul(a, b) multiplies part by part. glms_mat3_mulv(m, v) multiplies by a matrix.
+//
 // tp_system and tp_row are in src/physics/topple_plugin.h. Joints arrive as rows too, so they will
-// work with no more effort. glms_mat3_mulv(m, v) multiplies a vector by a matrix.
+// work with no more effort.
 #include <cglm/struct.h>
 #include <topple_plugin.h>
 

@@ -132,9 +132,31 @@ only_the_right_jacobians_pass() {
   mark_jacobians "$scratch/edited.c" | grep -q '^FAIL plane: angular_a'
 }
 
+# mark_cloth FILE: likewise.
+mark_cloth() {
+  $CC -Idocs/exercises "$1" docs/exercises/mark_cloth.c -lm -o "$scratch/cloth"
+  "$scratch/cloth" "$scratch/cloth.svg" || echo "status $?"
+}
+
+# cloth_mistake SCRIPT TEXT: after that edit to the model, the first failure starts with TEXT.
+cloth_mistake() {
+  sed "$1" tests/plugins/cloth.c > "$scratch/edited.c"
+  mark_cloth "$scratch/edited.c" | grep FAIL | head -n 1 | grep -q "^FAIL $2"
+}
+
+only_the_right_distance_constraint_passes() {
+  [ "$(mark_cloth tests/plugins/cloth.c | cut -c 1-2 | tr -d '\n')" = okokokokokok ]
+  [ "$(grep -c '<path' "$scratch/cloth.svg")" = 180 ] # the links between 10 by 10 nodes
+  mark_cloth docs/exercises/cloth.c | tr '\n' ' ' |
+    grep -q '^FAIL a rigid link: the move of the centre of mass .* status 1'
+  cloth_mistake 's/distance == 0 || //' 'nodes at one place'
+  cloth_mistake 's/(h \* h)/h/' 'a soft link'
+  cloth_mistake '/lambda += change/d' 'ten iterations'
+}
+
 run_checks the_models_pass the_starters_fail subtly_wrong_integrators_fail \
   subtly_wrong_broad_phases_fail subtly_wrong_collisions_fail subtly_wrong_solvers_fail \
-  only_the_right_jacobians_pass \
+  only_the_right_jacobians_pass only_the_right_distance_constraint_passes \
   a_scene_that_never_calls_the_plugin_passes_nothing bad_answers_are_named \
   a_plugin_that_cannot_be_loaded_is_explained \
   a_plugin_runs_as_soon_as_it_is_loaded_unless_set_says_otherwise
