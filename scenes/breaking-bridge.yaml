@@ -4,7 +4,7 @@ notes: >-
   moment is greatest when the load is in the middle. The glue holds the first ball, but not the second.
 camera: {position: [3, 5.5, 14], target: [-1.5, 2.2, 0]}
 parameters:
-  strength: {value: 2400, min: 1700, max: 4000, step: 100, label: Strength of the glue, unit: N m}
+  strength: {value: 2400, min: 2200, max: 4000, step: 100, label: Strength of the glue, unit: N m}
   heavy: {value: 120, min: 40, max: 200, step: 5, label: Second ball, unit: kg}
 templates:
   ball: &ball {shape: sphere, velocity: [2.5, 0, 0]}

@@ -3,6 +3,7 @@ notes: >-
   Drive with the arrow keys. Each wheel joint has a spring for its suspension and a motor, and the
   front two have a servo to steer. Only the tyres' friction pushes the car.
 camera: {position: [-29, 4.2, 5], target: [-20, 0.8, 0]}
+view: {follow: car}
 parameters:
   k: {value: 20000, min: 12000, max: 60000, step: 1000, label: Spring stiffness k, unit: N/m}
   torque: {value: 350, min: 100, max: 450, step: 10, label: Torque at each wheel, unit: N m}

@@ -18,7 +18,7 @@ bodies:
   - {<<: *wheel, name: large, radius: =1.15 * second / (1 + second) - 0.05, position: [0.55, 1.5, 0.1], color: blue}
   - {name: rack, shape: box, size: [0.1, 1.9, 0.1], position: [0.86, 0.96, 0.25], mass: 30, color: gray}
 joints:
-  - {<<: *axle, name: motor, a: small, motor: {speed: 3, max_force: 30}}
+  - {<<: *axle, name: motor, a: small, motor: {speed: 3, max_force: 100}}
   - {<<: *axle, name: idler, a: middle}
   - {<<: *axle, name: output, a: large, anchor: [0.55, 1.5, 0.16]}
   - {name: guide, type: slider, a: rack, axis: [0, 1, 0], limits: [0, 1.4]}

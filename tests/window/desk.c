@@ -58,12 +58,18 @@ static void start_server(void) {
   unsetenv("WAYLAND_DISPLAY");
 }
 
-int start_desk(__attribute__((unused)) void **state) {
+int start_desk_with_pixels(__attribute__((unused)) void **state) {
   char pattern[] = BUILD_DIR "/desk-XXXXXX";
   assert_non_null(realpath(mkdtemp(pattern), folder));
   setenv("XDG_STATE_HOME", desk_path("state"), true);
   start_server();
   return 0;
+}
+
+// Mesa's software renderer then does everything but fill in triangles, which is most of its time.
+int start_desk(void **state) {
+  setenv("LP_NO_RAST", "true", true);
+  return start_desk_with_pixels(state);
 }
 
 static int remove_entry(const char *path, __attribute__((unused)) const struct stat *status,

@@ -12,8 +12,9 @@
 
 enum { DESK_WIDTH = 1100, DESK_HEIGHT = 700 };
 
-// For cmocka: the first two around a group, and the third after each test.
+// For cmocka: a start and a stop around a group, and clear_desk() after each test.
 int start_desk(void **state);
+int start_desk_with_pixels(void **state); // for tests that read what was drawn
 int stop_desk(void **state);
 int clear_desk(void **state);
 #define DESK_TEST(name) cmocka_unit_test_teardown(name, clear_desk)

@@ -119,5 +119,5 @@ int main(void) {
       DESK_TEST(a_hidden_window_can_hold_a_picture_larger_than_itself),
       DESK_TEST(on_a_qwertz_keyboard_ctrl_z_undoes_typing_in_a_field),
   };
-  return cmocka_run_group_tests(tests, start_desk, stop_desk);
+  return cmocka_run_group_tests(tests, start_desk_with_pixels, stop_desk);
 }

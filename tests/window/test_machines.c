@@ -55,11 +55,12 @@ TEST(two_hinged_discs_are_geared_as_they_would_roll_and_a_key_turns_them) {
   click_at(pixel_of("small"));
   click_at(pixel_of("large"));
   assert_near(last_joint()->spec.ratio, 1.5 / 0.5, 1e-4);
+  xdotool("key Escape");
   click_widget("hinge");
   click_widget("Keys");
   click_widget("Add a key");
   assert_int_equal(sandbox->scene->controls.count, 1);
-  xdotool("key Escape Escape space keydown Up");
+  xdotool("key space keydown Up");
   const versors *turn = &sandbox->view->poses[sandbox_slot(sandbox, id_named("large"))].rotation;
   WAIT_UNTIL(fabsf(turn->z) > 0.05f);
   xdotool("keyup Up key ctrl+z");

@@ -136,5 +136,5 @@ int main(void) {
       DESK_TEST(a_sweep_opens_a_window_for_each_value_and_prints_a_row),
       DESK_TEST(with_no_display_or_an_old_driver_it_says_what_to_use_instead),
   };
-  return cmocka_run_group_tests(tests, start_desk, stop_desk);
+  return cmocka_run_group_tests(tests, start_desk_with_pixels, stop_desk);
 }

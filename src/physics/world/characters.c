@@ -34,7 +34,7 @@ typedef struct Support {
 typedef struct Footing {
   Support ground; // the most level one that it stands on
   Support step;   // the highest that it can climb
-  float rise;   // m from its feet to the top of that step
+  float rise;     // m from its feet to the top of that step
   bool on_steep_slope;
 } Footing;
 
@@ -105,8 +105,8 @@ static float rise_of_step(const tp_world *world, const Character *character, Sup
 
 static Support touch_of(const tp_world *world, int entry, const Contact *contact) {
   Support touch = {paired_body(&world->pairs, entry),
-                 contact_point(world, contact, contact_center(contact)),
-                 entry_side(entry) ? contact->normal : negate(contact->normal), INFINITY};
+                   contact_point(world, contact, contact_center(contact)),
+                   entry_side(entry) ? contact->normal : negate(contact->normal), INFINITY};
   for (int i = 0; i < contact->point_count; i++)
     touch.gap = glm_min(touch.gap, contact->points[i].separation);
   return touch;

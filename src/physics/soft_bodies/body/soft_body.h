@@ -53,7 +53,8 @@ enum { RUN_BATCHES = 32, RUN_COLORS = 32 };
 #define SOFT_BODY_ARRAYS(X)                                                                        \
   X(positions)                                                                                     \
   X(remainders)                                                                                    \
-  X(previous) X(velocities) X(loaded) X(rest) X(shares) X(masses) X(exempt) X(elements) X(batches) \
+  X(previous)                                                                                      \
+  X(velocities) X(loaded) X(rest) X(shares) X(masses) X(exempt) X(elements) X(batches)             \
       X(run_colors) X(hinges) X(facets) X(outline) X(outer_nodes) X(pins) X(touches)
 
 typedef struct SoftBody {
