@@ -103,7 +103,7 @@ void print_help(Subcommand subcommand) {
   static const char *const headings[SUBCOMMANDS] = {"Options of the sandbox", "Options of run",
                                                     "Options of render", "Options of check"};
   bool all = subcommand == SUBCOMMAND_WINDOW;
-  if (all) puts("Topple: a sandbox for learning how a rigid-body physics engine works.\n");
+  if (all) puts("Topple: a sandbox for learning how a game physics engine works.\n");
   puts("Usage:");
   for (int i = 0; i < SUBCOMMANDS; i++)
     if (all || i == (int)subcommand) printf("  %-30s %s\n", usages[i][0], usages[i][1]);
