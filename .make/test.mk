@@ -22,7 +22,7 @@ CHOSEN := $(foreach test,$(TEST_SCRIPTS) $(TEST_PROGRAMS), \
 # The sanitizers are slow, so each leaves out what would show it little. ONLY= still reaches those.
 # ThreadSanitizer takes the tests that set threads to work; ASan all but the longest repetitions.
 THREADED := $(addprefix $(BUILD)/tests/,sim/% ui/% physics/broadphase/% physics/library/% \
-  accuracy/test_repeatable accuracy/random/% window/test_playing window/test_inside_a_step)
+  accuracy/test_%repeatable accuracy/random/% window/test_playing window/test_inside_a_step)
 REPETITIVE := $(addprefix $(BUILD)/tests/accuracy/test_,varied large_islands structures) \
   tests/app/test_bundled_scenes.sh
 ifeq ($(SANITIZE)$(ONLY),tsan)

@@ -7,8 +7,8 @@ parameters:
   load: {value: 5, min: 1, max: 9, unit: kg}
   L: 2
   segments: 20
-  # Pinning two nodes clamps a beam at the middle of the segment between them, which is put at x = 0.
-  inside: =L / (2 * segments - 1)
+  # Pinning two nodes clamps a beam at the second, so one segment is put inside the wall.
+  inside: =L / (segments - 1)
 camera: {position: [2.2, 1.7, 3.6], target: [0.95, 1, 0]}
 bodies:
   - {name: ground, shape: plane}
@@ -28,8 +28,8 @@ soft:
     mask: 0 # It passes through the wall and the load.
     color: tan
     pins:
-      - within: [[-1, 1.1, -0.1], [=1.1 * inside, 1.3, 0.1]]
+      - within: [[-1, 1.1, -0.1], [0.01, 1.3, 0.1]]
       - {within: [[=L - 0.01, 1.1, -0.1], [=L + 0.01, 1.3, 0.1]], body: load}
 expect:
-  - {label: the tip sinks, formula: F L³ / 3EI + w L⁴ / 8EI, body: load, measure: change, at: 3, within: 0.005,
+  - {label: the tip sinks, formula: F L³ / 3EI + w L⁴ / 8EI, body: load, measure: change, at: 3, within: 0.002,
      y: =gravity.y * (load.mass / 3 + beam.mass / 8 * L / beam.length) * L^3 / (beam.young * pi * beam.radius^4 / 4)}

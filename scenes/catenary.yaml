@@ -28,8 +28,8 @@ soft:
       - within: [[=-span / 2 - 0.01, =height - 0.01, -0.01], [=-span / 2 + 0.01, =height + 0.01, 0.01]]
       - within: [[=span / 2 - 0.01, =height - 0.01, -0.01], [=span / 2 + 0.01, =height + 0.01, 0.01]]
 expect:
-  - {label: the lowest point, formula: h − a (cosh(s / 2a) − 1), body: rope, at: 4,
-     bottom: =height - a * (cosh(span / (2 * a)) - 1), within: 0.01,
+  - {label: its underside at the middle, formula: h − a (cosh(s / 2a) − 1) − r, body: rope, at: 4,
+     bottom: =height - a * (cosh(span / (2 * a)) - 1) - rope.radius, within: 0.01,
      valid_if: "=abs(rope.length - 2 * a * sinh(span / (2 * a))) < 0.001",
      otherwise: the rope's length is no longer the one that a gives}
   - {label: the posts carry its weight, formula: m g, body: rope, measure: mean, from: 3, at: 4,

@@ -28,9 +28,11 @@ typedef enum tp_force_origin {
   TP_FROM_GRAB,     // the mouse joint
   TP_FROM_APPLIED,  // tp_apply_force()
   TP_FROM_DAMPING,
-  TP_FROM_LOCK,     // It cancels the other forces along the body's locked axes.
-  TP_FROM_CLAMPING, // the speed that continuous collision takes when it cuts a fall short
-  TP_FROM_DRAG,     // For this and the rest, `index` is the slot of one of the world's forces.
+  TP_FROM_LOCK,      // It cancels the other forces along the body's locked axes.
+  TP_FROM_CLAMPING,  // the speed that continuous collision takes when it cuts a fall short
+  TP_FROM_SOFT_BODY, // all its contacts with soft bodies, friction included
+  TP_FROM_PIN,       // all the nodes of soft bodies that are pinned to it
+  TP_FROM_DRAG,      // For this and the rest, `index` is the slot of one of the world's forces.
   TP_FROM_LIFT,
   TP_FROM_BUOYANCY,
   TP_FROM_PUSH,

@@ -25,12 +25,14 @@ static const ForceStyle styles[TP_FORCE_ORIGINS] = {
     [TP_FROM_CLAMPING] = {"ccd", 0x556070},    [TP_FROM_DRAG] = {"drag", 0x6f42c1},
     [TP_FROM_LIFT] = {"lift", 0x5f7a00},       [TP_FROM_BUOYANCY] = {"buoyancy", 0x007c91},
     [TP_FROM_PUSH] = {"F", 0xb5179e},          [TP_FROM_ATTRACTION] = {"gravity", 0x1a56c4},
-    [TP_FROM_CALLBACK] = {"F", 0xb5179e}};
+    [TP_FROM_CALLBACK] = {"F", 0xb5179e},      [TP_FROM_SOFT_BODY] = {"contact", 0xc92a2a},
+    [TP_FROM_PIN] = {"pin", 0x0f7b45}};
 
 static float size_of(const tp_free_body *body, const tp_logged_force *force) {
   float size = glms_vec3_norm(force->force);
   bool is_constraint = force->origin == TP_FROM_NORMAL || force->origin == TP_FROM_FRICTION ||
-                       force->origin == TP_FROM_JOINT || force->origin == TP_FROM_LOCK;
+                       force->origin == TP_FROM_JOINT || force->origin == TP_FROM_LOCK ||
+                       force->origin == TP_FROM_SOFT_BODY;
   return is_constraint && size < ROUNDING_ACCELERATION * body->mass ? 0 : size;
 }
 

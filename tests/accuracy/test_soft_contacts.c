@@ -61,13 +61,13 @@ static void each_kind_slides_as_far_as_coulomb_says(void) {
 static void a_cloth_catches_what_fits_between_its_nodes(void) {
   Random random = {2};
   Trials trials = {.limit = 0.01};
-  for (int n = 0; n < 2 * COUNT(movable_shapes); n++) {
+  for (int n = 0; n < 10 * COUNT(movable_shapes); n++) {
     tp_world *world = open_world(DOWN, true);
     tp_soft_def def = cloth_at(ZERO, 2, 5, 1e7f);
     def.damping = 2;
     tp_soft cloth = put_soft(world, def);
     pin_rim(world, cloth, 1);
-    tp_body_def thing = body_of(shape_of(movable_shapes[n / 2], 0.2f),
+    tp_body_def thing = body_of(shape_of(movable_shapes[n / 10], 0.2f),
                                 add(any_point(&random, 0.2f), vec(0, 0.5f, 0)));
     thing.mass = n % 2 ? 10 : 0.1f;
     thing.rotation = any_rotation(&random);
@@ -81,7 +81,7 @@ static void a_cloth_catches_what_fits_between_its_nodes(void) {
       if (tp_cast_soft_ray(world, (tp_ray){at, Y_AXIS, 9}, 1, 0, &hit))
         deepest = fmaxf(deepest, hit.distance);
     }
-    trial(&trials, absolute(0, deepest), "%s, trial %d", shape_name(movable_shapes[n / 2]), n);
+    trial(&trials, absolute(0, deepest), "%s, trial %d", shape_name(movable_shapes[n / 10]), n);
     tp_destroy_world(world);
   }
   record_trials("Depth of a small body's centre below a coarse cloth (m)", "0", trials);

@@ -234,15 +234,18 @@ static void a_very_light_cloth_falls_freely(void) {
 }
 
 static void a_fine_cloth_stops_trembling(void) {
-  tp_world *world = open_world(DOWN, false);
-  put(world, fixed(tp_box(0.5f, 0.5f, 0.5f), vec(0, -0.26f, 0)));
-  tp_soft_def def = cloth_at(ZERO, 0.8f, 32, 1e6f);
-  def.damping = 4;
-  tp_soft cloth = put_soft(world, def);
-  run_for(world, 4);
-  record("Fastest node of a draped cloth, kept awake (m/s)", "0",
-         absolute(0, fastest_node(world, cloth)), 2e-3);
-  tp_destroy_world(world);
+  Trials trials = {.limit = 2e-3};
+  for (int cells = 17; cells <= 32; cells += 15) {
+    tp_world *world = open_world(DOWN, false);
+    put(world, fixed(tp_box(0.5f, 0.5f, 0.5f), vec(0, -0.26f, 0)));
+    tp_soft_def def = cloth_at(ZERO, 0.8f, cells, 1e6f);
+    def.damping = 4;
+    tp_soft cloth = put_soft(world, def);
+    run_for(world, 6); // The folds at its corners stand out at first, and take 4 s to fall over.
+    trial(&trials, absolute(0, fastest_node(world, cloth)), "%d cells", cells);
+    tp_destroy_world(world);
+  }
+  record_trials("Fastest node of a draped cloth, kept awake (m/s)", "0", trials);
 }
 
 static void a_resting_solid_neither_creeps_nor_jitters(void) {

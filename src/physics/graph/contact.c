@@ -20,9 +20,8 @@ vec3s arm_to_world(const Body *a, const Body *b, const Contact *contact, vec3s a
   return from_a ? add(a->center, add(arm, contact->offset)) : add(b->center, arm);
 }
 
-// `normal` points into the body. A character's feet move backwards along the slope, at its full
-// speed.
-static vec3s surface_velocity_of(const Body *body, vec3s normal) {
+// A character's feet move backwards along the slope, at its full speed.
+vec3s surface_velocity_of(const Body *body, vec3s normal) {
   vec3s velocity = rotate(body->pose.rotation, body->surface_velocity);
   if (!can_stand_on(body, normal)) return velocity;
   vec3s up = up_of(body), walk = body->walk_velocity;

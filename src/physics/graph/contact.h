@@ -75,6 +75,7 @@ vec3s arm_to_world(const Body *a, const Body *b, const Contact *contact, vec3s a
 // Returns the velocity of b's surface over a's that is not due to the motion of the bodies: that of
 // a conveyor's belt, or of a character's feet. Friction adds it to the slip.
 vec3s surface_slip(const Body *a, const Body *b, const Contact *contact);
+vec3s surface_velocity_of(const Body *body, vec3s normal); // The normal points into the body.
 void scale_contact_forces(Contact *contact, float factor);
 
 #endif

@@ -29,7 +29,7 @@ static bool is_jointed(const RunningScript *running, tp_body body) {
         (def.a.index == body.index || (def.b.generation && def.b.index == body.index)))
       return true;
   }
-  return false;
+  return holds_a_pin(running->world, body);
 }
 
 static void teleport(RunningScript *running, Random *random, Target target) {

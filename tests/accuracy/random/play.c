@@ -4,7 +4,6 @@
 #define ENERGY_FRACTION 0.01 // of the energy in play, which a scene may gain, as a landing body may
 #define RESTING_RISE 0.01    // m: contacts give by about this, so all the weight may rise by it
 #define LANDING_DEPTH 0.3    // m: a hard landing may sink by this, and then be pushed back up
-#define FLOOR_DEPTH 0.05f    // sizes: a centre of mass this far under the floor has gone through
 // A small scene has no RESTING_RISE, so ENERGY_FRACTION is all that it may gain over its start.
 #define SMALL_LANDING_DEPTH 0.05 // sizes: its LANDING_DEPTH
 
@@ -35,7 +34,9 @@ static int step_of(int action, Random *random) {
 }
 
 static void act(RunningScript *running, int action, Random *random) {
-  if (action >= SCRIPT_ACTIONS)
+  if (action >= SCRIPT_ACTIONS + SCRIPT_FORCES)
+    change_any_soft(running, random);
+  else if (action >= SCRIPT_ACTIONS)
     change_any_force(running, random);
   else if (action >= SCRIPT_BODIES + SCRIPT_JOINTS)
     make_any_edit(running, random);
@@ -116,10 +117,13 @@ static Outcome perform(Script script, bool through_copies, uint64_t *hash) {
       .size = small ? log_uniform(&scene, 0.005f, 0.3f) : 1,
       .body_count = small ? SMALL_BODIES : SCRIPT_BODIES,
       .verbose = script.verbose && !through_copies};
+  bool has_softs = script.seed >= FIRST_SOFT_SEED;
+  if (has_softs && running.difficulty == CALM) running.difficulty = ROUGH;
   OK(tp_set_lanes(running.world, 4)); // the quickest for so few bodies; the copies try the others
   add_floor(&running, &scene);
   int steps[ALL_ACTIONS];
-  int actions = script.seed >= FIRST_FORCE_SEED ? ALL_ACTIONS : SCRIPT_ACTIONS;
+  int actions =
+      has_softs ? ALL_ACTIONS : SCRIPT_ACTIONS + SCRIPT_FORCES * (script.seed >= FIRST_FORCE_SEED);
   for (int i = 0; i < actions; i++) {
     randoms[i] = random_for(script.seed, i + (i >= SCRIPT_ACTIONS)); // The scene has one number.
     steps[i] = script.left_out >> i & 1 ? -1 : step_of(i, &randoms[i]);
@@ -135,8 +139,10 @@ static Outcome perform(Script script, bool through_copies, uint64_t *hash) {
       allow_for_edit(&budget, before, motion_of(running.world));
     }
     if (through_copies && step % 25 == 0) move_to_a_copy(&running, &scene);
+    int softs = count_softs(running.world);
     run_steps(running.world, 1);
     outcome = check_bodies(&running);
+    if (outcome == PASSED) outcome = check_softs(&running, softs);
     if (outcome == PASSED && running.difficulty == CALM) outcome = check_energy(&running, &budget);
   }
   *hash = tp_hash(running.world);

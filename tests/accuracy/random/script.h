@@ -9,11 +9,10 @@
 
 enum { SCRIPT_STEPS = 150, SCRIPT_BODIES = 14, SCRIPT_JOINTS = 6, SCRIPT_ACTIONS = 40 };
 // From this seed on, a few more actions add and remove lasting forces.
-enum {
-  FIRST_FORCE_SEED = 2000000,
-  SCRIPT_FORCES = 4,
-  ALL_ACTIONS = SCRIPT_ACTIONS + SCRIPT_FORCES
-};
+enum { FIRST_FORCE_SEED = 2000000, SCRIPT_FORCES = 4 };
+// From this seed on, still more add and edit soft bodies. They may overlap, so no scene is calm.
+enum { FIRST_SOFT_SEED = 3000000, SCRIPT_SOFTS = 3, SOFT_ACTIONS = 10 };
+enum { ALL_ACTIONS = SCRIPT_ACTIONS + SCRIPT_FORCES + SOFT_ACTIONS };
 enum { REPLAY_EVERY = 5 }; // such seeds are played again, with other lanes and workers
 
 // From this seed on, a scene is a small one: it is calm, and has a few bodies of one size from 5 mm
@@ -58,6 +57,7 @@ void add_any_joint(RunningScript *running, Random *random, int number);
 void add_any_mechanism(RunningScript *running, Random *random, int number);
 void make_any_edit(RunningScript *running, Random *random);
 void change_any_force(RunningScript *running, Random *random);
+void change_any_soft(RunningScript *running, Random *random);
 
 // Those functions use these.
 tp_shape any_shape(const RunningScript *running, Random *random);
@@ -80,6 +80,11 @@ typedef enum Outcome {
   OUTCOMES
 } Outcome;
 
+#define FLOOR_DEPTH 0.05f // sizes: a centre of mass this far under the floor has gone through
+
+bool holds_a_pin(const tp_world *world, tp_body body);
+int count_softs(const tp_world *world);
+Outcome check_softs(const RunningScript *running, int count_before);
 const char *outcome_text(Outcome outcome);
 Outcome play(Script script);
 

@@ -24,6 +24,7 @@ TEST(small_random_scenes_stay_sound) { play_seeds(FIRST_SMALL_SEED, 80); }
 TEST(random_scenes_with_forces_stay_sound) { play_seeds(FIRST_FORCE_SEED, 24); }
 TEST(random_mechanisms_stay_sound) { play_seeds(FIRST_MECHANISM_SEED, 40); }
 TEST(random_scenes_with_roles_stay_sound) { play_seeds(FIRST_ROLE_SEED, 24); }
+TEST(random_scenes_with_soft_bodies_stay_sound) { play_seeds(FIRST_SOFT_SEED, 15); }
 TEST(a_hull_gains_no_energy_as_it_lands) { play_seeds(4485, 1); }
 TEST(a_mechanism_with_long_levers_gains_no_energy) { play_seeds(5525, 1); }
 
@@ -34,6 +35,7 @@ int main(void) {
       cmocka_unit_test(random_scenes_with_forces_stay_sound),
       cmocka_unit_test(random_mechanisms_stay_sound),
       cmocka_unit_test(random_scenes_with_roles_stay_sound),
+      cmocka_unit_test(random_scenes_with_soft_bodies_stay_sound),
       cmocka_unit_test(a_hull_gains_no_energy_as_it_lands),
       cmocka_unit_test(a_mechanism_with_long_levers_gains_no_energy),
   };

@@ -195,21 +195,24 @@ bool set_soft_material(SoftBody *soft) {
 
 // A gas whose absolute pressure is P resists a change of its volume V like a spring of stiffness
 // P A^2 / V behind the area A. Pressure p also pushes harder on a triangle as that turns or grows.
-static float squared_gas_frequency(const SoftBody *soft) {
+// An impact may squeeze the gas during the step. The most that it can sweep out is the travel times
+// the silhouette, which is a quarter of the area on average.
+static float squared_gas_frequency(const SoftBody *soft, float dt) {
   if (!holds_gas(soft)) return 0;
-  const float squeeze = 2; // It may become this much stiffer during one step.
-  float volume = glm_max(enclosed_volume(soft), MIN_GAS_VOLUME * soft->rest_volume);
-  float ratio = soft->rest_volume / volume, area = 0;
+  const float margin = 2; // for a blow from something faster than itself
+  float area = 0;
   for (int i = 0; i < soft->facets.count; i++)
     area += length(facet_normal(soft->positions.items, &soft->facets.items[i])) / 2;
-  float spring = gas_stiffness(soft) * ratio * area / volume;
+  float volume = glm_max(enclosed_volume(soft) - area / 4 * soft->max_speed * dt,
+                         MIN_GAS_VOLUME * soft->rest_volume);
+  float spring = gas_stiffness(soft) * (soft->rest_volume / volume) * area / volume;
   float turning = 4 * fabsf(gas_pressure(soft, volume)) / soft->cell;
-  return squeeze * (spring + turning) * area / soft->mass;
+  return margin * (spring + turning) * area / soft->mass;
 }
 
-float stable_substep(const SoftBody *soft) {
+float stable_substep(const SoftBody *soft, float dt) {
   float frequency = sqrtf(glm_pow2(soft->stretch_frequency) + glm_pow2(soft->bending_frequency) +
-                          squared_gas_frequency(soft));
+                          squared_gas_frequency(soft, dt));
   return glm_clamp(stable_phase(soft) / (frequency + ZIGZAG_DECAY), soft->min_substep / 4,
                    LONGEST_SUBSTEP);
 }

@@ -40,9 +40,8 @@ typedef struct Touch {
   int other;   // twice the slot of a rigid body, or one more than twice that of a soft body
   int facet;   // of the other soft body, or NONE
   int next;    // scratch: another touch of the same node
-  float weights[2];
-  float normal_force;
-  vec3s normal, friction_force;
+  vec3s place; // of the point of contact, in the form at rest
+  vec3s normal, force;
 } Touch;
 
 // Runs of elements that share no node have the same colour, and workers may take them together.
@@ -205,7 +204,7 @@ bool make_element_batches(SoftBody *soft);
 // Sets the masses, stiffnesses and hinges. It follows a change of material, of pins or of surface.
 bool set_soft_material(SoftBody *soft);
 void load_element_edges(SoftBody *soft);
-float stable_substep(const SoftBody *soft); // s
+float stable_substep(const SoftBody *soft, float dt); // s, throughout a step of dt
 
 // ---- bending.c
 

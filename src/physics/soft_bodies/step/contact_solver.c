@@ -45,7 +45,7 @@ void carry_contacts(SoftIsland *island) {
     const Member *member = island->members.items[m];
     for (int i = 0; i < member->contacts.count; i++) {
       const SoftContact *contact = &member->contacts.items[i];
-      Float4 impulse = contact->impulse * contact->normal + contact->friction_impulse;
+      Float4 impulse = impulse_of(contact);
       spread(contact, island->nodes.push, impulse);
       if (contact->proxy != NONE)
         add_impulse(&island->proxies.items[contact->proxy].carried, vec3_of(-impulse),
@@ -54,11 +54,15 @@ void carry_contacts(SoftIsland *island) {
   }
 }
 
+// Links act only on velocities, and could not stop a shift from taking a body into the ground. So a
+// proxy that has any stays where it is, and the nodes make all the room.
 static void separate(SoftIsland *island, const SoftContact *contact, float overlap) {
-  Float4 shift = contact->normal * (contact->mass * overlap * SEPARATION_RATE * island->h);
+  Proxy *proxy = contact->proxy == NONE ? NULL : &island->proxies.items[contact->proxy];
+  bool is_free = proxy && !proxy->has_links;
+  float mass = is_free ? contact->mass : 1 / nodes_inverse_mass(contact);
+  Float4 shift = contact->normal * (mass * overlap * SEPARATION_RATE * island->h);
   spread(contact, island->nodes.displacement, shift);
-  if (contact->proxy == NONE) return;
-  Proxy *proxy = &island->proxies.items[contact->proxy];
+  if (!is_free) return;
   proxy->now.displacement =
       sub(proxy->now.displacement, glms_vec3_mul(proxy->inverse_mass, vec3_of(shift)));
 }
@@ -188,7 +192,7 @@ void unbatch_contacts(SoftIsland *island) {
   island->batches.count = 0;
 }
 
-void solve_soft_contacts(SoftIsland *island, bool is_first_pass) {
+void solve_batched_contacts(SoftIsland *island, bool is_first_pass) {
   ContactPass pass = {island->nodes, island->time, 1 / island->h,
                       is_first_pass ? SEPARATION_RATE * island->h : 0};
   for (int i = 0; i < island->batches.count; i++) {
@@ -200,6 +204,9 @@ void solve_soft_contacts(SoftIsland *island, bool is_first_pass) {
       store_in_batch(batch, place);
     }
   }
+}
+
+void solve_single_contacts(SoftIsland *island, bool is_first_pass) {
   for (int i = 0; i < island->singles.count; i++)
     solve_singly(island, island->singles.items[i].member, island->singles.items[i].contact,
                  is_first_pass);

@@ -15,8 +15,10 @@ enum { MAX_SEARCHES = 8 }; // that are planned for one step
 // smallest extent.
 #define MAX_ARC 0.25f
 
-// Contacts of one feature with the same body are the same if their normals have this cosine.
+// Contacts of one feature with the same body are the same if their normals have this cosine, and
+// they are within this many cells.
 #define DUPLICATE_COSINE 0.97f
+#define DUPLICATE_DISTANCE 0.02f
 // A new contact takes over the impulses of an old one if their normals have this cosine.
 #define MATCHING_COSINE 0.7f
 // A contact is left out if more than this share of each side is pinned, as it could never be met.
@@ -58,14 +60,25 @@ vec3s meeting_velocity(const SoftIsland *island, const Meeting *meeting) {
 
 // ---- New contacts
 
-// Returns the place for a new contact, or NULL if the same one is there already and is nearer.
+static vec3s place_of(const Member *member, const Meeting *meeting) {
+  vec3s place = ZERO;
+  for (int i = 0; i < meeting->count; i++)
+    if (meeting->weights[i] > 0)
+      place = add_scaled(place, member->soft->rest.items[meeting->nodes[i] - member->first],
+                         meeting->weights[i]);
+  return place;
+}
+
+// Returns the room for a new contact, or NULL if the same one is there already and is nearer.
 // Until the search ends, a contact's `gap` is the present one.
 static SoftContact *claim_contact(Member *member, const Meeting *meeting, int other) {
   int *latest = &member->latest.items[meeting->feature];
-  for (int i = *latest; i != NONE && meeting->feature < node_count(member->soft);
-       i = member->contacts.items[i].next) {
+  vec3s place = place_of(member, meeting);
+  float near = glm_pow2(DUPLICATE_DISTANCE * member->soft->cell);
+  for (int i = *latest; i != NONE; i = member->contacts.items[i].next) {
     SoftContact *known = &member->contacts.items[i];
-    if (known->other == other && dot(vec3_of(known->normal), meeting->normal) > DUPLICATE_COSINE)
+    if (known->other == other && dot(vec3_of(known->normal), meeting->normal) > DUPLICATE_COSINE &&
+        length_squared(sub(known->place, place)) < near)
       return meeting->gap < known->gap ? known : NULL;
   }
   if (!RESERVE(member->contacts, member->contacts.count + 1)) {
@@ -77,9 +90,9 @@ static SoftContact *claim_contact(Member *member, const Meeting *meeting, int ot
   return &member->contacts.items[*latest];
 }
 
-// Returns the inverse mass of its nodes. Those with negative weights belong to `other`.
-static float fill_contact(SoftContact *contact, const Member *member, const Member *other,
-                          const Meeting *meeting) {
+// The nodes with negative weights belong to `other`.
+static void fill_contact(SoftContact *contact, const Member *member, const Member *other,
+                         const Meeting *meeting) {
   *contact =
       (SoftContact){.normal = float4_from_vec3(meeting->normal),
                     .gap = meeting->gap,
@@ -88,8 +101,8 @@ static float fill_contact(SoftContact *contact, const Member *member, const Memb
                     .proxy = NONE,
                     .feature = meeting->feature,
                     .facet = meeting->facet,
+                    .place = place_of(member, meeting),
                     .next = contact->next};
-  float inverse_mass = 0;
   for (int i = 0; i < meeting->count; i++) {
     const Member *owner = meeting->weights[i] > 0 ? member : other;
     if (meeting->weights[i] == 0) continue;
@@ -98,9 +111,7 @@ static float fill_contact(SoftContact *contact, const Member *member, const Memb
     contact->weights[k] = meeting->weights[i];
     contact->responses[k] =
         meeting->weights[i] / owner->soft->masses.items[meeting->nodes[i] - owner->first];
-    inverse_mass += contact->weights[k] * contact->responses[k];
   }
-  return inverse_mass;
 }
 
 static bool is_pinned_side(const Member *member, const Meeting *meeting, float sign) {
@@ -119,7 +130,8 @@ void add_soft_contact(const SoftIsland *island, Member *member, const Member *ot
   if (is_pinned_side(member, meeting, 1) && is_pinned_side(other, meeting, -1)) return;
   SoftContact *contact = claim_contact(member, meeting, 2 * other->slot + 1);
   if (!contact) return;
-  contact->inverse_tangent_mass = fill_contact(contact, member, other, meeting);
+  fill_contact(contact, member, other, meeting);
+  contact->inverse_tangent_mass = nodes_inverse_mass(contact);
   contact->mass = contact->tangent_mass = 1 / contact->inverse_tangent_mass;
   contact->other = 2 * other->slot + 1;
   contact->friction = sqrtf(member->soft->def.friction * other->soft->def.friction);
@@ -131,9 +143,7 @@ void aim_at_proxy(const SoftIsland *island, const Member *member, int index, vec
   const Proxy *proxy = &island->proxies.items[index];
   vec3s n = vec3_of(contact->normal), arm = sub(point, proxy_center(proxy));
   vec3s surface = negate(island->frame_velocity);
-  float along = 0;
-  for (int i = 0; i < contact->count; i++) along += contact->weights[i] * contact->responses[i];
-  float across = along;
+  float along = nodes_inverse_mass(contact), across = along;
   if (proxy->movable) {
     contact->proxy = index;
     contact->arm = arm;
@@ -145,12 +155,18 @@ void aim_at_proxy(const SoftIsland *island, const Member *member, int index, vec
   } else {
     surface = add(surface, proxy_velocity(proxy, arm));
   }
+  const Body *body = body_of_proxy(island, proxy);
+  if (body->roles & (ROLE_CONVEYOR | ROLE_CHARACTER)) {
+    vec3s belt = surface_velocity_of(body, negate(n));
+    surface = add(surface, add_scaled(belt, n, -dot(belt, n)));
+  }
   contact->surface_velocity = float4_from_vec3(surface);
   contact->mass = 1 / along;
   contact->tangent_mass = 1 / across;
   contact->inverse_tangent_mass = across;
-  contact->friction =
-      sqrtf(member->soft->def.friction * body_of_proxy(island, proxy)->def.friction);
+  const tp_material *parts = tp_shape_materials(&body->def.shape);
+  contact->friction = sqrtf(member->soft->def.friction *
+                            (parts ? parts[contact->piece].friction : body->def.friction));
 }
 
 void add_rigid_contact(const SoftIsland *island, Member *member, int index,
@@ -171,10 +187,10 @@ void add_rigid_contact(const SoftIsland *island, Member *member, int index,
   SoftContact *contact = claim_contact(member, meeting, 2 * proxy->body);
   if (!contact) return;
   fill_contact(contact, member, member, meeting);
+  contact->piece = meeting->facet;
   aim_at_proxy(island, member, index, point, contact);
   contact->other = 2 * proxy->body;
   contact->obstacle = meeting->is_unconfirmed ? index : NONE;
-  contact->piece = meeting->facet;
 }
 
 // ---- The warm start
@@ -191,10 +207,9 @@ void remember_contacts(const SoftIsland *island, Member *member) {
         (Touch){.feature = contact->feature,
                 .other = contact->other,
                 .facet = contact->facet,
-                .weights = {contact->weights[0], contact->weights[1]},
-                .normal_force = contact->impulse / island->h,
+                .place = contact->place,
                 .normal = vec3_of(contact->normal),
-                .friction_force = vec3_of(contact->friction_impulse / island->h)};
+                .force = vec3_of(impulse_of(contact) / island->h)};
   }
 }
 
@@ -205,8 +220,7 @@ static SoftContact *successor_of(const Member *member, const Touch *touch) {
        i = member->contacts.items[i].next) {
     SoftContact *contact = &member->contacts.items[i];
     float cosine = dot(vec3_of(contact->normal), touch->normal);
-    float score = cosine - fabsf(contact->weights[0] - touch->weights[0]) -
-                  fabsf(contact->weights[1] - touch->weights[1]);
+    float score = cosine - length(sub(contact->place, touch->place)) / member->soft->cell;
     if (contact->other != touch->other || cosine < MATCHING_COSINE || score <= best_score) continue;
     best = contact;
     best_score = score;
@@ -217,13 +231,13 @@ static SoftContact *successor_of(const Member *member, const Touch *touch) {
 static void match_contacts(const SoftIsland *island, Member *member) {
   for (int i = 0; i < member->soft->touches.count; i++) {
     const Touch *touch = &member->soft->touches.items[i];
-    SoftContact *contact = touch->normal_force > 0 ? successor_of(member, touch) : NULL;
+    SoftContact *contact = length_squared(touch->force) > 0 ? successor_of(member, touch) : NULL;
     if (!contact) continue;
     contact->obstacle = NONE;
-    vec3s n = vec3_of(contact->normal), friction = touch->friction_force;
-    contact->impulse += touch->normal_force * island->h;
-    contact->friction_impulse +=
-        float4_from_vec3(add_scaled(friction, n, -dot(friction, n))) * island->h;
+    // The normal may have turned, so the force is resolved again.
+    vec3s n = vec3_of(contact->normal), impulse = scale(touch->force, island->h);
+    contact->impulse += glm_max(dot(impulse, n), 0);
+    contact->friction_impulse += float4_from_vec3(add_scaled(impulse, n, -dot(impulse, n)));
   }
   for (int i = 0; i < member->contacts.count; i++) {
     SoftContact *contact = &member->contacts.items[i];
@@ -334,6 +348,7 @@ int find_soft_contacts(SoftIsland *island) {
     proxy->searched_turn = proxy->now.turn;
   }
   island->out_of_memory |= !batch_contacts(island);
+  island->proxy_passes = count_proxy_passes(island);
   carry_contacts(island);
   carry_pins(island);
   return interval;

@@ -9,6 +9,7 @@
 //
 // These are found 240 times a second. Drag on a light node can stop it in less time than that, so
 // each sub-step also resists any change of velocity since, and does so implicitly.
+#include "physics/bodies/force_log.h"
 #include "physics/forces/laws.h"
 #include "physics/soft_bodies/step/island.h"
 
@@ -210,8 +211,11 @@ void apply_soft_gravitation(const SoftSurroundings *world, SoftSet *softs) {
       vec3s field =
           unit_field(own, add_scaled(body->center, body->velocity, ahead), body->extent.min_extent);
       members[i].gravitation = add_scaled(members[i].gravitation, field, g * body->mass);
-      if (is_awake(body))
-        add_force_to(world, body, scale(field, -g * own->mass * body->mass), ZERO);
+      if (!is_awake(body)) continue;
+      vec3s pull = scale(field, -g * own->mass * body->mass);
+      add_force_to(world, body, pull, ZERO);
+      log_impulse(world->context, k, TP_FROM_ATTRACTION, NONE, scale(pull, world->context->dt),
+                  ZERO);
     }
   }
 }

@@ -27,19 +27,20 @@ typedef struct Impulse {
   vec3s linear, angular;
 } Impulse;
 
-// The sums over a proxy's pinned nodes that pins.c needs.
+// The sums over a proxy's pinned nodes that pins.c needs. In floats, their rounding errors could be
+// more than the whole inertia of a light body.
 typedef struct PinSums {
-  float mass;
-  vec3s moment;    // their masses times their arms
-  mat3s inertia;   // about the proxy's centre
-  Impulse lacking; // that would give them the velocities of their anchors
+  double mass, moment[3];         // The second is their masses times their arms.
+  double inertia[3], products[3]; // about the proxy's centre; the products are yz, zx and xy
+  double
+      lacking[6]; // the impulse, linear and angular, that would give them their anchors' velocities
 } PinSums;
 
 typedef struct Proxy {
   int body;     // NONE for the world, which is proxy 0
   bool movable; // Otherwise it keeps its velocity.
   bool pushed;  // by a soft body, in this step
-  bool has_pins;
+  bool has_pins, has_links;
   ProxyMotion now;
   ProxyMotion steady; // where the mean force of the soft bodies alone would have taken it
   vec3s center;       // as the step began
@@ -50,6 +51,7 @@ typedef struct Proxy {
   Impulse carried;                 // from the soft bodies, in one sub-step
   Impulse total;                   // in the whole step
   PinSums pins;
+  float borne_mass;    // of the nodes that are pinned to it or may touch it
   vec3s searched_turn; // its turn at the latest search for contacts
 } Proxy;
 
@@ -57,10 +59,14 @@ typedef struct Link {
   Row row;
   int a, b;           // proxies
   int normal;         // for friction: the link whose impulse limits it; otherwise NONE
-  float friction;     // the coefficient
   float inverse_mass; // along the row
   float first_force;  // from the rigid solver, in the last step
   float impulse;      // in one sub-step
+  float excess;       // its whole impulse under the mean forces, less that under the real ones
+  vec3s arms[2];      // on a and on b
+  int joint;          // its slot, or NONE for a contact
+  const Contact *contact;
+  int point; // of the contact
 } Link;
 
 // A contact holds up to four nodes. The point of contact is the sum of their positions times their
@@ -80,10 +86,21 @@ typedef struct SoftContact {
   int proxy;                 // a movable one, or NONE
   vec3s arm;                 // from its centre
   int feature, other, facet; // as in a Touch
-  int obstacle,
-      piece; // a proxy and its convex piece, if the contact is unconfirmed; otherwise NONE
-  int next;  // the previous contact of the same feature
+  vec3s place;               // likewise
+  int obstacle;              // a proxy, if the contact is unconfirmed; otherwise NONE
+  int piece;                 // of a rigid body's shape
+  int next;                  // the previous contact of the same feature
 } SoftContact;
+
+static inline float nodes_inverse_mass(const SoftContact *contact) {
+  float sum = 0;
+  for (int i = 0; i < contact->count; i++) sum += contact->weights[i] * contact->responses[i];
+  return sum;
+}
+
+static inline Float4 impulse_of(const SoftContact *contact) {
+  return contact->impulse * contact->normal + contact->friction_impulse;
+}
 
 typedef struct HeldPin {
   Pin *pin;
@@ -174,6 +191,7 @@ typedef struct SoftIsland {
   vec3s frame_velocity;
   int substeps, substep; // their number, and the one that is under way
   int passes;            // over the constraints, in each sub-step
+  int proxy_passes;      // over those that have a movable proxy, if that is more
   float h;               // s: one sub-step
   float time;            // s since the step began
   float span;            // s from the latest search for contacts to the next
@@ -218,13 +236,13 @@ static inline bool groups_agree(const tp_soft_def *def, uint32_t group, uint32_t
 }
 
 static inline bool touches_body(const SoftBody *soft, const Body *body) {
-  return groups_agree(&soft->def, body->def.group, body->def.mask);
+  return !(body->roles & ROLE_SENSOR) && groups_agree(&soft->def, body->def.group, body->def.mask);
 }
 
 // m: an overlap that does not matter. A facet may be this much nearer to a rigid body than its
 // corners are, and a node may graze one this deeply.
 static inline float tolerance_of(const SoftBody *soft) {
-  return glm_min(RIGID_CLEARANCE * soft->cell, skin_radius(soft, RIGID_CLEARANCE));
+  return glm_min(RIGID_CLEARANCE * soft->cell, skin_radius(soft, RIGID_CLEARANCE) / 4);
 }
 
 // Features this many cells apart get a contact even when nothing moves.
@@ -241,6 +259,7 @@ float proxy_inverse_mass(const Proxy *proxy, vec3s linear, vec3s angular); // al
 void begin_proxies(SoftIsland *island);
 void kick_proxies(SoftIsland *island);
 void drift_proxies(SoftIsland *island, float seconds);
+void add_up_impulses(SoftIsland *island); // of the latest sub-step, into the totals
 void finish_proxies(SoftIsland *island);
 void add_force_to(const SoftSurroundings *world, Body *body, vec3s force, vec3s torque);
 void apply_mean_forces(const SoftIsland *island);
@@ -248,8 +267,14 @@ void apply_mean_forces(const SoftIsland *island);
 // ---- links.c
 
 bool make_links(SoftIsland *island, const IntArray *proxy_of);
+void aim_links(SoftIsland *island); // at the proxies as they stand now
 void warm_start_links(SoftIsland *island);
 void solve_links(SoftIsland *island);
+int count_proxy_passes(SoftIsland *island); // after a search for contacts
+
+// ---- logging.c
+
+void log_proxy(const SoftIsland *island, int index); // after the rigid solver
 
 // ---- pins.c
 
@@ -282,8 +307,9 @@ typedef struct Meeting {
   float weights[4];
   vec3s normal;
   float gap;
-  int feature, facet;
-  bool is_unconfirmed; // See confirm_contact(), for which `facet` is then the rigid piece.
+  int feature;
+  int facet;           // of the other soft body, or the piece of a rigid one
+  bool is_unconfirmed; // See confirm_contact().
 } Meeting;
 
 void locate_nodes(const SoftIsland *island, Member *member); // sets `points`
@@ -324,7 +350,8 @@ float contact_gap(const SoftIsland *island, const SoftContact *contact);
 void carry_contacts(SoftIsland *island); // adds their impulses to the warm start
 bool batch_contacts(SoftIsland *island);
 void unbatch_contacts(SoftIsland *island); // copies their impulses back
-void solve_soft_contacts(SoftIsland *island, bool is_first_pass);
+void solve_batched_contacts(SoftIsland *island, bool is_first_pass);
+void solve_single_contacts(SoftIsland *island, bool is_first_pass);
 
 // ---- substeps.c
 

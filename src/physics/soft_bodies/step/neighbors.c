@@ -72,6 +72,9 @@ static void add_to_hash(NeighborSearch *search, const Body *body) {
                           body->def.shape.length,
                           body->def.friction,
                           body->mass,
+                          body->surface_velocity.x,
+                          body->surface_velocity.y,
+                          body->surface_velocity.z,
                           body->extent.max_extent};
   uint64_t hash = body->generation + 1;
   for (size_t i = 0; i < sizeof values / sizeof *values; i++) {

@@ -19,7 +19,7 @@ static int proxy_of_pin(const Member *member, const Pin *pin) {
   return 0;
 }
 
-bool begin_pins(SoftIsland *island) {
+static bool list_pins(SoftIsland *island) {
   island->pins.count = 0;
   island->grab_impulse = ZERO;
   for (int i = 0; i < island->members.count; i++) {
@@ -31,8 +31,7 @@ bool begin_pins(SoftIsland *island) {
                       .proxy = proxy_of_pin(member, pin),
                       .mass = soft->masses.items[pin->node],
                       .arm = pin->anchor,
-                      .start = soft->remainders.items[pin->node],
-                      .impulse = scale(pin->latest, island->h)};
+                      .start = soft->remainders.items[pin->node]};
       Proxy *proxy = &island->proxies.items[held.proxy];
       if (proxy->body != NONE) {
         const Body *body = body_of_proxy(island, proxy);
@@ -84,22 +83,26 @@ static vec3s lacking_velocity(const SoftIsland *island, const HeldPin *pin) {
 }
 
 static void add_to_sums(PinSums *sums, const HeldPin *pin, vec3s lacking) {
-  vec3s r = pin->arm, moment = scale(r, pin->mass);
-  sums->mass += pin->mass;
-  sums->moment = add(sums->moment, moment);
+  double m = pin->mass, r[3] = {pin->arm.x, pin->arm.y, pin->arm.z};
+  sums->mass += m;
   for (int i = 0; i < 3; i++) {
-    sums->inertia.col[i] = add_scaled(sums->inertia.col[i], moment, -r.raw[i]);
-    sums->inertia.col[i].raw[i] += dot(moment, r);
+    int j = (i + 1) % 3, k = (i + 2) % 3;
+    sums->moment[i] += m * r[i];
+    sums->inertia[i] += m * (r[j] * r[j] + r[k] * r[k]);
+    sums->products[i] += m * r[j] * r[k];
+    sums->lacking[i] += m * lacking.raw[i];
+    sums->lacking[3 + i] += m * (r[j] * lacking.raw[k] - r[k] * lacking.raw[j]);
   }
-  add_impulse(&sums->lacking, scale(lacking, pin->mass), r);
 }
 
 // Writes the change of a proxy's velocities that an impulse would make, as a column.
-static void set_response(double matrix[6][7], int column, const Proxy *proxy, Impulse impulse) {
-  vec3s turning = symmetric_times(proxy->inverse_inertia, impulse.angular);
+static void set_response(double matrix[6][7], int column, const Proxy *proxy,
+                         const double impulse[6]) {
   for (int i = 0; i < 3; i++) {
-    matrix[i][column] = (double)proxy->inverse_mass.raw[i] * impulse.linear.raw[i] + (i == column);
-    matrix[3 + i][column] = (double)turning.raw[i] + (3 + i == column);
+    vec3s row = symmetric_times(proxy->inverse_inertia, vec(i == 0, i == 1, i == 2));
+    matrix[i][column] = proxy->inverse_mass.raw[i] * impulse[i] + (i == column);
+    matrix[3 + i][column] =
+        row.x * impulse[3] + row.y * impulse[4] + row.z * impulse[5] + (3 + i == column);
   }
 }
 
@@ -120,20 +123,27 @@ static void solve_six(double matrix[6][7]) {
   }
 }
 
-static void share_momentum(Proxy *proxy) {
+// Takes the change from the two vectors, and empties the sums.
+static void share_momentum(Proxy *proxy, vec3s *linear, vec3s *angular) {
   const PinSums *sums = &proxy->pins;
   double matrix[6][7];
-  for (int i = 0; i < 3; i++) {
-    vec3s axis = vec(i == 0, i == 1, i == 2);
-    set_response(matrix, i, proxy, (Impulse){scale(axis, sums->mass), cross(sums->moment, axis)});
-    set_response(matrix, 3 + i, proxy, (Impulse){cross(axis, sums->moment), sums->inertia.col[i]});
-  }
+  const double m = sums->mass, *s = sums->moment, *d = sums->inertia, *p = sums->products;
+  // clang-format off
+  const double nodes[6][6] = {{    m,     0,     0,     0,  s[2], -s[1]},
+                              {    0,     m,     0, -s[2],     0,  s[0]},
+                              {    0,     0,     m,  s[1], -s[0],     0},
+                              {    0, -s[2],  s[1],  d[0], -p[2], -p[1]},
+                              { s[2],     0, -s[0], -p[2],  d[1], -p[0]},
+                              {-s[1],  s[0],     0, -p[1], -p[0],  d[2]}};
+  // clang-format on
+  for (int i = 0; i < 6; i++) set_response(matrix, i, proxy, nodes[i]);
   set_response(matrix, 6, proxy, sums->lacking);
   solve_six(matrix);
   for (int i = 0; i < 3; i++) {
-    proxy->now.velocity.raw[i] -= (float)matrix[i][6];
-    proxy->now.angular_velocity.raw[i] -= (float)matrix[3 + i][6];
+    linear->raw[i] -= (float)matrix[i][6];
+    angular->raw[i] -= (float)matrix[3 + i][6];
   }
+  proxy->pins = (PinSums){0};
 }
 
 void solve_pins(SoftIsland *island) {
@@ -143,11 +153,9 @@ void solve_pins(SoftIsland *island) {
     if (proxies[pin->proxy].movable)
       add_to_sums(&proxies[pin->proxy].pins, pin, lacking_velocity(island, pin));
   }
-  for (int i = 1; i < island->proxies.count; i++) {
-    if (!proxies[i].movable || !proxies[i].has_pins) continue;
-    share_momentum(&proxies[i]);
-    proxies[i].pins = (PinSums){0};
-  }
+  for (int i = 1; i < island->proxies.count; i++)
+    if (proxies[i].movable && proxies[i].has_pins)
+      share_momentum(&proxies[i], &proxies[i].now.velocity, &proxies[i].now.angular_velocity);
   for (int i = 0; i < island->pins.count; i++) {
     HeldPin *pin = &island->pins.items[i];
     vec3s lacking = lacking_velocity(island, pin), impulse = scale(lacking, pin->mass);
@@ -159,22 +167,54 @@ void solve_pins(SoftIsland *island) {
   }
 }
 
-// The rigid solver may have left an anchor a little away from its node. That gap closes evenly
-// during the step, so that the material feels no jerk.
+// The rigid solver knows nothing of the nodes, so it leaves each anchor with a slightly different
+// velocity from its node. They are made equal before either moves.
+bool begin_pins(SoftIsland *island) {
+  if (!list_pins(island)) return false;
+  solve_pins(island);
+  add_up_impulses(island);
+  for (int i = 0; i < island->pins.count; i++)
+    island->pins.items[i].impulse = scale(island->pins.items[i].pin->latest, island->h);
+  return true;
+}
+
+// ---- Positions
+
+// Returns the displacement that the node should have. The rigid solver may have left the anchor a
+// little away from it. That gap closes evenly during the step, so that the material feels no jerk.
+static vec3s follow_anchor(SoftIsland *island, HeldPin *pin) {
+  Proxy *proxy = &island->proxies.items[pin->proxy];
+  vec3s moved = add_scaled(pin->start, island->frame_velocity, -island->time);
+  if (proxy->body == NONE) return moved;
+  vec3s arm = rotate(proxy->now.rotation, pin->first_arm);
+  proxy->carried.angular = add(proxy->carried.angular, cross(sub(pin->arm, arm), pin->impulse));
+  pin->arm = arm;
+  moved = add(moved, add(proxy->now.displacement, sub(arm, pin->first_arm)));
+  return add_scaled(moved, pin->error, -island->time * island->world->context->settings.rate);
+}
+
+// A node drifts in a line and its anchor in an arc. The gap between them is shared by mass, with
+// the same equations as for velocities. If the nodes closed it alone, a light body would strain
+// heavy material at no cost to itself, and the energy would grow.
 void move_pins(SoftIsland *island) {
-  float closed = island->time * island->world->context->settings.rate;
+  Proxy *proxies = island->proxies.items;
   for (int i = 0; i < island->pins.count; i++) {
     HeldPin *pin = &island->pins.items[i];
-    Proxy *proxy = &island->proxies.items[pin->proxy];
-    vec3s moved = add_scaled(pin->start, island->frame_velocity, -island->time);
-    if (proxy->body != NONE) {
-      vec3s arm = rotate(proxy->now.rotation, pin->first_arm);
-      proxy->carried.angular = add(proxy->carried.angular, cross(sub(pin->arm, arm), pin->impulse));
-      pin->arm = arm;
-      moved = add(moved, add(proxy->now.displacement, sub(arm, pin->first_arm)));
-      moved = add_scaled(moved, pin->error, -closed);
-    }
-    island->nodes.displacement[pin->node] = float4_from_vec3(moved);
+    if (!proxies[pin->proxy].movable) continue;
+    vec3s lacking = sub(follow_anchor(island, pin), vec3_of(island->nodes.displacement[pin->node]));
+    add_to_sums(&proxies[pin->proxy].pins, pin, lacking);
+  }
+  for (int i = 1; i < island->proxies.count; i++) {
+    if (!proxies[i].movable || !proxies[i].has_pins) continue;
+    ProxyMotion *now = &proxies[i].now;
+    vec3s turn = ZERO;
+    share_momentum(&proxies[i], &now->displacement, &turn);
+    now->turn = add(now->turn, turn);
+    now->rotation = compose(rotation_by(turn), now->rotation);
+  }
+  for (int i = 0; i < island->pins.count; i++) {
+    HeldPin *pin = &island->pins.items[i];
+    island->nodes.displacement[pin->node] = float4_from_vec3(follow_anchor(island, pin));
   }
 }
 

@@ -14,6 +14,7 @@
 // Proxies are also made for this many bodies that the neighbours touch or are joined to. Bodies
 // beyond those are taken to be too heavy to push.
 enum { MAX_FURTHER_PROXIES = 64 };
+enum { MAX_AIMS = 64 }; // times in a step that the links are brought up to date
 
 static bool add_proxy(SoftIsland *island, IntArray *proxy_of, int index, bool may_move) {
   if (index == NONE || proxy_of->items[index] > 0) return true;
@@ -103,11 +104,11 @@ void begin_proxies(SoftIsland *island) {
   for (int i = 0; i < island->proxies.count; i++) begin_proxy(island, &proxies[i]);
   for (int i = 0; i < island->links.count; i++) {
     Link *link = &island->links.items[i];
+    proxies[link->a].has_links = proxies[link->b].has_links = true;
     link->impulse = link->first_force * island->h;
-    link->inverse_mass =
-        proxy_inverse_mass(&proxies[link->a], link->row.linear_a, link->row.angular_a) +
-        proxy_inverse_mass(&proxies[link->b], link->row.linear_b, link->row.angular_b);
   }
+  island->time = 0;
+  aim_links(island);
 }
 
 void kick_proxies(SoftIsland *island) {
@@ -122,17 +123,46 @@ void kick_proxies(SoftIsland *island) {
             add_scaled(proxy->angular_gain, now->angular_velocity, -proxy->angular_loss));
     accelerate_proxy(proxy, proxy->carried);
   }
+  if (island->substep % (island->substeps / MAX_AIMS + 1) == 0) aim_links(island);
   warm_start_links(island);
 }
 
+static void drift_proxy(Proxy *proxy, float seconds) {
+  ProxyMotion *now = &proxy->now;
+  vec3s turn = scale(now->angular_velocity, seconds);
+  now->displacement = add_scaled(now->displacement, now->velocity, seconds);
+  if (length_squared(turn) == 0) return;
+  now->turn = add(now->turn, turn);
+  now->rotation = compose(rotation_by(turn), now->rotation);
+}
+
 void drift_proxies(SoftIsland *island, float seconds) {
+  for (int i = 1; i < island->proxies.count; i++) drift_proxy(&island->proxies.items[i], seconds);
+}
+
+// The rigid solver applies the forces on a jointed body at the start of each of its sub-steps, and
+// not in the middle. The second pass must do likewise, or the difference would add energy.
+static void stagger_proxies(SoftIsland *island, float sign) {
+  const SoftSurroundings *world = island->world;
+  if (world->context->settings.solver != TP_SOFT_STEP) return;
   for (int i = 1; i < island->proxies.count; i++) {
-    ProxyMotion *now = &island->proxies.items[i].now;
-    vec3s turn = scale(now->angular_velocity, seconds);
-    now->displacement = add_scaled(now->displacement, now->velocity, seconds);
-    if (length_squared(turn) == 0) continue;
-    now->turn = add(now->turn, turn);
-    now->rotation = compose(rotation_by(turn), now->rotation);
+    Proxy *proxy = &island->proxies.items[i];
+    const Body *body = body_of_proxy(island, proxy);
+    if (!proxy->movable || body->joint_count == 0) continue;
+    float substep = world->context->dt / (float)world->islands->items[body->island].substeps;
+    drift_proxy(proxy, sign * substep / 2);
+  }
+}
+
+void add_up_impulses(SoftIsland *island) {
+  for (int i = 0; i < island->pins.count; i++) {
+    HeldPin *pin = &island->pins.items[i];
+    pin->total = add(pin->total, pin->impulse);
+  }
+  for (int i = 1; i < island->proxies.count; i++) {
+    Proxy *proxy = &island->proxies.items[i];
+    proxy->total.linear = add(proxy->total.linear, proxy->carried.linear);
+    proxy->total.angular = add(proxy->total.angular, proxy->carried.angular);
   }
 }
 
@@ -149,15 +179,21 @@ void finish_proxies(SoftIsland *island) {
     proxy->carried =
         (Impulse){scale(proxy->total.linear, share), scale(proxy->total.angular, share)};
   }
+  for (int i = 0; i < island->links.count; i++)
+    island->links.items[i].excess *= any_pushed ? -1 : 0;
   if (!any_pushed) return;
 
   begin_proxies(island);
+  stagger_proxies(island, -1);
   drift_proxies(island, island->h / 2);
   for (int left = island->substeps; left > 0; left--) {
+    island->substep = island->substeps - left;
+    island->time = ((float)island->substep + 0.5f) * island->h;
     kick_proxies(island);
     for (int i = 0; i < island->passes; i++) solve_links(island);
     drift_proxies(island, left > 1 ? island->h : island->h / 2);
   }
+  stagger_proxies(island, 1);
   for (int i = 1; i < island->proxies.count; i++) {
     Proxy *proxy = &island->proxies.items[i];
     ProxyMotion real = proxy->steady;
@@ -214,7 +250,9 @@ void correct_pushed_bodies(const SoftSurroundings *world, SoftSet *softs) {
     const SoftIsland *island = &softs->scratch->islands.items[i];
     for (int k = 1; k < island->proxies.count; k++) {
       const Proxy *proxy = &island->proxies.items[k];
-      if (proxy->movable) correct_body(world->context, proxy, &world->bodies->items[proxy->body]);
+      if (!proxy->movable) continue;
+      correct_body(world->context, proxy, &world->bodies->items[proxy->body]);
+      log_proxy(island, k);
     }
   }
 }

@@ -10,6 +10,7 @@
 #include "physics/soft_bodies/step/island.h"
 
 #define SAME_DIRECTION 0.999f // a cosine
+#define ON_EDGE 0.01f // A point is on an edge if the opposite corner's weight is below this.
 // cells: a node that is further than this behind a mesh's triangle has not come through it.
 #define MAX_MESH_DEPTH 0.1f
 
@@ -136,16 +137,28 @@ static Convex convex_of_facet(const PieceSearch *search, const Facet *facet) {
   return convex;
 }
 
-// A point on an edge belongs to the next triangle if that one comes still nearer.
+// A point on an edge belongs to the next triangle if that one comes still nearer. That does not
+// hold for a corner that lies in the crease between them, which faces both or has entered both.
 static bool is_ghost(const vec3s *points, const Facet *facet, const Meeting *meeting, vec3s point) {
-  const float on_edge = 0.01f; // a weight
+  vec3s face = direction_or(facet_normal(points, facet), ZERO);
+  if (meeting->gap < 0 || fabsf(dot(face, meeting->normal)) > SAME_DIRECTION) return false;
   for (int i = 0; i < 3 && facet->corners == 3; i++)
-    if (meeting->weights[(i + 2) % 3] < on_edge &&
+    if (meeting->weights[(i + 2) % 3] < ON_EDGE &&
         !falls_away(points, facet->beyond[i], point, meeting->normal))
       return true;
   return false;
 }
 
+// Both triangles find a point on their common edge. It is given to the first, and so is kept once.
+static int owner_of(const Facet *facet, int index, const float weights[3]) {
+  for (int i = 0; i < 3; i++)
+    if (weights[(i + 2) % 3] < ON_EDGE && facet->neighbors[i] != NONE)
+      index = smaller_int(index, facet->neighbors[i]);
+  return index;
+}
+
+// A facet may come nearer than a node by the tolerance. Its contact then appears just where those
+// of its corners stop being enough, with no jump that would make a resting cloth tremble.
 static void collide_facet(PieceSearch *search, int index, const NodeProbe *const probes[3],
                           float margin) {
   Member *member = search->member;
@@ -154,7 +167,8 @@ static void collide_facet(PieceSearch *search, int index, const NodeProbe *const
   float radius = facet->corners == 3 ? search->node.radius : 0;
   Convex convex = convex_of_facet(search, facet);
   tp_manifold manifold;
-  if (!convex_manifold(&search->piece, &convex, margin + radius, TP_BEST_FIT, &(PairCache){0},
+  tp_narrowphase method = facet->corners == 3 ? TP_GJK : TP_BEST_FIT; // No formula has a triangle.
+  if (!convex_manifold(&search->piece, &convex, margin + radius, method, &(PairCache){0},
                        &manifold))
     return;
   vec3s n = manifold.normal;
@@ -165,21 +179,21 @@ static void collide_facet(PieceSearch *search, int index, const NodeProbe *const
     tp_manifold_point found = manifold.points[i];
     Meeting meeting = {.count = 3,
                        .normal = n,
-                       .gap = found.separation - radius,
-                       .feature = node_count(member->soft) + index,
-                       .facet = NONE};
+                       .gap = found.separation - radius + search->tolerance,
+                       .facet = search->index};
     vec3s point = nearest_on_facet(
         points, facet, add_scaled(found.position, n, found.separation / 2), meeting.weights);
     if (facet->corners == 2) { // Its last node is listed twice.
       meeting.weights[1] += meeting.weights[2];
       meeting.weights[2] = 0;
     }
+    meeting.feature = node_count(member->soft) + owner_of(facet, index, meeting.weights);
     float suggested = 0;
     for (int k = 0; k < 3; k++) {
       meeting.nodes[k] = member->first + facet->nodes[k];
       suggested += meeting.weights[k] * probes[k]->separation;
     }
-    if (meeting.gap < suggested - search->tolerance && !is_ghost(points, facet, &meeting, point))
+    if (meeting.gap < suggested && !is_ghost(points, facet, &meeting, point))
       add_rigid_contact(search->island, member, search->proxy, &meeting);
   }
 }

@@ -13,8 +13,8 @@
 // An island with more elements than this is shared among the workers. Smaller ones get one each.
 enum { MIN_SHARED_ELEMENTS = 4096, NODE_GRAIN = 256 };
 
-// A light rigid body between a soft one and the ground passes on the load only by iteration. So an
-// island whose proxies have links makes at least this many passes over its constraints in a step.
+// A load passes through links only by iteration. So an island whose proxies have links makes at
+// least this many passes over its constraints in a step.
 enum { MIN_LINK_PASSES = 64 };
 
 // A body is slow if no node moves by this fraction of its size in a second. It must also have lost
@@ -140,7 +140,7 @@ static bool begin_island(SoftIsland *island) {
     if (!reserve_member(member)) return false;
     member->first = island->node_count;
     island->node_count += (node_count(soft) + 3) / 4 * 4;
-    h = glm_min(h, stable_substep(soft));
+    h = glm_min(h, stable_substep(soft, dt));
     mass += soft->mass;
     vec3s excess = sub(mean_by_mass(soft, soft->velocities.items), island->frame_velocity);
     island->frame_velocity = add_scaled(island->frame_velocity, excess, soft->mass / mass);
@@ -149,7 +149,6 @@ static bool begin_island(SoftIsland *island) {
   island->substeps = (int)ceilf(dt / h);
   island->h = dt / (float)island->substeps;
   island->passes = island->links.count > 0 ? (MIN_LINK_PASSES - 1) / island->substeps + 1 : 1;
-  island->time = 0;
   if (!RESIZE(island->memory, NODE_ARRAYS * island->node_count) || !list_runs(island)) return false;
   memset(island->memory.items, 0, ARRAY_BYTES(island->memory));
   island->nodes = arrays_at(island->memory.items, island->node_count);
@@ -211,20 +210,13 @@ static void kick(SoftIsland *island) {
 
 static void constrain(SoftIsland *island) {
   solve_grab(island);
-  for (int i = 0; i < island->passes; i++) {
-    solve_soft_contacts(island, i == 0);
+  for (int i = 0; i < larger_int(island->passes, island->proxy_passes); i++) {
+    if (i < island->passes) solve_batched_contacts(island, i == 0);
+    solve_single_contacts(island, i == 0);
     solve_links(island);
     solve_pins(island);
   }
-  for (int i = 0; i < island->pins.count; i++) {
-    HeldPin *pin = &island->pins.items[i];
-    pin->total = add(pin->total, pin->impulse);
-  }
-  for (int i = 1; i < island->proxies.count; i++) {
-    Proxy *proxy = &island->proxies.items[i];
-    proxy->total.linear = add(proxy->total.linear, proxy->carried.linear);
-    proxy->total.angular = add(proxy->total.angular, proxy->carried.angular);
-  }
+  add_up_impulses(island);
 }
 
 static void drift(SoftIsland *island, float seconds, float time) {
