@@ -174,6 +174,13 @@ SIMD_INLINE FourFields simd_transpose(FourFields q) {
       __builtin_shufflevector(a, c, 0, 1, 4, 5), __builtin_shufflevector(a, c, 2, 3, 6, 7),
       __builtin_shufflevector(b, d, 0, 1, 4, 5), __builtin_shufflevector(b, d, 2, 3, 6, 7)};
 }
+#else
+SIMD_INLINE FourFields simd_transpose(FourFields q) {
+  Float from[4] = {q.x, q.y, q.z, q.w}, to[4] = {0};
+  for (int row = 0; row < 4; row++)
+    for (int lane = 0; lane < LANES; lane++) to[row][lane] = from[lane % 4][lane / 4 * 4 + row];
+  return (FourFields){to[0], to[1], to[2], to[3]};
+}
 #endif
 
 #if defined(SIMD_X86) || LANES == 4

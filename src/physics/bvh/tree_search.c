@@ -15,8 +15,8 @@
 // A bit for each slot whose box may meet a region.
 typedef unsigned SlotTest(const TreeNode *node, const void *region);
 
-static inline bool search(const Tree *tree, SlotTest *test, const void *region, ItemVisitor *visit,
-                          void *context) {
+__attribute__((always_inline)) static inline bool
+search(const Tree *tree, SlotTest *test, const void *region, ItemVisitor *visit, void *context) {
   int stack[TREE_STACK], waiting = tree->leaf_count > 0;
   stack[0] = 0;
   while (waiting > 0) {

@@ -65,7 +65,7 @@ typedef struct ContactBatch {
   Column unconfirmed; // 1 if it is, and 2 once it has asked to act; otherwise 0
   struct SoftContact *contacts[BATCH_SIZE];
   const struct Member *members[BATCH_SIZE];
-  int count, corners; // its contacts, and the nodes of each: 1 or 4
+  int count, corners; // its contacts, and the nodes of each: 1, 3 or 4
 } ContactBatch;
 
 // A triangle that has wrinkled keeps this fraction of its stiffness, so that it cannot shrink to a
@@ -114,6 +114,7 @@ typedef struct ContactPass {
 typedef struct SoftKernels {
   // These add the elements' forces to `force`. The index is the number of corners, less two.
   void (*element_forces[3])(const ElementPass *pass, int first_batch, int end_batch);
+  void (*load_edges)(const ElementPass *pass, int count, int corners); // from `start`
   // These set the strains from `edges` alone.
   void (*element_strains[3])(ElementBatch *batches, int count);
   // These add elastic forces to `held`, and viscous ones to `force`.

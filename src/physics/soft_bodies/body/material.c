@@ -111,29 +111,58 @@ void load_element_edges(SoftBody *soft) {
 
 // ---- Stiffness
 
-// The most stress that any strain of unit size can cause, over Young's modulus.
+// The most stress that any strain of unit size can cause in a cable or a solid, over Young's
+// modulus.
 static float stiffest_response(const SoftBody *soft) {
   float nu = soft->def.poisson;
   if (corner_count(soft) == 2) return 1;
-  if (corner_count(soft) == 3) return 1 / (1 - nu);
   float confined = (1 - nu) / ((1 + nu) * (1 - 2 * nu));
   return glm_max(1 / (1 - 2 * nu), confined + CRUSHED_STIFFNESS);
 }
 
-// Gives each node its bound on w^2, for a Young's modulus of 1.
+// The sum of the sizes of the stiffnesses between one corner and all, if stress equalled strain.
+static double row_sum(const SoftBody *soft, const vec3s gradients[4], int a) {
+  double sum = 0;
+  for (int b = 0; b < corner_count(soft); b++) sum += fabsf(dot(gradients[a], gradients[b]));
+  return sum;
+}
+
+// Gives each node its bound on w^2 for such a material.
 static void bound_frequencies(const SoftBody *soft, double *bounds) {
-  double factor = (double)stiffest_response(soft) * section_of(&soft->def);
   for (int i = 0; i < soft->elements.count; i++) {
     const Element *element = &soft->elements.items[i];
     vec3s gradients[4];
     find_gradients(soft, element, gradients);
-    for (int a = 0; a < corner_count(soft); a++) {
-      double sum = 0;
-      for (int b = 0; b < corner_count(soft); b++) sum += fabsf(dot(gradients[a], gradients[b]));
-      bounds[element->nodes[a]] +=
-          factor * element->size * sum / soft->masses.items[element->nodes[a]];
-    }
+    for (int a = 0; a < corner_count(soft); a++)
+      bounds[element->nodes[a]] += (double)section_of(&soft->def) * element->size *
+                                   row_sum(soft, gradients, a) /
+                                   soft->masses.items[element->nodes[a]];
   }
+}
+
+// A triangle allows a closer bound. Share each node's mass among its triangles by their row sums.
+// No vibration of the sheet is then faster than that of its fastest triangle alone, in which the
+// principal stretches p and q are coupled by Poisson's ratio.
+static double triangle_bound(const SoftBody *soft, const Element *element, const double *bounds) {
+  vec3s g[4];
+  find_gradients(soft, element, g);
+  double xx = 0, yy = 0, xy = 0, nu = soft->def.poisson;
+  for (int a = 0; a < 3; a++) {
+    double inverse_mass = bounds[element->nodes[a]] / row_sum(soft, g, a);
+    xx += inverse_mass * g[a].x * g[a].x;
+    yy += inverse_mass * g[a].y * g[a].y;
+    xy += inverse_mass * g[a].x * g[a].y;
+  }
+  double mean = (xx + yy) / 2, product = xx * yy - xy * xy; // of p and q
+  return (mean + sqrt(fmax(mean * mean - (1 - nu * nu) * product, 0))) / (1 - nu * nu);
+}
+
+// Returns a bound on w^2 for a Young's modulus of 1.
+static double element_bound(const SoftBody *soft, const Element *element, const double *bounds) {
+  if (corner_count(soft) == 3) return triangle_bound(soft, element, bounds);
+  double bound = 0;
+  for (int k = 0; k < corner_count(soft); k++) bound = fmax(bound, bounds[element->nodes[k]]);
+  return bound * stiffest_response(soft);
 }
 
 // A strip of thickness t and length l buckles at the stress pi^2 E t^2 / (12 (1 - nu^2) l^2).
@@ -147,8 +176,7 @@ static void set_stiffnesses(SoftBody *soft, const double *bounds, double max_fre
   soft->softening = 1;
   for (int i = 0; i < soft->elements.count; i++) {
     const Element *element = &soft->elements.items[i];
-    double bound = 0;
-    for (int k = 0; k < corner_count(soft); k++) bound = fmax(bound, bounds[element->nodes[k]]);
+    double bound = element_bound(soft, element, bounds);
     double young = fmin(soft->def.young, max_frequency * max_frequency / bound);
     highest = fmax(highest, young * bound);
     soft->softening = glm_min(soft->softening, (float)(young / soft->def.young));

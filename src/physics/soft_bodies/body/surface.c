@@ -2,6 +2,8 @@
 // The surface of a solid is made of the faces that belong to only one tetrahedron.
 #include "physics/soft_bodies/body/soft_body.h"
 
+#include "physics/base/vector_quad.h"
+
 #include <string.h>
 
 // A face of a tetrahedron, or an edge of a triangle.
@@ -109,29 +111,35 @@ static bool list_outer_nodes(SoftBody *soft) {
 
 // ---- The tree
 
-static PackedBox facet_box(const SoftBody *soft, int facet, const PackedBox *node_boxes) {
+static inline PackedBox facet_box(const SoftBody *soft, int facet, const PackedBox *node_boxes) {
   const int *nodes = soft->facets.items[facet].nodes;
   if (node_boxes)
     return packed_union(node_boxes[nodes[0]],
                         packed_union(node_boxes[nodes[1]], node_boxes[nodes[2]]));
-  PackedBox box = NO_BOX;
-  for (int i = 0; i < 3; i++) {
-    vec3s point = soft->positions.items[nodes[i]];
-    box = packed_union(box, pack_box((tp_aabb){point, point}));
-  }
-  return box;
+  const vec3s *points = soft->positions.items;
+  Float4 a = float4_from_vec3(points[nodes[0]]), b = float4_from_vec3(points[nodes[1]]),
+         c = float4_from_vec3(points[nodes[2]]);
+  return (PackedBox){simd_min(a, simd_min(b, c)), simd_max(a, simd_max(b, c))};
 }
 
 static PackedBox refit_branch(SoftBody *soft, int index, const PackedBox *node_boxes) {
   TreeNode *branch = &soft->tree.nodes.items[index];
-  PackedBox all = NO_BOX;
-  for (int slot = 0; slot < branch->count; slot++) {
+  PackedBox all = NO_BOX, boxes[TREE_WIDTH];
+#pragma GCC unroll 4
+  for (int slot = 0; slot < TREE_WIDTH; slot++) {
     int child = branch->children[slot];
-    PackedBox box = is_leaf(child) ? facet_box(soft, ~child, node_boxes)
-                                   : refit_branch(soft, child, node_boxes);
-    set_slot_box(branch, slot, box);
-    all = packed_union(all, box);
+    boxes[slot] = slot >= branch->count ? NO_BOX
+                  : is_leaf(child)      ? facet_box(soft, ~child, node_boxes)
+                                        : refit_branch(soft, child, node_boxes);
+    all = packed_union(all, boxes[slot]);
   }
+  // A node keeps each coordinate of its four boxes together.
+  FourFields lower =
+      simd_transpose((FourFields){boxes[0].lower, boxes[1].lower, boxes[2].lower, boxes[3].lower});
+  FourFields upper =
+      simd_transpose((FourFields){boxes[0].upper, boxes[1].upper, boxes[2].upper, boxes[3].upper});
+  memcpy(branch->lower, &lower, sizeof branch->lower);
+  memcpy(branch->upper, &upper, sizeof branch->upper);
   return all;
 }
 

@@ -4,6 +4,7 @@
 
 SIMD_INLINE Vec weighted_sum(Float4 *values, const ContactBatch *batch, int part, int corners) {
   Vec sum = vscale(gather_nodes(values, batch->nodes[0], part), batch->weights[0].part[part]);
+#pragma GCC unroll 3
   for (int k = 1; k < corners; k++)
     sum =
         vadd_scaled(sum, gather_nodes(values, batch->nodes[k], part), batch->weights[k].part[part]);
@@ -12,10 +13,10 @@ SIMD_INLINE Vec weighted_sum(Float4 *values, const ContactBatch *batch, int part
 
 SIMD_INLINE void spread(Float4 *values, const ContactBatch *batch, int part, int corners,
                         Vec impulse) {
-  for (int k = 0; k < corners; k++) {
-    Vec change = vscale(impulse, batch->responses[k].part[part]);
-    scatter_sums(values, &batch->nodes[k], part, &change, 1);
-  }
+  Vec changes[4];
+#pragma GCC unroll 4
+  for (int k = 0; k < corners; k++) changes[k] = vscale(impulse, batch->responses[k].part[part]);
+  scatter_sums(values, batch->nodes, part, changes, corners);
 }
 
 SIMD_INLINE bool solve_part(const ContactPass *pass, ContactBatch *batch, int part, int corners) {
@@ -50,8 +51,10 @@ SIMD_INLINE bool solve_part(const ContactPass *pass, ContactBatch *batch, int pa
 
 bool OWN(solve_contact_batch)(const ContactPass *pass, ContactBatch *batch) {
   bool asks = false;
-  for (int part = 0; part * LANES < batch->count; part++)
-    asks |=
-        batch->corners == 1 ? solve_part(pass, batch, part, 1) : solve_part(pass, batch, part, 4);
+  for (int part = 0; part * LANES < batch->count;
+       part++) // Each number of corners gets its own code.
+    asks |= batch->corners == 1   ? solve_part(pass, batch, part, 1)
+            : batch->corners == 3 ? solve_part(pass, batch, part, 3)
+                                  : solve_part(pass, batch, part, 4);
   return asks;
 }

@@ -33,6 +33,16 @@ static void drift_nodes(const NodeArrays *nodes, int first, int end, float secon
   }
 }
 
+// The same as load_element_edges() in body/material.c, for nodes that are in an island's arrays.
+static void load_edges(const ElementPass *pass, int count, int corners) {
+  FOR_EACH_PART(batch, part, pass->batches, count) {
+    Vec first = gather_nodes(pass->nodes.start, batch->nodes[0], part);
+    for (int k = 1; k < corners; k++)
+      store_vec(&batch->edges[k - 1], part,
+                vsub(gather_nodes(pass->nodes.start, batch->nodes[k], part), first));
+  }
+}
+
 // ---- Segments. By Hooke's law the tension is E A times the strain.
 
 static void segment_law(const ElementPass *pass, ElementBatch *batches, int count,
@@ -61,6 +71,7 @@ static void segment_strains(ElementBatch *batches, int count) {
 
 const SoftKernels OWN(soft_kernels) = {
     .element_forces = {segment_forces, OWN(triangle_forces), OWN(tetrahedron_forces)},
+    .load_edges = load_edges,
     .element_strains = {segment_strains, OWN(triangle_strains), OWN(tetrahedron_strains)},
     .cable_hinges = OWN(cable_hinge_forces),
     .sheet_hinges = OWN(sheet_hinge_forces),

@@ -52,19 +52,21 @@ SIMD_INLINE Vec gather_nodes(Float4 *values, const NodeColumn nodes, int part) {
 // Adds a vector to the sum at each corner of each lane's element.
 SIMD_INLINE void scatter_sums(Float4 *sums, const NodeColumn *nodes, int part, const Vec *vectors,
                               int corners) {
-  Float4 by_lane[4][LANES];
+  union {
+    FourFields rows;
+    Float4 of[4][LANES / 4]; // by a lane's place in its block of four, and then by the block
+  } by_lane[4];
 #pragma GCC unroll 4
-  for (int k = 0; k < corners; k++) {
-    LaneAddresses addresses;
-#pragma GCC unroll 16
-    for (int lane = 0; lane < LANES; lane++) addresses.at[lane] = (char *)&by_lane[k][lane];
-    simd_scatter(&addresses, 0, with_w(vectors[k], (Float){0}));
-  }
-#pragma GCC unroll 2
-  for (int lane = 0; lane < LANES; lane++)
+  for (int k = 0; k < corners; k++)
+    by_lane[k].rows = simd_transpose(with_w(vectors[k], (Float){0}));
+#pragma GCC unroll 1
+  for (int block = 0; block < LANES / 4; block++)
 #pragma GCC unroll 4
-    for (int k = 0; k < corners; k++)
-      *(Float4 *)((char *)sums + nodes[k][part * LANES + lane]) += by_lane[k][lane];
+    for (int i = 0; i < 4; i++)
+#pragma GCC unroll 4
+      for (int k = 0; k < corners; k++)
+        *(Float4 *)((char *)sums + nodes[k][part * LANES + 4 * block + i]) +=
+            by_lane[k].of[i][block];
 }
 
 // Finds the vectors from an element's first node to its others. The displacements are small, so
@@ -77,6 +79,22 @@ SIMD_INLINE void current_edges(const ElementPass *pass, const ElementBatch *batc
     Vec other = gather_nodes(pass->nodes.displacement, batch->nodes[k + 1], part);
     edges[k] = vadd(vec_of(&batch->edges[k], part), vsub(other, first));
   }
+}
+
+SIMD_INLINE void prefetch_columns(const void *first, size_t bytes) {
+#pragma GCC unroll 36
+  for (size_t at = 0; at < bytes; at += sizeof(Column))
+    __builtin_prefetch((const char *)first + at);
+}
+
+// A few thousand elements do not fit in the processor's cache, so they are asked for in advance.
+SIMD_INLINE void prefetch_batch(const ElementBatch *batch, int corners) {
+  prefetch_columns(batch->nodes, (size_t)corners * sizeof(NodeColumn));
+  prefetch_columns(&batch->stiffness, sizeof(Column));
+  prefetch_columns(batch->strain, (size_t)(corners * (corners - 1) / 2) * sizeof(Column));
+  prefetch_columns(batch->edges, (size_t)(corners - 1) * sizeof(VectorColumn));
+  prefetch_columns(&batch->triangle,
+                   corners == 4 ? sizeof batch->tetrahedron : sizeof batch->triangle);
 }
 
 // Turns each element's edges into the forces on its corners.
@@ -94,6 +112,8 @@ SIMD_INLINE void apply_law(const ElementPass *pass, int first, int end, ElementL
     }
     law(pass, batches, count, vectors);
     FOR_EACH_PART(batch, part, batches, count) {
+      if (corners > 2 && part == 0 && first + CHUNK_BATCHES + unit / BATCH_PARTS < end)
+        prefetch_batch(batch + CHUNK_BATCHES, corners);
       scatter_sums(pass->nodes.force, batch->nodes, part, vectors[unit], corners);
     }
   }

@@ -58,16 +58,17 @@ SIMD_INLINE PlaneTensor stress_of(PlaneTensor strain, float nu, Float buckling) 
 
 static void triangle_law(const ElementPass *pass, ElementBatch *batches, int count,
                          ChunkVectors vectors) {
+  const ElementPass shared = *pass; // The compiler can see that nothing changes this copy.
   Stretch stretches[CHUNK_PARTS];
   FOR_EACH_PART(batch, part, batches, count) {
     stretches[unit] = stretch_of(batch, part, vectors[unit]);
   }
   FOR_EACH_PART(batch, part, batches, count) {
     Stretch now = stretches[unit];
-    PlaneTensor s = stress_of(now.strain, pass->poisson, batch->triangle.buckling.part[part]);
-    s.xx += viscous_strain(pass, &batch->strain[XX].part[part], now.strain.xx);
-    s.yy += viscous_strain(pass, &batch->strain[YY].part[part], now.strain.yy);
-    s.xy += viscous_strain(pass, &batch->strain[XY].part[part], now.strain.xy);
+    PlaneTensor s = stress_of(now.strain, shared.poisson, batch->triangle.buckling.part[part]);
+    s.xx += viscous_strain(&shared, &batch->strain[XX].part[part], now.strain.xx);
+    s.yy += viscous_strain(&shared, &batch->strain[YY].part[part], now.strain.yy);
+    s.xy += viscous_strain(&shared, &batch->strain[XY].part[part], now.strain.xy);
 
     Float k = -batch->stiffness.part[part];
     Float u1 = k * batch->triangle.u1.part[part], v1 = k * batch->triangle.v1.part[part];
@@ -76,8 +77,8 @@ static void triangle_law(const ElementPass *pass, ElementBatch *batches, int cou
     forces[1] = vadd_scaled(vscale(now.ru, s.xx * u1 + s.xy * v1), now.rv, s.xy * u1 + s.yy * v1);
     forces[2] = vadd_scaled(vscale(now.ru, s.xy * v2), now.rv, s.yy * v2);
     forces[0] = vnegate(vadd(forces[1], forces[2]));
-    if (pass->pressure != 0) {
-      Vec third = vscale(now.normal, batch->triangle.area.part[part] * (pass->pressure / 3));
+    if (shared.pressure != 0) {
+      Vec third = vscale(now.normal, batch->triangle.area.part[part] * (shared.pressure / 3));
 #pragma GCC unroll 3
       for (int i = 0; i < 3; i++) forces[i] = vadd(forces[i], third);
     }

@@ -144,6 +144,7 @@ enum { CONTACT_COLORS = 32 };
 // Contacts of one colour share no node. `open` is the batch that is being filled, for each colour.
 static bool place_contact(SoftIsland *island, const Member *member, SoftContact *contact,
                           int open[2][CONTACT_COLORS]) {
+  int most = contact->other % 2 ? 4 : 3; // nodes: a soft body adds its own, and a rigid one none
   uint32_t *colors = island->node_colors.items, taken = 0;
   for (int k = 0; k < contact->count; k++) taken |= colors[contact->nodes[k]];
   if (contact->proxy != NONE || taken == UINT32_MAX)
@@ -152,7 +153,7 @@ static bool place_contact(SoftIsland *island, const Member *member, SoftContact 
   for (int k = 0; k < contact->count; k++) colors[contact->nodes[k]] |= 1u << color;
   if (*index == NONE || island->batches.items[*index].count == BATCH_SIZE) {
     *index = island->batches.count;
-    if (!add_batch(island, contact->count > 1 ? 4 : 1)) return false;
+    if (!add_batch(island, contact->count == 1 ? 1 : most)) return false;
   }
   ContactBatch *batch = &island->batches.items[*index];
   batch->contacts[batch->count] = contact;

@@ -78,14 +78,18 @@ static SoftContact *claim_contact(Member *member, const Meeting *meeting, int ot
   for (int i = *latest; i != NONE; i = member->contacts.items[i].next) {
     SoftContact *known = &member->contacts.items[i];
     if (known->other == other && dot(vec3_of(known->normal), meeting->normal) > DUPLICATE_COSINE &&
-        length_squared(sub(known->place, place)) < near)
-      return meeting->gap < known->gap ? known : NULL;
+        length_squared(sub(known->place, place)) < near) {
+      if (meeting->gap >= known->gap) return NULL;
+      known->place = place;
+      return known;
+    }
   }
   if (!RESERVE(member->contacts, member->contacts.count + 1)) {
     member->out_of_memory = true;
     return NULL;
   }
   member->contacts.items[member->contacts.count].next = *latest;
+  member->contacts.items[member->contacts.count].place = place;
   *latest = member->contacts.count++;
   return &member->contacts.items[*latest];
 }
@@ -101,7 +105,7 @@ static void fill_contact(SoftContact *contact, const Member *member, const Membe
                     .proxy = NONE,
                     .feature = meeting->feature,
                     .facet = meeting->facet,
-                    .place = place_of(member, meeting),
+                    .place = contact->place,
                     .next = contact->next};
   for (int i = 0; i < meeting->count; i++) {
     const Member *owner = meeting->weights[i] > 0 ? member : other;

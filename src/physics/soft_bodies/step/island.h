@@ -117,6 +117,7 @@ typedef struct NodeProbe {
   int piece; // a number that is new for each piece and each search
   float separation;
   vec3s normal;
+  float travel; // m, relative to the piece, before the next search
 } NodeProbe;
 
 typedef struct Member {
@@ -240,7 +241,7 @@ static inline bool touches_body(const SoftBody *soft, const Body *body) {
 }
 
 // m: an overlap that does not matter. A facet may be this much nearer to a rigid body than its
-// corners are, and a node may graze one this deeply.
+// corners are.
 static inline float tolerance_of(const SoftBody *soft) {
   return glm_min(RIGID_CLEARANCE * soft->cell, skin_radius(soft, RIGID_CLEARANCE) / 4);
 }
@@ -287,7 +288,7 @@ void finish_pins(SoftIsland *island);
 
 // ---- fields.c
 
-// s: bending, fields and tearing are looked at no less often than this.
+// s: bending, fields and tearing are looked at this often, to within a sub-step.
 #define SLOW_INTERVAL (1.0f / 240)
 
 bool pushes_change(const SoftSurroundings *world); // in this step

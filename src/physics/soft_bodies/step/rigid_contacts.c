@@ -9,6 +9,9 @@
 #include "physics/shapes/kind.h"
 #include "physics/soft_bodies/step/island.h"
 
+// A node may graze an edge by this many times the tolerance. A body that lies on the facets has
+// sunk by about one, and the nodes must be able to slide in under it.
+#define MAX_GRAZE 4
 #define SAME_DIRECTION 0.999f // a cosine
 #define ON_EDGE 0.01f // A point is on an edge if the opposite corner's weight is below this.
 // cells: a node that is further than this behind a mesh's triangle has not come through it.
@@ -91,18 +94,19 @@ static const NodeProbe *probe_node(PieceSearch *search, int node) {
   NodeProbe *probe = &member->probes.items[node];
   if (probe->piece == member->piece) return probe;
   Axis axis = axis_at(search, member->points.items[node]);
-  *probe = (NodeProbe){member->piece, axis.separation, axis.normal};
-  collide_node(search, node, axis);
+  *probe =
+      (NodeProbe){member->piece, axis.separation, axis.normal, length(travel_of(search, node))};
+  if (axis.separation <= member->reach + probe->travel || search->triangle)
+    collide_node(search, node, axis);
   return probe;
 }
 
 // ---- Facets
 
-// Returns a lower bound on the facet's separation, or infinity if its corners tell all about it.
-static float bound_separation(const PieceSearch *search, const Facet *facet,
-                              const NodeProbe *const probes[3]) {
+// It needs none if a corner's tangent plane keeps it beyond the margin, or fits all its corners.
+static bool needs_test(const PieceSearch *search, const Facet *facet,
+                       const NodeProbe *const probes[3], float margin) {
   const vec3s *points = search->member->points.items;
-  float bound = -INFINITY;
   for (int i = 0; i < 3; i++) {
     float lowest = INFINITY, error = 0;
     for (int j = 0; j < 3; j++) {
@@ -111,10 +115,9 @@ static float bound_separation(const PieceSearch *search, const Facet *facet,
       lowest = glm_min(lowest, tangent);
       error = glm_max(error, probes[j]->separation - tangent);
     }
-    if (error < search->tolerance) return INFINITY;
-    bound = glm_max(bound, lowest);
+    if (error < search->tolerance || lowest >= margin) return false;
   }
-  return bound;
+  return true;
 }
 
 // A segment is a capsule. A triangle has no radius of its own.
@@ -135,6 +138,23 @@ static Convex convex_of_facet(const PieceSearch *search, const Facet *facet) {
   versors rotation = rotation_between(vec(0, 1, 0), direction_or(u, vec(0, 1, 0)));
   make_convex(&convex, &capsule, &(tp_pose){add_scaled(a, u, 0.5f), rotation});
   return convex;
+}
+
+// A ball is nearest to the point that is nearest to its centre.
+static bool facet_manifold(const PieceSearch *search, const Facet *facet, float margin,
+                           tp_manifold *manifold) {
+  const Convex *piece = &search->piece;
+  if (piece->core == CORE_POINT && facet->corners == 3) {
+    float weights[3];
+    vec3s point = nearest_on_facet(search->member->points.items, facet, piece->origin, weights);
+    vec3s offset = sub(point, piece->origin), normal = direction_or(offset, vec(0, 1, 0));
+    float separation = length(offset) - piece->radius;
+    return point_manifold((Axis){normal, separation, add_scaled(point, normal, -separation / 2)},
+                          margin, manifold);
+  }
+  Convex convex = convex_of_facet(search, facet);
+  tp_narrowphase method = facet->corners == 3 ? TP_GJK : TP_BEST_FIT; // No formula has a triangle.
+  return convex_manifold(piece, &convex, margin, method, &(PairCache){0}, manifold);
 }
 
 // A point on an edge belongs to the next triangle if that one comes still nearer. That does not
@@ -165,12 +185,8 @@ static void collide_facet(PieceSearch *search, int index, const NodeProbe *const
   const Facet *facet = &member->soft->facets.items[index];
   const vec3s *points = member->points.items;
   float radius = facet->corners == 3 ? search->node.radius : 0;
-  Convex convex = convex_of_facet(search, facet);
   tp_manifold manifold;
-  tp_narrowphase method = facet->corners == 3 ? TP_GJK : TP_BEST_FIT; // No formula has a triangle.
-  if (!convex_manifold(&search->piece, &convex, margin + radius, method, &(PairCache){0},
-                       &manifold))
-    return;
+  if (!facet_manifold(search, facet, margin + radius, &manifold)) return;
   vec3s n = manifold.normal;
   if (search->triangle && dot(n, mesh_normal(search)) < 0) return;
   if (member->soft->def.type == TP_SOLID && dot(n, member->facet_normals.items[index]) > 0) return;
@@ -204,11 +220,9 @@ static bool visit_facet(void *context, int index) {
   const NodeProbe *probes[3];
   for (int i = 0; i < 3; i++) probes[i] = probe_node(search, facet->nodes[i]);
   if (facet->corners == 1 || (search->triangle && is_smooth(search->triangle))) return true;
-  float bound = bound_separation(search, facet, probes), travel = 0;
-  if (bound == INFINITY) return true;
-  for (int i = 0; i < 3; i++) travel = glm_max(travel, length(travel_of(search, facet->nodes[i])));
-  if (bound < search->member->reach + travel)
-    collide_facet(search, index, probes, search->member->reach + travel);
+  float margin = search->member->reach +
+                 glm_max(probes[0]->travel, glm_max(probes[1]->travel, probes[2]->travel));
+  if (needs_test(search, facet, probes, margin)) collide_facet(search, index, probes, margin);
   return true;
 }
 
@@ -249,15 +263,51 @@ static void choose_piece(PieceSearch *search, int index) {
     search->triangle = &search->shape->geometry->mesh.triangles[index];
 }
 
+// A box acts as a plane if the whole soft body stays over one of its faces, as over a floor.
+static void reduce_box_to_face(PieceSearch *search) {
+  Convex *box = &search->piece;
+  tp_aabb swept = swept_box(search, unpack_box(search->member->bounds), -1);
+  vec3s center = point_in(box, scale(add(swept.lower, swept.upper), 0.5f));
+  vec3s half = scale(sub(swept.upper, swept.lower), 0.5f);
+  int face = NONE;
+  for (int k = 0; k < 3; k++) {
+    float extent = dot(absolute(box->axes.col[k]), half), offset = fabsf(center.raw[k]);
+    if (offset + extent < box->half.raw[k]) continue;
+    if (face != NONE || offset - extent < 0) return;
+    face = k;
+  }
+  if (face == NONE || fabsf(center.raw[face]) < box->half.raw[face]) return;
+  vec3s normal = scale(box->axes.col[face], copysignf(1, center.raw[face]));
+  tp_pose pose = {add_scaled(box->origin, normal, box->half.raw[face] + box->radius),
+                  rotation_between(vec(0, 1, 0), normal)};
+  tp_shape plane = tp_plane();
+  make_convex(box, &plane, &pose);
+  box->axes.col[1] = normal; // without the rotation's rounding error
+}
+
+static void collide_with_plane(PieceSearch *search) {
+  const Member *member = search->member;
+  const Convex *plane = &search->piece;
+  float most = member->reach + 2 * search->island->travel; // The node and the plane may both move.
+  for (int i = 0; i < member->soft->outer_nodes.count; i++) {
+    int node = member->soft->outer_nodes.items[i];
+    Axis axis = {.normal = plane->axes.col[1]};
+    axis.separation =
+        dot(axis.normal, sub(member->points.items[node], plane->origin)) - search->node.radius;
+    if (axis.separation <= most) collide_node(search, node, axis);
+  }
+}
+
 static bool visit_piece(void *context, int index) {
   PieceSearch *search = context;
   const SoftBody *soft = search->member->soft;
   choose_piece(search, index);
   search->member->piece++;
+  if (search->piece.core == CORE_BOX) reduce_box_to_face(search);
   if (search->piece.core != CORE_PLANE)
     return tree_query(&soft->tree, swept_box(search, convex_bounds(&search->piece), 1), visit_facet,
                       search);
-  for (int i = 0; i < soft->outer_nodes.count; i++) probe_node(search, soft->outer_nodes.items[i]);
+  collide_with_plane(search);
   return true;
 }
 
@@ -298,7 +348,7 @@ bool confirm_contact(const SoftIsland *island, const Member *member, SoftContact
   Axis now = axis_at(&search, point), next = axis_at(&search, add(point, travel));
   bool is_straight = dot(next.normal, vec3_of(contact->normal)) > SAME_DIRECTION;
   // A node that goes right through a thin piece in one sub-step finds the opposite normal.
-  bool hits = is_straight || next.separation < -search.tolerance ||
+  bool hits = is_straight || next.separation < -MAX_GRAZE * search.tolerance ||
               dot(next.normal, now.normal) < -GLM_SQRT1_2f;
 
   if (!is_straight) {

@@ -107,6 +107,10 @@ static bool list_runs(SoftIsland *island) {
   return true;
 }
 
+static int slow_substeps(const SoftIsland *island) {
+  return larger_int((int)(SLOW_INTERVAL / island->h + 0.75f), 1);
+}
+
 static void load_member(const SoftIsland *island, Member *member) {
   SoftBody *soft = member->soft;
   Float4 *first = island->memory.items + member->first;
@@ -119,13 +123,13 @@ static void load_member(const SoftIsland *island, Member *member) {
         float4_from_vec3(sub(soft->velocities.items[i], island->frame_velocity));
   }
   memset(member->pinned.items, 0, ARRAY_BYTES(member->pinned));
-  load_element_edges(soft);
 
   float relaxation_time = viscosity_of(soft) / soft->stretch_frequency;
   member->elements = (ElementPass){soft->batches.items, member->nodes, soft->def.poisson,
                                    relaxation_time / island->h, 0};
-  float held = glm_min(SLOW_INTERVAL, MAX_BENDING_PHASE / glm_max(soft->bending_frequency, 1));
-  member->hinge_interval = larger_int((int)(held / island->h), 1);
+  island->world->kernels->load_edges(&member->elements, soft->batches.count, corner_count(soft));
+  float held = MAX_BENDING_PHASE / glm_max(soft->bending_frequency, 1) / island->h;
+  member->hinge_interval = (int)glm_clamp(held, 1, (float)slow_substeps(island));
   member->next_fields = 0;
   member->torn_before = soft->torn_count;
 }
@@ -175,7 +179,7 @@ static void find_slow_forces(const SoftIsland *island, Member *member) {
   if (island->substep % member->hinge_interval != 0) return;
 
   if (island->substep >= member->next_fields) {
-    int turns = larger_int((int)(SLOW_INTERVAL / island->h) / member->hinge_interval, 1);
+    int turns = larger_int(slow_substeps(island) / member->hinge_interval, 1);
     member->next_fields =
         smaller_int(island->substep + turns * member->hinge_interval, island->substeps);
     if (island->substep == 0 || has_changing_fields(island)) apply_fields(island, member);
