@@ -136,10 +136,14 @@ static void a_tablecloth_slides_from_under_a_dish(void) {
   tp_body hand = put(world, grip);
   OK(tp_pin_soft(world, cloth, (tp_aabb){vec(0.499f, -1, -1), vec(1, 1, 1)}, hand));
   run_for(world, 0.3f);
-  OK(tp_set_velocity(world, hand, vec(4, 0, 0), ZERO));
+  // A jerk on its edge alone would leave it vibrating, and at times no faster than the dish.
+  vec3s velocities[13 * 13];
+  for (int i = 0; i < COUNT(velocities); i++) velocities[i] = vec(4, 0, 0);
+  OK(tp_set_soft_nodes(world, cloth, NULL, velocities, COUNT(velocities)));
+  OK(tp_set_velocity(world, hand, velocities[0], ZERO));
   run_for(world, 0.1f);
   record("Speed of a dish after 0.1 s on a moving cloth (m/s)", "μ g t",
-         relative(0.2 * G * 0.1, velocity_of(world, dish).x), 0.15);
+         relative(0.2 * G * 0.1, velocity_of(world, dish).x), 0.08);
   run_for(world, 0.5f);
   assert_near_vector(position_of(world, dish), vec(0.04f, 0.01f, 0), 0.03);
   tp_destroy_world(world);

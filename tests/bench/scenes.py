@@ -85,15 +85,21 @@ def net(side: int) -> Scene:
 
 
 def drape(cells: int) -> Scene:
-    """A sheet of cotton that falls over a ball, a box and a capsule."""
-    props = [{"shape": "sphere", "radius": 0.5, "position": [0, 0.5, 0]},
-             {"shape": "box", "size": [0.6, 0.6, 0.6], "position": [1, 0.3, 0.4]},
-             {"shape": "capsule", "radius": 0.2, "length": 0.8, "position": [-0.9, 0.2, -0.2],
-              "rotation": [90, 20, 0]}]
-    cloth = {"type": "cloth", "size": [3, 3], "cells": [cells, cells], "position": [0, 1.3, 0],
-             "thickness": 0.0005, "density": 400, "young": 1e7, "self_collision": False}
-    return {"bodies": [slab([20, 1, 20], [0, -0.5, 0]),
-                       *({"type": "static", **prop} for prop in props)], "soft": [cloth]}
+    """A sheet of cotton that falls over a ball, a box and a capsule in each square of 3 m."""
+    width, copies = 3 * cells / 64, max(1, round(cells / 64))
+    offsets = [3 * i - 1.5 * (copies - 1) for i in range(copies)]
+    props: list[Body] = [
+        {"shape": "sphere", "radius": 0.5, "position": [0, 0.5, 0]},
+        {"shape": "box", "size": [0.6, 0.6, 0.6], "position": [1, 0.3, 0.4]},
+        {"shape": "capsule", "radius": 0.2, "length": 0.8, "position": [-0.9, 0.2, -0.2],
+         "rotation": [90, 20, 0]}]
+    cloth = {"type": "cloth", "size": [width, width], "cells": [cells, cells],
+             "position": [0, 1.3, 0], "thickness": 0.0005, "density": 400, "young": 1e7,
+             "self_collision": False}
+    placed = [{**prop, "type": "static",
+               "position": [a + b for a, b in zip(prop["position"], (x, 0, z))]}
+              for x in offsets for z in offsets for prop in props]
+    return {"bodies": [slab([width + 17, 1, width + 17], [0, -0.5, 0]), *placed], "soft": [cloth]}
 
 
 def jellies(side: int, rng: random.Random) -> Scene:

@@ -55,7 +55,8 @@ enum { RUN_BATCHES = 32, RUN_COLORS = 32 };
   X(previous)                                                                                      \
   X(velocities)                                                                                    \
   X(loaded)                                                                                        \
-  X(rest) X(shares) X(masses) X(exempt) X(elements) X(batches) X(run_colors) X(hinges) X(facets)   \
+  X(rest)                                                                                          \
+  X(shares) X(masses) X(exempt) X(elements) X(batches) X(run_colors) X(hinges) X(facets)           \
       X(outline) X(outer_nodes) X(pins) X(touches)
 
 typedef struct SoftBody {
