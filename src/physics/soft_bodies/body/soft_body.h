@@ -56,8 +56,9 @@ enum { RUN_BATCHES = 32, RUN_COLORS = 32 };
   X(velocities)                                                                                    \
   X(loaded)                                                                                        \
   X(rest)                                                                                          \
-  X(shares) X(masses) X(exempt) X(elements) X(batches) X(run_colors) X(hinges) X(facets)           \
-      X(outline) X(outer_nodes) X(pins) X(touches)
+  X(shares)                                                                                        \
+  X(masses) X(exempt) X(elements) X(batches) X(run_colors) X(hinges) X(facets) X(outline)          \
+      X(outer_nodes) X(pins) X(touches)
 
 typedef struct SoftBody {
   tp_soft_def def;
