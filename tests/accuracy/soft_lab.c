@@ -72,6 +72,11 @@ tp_soft_state soft_state(const tp_world *world, tp_soft soft) {
   return state;
 }
 
+double total_energy(const tp_world *world) {
+  tp_totals totals = tp_get_totals(world);
+  return totals.kinetic + totals.potential;
+}
+
 vec3s node_at(const tp_world *world, tp_soft soft, int node) {
   tp_soft_nodes nodes = tp_get_soft_nodes(world, soft);
   assert_in_range(node, 0, nodes.count - 1);

@@ -18,6 +18,7 @@ void set_step_rate(tp_world *world, float rate);
 void run_for(tp_world *world, float seconds);
 
 tp_soft_state soft_state(const tp_world *world, tp_soft soft); // fails unless it is finite
+double total_energy(const tp_world *world);
 vec3s node_at(const tp_world *world, tp_soft soft, int node);
 tp_aabb node_bounds(const tp_world *world, tp_soft soft);
 float fastest_node(const tp_world *world, tp_soft soft); // m/s

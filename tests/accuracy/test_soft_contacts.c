@@ -1,11 +1,6 @@
 // Soft bodies against rigid ones, each other and themselves; pins; and sleep.
 #include "accuracy/soft_lab.h"
 
-static double total_energy(const tp_world *world) {
-  tp_totals totals = tp_get_totals(world);
-  return totals.kinetic + totals.potential;
-}
-
 static void an_impact_keeps_momentum(void) {
   Random random = {1};
   Trials momentum = {.limit = 1e-4}, energy = {.limit = 0.001};

@@ -108,11 +108,6 @@ static void jelly_weighs_on_a_spring_and_on_a_suspension(void) {
   record_trials("The jelly's force in the tray's free-body diagram (N)", "m g", forces);
 }
 
-static double total_energy(const tp_world *world) {
-  tp_totals totals = tp_get_totals(world);
-  return totals.kinetic + totals.potential;
-}
-
 static void heavy_jelly_swings_on_a_light_rod(void) {
   Trials gains = {.limit = 0.002}, gaps = {.limit = 0.002};
   for (int n = 0; n < 3; n++) {

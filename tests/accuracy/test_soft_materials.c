@@ -31,7 +31,7 @@ static void a_slack_cable_hangs_in_a_catenary(void) {
     def.damping = 4;
     tp_soft cable = hang_between(world, def);
     run_for(world, 5);
-    trial(&trials, relative(a * (cosh(span / 2 / a) - 1), -node_bounds(world, cable).lower.y),
+    trial(&trials, relative(a * (coshf(span / 2 / a) - 1), -node_bounds(world, cable).lower.y),
           "span %g", span);
     tp_destroy_world(world);
   }
@@ -208,7 +208,7 @@ static void a_balloon_swells_until_its_skin_holds_its_gas(void) {
     double skin = 2 * def.young * def.thickness / (def.radius * (1 - def.poisson));
     trial(&trials,
           relative(def.pressure / (skin + 3 * (TP_ATMOSPHERE + def.pressure)),
-                   cbrt(soft_state(world, balloon).volume / volume) - 1),
+                   cbrtf(soft_state(world, balloon).volume / volume) - 1),
           "trial %d", n);
     tp_destroy_world(world);
   }

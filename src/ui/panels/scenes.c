@@ -1,4 +1,5 @@
 // The Scene panel shows the open scene's notes, and the Scenes panel lists the bundled scenes.
+#include "base/lists.h"
 #include "ui/editor.h"
 
 #define LESSONS "lessons/"
@@ -7,8 +8,10 @@ static void draw_scene(Sandbox *sandbox, void *state) {
   (void)state;
   const tp_stats *stats = &sandbox->view->snapshot.info.stats;
   if (sandbox->scene->notes) gui_text("%s", sandbox->scene->notes);
-  gui_dim("%d %s, %d awake · %.1f s", stats->bodies, stats->bodies == 1 ? "body" : "bodies",
-          stats->awake, stats->time);
+  const SnapshotSoft *softs = sandbox->view->snapshot.soft;
+  int bodies = stats->bodies + (int)arrlen(softs), awake = stats->awake;
+  for (int i = 0; i < arrlen(softs); i++) awake += !softs[i].nodes->asleep;
+  gui_dim("%d %s, %d awake · %.1f s", bodies, bodies == 1 ? "body" : "bodies", awake, stats->time);
 }
 
 const Panel scene_panel = {.name = "scene",

@@ -49,16 +49,12 @@ typedef struct Touch {
 enum { RUN_BATCHES = 32, RUN_COLORS = 32 };
 
 // Every array of a soft body, for copying and freeing.
+// clang-format off
 #define SOFT_BODY_ARRAYS(X)                                                                        \
-  X(positions)                                                                                     \
-  X(remainders)                                                                                    \
-  X(previous)                                                                                      \
-  X(velocities)                                                                                    \
-  X(loaded)                                                                                        \
-  X(rest)                                                                                          \
-  X(shares)                                                                                        \
-  X(masses) X(exempt) X(elements) X(batches) X(run_colors) X(hinges) X(facets) X(outline)          \
-      X(outer_nodes) X(pins) X(touches)
+  X(positions) X(remainders) X(previous) X(velocities) X(loaded) X(rest) X(shares) X(masses)       \
+  X(exempt) X(elements) X(batches) X(run_colors) X(hinges) X(facets) X(outline) X(outer_nodes)     \
+  X(pins) X(touches)
+// clang-format on
 
 typedef struct SoftBody {
   tp_soft_def def;

@@ -30,7 +30,8 @@ static bool match_sides(SideArray *sides, int nodes) {
     latest[side->nodes[0]] = i;
     for (int k = side->next; k != NONE && side->partner == NONE; k = sides->items[k].next) {
       Side *other = &sides->items[k];
-      if (other->partner != NONE || memcmp(other->nodes, side->nodes, sizeof side->nodes)) continue;
+      if (other->partner != NONE || memcmp(other->nodes, side->nodes, sizeof side->nodes) != 0)
+        continue;
       other->partner = i;
       side->partner = k;
     }
@@ -149,7 +150,7 @@ PackedBox refit_facets(SoftBody *soft, const PackedBox *node_boxes) {
 
 // Facets that are near each other at rest stay so, and the tree is never rebuilt as they move.
 static bool build_facet_tree(SoftBody *soft) {
-  tp_aabb *boxes = malloc((size_t)soft->facets.count * sizeof *boxes);
+  tp_aabb *boxes = malloc((size_t)larger_int(soft->facets.count, 1) * sizeof *boxes);
   if (!boxes) return false;
   for (int i = 0; i < soft->facets.count; i++) {
     const int *nodes = soft->facets.items[i].nodes;

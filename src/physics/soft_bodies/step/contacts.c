@@ -336,7 +336,8 @@ int find_soft_contacts(SoftIsland *island) {
       cell = glm_min(cell, body_of_proxy(island, &island->proxies.items[i])->extent.max_extent);
   int left = island->substeps - island->substep;
   float needed = speed * island->h * (float)left / (MAX_TRAVEL * cell);
-  int searches = 1 + (int)glm_min(needed, (float)(MAX_SEARCHES * left / island->substeps));
+  int allowed = MAX_SEARCHES * left / island->substeps;
+  int searches = 1 + (int)glm_min(needed, (float)allowed);
   int interval = (left + searches - 1) / searches;
   island->span = island->h * (float)interval;
   island->travel = speed * island->span;

@@ -316,9 +316,9 @@ typedef struct Meeting {
 void locate_nodes(const SoftIsland *island, Member *member); // sets `points`
 void find_normals(Member *member);                           // from those
 int find_soft_contacts(SoftIsland *island);                  // returns the sub-steps until the next
-void add_rigid_contact(const SoftIsland *island, Member *member, int proxy, const Meeting *meeting);
+void add_rigid_contact(const SoftIsland *island, Member *member, int index, const Meeting *meeting);
 bool has_turned_too_far(const SoftIsland *island); // for the contacts of the latest search
-void aim_at_proxy(const SoftIsland *island, const Member *member, int proxy, vec3s point,
+void aim_at_proxy(const SoftIsland *island, const Member *member, int index, vec3s point,
                   SoftContact *contact);
 void add_soft_contact(const SoftIsland *island, Member *member, const Member *other,
                       const Meeting *meeting);

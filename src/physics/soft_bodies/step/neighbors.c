@@ -253,6 +253,7 @@ bool group_soft_islands(const SoftSurroundings *world, SoftSet *softs) {
       fresh->grabbed = NULL;
     }
     SoftIsland *island = &scratch->islands.items[members[root].island];
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!PUSH(island->members, &members[i])) return false;
     island->element_count += members[i].soft->elements.count;
     island->grab = &softs->grab;

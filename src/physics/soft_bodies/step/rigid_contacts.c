@@ -58,7 +58,8 @@ static bool is_smooth(const MeshTriangle *triangle) {
 // A mesh has one side. Returns false for a point that is behind it, unless it has just come
 // through.
 static bool face_forwards(const PieceSearch *search, const SoftBody *soft, Axis *axis) {
-  float facing = search->triangle ? dot(axis->normal, mesh_normal(search)) : 1;
+  if (!search->triangle) return true;
+  float facing = dot(axis->normal, mesh_normal(search));
   if (facing > -SAME_DIRECTION || axis->separation > MAX_MESH_DEPTH * soft->cell)
     return facing >= 0;
   axis->normal = mesh_normal(search);
