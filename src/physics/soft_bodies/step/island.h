@@ -50,6 +50,8 @@ typedef struct Proxy {
   float linear_loss, angular_loss; // the fractions that damping takes
   Impulse carried;                 // from the soft bodies, in one sub-step
   Impulse total;                   // in the whole step
+  Impulse jolt;                    // from its pins as the step began, which is not in `total`
+  ProxyMotion first;               // just after that
   PinSums pins;
   float borne_mass;    // of the nodes that are pinned to it or may touch it
   vec3s searched_turn; // its turn at the latest search for contacts

@@ -10,7 +10,8 @@
 static void log_soft_impulses(const SoftIsland *island, int index) {
   const StepContext *context = island->world->context;
   const Proxy *proxy = &island->proxies.items[index];
-  Impulse touching = proxy->total;
+  Impulse touching = {add(proxy->total.linear, proxy->jolt.linear),
+                      add(proxy->total.angular, proxy->jolt.angular)};
   for (int i = 0; i < island->pins.count; i++) {
     const HeldPin *pin = &island->pins.items[i];
     if (pin->proxy != index) continue;

@@ -168,13 +168,20 @@ void solve_pins(SoftIsland *island) {
 }
 
 // The rigid solver knows nothing of the nodes, so it leaves each anchor with a slightly different
-// velocity from its node. They are made equal before either moves.
+// velocity from its node. They are made equal at once, in the real body too.
 bool begin_pins(SoftIsland *island) {
   if (!list_pins(island)) return false;
   solve_pins(island);
-  add_up_impulses(island);
-  for (int i = 0; i < island->pins.count; i++)
-    island->pins.items[i].impulse = scale(island->pins.items[i].pin->latest, island->h);
+  for (int i = 0; i < island->proxies.count; i++) {
+    Proxy *proxy = &island->proxies.items[i];
+    proxy->first = proxy->now;
+    proxy->jolt = proxy->carried;
+  }
+  for (int i = 0; i < island->pins.count; i++) {
+    HeldPin *pin = &island->pins.items[i];
+    pin->total = pin->impulse;
+    pin->impulse = scale(pin->pin->latest, island->h);
+  }
   return true;
 }
 

@@ -99,6 +99,18 @@ static void begin_proxy(const SoftIsland *island, Proxy *proxy) {
   proxy->angular_loss = angular * damped_share(angular);
 }
 
+// Joints that contradict each other have huge forces, which cancel. In floats they would not, so
+// the links start from zero if the rounding error of any impulse is a noticeable speed.
+static void drop_unusable_warm_start(SoftIsland *island) {
+  const float noticeable = 0.1f; // m/s
+  Link *links = island->links.items;
+  float largest = 0;
+  for (int i = 0; i < island->links.count; i++)
+    largest = glm_max(largest, fabsf(links[i].impulse) * links[i].inverse_mass);
+  for (int i = 0; i < island->links.count && largest * FLT_EPSILON > noticeable; i++)
+    links[i].impulse = 0;
+}
+
 void begin_proxies(SoftIsland *island) {
   Proxy *proxies = island->proxies.items;
   for (int i = 0; i < island->proxies.count; i++) begin_proxy(island, &proxies[i]);
@@ -109,6 +121,7 @@ void begin_proxies(SoftIsland *island) {
   }
   island->time = 0;
   aim_links(island);
+  drop_unusable_warm_start(island);
 }
 
 void kick_proxies(SoftIsland *island) {
@@ -184,6 +197,8 @@ void finish_proxies(SoftIsland *island) {
   if (!any_pushed) return;
 
   begin_proxies(island);
+  for (int i = 1; i < island->proxies.count; i++)
+    island->proxies.items[i].now = island->proxies.items[i].first;
   stagger_proxies(island, -1);
   drift_proxies(island, island->h / 2);
   for (int left = island->substeps; left > 0; left--) {
@@ -221,8 +236,13 @@ void apply_mean_forces(const SoftIsland *island) {
   float rate = world->context->settings.rate;
   for (int i = 1; i < island->proxies.count; i++) {
     const Proxy *proxy = &island->proxies.items[i];
+    Body *body = &world->bodies->items[proxy->body];
+    if (proxy->movable && proxy->has_pins) {
+      body->velocity = proxy->first.velocity;
+      body->angular_velocity = proxy->first.angular_velocity;
+    }
     if (proxy->pushed)
-      add_force_to(world, &world->bodies->items[proxy->body], scale(proxy->total.linear, rate),
+      add_force_to(world, body, scale(proxy->total.linear, rate),
                    scale(proxy->total.angular, rate));
   }
 }

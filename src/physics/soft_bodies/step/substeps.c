@@ -329,6 +329,6 @@ void step_soft_bodies(const SoftSurroundings *world, SoftSet *softs) {
       check_alloc(world->context, !islands[i].members.items[m]->out_of_memory);
       islands[i].members.items[m]->out_of_memory = false;
     }
-    apply_mean_forces(&islands[i]);
+    if (!islands[i].out_of_memory) apply_mean_forces(&islands[i]);
   }
 }
