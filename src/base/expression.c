@@ -71,9 +71,11 @@ static bool take(Parser *parser, const char *token) {
 // Some signs of printed mathematics would otherwise be read as part of a name.
 static const char *advice_on_sign(const char *text) {
   static const char *const signs[][2] = {
-      {"−", "write - for −"},       {"×", "write * for ×"},        {"·", "write * for ·"},
-      {"÷", "write / for ÷"},       {"²", "write ^2 for ²"},       {"³", "write ^3 for ³"},
-      {"π", "write pi for π"},      {"√", "write sqrt(x) for √x"}, {"°", "write rad(30) for 30°"},
+      {"−", "write - for −"},        {"–", "write - for the dash –"},
+      {"×", "write * for ×"},        {"·", "write * for ·"},
+      {"÷", "write / for ÷"},        {"²", "write ^2 for ²"},
+      {"³", "write ^3 for ³"},       {"π", "write pi for π"},
+      {"√", "write sqrt(x) for √x"}, {"°", "write rad(30) for 30°"},
       {"**", "write ^ for a power"}};
   for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
     if (strstr(text, signs[i][0])) return signs[i][1];
