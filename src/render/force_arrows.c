@@ -166,7 +166,7 @@ NamedArrow *name_forces(const Snapshot *snapshot, const tp_free_body *body, Comp
     arrput(arrows, arrow);
   }
   const tp_logged_force *support = axes == SLOPE_COMPONENTS ? main_support(shown) : NULL;
-  for (int i = 0; i < arrlen(shown) && axes != NO_COMPONENTS; i++)
+  for (int i = 0, count = arrlen(arrows); i < count && axes != NO_COMPONENTS; i++)
     add_components(&arrows, arrows[i], support);
   arrfree(shown);
   return arrows;

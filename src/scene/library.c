@@ -48,7 +48,7 @@ tp_scene *tp_load_scene(const char *path) {
   Diagnostics diagnostics = {0};
   Scene *description = read_file(path, &diagnostics);
   if (description) scene->world = build_world(description, &scene->handles, &diagnostics);
-  if (scene->world) {
+  if (description && scene->world) {
     warn_of_overlaps(description, scene->world, &diagnostics);
     scene->soft = allocate(scene_soft_count(description), sizeof(tp_soft));
     for (int i = 0; i < scene_soft_count(description); i++)

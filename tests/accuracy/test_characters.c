@@ -90,7 +90,7 @@ static void it_climbs_steps_up_to_its_limit(void) {
     vec3s feet = try_stairs(def, riser, tread, bearing, &highest);
     trial(&climbed, absolute(4 * riser, feet.y), "%g m at %g m/s", riser, def.speed);
     trial(&overshoot, absolute(4 * riser, highest), "%g m at %g m/s", riser, def.speed);
-    feet = try_stairs(def, 1.05f * def.step_height, tread, bearing, &highest);
+    try_stairs(def, 1.05f * def.step_height, tread, bearing, &highest);
     trial(&blocked, absolute(0, highest), "%g m at %g m/s", 1.05f * def.step_height, def.speed);
   }
   record_trials("Character on four steps of up to 95% of its limit: height (m)", "4 h", climbed);

@@ -195,7 +195,7 @@ static void bead_on_a_cycloid_from_any_height(void) {
     float middle = tp_path_length(spec.path, false) / 2;
     tp_joint bead = join_spec(world, spec);
     double before = motion_of(world).energy;
-    trial(&period, relative(4 * GLM_PI * sqrt(size / G), period_of(world, bead, middle, 3)),
+    trial(&period, relative(4 * GLM_PI * sqrtf(size / G), period_of(world, bead, middle, 3)),
           "size %g", size);
     trial(&energy, relative(before, motion_of(world).energy), "size %g", size);
     tp_destroy_world(world);

@@ -37,7 +37,7 @@ static void a_photogate_times_a_fall(void) {
     tp_body gate = put_sensor(world, tp_box(3 * size, size / 10, 3 * size), vec(0, -size / 20, 0));
     tp_shape_type type = n % 7 == 6 ? TP_CONE : movable_shapes[n % 7];
     put(world, body_of(shape_of(type, size), vec(0, drop + size / 2, 0)));
-    double first = sqrt(2 * drop / G), last = sqrt(2 * (drop + 1.1 * size) / G);
+    double first = sqrt(2.0 * drop / G), last = sqrt(2 * (drop + 1.1 * size) / G);
     run_steps(world, (int)(last * RATE) + 2);
     tp_sensor_reading reading = reading_of(world, gate);
     assert_int_equal(reading.entries, 1);

@@ -55,10 +55,11 @@ void free_parameters(Parameters *parameters) {
 bool has_slider(const Parameter *parameter) { return parameter->min < parameter->max; }
 
 char *suggest_parameter(const Parameters *parameters, const char *name) {
+  if (!parameters->items) return copy_text("define it under 'parameters'");
   const char *names[MAX_NAMES_SUGGESTED + 1] = {0};
   for (int i = 0; i < parameters->count && i < MAX_NAMES_SUGGESTED; i++)
     names[i] = parameters->items[i].name;
-  return parameters->count ? suggest_word(names, name) : copy_text("define it under 'parameters'");
+  return suggest_word(names, name);
 }
 
 // ---- Parameters that depend on one another

@@ -66,7 +66,7 @@ bool turn_y_towards(versors *rotation, vec3s up) {
   versors q = *rotation;
   vec3s local = tp_quat_rotate((versors){{-q.x, -q.y, -q.z, q.w}}, up);
   // Within a thousandth of a radian of x, rounding would decide the direction.
-  if (tp_hypot(local.y, local.z) <= 1e-3 * fabs(local.x)) return false;
+  if (tp_hypot(local.y, local.z) <= 1e-3 * fabsf(local.x)) return false;
   double half = tp_atan2(local.z, local.y) / 2;
   *rotation = compose(q, (versors){{snap_to_zero(tp_sin(half)), 0, 0, snap_to_zero(tp_cos(half))}});
   return true;

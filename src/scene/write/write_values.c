@@ -173,8 +173,8 @@ static void write_point_list(FILE *out, const Field *field, const void *record) 
   fputc('[', out);
   for (int i = 0; i < count; i++) {
     if (i > 0) fputs(", ", out);
-    write_numbers(out, &(Field){.type = FIELD_VECTOR},
-                  (double[]){points[i].x, points[i].y, points[i].z});
+    FieldValue point = {.numbers = {points[i].x, points[i].y, points[i].z}};
+    write_numbers(out, &(Field){.type = FIELD_VECTOR}, point.numbers);
   }
   fputc(']', out);
 }

@@ -153,8 +153,6 @@ void free_spans(Span *span) {
 
 // ---- Looking values up
 
-int span_count(const Span *span) { return span ? (int)arrlen(span->items) : 0; }
-
 // An exact match comes first, because letter case matters in the name of a parameter.
 int find_key(const Span *map, const char *name) {
   int count = map && map->kind == SPAN_MAP ? span_count(map) : 0;
@@ -179,7 +177,7 @@ static bool is_empty(const Span *span) {
 bool same_spans(const Span *a, const Span *b) {
   if (a && a->kind == SPAN_ALIAS) a = a->target;
   if (b && b->kind == SPAN_ALIAS) b = b->target;
-  if (is_empty(a) || is_empty(b)) return is_empty(a) && is_empty(b);
+  if (!a || !b || is_empty(a) || is_empty(b)) return is_empty(a) && is_empty(b);
   bool same = a->kind == b->kind && same_text(a->text, b->text) && span_count(a) == span_count(b);
   for (int i = 0; same && i < span_count(a); i++) same = same_spans(a->items[i], b->items[i]);
   return same;

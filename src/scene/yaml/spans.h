@@ -4,6 +4,7 @@
 #define SCENE_YAML_SPANS_H
 
 #include "base/diagnostics.h"
+#include "base/lists.h"
 #include "base/text.h"
 
 typedef enum SpanKind { SPAN_TEXT, SPAN_LIST, SPAN_MAP, SPAN_ALIAS } SpanKind;
@@ -27,7 +28,8 @@ char *normalize_text(const char *bytes, size_t size);
 Span *parse_spans(const char *text);
 void free_spans(Span *span); // accepts NULL
 
-int span_count(const Span *span);                        // of its items; 0 for NULL
+// The number of its items, or 0 for NULL.
+static inline int span_count(const Span *span) { return span ? (int)arrlen(span->items) : 0; }
 int find_key(const Span *map, const char *name);         // its index among the items, or -1
 const Span *value_of(const Span *map, const char *name); // not one that is merged in; or NULL
 
