@@ -11,6 +11,7 @@ from pathlib import Path
 import quality
 import scenes
 from engines import Engine, Run, run_peer, run_topple
+from pieces import Scene
 
 Times = dict[str, dict[Engine, float]]  # ms a step, by scene and engine
 
@@ -73,7 +74,7 @@ def line_up(options: argparse.Namespace) -> list[Engine]:
     return [engine for engine in engines if engine.name not in options.skip]
 
 
-def print_rows(name: str, scene: scenes.Scene, runs: dict[Engine, Run]) -> None:
+def print_rows(name: str, scene: Scene, runs: dict[Engine, Run]) -> None:
     first = next(iter(runs.values()))
     bodies = sum(body["nodes"] for body in first.soft) or len(scene["bodies"])
     noun, nouns = ("node", "nodes") if first.soft else ("body", "bodies")

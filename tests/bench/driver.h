@@ -21,12 +21,14 @@ struct BodyIn {
   int collides;
   std::vector<float> points;
   std::vector<int> triangles;
+  std::vector<std::vector<float>> parts; // of a compound: the points of each hull
 };
 struct JointIn {
   std::string type;
   int a, b;
   float anchor[3], axis[3];
-}; // b = -1: the world
+  float cone, twist; // of a cone-twist joint: the limits each way, in radians
+};                   // b = -1: the world
 struct State {
   float p[3], q[4], v[3], w[3];
   int asleep;
@@ -58,8 +60,16 @@ int main(int, char **argv) {
     read(b.dim), read(b.p), read(b.q), read(b.v), read(b.w);
     std::cin >> b.mass >> b.friction >> b.restitution >> b.collides;
     read(b.points), read(b.triangles);
+    size_t part_count;
+    std::cin >> part_count;
+    b.parts.resize(part_count);
+    for (std::vector<float> &part : b.parts) read(part);
   }
-  for (JointIn &j : joints) std::cin >> j.type >> j.a >> j.b, read(j.anchor), read(j.axis);
+  for (JointIn &j : joints) {
+    std::cin >> j.type >> j.a >> j.b;
+    read(j.anchor), read(j.axis);
+    std::cin >> j.cone >> j.twist;
+  }
   peer_create(w, bodies, joints);
   for (int step = 0; step <= steps; step++) {
     if (step) {

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from pieces import Body, Scene, quaternion
 from quality import Pose
-from scenes import Body, Scene, Vector
 
 
 class Usage(NamedTuple):
@@ -71,14 +71,6 @@ def run_peer(engine: Engine, scene: Scene, steps: int) -> Run:
     return Run(statistics.mean(times), usage, [(state[:3], state[3:7]) for state in states])
 
 
-def quaternion(body: Body) -> Vector:
-    """Of a turn about the fixed x, then y, then z axes."""
-    halves = [math.radians(angle) / 2 for angle in body.get("rotation", [0, 0, 0])]
-    (cx, cy, cz), (sx, sy, sz) = map(math.cos, halves), map(math.sin, halves)
-    return [sx * cy * cz - cx * sy * sz, cx * sy * cz + sx * cy * sz,
-            cx * cy * sz - sx * sy * cz, cx * cy * cz + sx * sy * sz]
-
-
 def flatten(scene: Scene, workers: int) -> str:
     """The words that driver.h reads, for the keys that the benchmark scenes use."""
     bodies, joints = scene["bodies"], scene.get("joints", [])
@@ -92,10 +84,16 @@ def flatten(scene: Scene, workers: int) -> str:
         volume = {"box": math.prod(size), "hull": 0.5}.get(body["shape"], round_volume)
         points = [c for point in body.get("points", body.get("vertices", [])) for c in point]
         corners = [i for triangle in body.get("triangles", []) for i in triangle]
-        mass, friction, restitution, collides = 1000 * volume, 0.6, 0, body.get("mask") != []
+        mass, friction, collides = 1000 * volume, 0.6, body.get("mask") != []
         words += [body.get("type", "dynamic"), body["shape"], *size, *body.get("position", still),
-                  *quaternion(body), *still, *still, mass, friction, restitution, int(collides),
-                  len(points), *points, len(corners), *corners]
+                  *quaternion(body), *body.get("velocity", still),
+                  *body.get("angular_velocity", still), mass, friction, body.get("restitution", 0),
+                  int(collides), len(points), *points, len(corners), *corners,
+                  len(body.get("parts", []))]
+        for part in body.get("parts", []):
+            words += [3 * len(part["points"]), *(c for point in part["points"] for c in point)]
     for joint in joints:
-        words += [joint["type"], index[joint["a"]], index[joint["b"]], *joint["anchor"], 0, 0, 1]
+        words += [joint["type"], index[joint["a"]], index[joint["b"]], *joint["anchor"],
+                  *joint.get("axis", [0, 0, 1]), math.radians(joint.get("swing", 0)),
+                  math.radians(joint.get("limits", [0, 0])[1])]
     return " ".join(map(str, words))

@@ -2,7 +2,7 @@
 import math
 import statistics
 
-from scenes import Body, Joint, Scene, Vector
+from pieces import Body, Joint, Scene, Vector, quaternion
 
 Pose = tuple[Vector, Vector]  # position, quaternion
 
@@ -20,7 +20,7 @@ def to_world(pose: Pose, point: Vector) -> Vector:
 def movers(scene: Scene, poses: list[Pose]) -> list[tuple[Vector, Vector]]:
     """(start, end) of each dynamic body."""
     return [(body["position"], position) for body, (position, _) in zip(scene["bodies"], poses)
-            if body.get("type") != "static"]
+            if "type" not in body]
 
 
 def top(scene: Scene, poses: list[Pose]) -> str:
@@ -49,13 +49,32 @@ def terrain(scene: Scene, poses: list[Pose]) -> str:
 
 
 def stretch(scene: Scene, poses: list[Pose]) -> str:
-    bodies = {body["name"]: (body["position"], pose) for body, pose in zip(scene["bodies"], poses)}
+    bodies = {body.get("name"): (body, pose) for body, pose in zip(scene["bodies"], poses)}
 
     def anchor(joint: Joint, end: str) -> Vector:
-        start, pose = bodies[joint[end]]
-        return to_world(pose, [a - s for a, s in zip(joint["anchor"], start)])
+        body, pose = bodies[joint[end]]
+        x, y, z, w = quaternion(body)
+        arm = [a - s for a, s in zip(joint["anchor"], body["position"])]
+        return to_world(pose, to_world(([0, 0, 0], [-x, -y, -z, w]), arm))
     gaps = [1000 * math.dist(anchor(joint, "a"), anchor(joint, "b")) for joint in scene["joints"]]
     return f"joint gaps: mean {statistics.mean(gaps):.2f} mm, worst {max(gaps):.1f} mm"
+
+
+def fallen(scene: Scene, poses: list[Pose]) -> str:
+    middles = [to_world(pose, [0, 20, 0])[1] for pose in poses[1:]]
+    return f"mean height of their middles {statistics.mean(middles):.3f} m"
+
+
+def tumbled(scene: Scene, poses: list[Pose]) -> str:
+    half_width, _, _ = (size / 2 for size in scene["bodies"][0]["size"])
+    return settled([end for _, end in movers(scene, poses)], half_width, -half_width)
+
+
+def standing(scene: Scene, poses: list[Pose]) -> str:
+    """The bricks that the ball leaves in place show whether the wall is squashed."""
+    bricks = movers(scene, poses)[1:]
+    sinks = [start[1] - end[1] for start, end in bricks if math.dist(start, end) < 0.05]
+    return f"{len(sinks)} bricks in place, sunk by up to {1000 * max(sinks, default=0):.1f} mm"
 
 
 def softness(bodies: list[Body]) -> str:
@@ -66,4 +85,5 @@ def softness(bodies: list[Body]) -> str:
 
 
 MEASURES = {"pyramid": top, "village": drift, "pile": heap, "spheres": heap, "hulls": heap,
-            "net": stretch, "terrain": terrain, "sleepers": drift}
+            "net": stretch, "terrain": terrain, "sleepers": drift, "poles": fallen,
+            "drum": tumbled, "ragdolls": stretch, "wall": standing}

@@ -9,68 +9,13 @@ import math
 import random
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-Vector = list[float]
-Body = dict[str, Any]  # a body, joint or scene has the keys that it has in a scene file
-Joint = dict[str, Any]
-Scene = dict[str, Any]
+from pieces import Body, Scene, bin_of, drum, hills, pole, ragdoll, rock, shower, slab, wedge
 
 STEPS = {"pyramid": 200, "village": 200, "pile": 300, "spheres": 300,
          "hulls": 300, "net": 200, "terrain": 300, "sleepers": 600,
+         "poles": 600, "drum": 300, "ragdolls": 300, "wall": 300,
          "drape": 300, "jellies": 300}
-
-
-def slab(size: Vector, position: Vector) -> Body:
-    return {"type": "static", "shape": "box", "size": size, "position": position}
-
-
-def cube(x: float, y: float, z: float) -> Body:
-    return {"shape": "box", "size": [1, 1, 1], "position": [x, y, z]}
-
-
-def wedge(base: int, x: float = 0.0, z: float = 0.0) -> list[Body]:
-    """A flat pyramid of touching unit cubes."""
-    return [cube(x + i - (base - row - 1) / 2, row + 0.5, z)
-            for row in range(base) for i in range(base - row)]
-
-
-def bin_of(width: float) -> list[Body]:
-    half = width / 2 + 0.5
-    return [slab([width + 4, 1, width + 4], [0, -0.5, 0]),
-            slab([1, 60, width + 2], [-half, 30, 0]), slab([1, 60, width + 2], [half, 30, 0]),
-            slab([width + 2, 60, 1], [0, 30, -half]), slab([width + 2, 60, 1], [0, 30, half])]
-
-
-def shower(side: int, layers: int, shape_of: Callable[[], Body], rng: random.Random,
-           pitch: float = 1.6, lowest: float = 1.0, tilt: float = 180) -> list[Body]:
-    """A jittered, randomly turned grid of bodies, ready to fall."""
-    def spot(i: int) -> float:
-        return round((i - (side - 1) / 2) * pitch + rng.uniform(-0.08, 0.08), 4)
-    return [{**shape_of(), "position": [spot(i), round(lowest + layer * pitch, 4), spot(k)],
-             "rotation": [round(rng.uniform(-tilt, tilt), 2) for _ in range(3)]}
-            for layer in range(layers) for i in range(side) for k in range(side)]
-
-
-def rock(rng: random.Random) -> Body:
-    points = []
-    for _ in range(16):
-        p = [rng.gauss(0, 1) for _ in range(3)]
-        points.append([round(0.65 * c / math.hypot(*p), 4) for c in p])
-    return {"shape": "hull", "points": points}
-
-
-def hills(cells: int, width: float) -> Body:
-    def vertex(i: int, k: int) -> Vector:
-        x, z = (i / cells - 0.5) * width, (k / cells - 0.5) * width
-        rim = max(0.0, max(abs(x), abs(z)) - 0.4 * width) * 1.5
-        return [round(x, 4), round(math.sin(x * 0.4) * math.cos(z * 0.3) + rim, 4), round(z, 4)]
-    n = cells + 1
-    corners = [i * n + k for i in range(cells) for k in range(cells)]
-    return {"type": "static", "shape": "mesh",
-            "vertices": [vertex(i, k) for i in range(n) for k in range(n)],
-            "triangles": [t for a in corners
-                          for t in ([a, a + 1, a + n], [a + 1, a + n + 1, a + n])]}
 
 
 def net(side: int) -> Scene:
@@ -82,6 +27,49 @@ def net(side: int) -> Scene:
               for i in range(side) for k in range(side) for di, dk in ((1, 0), (0, 1))
               if i + di < side and k + dk < side and (k > 0 or dk)]
     return {"bodies": bodies, "joints": joints}
+
+
+def poles(rows: int, cells: int, rng: random.Random) -> Scene:
+    """Poles of 20 hulls, 40 m tall, that are dropped on hills with a lean, and topple."""
+    def spot(i: int, count: int) -> float:
+        return round(((i + 0.5) / count - 0.5) * cells * 0.3 + rng.uniform(-1, 1), 4)
+    return {"bodies": [hills(cells, cells)] + [
+        {**pole(20), "position": [spot(i, 2 * rows), 1.5, spot(k, rows)],
+         "rotation": [round(rng.uniform(4, 12), 2), round(rng.uniform(-180, 180), 2), 0]}
+        for i in range(2 * rows) for k in range(rows)]}
+
+
+def turning_drum(side: int, rng: random.Random) -> Scene:
+    """Cubes of 40 cm in a drum that turns at 25 degrees a second between two fixed walls."""
+    depth, radius = side * 0.6 + 0.4, side * 0.5 + 0.5
+    width = 2 * radius + 2
+    walls = [slab([width, width, 1], [0, 0, z * (depth + 1) / 2]) for z in (-1, 1)]
+    tube = {**drum(radius, depth), "type": "kinematic", "angular_velocity": [0, 0, 0.436]}
+    cubes = shower(side, side, lambda: {"shape": "box", "size": [0.4, 0.4, 0.4]}, rng, pitch=0.6,
+                   lowest=-0.3 * (side - 1), tilt=0)
+    return {"bodies": [*walls, tube, *cubes]}
+
+
+def ragdolls(side: int, rng: random.Random) -> Scene:
+    """Two layers of ragdolls that fall on hills."""
+    dolls = [ragdoll(f"d{layer}_{i}_{k}", [(i - side / 2) * 2 + rng.uniform(-0.1, 0.1),
+                                           2 + 2.5 * layer, (k - side / 2) * 2 + rng.random()])
+             for layer in range(2) for i in range(side) for k in range(side)]
+    return {"bodies": [hills(8 * side, 4 * side)] + [b for bodies, _ in dolls for b in bodies],
+            "joints": [joint for _, joints in dolls for joint in joints]}
+
+
+def wall(columns: int, rows: int, rng: random.Random) -> Scene:
+    """House bricks in stretcher bond. A ball that rolls up to them hits them after 2 s."""
+    length, height, depth = 0.215, 0.065, 0.1025
+    bricks = [{"shape": "box", "size": [length, height, depth], "restitution": 0.2,
+               "position": [round((i - columns / 2 + row % 2 / 2) * (length + 0.005), 4),
+                            round((row + 0.5) * height, 4), 0]}
+              for row in range(rows) for i in range(columns)]
+    ball = {"shape": "sphere", "radius": 0.3, "restitution": 0.2, "velocity": [0, 0, 6],
+            "position": [round(rng.uniform(-0.5, 0.5), 4), 0.3, -12],
+            "angular_velocity": [20, 0, 0]}
+    return {"bodies": [{**slab([200, 2, 200], [0, -1, 0]), "restitution": 0.2}, ball, *bricks]}
 
 
 def drape(cells: int) -> Scene:
@@ -139,10 +127,14 @@ def build(name: str, scale: float = 1, seed: int = 1) -> Scene:
         "terrain": lambda: {"bodies": [hills(side(100), side(100))] + shower(
             side(26), 3, lambda: rng.choice([box, ball, capsule, rocks[0]]), rng, 2.5, 3.0)},
         "sleepers": lambda: {"bodies": [ground] + village(side(45), 4)},
+        "poles": lambda: poles(side(5), side(316), rng),
+        "drum": lambda: turning_drum(max(2, round(20 * scale ** (1 / 3))), rng),
+        "ragdolls": lambda: ragdolls(side(10), rng),
+        "wall": lambda: wall(side(40), side(25), rng),
         "drape": lambda: drape(side(64)),
         "jellies": lambda: jellies(side(5), rng),
     }
-    return {"title": name, "world": {"sleep": name == "sleepers"}, **makers[name]()}
+    return {"title": name, "world": {"sleep": name in ("sleepers", "poles")}, **makers[name]()}
 
 
 def write(scene: Scene, path: Path) -> None:

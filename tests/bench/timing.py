@@ -20,10 +20,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import scenes
+from pieces import Body, Scene
 
 SMALL = ["--fps", "30", "--size", "640x360"]
 SPEED = 2  # m/s, of the body that is tracked
-GROUND: scenes.Body = {"shape": "plane"}
+GROUND: Body = {"shape": "plane"}
 DRIFTER = {"name": "drifter", "shape": "sphere", "position": [0, 3, 0], "velocity": [SPEED, 0, 0],
            "gravity": [0, 0, 0]}
 
@@ -49,7 +50,7 @@ class Lab:
     folder: Path
     seconds: float
 
-    def scene(self, name: str, scene: scenes.Scene) -> str:
+    def scene(self, name: str, scene: Scene) -> str:
         path = self.folder / f"{name}.yaml"
         scenes.write(scene, path)
         return str(path)
