@@ -202,7 +202,7 @@ static bool make_rows(const Workspace *work, const LinkJoint *joint) {
     row->impulse = forces[i] * work->h;
     row->curvature = 0;
     row->total_impulse = 0;
-    row->redundant = false;
+    row->active = row->redundant = false;
     row->first_entry = all->entry_rows.count;
     if (!add_entries(all, joint->first_row + i + 1, joint->first_row + joint->row_count))
       return false;
