@@ -204,6 +204,18 @@ static void a_joint_pulled_apart_closes_calmly(void) {
   record_trials("Speed while it closes, beside a fall of 5 m (m/s)", "at most √(2 g h)", speed);
 }
 
+static void a_joint_with_six_free_axes_holds_nothing(void) {
+  tp_world *world = open_world(DOWN, false);
+  tp_body body = put(world, cube(0, 0, 0));
+  tp_joint_def def = joint_at(world, TP_SIX_DOF, body, the_world, ZERO, vec(1, 0, 0));
+  for (int i = 0; i < 6; i++) def.axes[i] = (tp_range){-INFINITY, INFINITY};
+  join(world, def);
+  run_steps(world, RATE);
+  record("Fall in 1 s on a joint with six free axes (m)", "g t² / 2",
+         relative(G / 2, -def_of(world, body).position.y), 0.005);
+  tp_destroy_world(world);
+}
+
 int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       EXPERIMENT(a_slow_platform_carries_its_rider_and_its_load),
@@ -213,6 +225,7 @@ int main(int argc, char **argv) {
       EXPERIMENT(a_hinge_stops_at_a_half_turn_limit),
       EXPERIMENT(joining_two_bodies_ends_their_contact),
       EXPERIMENT(a_joint_pulled_apart_closes_calmly),
+      EXPERIMENT(a_joint_with_six_free_axes_holds_nothing),
   };
   return RUN_EXPERIMENTS(tests, argc, argv);
 }

@@ -4,7 +4,8 @@
 //   rows   the three travels (0 to 6), the swing (0 to 4), the twist (0 to 2)
 //
 // Three travels that are locked at zero become a point constraint, and three such turns become a
-// rotation lock.
+// rotation lock. Every joint has at least one row, so one that is wholly free has a motor of no
+// force.
 #include "physics/joints/hold.h"
 #include "physics/joints/kind.h"
 #include "physics/joints/parameters.h"
@@ -39,7 +40,7 @@ static Row twist(const tp_joint_spec *spec, const JointFrames *frames) {
 static int row_count(const tp_joint_spec *spec) {
   int count = 0;
   for (int i = 0; i < 6; i++) count += range_row_count(spec->def.axes[i]);
-  return count;
+  return count > 0 ? count : 1;
 }
 
 static Row *hold_travels(Row *next, const tp_joint_spec *spec, const JointFrames *frames) {
@@ -70,6 +71,7 @@ static void hold_turns(Row *next, const tp_range about[3], const JointFrames *fr
 }
 
 static void make_rows(const tp_joint_spec *spec, const JointFrames *frames, Row *rows) {
+  drive_at(rows, along_axis_row(frames, 0), 0, 0); // Any other row takes its place.
   hold_turns(hold_travels(rows, spec, frames), spec->def.axes + 3, frames);
 }
 

@@ -122,6 +122,11 @@ static void extend_pairs(tp_world *world, int body) {
 static void find_contacts(tp_world *world, const StepContext *context, CollisionSteps *steps) {
   for (int i = 0; i < steps->subset.bodies.count; i++) {
     int index = steps->subset.bodies.items[i];
+    if (!is_in_bounds(&world->bodies.items[index])) { // It is removed as the step ends.
+      world->bounds.items[index].swept =
+          (tp_aabb){glms_vec3_broadcast(INFINITY), glms_vec3_broadcast(-INFINITY)};
+      continue;
+    }
     tp_aabb fat = world->bounds.items[index].fat;
     predict_motion(context, &world->bodies, &world->bodies.items[index]);
     sweep_bounds(context, &world->bodies.items[index], &world->bounds.items[index]);

@@ -15,6 +15,11 @@
 #include "physics/islands/substeps.h"
 #include "physics/solver/solver_data.h"
 
+// rad: lever arms, curvatures and gyroscopic terms are taken from the first terms of a series in
+// the angle turned, which says nothing beyond this. Sub-steps are chosen to stay far below it, but
+// a sudden blow can pass it for the rest of one step. Those terms are then left out.
+#define MAX_SERIES_ANGLE 0.5f
+
 // A row repeats earlier rows if less than this fraction of its inverse effective mass is its own.
 #define DEPENDENT_ROW 1e-10f
 // A row that lies nearly along a locked axis would need a huge impulse. Its inverse effective mass

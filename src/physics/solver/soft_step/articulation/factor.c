@@ -128,6 +128,7 @@ static bool is_redundant(const Mechanism *m, const LinkRow *row) {
   if (row->diagonal <= least) return true;
   for (int i = row->first_entry; i < row->end_entry; i++) {
     const LinkRow *later = &m->all_rows[m->entry_rows[i]];
+    if (!later->active) continue;
     double shared = m->entries[i] * m->entries[i];
     if (shared > (row->diagonal - least) * later->diagonal &&
         later->diagonal * whole > 2 * row->diagonal * unlocked_diagonal(m, later))

@@ -103,8 +103,8 @@ void measure_curvature(const Mechanism *m) {
     predict_rows(joint, a, b, m->work->h, later);
     Vec6 after[2] = {velocity_after_substep(m, joint->constraint.a),
                      velocity_after_substep(m, joint->constraint.b)};
-    // Two terms of a series say nothing about a sub-step in which a body turns far.
-    bool resolved = glm_max(length(angular_part(a)), length(angular_part(b))) * m->work->h < 0.5f;
+    bool resolved =
+        glm_max(length(angular_part(a)), length(angular_part(b))) * m->work->h < MAX_SERIES_ANGLE;
     for (int i = 0; i < joint->row_count; i++) {
       LinkRow *row = &m->all_rows[joint->first_row + i];
       Vec6 on_a = make_vec6(later[i].linear_a, later[i].angular_a);

@@ -119,4 +119,10 @@ void OWN(pass_over_balls)(const Workspace *work, Pass pass, const Batch *batch);
 size_t OWN(row_batch_bytes)(const Batch *batch);
 void OWN(pass_over_rows)(const Workspace *work, Pass pass, const Batch *batch);
 
+// Does a body turn little enough in a sub-step for a series in its angle?
+SIMD_INLINE Mask is_resolved(const Workspace *work, Vec angular_velocity) {
+  float limit = MAX_SERIES_ANGLE / work->h;
+  return vdot(angular_velocity, angular_velocity) < limit * limit;
+}
+
 #endif

@@ -54,13 +54,14 @@ typedef struct SurfacePart {
 
 // What a contact needs in order to move with its bodies. contact_motion.h explains it.
 typedef struct FollowingPart {
-  Float a_slides, b_slides;     // 1 for the body over whose surface the contact moves, or else 0
-  Vec core;                     // from the other body's centre to the point that is fixed in it
-  Vec shift_a, shift_b;         // how far the lever arms have changed since the step began
-  Vec next_a, next_b;           // the same, for the next sub-step
-  Vec curvature;                // m/s, along the contact's axes
-  _Alignas(Float) bool any_rim; // Otherwise the next two are never touched.
-  Vec rim, rim_lever;           // rho t, and t x d
+  Float a_slides, b_slides; // 1 for the body over whose surface the contact moves, or else 0
+  Vec core;                 // from the other body's centre to the point that is fixed in it
+  Vec shift_a, shift_b;     // how far the lever arms have changed since the step began
+  Vec next_a, next_b;       // the same, for the next sub-step
+  Float sensitivity_a, sensitivity_b; // 1/m^2: the effective mass over each least moment of inertia
+  Vec curvature;                      // m/s, along the contact's axes
+  _Alignas(Float) bool any_rim;       // Otherwise the next two are never touched.
+  Vec rim, rim_lever;                 // rho t, and t x d
 } FollowingPart;
 
 typedef struct Masses {

@@ -31,9 +31,21 @@ SIMD_INLINE void find_shifts(const FollowingPart *part, Spatial a, Spatial b, Ve
   *of_b = vadd_scaled(held, apart, -part->b_slides);
 }
 
-// Returns what shifts of the lever arms add to the relative motion at the contact.
-SIMD_INLINE Vec effect_of_shifts(Spatial a, Spatial b, Vec shift_a, Vec shift_b) {
-  return vsub(vcross(b.angular, shift_b), vcross(a.angular, shift_a));
+// Finds the shifts for the next sub-step from the bodies' displacements. The contact's effective
+// masses are those of the first lever arms, and with much longer arms each impulse would overshoot.
+// So the shifts stop at a fraction of the radius of gyration, as a series in the angle does.
+SIMD_INLINE void follow_bodies(FollowingPart *part, Spatial a, Spatial b) {
+  Vec of_a, of_b;
+  find_shifts(part, a, b, &of_a, &of_b);
+  Mask stops = vdot(of_a, of_a) * part->sensitivity_a + vdot(of_b, of_b) * part->sensitivity_b >
+               MAX_SERIES_ANGLE * MAX_SERIES_ANGLE;
+  part->next_a = vselect(stops, part->shift_a, of_a);
+  part->next_b = vselect(stops, part->shift_b, of_b);
+}
+
+// Returns what a shift of its lever arm adds to the velocity of a body's point of contact.
+SIMD_INLINE Vec effect_of_shift(const Workspace *work, Spatial body, Vec shift) {
+  return vselect(is_resolved(work, body.angular), vcross(body.angular, shift), (Vec){0});
 }
 
 #endif

@@ -171,6 +171,10 @@ SIMD_INLINE void find_manifold_masses(ContactBatch *c, const Masses *m, const Di
   }
 }
 
+SIMD_INLINE Float largest_diagonal(const SymMatrix *m) {
+  return simd_max(m->xx, simd_max(m->yy, m->zz));
+}
+
 // Friction has one mass for all directions, because two would bend the path of a sliding body.
 SIMD_INLINE void find_masses(const Workspace *work, const Batch *batch, ContactBatch *c) {
   Masses gathered, *kept = (Masses *)((char *)c + masses_offset(batch));
@@ -194,6 +198,11 @@ SIMD_INLINE void find_masses(const Workspace *work, const Batch *batch, ContactB
     row_of(c, 0, 1)->mass = mass_for(normal_response, c->slide_response);
   else
     find_manifold_masses(c, m, along, normal_response, batch->size);
+  if (batch->follows_bodies) {
+    Float mass = simd_max(c->slide_mass, row_of(c, 0, batch->size)->mass);
+    following_of(c, batch)->sensitivity_a = mass * largest_diagonal(&m->a.inverse_inertia);
+    following_of(c, batch)->sensitivity_b = mass * largest_diagonal(&m->b.inverse_inertia);
+  }
   if (!batch->has_rolling_resistance) return;
   SymMatrix k = angular_response(m);
   Float xy = simd_abs(k.xy), xz = simd_abs(k.xz), yz = simd_abs(k.yz);

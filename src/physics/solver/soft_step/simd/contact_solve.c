@@ -93,7 +93,8 @@ SIMD_INLINE void shift_arms(const Workspace *work, const Batch *batch, ContactBa
   Vec change_a = vsub(part->next_a, part->shift_a), change_b = vsub(part->next_b, part->shift_b);
   part->shift_a = part->next_a;
   part->shift_b = part->next_b;
-  Vec bend = vscale(effect_of_shifts(*a, *b, change_a, change_b), simd_splat(0.5f));
+  Vec bend = vscale(vsub(effect_of_shift(work, *b, change_b), effect_of_shift(work, *a, change_a)),
+                    simd_splat(0.5f));
   part->curvature =
       (Vec){vdot(bend, c->normal), vdot(bend, c->tangent_1), vdot(bend, tangent_2(c))};
   if (work->is_first_substep) return;
@@ -118,7 +119,7 @@ SIMD_INLINE void measure(const Workspace *work, const Batch *batch, ContactBatch
   Arms mean = {c->arm_a, c->arm_b};
   if (batch->follows_bodies) {
     FollowingPart *part = following_of(c, batch);
-    find_shifts(part, a, b, &part->next_a, &part->next_b);
+    follow_bodies(part, a, b);
     mean = (Arms){vadd_scaled(mean.a, part->next_a, simd_splat(0.5f)),
                   vadd_scaled(mean.b, part->next_b, simd_splat(0.5f))};
   }

@@ -70,7 +70,7 @@ SIMD_INLINE void predict_spin(const Workspace *work, const InertiaBatch *inertia
   Vec w = vunrotate(axes, angular_velocity), inverse = inertia->inverse_moments;
   Vec momentum = {w.x / inverse.x, w.y / inverse.y, w.z / inverse.z};
   Vec change = vscale(vrotate(axes, vmul(inverse, vcross(momentum, w))), simd_splat(work->h));
-  change = vselect(inertia->gyroscopic, change, (Vec){0});
+  change = vselect(inertia->gyroscopic & is_resolved(work, w), change, (Vec){0});
   simd_scatter(slots, IN_SPIN(work), with_w(change, change.z));
 }
 
