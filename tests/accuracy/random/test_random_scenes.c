@@ -27,6 +27,7 @@ TEST(random_scenes_with_roles_stay_sound) { play_seeds(FIRST_ROLE_SEED, 24); }
 TEST(random_scenes_with_soft_bodies_stay_sound) { play_seeds(FIRST_SOFT_SEED, 15); }
 TEST(a_hull_gains_no_energy_as_it_lands) { play_seeds(4485, 1); }
 TEST(a_mechanism_with_long_levers_gains_no_energy) { play_seeds(5525, 1); }
+TEST(a_joint_with_friction_gains_no_energy_as_it_breaks) { play_seeds(1000268, 1); }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
@@ -38,6 +39,7 @@ int main(void) {
       cmocka_unit_test(random_scenes_with_soft_bodies_stay_sound),
       cmocka_unit_test(a_hull_gains_no_energy_as_it_lands),
       cmocka_unit_test(a_mechanism_with_long_levers_gains_no_energy),
+      cmocka_unit_test(a_joint_with_friction_gains_no_energy_as_it_breaks),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,8 +9,9 @@
 // Judice and Pires, "A Block Principal Pivoting Algorithm for Large-Scale Strictly Monotone Linear
 // Complementarity Problems", 1994.
 
-// After this many rounds no more rows become active, so the method cannot cycle.
-enum { MAX_ACTIVATING_ROUNDS = 8 };
+// Fixing many rows at once is quick, but can cycle. After this many rounds they are fixed one at a
+// time, which lowers the energy in every round and so cannot.
+enum { BLOCK_ROUNDS = 8 };
 
 static double residual_of(const Mechanism *m, const LinkRow *row) {
   return row->target - row->curvature - rate_of(m, row) - row->compliance * row->impulse;
@@ -54,18 +55,37 @@ static bool fix_at_bounds(const Mechanism *m) {
   return any;
 }
 
+// Moves towards the solution only as far as the first bound. Returns whether there was one.
+static bool fix_at_first_bound(const Mechanism *m) {
+  LinkRow *first = NULL;
+  double fraction = 1;
+  for (LinkRow *row = m->rows; row < m->end_row; row++) {
+    double room = (row->x < 0 ? row->low : row->high) - row->impulse;
+    if (!row->active || row->x == 0 || !(room / row->x < fraction)) continue;
+    fraction = room / row->x;
+    first = row;
+  }
+  if (!first) return false;
+  for (LinkRow *row = m->rows; row < m->end_row; row++)
+    if (row->active) change_impulse(m, row, row->impulse + fraction * row->x);
+  change_impulse(m, first, first->x < 0 ? first->low : first->high);
+  set_active(m, first, false);
+  return true;
+}
+
 void solve_velocities(const Mechanism *m) {
   for (LinkRow *row = m->rows; row < m->end_row; row++)
     set_active(m, row, !row->redundant && row->impulse > row->low && row->impulse < row->high);
+  int last_round = 2 * BLOCK_ROUNDS; // Rounding error could otherwise keep it going.
   for (int round = 0;; round++) {
     factor(m);
     for (LinkRow *row = m->rows; row < m->end_row; row++)
       row->x = row->active ? residual_of(m, row) : 0;
     substitute(m);
-    if (fix_at_bounds(m)) continue;
+    if (round < BLOCK_ROUNDS ? fix_at_bounds(m) : fix_at_first_bound(m)) continue;
     for (LinkRow *row = m->rows; row < m->end_row; row++)
       if (row->active) change_impulse(m, row, row->impulse + row->x);
-    if (round >= MAX_ACTIVATING_ROUNDS || !activate_unsatisfied(m)) return;
+    if (round >= last_round || !activate_unsatisfied(m)) return;
   }
 }
 
