@@ -154,6 +154,19 @@ tp_joint join(tp_world *world, tp_joint_def def) {
   return joint;
 }
 
+tp_joint_spec spec_at(const tp_world *world, tp_joint_type type, tp_body a, tp_body b, vec3s axis) {
+  tp_joint_spec spec = tp_default_joint_spec(type);
+  spec.def = joint_at(world, type, a, b, position_of(world, a), axis);
+  return spec;
+}
+
+tp_joint join_spec(tp_world *world, tp_joint_spec spec) {
+  tp_joint joint = tp_add_joint_spec(world, &spec);
+  OK(tp_last_error(world));
+  tp_release_path(spec.path);
+  return joint;
+}
+
 tp_body_state state_of(const tp_world *world, tp_body body) {
   tp_body_state state;
   OK(tp_get_state(world, body, &state));

@@ -3,6 +3,7 @@
 #ifndef ACCURACY_LAB_H
 #define ACCURACY_LAB_H
 
+#include "physics/topple_joints.h"
 #include "support/check.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
@@ -69,6 +70,9 @@ tp_joint_def joint_at(const tp_world *world, tp_joint_type type, tp_body a, tp_b
 // A rod, rope or spring from a's origin to a point in b's frame.
 tp_joint_def tether(tp_joint_type type, tp_body a, tp_body b, vec3s point);
 tp_joint join(tp_world *world, tp_joint_def def);
+// Its anchor is at the origin of a.
+tp_joint_spec spec_at(const tp_world *world, tp_joint_type type, tp_body a, tp_body b, vec3s axis);
+tp_joint join_spec(tp_world *world, tp_joint_spec spec); // takes over the reference to its path
 
 // ---- Measurements
 

@@ -33,20 +33,6 @@ static tp_body put_ball(tp_world *world, vec3s at, float mass) {
   return put(world, def);
 }
 
-static tp_joint_spec spec_at(const tp_world *world, tp_joint_type type, tp_body a, tp_body b,
-                             vec3s axis) {
-  tp_joint_spec spec = tp_default_joint_spec(type);
-  spec.def = joint_at(world, type, a, b, position_of(world, a), axis);
-  return spec;
-}
-
-static tp_joint join_spec(tp_world *world, tp_joint_spec spec) {
-  tp_joint joint = tp_add_joint_spec(world, &spec);
-  OK(tp_last_error(world));
-  tp_release_path(spec.path);
-  return joint;
-}
-
 static tp_joint_spec gear_of(tp_joint a, tp_joint b, float ratio) {
   tp_joint_spec gear = tp_default_joint_spec(TP_GEAR);
   gear.joint_a = a;

@@ -25,19 +25,6 @@ static tp_body put_tray(tp_world *world) {
   return put(world, def);
 }
 
-static tp_joint_spec spec_at(const tp_world *world, tp_joint_type type, tp_body body, vec3s axis) {
-  tp_joint_spec spec = tp_default_joint_spec(type);
-  spec.def = joint_at(world, type, body, WORLD, position_of(world, body), axis);
-  return spec;
-}
-
-static tp_joint join_spec(tp_world *world, tp_joint_spec spec) {
-  tp_joint joint = tp_add_joint_spec(world, &spec);
-  OK(tp_last_error(world));
-  tp_release_path(spec.path);
-  return joint;
-}
-
 // The mean over half a second, once the first jolt has passed.
 static vec3s acceleration_of(tp_world *world, tp_soft soft) {
   run_for(world, 0.3f);
@@ -65,8 +52,8 @@ static void jelly_rides_on_a_pulley_a_gear_and_a_path(void) {
              relative(G * (load - 6) / (load + 6), -acceleration_of(world, jelly).y), 0.01);
     } else if (n == 1) {
       tp_joint_spec gear = tp_default_joint_spec(TP_GEAR);
-      gear.joint_a = join_spec(world, spec_at(world, TP_SLIDER, tray, Y_AXIS));
-      gear.joint_b = join_spec(world, spec_at(world, TP_HINGE, other, Z_AXIS));
+      gear.joint_a = join_spec(world, spec_at(world, TP_SLIDER, tray, WORLD, Y_AXIS));
+      gear.joint_b = join_spec(world, spec_at(world, TP_HINGE, other, WORLD, Z_AXIS));
       gear.ratio = 0.2f;
       join_spec(world, gear);
       record("On a rack that turns a flywheel (m/s²)", "g M / (M + I / r²)",
@@ -89,7 +76,7 @@ static void jelly_weighs_on_a_spring_and_on_a_suspension(void) {
     tp_world *world = open_world(DOWN, false);
     put_jelly(world, 0);
     tp_body tray = put_tray(world);
-    tp_joint_spec spec = spec_at(world, n ? TP_WHEEL : TP_SLIDER, tray, n ? X_AXIS : Y_AXIS);
+    tp_joint_spec spec = spec_at(world, n ? TP_WHEEL : TP_SLIDER, tray, WORLD, n ? X_AXIS : Y_AXIS);
     spec.spring = (tp_joint_spring){.stiffness = 2000, .damping = 200};
     join_spec(world, spec);
     OK(tp_log_forces(world, &tray, 1));
@@ -146,7 +133,7 @@ static void a_load_on_a_cable_breaks_a_joint(void) {
     tp_soft cable = put_soft(world, def);
     pin_at(world, cable, def.from, tray);
     pin_at(world, cable, def.to, put(world, load));
-    tp_joint_spec weld = spec_at(world, TP_FIXED, tray, X_AXIS);
+    tp_joint_spec weld = spec_at(world, TP_FIXED, tray, WORLD, X_AXIS);
     weld.break_force = (n ? 0.95f : 1.05f) * (load.mass + TRAY_MASS) * G;
     tp_joint joint = join_spec(world, weld);
     run_for(world, 1.5f);

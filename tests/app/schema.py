@@ -14,6 +14,9 @@ from typing import Any
 # Imported by name because neither comes with type annotations.
 jsonschema, yaml = importlib.import_module("jsonschema"), importlib.import_module("yaml")
 
+# The first of these pages leaves some keys to the others, and links to them.
+FORMAT_PAGES = ["scene-format", "forces", "joints", "roles"]
+
 WRONG: list[Any] = [
     {"version": 2}, {"bodys": []}, {"world": {"rate": 0}}, {"world": {"solver": "quick"}},
     {"world": {"substeps": 2.5}}, {"camera": {"target": [0, 0, 0]}}, {"bodies": [{"mass": 1}]},
@@ -48,11 +51,11 @@ def main(topple: str, scratch: Path) -> None:
     for scene in WRONG:
         assert not validator.is_valid(scene) and not reader_accepts(json.dumps(scene)), scene
 
-    manual = Path("docs/scene-format.md").read_text(encoding="utf-8")
+    manual = "".join(Path(f"docs/{page}.md").read_text(encoding="utf-8") for page in FORMAT_PAGES)
     for example in re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL):
         assert validator.is_valid(yaml.safe_load(example)) and reader_accepts(example), example
     missing = {key for key in keys_of(schema) if f"`{key}`" not in manual}
-    assert not missing, f"docs/scene-format.md does not describe {missing}"
+    assert not missing, f"none of {FORMAT_PAGES} describes {missing}"
 
 
 if __name__ == "__main__":

@@ -153,6 +153,21 @@ static void start_property(FILE *out, const char *name, const char *help, const 
   print_json_text(out, text);
 }
 
+// Some keys are required only of certain kinds, as `a` is of every joint but a gear.
+static void write_requirements_of_kinds(FILE *out, const FieldTable *table) {
+  const Field *kind = find_field(table, "type");
+  int count = 0;
+  for (const Field *field = table->fields; kind && field < table->fields + table->count; field++) {
+    if (!(field->flags & FIELD_REQUIRED) || !field->kinds) continue;
+    fputs(count++ ? ", " : ", \"allOf\": [", out);
+    fputs("{\"if\": {\"properties\": {\"type\": {\"enum\": [", out);
+    for (int i = 0, listed = 0; kind->words[i]; i++)
+      if (field_applies(field, i)) fprintf(out, "%s\"%s\"", listed++ ? ", " : "", kind->words[i]);
+    fprintf(out, "]}}}, \"then\": {\"required\": [\"%s\"]}}", field->name);
+  }
+  if (count) fputc(']', out);
+}
+
 static void write_table(FILE *out, const FieldTable *table, int depth) {
   fputs("\"type\": \"object\", \"additionalProperties\": false, \"properties\": {\"<<\": {}", out);
   for (const Field *field = table->fields; field < table->fields + table->count; field++) {
@@ -177,6 +192,7 @@ static void write_table(FILE *out, const FieldTable *table, int depth) {
     if (i < table->count && table->fields[i].flags & FIELD_REQUIRED && !table->fields[i].kinds)
       fprintf(out, "%s\"%s\"", required++ ? ", " : ", \"required\": [", table->fields[i].name);
   }
+  write_requirements_of_kinds(out, table);
 }
 
 void write_scene_schema(FILE *out) {
