@@ -52,11 +52,11 @@ TEST(edits_take_effect_in_the_order_of_sending) {
 
   const View *view = sim_view(sim);
   assert_int_equal(view->render_time.step, 197);
+  // Each replay gives a new handle to a body that it adds, so bodies are matched by slot.
   for (int slot = 0; slot < view->snapshot.body_slots; slot++)
     if (snapshot_has_slot(&view->snapshot, slot))
       assert_near_vector(view->poses[slot].position,
-                         tp_get_pose(run_world(run), view->snapshot.bodies[slot].handle).position,
-                         0);
+                         tp_get_pose(run_world(run), tp_body_at(run_world(run), slot)).position, 0);
   run_destroy(run);
   end_sim(sim);
 }

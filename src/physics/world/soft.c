@@ -14,15 +14,15 @@ SoftSurroundings soft_surroundings(tp_world *world) {
                             .islands = &world->islands};
 }
 
-SoftBody *soft_to_edit(tp_world *world, tp_soft handle, tp_status *status) {
-  SoftBody *soft = soft_of(world, handle);
+SoftBody *soft_to_edit(tp_world *world, tp_soft soft_id, tp_status *status) {
+  SoftBody *soft = soft_of(world, soft_id);
   *status = world && !soft ? TP_NO_SUCH_SOFT : check_editable(world);
   return *status ? NULL : soft;
 }
 
-static const SoftBody *soft_to_read(const tp_world *world, tp_soft handle, const void *result,
+static const SoftBody *soft_to_read(const tp_world *world, tp_soft soft_id, const void *result,
                                     tp_status *status) {
-  const SoftBody *soft = soft_of(world, handle);
+  const SoftBody *soft = soft_of(world, soft_id);
   *status = !world || !result ? TP_NULL_ARGUMENT : !soft ? TP_NO_SUCH_SOFT : TP_OK;
   return *status ? NULL : soft;
 }
@@ -78,9 +78,9 @@ static void remove_soft(tp_world *world, SoftBody *soft) {
   world->softs.live_count--;
 }
 
-tp_status tp_remove_soft(tp_world *world, tp_soft handle) {
+tp_status tp_remove_soft(tp_world *world, tp_soft soft_id) {
   tp_status status;
-  SoftBody *soft = soft_to_edit(world, handle, &status);
+  SoftBody *soft = soft_to_edit(world, soft_id, &status);
   if (!soft) return status;
   wake_for_soft_edit(world, soft);
   remove_soft(world, soft);
@@ -97,7 +97,7 @@ void remove_departed_softs(tp_world *world) {
   }
 }
 
-bool tp_soft_exists(const tp_world *world, tp_soft handle) { return soft_of(world, handle); }
+bool tp_soft_exists(const tp_world *world, tp_soft soft_id) { return soft_of(world, soft_id); }
 int tp_soft_slots(const tp_world *world) { return world ? world->softs.count : 0; }
 
 tp_soft tp_soft_at(const tp_world *world, int index) {
@@ -108,9 +108,9 @@ tp_soft tp_soft_at(const tp_world *world, int index) {
 
 // ---- Changing
 
-tp_status tp_get_soft(const tp_world *world, tp_soft handle, tp_soft_def *def) {
+tp_status tp_get_soft(const tp_world *world, tp_soft soft_id, tp_soft_def *def) {
   tp_status status;
-  const SoftBody *soft = soft_to_read(world, handle, def, &status);
+  const SoftBody *soft = soft_to_read(world, soft_id, def, &status);
   if (soft) *def = soft->def;
   return status;
 }
@@ -138,9 +138,9 @@ static tp_status start_again(tp_world *world, SoftBody *soft, const tp_soft_def 
   return edit_status(world);
 }
 
-tp_status tp_set_soft(tp_world *world, tp_soft handle, const tp_soft_def *def) {
+tp_status tp_set_soft(tp_world *world, tp_soft soft_id, const tp_soft_def *def) {
   tp_status status;
-  SoftBody *soft = soft_to_edit(world, handle, &status);
+  SoftBody *soft = soft_to_edit(world, soft_id, &status);
   if (soft) status = check_soft_definition(def);
   if (!soft || status) return status;
   tp_soft_def wanted = *def;
@@ -153,9 +153,9 @@ tp_status tp_set_soft(tp_world *world, tp_soft handle, const tp_soft_def *def) {
 
 // ---- Its state
 
-tp_status tp_get_soft_state(const tp_world *world, tp_soft handle, tp_soft_state *state) {
+tp_status tp_get_soft_state(const tp_world *world, tp_soft soft_id, tp_soft_state *state) {
   tp_status status;
-  const SoftBody *soft = soft_to_read(world, handle, state, &status);
+  const SoftBody *soft = soft_to_read(world, soft_id, state, &status);
   if (!soft) return status;
   SoftSurroundings surroundings = soft_surroundings((tp_world *)world); // It is only read.
   *state = soft_state_of(soft, world->context.settings.gravity);
@@ -176,21 +176,21 @@ void add_soft_totals(const tp_world *world, tp_totals *totals) {
   }
 }
 
-bool tp_soft_is_asleep(const tp_world *world, tp_soft handle) {
-  const SoftBody *soft = soft_of(world, handle);
+bool tp_soft_is_asleep(const tp_world *world, tp_soft soft_id) {
+  const SoftBody *soft = soft_of(world, soft_id);
   return soft && soft->asleep;
 }
 
-tp_status tp_wake_soft(tp_world *world, tp_soft handle) {
+tp_status tp_wake_soft(tp_world *world, tp_soft soft_id) {
   tp_status status;
-  SoftBody *soft = soft_to_edit(world, handle, &status);
+  SoftBody *soft = soft_to_edit(world, soft_id, &status);
   if (soft) wake_soft_body(soft);
   return status;
 }
 
-tp_status tp_sleep_soft(tp_world *world, tp_soft handle) {
+tp_status tp_sleep_soft(tp_world *world, tp_soft soft_id) {
   tp_status status;
-  SoftBody *soft = soft_to_edit(world, handle, &status);
+  SoftBody *soft = soft_to_edit(world, soft_id, &status);
   if (!soft) return status;
   SoftSurroundings surroundings = soft_surroundings(world);
   put_soft_to_sleep(&surroundings, soft);

@@ -4,15 +4,15 @@
 
 #define MAX_SET_SPEED 1e4f // m/s: the most that a node can have
 
-tp_soft_nodes tp_get_soft_nodes(const tp_world *world, tp_soft handle) {
-  const SoftBody *soft = soft_of(world, handle);
+tp_soft_nodes tp_get_soft_nodes(const tp_world *world, tp_soft soft_id) {
+  const SoftBody *soft = soft_of(world, soft_id);
   if (!soft) return (tp_soft_nodes){0};
   return (tp_soft_nodes){node_count(soft),     soft->positions.items, soft->velocities.items,
                          soft->previous.items, soft->loaded.items,    soft->masses.items};
 }
 
-tp_soft_surface tp_get_soft_surface(const tp_world *world, tp_soft handle) {
-  const SoftBody *soft = soft_of(world, handle);
+tp_soft_surface tp_get_soft_surface(const tp_world *world, tp_soft soft_id) {
+  const SoftBody *soft = soft_of(world, soft_id);
   if (!soft) return (tp_soft_surface){0};
   tp_soft_surface surface = {.radius = skin_radius(soft, RIGID_CLEARANCE),
                              .version = soft->version};
@@ -27,8 +27,8 @@ tp_soft_surface tp_get_soft_surface(const tp_world *world, tp_soft handle) {
   return surface;
 }
 
-int tp_get_soft_strains(const tp_world *world, tp_soft handle, float *strains, int capacity) {
-  const SoftBody *soft = soft_of(world, handle);
+int tp_get_soft_strains(const tp_world *world, tp_soft soft_id, float *strains, int capacity) {
+  const SoftBody *soft = soft_of(world, soft_id);
   if (!soft) return 0;
   int count = strains ? smaller_int(capacity, node_count(soft)) : 0;
   int *sharing = count > 0 ? calloc((size_t)count, sizeof *sharing) : NULL;
@@ -64,10 +64,10 @@ static tp_status check_nodes(const vec3s *positions, const vec3s *velocities, in
   return TP_OK;
 }
 
-tp_status tp_set_soft_nodes(tp_world *world, tp_soft handle, const tp_vec3 *positions,
+tp_status tp_set_soft_nodes(tp_world *world, tp_soft soft_id, const tp_vec3 *positions,
                             const tp_vec3 *velocities, int count) {
   tp_status status;
-  SoftBody *soft = soft_to_edit(world, handle, &status);
+  SoftBody *soft = soft_to_edit(world, soft_id, &status);
   if (!soft) return status;
   status = count == node_count(soft) ? check_nodes(positions, velocities, count) : TP_BAD_CHOICE;
   if (status) return status;
@@ -86,9 +86,9 @@ tp_status tp_set_soft_nodes(tp_world *world, tp_soft handle, const tp_vec3 *posi
   return edit_status(world);
 }
 
-tp_status tp_apply_soft_impulse(tp_world *world, tp_soft handle, int node, tp_vec3 impulse) {
+tp_status tp_apply_soft_impulse(tp_world *world, tp_soft soft_id, int node, tp_vec3 impulse) {
   tp_status status;
-  SoftBody *soft = soft_to_edit(world, handle, &status);
+  SoftBody *soft = soft_to_edit(world, soft_id, &status);
   if (!soft) return status;
   if (node < 0 || node >= node_count(soft)) return TP_BAD_CHOICE;
   vec3s velocity = add_scaled(soft->velocities.items[node], impulse, 1 / soft->masses.items[node]);
@@ -132,8 +132,8 @@ static void remove_pins_within(SoftBody *soft, tp_aabb within) {
   soft->pins.count = kept;
 }
 
-static SoftBody *soft_to_pin(tp_world *world, tp_soft handle, tp_aabb within, tp_status *status) {
-  SoftBody *soft = soft_to_edit(world, handle, status);
+static SoftBody *soft_to_pin(tp_world *world, tp_soft soft_id, tp_aabb within, tp_status *status) {
+  SoftBody *soft = soft_to_edit(world, soft_id, status);
   if (!soft) return NULL;
   int count = 0;
   for (int i = 0; i < node_count(soft); i++) count += is_within(soft, i, within);
@@ -144,11 +144,11 @@ static SoftBody *soft_to_pin(tp_world *world, tp_soft handle, tp_aabb within, tp
   return *status ? NULL : soft;
 }
 
-tp_status tp_pin_soft(tp_world *world, tp_soft handle, tp_aabb within, tp_body body_id) {
+tp_status tp_pin_soft(tp_world *world, tp_soft soft_id, tp_aabb within, tp_body body_id) {
   const Body *body = body_of(world, body_id);
   if (world && body_id.generation && !body) return TP_NO_SUCH_BODY;
   tp_status status;
-  SoftBody *soft = soft_to_pin(world, handle, within, &status);
+  SoftBody *soft = soft_to_pin(world, soft_id, within, &status);
   if (!soft) return status;
   wake_for_soft_edit(world, soft);
   remove_pins_within(soft, within);
@@ -164,9 +164,9 @@ tp_status tp_pin_soft(tp_world *world, tp_soft handle, tp_aabb within, tp_body b
   return edit_status(world);
 }
 
-tp_status tp_unpin_soft(tp_world *world, tp_soft handle, tp_aabb within) {
+tp_status tp_unpin_soft(tp_world *world, tp_soft soft_id, tp_aabb within) {
   tp_status status;
-  SoftBody *soft = soft_to_pin(world, handle, within, &status);
+  SoftBody *soft = soft_to_pin(world, soft_id, within, &status);
   if (!soft) return status;
   wake_for_soft_edit(world, soft);
   remove_pins_within(soft, within);
@@ -182,8 +182,8 @@ tp_status tp_unpin_soft(tp_world *world, tp_soft handle, tp_aabb within) {
   return edit_status(world);
 }
 
-int tp_get_soft_pins(const tp_world *world, tp_soft handle, tp_soft_pin *pins, int capacity) {
-  const SoftBody *soft = soft_of(world, handle);
+int tp_get_soft_pins(const tp_world *world, tp_soft soft_id, tp_soft_pin *pins, int capacity) {
+  const SoftBody *soft = soft_of(world, soft_id);
   int count = 0;
   for (int i = 0; soft && i < soft->pins.count; i++) {
     const Pin *pin = &soft->pins.items[i];
@@ -197,17 +197,17 @@ int tp_get_soft_pins(const tp_world *world, tp_soft handle, tp_soft_pin *pins, i
 
 // ---- Tearing
 
-int tp_get_torn_elements(const tp_world *world, tp_soft handle, int *elements, int capacity) {
-  const SoftBody *soft = soft_of(world, handle);
+int tp_get_torn_elements(const tp_world *world, tp_soft soft_id, int *elements, int capacity) {
+  const SoftBody *soft = soft_of(world, soft_id);
   if (!soft) return 0;
   for (int i = 0, count = 0; elements && i < soft->elements.count && count < capacity; i++)
     if (soft->elements.items[i].torn) elements[count++] = i;
   return soft->torn_count;
 }
 
-tp_status tp_tear_elements(tp_world *world, tp_soft handle, const int *elements, int count) {
+tp_status tp_tear_elements(tp_world *world, tp_soft soft_id, const int *elements, int count) {
   tp_status status;
-  SoftBody *soft = soft_to_edit(world, handle, &status);
+  SoftBody *soft = soft_to_edit(world, soft_id, &status);
   if (!soft || count == 0) return status;
   if (!elements) return TP_NULL_ARGUMENT;
   for (int i = 0; i < count; i++)
@@ -221,14 +221,14 @@ tp_status tp_tear_elements(tp_world *world, tp_soft handle, const int *elements,
 
 // ---- Grabbing
 
-tp_status tp_grab_soft(tp_world *world, tp_soft handle, int node, float max_acceleration) {
+tp_status tp_grab_soft(tp_world *world, tp_soft soft_id, int node, float max_acceleration) {
   tp_status status;
-  SoftBody *soft = soft_to_edit(world, handle, &status);
+  SoftBody *soft = soft_to_edit(world, soft_id, &status);
   if (!soft) return status;
   if (node < 0 || node >= node_count(soft)) return TP_BAD_CHOICE;
   if (!isfinite(max_acceleration)) return TP_NOT_FINITE;
   if (max_acceleration < 0) return TP_BAD_MATERIAL;
-  world->softs.grab = (SoftGrab){handle, node, soft->positions.items[node], max_acceleration};
+  world->softs.grab = (SoftGrab){soft_id, node, soft->positions.items[node], max_acceleration};
   wake_soft_body(soft);
   return TP_OK;
 }
