@@ -14,8 +14,8 @@ SoftSurroundings soft_surroundings(tp_world *world) {
                             .islands = &world->islands};
 }
 
-SoftBody *soft_to_edit(tp_world *world, tp_soft soft_id, tp_status *status) {
-  SoftBody *soft = soft_of(world, soft_id);
+SoftBody *soft_to_edit(tp_world *world, tp_soft handle, tp_status *status) {
+  SoftBody *soft = soft_of(world, handle);
   *status = world && !soft ? TP_NO_SUCH_SOFT : check_editable(world);
   return *status ? NULL : soft;
 }
