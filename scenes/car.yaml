@@ -13,7 +13,7 @@ templates:
                spring: {stiffness: =k, damping: 1800, rest: -0.05}}
   steered: &steered {<<: *axle, steering: {speed: 2, max_force: 5000}}
 bodies:
-  - {name: ground, shape: plane, friction: 1, position: [0, -0.01, 0]}
+  - {name: ground, shape: plane, friction: 1, position: [0, -0.01, 0], color: olive}
   - name: hills
     shape: heightfield
     size: [72, 0.3, 60]

@@ -45,8 +45,8 @@ def measure(command: list[object], text: str = "") -> tuple[str, Usage]:
 
     GNU time starts it, since a child of this process would count this one's memory as its own.
     """
-    done = subprocess.run(["time", "-f", "%M %e %U %S", *map(str, command)], input=text, text=True,
-                          capture_output=True)
+    done = subprocess.run(["time", "-f", "\n%M %e %U %S", *map(str, command)], input=text,
+                          text=True, capture_output=True)
     *messages, figures = done.stderr.splitlines()
     if done.returncode:
         raise SystemExit("\n".join([f"{command[0]} failed:", *messages]))
