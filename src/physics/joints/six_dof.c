@@ -37,9 +37,14 @@ static Row twist(const tp_joint_spec *spec, const JointFrames *frames) {
   return twist_row(frames, axis, spec->def.axes[3 + axis]);
 }
 
-static int row_count(const tp_joint_spec *spec) {
+static int holding_row_count(const tp_joint_spec *spec) {
   int count = 0;
   for (int i = 0; i < 6; i++) count += range_row_count(spec->def.axes[i]);
+  return count;
+}
+
+static int row_count(const tp_joint_spec *spec) {
+  int count = holding_row_count(spec);
   return count > 0 ? count : 1;
 }
 
@@ -71,8 +76,10 @@ static void hold_turns(Row *next, const tp_range about[3], const JointFrames *fr
 }
 
 static void make_rows(const tp_joint_spec *spec, const JointFrames *frames, Row *rows) {
-  drive_at(rows, along_axis_row(frames, 0), 0, 0); // Any other row takes its place.
-  hold_turns(hold_travels(rows, spec, frames), spec->def.axes + 3, frames);
+  if (holding_row_count(spec) == 0)
+    drive_at(rows, along_axis_row(frames, 0), 0, 0);
+  else
+    hold_turns(hold_travels(rows, spec, frames), spec->def.axes + 3, frames);
 }
 
 const JointKind six_dof_joint_kind = {

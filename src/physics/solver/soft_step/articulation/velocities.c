@@ -12,6 +12,8 @@
 // Fixing many rows at once is quick, but can cycle. After this many rounds they are fixed one at a
 // time, which lowers the energy in every round and so cannot.
 enum { BLOCK_ROUNDS = 8 };
+// After this one no more rows become active, because rounding error could keep the method going.
+enum { LAST_ROUND = 2 * BLOCK_ROUNDS };
 
 static double residual_of(const Mechanism *m, const LinkRow *row) {
   return row->target - row->curvature - rate_of(m, row) - row->compliance * row->impulse;
@@ -76,7 +78,6 @@ static bool fix_at_first_bound(const Mechanism *m) {
 void solve_velocities(const Mechanism *m) {
   for (LinkRow *row = m->rows; row < m->end_row; row++)
     set_active(m, row, !row->redundant && row->impulse > row->low && row->impulse < row->high);
-  int last_round = 2 * BLOCK_ROUNDS; // Rounding error could otherwise keep it going.
   for (int round = 0;; round++) {
     factor(m);
     for (LinkRow *row = m->rows; row < m->end_row; row++)
@@ -85,7 +86,7 @@ void solve_velocities(const Mechanism *m) {
     if (round < BLOCK_ROUNDS ? fix_at_bounds(m) : fix_at_first_bound(m)) continue;
     for (LinkRow *row = m->rows; row < m->end_row; row++)
       if (row->active) change_impulse(m, row, row->impulse + row->x);
-    if (round >= last_round || !activate_unsatisfied(m)) return;
+    if (round >= LAST_ROUND || !activate_unsatisfied(m)) return;
   }
 }
 
