@@ -56,6 +56,8 @@ void print_summary(const HeadlessRun *run);
 void print_json(const HeadlessRun *run);
 void print_csv_header(FILE *out);
 void print_csv_rows(FILE *out, const HeadlessRun *run);
+void print_timing_header(FILE *out);
+void print_timing_row(FILE *out, const HeadlessRun *run);
 void print_sweep_header(const HeadlessRun *run, const char *key);
 void print_sweep_row(const HeadlessRun *run, const char *value);
 

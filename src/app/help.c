@@ -45,10 +45,12 @@ const Option option_table[] = {
    .help = "write each step (run) or each file's mark (check); - for stdout"},
   {ROW("nodes", "F.csv", TEXT, nodes, RUN),
    .help = "write every node of the soft bodies at each step; - for stdout"},
+  {ROW("timings", "F.csv", TEXT, timings, RUN),
+   .help = "write how long each step and its stages took; - for stdout"},
   {ROW("against", "KEY.yaml", TEXT, against, CHECK),
    .help = "hold each file to this scene's expectations and locked keys"},
   {ROW("every", "N", INTEGER, every, RUN), .low = 1, .high = 2e9,
-   .help = "write only every Nth step to --csv and --nodes"},
+   .help = "write only every Nth step to those tables"},
   {ROW("save", "F.yaml", TEXT, save, RUN), .help = "save the scene as it is at the end"},
   {ROW("output", "F.png", TEXT, output, RENDER), .letter = 'o',
    .help = "the picture to write, or a film: F.gif or F.mp4"},
@@ -119,5 +121,5 @@ void print_help(Subcommand subcommand) {
          "  topple avalanche --seconds 3 --sweep crate.repeat.count.y=1,4,16\n"
          "\nExit status:\n"
          "  0 success; 1 a check failed; 2 bad usage, bad input or a system error;\n"
-         "  130 Ctrl+C ended a run with --csv or --nodes");
+         "  130 Ctrl+C ended a run that writes a table");
 }

@@ -249,16 +249,19 @@ static const char *find_conflict(const Options *options) {
     return "--json and `--csv -` both write to stdout; give --csv a file";
   if (same_text(options->nodes, "-") && (options->json || same_text(options->csv, "-")))
     return "`--nodes -` cannot share stdout with --json or `--csv -`; give --nodes a file";
-  if (options->sweep_key && options->nodes)
-    return "--sweep prints its own table, so it cannot go with --nodes";
+  if (same_text(options->timings, "-") &&
+      (options->json || same_text(options->csv, "-") || same_text(options->nodes, "-")))
+    return "`--timings -` cannot share stdout with another output; give --timings a file";
+  if (options->sweep_key && (options->nodes || options->timings))
+    return "--sweep prints its own table, so it cannot go with --nodes or --timings";
   if (options->track && !options->frames)
     return "--track adds columns to --frames, so give that too";
   if (options->against && options->plugins.count)
     return "--against marks scenes and --plugin marks a plugin, so give one of them";
   if (options->subcommand == SUBCOMMAND_CHECK && options->csv && options->plugins.count)
     return "--csv lists the marks of scenes, so it cannot go with --plugin";
-  if (options->every > 1 && !options->csv && !options->nodes)
-    return "--every thins out --csv or --nodes, so give one of them too";
+  if (options->every > 1 && !options->csv && !options->nodes && !options->timings)
+    return "--every thins out --csv, --nodes or --timings, so give one of them too";
   if (options->sweep_key && window && options->seconds == TP_AUTO)
     return "--sweep needs --seconds in a window, or else `topple run`";
   if (options->sweep_key && (options->json || options->csv || options->save))
@@ -275,7 +278,7 @@ static bool check_outputs(const Options *options) {
   } outputs[] = {{"save", options->save},     {"csv", options->csv},
                  {"output", options->output}, {"report", options->report},
                  {"frames", options->frames}, {"trace", options->trace},
-                 {"nodes", options->nodes}};
+                 {"nodes", options->nodes},   {"timings", options->timings}};
   for (size_t i = 1; i < sizeof outputs / sizeof *outputs; i++) {
     const char *path = outputs[i].path;
     if (!path) continue;

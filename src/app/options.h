@@ -43,7 +43,7 @@ typedef struct Options {
   bool steps_given;
   int every; // by default 1
   bool json;
-  const char *csv, *nodes, *save;
+  const char *csv, *nodes, *timings, *save;
   const char *output; // -o
   int strobe;         // steps between exposures, or 0
   TextList show;      // words of overlay_names (scene/fields.h)

@@ -9,7 +9,7 @@
 
 static const TextList nothing_set;
 
-// A CSV table that grows as the run goes on: that of --csv or of --nodes.
+// A CSV table that grows as the run goes on: that of --csv, --nodes or --timings.
 typedef struct Table {
   const char *path; // "-" for stdout, or NULL if it was not asked for
   void (*print_header)(FILE *out);
@@ -31,7 +31,9 @@ static bool run_to_goal(HeadlessRun *run, const Table *tables, int count, int ev
 }
 
 static void report_interrupt(const Options *options, const HeadlessRun *run) {
-  const char *path = options->csv ? options->csv : options->nodes;
+  const char *path = options->csv     ? options->csv
+                     : options->nodes ? options->nodes
+                                      : options->timings;
   clear_progress(run);
   print_message("interrupted after %" PRIu64 " of %" PRIu64
                 " steps; %s has every row up to step %" PRIu64 "%s",
@@ -63,11 +65,13 @@ static bool close_table(const Table *table) {
 
 static bool run_with_tables(const Options *options, HeadlessRun *run) {
   Table tables[] = {{options->csv, print_csv_header, print_csv_rows, NULL},
-                    {options->nodes, print_node_header, print_node_rows, NULL}};
-  bool done = open_table(&tables[0]) && open_table(&tables[1]) &&
-              run_to_goal(run, tables, 2, options->every);
-  done &= close_table(&tables[0]);
-  done &= close_table(&tables[1]);
+                    {options->nodes, print_node_header, print_node_rows, NULL},
+                    {options->timings, print_timing_header, print_timing_row, NULL}};
+  int count = sizeof tables / sizeof *tables;
+  bool done = true;
+  for (int i = 0; done && i < count; i++) done = open_table(&tables[i]);
+  done = done && run_to_goal(run, tables, count, options->every);
+  for (int i = 0; i < count; i++) done &= close_table(&tables[i]);
   return done;
 }
 
@@ -94,7 +98,8 @@ static int run_once(const Options *options) {
   bool interrupted = done && run->steps < run->goal;
   if (interrupted) report_interrupt(options, run);
   done &= !interrupted;
-  if (done && !same_text(options->csv, "-") && !same_text(options->nodes, "-"))
+  if (done && !same_text(options->csv, "-") && !same_text(options->nodes, "-") &&
+      !same_text(options->timings, "-"))
     (options->json ? print_json : print_summary)(run);
   if (done && options->save) done = save_result(options, scene, run);
   end_headless_run(run);

@@ -208,6 +208,20 @@ void print_csv_header(FILE *out) {
   fputs("step,time,body,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n", out);
 }
 
+void print_timing_header(FILE *out) {
+  fputs("step,step_ms", out);
+  for (int stage = 0; stage < TP_STAGES; stage++) fprintf(out, ",%s_ms", tp_stage_name(stage));
+  fputs(",contacts,substeps\n", out);
+}
+
+void print_timing_row(FILE *out, const HeadlessRun *run) {
+  if (run->steps == 0) return;
+  tp_stats stats = tp_get_stats(run->world);
+  fprintf(out, "%" PRIu64 ",%.6g", run->steps, stats.step_ms);
+  for (int stage = 0; stage < TP_STAGES; stage++) fprintf(out, ",%.6g", stats.stage_ms[stage]);
+  fprintf(out, ",%d,%d\n", stats.contacts, stats.most_substeps);
+}
+
 void print_cells(FILE *out, const float *values, int count) {
   for (int i = 0; i < count; i++) {
     fputc(',', out);
