@@ -102,9 +102,15 @@ SIMD_INLINE Float simd_sqrt(Float a) {
 // ---- Operations across the lanes
 
 SIMD_INLINE bool simd_any(Mask mask) {
+#if defined(SIMD_X86) && LANES == 16
+  return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(SIMD_X86)
+  return SIMD_X86(movemask)((Float)mask);
+#else
   int any = 0;
   for (int lane = 0; lane < LANES; lane++) any |= mask[lane];
   return any;
+#endif
 }
 
 // The results of these would depend on the number of lanes, so they exist only for four.
@@ -248,6 +254,58 @@ SIMD_INLINE void simd_scatter(const LaneAddresses *addresses, ptrdiff_t offset, 
     float four[4] = {fields.x[lane], fields.y[lane], fields.z[lane], fields.w[lane]};
     __builtin_memcpy(addresses->at[lane] + offset, four, sizeof four);
   }
+}
+#endif
+
+typedef struct EightFields {
+  FourFields first, second;
+} EightFields;
+
+// These do two gathers or scatters of neighbouring fields. With 16 lanes, it is quicker to move
+// each lane's eight floats in one piece.
+#if defined(SIMD_X86) && LANES == 16
+#define SIMD_HALF(lane) ((float *)(addresses->at[lane] + offset))
+
+SIMD_INLINE EightFields simd_gather_eight(const LaneAddresses *addresses, ptrdiff_t offset) {
+  Float first[4], second[4];
+#pragma GCC unroll 4
+  for (int row = 0; row < 4; row++) {
+    Float low = _mm512_castps256_ps512(_mm256_loadu_ps(SIMD_HALF(row)));
+    Float high = _mm512_castps256_ps512(_mm256_loadu_ps(SIMD_HALF(row + 8)));
+    low = _mm512_insertf32x8(low, _mm256_loadu_ps(SIMD_HALF(row + 4)), 1);
+    high = _mm512_insertf32x8(high, _mm256_loadu_ps(SIMD_HALF(row + 12)), 1);
+    first[row] = _mm512_shuffle_f32x4(low, high, 0x88);
+    second[row] = _mm512_shuffle_f32x4(low, high, 0xdd);
+  }
+  return (EightFields){simd_transpose((FourFields){first[0], first[1], first[2], first[3]}),
+                       simd_transpose((FourFields){second[0], second[1], second[2], second[3]})};
+}
+
+SIMD_INLINE void simd_scatter_eight(const LaneAddresses *addresses, ptrdiff_t offset,
+                                    EightFields fields) {
+  const Mask low_blocks = {0, 1, 2, 3, 16, 17, 18, 19, 4, 5, 6, 7, 20, 21, 22, 23};
+  FourFields p = simd_transpose(fields.first), q = simd_transpose(fields.second);
+  Float first[4] = {p.x, p.y, p.z, p.w}, second[4] = {q.x, q.y, q.z, q.w};
+#pragma GCC unroll 4
+  for (int row = 0; row < 4; row++) {
+    Float low = _mm512_permutex2var_ps(first[row], (__m512i)low_blocks, second[row]);
+    Float high = _mm512_permutex2var_ps(first[row], (__m512i)(low_blocks + 8), second[row]);
+    _mm256_storeu_ps(SIMD_HALF(row), _mm512_castps512_ps256(low));
+    _mm256_storeu_ps(SIMD_HALF(row + 4), _mm512_extractf32x8_ps(low, 1));
+    _mm256_storeu_ps(SIMD_HALF(row + 8), _mm512_castps512_ps256(high));
+    _mm256_storeu_ps(SIMD_HALF(row + 12), _mm512_extractf32x8_ps(high, 1));
+  }
+}
+#else
+SIMD_INLINE EightFields simd_gather_eight(const LaneAddresses *addresses, ptrdiff_t offset) {
+  return (EightFields){simd_gather(addresses, offset),
+                       simd_gather(addresses, offset + (ptrdiff_t)sizeof(Float4))};
+}
+
+SIMD_INLINE void simd_scatter_eight(const LaneAddresses *addresses, ptrdiff_t offset,
+                                    EightFields fields) {
+  simd_scatter(addresses, offset, fields.first);
+  simd_scatter(addresses, offset + (ptrdiff_t)sizeof(Float4), fields.second);
 }
 #endif
 

@@ -60,9 +60,11 @@ typedef struct Body {
   int16_t substeps, collision_steps; // of its island, in the latest step
   int next; // asleep: the next body that fell asleep with it. Free: the next free slot
 
-  tp_pose previous;            // its pose before the latest step
-  versors principal;           // the rotation from the principal axes to the body's axes
-  uint64_t colors;             // a bit for each graph colour that its constraints use
+  vec3s half_box;    // of a box about its centre of mass that contains it, in its own axes
+  float arc_scale;   // m: a manifold lasts while rotation moves the surface by less than about this
+  tp_pose previous;  // its pose before the latest step
+  versors principal; // the rotation from the principal axes to the body's axes
+  uint64_t colors;   // a bit for each graph colour that its constraints use
   int first_pair, first_joint; // the heads of its two lists: see graph/edge_node.h
 
   // ---- What its contacts need to know of its roles

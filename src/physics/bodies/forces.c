@@ -41,6 +41,18 @@ Acceleration steady_acceleration(const StepContext *context, const BodySet *bodi
   return sum;
 }
 
+// The speed that rotation gives the fastest point. A long body that spins about its length has no
+// point as fast as its size suggests. That of a box is at the corner c with the least |w . c|.
+static float fastest_turning_speed(const Body *body) {
+  float most = body->sweep_radius * length(body->angular_velocity);
+  if (is_isotropic(body)) return most;
+  vec3s w = unrotate(body->pose.rotation, body->angular_velocity), h = body->half_box;
+  vec3s along = absolute(glms_vec3_mul(w, h));
+  float least = 2 * glms_vec3_max(along) - (along.x + along.y + along.z);
+  float squared = length_squared(w) * length_squared(h) - least * least;
+  return glm_min(sqrtf(glm_max(squared, 0)), most);
+}
+
 void predict_motion(const StepContext *context, const BodySet *bodies, Body *body) {
   body->acceleration = free_fall(context, body);
   body->angular_acceleration = ZERO;
@@ -58,7 +70,7 @@ void predict_motion(const StepContext *context, const BodySet *bodies, Body *bod
   }
   // However far a body rotates, a point moves by no more than the diameter, which is 2 radii.
   float dt = context->dt;
-  body->predicted_arc = body->sweep_radius * glm_min(2, length(body->angular_velocity) * dt);
+  body->predicted_arc = glm_min(fastest_turning_speed(body) * dt, 2 * body->sweep_radius);
   body->predicted_displacement =
       clamp_to_world(scale(add_scaled(body->velocity, unopposed, dt / 2), dt));
 }

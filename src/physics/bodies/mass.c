@@ -9,6 +9,8 @@
 // rotates.
 #include "physics/bodies/body.h"
 
+#include "physics/shapes/geometry.h"
+
 #define EQUAL_MOMENTS 1e-5 // moments that differ by a smaller fraction differ only by rounding
 
 // A Jacobi rotation: it rotates axes p and q of the symmetric matrix m so that m[p][q] becomes
@@ -63,6 +65,22 @@ static vec3s without_locked(vec3s v, unsigned lock) {
   return vec(lock & 1 ? 0 : v.x, lock & 2 ? 0 : v.y, lock & 4 ? 0 : v.z);
 }
 
+// Each part of a compound has manifolds of its own, so it is judged as a body by itself would be.
+// Its turn is set against its thickness, and the way that it is carried against its length.
+static float find_arc_scale(const Body *body) {
+  int count;
+  const tp_part *parts = tp_shape_parts(&body->def.shape, &count);
+  if (count == 0) return body->extent.min_extent;
+  float ratio = 0; // the most that a part moves for each radian, over those lengths
+  for (int i = 0; i < count; i++) {
+    BoundingSphere sphere = body->def.shape.geometry->compound.part_spheres[i];
+    float reach = length(sub(sphere.center, body->local_center)) + sphere.radius;
+    ratio = glm_max(ratio, sphere.radius / shape_min_extent(&parts[i].shape));
+    ratio = glm_max(ratio, reach / sphere.radius);
+  }
+  return glm_max(body->extent.max_extent / ratio, body->extent.min_extent);
+}
+
 void set_mass(Body *body) {
   const tp_body_def *def = &body->def;
   tp_mass unit = tp_shape_mass(&def->shape, 1);
@@ -76,6 +94,9 @@ void set_mass(Body *body) {
   body->moments = body->inverse_mass = ZERO;
   body->principal = NO_ROTATION;
   if (!is_dynamic(body)) return;
+  tp_aabb box = tp_shape_bounds(&def->shape, (tp_pose){negate(body->local_center), NO_ROTATION});
+  body->half_box = glms_vec3_maxv(box.upper, negate(box.lower));
+  body->arc_scale = find_arc_scale(body);
   body->mass = def->mass == TP_AUTO ? def->density * unit.mass : def->mass;
   body->inverse_mass = without_locked(glms_vec3_broadcast(1 / body->mass), def->lock);
   find_principal_axes(body, unit.inertia, (double)body->mass / unit.mass);

@@ -58,8 +58,9 @@ static Sweep sweep_of(const RelativeMotion *motion, const Body *body, float step
 }
 
 // Too fast for its points to be taken as moving in straight lines?
-static bool spins_fast(const Body *body) {
-  return body->predicted_arc > FAST_TURN * body->sweep_radius;
+static bool spins_fast(const Body *body, float dt) {
+  return body->sweep_radius > 0 &&
+         length_squared(body->angular_velocity) * dt * dt > FAST_TURN * FAST_TURN;
 }
 
 // How much the separation at `arm` grows in the whole step, if that point moves in a straight line.
@@ -128,9 +129,21 @@ static bool is_known(const PairManifolds *found, int known, vec3s normal) {
   return false;
 }
 
+// The relative motion over this many steps. A path that turns strays from its tangent by less than
+// its length times the angle.
+static Twist twist_of(const RelativeMotion *motion, float steps) {
+  vec3s turn_a = scale(motion->a->angular_velocity, motion->dt * steps);
+  vec3s turn_b = scale(motion->b->angular_velocity, motion->dt * steps);
+  vec3s travel = sub(motion->b->predicted_displacement, motion->a->predicted_displacement);
+  return (Twist){sub(scale(travel, steps), cross(turn_a, motion->offset)), sub(turn_b, turn_a),
+                 motion->margins + steps * motion->distance * (length(turn_a) + length(turn_b))};
+}
+
+// Finds the points that may touch within this many steps.
 static inline bool run_narrow_phase(const SpeculativeInput *input, const RelativeMotion *motion,
-                                    Collider a, Collider b, float margin, PairCache *cache,
+                                    Collider a, Collider b, float steps, PairCache *cache,
                                     PairManifolds *found) {
+  float margin = motion->margins + steps * motion->distance;
   tp_narrowphase method = input->context->settings.narrowphase;
   if (method == TP_PLUGIN_NARROWPHASE) {
     const tp_body bodies[2] = {body_handle(input->bodies, motion->pair->a),
@@ -139,7 +152,10 @@ static inline bool run_narrow_phase(const SpeculativeInput *input, const Relativ
       return true;
     method = TP_BEST_FIT;
   }
-  return collide(a, b, margin, method, cache, &found->narrow);
+  if (a.shape->type != TP_COMPOUND && b.shape->type != TP_COMPOUND)
+    return collide(a, b, margin, method, cache, &found->narrow);
+  Twist twist = twist_of(motion, steps);
+  return collide_moving(a, b, margin, &twist, method, &found->narrow);
 }
 
 static bool add_manifolds_at(const SpeculativeInput *input, const RelativeMotion *motion,
@@ -147,8 +163,7 @@ static bool add_manifolds_at(const SpeculativeInput *input, const RelativeMotion
   Sweep sweep_a = sweep_of(motion, motion->a, 1), sweep_b = sweep_of(motion, motion->b, 1);
   Collider a = {sweep_a.shape, sweep_pose(&sweep_a, when)},
            b = {sweep_b.shape, sweep_pose(&sweep_b, when)};
-  float margin = motion->margins + (1 - when) * motion->distance;
-  if (!run_narrow_phase(input, motion, a, b, margin, &(PairCache){0}, found)) return false;
+  if (!run_narrow_phase(input, motion, a, b, 1 - when, &(PairCache){0}, found)) return false;
 
   vec3s center_b = scale(sweep_b.travel, when);
   vec3s offset = sub(center_b, add_scaled(sweep_a.center, sweep_a.travel, when));
@@ -185,8 +200,8 @@ static int sort_manifolds(const SpeculativeInput *input, const RelativeMotion *m
     bool trust = was_pushing(input, motion->pair, manifolds->items[i].normal), doubt = false;
     if (!trust) {
       PredictedContact ahead = predict_contact(motion, &manifolds->items[i]);
-      doubt = ahead.nearest >= -motion->slop &&
-              (ahead.acts || spins_fast(motion->a) || spins_fast(motion->b));
+      doubt = ahead.nearest >= -motion->slop && (ahead.acts || spins_fast(motion->a, motion->dt) ||
+                                                 spins_fast(motion->b, motion->dt));
       if (doubt) *steps = glm_min(*steps, ahead.acts ? ahead.steps : 1);
       // A contact on which a body already lies holds, whatever else the sweep finds.
       bool lies_on_it = !ahead.acts && ahead.nearest <= TOUCHING_GAP * motion->slop;
@@ -209,8 +224,7 @@ bool find_manifolds(const SpeculativeInput *input, const ActivePair *pair, PairC
   describe(&motion, input, pair);
   bool ccd = input->context->settings.ccd;
   if (!run_narrow_phase(input, &motion, collider_of(&motion, motion.a),
-                        collider_of(&motion, motion.b),
-                        motion.margins + (ccd ? motion.distance : 0), cache, found))
+                        collider_of(&motion, motion.b), ccd ? 1 : 0, cache, found))
     return false;
   // The two arrays change places, which spares a copy.
   ManifoldArray spare = found->manifolds, *manifolds = &found->manifolds;

@@ -39,6 +39,17 @@ void narrow_scratch_free(NarrowScratch *scratch);
 bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCache *cache,
              NarrowScratch *scratch);
 
+// How b moves relative to a in a step, to first order: its point p goes to p + travel + turn x p.
+typedef struct Twist {
+  vec3s travel, turn;
+  float margin; // m: the margin for a part that this does not move
+} Twist;
+
+// As collide(), but a part of a compound gets only as much of the margin as its own motion needs.
+// The foot of a falling pole moves far less than its top does.
+bool collide_moving(Collider a, Collider b, float margin, const Twist *twist, tp_narrowphase method,
+                    NarrowScratch *scratch);
+
 // A shape that moves at constant linear and angular velocity over one step, from fraction 0 to 1.
 typedef struct Sweep {
   const tp_shape *shape;

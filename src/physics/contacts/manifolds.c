@@ -4,6 +4,7 @@
 // Points come and go as bodies rock and slide, so contact matching passes the force of each old
 // point to the new point that is nearest to it.
 #include "physics/contacts/manifolds.h"
+#include "physics/base/simd.h"
 #include "physics/contacts/material.h"
 #include "physics/contacts/part_materials.h"
 
@@ -78,6 +79,19 @@ static void match_contacts(const ContactSet *contacts, int first_old, const tp_m
 
 // ---- One pair
 
+// This is aabbs_overlap() in two SIMD comparisons. It loads a box's first four floats and its last
+// four, so the lower corner is in lanes 0 to 2 of one and the upper in lanes 1 to 3 of the other.
+static inline bool boxes_overlap(const tp_aabb *a, const tp_aabb *b) {
+  Float4 lower[2], upper[2];
+  for (int side = 0; side < 2; side++) {
+    const char *box = (const char *)(side ? b : a);
+    memcpy(&lower[side], box, sizeof(Float4));
+    memcpy(&upper[side], box + sizeof(tp_aabb) - sizeof(Float4), sizeof(Float4));
+  }
+  Float4 start = simd_max(lower[0], lower[1]), end = simd_min(upper[0], upper[1]);
+  return simd_sign_bits((Float4){start[0], start[0], start[1], start[2]} <= end) >> 1 == 7;
+}
+
 // This handles the usual case, in which a pair's one contact has changed only a little. It returns
 // false in any other case.
 static bool update_single_contact(const BodySet *bodies, ConstraintGraph *graph,
@@ -100,7 +114,8 @@ static bool update_single_contact(const BodySet *bodies, ConstraintGraph *graph,
   bool same_count = manifold->point_count == contact->point_count;
   set_geometry(contact, manifold, found->offsets.items[0]);
   const Body *a = &bodies->items[active->a], *b = &bodies->items[active->b];
-  if (contact->rolling_resistance > 0 || contact->has_moving_surface) set_material(contact, a, b);
+  if (contact->traits & (CONTACT_RESISTS_ROLLING | CONTACT_SURFACE_MOVES))
+    set_material(contact, a, b);
   if (!same_count || a->rounding == MIXED_SURFACE || b->rounding == MIXED_SURFACE)
     set_surface(contact, a, b);
   summarize_contact(&graph->edges.items[contact->edge], contact);
@@ -149,7 +164,7 @@ static void update_pair(const ManifoldTask *task, int index, ManifoldWorker *wor
   const SpeculativeInput *input = &task->input;
   ActivePair *active = &task->pairs->active.items[index];
   const Bounds *a = &input->bounds->items[active->a], *b = &input->bounds->items[active->b];
-  if (!aabbs_overlap(a->fat, b->fat)) {
+  if (!boxes_overlap(&a->fat, &b->fat)) {
     record_update(worker, (ContactUpdate){.active = index, .first = NONE});
     return;
   }
@@ -160,7 +175,7 @@ static void update_pair(const ManifoldTask *task, int index, ManifoldWorker *wor
 
   PairManifolds *found = &worker->found;
   found->manifolds.count = 0;
-  if (aabbs_overlap(a->swept, b->swept) &&
+  if (boxes_overlap(&a->swept, &b->swept) &&
       !find_manifolds(input, active, &task->pairs->items[active->pair].cache, found))
     worker->out_of_memory = true;
   bool still_apart = found->manifolds.count == 0 && active->first_contact == NONE && !active->stale;
@@ -182,7 +197,8 @@ static int cull_pairs(const ManifoldTask *task, int first, int end, int kept[]) 
     const Bounds *a = &bounds[pairs[i].a], *b = &bounds[pairs[i].b];
     if (!(always | pairs[i].stale | a->needs_narrow_phase | b->needs_narrow_phase)) continue;
     kept[count] = i;
-    bool is_near = aabbs_overlap(a->swept, b->swept), separated = !aabbs_overlap(a->fat, b->fat);
+    bool is_near = boxes_overlap(&a->swept, &b->swept),
+         separated = !boxes_overlap(&a->fat, &b->fat);
     count += is_near | separated | pairs[i].stale | (pairs[i].first_contact != NONE);
   }
   return count;

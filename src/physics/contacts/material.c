@@ -3,6 +3,10 @@
 #include "physics/contacts/material.h"
 #include "physics/contacts/part_materials.h"
 
+static void set_trait(Contact *contact, unsigned trait, bool has_it) {
+  contact->traits = (uint8_t)(has_it ? contact->traits | trait : contact->traits & ~trait);
+}
+
 // ---- Materials
 
 static float static_friction_of(const tp_body_def *def) {
@@ -31,7 +35,6 @@ static float grip_at(const Contact *contact, const Body *a, const Body *b) {
 
 static void adapt_to_roles(Contact *contact, const Body *a, const Body *b) {
   unsigned roles = a->roles | b->roles;
-  contact->has_moving_surface = roles & (ROLE_CONVEYOR | ROLE_CHARACTER);
   if (roles & ROLE_STICKY) { // It only stops the approach, until world/surfaces.c adds a weld.
     contact->friction = contact->static_friction = 0;
     contact->rolling_resistance = contact->restitution = 0;
@@ -47,7 +50,6 @@ void set_material(Contact *contact, const Body *a, const Body *b) {
   contact->static_friction = sqrtf(static_friction_of(&a->def) * static_friction_of(&b->def));
   contact->slip_speed = slip_speed(a, b);
   contact->restitution = glm_max(a->def.restitution, b->def.restitution);
-  contact->isotropic = is_isotropic(a) && is_isotropic(b) && !(a->def.lock | b->def.lock);
   float rolling = glm_max(a->def.rolling_friction, b->def.rolling_friction);
   if (has_part_materials(a) || has_part_materials(b)) {
     tp_material mean = mean_part_material(contact, a, b);
@@ -58,6 +60,13 @@ void set_material(Contact *contact, const Body *a, const Body *b) {
   }
   contact->rolling_resistance = rolling > 0 ? rolling * rolling_radius(contact, a, b) : 0;
   if (a->roles | b->roles) adapt_to_roles(contact, a, b);
+
+  set_trait(contact, CONTACT_ANISOTROPIC,
+            !is_isotropic(a) || !is_isotropic(b) || a->def.lock || b->def.lock);
+  set_trait(contact, CONTACT_RESISTS_ROLLING, contact->rolling_resistance > 0);
+  set_trait(contact, CONTACT_SURFACE_MOVES,
+            (a->roles | b->roles) & (ROLE_CONVEYOR | ROLE_CHARACTER));
+  set_trait(contact, CONTACT_BOUNCES, contact->restitution > 0);
 }
 
 // ---- Surfaces
@@ -96,4 +105,5 @@ void set_surface(Contact *contact, const Body *a, const Body *b) {
   bool core_moves = contact->rounding != MIXED_SURFACE && holder->sweep_radius > 0;
   bool follows = (of_a == 0 || of_b == 0) && (core_moves || other->def.type != TP_STATIC);
   contact->holder = !follows ? HELD_BY_NEITHER : a_holds ? HELD_BY_A : HELD_BY_B;
+  set_trait(contact, CONTACT_FOLLOWS_BODIES, follows);
 }

@@ -30,7 +30,7 @@ vec3s surface_velocity_of(const Body *body, vec3s normal) {
 }
 
 vec3s surface_slip(const Body *a, const Body *b, const Contact *contact) {
-  if (!contact->has_moving_surface) return ZERO;
+  if (!(contact->traits & CONTACT_SURFACE_MOVES)) return ZERO;
   return sub(surface_velocity_of(b, contact->normal),
              surface_velocity_of(a, negate(contact->normal)));
 }

@@ -25,6 +25,15 @@ typedef enum ContactHolder { HELD_BY_NEITHER, HELD_BY_A, HELD_BY_B } ContactHold
 
 #define ON_RIM (-2.0f) // in place of a radius: it touches on a circle about the holder's y axis
 
+// What a contact may need of the solver, beyond what every contact does.
+enum {
+  CONTACT_ANISOTROPIC = 1, // a body's mass or inertia differs from one direction to another
+  CONTACT_RESISTS_ROLLING = 2,
+  CONTACT_SURFACE_MOVES = 4,  // see surface_slip()
+  CONTACT_FOLLOWS_BODIES = 8, // it has a holder
+  CONTACT_BOUNCES = 16
+};
+
 // The forces act on b, and their opposites act on a. They are stored as forces and not as impulses,
 // so that a warm start stays right when the time step changes.
 // The soft step loads this struct in groups of four floats, so the order of the fields matters.
@@ -33,10 +42,8 @@ typedef struct Contact {
   float friction;
   vec3s offset; // from a's centre to b's. A point's lever arm on a is its arm on b plus this
   float static_friction;
-  vec3s friction_force;     // N for the whole manifold, at right angles to the normal
-  float twist_torque;       // N m: the torque of friction about the normal
-  vec3s rolling_torque;     // N m
-  float rolling_resistance; // m: the rolling torque is at most this times the normal force
+  vec3s friction_force;                   // N for the whole manifold, at right angles to the normal
+  float twist_torque;                     // N m: the torque of friction about the normal
   float normal_force[TP_MANIFOLD_POINTS]; // N; zero for unused points
 
   ContactHolder holder;
@@ -53,9 +60,10 @@ typedef struct Contact {
   float size; // m: a copy of its edge's size
   uint8_t color;
   bool touching;
-  bool isotropic;          // both bodies have the same mass and inertia in every direction
-  bool has_moving_surface; // see surface_slip()
-  ContactPoint points[TP_MANIFOLD_POINTS];
+  uint8_t traits;                          // CONTACT_ bits
+  ContactPoint points[TP_MANIFOLD_POINTS]; // The first of them ends the second cache line.
+  vec3s rolling_torque;                    // N m
+  float rolling_resistance; // m: the rolling torque is at most this times the normal force
 } Contact;
 
 typedef struct ContactSet {

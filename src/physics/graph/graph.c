@@ -133,7 +133,8 @@ void add_joint_edge(const StepContext *context, const BodySet *bodies, Constrain
   ConstraintEdge edge = {.id = index,
                          .color = (uint8_t)joint->color,
                          .rows = (uint8_t)(is_plain_point ? 0 : rows),
-                         .driven = joint_is_driven(spec)};
+                         .driven = joint_is_driven(spec),
+                         .only_limits = joint_only_limits(spec)};
   joint->edge = add_edge(context, bodies, graph, joint->ends, edge);
 }
 

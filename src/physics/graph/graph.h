@@ -26,13 +26,12 @@ typedef struct ConstraintEdge {
   uint8_t color;
   uint8_t points; // of a contact; 0 for a joint
   uint8_t rows;   // of a joint; 0 for a contact, and for an unbreakable point constraint
+  uint8_t traits; // of a contact
   bool a_is_dynamic : 1, b_is_dynamic : 1;
-  bool has_restitution : 1, has_rolling_resistance : 1, isotropic : 1;
-  bool follows_bodies : 1; // it is a contact that has a holder
-  bool is_open : 1;        // it is a speculative contact whose bodies are still well apart
-  bool driven : 1;         // it is the mouse joint, or it has a running motor
-  bool too_dense : 1;      // it is a joint of a mechanism that would cost too much to factor
-  bool has_moving_surface : 1;
+  bool is_open : 1;     // it is a speculative contact whose bodies are still well apart
+  bool driven : 1;      // it is the mouse joint, or it has a running motor
+  bool too_dense : 1;   // it is a joint of a mechanism that would cost too much to factor
+  bool only_limits : 1; // it is a joint for which joint_only_limits() holds
 } ConstraintEdge;
 
 typedef struct ConstraintGraph {
@@ -52,24 +51,18 @@ static inline bool is_joint(const ConstraintEdge *edge) { return edge->points ==
 // Copies a contact's properties to its edge. The edges of different workers share cache lines, so
 // an edge is written only when it changes.
 static inline void summarize_contact(ConstraintEdge *edge, const Contact *contact) {
-  bool has_restitution = contact->restitution > 0, resists = contact->rolling_resistance > 0;
-  bool follows = contact->holder != HELD_BY_NEITHER;
   bool is_open = true;
   for (int i = 0; i < contact->point_count && is_open; i++)
     is_open = contact->points[i].separation > OPEN_GAP * contact->size;
-  if (edge->points == contact->point_count && edge->has_restitution == has_restitution &&
-      edge->has_rolling_resistance == resists && edge->isotropic == contact->isotropic &&
-      edge->follows_bodies == follows && edge->is_open == is_open &&
-      edge->has_moving_surface == contact->has_moving_surface)
+  if (edge->points == contact->point_count && edge->traits == contact->traits &&
+      edge->is_open == is_open)
     return;
   edge->points = (uint8_t)contact->point_count;
-  edge->has_restitution = has_restitution;
-  edge->has_rolling_resistance = resists;
-  edge->isotropic = contact->isotropic;
-  edge->follows_bodies = follows;
+  edge->traits = contact->traits;
   edge->is_open = is_open;
-  edge->has_moving_surface = contact->has_moving_surface;
 }
+
+static inline bool bounces(const ConstraintEdge *edge) { return edge->traits & CONTACT_BOUNCES; }
 
 // As surface_slip(), for a contact that is awake.
 static inline vec3s awake_surface_slip(const BodySet *bodies, const ConstraintGraph *graph,

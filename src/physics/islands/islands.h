@@ -34,7 +34,6 @@ typedef struct Island {
   float remembered_need;     // at first, the greatest among its bodies
   bool is_new;               // one of its bodies has not been solved before
   bool has_restitution;
-  bool rotating; // enough for its contacts to move over its bodies
 
   // ---- How the soft step divides the step
   int substeps;        // in the whole step. At first, the most that any of its bodies last had
@@ -51,7 +50,7 @@ typedef struct Island {
 typedef struct IslandBodyStats {
   float height;    // m, measured against gravity
   float turn;      // rad in this step
-  float arc;       // how far that moves its surface, over its smallest extent
+  float arc;       // how far that moves its surface, over Body.arc_scale
   float travel;    // how far its centre moves, over its largest extent
   float frequency; // rad/s: as Body.force_frequency
   float remembered_need;

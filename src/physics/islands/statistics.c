@@ -8,9 +8,6 @@
 
 enum { MIN_PART_SIZE = 1024 }; // bodies and edges: a smaller part is not worth a worker
 
-// rad in a step: below this, the movement of a contact over its bodies is lost in rounding.
-#define NEGLIGIBLE_TURN 1e-3f
-
 static const Island EMPTY = {
     .size = INFINITY, .top = -INFINITY, .bottom = INFINITY, .sleeper = NONE};
 
@@ -29,7 +26,6 @@ static inline void add_body(Island *to, const IslandBodyStats *body) {
   add_value(&to->travel, body->travel);
   to->frequency = glm_max(to->frequency, body->frequency);
   to->is_new |= body->substeps == 0;
-  to->rotating |= body->turn > NEGLIGIBLE_TURN;
   to->remembered_need = glm_max(to->remembered_need, body->remembered_need);
   if (body->substeps > to->substeps) to->substeps = body->substeps;
 }
@@ -40,9 +36,9 @@ static inline void add_edge(Island *to, const BodySet *bodies, const ConstraintE
   to->face_count += !edge->is_open && edge->points == TP_MANIFOLD_POINTS;
   to->size = glm_min(to->size, edge->size);
   add_value(&to->load, edge->load / edge->size);
-  if (edge->has_restitution) to->has_restitution = true;
+  if (bounces(edge)) to->has_restitution = true;
   if (!(edge->a_is_dynamic && edge->b_is_dynamic) && kinematic_end(bodies, edge) != NONE)
-    to->cannot_sleep = to->rotating = true;
+    to->cannot_sleep = true;
   if (!is_joint(edge)) return;
   to->joint_count++;
   to->frequency = glm_max(to->frequency, edge->frequency);
@@ -71,7 +67,6 @@ static void merge(Island *to, const Island *more) {
   if (more->substeps > to->substeps) to->substeps = more->substeps;
   to->has_restitution |= more->has_restitution;
   to->is_new |= more->is_new;
-  to->rotating |= more->rotating;
   to->cannot_sleep |= more->cannot_sleep;
 }
 

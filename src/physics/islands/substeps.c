@@ -43,9 +43,11 @@ enum { MAX_COLLISION_STEPS = 64, MAX_SUBSTEPS = 1024 }; // in one step; enough f
 
 IslandBodyStats island_body_stats(const StepContext *context, const Body *body, vec3s up) {
   float turn = length(body->angular_velocity) * context->dt;
+  // A predicted arc stops growing at two radians, and leaves out the spin of a sphere.
+  float arc = is_isotropic(body) || turn > 2 ? turn * body->extent.max_extent : body->predicted_arc;
   return (IslandBodyStats){.height = dot(up, body->center),
                            .turn = turn,
-                           .arc = turn * body->extent.max_extent / body->extent.min_extent,
+                           .arc = arc / body->arc_scale,
                            .travel = length(body->predicted_displacement) / body->extent.max_extent,
                            .frequency = body->force_frequency,
                            .remembered_need = body->remembered_need,

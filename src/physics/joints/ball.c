@@ -19,6 +19,11 @@
 
 static const tp_joint_parameter parameters[] = {FRICTION_PARAMETER("N m")};
 
+static AngleLimits angle_limits(const tp_joint_spec *spec) {
+  (void)spec;
+  return (AngleLimits){GLM_PIf, {-INFINITY, INFINITY}};
+}
+
 static int row_count(const tp_joint_spec *spec) {
   return POINT_ROWS + (spec->friction > 0 ? 3 : 0);
 }
@@ -79,6 +84,7 @@ const JointKind ball_joint_kind = {
     .row_count = row_count,
     .rows = make_rows,
     .has_point = always_has_point,
+    .angle_limits = angle_limits,
     .begin_step = share_friction,
     .row_name = row_name,
 };

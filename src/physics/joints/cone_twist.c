@@ -16,21 +16,18 @@ static Row twist(const tp_joint_spec *spec, const JointFrames *frames) {
   return twist_row(frames, 0, spec->def.limits);
 }
 
-// A cone of zero width has no surface to push from, so the axes are aligned as in a hinge. A cone
-// of half a turn limits nothing.
-static int cone_row_count(const tp_joint_spec *spec) {
-  if (spec->def.swing == 0) return 2;
-  return spec->def.swing < GLM_PIf ? 1 : 0;
+static AngleLimits angle_limits(const tp_joint_spec *spec) {
+  return (AngleLimits){spec->def.swing, spec->def.limits};
 }
 
 static int row_count(const tp_joint_spec *spec) {
-  return POINT_ROWS + cone_row_count(spec) + range_row_count(spec->def.limits);
+  return POINT_ROWS + cone_row_count(spec->def.swing) + range_row_count(spec->def.limits);
 }
 
 static void make_rows(const tp_joint_spec *spec, const JointFrames *frames, Row *rows) {
   point_rows(frames, rows);
   Row *next = rows + POINT_ROWS;
-  int cone_rows = cone_row_count(spec);
+  int cone_rows = cone_row_count(spec->def.swing);
   if (cone_rows == 2) aligned_rows(frames, 0, next);
   if (cone_rows == 1) hold_below(next, cone_row(frames, 0), spec->def.swing);
   if (!is_free(spec->def.limits))
@@ -38,7 +35,7 @@ static void make_rows(const tp_joint_spec *spec, const JointFrames *frames, Row 
 }
 
 static const char *row_name(const tp_joint_spec *spec, int index) {
-  return index == POINT_ROWS && cone_row_count(spec) == 1 ? "cone" : NULL;
+  return index == POINT_ROWS && cone_row_count(spec->def.swing) == 1 ? "cone" : NULL;
 }
 
 const JointKind cone_twist_joint_kind = {
@@ -55,5 +52,6 @@ const JointKind cone_twist_joint_kind = {
     .rows = make_rows,
     .has_point = always_has_point,
     .coordinate = twist,
+    .angle_limits = angle_limits,
     .row_name = row_name,
 };

@@ -21,6 +21,10 @@ static Row angle(const tp_joint_spec *spec, const JointFrames *frames) {
   return twist_row(frames, 0, spec->def.limits);
 }
 
+static AngleLimits angle_limits(const tp_joint_spec *spec) {
+  return (AngleLimits){0, spec->def.limits};
+}
+
 static int row_count(const tp_joint_spec *spec) { return POINT_ROWS + 2 + driven_row_count(spec); }
 
 static void make_rows(const tp_joint_spec *spec, const JointFrames *frames, Row *rows) {
@@ -50,6 +54,7 @@ const JointKind hinge_joint_kind = {
     .rows = make_rows,
     .has_point = always_has_point,
     .coordinate = angle,
+    .angle_limits = angle_limits,
     .potential_energy = potential_energy,
     .begin_step = tune_servo,
 };

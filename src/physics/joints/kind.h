@@ -44,6 +44,8 @@ typedef struct JointKind {
   bool (*has_point)(const tp_joint_spec *spec);
   Row (*coordinate)(const tp_joint_spec *spec, const JointFrames *frames);
   double (*potential_energy)(const tp_joint_spec *spec, const JointFrames *frames);
+  // A type that turns about a point gives its limits, so that it can be solved in a tree.
+  AngleLimits (*angle_limits)(const tp_joint_spec *spec);
   // The radius, in m, of the tightest circle on which it makes an anchor move. It is 0 if unknown.
   float (*turning_radius)(const tp_joint_spec *spec, const JointFrames *frames);
   // Brings the cache up to date before a step, given the rows' latest forces.

@@ -1,5 +1,18 @@
 // What a solver asks of a joint. Each function passes the question to the joint's own kind.
+#include "physics/joints/hold.h"
 #include "physics/joints/kind.h"
+
+AngleLimits joint_angle_limits(const tp_joint_spec *spec) {
+  return joint_kind(&spec->def)->angle_limits(spec);
+}
+
+// A motor, a spring or friction would add rows.
+bool joint_only_limits(const tp_joint_spec *spec) {
+  if (!joint_kind(&spec->def)->angle_limits || joint_can_break(spec)) return false;
+  AngleLimits limits = joint_angle_limits(spec);
+  return joint_row_count(spec) ==
+         POINT_ROWS + cone_row_count(limits.swing) + range_row_count(limits.twist);
+}
 
 bool joint_has_point(const tp_joint_spec *spec) {
   const JointKind *kind = joint_kind(&spec->def);

@@ -80,7 +80,23 @@ typedef struct JointBodies {
 // its anchor. With no dynamic body it is 0.
 float anchored_inertia(const JointBodies *bodies, bool is_angle);
 
+// How far a joint lets its bodies turn about its point. Its rows are the point constraint, those of
+// the cone, and those that hold_within() writes for the twist.
+typedef struct AngleLimits {
+  float swing; // rad between the two x axes
+  tp_range twist;
+} AngleLimits;
+
+// A cone of zero width has no surface to push from, so the axes are aligned as in a hinge. A cone
+// of half a turn limits nothing.
+static inline int cone_row_count(float swing) { return swing == 0 ? 2 : swing < GLM_PIf; }
+
 // ---- rows.c
+
+// Is the joint just a point constraint with such limits, which cannot break? Only then may the
+// second function be called.
+bool joint_only_limits(const tp_joint_spec *spec);
+AngleLimits joint_angle_limits(const tp_joint_spec *spec);
 
 // Do the joint's rows begin with the three of a point constraint, C = origin b - origin a along
 // the world's x, y and z? A solver may solve those as one block.

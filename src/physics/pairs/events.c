@@ -35,18 +35,11 @@ void set_touching(const StepContext *context, const BodySet *bodies, const Conta
   check_alloc(context, PUSH(*list, event));
 }
 
-// A contact begins to touch when it pushes or overlaps, and stops only when its gap exceeds the
-// slop. With this hysteresis, a body that merely shifts its weight causes no events.
 void log_touch(Contact *contact, TouchLog *log) {
   float nearest = contact->points[0].separation;
   for (int i = 1; i < contact->point_count; i++)
     nearest = glm_min(nearest, contact->points[i].separation);
-  log->deepest_overlap = glm_max(log->deepest_overlap, -nearest);
-  float max_gap = contact_slop(contact->size / 2) * (float)contact->touching;
-  bool touching = (contact->impulse > 0) | (nearest < max_gap);
-  if (touching != contact->touching && !PUSH(log->changed, contact->pair))
-    log->out_of_memory = true;
-  contact->touching = touching;
+  log_touch_at(contact, nearest, log);
 }
 
 static bool any_contact_touches(const ContactSet *contacts, const Pair *pair) {

@@ -32,6 +32,19 @@ void begin_events(const StepContext *context, ContactEvents *events);
 // A solver calls this for each contact that it has finished, while the contact is still in the
 // cache.
 void log_touch(Contact *contact, TouchLog *log);
+
+// The same, given its least separation. A contact begins to touch when it pushes or overlaps, and
+// stops only when its gap exceeds the slop. With this hysteresis, a body that merely shifts its
+// weight causes no events.
+static inline void log_touch_at(Contact *contact, float nearest, TouchLog *log) {
+  log->deepest_overlap = glm_max(log->deepest_overlap, -nearest);
+  float max_gap = contact_slop(contact->size / 2) * (float)contact->touching;
+  bool touching = (contact->impulse > 0) | (nearest < max_gap);
+  if (touching == contact->touching) return;
+  log->out_of_memory |= !PUSH(log->changed, contact->pair);
+  contact->touching = touching;
+}
+
 // Turns the workers' logs into events.
 void report_events(const StepContext *context, const BodySet *bodies, const ContactSet *contacts,
                    PairSet *pairs, ContactEvents *events);

@@ -38,10 +38,19 @@ static tp_mass sum_masses(const Compound *compound) {
   return whole;
 }
 
+// The box starts around the parts' centres. Only a part whose sphere then sticks out is measured.
 static tp_aabb compound_bounds(const tp_shape *shape, tp_pose pose) {
   const Compound *compound = &shape->geometry->compound;
+  const BoundingSphere *spheres = compound->part_spheres;
+  Convex frame;
+  frame.axes = rotation_axes(pose.rotation);
+  frame.origin = pose.position;
   tp_aabb box = {glms_vec3_broadcast(INFINITY), glms_vec3_broadcast(-INFINITY)};
+  for (int p = 0; p < compound->part_count; p++)
+    box = aabb_union(box, aabb_around(point_out(&frame, spheres[p].center), ZERO));
   for (int p = 0; p < compound->part_count; p++) {
+    vec3s center = point_out(&frame, spheres[p].center);
+    if (aabb_contains(box, aabb_around(center, glms_vec3_broadcast(spheres[p].radius)))) continue;
     const tp_part *part = &compound->parts[p];
     box = aabb_union(box, tp_shape_bounds(&part->shape, pose_to_world(pose, part->pose)));
   }
@@ -64,13 +73,18 @@ static tp_status build_compound(Geometry *geometry, const tp_part *parts, int co
   Compound *compound = &geometry->compound;
   compound->parts = calloc((size_t)count, sizeof *compound->parts);
   compound->part_bounds = calloc((size_t)count, sizeof *compound->part_bounds);
-  if (!compound->parts || !compound->part_bounds) return TP_OUT_OF_MEMORY;
+  compound->part_spheres = calloc((size_t)count, sizeof *compound->part_spheres);
+  if (!compound->parts || !compound->part_bounds || !compound->part_spheres)
+    return TP_OUT_OF_MEMORY;
   for (int p = 0; p < count; p++) {
     tp_part part = parts[p];
     normalize_pose(&part.pose);
     tp_retain_shape(&part.shape);
     compound->parts[compound->part_count++] = part;
     compound->part_bounds[p] = tp_shape_bounds(&part.shape, part.pose);
+    vec3s center = tp_shape_mass(&part.shape, 1).center;
+    compound->part_spheres[p] =
+        (BoundingSphere){to_world(part.pose, center), shape_extent(&part.shape, center).max_extent};
   }
   tp_shape shape = {.type = TP_COMPOUND, .geometry = geometry};
   geometry->bounds = compound_bounds(&shape, IDENTITY_POSE);
@@ -191,6 +205,7 @@ static void free_compound(Geometry *geometry) {
   for (int i = 0; i < compound->part_count; i++) tp_release_shape(&compound->parts[i].shape);
   free(compound->parts);
   free(compound->part_bounds);
+  free(compound->part_spheres);
 }
 
 const ShapeKind compound_kind = {

@@ -57,8 +57,14 @@ typedef struct Mesh {
   int vertex_count, triangle_count;
 } Mesh;
 
+typedef struct BoundingSphere {
+  vec3s center; // a point inside the part
+  float radius;
+} BoundingSphere;
+
 typedef struct Compound {
   tp_part *parts;
+  BoundingSphere *part_spheres;
   tp_aabb *part_bounds;
   int part_count;
 } Compound;

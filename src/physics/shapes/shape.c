@@ -85,6 +85,11 @@ ShapeExtent shape_extent(const tp_shape *shape, vec3s center) {
   return shape_kind(shape)->extent(shape, center);
 }
 
+float shape_min_extent(const tp_shape *shape) {
+  return shape_has_geometry(shape) ? shape->geometry->min_extent
+                                   : shape_extent(shape, ZERO).min_extent;
+}
+
 vec3s shape_support(const tp_shape *shape, vec3s direction) {
   return shape_kind(shape)->support(shape, direction);
 }

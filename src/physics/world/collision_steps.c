@@ -57,7 +57,7 @@ static bool add_edge(tp_world *world, int index) {
   const ConstraintEdge *edge = &world->graph.edges.items[index];
   Island *island = &world->islands.items[world->islands.island_of.items[dynamic_end(edge)]];
   island->edge_count++;
-  island->has_restitution |= edge->has_restitution;
+  island->has_restitution |= bounces(edge);
   return PUSH(world->collision_steps.subset.edges, index);
 }
 

@@ -19,6 +19,11 @@ static inline void make_piece(Convex *piece, const tp_shape *shape, int index) {
 
 tp_aabb convex_bounds(const Convex *convex);
 
+// Visits each part of a compound that may be within `margin` of another shape, whose pose is given
+// in the compound's frame. If the visitor returns false, this stops and returns false.
+bool visit_near_parts(const tp_shape *compound, const tp_shape *other, tp_pose pose, float margin,
+                      ItemVisitor *visit, void *context);
+
 // Returns the piece whose surface is nearest to a point. Of triangles that are equally near, it
 // takes the one that faces along `normal`, which is a unit vector or zero. Both are in the shape's
 // frame.

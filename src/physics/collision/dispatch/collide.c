@@ -7,6 +7,7 @@ typedef struct Request {
   float margin;
   tp_narrowphase method;
   NarrowScratch *scratch;
+  const Twist *twist; // may be NULL
 } Request;
 
 static bool add_convex_manifold(const Collider *a, const Collider *b, const Request *request,
@@ -30,18 +31,27 @@ typedef struct PartSearch {
 
 static bool add_part_manifolds(void *context, int index) {
   const PartSearch *search = context;
-  const tp_part *part = &search->compound->shape->geometry->compound.parts[index];
+  const Compound *compound = &search->compound->shape->geometry->compound;
+  const tp_part *part = &compound->parts[index];
+  Request request = *search->request;
+  if (request.twist) {
+    const Twist *twist = request.twist;
+    BoundingSphere sphere = compound->part_spheres[index];
+    vec3s center = to_world(search->compound->pose, sphere.center);
+    float movement = length(add(twist->travel, cross(twist->turn, center))) +
+                     length(twist->turn) * sphere.radius;
+    request.margin = glm_min(request.margin, twist->margin + movement);
+  }
   Collider placed = {&part->shape, pose_to_world(search->compound->pose, part->pose)};
-  return add_manifolds(&placed, search->other, search->request);
+  return add_manifolds(&placed, search->other, &request);
 }
 
 // The split priority of a is at least that of b.
 static bool add_ordered_manifolds(const Collider *a, const Collider *b, const Request *request) {
-  if (a->shape->type == TP_COMPOUND) {
-    tp_aabb bounds = tp_shape_bounds(b->shape, pose_to_local(a->pose, b->pose));
-    return tree_query(&a->shape->geometry->tree, aabb_grown(bounds, glm_max(request->margin, 0)),
-                      add_part_manifolds, &(PartSearch){a, b, request});
-  }
+  if (a->shape->type == TP_COMPOUND)
+    return visit_near_parts(a->shape, b->shape, pose_to_local(a->pose, b->pose),
+                            glm_max(request->margin, 0), add_part_manifolds,
+                            &(PartSearch){a, b, request});
   if (a->shape->type != TP_MESH) return add_convex_manifold(a, b, request, &(PairCache){0});
   return !shape_is_convex(b->shape) ||
          add_mesh_manifolds(*a, *b, request->margin, request->method, request->scratch);
@@ -63,6 +73,14 @@ static bool add_manifolds(const Collider *a, const Collider *b, const Request *r
   return true;
 }
 
+bool collide_moving(Collider a, Collider b, float margin, const Twist *twist, tp_narrowphase method,
+                    NarrowScratch *scratch) {
+  scratch->manifolds.count = 0;
+  return RESERVE(scratch->manifolds, 1) &&
+         add_manifolds(&a, &b, &(Request){margin, method, scratch, twist}) &&
+         merge_manifolds(scratch, a.shape, b.shape, margin);
+}
+
 bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCache *cache,
              NarrowScratch *scratch) {
   scratch->manifolds.count = 0;
@@ -80,10 +98,9 @@ bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCa
         box_sphere_manifold(box, sphere, box_first ? 1 : -1, margin, manifold);
     return true;
   }
-  Request request = {margin, method, scratch};
   if (!has_pieces(a.shape) && !has_pieces(b.shape))
-    return add_convex_manifold(&a, &b, &request, cache);
-  return add_manifolds(&a, &b, &request) && merge_manifolds(scratch, a.shape, b.shape, margin);
+    return add_convex_manifold(&a, &b, &(Request){margin, method, scratch, NULL}, cache);
+  return collide_moving(a, b, margin, NULL, method, scratch);
 }
 
 void narrow_scratch_free(NarrowScratch *scratch) {

@@ -47,8 +47,7 @@ static bool drop_shared_points(tp_manifold *from, const tp_manifold *other) {
 // The margin grows with speed. On rough ground, a fast body that had only its deepest points would
 // sink elsewhere, so it gets a second manifold with the widest points.
 static bool is_fast(const tp_shape *a, const tp_shape *b, float margin) {
-  return margin >
-         WIDE_MARGIN * glm_min(shape_extent(a, ZERO).min_extent, shape_extent(b, ZERO).min_extent);
+  return margin > WIDE_MARGIN * glm_min(shape_min_extent(a), shape_min_extent(b));
 }
 
 // A sphere keeps one point for each normal. A second point would be off the line through its

@@ -184,6 +184,22 @@ static bool box_edge_manifold(const Convex *a, const Convex *b, int i, int j, fl
                      : point_manifold(axis, margin, manifold);
 }
 
+Axis box_box_axis(const Convex *a, const Convex *b) {
+  RelativeBox from_a = relative_box(a, b), from_b = relative_box(b, a);
+  Float4 all[5] = {edge_separations(a, b, &from_a, 0), edge_separations(a, b, &from_a, 1),
+                   edge_separations(a, b, &from_a, 2), face_separations(a, b, &from_a),
+                   face_separations(b, a, &from_b)};
+  float best = simd_reduce_max(
+      simd_max(simd_max(all[0], all[1]), simd_max(all[2], simd_max(all[3], all[4]))));
+  int j = 4;
+  while (j > 0 && !simd_any(all[j] == best)) j--;
+  int i = simd_find_lane(all[j], best) % 3;
+  vec3s normal = j < 3 ? direction_or(cross(a->axes.col[i], b->axes.col[j]), a->axes.col[i])
+                       : (j == 3 ? a : b)->axes.col[i];
+  normal = scale(normal, copysignf(1, dot(normal, sub(b->origin, a->origin))));
+  return (Axis){.normal = normal, .separation = separation_along(a, b, normal)};
+}
+
 bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
                       tp_manifold *manifold) {
   RelativeBox from_a = relative_box(a, b), from_b = relative_box(b, a);

@@ -13,6 +13,8 @@ bool box_sphere_manifold(const Collider *box, const Collider *ball, float sign, 
 bool plane_manifold(const Convex *plane, const Convex *b, float margin, tp_manifold *manifold);
 bool box_box_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
                       tp_manifold *manifold);
+// The best of two boxes' 15 axes, without its point. If they overlap, no other axis is better.
+Axis box_box_axis(const Convex *a, const Convex *b);
 bool hull_hull_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,
                         tp_manifold *manifold);
 bool gjk_manifold(const Convex *a, const Convex *b, float margin, PairCache *cache,

@@ -15,6 +15,7 @@
 #include "physics/collision/sweep/advance.h"
 
 #include "physics/collision/concave/pieces.h"
+#include "physics/collision/pairs/pairs.h"
 #include "physics/collision/tolerances.h"
 
 // These bound the work for one pair. A step along a known axis is much cheaper than a new axis.
@@ -114,9 +115,13 @@ static float safe_fraction(float gap, float gap_after, float bend) {
   return glm_min(2 * gap / (fall + sqrtf(discriminant)), 1);
 }
 
-// Returns the best axis. If the separation is below `level`, the axis may be approximate.
+// Returns a good axis, which tells whether the separation is below `level`.
 static Axis measure(const Convex *a, const Convex *b, float level, Simplex *simplex) {
   if (has_formula(a, b)) return best_axis(a, b, INFINITY);
+  if (a->core == CORE_BOX && b->core == CORE_BOX) {
+    Axis axis = box_box_axis(a, b);
+    if (level < 0 || axis.separation >= level) return axis;
+  }
   if (has_curved_core(a) || has_curved_core(b) || simplex->count > 3) simplex->count = 0;
   for (SimplexVertex *corner = simplex->corners; corner < simplex->corners + simplex->count;
        corner++)

@@ -20,9 +20,10 @@ typedef struct Search {
   SweptConvex swept;
   BoxCast cast; // of the moving piece's bounds; its limit is the earliest impact so far
   float slop;
-  float first;         // the fraction at which they touch; infinite if they do not
-  Axis axis;           // at that fraction, for sweep_collider()
-  float resting_depth; // m, likewise
+  float first;            // the fraction at which they touch; infinite if they do not
+  Axis axis;              // at that fraction, for sweep_collider()
+  float resting_depth;    // m, likewise
+  ItemVisitor *try_piece; // of the reference shape
 } Search;
 
 // The shape with the higher priority is the reference. A large, flat shape usually gives the
@@ -57,6 +58,25 @@ static void aim_cast(Search *search) {
   search->cast.half_size = glms_vec3_adds(scale(size, 0.5f), swept->path_error);
 }
 
+static bool sweep_piece(void *context, int index) {
+  Search *search = context;
+  const tp_shape *reference = search->relative.reference.shape;
+  begin_swept_convex(&search->swept, &search->relative, index, SWEEP_ACCURACY * search->slop);
+  if (!has_pieces(reference)) return search->try_piece(search, 0);
+  aim_cast(search);
+  return tree_cast(&reference->geometry->tree, &search->cast, search->try_piece, search);
+}
+
+// m: no point of a moving compound goes further than this in the reference shape's frame.
+static float longest_path(const RelativeSweep *relative) {
+  const Sweep *reference = &relative->reference, *moving = &relative->moving;
+  float travel = length(sub(moving->travel, reference->travel));
+  float reach =
+      aabb_max_extent(moving->shape->geometry->bounds, to_local(moving->pose, moving->center));
+  float distance = length(sub(moving->center, reference->center)) + travel + reach;
+  return travel + length(moving->turn) * reach + length(reference->turn) * distance;
+}
+
 // Returns true if b became the reference shape.
 static bool search_pieces(Search *search, const Sweep *a, const Sweep *b, ItemVisitor *try_piece) {
   bool swapped = reference_priority(b->shape) > reference_priority(a->shape);
@@ -65,15 +85,13 @@ static bool search_pieces(Search *search, const Sweep *a, const Sweep *b, ItemVi
                  *moving = search->relative.moving.shape;
   search->first = INFINITY;
   search->cast.limit = 1;
-  for (int i = 0; i < piece_count(moving) && moving->type != TP_PLANE; i++) {
-    begin_swept_convex(&search->swept, &search->relative, i, SWEEP_ACCURACY * search->slop);
-    if (has_pieces(reference)) {
-      aim_cast(search);
-      tree_cast(&reference->geometry->tree, &search->cast, try_piece, search);
-    } else {
-      try_piece(search, 0);
-    }
-  }
+  search->try_piece = try_piece;
+  if (moving->type == TP_COMPOUND)
+    visit_near_parts(moving, reference, pose_to_local(search->relative.start, IDENTITY_POSE),
+                     longest_path(&search->relative) + TP_MIN_LENGTH, sweep_piece, search);
+  else
+    for (int i = 0; i < piece_count(moving) && moving->type != TP_PLANE; i++)
+      sweep_piece(search, i);
   return swapped;
 }
 

@@ -28,8 +28,6 @@ SIMD_INLINE Vec vec_of(const VectorColumn *column, int part) {
   return (Vec){column->x.part[part], column->y.part[part], column->z.part[part]};
 }
 
-SIMD_INLINE Vec vnegate(Vec a) { return (Vec){-a.x, -a.y, -a.z}; }
-
 SIMD_INLINE void store_vec(VectorColumn *column, int part, Vec value) {
   column->x.part[part] = value.x;
   column->y.part[part] = value.y;

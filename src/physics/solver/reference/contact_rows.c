@@ -149,7 +149,7 @@ void add_contact_rows(const SolverData *data, const ConstraintEdge *edge, System
     for (int k = 0; k < 2; k++) {
       tp_row row = along(blank, contact, i, tangents[k]);
       row.normal_row = first + i;
-      if (contact->has_moving_surface) row.target = -dot(surface, tangents[k]);
+      if (contact->traits & CONTACT_SURFACE_MOVES) row.target = -dot(surface, tangents[k]);
       row.friction = slips ? contact->friction : contact->static_friction;
       row.impulse = dot(force, tangents[k]) * h;
       add_row(system, row);

@@ -69,7 +69,7 @@ static void apply_friction(const Workspace *work, const ImpactRow *first, const 
     vec3s arm_a = add(arm, contact->offset);
     vec3s slip = sub(add(b->velocity, cross(b->angular_velocity, arm)),
                      add(a->velocity, cross(a->angular_velocity, arm_a)));
-    if (contact->has_moving_surface)
+    if (contact->traits & CONTACT_SURFACE_MOVES)
       slip = add(slip, awake_surface_slip(work->data->bodies, work->data->graph, contact));
     slip = add_scaled(slip, contact->normal, -dot(slip, contact->normal));
     vec3s against = direction_or(negate(slip), ZERO);

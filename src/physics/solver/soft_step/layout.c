@@ -7,21 +7,35 @@
 // Within a colour, constraints are sorted into classes, so that the lanes of a batch have about the
 // same amount of work. A joint of an articulation is in no batch, and goes in a bin after all
 // these.
-enum { CLASSES = 9, ARTICULATED_BIN = (COLORS + 1) * CLASSES, BINS };
+enum { CLASSES = 12, ARTICULATED_BIN = (COLORS + 1) * CLASSES, BINS };
 
 static const BatchKind kind_of_class[CLASSES] = {
     MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, // with 4, 3 and 2 points
+    MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, // with 2, 3 and 4 that follow their
+                                                             // bodies
     POINT_CONTACTS,    POINT_CONTACTS,                       // that follow their bodies, and not
     BALL_JOINTS,       ROW_JOINTS,        ROW_JOINTS,        ROW_JOINTS};
 
-static inline int bin_of(const SoftStep *solver, const ConstraintEdge *edge) {
-  int class = TP_MANIFOLD_POINTS - edge->points + (edge->points == 1 && !edge->follows_bodies);
-  if (is_joint(edge)) {
-    if (solver->articulated_as.items[edge->id] != NONE) return ARTICULATED_BIN;
-    class = edge->rows == 0 ? 5 : edge->rows > 5 ? 6 : edge->rows > 1 ? 7 : 8;
-  }
-  return edge->color * CLASSES + class;
+// A contact has no need to follow two bodies of which neither turns.
+static inline bool follows_bodies(const Workspace *work, const ConstraintEdge *edge) {
+  const bool *turns = work->solver->turns.items;
+  bool either_turns =
+      edge->a_is_dynamic && edge->b_is_dynamic
+          ? turns[edge->a] | turns[edge->b]
+          : turns[dynamic_end(edge)] || kinematic_end(work->data->bodies, edge) != NONE;
+  return either_turns & !!(edge->traits & CONTACT_FOLLOWS_BODIES);
 }
+
+static inline int bin_of(const Workspace *work, const ConstraintEdge *edge) {
+  static const uint8_t class_of_contact[2][TP_MANIFOLD_POINTS] = {{7, 2, 1, 0}, {6, 3, 4, 5}};
+  int first = edge->color * CLASSES;
+  if (!is_joint(edge))
+    return first + class_of_contact[follows_bodies(work, edge)][edge->points - 1];
+  if (work->solver->articulated_as.items[edge->id] != NONE) return ARTICULATED_BIN;
+  return first + (edge->rows == 0 ? 8 : edge->rows > 5 ? 9 : edge->rows > 1 ? 10 : 11);
+}
+
+static inline bool follows_in(int bin) { return bin % CLASSES >= 3 && bin % CLASSES <= 6; }
 
 // Where a partition puts what it makes. It has no more batches than constraints, so its batches
 // also start at `constraint`.
@@ -57,7 +71,11 @@ static void sort_edges(Workspace *work, Partition partition, Offsets next, int b
   const SoftStep *solver = work->solver;
   const ConstraintEdge *edges = work->data->graph->edges.items;
   const int *own = solver->edges.items + partition.first_edge, *slot_of = solver->slot_of.items;
-  for (int i = 0; i < partition.edge_count; i++) bin_end[bin_of(solver, &edges[own[i]])]++;
+  uint16_t *bins = work->bins.items + next.constraint;
+  for (int i = 0; i < partition.edge_count; i++) {
+    bins[i] = (uint16_t)bin_of(work, &edges[own[i]]);
+    bin_end[bins[i]]++;
+  }
   for (int bin = 0, start = next.constraint; bin < BINS; bin++) {
     int count = bin_end[bin];
     bin_end[bin] = start;
@@ -67,32 +85,28 @@ static void sort_edges(Workspace *work, Partition partition, Offsets next, int b
     const ConstraintEdge *edge = &edges[own[i]];
     int a = edge->a_is_dynamic ? slot_of[edge->a] : take_slot(work, edge, &next);
     int b = edge->b_is_dynamic ? slot_of[edge->b] : take_slot(work, edge, &next);
-    work->constraints.items[bin_end[bin_of(solver, edge)]++] =
-        (SolverConstraint){.edge = own[i],
-                           .id = edge->id,
-                           .a = a,
-                           .b = b,
-                           .size = edge->points | edge->rows,
-                           .has_rolling_resistance = edge->has_rolling_resistance,
-                           .isotropic = edge->isotropic,
-                           .has_moving_surface = edge->has_moving_surface,
-                           .follows_bodies = edge->follows_bodies};
+    unsigned traits = follows_in(bins[i]) ? edge->traits : edge->traits & ~CONTACT_FOLLOWS_BODIES;
+    work->constraints.items[bin_end[bins[i]]++] =
+        (SolverConstraint){own[i], edge->id, a, b, edge->points | edge->rows, (uint8_t)traits};
   }
 }
 
 static Batch make_batch(const Workspace *work, BatchKind kind, int first, int count, int spare) {
-  Batch batch = {
-      .first = first, .spare = spare, .count = (uint8_t)count, .kind = kind, .isotropic = true};
+  uint8_t size = 0, traits = 0;
   for (int i = first; i < first + count; i++) {
     SolverConstraint constraint = work->constraints.items[i];
-    if (constraint.size > batch.size) batch.size = constraint.size;
-    batch.has_rolling_resistance |= constraint.has_rolling_resistance;
-    batch.follows_bodies |= constraint.follows_bodies;
-    batch.has_moving_surface |= constraint.has_moving_surface;
-    batch.isotropic &= constraint.isotropic;
+    size = constraint.size > size ? constraint.size : size;
+    traits |= constraint.traits;
   }
-  batch.follows_bodies &= work->job.rotating;
-  return batch;
+  return (Batch){.first = first,
+                 .spare = spare,
+                 .count = (uint8_t)count,
+                 .kind = kind,
+                 .size = size,
+                 .has_rolling_resistance = traits & CONTACT_RESISTS_ROLLING,
+                 .follows_bodies = traits & CONTACT_FOLLOWS_BODIES,
+                 .has_moving_surface = traits & CONTACT_SURFACE_MOVES,
+                 .isotropic = !(traits & CONTACT_ANISOTROPIC)};
 }
 
 // A colour has at most one batch of each kind that is not full, so each kind needs one spare slot.
@@ -149,10 +163,8 @@ static bool reserve_for_partitions(Layout *layout) {
   if (!RESERVE_ANEW(work->slots, 2 * work->slot_count + spins)) return false;
   memset(work->slots.items + work->slot_count + work->slot_count, 0, spins * sizeof(SolverSpin));
   return RESIZE(work->body_of, slots) && RESIZE(work->constraints, constraints) &&
-         RESERVE_ANEW(work->batches, constraints);
+         RESERVE_ANEW(work->bins, constraints + 1) && RESERVE_ANEW(work->batches, constraints);
 }
-
-static int cache_lines_for(size_t bytes) { return (int)(bytes / sizeof(SolverBody)) + 1; }
 
 // Closes the gaps between the partitions' batches, and gives each batch its memory.
 static bool join_partitions(Workspace *work) {

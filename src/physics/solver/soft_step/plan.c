@@ -7,20 +7,20 @@
 
 enum { JOB_SIZE = 1200 }; // bodies and edges: about as many as fit in a second-level cache
 
+// rad in a step: below this, the movement of a contact over its bodies is lost in rounding.
+#define NEGLIGIBLE_TURN 1e-3f
+
 static int size_of(const Island *island) { return island->body_count + island->edge_count; }
 
 static Job job_for(const Island *island) {
   return (Job){.substeps = island->substeps / island->collision_steps,
                .jointed = island->joint_count > 0,
-               .has_restitution = island->has_restitution,
-               .rotating = island->rotating};
+               .has_restitution = island->has_restitution};
 }
 
 // Islands may share a job only if their jobs have the same key.
-enum { JOB_KEYS = 8 * (TP_MAX_SUBSTEPS + 1) };
-static int key_of(Job job) {
-  return 8 * job.substeps + 4 * job.rotating + 2 * job.jointed + job.has_restitution;
-}
+enum { JOB_KEYS = 4 * (TP_MAX_SUBSTEPS + 1) };
+static int key_of(Job job) { return 4 * job.substeps + 2 * job.jointed + job.has_restitution; }
 
 static void add_to_job(SoftStep *solver, int job, int number, const Island *island) {
   solver->job_of.items[number] = job;
@@ -79,6 +79,9 @@ static void assign_bodies(const SolverData *data, SoftStep *solver) {
   for (int i = 0; i < list->count; i++) {
     int body = list->items[i], island = data->islands->island_of.items[body];
     solver->partition_of.items[body] = NONE;
+    // A body that takes collision steps may have been set turning since its turn was measured.
+    solver->turns.items[body] =
+        data->subset || data->islands->body_stats.items[i].turn > NEGLIGIBLE_TURN;
     if (island == NONE || solver->job_of.items[island] == NONE) continue;
     Job *job = &solver->jobs.items[solver->job_of.items[island]];
     solver->slot_of.items[body] = job->body_count;
@@ -120,6 +123,7 @@ bool plan_jobs(const SolverData *data, SoftStep *solver) {
   if (!RESERVE(solver->jobs, data->islands->count) ||
       !RESIZE(solver->job_of, data->islands->count) ||
       !RESIZE(solver->bodies, data->bodies->awake.count) ||
+      !RESIZE(solver->turns, data->bodies->count) ||
       !RESIZE(solver->slot_of, data->bodies->count) ||
       !RESIZE(solver->partition_of, data->bodies->count) ||
       !RESIZE(solver->articulated_as, data->graph->joints.count))

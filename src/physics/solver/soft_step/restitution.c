@@ -39,6 +39,7 @@ typedef struct Impacts {
   IntArray first_constraint;     // of each dynamic slot, in `constraints`
   IntArray constraints;          // sorted by slot
   IntArray latest_impact;        // that each dynamic slot took part in
+  ARRAY(float) extents;          // m: the largest of each dynamic slot
   ARRAY(ConstraintState) states; // of each of the workspace's constraints
   IntArray queue;                // a ring of the constraints that are to be examined
   int next, waiting;             // the ring's start and length
@@ -51,6 +52,7 @@ void free_impacts(Impacts *impacts) {
   FREE_ARRAY(impacts->first_constraint);
   FREE_ARRAY(impacts->constraints);
   FREE_ARRAY(impacts->latest_impact);
+  FREE_ARRAY(impacts->extents);
   FREE_ARRAY(impacts->states);
   FREE_ARRAY(impacts->queue);
   free(impacts);
@@ -139,8 +141,8 @@ static void add_contact_rows(const Workspace *work, int index) {
   SolverConstraint constraint = work->constraints.items[index];
   Contact *contact = contact_of(work, constraint);
   float *remaining = &work->impacts->states.items[index].remaining;
-  bool bounces = contact->restitution > 0;
-  if (bounces && (contact->restitution != impact->restitution || *remaining < COLLAPSED_FRACTION))
+  bool rebounds = contact->restitution > 0;
+  if (rebounds && (contact->restitution != impact->restitution || *remaining < COLLAPSED_FRACTION))
     return;
 
   NormalMotion motion = normal_motion(work, constraint);
@@ -149,7 +151,7 @@ static void add_contact_rows(const Workspace *work, int index) {
   for (const ContactPoint *point = contact->points; point < contact->points + contact->point_count;
        point++) {
     float speed = speed_at(&motion, *point), added_speed;
-    if (bounces) {
+    if (rebounds) {
       float own_time = impact_time(work, &motion, *point);
       added_speed = motion.acceleration * time;
       if (own_time == INFINITY || fabsf((own_time - time) * (speed + added_speed)) > tolerance)
@@ -162,7 +164,7 @@ static void add_contact_rows(const Workspace *work, int index) {
     impact->rows[impact->row_count++] = (ImpactRow){
         point_row(constraint.a, constraint.b, contact->normal, add(point->arm, contact->offset),
                   point->arm),
-        .added_speed = added_speed, .contact = bounces ? contact : NULL, .arm = point->arm};
+        .added_speed = added_speed, .contact = rebounds ? contact : NULL, .arm = point->arm};
   }
   if (impact->row_count > before)
     *remaining *= glm_min(contact->restitution, MAX_COUNTED_RESTITUTION);
@@ -253,9 +255,9 @@ static bool has_earlier_impact(const Workspace *work, int slot, float time) {
 // A contact can bounce only if one of its bodies has half of the threshold speed.
 static bool may_bounce(const Workspace *work, int slot) {
   const SolverBody *moving = body_in(work, slot);
-  const Body *body = &work->data->bodies->items[work->body_of.items[slot]];
-  float speed = length(moving->velocity) + 2 * work->h * length(free_acceleration(work, slot)) +
-                length(moving->angular_velocity) * body->extent.max_extent;
+  float speed = length(moving->velocity) +
+                length(moving->angular_velocity) * work->impacts->extents.items[slot];
+  if (moving->unconstrained != 0) speed += 2 * work->h * length(free_acceleration(work, slot));
   return 2 * speed > work->data->context->settings.bounce_threshold;
 }
 
@@ -296,13 +298,17 @@ static bool begin_step(Workspace *work) {
   int bodies = work->job.body_count, count = work->constraints.count;
   if (!all || !RESIZE(all->first_constraint, bodies + 2) ||
       !RESERVE(all->constraints, 2 * count + 1) || !RESIZE(all->latest_impact, bodies) ||
-      !RESIZE(all->states, count) || !RESIZE(all->queue, count + 1))
+      !RESIZE(all->extents, bodies) || !RESIZE(all->states, count) ||
+      !RESIZE(all->queue, count + 1))
     return false;
   memset(all->latest_impact.items, 0, ARRAY_BYTES(all->latest_impact));
   all->next = all->waiting = all->number = 0;
+  for (int slot = 0; slot < bodies; slot++)
+    all->extents.items[slot] =
+        work->data->bodies->items[work->body_of.items[slot]].extent.max_extent;
   for (int i = 0; i < count; i++) {
     const ConstraintEdge *edge = edge_of(work, i);
-    all->states.items[i] = (ConstraintState){.remaining = edge->has_restitution};
+    all->states.items[i] = (ConstraintState){.remaining = bounces(edge)};
     if (!is_joint(edge) && starts_step(work))
       contact_of(work, work->constraints.items[i])->impulse = 0;
   }
@@ -323,8 +329,12 @@ bool apply_restitution(Workspace *work) {
 
   Impacts *all = work->impacts;
   int before = all->number;
+  bool any_kinematic = work->body_of.count > work->job.body_count;
   for (int slot = 0; slot < work->job.body_count; slot++)
-    each_constraint(work, slot, may_bounce(work, slot) ? enqueue : enqueue_if_kinematic);
+    if (may_bounce(work, slot))
+      each_constraint(work, slot, enqueue);
+    else if (any_kinematic)
+      each_constraint(work, slot, enqueue_if_kinematic);
   while (all->waiting > 0) {
     int index = all->queue.items[all->next];
     all->next = (all->next + 1) % all->queue.count;

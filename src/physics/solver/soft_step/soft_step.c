@@ -24,6 +24,7 @@
 
 #include "physics/solver/soft_step/articulation/articulation.h"
 #include "physics/solver/soft_step/log_substep.h"
+#include "physics/solver/soft_step/trees/trees.h"
 
 // A constraint's spring is given by hw, the angle through which it oscillates in one sub-step.
 #define CONTACT_PHASE 1.1f          // between two dynamic bodies
@@ -89,6 +90,24 @@ static void color_by_color(const Workspace *work, Pool *pool, Pass pass) {
     over_colors(work, pool, pass, color, color + 1);
 }
 
+static void run_trees(void *argument, int first, int end, int worker) {
+  (void)worker;
+  const PassTask *task = argument;
+  for (int i = first; i < end; i++) task->work->kernels->run_trees(task->work, task->pass, i);
+}
+
+// Articulations share no body, whether they are trees or not.
+static void over_mechanisms(const Workspace *work, Pool *pool, Pass pass) {
+  static void (*const visits[])(const Mechanism *) = {[WARM_START] = warm_start_articulation,
+                                                      [SOLVE] = solve_articulation,
+                                                      [RELAX] = relax_articulation,
+                                                      [STORE_FORCES] = store_articulation};
+  if (!work->job.jointed) return;
+  if (visits[pass]) over_articulations(work, pool, visits[pass]);
+  if (work->trees)
+    pool_for(pool, work->trees->batches.count, 1, run_trees, &(PassTask){work, .pass = pass});
+}
+
 // ---- One job
 
 static Softness make_softness(const Workspace *work, float hw, float damping_ratio) {
@@ -106,13 +125,16 @@ static bool begin_job(Workspace *work, Pool *pool, Job job) {
   work->joint = make_softness(work, STIFF_PHASE, JOINT_DAMPING_RATIO);
   work->contacts_update_inertia = work->data->subset != NULL;
   work->updates_inertia = job.jointed || job.has_restitution || work->contacts_update_inertia;
-  work->bodies_carry_warm_start = !work->updates_inertia && context->settings.warm_start;
-  if (!find_articulations(work) || !lay_out(work, pool) || !attach_articulations(work)) {
+  work->bodies_carry_warm_start =
+      !job.jointed && !work->contacts_update_inertia && context->settings.warm_start;
+  if (!find_articulations(work) || !lay_out(work, pool) || !attach_articulations(work) ||
+      !attach_trees(work)) {
     work->out_of_memory = true;
     return false;
   }
   over_bodies(work, pool, LOAD_BODIES);
   over_constraints(work, pool, PREPARE);
+  over_mechanisms(work, pool, PREPARE);
   return true;
 }
 
@@ -121,7 +143,11 @@ static void take_substep(Workspace *work, Pool *pool, int number) {
   work->is_first_substep = number == 0;
   work->is_last_substep = number == work->job.substeps - 1;
 
-  if (work->job.has_restitution && apply_restitution(work)) over_constraints(work, pool, MEASURE);
+  // An impact is no part of the warm start, so that is set aside first.
+  if (work->job.has_restitution) {
+    if (work->bodies_carry_warm_start && number > 0) over_bodies(work, pool, KEEP_WARM_START);
+    if (apply_restitution(work)) over_constraints(work, pool, MEASURE);
+  }
 
   // Gravity, forces and damping change the velocities.
   log_damping(work);
@@ -130,21 +156,21 @@ static void take_substep(Workspace *work, Pool *pool, int number) {
   // The impulses of the last sub-step are applied again, and are then corrected.
   if (work->is_first_substep || !work->bodies_carry_warm_start)
     color_by_color(work, pool, WARM_START);
-  over_articulations(work, pool, warm_start_articulation);
+  over_mechanisms(work, pool, WARM_START);
   color_by_color(work, pool, SOLVE);
-  over_articulations(work, pool, solve_articulation);
+  over_mechanisms(work, pool, SOLVE);
   log_after_solving(work);
 
   // The bodies move, and then lose the speed that served only to remove errors.
   over_bodies(work, pool, INTEGRATE_POSITIONS);
-  over_articulations(work, pool, relax_articulation);
+  over_mechanisms(work, pool, RELAX);
   color_by_color(work, pool, RELAX);
   log_after_relaxing(work);
 }
 
 static void store_results(const Workspace *work, Pool *pool) {
   over_constraints(work, pool, STORE_FORCES);
-  over_articulations(work, pool, store_articulation);
+  over_mechanisms(work, pool, STORE_FORCES);
   over_bodies(work, pool, STORE_BODIES);
 }
 
@@ -219,11 +245,13 @@ static void free_workspace(Workspace *work) {
   FREE_ARRAY(work->body_of);
   FREE_ARRAY(work->slots);
   FREE_ARRAY(work->constraints);
+  FREE_ARRAY(work->bins);
   FREE_ARRAY(work->batches);
   FREE_ARRAY(work->memory);
   FREE_ARRAY(work->inertias);
   free_impacts(work->impacts);
   free_articulations(work->articulations);
+  free_trees(work->trees);
 }
 
 void soft_step_destroy(SoftStep *solver) {
@@ -236,6 +264,7 @@ void soft_step_destroy(SoftStep *solver) {
   FREE_ARRAY(solver->edges);
   FREE_ARRAY(solver->job_of);
   FREE_ARRAY(solver->slot_of);
+  FREE_ARRAY(solver->turns);
   FREE_ARRAY(solver->partition_of);
   FREE_ARRAY(solver->articulated_as);
   free(solver);

@@ -30,7 +30,7 @@ typedef struct Job {
   int first_body, body_count;      // in SoftStep.bodies
   int first_partition, partitions; // in SoftStep.partitions
   int edge_count, substeps;
-  bool jointed, has_restitution, rotating; // as in an Island
+  bool jointed, has_restitution; // as in an Island
 } Job;
 
 enum { MAX_PARTITIONS = 16 };
@@ -85,11 +85,10 @@ typedef struct BallStart {
 } BallStart;
 
 typedef struct SolverConstraint {
-  int edge, id; // its index among the graph's edges, and among the contacts or joints
-  int a, b;     // slots
-  uint8_t size; // the number of its points or rows
-  bool has_rolling_resistance, isotropic, follows_bodies; // as in a ConstraintEdge
-  bool has_moving_surface;
+  int edge, id;   // its index among the graph's edges, and among the contacts or joints
+  int a, b;       // slots
+  uint8_t size;   // the number of its points or rows
+  uint8_t traits; // those of a contact that matter in this step
 } SolverConstraint;
 
 typedef enum BatchKind { POINT_CONTACTS, MANIFOLD_CONTACTS, BALL_JOINTS, ROW_JOINTS } BatchKind;
@@ -123,6 +122,8 @@ static inline float compliance_time(Softness softness) {
 // An error that the load does not explain is removed at this rate, in 1/s. It is left by a bad
 // starting pose, an impact or a rise in stiffness. Much faster, and a stack would jump.
 #define RECOVERY_RATE 9.0f
+// An articulation removes this fraction of its errors in each sub-step. All of it could overshoot.
+#define CORRECTED_FRACTION 0.5f
 
 typedef struct Workspace {
   const SolverData *data;
@@ -141,6 +142,7 @@ typedef struct Workspace {
   ARRAY(SolverBody) slots; // a SolverBody for each slot, then a SolverMass, then a SolverSpin
   int slot_count, body_batch_count;
   ARRAY(SolverConstraint) constraints; // sorted by partition, colour and kind
+  ARRAY(uint16_t) bins;                // scratch for that sort
   ARRAY(Batch) batches;
   int color_count;
   int color_start[MAX_PARTITIONS][COLORS + 2]; // in `batches`, for each colour that is in use
@@ -149,12 +151,15 @@ typedef struct Workspace {
   ARRAY(SolverBody) inertias; // cache lines: the rest of each batch of bodies
   struct Impacts *impacts;
   struct Articulations *articulations;
+  struct Trees *trees;
   _Alignas(64) bool is_first_substep; // This cache line changes while workers read the others.
   bool is_last_substep, out_of_memory;
   int substep; // the number of the one that is being taken, from 0
 } Workspace;
 
 _Static_assert(sizeof(SolverBody) == 64 && sizeof(SolverMass) == 64, "each is one cache line");
+
+static inline int cache_lines_for(size_t bytes) { return (int)(bytes / sizeof(SolverBody)) + 1; }
 
 static inline SolverBody *body_in(const Workspace *work, int slot) {
   return work->slots.items + slot;
@@ -171,6 +176,7 @@ static inline bool starts_step(const Workspace *work) {
 typedef enum Pass {
   // These run over batches of bodies.
   LOAD_BODIES,
+  KEEP_WARM_START,
   INTEGRATE_VELOCITIES,
   INTEGRATE_POSITIONS,
   STORE_BODIES,
@@ -186,9 +192,10 @@ typedef enum Pass {
 // The code in simd/, as it is built for one number of lanes.
 typedef struct Kernels {
   int lanes;
-  size_t (*body_batch_bytes)(void), (*inertia_batch_bytes)(void);
+  size_t (*body_batch_bytes)(void), (*inertia_batch_bytes)(void), (*tree_link_bytes)(void);
   size_t (*batch_bytes)(const Batch *batch);
   void (*run)(const Workspace *work, Pass pass, int first_batch, int end_batch, TouchLog *log);
+  void (*run_trees)(const Workspace *work, Pass pass, int batch);
   const struct SoftKernels *soft_bodies; // their kernels, for the same lanes
 } Kernels;
 
@@ -199,8 +206,10 @@ typedef struct SoftStep {
   IntArray bodies, edges;         // sorted by job, and by partition
   IntArray job_of;                // by island; NONE if it is not being solved
   IntArray slot_of, partition_of; // by body slot; valid for the bodies that are being solved
-  IntArray articulated_as;        // by joint slot: its index in its job's Articulations, or NONE
-  ARRAY(Workspace) workspaces;    // one for each worker, or for each job when stepping by rounds
+  ARRAY(bool) turns;              // likewise: it turns enough for its contacts to move
+  // By joint slot: its index in its job's Articulations, ~its link's in the Trees, or NONE.
+  IntArray articulated_as;
+  ARRAY(Workspace) workspaces; // one for each worker, or for each job when stepping by rounds
 } SoftStep;
 
 // ---- lanes.c
@@ -230,11 +239,9 @@ JointFrames frames_now(const Workspace *work, SolverConstraint constraint,
                        const JointFrames *start);
 void store_angle(const Workspace *work, SolverConstraint constraint, const JointFrames *start);
 
-// Records how far a constraint gave way under its load, for the next choice of sub-steps. Edges
+// Records how far a constraint gave way, over h^2, for the next choice of sub-steps. Edges
 // share cache lines among workers, so a small change is not written.
-static inline void record_deflection(const Workspace *work, SolverConstraint constraint,
-                                     float deflection) {
-  float load = deflection / (work->h * work->h);
+static inline void record_load(const Workspace *work, SolverConstraint constraint, float load) {
   float *known = &work->data->graph->edges.items[constraint.edge].load;
   if (fabsf(load - *known) > *known / 16) *known = load;
 }

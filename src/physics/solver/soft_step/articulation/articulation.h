@@ -10,7 +10,8 @@
 //   substep.c      puts these together, and stores the results
 //
 // A dense mesh of joints, such as a net, would take too long to factor. It is left to the batches
-// of simd/, and gets as many sub-steps as its stretch needs.
+// of simd/, and gets as many sub-steps as its stretch needs. A small tree of joints that only
+// limit rotation, such as a ragdoll, goes to trees/, which solves many of them at once.
 #ifndef ARTICULATION_ARTICULATION_H
 #define ARTICULATION_ARTICULATION_H
 

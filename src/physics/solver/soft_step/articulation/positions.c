@@ -6,8 +6,7 @@
 // correction adds no kinetic energy, and does not appear in the joints' forces.
 #include "physics/solver/soft_step/articulation/articulation.h"
 
-#define CORRECTED_FRACTION 0.5f // of the error in each sub-step; all of it could overshoot
-#define LINEAR_TURN 1e-3f       // rad: for a correction that turns a link less, J is exact enough
+#define LINEAR_TURN 1e-3f // rad: for a correction that turns a link less, J is exact enough
 
 static float error_of(RowKind kind, float error) {
   return kind == ROW_EQUAL ? error : kind == ROW_LIMIT ? glm_min(error, 0) : 0;

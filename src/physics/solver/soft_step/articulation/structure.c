@@ -8,6 +8,7 @@
 //
 // George and Liu, "Computer Solution of Large Sparse Positive Definite Systems", 1981.
 #include "physics/solver/soft_step/articulation/articulation.h"
+#include "physics/solver/soft_step/trees/trees.h"
 
 // Factoring may take this many multiplications, and this many more for each joint. Beyond that,
 // iterating with more sub-steps is the faster way to the same accuracy.
@@ -147,37 +148,64 @@ static bool are_all_too_dense(const Workspace *work) {
   return true;
 }
 
+static void prefetch_joints(const Workspace *work) {
+  const Partition *parts = work->solver->partitions.items + work->job.first_partition;
+  for (const Partition *part = parts; part < parts + work->job.partitions; part++)
+    for (int i = part->first_edge; i < part->first_edge + part->edge_count; i++) {
+      const ConstraintEdge *edge = &work->data->graph->edges.items[work->solver->edges.items[i]];
+      if (is_joint(edge))
+        prefetch(&work->data->graph->joints.items[edge->id], offsetof(Joint, def.motor_speed));
+    }
+}
+
 static ConstraintEdge *edge_of(const Workspace *work, int joint_id) {
   return &work->data->graph->edges.items[work->data->graph->joints.items[joint_id].edge];
+}
+
+// Takes an articulation unless it is too dense, and says so in `taken`.
+static bool take_for_factoring(const Workspace *work, const Articulation *found, bool *taken) {
+  Articulations *all = work->articulations;
+  for (int i = found->first_joint; i < found->end_joint && !*taken; i++)
+    *taken = !edge_of(work, all->joints.items[i].constraint.id)->too_dense;
+  reverse_joints(work, found);
+  if (!find_pattern(work, found, taken)) return false;
+  if (*taken) return PUSH(*all, *found);
+  for (int i = found->first_joint; i < found->end_joint; i++) {
+    *number_of(work, all->joints.items[i].constraint.id) = NONE;
+    edge_of(work, all->joints.items[i].constraint.id)->too_dense = true;
+  }
+  return true;
 }
 
 bool find_articulations(Workspace *work) {
   Articulations *all = work->articulations;
   if (all) all->count = all->slots.count = all->joints.count = all->neighbors.count = 0;
+  if (work->trees) work->trees->links.count = work->trees->batches.count = 0;
   // A fixed number of sub-steps is for watching the plain method, so it gets no articulations.
   if (!work->job.jointed || work->data->context->settings.substeps != TP_AUTO) return true;
   if (are_all_too_dense(work)) return true;
   if (!all) all = work->articulations = calloc(1, sizeof *all);
   if (!all || !RESERVE(all->links, work->job.body_count)) return false;
-  for (int slot = 0; slot < work->job.body_count; slot++) all->links.items[slot].found = false;
-
+  // The search follows one link after another, so it would wait for each from memory.
   const int *body_of = work->solver->bodies.items + work->job.first_body;
+  for (int slot = 0; slot < work->job.body_count; slot++) {
+    all->links.items[slot].found = false;
+    const Body *body = &work->data->bodies->items[body_of[slot]];
+    if (body->joint_count > 0) prefetch(body, offsetof(Body, def.lock) + 1);
+  }
+  prefetch_joints(work);
+
   for (int slot = 0; slot < work->job.body_count; slot++) {
     if (all->links.items[slot].found || work->data->bodies->items[body_of[slot]].joint_count == 0)
       continue;
     Articulation found;
     if (!search_from(work, slot, &found)) return false;
-    bool affordable = false;
-    for (int i = found.first_joint; i < found.end_joint && !affordable; i++)
-      affordable = !edge_of(work, all->joints.items[i].constraint.id)->too_dense;
-    reverse_joints(work, &found);
-    if (!find_pattern(work, &found, &affordable) || (affordable && !PUSH(*all, found)))
+    bool is_tree = false, is_factored = false;
+    if (!found.has_loops && !take_as_tree(work, all->slots.items + found.first_slot,
+                                          found.end_slot - found.first_slot, &is_tree))
       return false;
-    if (affordable) continue;
-    for (int i = found.first_joint; i < found.end_joint; i++) {
-      *number_of(work, all->joints.items[i].constraint.id) = NONE;
-      edge_of(work, all->joints.items[i].constraint.id)->too_dense = true;
-    }
+    if (!is_tree && !take_for_factoring(work, &found, &is_factored)) return false;
+    if (is_factored) continue;
     all->joints.count = found.first_joint;
     all->slots.count = found.first_slot;
   }
@@ -234,7 +262,7 @@ bool attach_articulations(Workspace *work) {
     SolverConstraint constraint = work->constraints.items[i];
     if (!is_joint(&work->data->graph->edges.items[constraint.edge])) continue;
     int number = *number_of(work, constraint.id);
-    if (number != NONE) all->joints.items[number].constraint = constraint;
+    if (number >= 0) all->joints.items[number].constraint = constraint;
   }
 
   int rows = 0;

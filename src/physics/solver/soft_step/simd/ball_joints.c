@@ -27,24 +27,6 @@ SIMD_INLINE void add_rotational_term(SymMatrix *k, const SymMatrix *w, Vec r) {
                    k->xy + kx.y, k->xz + kx.z, k->yz + ky.z};
 }
 
-// By K = L D L^T, which multiplies no two masses. A direction in which locks allow no motion has no
-// pivot, and gets no impulse.
-SIMD_INLINE SymMatrix inverted(SymMatrix k) {
-  const float rounding = 4e-7f; // of the trace: a smaller pivot is only rounding error
-  Float least = rounding * (k.xx + k.yy + k.zz);
-  Float d1 = simd_zero_unless(k.xx > least, 1 / k.xx), l21 = k.xy * d1, l31 = k.xz * d1;
-  Float pivot_2 = k.yy - l21 * k.xy, rest = k.yz - l21 * k.xz;
-  Float d2 = simd_zero_unless(pivot_2 > least, 1 / pivot_2), l32 = rest * d2;
-  Float pivot_3 = k.zz - l31 * k.xz - l32 * rest;
-  Float d3 = simd_zero_unless(pivot_3 > least, 1 / pivot_3), m31 = l21 * l32 - l31;
-  return (SymMatrix){.xx = d1 + l21 * l21 * d2 + m31 * m31 * d3,
-                     .yy = d2 + l32 * l32 * d3,
-                     .zz = d3,
-                     .xy = -l21 * d2 - m31 * l32 * d3,
-                     .xz = m31 * d3,
-                     .yz = -l32 * d3};
-}
-
 SIMD_INLINE SymMatrix inverse_mass_of(const BallBatch *j) {
   Vec linear = vadd(j->a.mass.inverse_mass, j->b.mass.inverse_mass);
   SymMatrix k = {.xx = linear.x, .yy = linear.y, .zz = linear.z};
@@ -131,12 +113,12 @@ SIMD_INLINE void solve(const Workspace *work, BallBatch *j, Pass pass) {
 
 static void store(const Workspace *work, const Batch *batch, const BallBatch *j) {
   Vec force = vscale(j->impulse, simd_splat(1 / work->h));
-  Float deflection = deflection_of(work, j);
+  Float load = deflection_of(work, j) / (work->h * work->h);
   for (int lane = 0; lane < batch->count; lane++) {
     SolverConstraint constraint = work->constraints.items[batch->first + lane];
     vec3s own = vec_in_lane(&force, lane);
     memcpy(work->data->graph->joints.items[constraint.id].forces, own.raw, sizeof own.raw);
-    if (work->is_last_substep) record_deflection(work, constraint, deflection[lane]);
+    if (work->is_last_substep) record_load(work, constraint, load[lane]);
   }
 }
 

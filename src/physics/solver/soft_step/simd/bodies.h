@@ -14,36 +14,25 @@ typedef struct Mass {
   SymMatrix inverse_inertia;
 } Mass;
 
-typedef Mask Slots; // a slot's number for each lane, which takes half the room of its address
-
-SIMD_INLINE LaneAddresses addresses_of(const Workspace *work, Slots slots) {
-  typedef uintptr_t Addresses __attribute__((vector_size(sizeof(LaneAddresses))));
-  Addresses at =
-      __builtin_convertvector(slots, Addresses) * sizeof(SolverBody) + (uintptr_t)work->slots.items;
-  LaneAddresses addresses;
-  memcpy(&addresses, &at, sizeof addresses);
-  return addresses;
-}
-
 typedef struct Side { // body a or body b of a batch of joints
   LaneAddresses slots;
   Mass mass;
 } Side;
 
 SIMD_INLINE Spatial gather_velocity(const LaneAddresses *slots) {
-  return (Spatial){xyz(simd_gather(slots, offsetof(SolverBody, velocity))),
-                   xyz(simd_gather(slots, offsetof(SolverBody, angular_velocity)))};
+  EightFields v = simd_gather_eight(slots, offsetof(SolverBody, velocity));
+  return (Spatial){xyz(v.first), xyz(v.second)};
 }
 
 // The fourth float of each is padding.
 SIMD_INLINE void scatter_velocity(const LaneAddresses *slots, Spatial v) {
-  simd_scatter(slots, offsetof(SolverBody, velocity), with_w(v.linear, v.linear.z));
-  simd_scatter(slots, offsetof(SolverBody, angular_velocity), with_w(v.angular, v.angular.z));
+  simd_scatter_eight(slots, offsetof(SolverBody, velocity),
+                     (EightFields){with_w(v.linear, v.linear.z), with_w(v.angular, v.angular.z)});
 }
 
 SIMD_INLINE Spatial gather_displacement(const LaneAddresses *slots) {
-  return (Spatial){xyz(simd_gather(slots, offsetof(SolverBody, displacement))),
-                   xyz(simd_gather(slots, offsetof(SolverBody, turn)))};
+  EightFields moved = simd_gather_eight(slots, offsetof(SolverBody, displacement));
+  return (Spatial){xyz(moved.first), xyz(moved.second)};
 }
 
 // The distance in bytes from a slot's SolverBody to a field of its SolverMass.
@@ -54,9 +43,8 @@ SIMD_INLINE Spatial gather_displacement(const LaneAddresses *slots) {
 #define IN_SPIN(work) ((ptrdiff_t)(2 * sizeof(SolverBody) * (size_t)(work)->slot_count))
 
 SIMD_INLINE SymMatrix gather_inertia(const Workspace *work, const LaneAddresses *slots) {
-  FourFields first = simd_gather(slots, IN_MASS(work, inverse_inertia.xx));
-  FourFields second = simd_gather(slots, IN_MASS(work, inverse_inertia.xz));
-  return (SymMatrix){first.x, first.y, first.z, first.w, second.x, second.y};
+  EightFields w = simd_gather_eight(slots, IN_MASS(work, inverse_inertia));
+  return (SymMatrix){w.first.x, w.first.y, w.first.z, w.first.w, w.second.x, w.second.y};
 }
 
 SIMD_INLINE Mass gather_mass(const Workspace *work, const LaneAddresses *slots) {
@@ -64,19 +52,17 @@ SIMD_INLINE Mass gather_mass(const Workspace *work, const LaneAddresses *slots) 
 }
 
 // Unused lanes get the spare slot. It has no inverse mass, so whatever they compute is harmless.
-SIMD_INLINE void find_slots(const Workspace *work, const Batch *batch, Slots *a, Slots *b) {
+SIMD_INLINE void find_slots(const Workspace *work, const Batch *batch, LaneAddresses *a,
+                            LaneAddresses *b) {
   const SolverConstraint *constraints = work->constraints.items + batch->first;
   for (int lane = 0; lane < LANES; lane++) {
-    (*a)[lane] = lane < batch->count ? constraints[lane].a : batch->spare;
-    (*b)[lane] = lane < batch->count ? constraints[lane].b : batch->spare;
+    a->at[lane] = (char *)body_in(work, lane < batch->count ? constraints[lane].a : batch->spare);
+    b->at[lane] = (char *)body_in(work, lane < batch->count ? constraints[lane].b : batch->spare);
   }
 }
 
 SIMD_INLINE void find_sides(const Workspace *work, const Batch *batch, Side *a, Side *b) {
-  Slots of_a, of_b;
-  find_slots(work, batch, &of_a, &of_b);
-  a->slots = addresses_of(work, of_a);
-  b->slots = addresses_of(work, of_b);
+  find_slots(work, batch, &a->slots, &b->slots);
   a->mass = gather_mass(work, &a->slots);
   b->mass = gather_mass(work, &b->slots);
 }
@@ -111,13 +97,18 @@ void OWN(pass_over_bodies)(const Workspace *work, Pass pass, int batch);
 size_t OWN(contact_batch_bytes)(const Batch *batch);
 void OWN(prepare_contacts)(const Workspace *work, const Batch *batch);
 void OWN(store_contacts)(const Workspace *work, const Batch *batch, TouchLog *log);
-void OWN(pass_over_contacts)(const Workspace *work, Pass pass, const Batch *batch);
+// This one takes up to this many batches of one colour and size, and works on them by turns.
+enum { INTERLEAVED_BATCHES = 4 };
+void OWN(pass_over_contacts)(const Workspace *work, Pass pass, const Batch *batches, int count);
 
 size_t OWN(ball_batch_bytes)(void);
 void OWN(pass_over_balls)(const Workspace *work, Pass pass, const Batch *batch);
 
 size_t OWN(row_batch_bytes)(const Batch *batch);
 void OWN(pass_over_rows)(const Workspace *work, Pass pass, const Batch *batch);
+
+size_t OWN(tree_link_bytes)(void);
+void OWN(pass_over_trees)(const Workspace *work, Pass pass, int number);
 
 // Does a body turn little enough in a sub-step for a series in its angle?
 SIMD_INLINE Mask is_resolved(const Workspace *work, Vec angular_velocity) {

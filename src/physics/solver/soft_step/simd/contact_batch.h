@@ -19,7 +19,6 @@
 typedef struct PointPlace {
   Float lever_1, lever_2; // d x n, along the tangents
   Float radius;           // m: its lever arm for twisting friction, or -1 if a lane lacks the point
-  Vec response;           // of (Vn, W1, W2) to a unit impulse here
 } PointPlace;
 
 typedef struct NormalRow {
@@ -39,7 +38,7 @@ typedef struct ManifoldPart {
   struct {
     PointPlace place;
     NormalRow row;
-  } points[];
+  } points[]; // They are followed by their couplings: see coupling_of().
 } ManifoldPart;
 
 typedef struct RollingPart {
@@ -74,7 +73,8 @@ typedef struct Masses {
 //   ContactBatch | a NormalRow or a ManifoldPart | Masses | FollowingPart | RollingPart |
 //   SurfacePart
 typedef struct ContactBatch {
-  Slots a, b;
+  LaneAddresses a, b; // the bodies' slots
+  Mask is_stiff;      // One of them cannot be pushed.
   Vec normal, tangent_1;
   Vec arm_a, arm_b; // from each centre of mass to the contact's centre, as the step began
   Float friction;
@@ -90,10 +90,17 @@ SIMD_INLINE NormalRow *row_of(ContactBatch *c, int point, int count) {
   return count == 1 ? (NormalRow *)(c + 1) : &manifold_of(c)->points[point].row;
 }
 
+// The speed that a unit impulse at one of two different points gives to the other.
+SIMD_INLINE Float *coupling_of(ContactBatch *c, int i, int j, int count) {
+  int later = i > j ? i : j, earlier = i + j - later;
+  return (Float *)(manifold_of(c)->points + count) + later * (later - 1) / 2 + earlier;
+}
+
 SIMD_INLINE size_t masses_offset(const Batch *batch) {
   if (batch->size == 1) return sizeof(ContactBatch) + sizeof(NormalRow);
   return sizeof(ContactBatch) + sizeof(ManifoldPart) +
-         batch->size * (sizeof(PointPlace) + sizeof(NormalRow));
+         batch->size * (sizeof(PointPlace) + sizeof(NormalRow)) +
+         (size_t)(batch->size * (batch->size - 1) / 2) * sizeof(Float);
 }
 
 SIMD_INLINE size_t following_offset(const Batch *batch) {
@@ -128,12 +135,10 @@ SIMD_INLINE Vec in_world(const ContactBatch *c, Float normal, Float along_1, Flo
 }
 
 // A contact with a body that cannot be pushed is stiffer.
-SIMD_INLINE Float select_softness(const Workspace *work, const ContactBatch *c, float if_static,
-                                  float otherwise) {
-  Mask is_static = (c->a >= work->job.body_count) | (c->b >= work->job.body_count);
-  return simd_select(is_static, simd_splat(if_static), simd_splat(otherwise));
+SIMD_INLINE Float select_softness(const ContactBatch *c, float if_static, float otherwise) {
+  return simd_select(c->is_stiff, simd_splat(if_static), simd_splat(otherwise));
 }
 #define SOFTNESS(work, c, field)                                                                   \
-  select_softness(work, c, (work)->static_contact.field, (work)->contact.field)
+  select_softness(c, (work)->static_contact.field, (work)->contact.field)
 
 #endif

@@ -58,7 +58,8 @@ static void prepare_rims(const Workspace *work, const ContactBatch *c, Following
   Float radius = {0};
   for (int lane = 0; lane < LANES; lane++) {
     if (!on_rim[lane]) continue;
-    Rim rim = rim_at(work, b_holds[lane] ? c->b[lane] : c->a[lane], vec_in_lane(&arm, lane),
+    const SolverBody *holder = (SolverBody *)(b_holds[lane] ? c->b : c->a).at[lane];
+    Rim rim = rim_at(work, (int)(holder - work->slots.items), vec_in_lane(&arm, lane),
                      vec_in_lane(&outward, lane));
     tangent.x[lane] = rim.tangent.x;
     tangent.y[lane] = rim.tangent.y;
@@ -71,8 +72,9 @@ static void prepare_rims(const Workspace *work, const ContactBatch *c, Following
 
 // Only a contact that touches follows its bodies. A speculative one may have been found for poses
 // that they have yet to reach.
-SIMD_INLINE void prepare_following(const Workspace *work, ContactBatch *c, FollowingPart *part,
+SIMD_INLINE void prepare_following(const Workspace *work, const Batch *batch, ContactBatch *c,
                                    FourFields kind, int count) {
+  FollowingPart *part = following_of(c, batch);
   Float touching_gap = 1e-3f * simd_min(vlength(c->arm_a), vlength(c->arm_b));
   Mask touches = {0};
   for (int i = 0; i < count; i++) {
@@ -81,6 +83,9 @@ SIMD_INLINE void prepare_following(const Workspace *work, ContactBatch *c, Follo
   }
 
   Mask holder = (Mask)kind.x;
+  for (int lane = 0; lane < batch->count; lane++)
+    if (!(work->constraints.items[batch->first + lane].traits & CONTACT_FOLLOWS_BODIES))
+      holder[lane] = HELD_BY_NEITHER;
   Mask a_holds = touches & (holder == HELD_BY_A), b_holds = touches & (holder == HELD_BY_B);
   part->a_slides = simd_zero_unless(b_holds, simd_splat(1));
   part->b_slides = simd_zero_unless(a_holds, simd_splat(1));
@@ -93,8 +98,7 @@ SIMD_INLINE void prepare_following(const Workspace *work, ContactBatch *c, Follo
   part->core = vselect((a_holds | b_holds) & (rounding >= 0), core, (Vec){0});
 
   // The first sub-step takes its curvature from the shifts of one sub-step earlier.
-  LaneAddresses a = addresses_of(work, c->a), b = addresses_of(work, c->b);
-  find_shifts(part, gather_velocity(&a), gather_velocity(&b), &part->shift_a, &part->shift_b);
+  find_shifts(part, gather_velocity(&c->a), gather_velocity(&c->b), &part->shift_a, &part->shift_b);
   part->shift_a = vscale(part->shift_a, simd_splat(-work->h));
   part->shift_b = vscale(part->shift_b, simd_splat(-work->h));
   part->next_a = part->next_b = (Vec){0};
@@ -131,9 +135,7 @@ SIMD_INLINE Vec turning_from(const ContactBatch *c, const Direction *d) {
 }
 
 SIMD_INLINE SymMatrix angular_response(const Masses *m) {
-  const SymMatrix *a = &m->a.inverse_inertia, *b = &m->b.inverse_inertia;
-  return (SymMatrix){a->xx + b->xx, a->yy + b->yy, a->zz + b->zz,
-                     a->xy + b->xy, a->xz + b->xz, a->yz + b->yz};
+  return symmetric_sum(&m->a.inverse_inertia, &m->b.inverse_inertia);
 }
 
 // A locked body's response may be nothing but rounding error, which must not be inverted.
@@ -162,9 +164,12 @@ SIMD_INLINE void find_manifold_masses(ContactBatch *c, const Masses *m, const Di
   for (int i = 0; i < count; i++) {
     PointPlace *place = &part->points[i].place;
     Float u1 = place->lever_1, u2 = place->lever_2;
+    // This is the response of (Vn, W1, W2) to a unit impulse at the point.
     Vec response = {normal_response + from_normal.y * u1 + from_normal.z * u2,
                     from_normal.y + k11 * u1 + k12 * u2, from_normal.z + k12 * u1 + k22 * u2};
-    place->response = response;
+    for (int j = 0; j < i; j++)
+      *coupling_of(c, i, j, count) = response.x + response.y * part->points[j].place.lever_1 +
+                                     response.z * part->points[j].place.lever_2;
     part->points[i].row.mass = simd_zero_unless(
         place->radius >= 0,
         mass_for(response.x + response.y * u1 + response.z * u2, c->slide_response));
@@ -175,13 +180,18 @@ SIMD_INLINE Float largest_diagonal(const SymMatrix *m) {
   return simd_max(m->xx, simd_max(m->yy, m->zz));
 }
 
+SIMD_INLINE Mask is_immovable(const Mass *m) {
+  Vec linear = m->inverse_mass;
+  return linear.x + linear.y + linear.z + largest_diagonal(&m->inverse_inertia) == 0;
+}
+
 // Friction has one mass for all directions, because two would bend the path of a sliding body.
 SIMD_INLINE void find_masses(const Workspace *work, const Batch *batch, ContactBatch *c) {
   Masses gathered, *kept = (Masses *)((char *)c + masses_offset(batch));
   Masses *m = batch->isotropic ? &gathered : kept;
-  LaneAddresses a = addresses_of(work, c->a), b = addresses_of(work, c->b);
-  m->a = gather_mass(work, &a);
-  m->b = gather_mass(work, &b);
+  m->a = gather_mass(work, &c->a);
+  m->b = gather_mass(work, &c->b);
+  c->is_stiff = is_immovable(&m->a) | is_immovable(&m->b);
   if (batch->isotropic)
     *(FourFields *)kept = (FourFields){m->a.inverse_mass.x, m->a.inverse_inertia.xx,
                                        m->b.inverse_mass.x, m->b.inverse_inertia.xx};
@@ -215,8 +225,8 @@ SIMD_INLINE void find_masses(const Workspace *work, const Batch *batch, ContactB
 // The part of a point's overlap that its load explains. The result is negative for a gap.
 SIMD_INLINE Float deflection_of(const Workspace *work, const ContactBatch *c,
                                 const NormalRow *row) {
-  Float time = select_softness(work, c, compliance_time(work->static_contact),
-                               compliance_time(work->contact));
+  Float time =
+      select_softness(c, compliance_time(work->static_contact), compliance_time(work->contact));
   return simd_min(-row->separation, time * row->impulse * inverse_or_zero(row->mass));
 }
 
@@ -246,11 +256,11 @@ static void prepare_surface(const Workspace *work, const Batch *batch,
   *surface_of(c, batch) = (SurfacePart){vdot(slip, c->tangent_1), vdot(slip, tangent_2(c))};
 }
 
-SIMD_INLINE Float choose_friction(const Workspace *work, const Batch *batch, ContactBatch *c,
-                                  Float kinetic, Float at_rest, Float slip_speed) {
+SIMD_INLINE Float choose_friction(const Batch *batch, ContactBatch *c, Float kinetic, Float at_rest,
+                                  Float slip_speed) {
   if (!simd_any(kinetic != at_rest)) return kinetic;
-  LaneAddresses a = addresses_of(work, c->a), b = addresses_of(work, c->b);
-  Vec slip = vsub(at_arm(gather_velocity(&b), c->arm_b), at_arm(gather_velocity(&a), c->arm_a));
+  Vec slip =
+      vsub(at_arm(gather_velocity(&c->b), c->arm_b), at_arm(gather_velocity(&c->a), c->arm_a));
   if (batch->has_moving_surface) {
     const SurfacePart *surface = surface_of(c, batch);
     slip = vadd(slip, in_world(c, simd_splat(0), surface->slide_1, surface->slide_2));
@@ -308,7 +318,7 @@ void OWN(prepare_contacts)(const Workspace *work, const Batch *batch) {
   c->slide_1 = vdot(xyz(friction), c->tangent_1) * h;
   c->slide_2 = vdot(xyz(friction), tangent_2(c)) * h;
   if (batch->has_moving_surface) prepare_surface(work, batch, &stored);
-  c->friction = choose_friction(work, batch, c, normal.w, offset.w, kind.w);
+  c->friction = choose_friction(batch, c, normal.w, offset.w, kind.w);
   c->total = simd_splat(0);
   if (batch->has_rolling_resistance) {
     FourFields rolling = simd_gather(&stored, offsetof(Contact, rolling_torque));
@@ -321,7 +331,7 @@ void OWN(prepare_contacts)(const Workspace *work, const Batch *batch) {
     manifold_of(c)->twist = friction.w * h;
   }
   find_masses(work, batch, c);
-  if (batch->follows_bodies) prepare_following(work, c, following_of(c, batch), kind, count);
+  if (batch->follows_bodies) prepare_following(work, batch, c, kind, count);
   defer_overlap(work, c, count);
 }
 
@@ -331,8 +341,13 @@ void OWN(store_contacts)(const Workspace *work, const Batch *batch, TouchLog *lo
   prefetch_next(work, batch);
   Float per_time = simd_splat(1 / work->h), zero = {0}, deflection = {0};
   Float forces[TP_MANIFOLD_POINTS] = {0};
+  Float nearest = simd_splat(INFINITY);
   for (int i = 0; i < count; i++) {
     forces[i] = row_of(c, i, count)->impulse * per_time;
+    Float separation = row_of(c, i, count)->separation;
+    if (count > 1)
+      separation = simd_select(manifold_of(c)->points[i].place.radius >= 0, separation, nearest);
+    nearest = simd_min(nearest, separation);
     deflection = simd_max(deflection, deflection_of(work, c, row_of(c, i, count)));
   }
 
@@ -355,12 +370,13 @@ void OWN(store_contacts)(const Workspace *work, const Batch *batch, TouchLog *lo
   // restitution.c needs the separations of the start of the step until the last sub-step. The
   // impulse may already hold those of bounces, and of earlier collision steps.
   bool adds = work->job.has_restitution || !starts_step(work);
+  Float load = deflection * (per_time * per_time);
   for (int lane = 0; lane < batch->count && work->is_last_substep; lane++) {
     Contact *contact = (Contact *)stored.at[lane];
     contact->impulse = c->total[lane] + (adds ? contact->impulse : 0);
     for (int i = 0; i < count; i++)
       contact->points[i].separation = row_of(c, i, count)->separation[lane];
-    record_deflection(work, constraints[lane], deflection[lane]);
-    log_touch(contact, log);
+    record_load(work, constraints[lane], load[lane]);
+    log_touch_at(contact, nearest[lane], log);
   }
 }

@@ -114,8 +114,7 @@ SIMD_INLINE Spatial at_middle(const Workspace *work, const LaneAddresses *slots,
 // The narrow phase does not run between sub-steps. A separation changes with the bodies'
 // displacements just as its rate does with their velocities, at the mean lever arms.
 SIMD_INLINE void measure(const Workspace *work, const Batch *batch, ContactBatch *c, int count) {
-  LaneAddresses at_a = addresses_of(work, c->a), at_b = addresses_of(work, c->b);
-  Spatial a = gather_displacement(&at_a), b = gather_displacement(&at_b);
+  Spatial a = gather_displacement(&c->a), b = gather_displacement(&c->b);
   Arms mean = {c->arm_a, c->arm_b};
   if (batch->follows_bodies) {
     FollowingPart *part = following_of(c, batch);
@@ -125,8 +124,8 @@ SIMD_INLINE void measure(const Workspace *work, const Batch *batch, ContactBatch
   }
   if (work->contacts_update_inertia && !batch->isotropic) {
     Masses *masses = (Masses *)((char *)c + masses_offset(batch));
-    masses->a.inverse_inertia = gather_inertia(work, &at_a);
-    masses->b.inverse_inertia = gather_inertia(work, &at_b);
+    masses->a.inverse_inertia = gather_inertia(work, &c->a);
+    masses->b.inverse_inertia = gather_inertia(work, &c->b);
   }
   ContactVector moved = relative(c, mean, a, b);
   for (int i = 0; i < count; i++) {
@@ -137,37 +136,76 @@ SIMD_INLINE void measure(const Workspace *work, const Batch *batch, ContactBatch
 
 // ---- The normal rows
 
-// Returns the change in the row's impulse.
-SIMD_INLINE Float solve_normal(const Workspace *work, const ContactBatch *c, NormalRow *row,
-                               Float speed, bool soft) {
+// A point wants the impulse that would meet its goal if the other points kept theirs.
+typedef struct PointGoal {
+  Float wanted;
+  Float gain; // by how much that falls, for each m/s that the other points add to its speed
+} PointGoal;
+
+SIMD_INLINE PointGoal goal_of(const Workspace *work, const ContactBatch *c, const NormalRow *row,
+                              Float speed, bool soft) {
   Mask open = row->separation > 0;
-  Float allowed = row->separation * (1 / work->h), wanted;
-  if (soft) {
-    Float overlap = simd_min(row->separation + row->deferred, simd_splat(0));
-    Float push =
-        simd_max(overlap * SOFTNESS(work, c, bias_rate), simd_splat(-MAX_DEPENETRATION_SPEED));
-    Float bias = simd_select(open, allowed, push);
-    Float scale = simd_select(open, simd_splat(1), SOFTNESS(work, c, mass_scale));
-    wanted = scale * (row->impulse - row->mass * bias) - scale * row->mass * speed;
-  } else {
+  Float allowed = row->separation * (1 / work->h), zero = {0};
+  if (!soft) {
     // A gap that has yet to close is left to the next sub-step, where it may bounce.
     Float mass = simd_zero_unless(~open | (row->impulse > 0), row->mass);
-    wanted = (row->impulse - mass * simd_zero_unless(open, allowed)) - mass * speed;
+    return (PointGoal){row->impulse - mass * (speed + simd_max(allowed, zero)), mass};
   }
-  Float before = row->impulse;
-  row->impulse = simd_max(wanted, simd_splat(0));
-  return row->impulse - before;
+  Float overlap = simd_min(row->separation + row->deferred, zero);
+  Float push =
+      simd_max(overlap * SOFTNESS(work, c, bias_rate), simd_splat(-MAX_DEPENETRATION_SPEED));
+  Float scale = simd_select(open, simd_splat(1), SOFTNESS(work, c, mass_scale));
+  Float gain = scale * row->mass;
+  return (PointGoal){scale * row->impulse - gain * (speed + simd_select(open, allowed, push)),
+                     gain};
 }
 
-SIMD_INLINE void solve_point(const Workspace *work, ContactBatch *c, ContactVector *v,
-                             ContactVector *p, int point, int count, bool soft) {
-  Float change = solve_normal(work, c, row_of(c, point, count), at_point(c, v, point, count), soft);
-  add_at_point(c, p, change, point, count);
-  if (count == 1) return;
-  const PointPlace *place = &manifold_of(c)->points[point].place;
-  v->normal += place->response.x * change;
-  v->tilt_1 += place->response.y * change;
-  v->tilt_2 += place->response.z * change;
+// A batch in the middle of a pass.
+typedef struct Solving {
+  ContactBatch *c;
+  Spatial a, b;    // the bodies' velocities
+  ContactVector v; // their relative speeds
+  ContactVector p; // the change in the impulses
+  Float load;      // the sum of the normal impulses
+  Float moment;    // the same, with each times its lever arm for twisting
+} Solving;
+
+SIMD_INLINE void solve_point(ContactBatch *c, PointGoal goals[], Float impulses[], int point,
+                             int count) {
+  Float before = impulses[point];
+  impulses[point] = simd_max(goals[point].wanted, simd_splat(0));
+#pragma GCC unroll 4
+  for (int i = 0; i < count; i++)
+    if (i != point)
+      goals[i].wanted -=
+          goals[i].gain * *coupling_of(c, i, point, count) * (impulses[point] - before);
+}
+
+// The point that is solved first takes more than its share of the load. In a wall that would tilt
+// every brick the same way, so the points are taken there and back.
+SIMD_INLINE void solve_normals(const Workspace *work, Solving *s, int count, bool soft) {
+  ContactBatch *c = s->c;
+  ContactVector p = {0};
+  PointGoal goals[TP_MANIFOLD_POINTS];
+  Float impulses[TP_MANIFOLD_POINTS], load = {0}, moment = {0};
+#pragma GCC unroll 4
+  for (int i = 0; i < count; i++) {
+    goals[i] = goal_of(work, c, row_of(c, i, count), at_point(c, &s->v, i, count), soft);
+    impulses[i] = row_of(c, i, count)->impulse;
+  }
+#pragma GCC unroll 7
+  for (int i = 1 - count; i < count; i++)
+    solve_point(c, goals, impulses, count - 1 - abs(i), count);
+#pragma GCC unroll 4
+  for (int i = 0; i < count; i++) {
+    add_at_point(c, &p, impulses[i] - row_of(c, i, count)->impulse, i, count);
+    row_of(c, i, count)->impulse = impulses[i];
+    load += impulses[i];
+    if (count > 1) moment += impulses[i] * manifold_of(c)->points[i].place.radius;
+  }
+  s->p.normal = p.normal, s->p.tilt_1 = p.tilt_1, s->p.tilt_2 = p.tilt_2;
+  s->load = load, s->moment = moment;
+  if (!soft) c->total += load;
 }
 
 // ---- Friction. Its lengths are taken of speeds, because a squared impulse can overflow.
@@ -224,8 +262,7 @@ SIMD_INLINE void solve_manifold_friction(ContactBatch *c, ContactVector *v, Cont
 static void resist_rolling(const Workspace *work, const Batch *batch, Pass pass) {
   ContactBatch *c = data_of(work, batch);
   RollingPart *rolling = rolling_of(c, batch);
-  LaneAddresses at_a = addresses_of(work, c->a), at_b = addresses_of(work, c->b);
-  Spatial a = gather_velocity(&at_a), b = gather_velocity(&at_b);
+  Spatial a = gather_velocity(&c->a), b = gather_velocity(&c->b);
   Vec impulse = vscale(rolling->impulse, warm_start_factor(work)), change = impulse;
   if (pass != WARM_START) {
     Float limit = rolling->resistance * total_normal_impulse(c, batch->size);
@@ -236,8 +273,8 @@ static void resist_rolling(const Workspace *work, const Batch *batch, Pass pass)
   }
   rolling->impulse = impulse;
   push_bodies(c, batch, &a, &b, (Vec){0}, change, change);
-  scatter_velocity(&at_a, a);
-  scatter_velocity(&at_b, b);
+  scatter_velocity(&c->a, a);
+  scatter_velocity(&c->b, b);
 }
 
 // ---- The passes
@@ -249,25 +286,26 @@ SIMD_INLINE void warm_start(const Workspace *work, const Batch *batch, ContactBa
   for (int i = 0; i < count; i++)
     add_at_point(c, &p, row_of(c, i, count)->impulse *= kept, i, count);
 
-  LaneAddresses at_a = addresses_of(work, c->a), at_b = addresses_of(work, c->b);
-  Spatial a = gather_velocity(&at_a), b = gather_velocity(&at_b);
+  Spatial a = gather_velocity(&c->a), b = gather_velocity(&c->b);
   Arms arms = work->is_first_substep ? (Arms){c->arm_a, c->arm_b} : present_arms(c, batch);
   apply(c, batch, arms, &a, &b, &p, count);
-  scatter_velocity(&at_a, a);
-  scatter_velocity(&at_b, b);
+  scatter_velocity(&c->a, a);
+  scatter_velocity(&c->b, b);
 }
 
-SIMD_INLINE void solve(const Workspace *work, const Batch *batch, ContactBatch *c, int count,
-                       bool soft) {
-  LaneAddresses at_a = addresses_of(work, c->a), at_b = addresses_of(work, c->b);
-  Spatial a = gather_velocity(&at_a), b = gather_velocity(&at_b);
+SIMD_INLINE void begin_solving(const Workspace *work, const Batch *batch, Solving *s, int count,
+                               bool soft) {
+  ContactBatch *c = s->c = data_of(work, batch);
+  if (!soft) measure(work, batch, c, count);
+  Spatial a = gather_velocity(&c->a), b = gather_velocity(&c->b);
   if (batch->follows_bodies && soft) shift_arms(work, batch, c, &a, &b, count);
-  Arms arms = present_arms(c, batch);
-  ContactVector v, p = {0};
-  if (work->contacts_update_inertia && !batch->isotropic)
-    v = relative(c, arms, at_middle(work, &at_a, a, soft), at_middle(work, &at_b, b, soft));
-  else
-    v = relative(c, arms, a, b);
+  s->a = a;
+  s->b = b;
+  if (work->contacts_update_inertia && !batch->isotropic) {
+    a = at_middle(work, &c->a, a, soft);
+    b = at_middle(work, &c->b, b, soft);
+  }
+  ContactVector v = relative(c, present_arms(c, batch), a, b);
   if (batch->follows_bodies) {
     const Vec *curvature = &following_of(c, batch)->curvature;
     v.normal += curvature->x;
@@ -278,41 +316,59 @@ SIMD_INLINE void solve(const Workspace *work, const Batch *batch, ContactBatch *
     v.slide_1 += surface_of(c, batch)->slide_1;
     v.slide_2 += surface_of(c, batch)->slide_2;
   }
-
-  // The point that is solved first takes more than its share of the load. In a wall that would tilt
-  // every brick the same way, so the points are then solved in reverse order too.
-  for (int i = 0; i < count; i++) solve_point(work, c, &v, &p, i, count, soft);
-  for (int i = count - 1; i >= 0 && count > 1; i--) solve_point(work, c, &v, &p, i, count, soft);
-
-  Float load = total_normal_impulse(c, count);
-  v.slide_1 += c->slide_from_normal_1 * p.normal;
-  v.slide_2 += c->slide_from_normal_2 * p.normal;
-  if (count == 1) {
-    solve_point_friction(c, &v, &p, c->friction * load);
-  } else {
-    Float moment = {0};
-    for (int i = 0; i < count; i++)
-      moment += row_of(c, i, count)->impulse * manifold_of(c)->points[i].place.radius;
-    solve_manifold_friction(c, &v, &p, c->friction * load, moment * inverse_or_zero(load));
-  }
-  apply(c, batch, arms, &a, &b, &p, count);
-  scatter_velocity(&at_a, a);
-  scatter_velocity(&at_b, b);
-  if (!soft) c->total += load;
+  if (count == 1) v.twist = v.tilt_1 = v.tilt_2 = simd_splat(0);
+  s->v = v;
 }
 
-SIMD_INLINE void run(const Workspace *work, Pass pass, const Batch *batch, int count) {
-  ContactBatch *c = data_of(work, batch);
-  if (pass == WARM_START) warm_start(work, batch, c, count);
-  if (pass == SOLVE) solve(work, batch, c, count, true);
-  if (pass == RELAX || pass == MEASURE) measure(work, batch, c, count);
-  if (pass == RELAX) solve(work, batch, c, count, false);
-}
-
-void OWN(pass_over_contacts)(const Workspace *work, Pass pass, const Batch *batch) {
-  if (batch->size == 1) // This makes a copy of the code that has none of a manifold's parts.
-    run(work, pass, batch, 1);
+SIMD_INLINE void solve_friction(Solving *s, int count) {
+  ContactBatch *c = s->c;
+  ContactVector v = s->v;
+  v.slide_1 += c->slide_from_normal_1 * s->p.normal;
+  v.slide_2 += c->slide_from_normal_2 * s->p.normal;
+  Float limit = c->friction * s->load;
+  if (count == 1)
+    solve_point_friction(c, &v, &s->p, limit);
   else
-    run(work, pass, batch, batch->size);
-  if (batch->has_rolling_resistance && pass != MEASURE) resist_rolling(work, batch, pass);
+    solve_manifold_friction(c, &v, &s->p, limit, s->moment * inverse_or_zero(s->load));
+}
+
+SIMD_INLINE void finish_solving(const Batch *batch, const Solving *s, int count) {
+  Spatial a = s->a, b = s->b;
+  apply(s->c, batch, present_arms(s->c, batch), &a, &b, &s->p, count);
+  scatter_velocity(&s->c->a, a);
+  scatter_velocity(&s->c->b, b);
+}
+
+// Each result here is needed for the next, so one batch alone would keep the processor waiting.
+// Batches of one colour are independent, and it can work on the others meanwhile.
+SIMD_INLINE void solve(const Workspace *work, const Batch *batches, int batch_count, int count,
+                       bool soft) {
+  Solving all[INTERLEAVED_BATCHES];
+  for (int k = 0; k < batch_count; k++) begin_solving(work, &batches[k], &all[k], count, soft);
+  for (int k = 0; k < batch_count; k++) { // With a known count, the loops there are unrolled.
+    if (count == 1) solve_normals(work, &all[k], 1, soft);
+    if (count == 2) solve_normals(work, &all[k], 2, soft);
+    if (count == 3) solve_normals(work, &all[k], 3, soft);
+    if (count == 4) solve_normals(work, &all[k], 4, soft);
+  }
+  for (int k = 0; k < batch_count; k++) solve_friction(&all[k], count);
+  for (int k = 0; k < batch_count; k++) finish_solving(&batches[k], &all[k], count);
+}
+
+SIMD_INLINE void run(const Workspace *work, Pass pass, const Batch *batches, int batch_count,
+                     int count) {
+  if (pass == SOLVE) solve(work, batches, batch_count, count, true);
+  if (pass == RELAX) solve(work, batches, batch_count, count, false);
+  for (const Batch *batch = batches; batch < batches + batch_count; batch++) {
+    if (pass == WARM_START) warm_start(work, batch, data_of(work, batch), count);
+    if (pass == MEASURE) measure(work, batch, data_of(work, batch), count);
+    if (pass != MEASURE && batch->has_rolling_resistance) resist_rolling(work, batch, pass);
+  }
+}
+
+// Contacts of one point get a copy of the code that has none of a manifold's parts.
+void OWN(pass_over_contacts)(const Workspace *work, Pass pass, const Batch *batches, int count) {
+  int points = batches->size;
+  if (points == 1) run(work, pass, batches, count, 1);
+  if (points > 1) run(work, pass, batches, count, points);
 }

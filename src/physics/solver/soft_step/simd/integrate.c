@@ -15,6 +15,7 @@ typedef struct BodyBatch {
   Mask unjointed;
   Spatial unconstrained_velocity; // the velocity that it would have, had no constraint acted in
                                   // this sub-step
+  Spatial carried;                // by how much the constraints changed its velocity
   Spatial gained;                 // by how much the forces and damping changed its velocity
   _Alignas(Float) bool any_anisotropic;
 } BodyBatch;
@@ -90,6 +91,11 @@ static void update_gains(const Workspace *work, BodyBatch *bodies, int batch) {
   }
 }
 
+SIMD_INLINE void keep_warm_start(BodyBatch *bodies, Spatial v) {
+  bodies->carried = (Spatial){vsub(v.linear, bodies->unconstrained_velocity.linear),
+                              vsub(v.angular, bodies->unconstrained_velocity.angular)};
+}
+
 static void integrate_velocities(const Workspace *work, BodyBatch *bodies, int batch) {
   if (has_forces(work->data->forces)) update_gains(work, bodies, batch);
   LaneAddresses slots = slots_of(work, batch);
@@ -99,8 +105,8 @@ static void integrate_velocities(const Workspace *work, BodyBatch *bodies, int b
       vadd_scaled(bodies->gain.angular, before.angular, bodies->angular_damping_factor)};
   Spatial v = pushed;
   if (work->bodies_carry_warm_start && !work->is_first_substep) {
-    v.linear = vadd(v.linear, vsub(before.linear, bodies->unconstrained_velocity.linear));
-    v.angular = vadd(v.angular, vsub(before.angular, bodies->unconstrained_velocity.angular));
+    if (!work->job.has_restitution) keep_warm_start(bodies, before);
+    v = (Spatial){vadd(v.linear, bodies->carried.linear), vadd(v.angular, bodies->carried.angular)};
   }
   bodies->unconstrained_velocity = pushed;
   bodies->gained =
@@ -124,15 +130,14 @@ SIMD_INLINE void turn_inertia(const Workspace *work, const InertiaBatch *inertia
   Vec z = {xz - wy, yz + wx, 1 - xx - yy}, dz = vmul(inertia->inverse_moments, z);
 
   Mask turns = inertia->anisotropic;
-  FourFields first = simd_gather(slots, IN_MASS(work, inverse_inertia.xx));
-  FourFields second = simd_gather(slots, IN_MASS(work, inverse_inertia.xz));
+  EightFields old = simd_gather_eight(slots, IN_MASS(work, inverse_inertia));
+  FourFields first = old.first, second = old.second;
   first = (FourFields){
       simd_select(turns, vdot(dx, x), first.x), simd_select(turns, vdot(dy, y), first.y),
       simd_select(turns, vdot(dz, z), first.z), simd_select(turns, vdot(dx, y), first.w)};
   second.x = simd_select(turns, vdot(dx, z), second.x);
   second.y = simd_select(turns, vdot(dy, z), second.y);
-  simd_scatter(slots, IN_MASS(work, inverse_inertia.xx), first);
-  simd_scatter(slots, IN_MASS(work, inverse_inertia.xz), second);
+  simd_scatter_eight(slots, IN_MASS(work, inverse_inertia), (EightFields){first, second});
 }
 
 static void integrate_positions(const Workspace *work, BodyBatch *bodies, int batch) {
@@ -145,11 +150,11 @@ static void integrate_positions(const Workspace *work, BodyBatch *bodies, int ba
   Float back = simd_zero_unless(unconstrained, simd_splat(-0.5f));
   Vec mean_velocity = vadd_scaled(v.linear, bodies->gained.linear, back);
   Vec mean_angular_velocity = vadd_scaled(v.angular, bodies->gained.angular, back);
-  simd_scatter(&slots, offsetof(SolverBody, displacement),
-               with_w(vadd_scaled(moved.linear, mean_velocity, h),
-                      simd_zero_unless(unconstrained, simd_splat(1))));
-  simd_scatter(&slots, offsetof(SolverBody, turn),
-               with_w(vadd_scaled(moved.angular, mean_angular_velocity, h), h));
+  simd_scatter_eight(
+      &slots, offsetof(SolverBody, displacement),
+      (EightFields){with_w(vadd_scaled(moved.linear, mean_velocity, h),
+                           simd_zero_unless(unconstrained, simd_splat(1))),
+                    with_w(vadd_scaled(moved.angular, mean_angular_velocity, h), h)});
 
   const InertiaBatch *inertia = inertia_of(work, batch);
   FourFields delta_rotation = simd_gather(&slots, IN_MASS(work, delta_rotation)),
@@ -177,6 +182,10 @@ static void integrate_positions(const Workspace *work, BodyBatch *bodies, int ba
 void OWN(pass_over_bodies)(const Workspace *work, Pass pass, int batch) {
   BodyBatch *bodies = (BodyBatch *)work->memory.items + batch;
   if (pass == LOAD_BODIES) load(work, bodies, batch);
+  if (pass == KEEP_WARM_START) {
+    LaneAddresses slots = slots_of(work, batch);
+    keep_warm_start(bodies, gather_velocity(&slots));
+  }
   if (pass == INTEGRATE_VELOCITIES) integrate_velocities(work, bodies, batch);
   if (pass == INTEGRATE_POSITIONS) integrate_positions(work, bodies, batch);
   if (pass == STORE_BODIES)

@@ -243,7 +243,7 @@ static void store(const Workspace *work, const Batch *batch, const RowBatch *joi
     for (int i = 0; i < batch->size; i++)
       work->data->graph->joints.items[constraint.id].forces[i] = impulses[i][lane] / work->h;
     if (!work->is_last_substep) continue;
-    record_deflection(work, constraint, joints->stretch[lane]);
+    record_load(work, constraint, joints->stretch[lane] / (work->h * work->h));
     store_angle(work, constraint, &joints->first_frames[lane]);
   }
 }

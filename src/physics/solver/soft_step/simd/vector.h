@@ -14,6 +14,7 @@ typedef struct Vec {
 
 SIMD_INLINE Vec vadd(Vec a, Vec b) { return (Vec){a.x + b.x, a.y + b.y, a.z + b.z}; }
 SIMD_INLINE Vec vsub(Vec a, Vec b) { return (Vec){a.x - b.x, a.y - b.y, a.z - b.z}; }
+SIMD_INLINE Vec vnegate(Vec a) { return (Vec){-a.x, -a.y, -a.z}; }
 SIMD_INLINE Vec vmul(Vec a, Vec b) { return (Vec){a.x * b.x, a.y * b.y, a.z * b.z}; }
 SIMD_INLINE Vec vscale(Vec a, Float s) { return (Vec){a.x * s, a.y * s, a.z * s}; }
 SIMD_INLINE Vec vadd_scaled(Vec a, Vec b, Float s) { return vadd(a, vscale(b, s)); }
@@ -52,6 +53,29 @@ typedef struct SymMatrix { // symmetric
 SIMD_INLINE Vec vtimes(const SymMatrix *m, Vec v) {
   return (Vec){m->xx * v.x + m->xy * v.y + m->xz * v.z, m->xy * v.x + m->yy * v.y + m->yz * v.z,
                m->xz * v.x + m->yz * v.y + m->zz * v.z};
+}
+
+SIMD_INLINE SymMatrix symmetric_sum(const SymMatrix *a, const SymMatrix *b) {
+  return (SymMatrix){a->xx + b->xx, a->yy + b->yy, a->zz + b->zz,
+                     a->xy + b->xy, a->xz + b->xz, a->yz + b->yz};
+}
+
+// By K = L D L^T, which multiplies no two masses. A direction in which locks allow no motion has no
+// pivot, and gets no impulse.
+SIMD_INLINE SymMatrix inverted(SymMatrix k) {
+  const float rounding = 4e-7f; // of the trace: a smaller pivot is only rounding error
+  Float least = rounding * (k.xx + k.yy + k.zz);
+  Float d1 = simd_zero_unless(k.xx > least, 1 / k.xx), l21 = k.xy * d1, l31 = k.xz * d1;
+  Float pivot_2 = k.yy - l21 * k.xy, rest = k.yz - l21 * k.xz;
+  Float d2 = simd_zero_unless(pivot_2 > least, 1 / pivot_2), l32 = rest * d2;
+  Float pivot_3 = k.zz - l31 * k.xz - l32 * rest;
+  Float d3 = simd_zero_unless(pivot_3 > least, 1 / pivot_3), m31 = l21 * l32 - l31;
+  return (SymMatrix){.xx = d1 + l21 * l21 * d2 + m31 * m31 * d3,
+                     .yy = d2 + l32 * l32 * d3,
+                     .zz = d3,
+                     .xy = -l21 * d2 - m31 * l32 * d3,
+                     .xz = m31 * d3,
+                     .yz = -l32 * d3};
 }
 
 #endif
