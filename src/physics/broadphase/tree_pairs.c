@@ -6,17 +6,6 @@
 // past the children that overlap.
 #include "physics/broadphase/search.h"
 
-// Appends the children in the slots whose bits are set. It needs room for four, even if it keeps
-// fewer.
-static inline int *keep_children(int *end, const TreeNode *node, unsigned slots) {
-#pragma GCC unroll 4
-  for (int slot = 0; slot < TREE_WIDTH; slot++) {
-    *end = node->children[slot];
-    end += slots >> slot & 1;
-  }
-  return end;
-}
-
 // Appends the leaves whose boxes overlap `box`.
 static inline int *find_leaves(const Tree *tree, PackedBox box, Searcher *searcher, int *leaves) {
   int *queue = searcher->nodes.items, *end = queue + (tree->leaf_count > 0);

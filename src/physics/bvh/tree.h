@@ -69,6 +69,10 @@ bool tree_refit(Tree *tree);
 typedef bool ItemVisitor(void *context, int item);
 bool tree_query(const Tree *tree, tp_aabb box, ItemVisitor *visit, void *context);
 
+// Fills `items` with the same items, in another order. It is quicker in a large tree, because it
+// does not branch on each test and fetches a whole level at once. `queue` is scratch memory.
+bool tree_collect(const Tree *tree, tp_aabb box, IntArray *items, IntArray *queue);
+
 // A box, or a point if `half_size` is zero, whose centre is at origin + t * direction for t from 0
 // to `limit`, which may be infinite.
 typedef struct BoxCast {

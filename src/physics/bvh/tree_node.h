@@ -70,6 +70,17 @@ static inline unsigned overlapping_slots(const TreeNode *node, PackedBox box) {
                         (node->lower[2] <= box.upper[2]) & (node->upper[2] >= box.lower[2]));
 }
 
+// Appends the children in the slots whose bits are set. It needs room for four, even if it keeps
+// fewer.
+static inline int *keep_children(int *end, const TreeNode *node, unsigned slots) {
+#pragma GCC unroll 4
+  for (int slot = 0; slot < TREE_WIDTH; slot++) {
+    *end = node->children[slot];
+    end += slots >> slot & 1;
+  }
+  return end;
+}
+
 // Room for the node must have been reserved.
 int take_node(Tree *tree);
 void release_node(Tree *tree, int index);

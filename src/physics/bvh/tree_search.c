@@ -42,6 +42,24 @@ bool tree_query(const Tree *tree, tp_aabb box, ItemVisitor *visit, void *context
   return search(tree, slots_in_box, &packed, visit, context);
 }
 
+bool tree_collect(const Tree *tree, tp_aabb box, IntArray *items, IntArray *queue) {
+  PackedBox packed = pack_box(box);
+  int found = 0, queued = tree->leaf_count > 0;
+  if (!RESERVE(*queue, 1)) return false;
+  queue->items[0] = 0;
+  for (int next = 0; next < queued; next++) {
+    if (!RESERVE(*queue, queued + TREE_WIDTH) || !RESERVE(*items, found + TREE_WIDTH)) return false;
+    const TreeNode *node = &tree->nodes.items[queue->items[next]];
+    unsigned slots = overlapping_slots(node, packed) & simd_sign_bits(node->children != 0);
+    unsigned leaves = simd_sign_bits(node->children);
+    queued = (int)(keep_children(queue->items + queued, node, slots & ~leaves) - queue->items);
+    found = (int)(keep_children(items->items + found, node, slots & leaves) - items->items);
+  }
+  for (int i = 0; i < found; i++) items->items[i] = ~items->items[i];
+  items->count = found;
+  return true;
+}
+
 typedef struct HalfSpaces {
   const HalfSpace *items;
   int count;

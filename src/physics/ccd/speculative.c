@@ -12,6 +12,8 @@
 // the manifold is taken where they do, and its gap is worked back to the start of the step.
 #include "physics/ccd/ccd.h"
 
+#include "physics/shapes/geometry.h"
+
 #define FAST_TURN 0.2f        // rad in a step, beyond which points do not move in straight lines
 #define SPEED_ALLOWANCE 1.25f // A point may close this much faster than predicted.
 #define TOUCHING_GAP 0.05f    // slops: shapes that are closer than this are touching
@@ -112,15 +114,45 @@ static bool was_pushing(const SpeculativeInput *input, const ActivePair *pair, v
   return false;
 }
 
+// Of a compound, only the parts that the narrow phase found near are swept, and only if they move
+// further than `least`.
+static bool sweep_near_parts(const Sweep *compound, const Sweep *other, float slop, float least,
+                             NarrowScratch *scratch, float *when) {
+  *when = INFINITY;
+  for (int i = 0; i < scratch->near_parts.count; i++) {
+    NearPart near = scratch->near_parts.items[i];
+    const tp_part *part = &compound->shape->geometry->compound.parts[near.index];
+    Sweep own = *compound;
+    own.shape = &part->shape;
+    own.pose = pose_to_world(compound->pose, part->pose);
+    float fraction;
+    if (near.movement >= least && time_of_impact(&own, other, slop, scratch, &fraction))
+      *when = glm_min(*when, fraction);
+  }
+  return *when <= 1;
+}
+
 // The sweep ignores overlaps of less than the slop. A slow approach gets no deeper than that in one
-// step, so the sweep goes on for `steps`.
-static bool find_impact(const RelativeMotion *motion, float steps, PairManifolds *found,
-                        float *when) {
+// step, so the sweep goes on for `steps`. That is infinite if no contact is in doubt.
+static bool find_impact(const SpeculativeInput *input, const RelativeMotion *motion, float steps,
+                        PairManifolds *found, float *when) {
+  const tp_shape *of_a = &motion->a->def.shape, *of_b = &motion->b->def.shape;
+  float fast = TUNNELLING_FRACTION * motion->size, least = steps == INFINITY ? fast : 0;
+  // A mesh shows only its nearest features, and a fast body may be heading for another.
+  if (motion->distance > fast && (of_a->type == TP_MESH || of_b->type == TP_MESH))
+    steps = glm_min(steps, 1);
+  if (steps == INFINITY) return false;
+
   steps = glm_max(1, glm_min(steps, MAX_SWEEP_LENGTH * motion->size / motion->distance));
   Sweep a = sweep_of(motion, motion->a, steps), b = sweep_of(motion, motion->b, steps);
-  if (!time_of_impact(&a, &b, motion->slop, &found->narrow, when)) return false;
-  *when = glm_min(1, *when * steps);
-  return true;
+  bool knows_parts = input->context->settings.narrowphase != TP_PLUGIN_NARROWPHASE;
+  bool hits = knows_parts && of_a->type == TP_COMPOUND
+                  ? sweep_near_parts(&a, &b, motion->slop, least, &found->narrow, when)
+              : knows_parts && of_b->type == TP_COMPOUND
+                  ? sweep_near_parts(&b, &a, motion->slop, least, &found->narrow, when)
+                  : time_of_impact(&a, &b, motion->slop, &found->narrow, when);
+  if (hits) *when = glm_min(1, *when * steps);
+  return hits;
 }
 
 static bool is_known(const PairManifolds *found, int known, vec3s normal) {
@@ -159,11 +191,11 @@ static inline bool run_narrow_phase(const SpeculativeInput *input, const Relativ
 }
 
 static bool add_manifolds_at(const SpeculativeInput *input, const RelativeMotion *motion,
-                             float when, PairManifolds *found) {
+                             float when, PairCache cache, PairManifolds *found) {
   Sweep sweep_a = sweep_of(motion, motion->a, 1), sweep_b = sweep_of(motion, motion->b, 1);
   Collider a = {sweep_a.shape, sweep_pose(&sweep_a, when)},
            b = {sweep_b.shape, sweep_pose(&sweep_b, when)};
-  if (!run_narrow_phase(input, motion, a, b, 1 - when, &(PairCache){0}, found)) return false;
+  if (!run_narrow_phase(input, motion, a, b, 1 - when, &cache, found)) return false;
 
   vec3s center_b = scale(sweep_b.travel, when);
   vec3s offset = sub(center_b, add_scaled(sweep_a.center, sweep_a.travel, when));
@@ -237,12 +269,9 @@ bool find_manifolds(const SpeculativeInput *input, const ActivePair *pair, PairC
   for (int i = 0; i < end; i++) found->offsets.items[i] = motion.offset;
   found->offsets.count = manifolds->count;
 
-  // A mesh shows only its nearest features, and a fast body may be heading for another.
-  if (ccd && motion.distance > TUNNELLING_FRACTION * motion.size &&
-      (motion.a->def.shape.type == TP_MESH || motion.b->def.shape.type == TP_MESH))
-    steps = glm_min(steps, 1);
-  if (steps == INFINITY || !find_impact(&motion, steps, found, &when)) return true;
-  if (when * motion.distance > motion.slop) return add_manifolds_at(input, &motion, when, found);
+  if (!ccd || !find_impact(input, &motion, steps, found, &when)) return true;
+  if (when * motion.distance > motion.slop)
+    return add_manifolds_at(input, &motion, when, *cache, found);
   // They meet so soon that the manifolds would be the same.
   for (int i = manifolds->count; i < end; i++)
     if (predict_contact(&motion, &manifolds->items[i]).nearest <= motion.margins)

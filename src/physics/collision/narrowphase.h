@@ -23,13 +23,20 @@ typedef struct PairCache {
 
 typedef ARRAY(tp_manifold) ManifoldArray;
 
+typedef struct NearPart {
+  int index;      // in its compound
+  float movement; // m in the step, at most
+} NearPart;
+
 // One worker's memory, kept between calls. Zeroed when new.
 typedef struct NarrowScratch {
   ManifoldArray manifolds;         // the result of collide()
   ARRAY(tp_manifold_point) points; // of the manifolds that are being merged
   IntArray triangles;              // that the mid-phase found
+  IntArray nodes;                  // that it searched
   IntArray ghost_candidates;       // for each manifold on a mesh: its triangle if it may be a ghost
                                    // contact, or -1
+  ARRAY(NearPart) near_parts;      // see collide_moving()
 } NarrowScratch;
 
 void narrow_scratch_free(NarrowScratch *scratch);
@@ -46,7 +53,8 @@ typedef struct Twist {
 } Twist;
 
 // As collide(), but a part of a compound gets only as much of the margin as its own motion needs.
-// The foot of a falling pole moves far less than its top does.
+// The foot of a falling pole moves far less than its top does. It also lists in scratch->near_parts
+// the parts that may touch the other shape. Those are a's if it is a compound, and otherwise b's.
 bool collide_moving(Collider a, Collider b, float margin, const Twist *twist, tp_narrowphase method,
                     NarrowScratch *scratch);
 

@@ -11,6 +11,8 @@
 // radians: a convex edge that bends less counts as flat, so that rounding in the vertices of a flat
 // floor makes no sharp edges.
 #define MESH_SHARP_ANGLE 0.005f
+// The cosine of 20 degrees. A mesh is nearly flat where neighbouring normals differ by less.
+#define NEARLY_FLAT_COSINE 0.94f
 
 // A convex polygon in the plane normal . p = offset. No two faces are coplanar.
 typedef struct HullFace {
@@ -47,6 +49,7 @@ typedef struct MeshTriangle {
   int neighbors[3];      // the triangle across each edge, or -1
   uint8_t sharp_edges;   // bit i for edge i
   uint8_t sharp_corners; // bit i if a sharp edge of any triangle ends at corner i
+  bool is_nearly_flat;   // it has three neighbours, which are all within NEARLY_FLAT_COSINE of it
 } MeshTriangle;
 
 // Equal vertices are welded into one, and triangles without area are left out.

@@ -114,6 +114,15 @@ static bool edge_is_sharp(const Mesh *mesh, int t, int edge) {
   return sine > (folded_back ? -MESH_SHARP_ANGLE : MESH_SHARP_ANGLE);
 }
 
+static bool is_nearly_flat(const Mesh *mesh, int t) {
+  const MeshTriangle *triangle = &mesh->triangles[t];
+  for (int i = 0; i < 3; i++)
+    if (triangle->neighbors[i] < 0 ||
+        dot(triangle->normal, mesh->triangles[triangle->neighbors[i]].normal) < NEARLY_FLAT_COSINE)
+      return false;
+  return true;
+}
+
 static bool mark_sharp_features(Mesh *mesh) {
   bool *sharp = calloc((size_t)mesh->vertex_count, sizeof *sharp);
   if (!sharp) return false;
@@ -123,9 +132,11 @@ static bool mark_sharp_features(Mesh *mesh) {
       mesh->triangles[t].sharp_edges |= 1 << i;
       sharp[mesh->indices[3 * t + i]] = sharp[mesh->indices[3 * t + (i + 1) % 3]] = true;
     }
-  for (int t = 0; t < mesh->triangle_count; t++)
+  for (int t = 0; t < mesh->triangle_count; t++) {
+    mesh->triangles[t].is_nearly_flat = is_nearly_flat(mesh, t);
     for (int i = 0; i < 3; i++)
       if (sharp[mesh->indices[3 * t + i]]) mesh->triangles[t].sharp_corners |= 1 << i;
+  }
   free(sharp);
   return true;
 }

@@ -8,14 +8,6 @@
 #include "physics/collision/concave/mesh.h"
 #include "physics/collision/tolerances.h"
 
-// A large mesh does not fit in the processor's cache, so its triangles are prefetched.
-static bool note_triangle(void *context, int t) {
-  const MeshPair *pair = context;
-  __builtin_prefetch(&pair->mesh->triangles[t]);
-  __builtin_prefetch(&pair->mesh->indices[3 * t]);
-  return PUSH(pair->scratch->triangles, t);
-}
-
 static void keep_reached_triangles(const MeshPair *pair) {
   IntArray *triangles = &pair->scratch->triangles;
   int kept = 0;
@@ -53,9 +45,9 @@ bool add_mesh_manifolds(Collider mesh, Collider convex, float margin, tp_narrowp
   pair.gjk_only = method == TP_GJK;
   pair.scratch = scratch;
 
-  scratch->triangles.count = 0;
   tp_aabb bounds = aabb_grown(tp_shape_bounds(convex.shape, pose), glm_max(margin, 0));
-  if (!tree_query(&mesh.shape->geometry->tree, bounds, note_triangle, &pair)) return false;
+  if (!tree_collect(&mesh.shape->geometry->tree, bounds, &scratch->triangles, &scratch->nodes))
+    return false;
   keep_reached_triangles(&pair);
   if (scratch->triangles.count == 0) return true;
   int first = scratch->manifolds.count;

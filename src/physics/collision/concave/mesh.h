@@ -20,6 +20,27 @@ static inline vec3s pair_corner(const MeshPair *pair, int triangle, int corner) 
   return add(mesh_corner(pair->mesh, triangle, corner), pair->shift);
 }
 
+// The planes that stand on a triangle's edges, one in each lane. The last lane repeats the first.
+typedef struct TriangleSides {
+  VectorQuad outwards; // of unit length
+  Float4 offsets;
+} TriangleSides;
+
+static inline TriangleSides triangle_sides(const vec3s corners[3], vec3s n) {
+  vec3s a = corners[0], b = corners[1], c = corners[2];
+  VectorQuad from = {{a.x, b.x, c.x, a.x}, {a.y, b.y, c.y, a.y}, {a.z, b.z, c.z, a.z}};
+  Float4 x = (Float4){b.x, c.x, a.x, b.x} - from.x, y = (Float4){b.y, c.y, a.y, b.y} - from.y;
+  Float4 z = (Float4){b.z, c.z, a.z, b.z} - from.z;
+  VectorQuad out = {y * n.z - z * n.y, z * n.x - x * n.z, x * n.y - y * n.x};
+  Float4 per_length = 1 / simd_sqrt(simd_max(quad_dot_quad(&out, &out), simd_splat(FLT_MIN)));
+  out = (VectorQuad){out.x * per_length, out.y * per_length, out.z * per_length};
+  return (TriangleSides){out, quad_dot_quad(&out, &from)};
+}
+
+static inline Float4 distances_outside(const TriangleSides *sides, vec3s point) {
+  return quad_dot(&sides->outwards, point) - sides->offsets;
+}
+
 // Each collider below adds manifolds to scratch->manifolds. An optimisation returns NOT_APPLICABLE
 // if the pair is not of its kind or overlaps deeply, and the general method then starts afresh.
 typedef enum Outcome { DONE, NOT_APPLICABLE, NO_MEMORY } Outcome;

@@ -77,6 +77,10 @@ Outcome collide_mesh_round(const MeshPair *pair) {
       continue;
     }
     vec3s normal = pair->mesh->triangles[t].normal;
+    TriangleSides sides = triangle_sides(corners, normal);
+    Float4 one_end = distances_outside(&sides, half),
+           other_end = distances_outside(&sides, negate(half));
+    if (simd_any(simd_min(one_end, other_end) > pair->shape.radius + pair->margin)) continue;
     if (fabsf(dot(normal, half)) > -dot(normal, corners[0]))
       return NOT_APPLICABLE; // it may pierce it
     outcome = collide_sphere(pair, t, corners, half);

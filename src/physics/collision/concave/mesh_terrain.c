@@ -13,9 +13,7 @@
 #include "physics/collision/tolerances.h"
 #include "physics/shapes/hull_search.h"
 
-// The cosine of 20 degrees. A mesh is nearly flat where neighbouring normals differ by less.
-#define NEARLY_FLAT_COSINE 0.94f
-// The tangent of half of that angle, which is the widest wedge that can open above a ridge.
+// The tangent of half the angle of NEARLY_FLAT_COSINE: the widest wedge that opens above a ridge.
 #define WEDGE_TANGENT 0.18f
 // A fraction of the body's size. In a deeper overlap the three cases may miss the best normal.
 #define TERRAIN_OVERLAP 0.5f
@@ -64,44 +62,27 @@ static bool place_vertices(Terrain *terrain) {
   return true;
 }
 
-static bool is_nearly_flat(const Mesh *mesh, int t) {
-  const MeshTriangle *triangle = &mesh->triangles[t];
-  for (int i = 0; i < 3; i++)
-    if (triangle->neighbors[i] < 0 ||
-        dot(triangle->normal, mesh->triangles[triangle->neighbors[i]].normal) < NEARLY_FLAT_COSINE)
-      return false;
-  return true;
-}
-
 // Above a ridge and below a valley there is a thin wedge that is over neither face, so the space
 // over a triangle widens a little with height.
 static bool add_vertices(const Terrain *terrain, const vec3s corners[3], vec3s normal) {
   const MeshPair *pair = terrain->pair;
-  vec3s inwards[3];
-  float offsets[3], lengths[3], level = dot(normal, corners[0]);
-  for (int i = 0; i < 3; i++) {
-    inwards[i] = cross(normal, sub(corners[(i + 1) % 3], corners[i]));
-    offsets[i] = dot(inwards[i], corners[i]);
-    lengths[i] = length(inwards[i]);
-  }
+  float level = dot(normal, corners[0]);
   Lanes heights;
-  uint32_t found = 0;
+  uint32_t low = 0;
   for (int q = 0; q < terrain->quad_count; q++) {
-    const VectorQuad *quad = &terrain->quads[q];
-    Float4 height = heights.quads[q] = quad_dot(quad, normal) - level;
-    Float4 wedge = simd_abs(height) * WEDGE_TANGENT + pair->slack;
-    Int4 over = height <= pair->margin;
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++)
-      over &= quad_dot(quad, inwards[i]) + wedge * lengths[i] >= offsets[i];
-    found |= simd_sign_bits(over) << 4 * q;
+    heights.quads[q] = quad_dot(&terrain->quads[q], normal) - level;
+    low |= simd_sign_bits(heights.quads[q] <= pair->margin) << 4 * q;
   }
+  TriangleSides sides = triangle_sides(corners, normal);
   Patch patch;
   patch.count = 0;
-  for (found &= terrain->vertices; found; found &= found - 1) {
-    int v = __builtin_ctz(found);
-    patch.points[patch.count++] = (tp_manifold_point){
-        add_scaled(body_vertex(terrain, v), normal, -heights.each[v] / 2), heights.each[v]};
+  for (low &= terrain->vertices; low; low &= low - 1) {
+    int v = __builtin_ctz(low);
+    vec3s vertex = body_vertex(terrain, v);
+    float height = heights.each[v], wedge = fabsf(height) * WEDGE_TANGENT + pair->slack;
+    patch.points[patch.count] =
+        (tp_manifold_point){add_scaled(vertex, normal, -height / 2), height};
+    patch.count += !simd_any(distances_outside(&sides, vertex) > wedge);
   }
   if (patch.count == 0) return true;
   ManifoldArray *manifolds = &pair->scratch->manifolds;
@@ -221,7 +202,8 @@ Outcome collide_mesh_terrain(const MeshPair *pair) {
   int first = manifolds->count;
   for (int i = 0; i < triangles->count; i++) {
     int t = triangles->items[i];
-    Outcome outcome = is_nearly_flat(pair->mesh, t) ? add_features(&terrain, t) : NOT_APPLICABLE;
+    Outcome outcome =
+        pair->mesh->triangles[t].is_nearly_flat ? add_features(&terrain, t) : NOT_APPLICABLE;
     if (outcome != DONE) return outcome;
   }
   for (int i = first; i < manifolds->count; i++)

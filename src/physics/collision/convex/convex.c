@@ -55,28 +55,6 @@ vec3s core_support(const Convex *convex, vec3s direction) {
   return vec(outwards.x, copysignf(convex->half.y, direction.y), outwards.z);
 }
 
-float support_distance(const Convex *convex, vec3s direction) {
-  vec3s local = direction_in(convex, direction);
-  switch (convex->core) {
-  case CORE_HULL:
-    return hull_support_distance(&convex->geometry->hull, local);
-  case CORE_TRIANGLE:
-    return glm_max(dot(convex->corners[0], local),
-                   glm_max(dot(convex->corners[1], local), dot(convex->corners[2], local)));
-  case CORE_CYLINDER:
-    return convex->half.y * fabsf(local.y) +
-           convex->half.x * sqrtf(local.x * local.x + local.z * local.z);
-  case CORE_GENERAL:
-    return dot(core_support(convex, local), local);
-  case CORE_POINT:
-  case CORE_SEGMENT:
-  case CORE_BOX:
-  case CORE_PLANE:
-    break;
-  }
-  return dot(convex->half, absolute(local)) + convex->radius;
-}
-
 void convex_face(const Convex *convex, vec3s direction, Face *face) {
   if (convex->kind->support_face) {
     convex->kind->support_face(convex, direction, face);

@@ -4,6 +4,7 @@
 
 #include "physics/collision/tolerances.h"
 #include "physics/shapes/core.h"
+#include "physics/shapes/hull_search.h"
 
 // Accepts any shape but a mesh or a compound. The shape must outlive the result.
 void make_convex(Convex *convex, const tp_shape *shape, const tp_pose *pose);
@@ -32,7 +33,27 @@ static inline vec3s convex_center(const Convex *convex) {
 vec3s core_support(const Convex *convex, vec3s direction);
 // Returns the greatest direction . (p - origin) over all points p of the shape. For a plane, the
 // direction must be its normal.
-float support_distance(const Convex *convex, vec3s direction);
+static inline float support_distance(const Convex *convex, vec3s direction) {
+  vec3s local = direction_in(convex, direction);
+  switch (convex->core) {
+  case CORE_HULL:
+    return hull_support_distance(&convex->geometry->hull, local);
+  case CORE_TRIANGLE:
+    return glm_max(dot(convex->corners[0], local),
+                   glm_max(dot(convex->corners[1], local), dot(convex->corners[2], local)));
+  case CORE_CYLINDER:
+    return convex->half.y * fabsf(local.y) +
+           convex->half.x * sqrtf(local.x * local.x + local.z * local.z);
+  case CORE_GENERAL:
+    return dot(core_support(convex, local), local);
+  case CORE_POINT:
+  case CORE_SEGMENT:
+  case CORE_BOX:
+  case CORE_PLANE:
+    break;
+  }
+  return dot(convex->half, absolute(local)) + convex->radius;
+}
 
 // Gives the core's support face along a unit direction. Not for a plane.
 void convex_face(const Convex *convex, vec3s direction, Face *face);

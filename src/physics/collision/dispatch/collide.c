@@ -7,7 +7,8 @@ typedef struct Request {
   float margin;
   tp_narrowphase method;
   NarrowScratch *scratch;
-  const Twist *twist; // may be NULL
+  const Twist *twist;  // may be NULL
+  bool is_within_part; // a compound has been taken apart already
 } Request;
 
 static bool add_convex_manifold(const Collider *a, const Collider *b, const Request *request,
@@ -34,16 +35,23 @@ static bool add_part_manifolds(void *context, int index) {
   const Compound *compound = &search->compound->shape->geometry->compound;
   const tp_part *part = &compound->parts[index];
   Request request = *search->request;
+  request.is_within_part = true;
+  NearPart near = {index, INFINITY};
   if (request.twist) {
     const Twist *twist = request.twist;
     BoundingSphere sphere = compound->part_spheres[index];
     vec3s center = to_world(search->compound->pose, sphere.center);
-    float movement = length(add(twist->travel, cross(twist->turn, center))) +
-                     length(twist->turn) * sphere.radius;
-    request.margin = glm_min(request.margin, twist->margin + movement);
+    near.movement = length(add(twist->travel, cross(twist->turn, center))) +
+                    length(twist->turn) * sphere.radius;
+    request.margin = glm_min(request.margin, twist->margin + near.movement);
   }
   Collider placed = {&part->shape, pose_to_world(search->compound->pose, part->pose)};
-  return add_manifolds(&placed, search->other, &request);
+  NarrowScratch *scratch = request.scratch;
+  int known = scratch->manifolds.count;
+  scratch->triangles.count = 0;
+  if (!add_manifolds(&placed, search->other, &request)) return false;
+  bool is_near = scratch->manifolds.count > known || scratch->triangles.count > 0;
+  return !is_near || search->request->is_within_part || PUSH(scratch->near_parts, near);
 }
 
 // The split priority of a is at least that of b.
@@ -75,9 +83,9 @@ static bool add_manifolds(const Collider *a, const Collider *b, const Request *r
 
 bool collide_moving(Collider a, Collider b, float margin, const Twist *twist, tp_narrowphase method,
                     NarrowScratch *scratch) {
-  scratch->manifolds.count = 0;
+  scratch->manifolds.count = scratch->near_parts.count = 0;
   return RESERVE(scratch->manifolds, 1) &&
-         add_manifolds(&a, &b, &(Request){margin, method, scratch, twist}) &&
+         add_manifolds(&a, &b, &(Request){margin, method, scratch, twist, false}) &&
          merge_manifolds(scratch, a.shape, b.shape, margin);
 }
 
@@ -99,7 +107,7 @@ bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCa
     return true;
   }
   if (!has_pieces(a.shape) && !has_pieces(b.shape))
-    return add_convex_manifold(&a, &b, &(Request){margin, method, scratch, NULL}, cache);
+    return add_convex_manifold(&a, &b, &(Request){margin, method, scratch, NULL, false}, cache);
   return collide_moving(a, b, margin, NULL, method, scratch);
 }
 
@@ -107,6 +115,8 @@ void narrow_scratch_free(NarrowScratch *scratch) {
   FREE_ARRAY(scratch->manifolds);
   FREE_ARRAY(scratch->points);
   FREE_ARRAY(scratch->triangles);
+  FREE_ARRAY(scratch->nodes);
+  FREE_ARRAY(scratch->near_parts);
   FREE_ARRAY(scratch->ghost_candidates);
 }
 

@@ -13,8 +13,8 @@ static const BatchKind kind_of_class[CLASSES] = {
     MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, // with 4, 3 and 2 points
     MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, // with 2, 3 and 4 that follow their
                                                              // bodies
-    POINT_CONTACTS,    POINT_CONTACTS,                       // that follow their bodies, and not
-    BALL_JOINTS,       ROW_JOINTS,        ROW_JOINTS,        ROW_JOINTS};
+    POINT_CONTACTS, POINT_CONTACTS,                          // that follow their bodies, and not
+    BALL_JOINTS, ROW_JOINTS, ROW_JOINTS, ROW_JOINTS};
 
 // A contact has no need to follow two bodies of which neither turns.
 static inline bool follows_bodies(const Workspace *work, const ConstraintEdge *edge) {
