@@ -3,10 +3,12 @@
 // so lines that are smooth already, such as the grid, stay sharp.
 uniform sampler2D picture;
 
+in vec2 texel;
+flat in vec2 pixel_size;
 out vec4 pixel;
 
 vec4 sample_nearby(vec2 pixels) {
-  return textureLod(picture, (gl_FragCoord.xy + pixels) / screen, 0.0);
+  return textureLod(picture, texel + pixels * pixel_size, 0.0);
 }
 
 // Pixels are shaded in blocks of 2 x 2. Each reads the mean of four tags at its outer corner, and

@@ -28,6 +28,9 @@ const vec3 HORIZON = vec3(0.86, 0.89, 0.925);
 
 bool is_orthographic() { return orthographic_distance > 0.0; }
 
+// Returns the offset, at a depth of 1, that is seen at a place in the picture from -1 to 1.
+vec3 ray_through(vec2 place) { return view_forward + place.x * view_right + place.y * view_up; }
+
 // Returns the direction of the ray that passes through a point. It is not a unit vector.
 vec3 line_of_sight(vec3 offset) {
   return is_orthographic() ? view_forward * orthographic_distance : offset;

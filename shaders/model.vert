@@ -5,9 +5,8 @@
 // springs any length without distorting their ends.
 uniform sampler2D vertices; // 1,024 vertices in a row, two texels each (mesh_pass.h)
 
-out vec3 offset, normal;
-out vec4 edges;
-out vec2 marking, ground;
+out vec3 offset, normal, edges;
+out vec2 marking, cells;
 
 void main() {
   // The call draws as many vertices as its largest model has. The rest collapse to a point.
@@ -24,8 +23,8 @@ void main() {
   vec3 barycentric = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2)));
   vec3 creased = vec3(notEqual(flags & ivec3(1, 2, 4), ivec3(0)));
   normal = rotate(rotation, facing.xyz);
-  edges = vec4(mix(vec3(1.0), barycentric, creased), 1.0);
+  edges = mix(vec3(1.0), barycentric, creased);
   marking = (flags & 8) != 0 ? place.xz : vec2(1.0);
-  ground = local.xz + unrotate(rotation, position).xz;
+  cells = (local.xz + unrotate(rotation, position).xz) / grid_spacing;
 #endif
 }

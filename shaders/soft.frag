@@ -15,7 +15,7 @@ void main() {
 #elif defined(MULTISAMPLE)
   pixel.a = 1.0;
 #else
-  pixel.a = edge_tag(n);
+  pixel.a = edge_tag(color.a, n);
 #endif
 #endif
 }

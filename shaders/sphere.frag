@@ -38,7 +38,9 @@ void main() {
 #else
   pixel.a = color.a;
 #endif
+#ifndef DISC
   gl_FragDepth = depth_of(hit);
+#endif
 #endif
 #endif
 }

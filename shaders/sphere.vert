@@ -17,6 +17,10 @@ void main() {
   float gap = max(length(center) - radius, 0.0);
   float narrowing = is_orthographic() ? 1.0 : sqrt(gap / (gap + 2.0 * radius));
   offset = center + (back + across * 1.04 * narrowing) * radius;
+#ifdef DISC
+  // The square slides back along the same rays, to pass through the centre.
+  offset += line_of_sight(offset) * radius / dot(line_of_sight(offset), -back);
+#endif
 #endif
   sphere = vec4(center, radius);
   sphere_rotation = rotation;

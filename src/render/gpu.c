@@ -5,26 +5,28 @@
 #include <stdio.h>
 
 static const char *shader_text(const char *name) {
-  if (!name) return "";
   char path[64];
   snprintf(path, sizeof path, "shaders/%s", name);
   return find_embedded_file(path)->data;
 }
 
-static void attach_stage(GLuint program, GLenum stage, const char *const files[2],
+static void attach_stage(GLuint program, GLenum stage, const char *const files[SHADER_FILES],
                          const char *defines) {
-  const char *texts[] = {GLSL_PREAMBLE, shader_text("frame.glsl"), defines ? defines : "",
-                         shader_text(files[0]), shader_text(files[1])};
+  const char *texts[3 + SHADER_FILES] = {GLSL_PREAMBLE, shader_text("frame.glsl"),
+                                         defines ? defines : ""};
+  int count = 0;
+  for (; count < SHADER_FILES && files[count]; count++)
+    texts[3 + count] = shader_text(files[count]);
   GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, sizeof texts / sizeof *texts, texts, NULL);
+  glShaderSource(shader, 3 + count, texts, NULL);
   glCompileShader(shader);
   GLint compiled;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
   if (!compiled) {
     char log[2048];
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    fprintf(stderr, "topple: the OpenGL driver cannot compile shaders/%s:\n%s\n",
-            files[1] ? files[1] : files[0], log);
+    fprintf(stderr, "topple: the OpenGL driver cannot compile shaders/%s:\n%s\n", files[count - 1],
+            log);
   }
   glAttachShader(program, shader);
   glDeleteShader(shader);

@@ -27,8 +27,9 @@ typedef struct FrameUniforms {
 enum { PICTURE_UNIT, SHADOW_UNIT, VERTICES_UNIT };
 
 // The source of each shader stage is frame.glsl, then `defines`, then the named files of shaders/.
+enum { SHADER_FILES = 4 };
 typedef struct ProgramSource {
-  const char *vertex[2], *fragment[2];
+  const char *vertex[SHADER_FILES], *fragment[SHADER_FILES];
   const char *defines;
 } ProgramSource;
 

@@ -10,6 +10,7 @@
 #define PLANE_HALF_WIDTH 30.0f // haze distances, at which the haze has hidden 99.9% of a plane
 #define EDGE_ON                                                                                    \
   1e-3f // cosine: a plane that faces away by less than this is still seen from its side
+#define LEVEL_SINE 1e-6f      // a plane that tilts less does so only by rounding
 #define MIN_ROD_RADIUS 0.65f  // pixels: a thinner rod would break into dots
 #define MIN_ROUND_RADIUS 2.5f // pixels: a thinner rod looks the same as a box, which is cheaper
 
@@ -25,13 +26,17 @@ void init_instances(Instances *instances, int max_vertices) {
 
 void free_instances(Instances *instances) {
   free_model_table(&instances->models);
+  arrfree(instances->sorted);
+  free_tiles(&instances->tiles);
   for (int layer = 0; layer < LAYERS; layer++)
     for (int batch = 0; batch < BATCHES; batch++)
       arrfree(instances->batches[layer][batch].instances);
 }
 
-void begin_instances(Instances *instances, const FrameUniforms *frame) {
+void begin_instances(Instances *instances, const FrameUniforms *frame, TileKind lowest,
+                     TileKind highest) {
   begin_model_frame(&instances->models);
+  begin_tiles(&instances->tiles, frame, lowest, highest);
   for (int layer = 0; layer < LAYERS; layer++)
     for (int batch = 0; batch < BATCHES; batch++) {
       arrclear(instances->batches[layer][batch].instances);
@@ -40,7 +45,9 @@ void begin_instances(Instances *instances, const FrameUniforms *frame) {
   instances->mask_bounds = (tp_aabb){glms_vec3_broadcast(FLT_MAX), glms_vec3_broadcast(-FLT_MAX)};
   instances->casters_lower = glms_vec2_one();
   instances->casters_upper = glms_vec2_zero();
-  instances->solid_count = 0;
+  instances->caster_count = 0;
+  instances->has_floor = instances->may_overlap = false;
+  instances->largest_sphere = 0;
   instances->frame = *frame;
   instances->focal_length = frame->screen[1] / (2 * glms_vec3_norm(frame->view_up));
   const vec4 *m = frame->to_shadow.raw;
@@ -86,18 +93,34 @@ typedef struct Candidate {
   int batch;
   vec3s center;
   float radius;
-  bool unbounded; // it is a plane, whose edges are hidden by haze
+  vec3s half_size; // of a box along its own axes that contains it; zero if none is known
+  bool unbounded;  // it is a plane, whose edges are hidden by haze
 } Candidate;
 
-static tp_aabb bounds_of(const Candidate *candidate) {
-  vec3s reach = glms_vec3_broadcast(candidate->radius);
-  if (candidate->batch == BATCH_BOXES) {
-    const float *q = candidate->instance.rotation;
-    tp_shape box = {.type = TP_BOX, .size = glms_vec3_scale(candidate->instance.size, 2)};
-    return tp_shape_bounds(&box, (tp_pose){candidate->center, {{q[0], q[1], q[2], q[3]}}});
-  }
-  return (tp_aabb){glms_vec3_sub(candidate->center, reach),
-                   glms_vec3_add(candidate->center, reach)};
+static OrientedBox box_around(const Candidate *candidate, vec3s offset) {
+  const float *q = candidate->instance.rotation;
+  bool is_known = candidate->half_size.x > 0;
+  mat3s axes =
+      is_known ? glms_quat_mat3((versors){{q[0], q[1], q[2], q[3]}}) : glms_mat3_identity();
+  OrientedBox box = {.center = offset};
+  for (int i = 0; i < 3; i++)
+    box.half_edges[i] =
+        glms_vec3_scale(axes.col[i], is_known ? candidate->half_size.raw[i] : candidate->radius);
+  return box;
+}
+
+// A bounding sphere is quick to mark, but it is loose around a large box or a long rod.
+static void mark_tiles(Instances *instances, const Candidate *candidate, vec3s offset,
+                       TileKind kind) {
+  float on_screen = candidate->radius * pixels_per_metre(instances, candidate->center);
+  if (candidate->batch == BATCH_SPHERES)
+    instances->largest_sphere = glm_max(instances->largest_sphere, on_screen);
+  if (candidate->unbounded)
+    mark_everything(&instances->tiles, TILE_COVERED);
+  else if (candidate->half_size.x > 0 && on_screen > SMALL_RADIUS)
+    mark_box(&instances->tiles, box_around(candidate, offset), kind);
+  else
+    mark_sphere(&instances->tiles, offset, candidate->radius, kind);
 }
 
 // Returns the layers in which the candidate can be seen, and grows their bounds.
@@ -106,6 +129,9 @@ static unsigned cull(Instances *instances, const Candidate *candidate, unsigned 
   if (!in_frustum(instances, offset, candidate->radius)) layers &= 1 << LAYER_SHADOW;
   if (layers & 1 << LAYER_SHADOW)
     layers = (layers & ~(1u << LAYER_SHADOW)) | add_caster(instances, offset, candidate->radius);
+  if (layers & (1 << LAYER_SHADOW | 1 << LAYER_CLAMPED_SHADOW) &&
+      instances->caster_count++ < MANY_INSTANCES)
+    instances->casters[instances->caster_count - 1] = box_around(candidate, offset);
   if (layers & 1 << LAYER_MASK) {
     tp_aabb *bounds = &instances->mask_bounds;
     bounds->lower =
@@ -113,16 +139,18 @@ static unsigned cull(Instances *instances, const Candidate *candidate, unsigned 
     bounds->upper =
         glms_vec3_maxv(bounds->upper, glms_vec3_adds(candidate->center, candidate->radius));
   }
-  if (layers & (1 << LAYER_SOLID | 1 << LAYER_GROUND) && !candidate->unbounded &&
-      instances->solid_count++ < MAX_BOUNDED_SOLIDS)
-    instances->solid_bounds[instances->solid_count - 1] = bounds_of(candidate);
+  if (layers & (1 << LAYER_SOLID | 1 << LAYER_GROUND))
+    mark_tiles(instances, candidate, offset, TILE_EDGED);
+  else if (layers & 1 << LAYER_GLASS)
+    mark_tiles(instances, candidate, offset, TILE_COVERED);
   return layers;
 }
 
 unsigned cull_box(Instances *instances, tp_aabb box, unsigned layers) {
   vec3s half = glms_vec3_scale(glms_vec3_sub(box.upper, box.lower), 0.5f);
-  Candidate candidate = {.instance = {.rotation = {0, 0, 0, 1}, .size = half},
+  Candidate candidate = {.instance = {.rotation = {0, 0, 0, 1}},
                          .batch = BATCH_BOXES,
+                         .half_size = half,
                          .center = glms_vec3_add(box.lower, half),
                          .radius = glms_vec3_norm(half)};
   return cull(instances, &candidate, layers);
@@ -155,6 +183,8 @@ static void set_model(Candidate *candidate, int batches, ModelRange model, float
   candidate->instance.first_vertex = model.first;
   candidate->instance.vertex_count = model.count;
   candidate->radius = model.radius * scale + stretch;
+  float width = model.radius * scale;
+  if (stretch > 0) candidate->half_size = (vec3s){{width, candidate->radius, width}};
 }
 
 float pixels_per_metre(const Instances *instances, vec3s at) {
@@ -188,13 +218,20 @@ static void add_half_space(Instances *instances, tp_pose pose, uint32_t packed_c
   cull_and_batch(instances, &candidate, layers & ~(1u << LAYER_SHADOW));
 }
 
-// A plane is drawn as a large square centred under the eye. It cannot be seen from below.
+// One level plane is the floor. Any other is drawn as a large square centred under the eye. A plane
+// cannot be seen from below.
 static void add_plane(Instances *instances, tp_pose pose, uint32_t packed_color, unsigned layers) {
   vec3s eye = instances->frame.eye, up = glms_quat_rotatev(pose.rotation, (vec3s){{0, 1, 0}});
   pose.position =
       glms_vec3_sub(eye, glms_vec3_scale(up, glms_vec3_dot(up, glms_vec3_sub(eye, pose.position))));
   Candidate candidate = candidate_at(pose, packed_color);
   candidate.unbounded = true;
+  bool is_level = up.y > 0 && fabsf(up.x) + fabsf(up.z) < LEVEL_SINE;
+  if (is_level && eye.y > pose.position.y && layers & 1 << LAYER_GROUND && !instances->has_floor) {
+    instances->has_floor = true;
+    instances->floor = candidate.instance;
+    layers &= ~(1u << LAYER_GROUND);
+  }
   set_model(&candidate, BATCH_CLOSED_MODELS, instances->models.square,
             PLANE_HALF_WIDTH * instances->frame.haze_distance, 0);
   cull_and_batch(instances, &candidate, layers & ~(1u << LAYER_SHADOW));
@@ -204,6 +241,7 @@ static void add_parts(Instances *instances, const tp_shape *shape, tp_pose pose,
                       uint32_t packed_color, unsigned layers) {
   int count;
   const tp_part *parts = tp_shape_parts(shape, &count);
+  instances->may_overlap = true;
   for (int i = 0; i < count; i++) {
     vec3s offset = glms_quat_rotatev(pose.rotation, parts[i].pose.position);
     tp_pose placed = {glms_vec3_add(pose.position, offset),
@@ -240,7 +278,7 @@ void add_shape_instance(Instances *instances, const tp_shape *shape, tp_pose pos
     break;
   case TP_BOX:
     candidate.batch = BATCH_BOXES;
-    candidate.instance.size = glms_vec3_scale(shape->size, 0.5f);
+    candidate.half_size = candidate.instance.size = glms_vec3_scale(shape->size, 0.5f);
     candidate.radius = glms_vec3_norm(candidate.instance.size);
     break;
   case TP_CAPSULE:
@@ -286,7 +324,7 @@ static bool candidate_between(vec3s from, vec3s to, uint32_t packed_color, Candi
 
 static void set_bar(Candidate *candidate, float half_side, float half_length) {
   candidate->batch = BATCH_BOXES;
-  candidate->instance.size = (vec3s){{half_side, half_length, half_side}};
+  candidate->half_size = candidate->instance.size = (vec3s){{half_side, half_length, half_side}};
   candidate->radius = half_length + 2 * half_side;
 }
 

@@ -7,6 +7,7 @@
 
 #include "render/gpu.h"
 #include "render/model_table.h"
+#include "render/tiles.h"
 
 // The attributes of shaders/instance.glsl.
 typedef struct Instance {
@@ -32,11 +33,11 @@ typedef enum Layer {
 
 #define MODEL_CLASSES 32 // class k holds the models with 2^k to 2^(k+1) vertices
 enum {
+  BATCH_SPHERES,
   BATCH_BOXES,
   BATCH_CLOSED_MODELS,
   BATCH_OPEN_MODELS = BATCH_CLOSED_MODELS + MODEL_CLASSES, // drawn without back-face culling
-  BATCH_SPHERES = BATCH_OPEN_MODELS + MODEL_CLASSES,
-  BATCHES
+  BATCHES = BATCH_OPEN_MODELS + MODEL_CLASSES
 };
 
 typedef struct Batch {
@@ -44,16 +45,24 @@ typedef struct Batch {
   int vertex_count;    // of its largest model
 } Batch;
 
-// With more solids than this in view, anti-aliasing covers the whole picture and needs no bounds.
-#define MAX_BOUNDED_SOLIDS 256
+#define SMALL_RADIUS 20    // pixels: the finer points of a smaller shape do not show
+#define MANY_INSTANCES 200 // Fewer seldom hide one another, and more leave few tiles unshadowed.
 
 typedef struct Instances {
   ModelTable models;
   Batch batches[LAYERS][BATCHES];
+  Instance *sorted;                   // an stb_ds array: scratch for end_instances()
   tp_aabb mask_bounds;                // of everything in LAYER_MASK
   vec2s casters_lower, casters_upper; // bounds of the shadow casters, in the map's 0 to 1
-  int solid_count;                    // of opaque instances in view, other than planes
-  tp_aabb solid_bounds[MAX_BOUNDED_SOLIDS];
+  int caster_count;
+  OrientedBox casters[MANY_INSTANCES]; // around the first of them
+  Tiles tiles;
+
+  bool has_floor; // a level plane under a perspective camera, which is drawn tile by tile
+  Instance floor;
+  float largest_sphere;   // pixels: the radius of the largest in view
+  bool may_overlap;       // something, such as a joint or water, may be drawn inside a sphere
+  bool spheres_are_discs; // see end_instances()
 
   FrameUniforms frame;
   vec3s frustum_normals[4];     // of the view's four sides: unit, and pointing inwards
@@ -65,7 +74,12 @@ typedef struct Instances {
 // `max_vertices` is the capacity of the model table.
 void init_instances(Instances *instances, int max_vertices);
 void free_instances(Instances *instances);
-void begin_instances(Instances *instances, const FrameUniforms *frame);
+// The tiles will be of the kinds from `lowest` to `highest`.
+void begin_instances(Instances *instances, const FrameUniforms *frame, TileKind lowest,
+                     TileKind highest);
+
+// Comes after the last instance. It is in instance_order.c.
+void end_instances(Instances *instances);
 
 // `layers` has the bit 1 << layer for each layer to draw in. The shape is culled from those in
 // which it cannot be seen.

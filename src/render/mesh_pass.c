@@ -53,8 +53,7 @@ void upload_models(MeshPass *pass, ModelTable *models) {
   bind_texture(VERTICES_UNIT, pass->vertex_texture);
 }
 
-GLuint layer_program(LazyProgram *program, Quality quality, Layer layer, const char *vertex,
-                     const char *fragment) {
+GLuint layer_program(LazyProgram *program, Quality quality, Layer layer, Shaders shaders) {
   static const char *const layer_defines[LAYERS] = {
       [LAYER_SHADOW] = "#define SHADOW_PASS\n",
       [LAYER_CLAMPED_SHADOW] = "#define SHADOW_PASS\n#define CLAMP_DEPTH\n",
@@ -65,21 +64,31 @@ GLuint layer_program(LazyProgram *program, Quality quality, Layer layer, const c
   static const int shadow_taps[QUALITIES] = {0, 1, 9}; // shadow map lookups for each pixel
   if (program->attempted) return program->id;
 
-  char defines[128];
+  char defines[160];
   bool multisample = quality == QUALITY_HIGH && layer != LAYER_MASK;
-  snprintf(defines, sizeof defines, "%s#define SHADOW_TAPS %d\n%s", layer_defines[layer],
-           shadow_taps[quality], multisample ? "#define MULTISAMPLE\n" : "");
+  snprintf(defines, sizeof defines, "%s%s#define SHADOW_TAPS %d\n%s", shaders.defines,
+           layer_defines[layer], shadow_taps[quality], multisample ? "#define MULTISAMPLE\n" : "");
   program->attempted = true;
-  program->id =
-      build_program((ProgramSource){{"instance.glsl", vertex}, {"light.glsl", fragment}, defines});
+  program->id = build_program(
+      (ProgramSource){{"light.glsl", shaders.vertex[0], shaders.vertex[1], shaders.vertex[2]},
+                      {"light.glsl", "pixel.glsl", shaders.fragment},
+                      defines});
   return program->id;
 }
 
 static GLuint program_for(MeshPass *pass, Quality quality, Layer layer, Primitive primitive) {
-  static const char *const vertex[PRIMITIVES] = {"box.vert", "model.vert", "sphere.vert"};
+  static const Shaders shaders[PRIMITIVES] = {
+      {{"instance.glsl", "face.glsl", "box.vert"}, "face.frag", ""},
+      {{"instance.glsl", "sphere.vert"}, "sphere.frag", ""},
+      {{"instance.glsl", "sphere.vert"}, "sphere.frag", "#define DISC\n"},
+      {{"instance.glsl", "model.vert"}, "surface.frag", ""}};
   return layer_program(&pass->programs[quality][layer][primitive], quality, layer,
-                       vertex[primitive],
-                       primitive == PRIMITIVE_SPHERE ? "sphere.frag" : "surface.frag");
+                       shaders[primitive]);
+}
+
+static Primitive primitive_of(const Instances *instances, Layer layer, int batch) {
+  if (batch != BATCH_SPHERES) return batch == BATCH_BOXES ? PRIMITIVE_BOX : PRIMITIVE_MODEL;
+  return layer == LAYER_SOLID && instances->spheres_are_discs ? PRIMITIVE_DISC : PRIMITIVE_SPHERE;
 }
 
 bool draw_layer(MeshPass *pass, const Instances *instances, Layer layer, Quality quality,
@@ -89,9 +98,7 @@ bool draw_layer(MeshPass *pass, const Instances *instances, Layer layer, Quality
     const Batch *batch = &instances->batches[layer][i];
     int count = arrlen(batch->instances);
     if (count == 0) continue;
-    Primitive primitive = i == BATCH_BOXES     ? PRIMITIVE_BOX
-                          : i == BATCH_SPHERES ? PRIMITIVE_SPHERE
-                                               : PRIMITIVE_MODEL;
+    Primitive primitive = primitive_of(instances, layer, i);
     GLuint program = program_for(pass, quality, layer, primitive);
     if (!program) {
       complete = false;
@@ -103,7 +110,7 @@ bool draw_layer(MeshPass *pass, const Instances *instances, Layer layer, Quality
 
     if (primitive == PRIMITIVE_BOX)
       glDrawElementsInstanced(GL_TRIANGLES, BOX_INDICES, GL_UNSIGNED_SHORT, NULL, count);
-    else if (primitive == PRIMITIVE_SPHERE)
+    else if (primitive != PRIMITIVE_MODEL)
       glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     else
       glDrawArraysInstanced(GL_TRIANGLES, 0, batch->vertex_count, count);

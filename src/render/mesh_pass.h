@@ -5,8 +5,19 @@
 #include "render/instances.h"
 #include "render/renderer.h"
 
-// Each primitive type has its own vertex shader.
-typedef enum Primitive { PRIMITIVE_BOX, PRIMITIVE_MODEL, PRIMITIVE_SPHERE, PRIMITIVES } Primitive;
+// Each primitive type has its own shaders.
+typedef enum Primitive {
+  PRIMITIVE_BOX,
+  PRIMITIVE_SPHERE,
+  PRIMITIVE_DISC,
+  PRIMITIVE_MODEL,
+  PRIMITIVES
+} Primitive;
+
+// Files of shaders/ for the two stages, and lines to put before them.
+typedef struct Shaders {
+  const char *vertex[SHADER_FILES - 1], *fragment, *defines;
+} Shaders;
 
 // A program is compiled when it is first needed, and only once even if the driver rejects it.
 typedef struct LazyProgram {
@@ -14,9 +25,8 @@ typedef struct LazyProgram {
   GLuint id; // 0 if the driver rejected it
 } LazyProgram;
 
-// Returns the program, and first builds it from two files of shaders/ if that has not been tried.
-GLuint layer_program(LazyProgram *program, Quality quality, Layer layer, const char *vertex,
-                     const char *fragment);
+// Returns the program, and first builds it if that has not been tried.
+GLuint layer_program(LazyProgram *program, Quality quality, Layer layer, Shaders shaders);
 
 typedef struct MeshPass {
   LazyProgram programs[QUALITIES][LAYERS][PRIMITIVES];

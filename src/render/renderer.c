@@ -1,13 +1,12 @@
 // The passes that make a picture, in order:
 //
-//   build instances -> shadow map -> solids, ground, sky, water, glass -> anti-aliasing
+//   build instances -> shadow map -> solids, ground, floor, sky, water, glass -> output
 //   -> outlines -> debug draw list
 #include "render/renderer.h"
 
 #include "base/lists.h"
 #include "base/memory.h"
 #include "base/os/clock.h"
-#include "render/antialiasing.h"
 #include "render/frame_uniforms.h"
 #include "render/instance_builder.h"
 #include "render/labels.h"
@@ -15,6 +14,7 @@
 #include "render/mesh_pass.h"
 #include "render/render_targets.h"
 #include "render/soft_pass.h"
+#include "render/tile_pass.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -29,12 +29,12 @@ struct Renderer {
   InstanceBuilder builder;
   MeshPass mesh_pass;
   SoftPass soft_pass;
-  AntialiasPass antialias_pass;
+  TilePass tile_pass;
   LinePass line_pass;
   Labels *labels;
   RenderTargets targets;
   GLuint uniform_buffer, empty_vertex_array;
-  GLuint sky, outline;
+  GLuint outline;
   LazyProgram water;
   int max_texture_size;
   bool software;
@@ -60,15 +60,13 @@ Renderer *renderer_create(void) {
   init_instances(&renderer->instances, renderer->max_texture_size * VERTICES_PER_ROW);
   init_mesh_pass(&renderer->mesh_pass);
   init_soft_pass(&renderer->soft_pass);
-  bool has_antialiasing = init_antialias_pass(&renderer->antialias_pass);
-  bool has_lines = init_line_pass(&renderer->line_pass);
+  bool has_tiles = init_tile_pass(&renderer->tile_pass);
+  bool can_draw_lines = init_line_pass(&renderer->line_pass);
   renderer->labels = create_labels();
   glGenBuffers(1, &renderer->uniform_buffer);
   glGenVertexArrays(1, &renderer->empty_vertex_array);
-  renderer->sky = screen_program("sky.frag");
   renderer->outline = screen_program("outline.frag");
-  if (has_antialiasing && has_lines && renderer->labels && renderer->sky && renderer->outline)
-    return renderer;
+  if (has_tiles && can_draw_lines && renderer->labels && renderer->outline) return renderer;
   renderer_destroy(renderer);
   return NULL;
 }
@@ -79,13 +77,12 @@ void renderer_destroy(Renderer *renderer) {
   free_instance_builder(&renderer->builder);
   free_mesh_pass(&renderer->mesh_pass);
   free_soft_pass(&renderer->soft_pass);
-  free_antialias_pass(&renderer->antialias_pass);
+  free_tile_pass(&renderer->tile_pass);
   free_line_pass(&renderer->line_pass);
   destroy_labels(renderer->labels);
   free_render_targets(&renderer->targets);
   glDeleteBuffers(1, &renderer->uniform_buffer);
   glDeleteVertexArrays(1, &renderer->empty_vertex_array);
-  glDeleteProgram(renderer->sky);
   glDeleteProgram(renderer->water.id);
   glDeleteProgram(renderer->outline);
   free(renderer);
@@ -108,12 +105,16 @@ static void draw_full_screen(Renderer *renderer, GLuint program) {
   renderer->stats.draw_calls++;
 }
 
-static void draw(Renderer *renderer, Layer layer, Quality quality) {
-  bool complete = draw_soft_layer(&renderer->soft_pass, layer, quality, &renderer->stats);
-  complete &=
-      draw_layer(&renderer->mesh_pass, &renderer->instances, layer, quality, &renderer->stats);
+static void check_drawn(Renderer *renderer, bool complete) {
   if (!complete)
     renderer->problem = "the OpenGL driver rejected a shader, so some bodies are not drawn";
+}
+
+static void draw(Renderer *renderer, Layer layer, Quality quality) {
+  RenderStats *stats = &renderer->stats;
+  check_drawn(renderer, draw_soft_layer(&renderer->soft_pass, layer, quality, stats));
+  check_drawn(renderer,
+              draw_layer(&renderer->mesh_pass, &renderer->instances, layer, quality, stats));
 }
 
 static void draw_shadows(Renderer *renderer, Quality quality) {
@@ -151,8 +152,9 @@ static void draw_scene(Renderer *renderer, Quality quality, ForceList forces) {
   draw(renderer, LAYER_SOLID, quality);
   draw(renderer, LAYER_GROUND, quality);
   glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+  check_drawn(renderer,
+              draw_backdrop(&renderer->tile_pass, &renderer->instances, quality, &renderer->stats));
   glDepthMask(GL_FALSE);
-  draw_full_screen(renderer, renderer->sky);
   glEnable(GL_BLEND);
   for (int i = 0; i < forces.count; i++)
     if (forces.items[i].def.type == TP_WATER) draw_water(renderer, forces.items[i].def.level);
@@ -161,26 +163,17 @@ static void draw_scene(Renderer *renderer, Quality quality, ForceList forces) {
   glDepthMask(GL_TRUE);
 }
 
-static void copy_picture(const RenderTargets *targets, GLuint from, GLuint to, GLbitfield buffers) {
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
-  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-  glBlitFramebuffer(0, 0, targets->width, targets->height, 0, 0, targets->width, targets->height,
-                    buffers, GL_NEAREST);
-  glBindFramebuffer(GL_FRAMEBUFFER, to);
-}
-
-// Resolves multisampling, copies the scene to the output, and anti-aliases it at medium quality.
-static void present_scene(Renderer *renderer, const Camera *camera, Quality quality,
-                          bool needs_depth, GLuint output) {
+// Resolves multisampling, and fills the output.
+static void present_scene(Renderer *renderer, Quality quality, bool needs_depth, GLuint output) {
   const RenderTargets *targets = &renderer->targets;
-  if (targets->samples)
-    copy_picture(targets, targets->multisampled, targets->scene.framebuffer,
-                 GL_COLOR_BUFFER_BIT | (needs_depth ? GL_DEPTH_BUFFER_BIT : 0));
-  copy_picture(targets, targets->scene.framebuffer, output, GL_COLOR_BUFFER_BIT);
-  if (quality != QUALITY_MEDIUM) return;
-  draw_antialias_pass(&renderer->antialias_pass, &renderer->instances, camera,
-                      targets->scene.color);
-  renderer->stats.draw_calls++;
+  if (targets->samples) {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, targets->scene.framebuffer);
+    glBlitFramebuffer(0, 0, targets->width, targets->height, 0, 0, targets->width, targets->height,
+                      GL_COLOR_BUFFER_BIT | (needs_depth ? GL_DEPTH_BUFFER_BIT : 0), GL_NEAREST);
+  }
+  glBindFramebuffer(GL_FRAMEBUFFER, output);
+  check_drawn(renderer, draw_output(&renderer->tile_pass, &renderer->instances, quality,
+                                    targets->scene.color, &renderer->stats));
 }
 
 // Limits drawing to a box's rectangle on the screen, widened by `margin` pixels.
@@ -212,11 +205,29 @@ static void draw_outlines(Renderer *renderer, const Camera *camera, const FrameI
   glDisable(GL_SCISSOR_TEST);
 }
 
+static bool has_lines(const FrameInput *picture) {
+  return picture->debug_draw && arrlen(picture->debug_draw->lines) > 0;
+}
+
+static bool has_water(const FrameInput *picture) {
+  ForceList forces = snapshot_forces(picture->snapshot);
+  for (int i = 0; i < forces.count; i++)
+    if (forces.items[i].def.type == TP_WATER) return true;
+  return false;
+}
+
 static void prepare(Renderer *renderer, const FrameInput *picture, FrameUniforms *frame) {
   double start = os_thread_time();
-  begin_instances(&renderer->instances, frame);
+  // Lines and water are tested against the depth of any pixel at all.
+  bool needs_depth = has_lines(picture) || has_water(picture);
+  begin_instances(&renderer->instances, frame,
+                  needs_depth || picture->quality == QUALITY_HIGH ? TILE_COVERED : TILE_OPEN,
+                  picture->quality == QUALITY_MEDIUM ? TILE_EDGED : TILE_COVERED);
   build_instances(&renderer->builder, &renderer->instances, picture);
   build_soft_mesh(&renderer->soft_pass.mesh, &renderer->instances, picture);
+  renderer->instances.may_overlap |=
+      needs_depth || picture->snapshot->joint_slots > 0 || arrlen(picture->soft) > 0;
+  end_instances(&renderer->instances);
   fit_shadow_map_to_casters(frame, renderer->instances.casters_lower,
                             renderer->instances.casters_upper);
   renderer->stats.prepare_ms = 1000 * (os_thread_time() - start);
@@ -255,7 +266,7 @@ static void draw_passes(Renderer *renderer, const FrameInput *picture, GLuint ou
   draw_scene(renderer, quality, snapshot_forces(picture->snapshot));
   glDisable(GL_DEPTH_TEST);
   const DebugDrawList *list = picture->debug_draw;
-  present_scene(renderer, &camera, quality, list && arrlen(list->lines) > 0, output);
+  present_scene(renderer, quality, has_lines(picture), output);
 
   glEnable(GL_BLEND);
   draw_outlines(renderer, &camera, picture, output);

@@ -29,8 +29,8 @@ void upload_soft_mesh(const SoftPass *pass) {
 bool draw_soft_layer(SoftPass *pass, Layer layer, Quality quality, RenderStats *stats) {
   const uint32_t *indices = pass->mesh.indices[layer];
   if (arrlen(indices) == 0) return true;
-  GLuint program =
-      layer_program(&pass->programs[quality][layer], quality, layer, "soft.vert", "soft.frag");
+  GLuint program = layer_program(&pass->programs[quality][layer], quality, layer,
+                                 (Shaders){{"instance.glsl", "soft.vert"}, "soft.frag", ""});
   if (!program) return false;
   glUseProgram(program);
   glBindVertexArray(pass->stream.array);
