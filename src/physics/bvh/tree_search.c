@@ -71,6 +71,7 @@ static unsigned slots_in_half_spaces(const TreeNode *node, const void *region) {
   Int4 inside = {-1, -1, -1, -1};
   for (int i = 0; i < spaces->count; i++) {
     Float4 height = simd_splat(0);
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
       float normal = spaces->items[i].normal.raw[axis];
       height += (normal > 0 ? node->lower[axis] : node->upper[axis]) * normal;

@@ -139,16 +139,17 @@ static bool find_impact(const SpeculativeInput *input, const RelativeMotion *mot
   const tp_shape *of_a = &motion->a->def.shape, *of_b = &motion->b->def.shape;
   float fast = TUNNELLING_FRACTION * motion->size, least = steps == INFINITY ? fast : 0;
   // A mesh shows only its nearest features, and a fast body may be heading for another.
-  if (motion->distance > fast && (of_a->type == TP_MESH || of_b->type == TP_MESH))
+  bool knows_pieces = input->context->settings.narrowphase != TP_PLUGIN_NARROWPHASE;
+  if (motion->distance > fast && (of_a->type == TP_MESH || of_b->type == TP_MESH) &&
+      (!knows_pieces || found->narrow.triangles.count + found->narrow.near_parts.count > 0))
     steps = glm_min(steps, 1);
   if (steps == INFINITY) return false;
 
   steps = glm_max(1, glm_min(steps, MAX_SWEEP_LENGTH * motion->size / motion->distance));
   Sweep a = sweep_of(motion, motion->a, steps), b = sweep_of(motion, motion->b, steps);
-  bool knows_parts = input->context->settings.narrowphase != TP_PLUGIN_NARROWPHASE;
-  bool hits = knows_parts && of_a->type == TP_COMPOUND
+  bool hits = knows_pieces && of_a->type == TP_COMPOUND
                   ? sweep_near_parts(&a, &b, motion->slop, least, &found->narrow, when)
-              : knows_parts && of_b->type == TP_COMPOUND
+              : knows_pieces && of_b->type == TP_COMPOUND
                   ? sweep_near_parts(&b, &a, motion->slop, least, &found->narrow, when)
                   : time_of_impact(&a, &b, motion->slop, &found->narrow, when);
   if (hits) *when = glm_min(1, *when * steps);

@@ -39,7 +39,9 @@ enum { MAX_COLLISION_STEPS = 64, MAX_SUBSTEPS = 1024 }; // in one step; enough f
 // An island's need is remembered, and fades with this time constant, in seconds. Its sub-steps fall
 // only once that is well below them. Otherwise each change would cause the next.
 #define MEMORY_TIME 0.25f
-#define HYSTERESIS 1.25f
+#define HYSTERESIS 1.125f
+// Without contacts nothing takes energy, so the error of every change stays. They must be rarer.
+#define MECHANISM_HYSTERESIS 1.25f
 
 IslandBodyStats island_body_stats(const StepContext *context, const Body *body, vec3s up) {
   float turn = length(body->angular_velocity) * context->dt;
@@ -59,6 +61,11 @@ static float typical(Summary summary, int count) {
   return glm_max(mean_of(summary, count), summary.max / WORST_OVER_MEAN);
 }
 
+static float needed_for_size(const StepContext *context, const Island *island) {
+  float gravity = length(context->settings.gravity) / island->size;
+  return glm_max(context->dt * sqrtf(gravity / 2 / MAX_FALL), MIN_SUBSTEPS);
+}
+
 // A deflection is a load times the square of the sub-step.
 static float needed_for_stiffness(const StepContext *context, const Island *island) {
   if (island->edge_count == 0) return 0;
@@ -71,14 +78,13 @@ static float needed_for_stiffness(const StepContext *context, const Island *isla
   float load = typical(island->load, island->edge_count);
   // Before its loads are known, each block is taken to carry all those above it.
   float first_load = island->is_new ? masonry * LOAD_PER_WEIGHT * blocks * gravity : 0;
-  float lasting = glm_pow2(MAX_RISE * glm_max(island->remembered_need, MIN_SUBSTEPS) / context->dt);
+  float lasting = glm_pow2(MAX_RISE * glm_max(island->remembered_need, needed_for_size(context, island)) / context->dt);
   float for_masonry = glm_max(glm_min(masonry * load / MASONRY_DEFLECTION, lasting),
                               first_load / MASONRY_DEFLECTION);
   float for_load = glm_max(load / HEAP_DEFLECTION, for_masonry);
   float for_height =
       masonry * mean_of(island->load, island->edge_count) * blocks * blocks / BUCKLING_DEFLECTION;
-  float for_size = gravity / 2 / MAX_FALL;
-  return context->dt * sqrtf(glm_max(for_load, glm_max(for_height, for_size)));
+  return context->dt * sqrtf(glm_max(for_load, for_height));
 }
 
 static float needed_for_motion(const StepContext *context, const Island *island) {
@@ -126,11 +132,13 @@ void choose_substeps(const StepContext *context, Island *island) {
   float remembered = island->remembered_need * MEMORY_TIME / (MEMORY_TIME + context->dt);
   island->remembered_need = glm_max(need, remembered);
 
+  float steady = needed_for_size(context, island), least = glm_max(island->remembered_need, steady);
   int substeps = island->substeps; // those of the last step
-  if ((float)substeps < island->remembered_need || substeps < MIN_SUBSTEPS)
-    substeps = round_up(island->remembered_need);
-  else if (round_up(HYSTERESIS * island->remembered_need) < substeps)
-    substeps = round_up(HYSTERESIS * island->remembered_need);
+  // The size of the bodies does not waver, so that need has no hysteresis of its own.
+  int most = round_up(island->edge_count == island->joint_count
+                          ? MECHANISM_HYSTERESIS * least
+                          : glm_max(HYSTERESIS * island->remembered_need, steady));
+  substeps = (float)substeps < least ? round_up(least) : most < substeps ? most : substeps;
   // One collision step has no more sub-steps than a user could ask for.
   while (substeps > TP_MAX_SUBSTEPS * island->collision_steps &&
          context->settings.solver == TP_SOFT_STEP)

@@ -83,7 +83,7 @@ static bool add_manifolds(const Collider *a, const Collider *b, const Request *r
 
 bool collide_moving(Collider a, Collider b, float margin, const Twist *twist, tp_narrowphase method,
                     NarrowScratch *scratch) {
-  scratch->manifolds.count = scratch->near_parts.count = 0;
+  scratch->manifolds.count = scratch->near_parts.count = scratch->triangles.count = 0;
   return RESERVE(scratch->manifolds, 1) &&
          add_manifolds(&a, &b, &(Request){margin, method, scratch, twist, false}) &&
          merge_manifolds(scratch, a.shape, b.shape, margin);

@@ -7,14 +7,17 @@
 // Within a colour, constraints are sorted into classes, so that the lanes of a batch have about the
 // same amount of work. A joint of an articulation is in no batch, and goes in a bin after all
 // these.
-enum { CLASSES = 12, ARTICULATED_BIN = (COLORS + 1) * CLASSES, BINS };
+//
+// Contacts are in four groups: those that carried a load in the last step and those that did not,
+// and each of these by whether they follow their bodies. Manifolds are then sorted by their points.
+// Batches are cut across the classes, so neighbouring classes are made as alike as they can be.
+enum { GROUPS = 4, FIRST_POINT_CLASS = 3 * GROUPS, BALL_CLASS = FIRST_POINT_CLASS + GROUPS };
+enum { CLASSES = BALL_CLASS + 4, ARTICULATED_BIN = (COLORS + 1) * CLASSES, BINS };
 
-static const BatchKind kind_of_class[CLASSES] = {
-    MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, // with 4, 3 and 2 points
-    MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, MANIFOLD_CONTACTS, // with 2, 3 and 4 that follow their
-                                                             // bodies
-    POINT_CONTACTS, POINT_CONTACTS,                          // that follow their bodies, and not
-    BALL_JOINTS, ROW_JOINTS, ROW_JOINTS, ROW_JOINTS};
+static const int last_class_of[BATCH_KINDS] = {[MANIFOLD_CONTACTS] = FIRST_POINT_CLASS - 1,
+                                               [POINT_CONTACTS] = BALL_CLASS - 1,
+                                               [BALL_JOINTS] = BALL_CLASS,
+                                               [ROW_JOINTS] = CLASSES - 1};
 
 // A contact has no need to follow two bodies of which neither turns.
 static inline bool follows_bodies(const Workspace *work, const ConstraintEdge *edge) {
@@ -26,16 +29,21 @@ static inline bool follows_bodies(const Workspace *work, const ConstraintEdge *e
   return either_turns & !!(edge->traits & CONTACT_FOLLOWS_BODIES);
 }
 
-static inline int bin_of(const Workspace *work, const ConstraintEdge *edge) {
-  static const uint8_t class_of_contact[2][TP_MANIFOLD_POINTS] = {{7, 2, 1, 0}, {6, 3, 4, 5}};
-  int first = edge->color * CLASSES;
-  if (!is_joint(edge))
-    return first + class_of_contact[follows_bodies(work, edge)][edge->points - 1];
-  if (work->solver->articulated_as.items[edge->id] != NONE) return ARTICULATED_BIN;
-  return first + (edge->rows == 0 ? 8 : edge->rows > 5 ? 9 : edge->rows > 1 ? 10 : 11);
+static inline int class_of_contact(const ConstraintEdge *edge, bool follows) {
+  int group = edge->load > 0 ? follows : 3 - follows;
+  int by_points = group % 2 ? edge->points - 2 : TP_MANIFOLD_POINTS - edge->points;
+  return edge->points == 1 ? FIRST_POINT_CLASS + group : 3 * group + by_points;
 }
 
-static inline bool follows_in(int bin) { return bin % CLASSES >= 3 && bin % CLASSES <= 6; }
+static inline Bin bin_of(const Workspace *work, const ConstraintEdge *edge) {
+  int first = edge->color * CLASSES;
+  if (!is_joint(edge)) {
+    bool follows = follows_bodies(work, edge);
+    return (Bin){first + class_of_contact(edge, follows), follows};
+  }
+  if (work->solver->articulated_as.items[edge->id] != NONE) return (Bin){ARTICULATED_BIN, false};
+  return (Bin){first + BALL_CLASS + (edge->rows == 0 ? 0 : edge->rows > 5 ? 1 : edge->rows > 1 ? 2 : 3), false};
+}
 
 // Where a partition puts what it makes. It has no more batches than constraints, so its batches
 // also start at `constraint`.
@@ -71,10 +79,10 @@ static void sort_edges(Workspace *work, Partition partition, Offsets next, int b
   const SoftStep *solver = work->solver;
   const ConstraintEdge *edges = work->data->graph->edges.items;
   const int *own = solver->edges.items + partition.first_edge, *slot_of = solver->slot_of.items;
-  uint16_t *bins = work->bins.items + next.constraint;
+  Bin *bins = work->bins.items + next.constraint;
   for (int i = 0; i < partition.edge_count; i++) {
-    bins[i] = (uint16_t)bin_of(work, &edges[own[i]]);
-    bin_end[bins[i]]++;
+    bins[i] = bin_of(work, &edges[own[i]]);
+    bin_end[bins[i].number]++;
   }
   for (int bin = 0, start = next.constraint; bin < BINS; bin++) {
     int count = bin_end[bin];
@@ -85,8 +93,8 @@ static void sort_edges(Workspace *work, Partition partition, Offsets next, int b
     const ConstraintEdge *edge = &edges[own[i]];
     int a = edge->a_is_dynamic ? slot_of[edge->a] : take_slot(work, edge, &next);
     int b = edge->b_is_dynamic ? slot_of[edge->b] : take_slot(work, edge, &next);
-    unsigned traits = follows_in(bins[i]) ? edge->traits : edge->traits & ~CONTACT_FOLLOWS_BODIES;
-    work->constraints.items[bin_end[bins[i]]++] =
+    unsigned traits = bins[i].follows ? edge->traits : edge->traits & ~CONTACT_FOLLOWS_BODIES;
+    work->constraints.items[bin_end[bins[i].number]++] =
         (SolverConstraint){own[i], edge->id, a, b, edge->points | edge->rows, (uint8_t)traits};
   }
 }
@@ -116,9 +124,8 @@ static void cut_into_batches(Workspace *work, int first, const int bin_end[BINS]
   for (int color = 0; color <= NO_COLOR; color++, bin_end += CLASSES) {
     color_start[color] = next;
     int width = color == NO_COLOR ? 1 : work->kernels->lanes;
-    for (int class = 0; first < bin_end[CLASSES - 1]; class ++) {
-      BatchKind kind = kind_of_class[class];
-      if (class + 1 < CLASSES && kind_of_class[class + 1] == kind) continue;
+    for (BatchKind kind = 0; first < bin_end[CLASSES - 1]; kind++) {
+      int class = last_class_of[kind];
       while (first < bin_end[class]) {
         int count = bin_end[class] - first < width ? bin_end[class] - first : width;
         work->batches.items[next++] = make_batch(work, kind, first, count, first_spare + (int)kind);

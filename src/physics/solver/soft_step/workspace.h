@@ -91,8 +91,13 @@ typedef struct SolverConstraint {
   uint8_t traits; // those of a contact that matter in this step
 } SolverConstraint;
 
-typedef enum BatchKind { POINT_CONTACTS, MANIFOLD_CONTACTS, BALL_JOINTS, ROW_JOINTS } BatchKind;
+typedef enum BatchKind { MANIFOLD_CONTACTS, POINT_CONTACTS, BALL_JOINTS, ROW_JOINTS } BatchKind;
 enum { BATCH_KINDS = ROW_JOINTS + 1 };
+
+typedef struct Bin { // where layout.c sorts a constraint to
+  uint16_t number;
+  bool follows; // it is a contact that follows its bodies in this step
+} Bin;
 
 typedef struct Batch {
   size_t offset; // of its data in Workspace.memory
@@ -142,7 +147,7 @@ typedef struct Workspace {
   ARRAY(SolverBody) slots; // a SolverBody for each slot, then a SolverMass, then a SolverSpin
   int slot_count, body_batch_count;
   ARRAY(SolverConstraint) constraints; // sorted by partition, colour and kind
-  ARRAY(uint16_t) bins;                // scratch for that sort
+  ARRAY(Bin) bins;                // scratch for that sort
   ARRAY(Batch) batches;
   int color_count;
   int color_start[MAX_PARTITIONS][COLORS + 2]; // in `batches`, for each colour that is in use

@@ -271,7 +271,7 @@ SIMD_INLINE Float choose_friction(const Batch *batch, ContactBatch *c, Float kin
 
 // Contacts lie anywhere in memory, so those of the next batch are fetched during this one.
 SIMD_INLINE void prefetch_next(const Workspace *work, const Batch *batch) {
-  if (batch + 1 == work->batches.items + work->batches.count || batch[1].kind > MANIFOLD_CONTACTS)
+  if (batch + 1 == work->batches.items + work->batches.count || batch[1].kind > POINT_CONTACTS)
     return;
   size_t bytes = offsetof(Contact, points) + batch[1].size * sizeof(ContactPoint);
   const SolverConstraint *constraints = work->constraints.items + batch[1].first;

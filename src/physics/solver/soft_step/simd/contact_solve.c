@@ -162,6 +162,7 @@ SIMD_INLINE PointGoal goal_of(const Workspace *work, const ContactBatch *c, cons
 
 // A batch in the middle of a pass.
 typedef struct Solving {
+  const Batch *batch;
   ContactBatch *c;
   Spatial a, b;    // the bodies' velocities
   ContactVector v; // their relative speeds
@@ -296,7 +297,7 @@ SIMD_INLINE void warm_start(const Workspace *work, const Batch *batch, ContactBa
 SIMD_INLINE void begin_solving(const Workspace *work, const Batch *batch, Solving *s, int count,
                                bool soft) {
   ContactBatch *c = s->c = data_of(work, batch);
-  if (!soft) measure(work, batch, c, count);
+  s->batch = batch;
   Spatial a = gather_velocity(&c->a), b = gather_velocity(&c->b);
   if (batch->follows_bodies && soft) shift_arms(work, batch, c, &a, &b, count);
   s->a = a;
@@ -332,27 +333,50 @@ SIMD_INLINE void solve_friction(Solving *s, int count) {
     solve_manifold_friction(c, &v, &s->p, limit, s->moment * inverse_or_zero(s->load));
 }
 
-SIMD_INLINE void finish_solving(const Batch *batch, const Solving *s, int count) {
+SIMD_INLINE void finish_solving(const Solving *s, int count) {
   Spatial a = s->a, b = s->b;
-  apply(s->c, batch, present_arms(s->c, batch), &a, &b, &s->p, count);
+  apply(s->c, s->batch, present_arms(s->c, s->batch), &a, &b, &s->p, count);
   scatter_velocity(&s->c->a, a);
   scatter_velocity(&s->c->b, b);
+}
+
+SIMD_INLINE Mask has_friction(ContactBatch *c, int count) {
+  Mask slides = (c->slide_1 != 0) | (c->slide_2 != 0);
+  return count == 1 ? slides : slides | (manifold_of(c)->twist != 0);
+}
+
+// Is every point open and without an impulse? Then relaxing would change nothing.
+SIMD_INLINE bool is_apart(ContactBatch *c, int count) {
+  for (int i = 0; i < count; i++) {
+    const NormalRow *row = row_of(c, i, count);
+    if (simd_any((row->impulse > 0) | (~(row->separation > 0) & (row->mass > 0)))) return false;
+  }
+  return true;
 }
 
 // Each result here is needed for the next, so one batch alone would keep the processor waiting.
 // Batches of one colour are independent, and it can work on the others meanwhile.
 SIMD_INLINE void solve(const Workspace *work, const Batch *batches, int batch_count, int count,
                        bool soft) {
-  Solving all[INTERLEAVED_BATCHES];
-  for (int k = 0; k < batch_count; k++) begin_solving(work, &batches[k], &all[k], count, soft);
-  for (int k = 0; k < batch_count; k++) { // With a known count, the loops there are unrolled.
-    if (count == 1) solve_normals(work, &all[k], 1, soft);
-    if (count == 2) solve_normals(work, &all[k], 2, soft);
-    if (count == 3) solve_normals(work, &all[k], 3, soft);
-    if (count == 4) solve_normals(work, &all[k], 4, soft);
+  Solving all[INTERLEAVED_BATCHES], *busy[INTERLEAVED_BATCHES];
+  int begun = 0, busy_count = 0;
+  for (const Batch *batch = batches; batch < batches + batch_count; batch++) {
+    if (!soft) measure(work, batch, data_of(work, batch), count);
+    if (soft || !is_apart(data_of(work, batch), count))
+      begin_solving(work, batch, &all[begun++], count, soft);
   }
-  for (int k = 0; k < batch_count; k++) solve_friction(&all[k], count);
-  for (int k = 0; k < batch_count; k++) finish_solving(&batches[k], &all[k], count);
+  for (Solving *s = all; s < all + begun; s++) {
+    // With a known count, the loops in there are unrolled.
+    if (count == 1) solve_normals(work, s, 1, soft);
+    if (count == 2) solve_normals(work, s, 2, soft);
+    if (count == 3) solve_normals(work, s, 3, soft);
+    if (count == 4) solve_normals(work, s, 4, soft);
+    // A batch without impulses, before or after, changes nothing.
+    busy[busy_count] = s;
+    busy_count += simd_any((s->load > 0) | (s->p.normal != 0) | has_friction(s->c, count));
+  }
+  for (int k = 0; k < busy_count; k++) solve_friction(busy[k], count);
+  for (int k = 0; k < busy_count; k++) finish_solving(busy[k], count);
 }
 
 SIMD_INLINE void run(const Workspace *work, Pass pass, const Batch *batches, int batch_count,

@@ -32,7 +32,7 @@ static int count_alike(const Batch *batch, const Batch *end) {
 // Returns the number of batches that it has dealt with.
 static int run_constraints(const Workspace *work, Pass pass, const Batch *batch, const Batch *end,
                            TouchLog *log) {
-  int count = batch->kind <= MANIFOLD_CONTACTS && pass != PREPARE && pass != STORE_FORCES
+  int count = batch->kind <= POINT_CONTACTS && pass != PREPARE && pass != STORE_FORCES
                   ? count_alike(batch, end)
                   : 1;
   prefetch_following(work, batch + count, count);
