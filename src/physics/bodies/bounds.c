@@ -44,7 +44,8 @@ static tp_aabb stretched(tp_aabb box, vec3s displacement) {
 
 static void fit_tightly(const Body *body, Bounds *bounds) {
   bounds->tight = tp_shape_bounds(&body->def.shape, body->pose);
-  bounds->cached_pose = (tp_pose){body->center, body->pose.rotation};
+  bounds->tight_center = body->center;
+  bounds->tight_rotation = body->pose.rotation;
 }
 
 void reset_bounds(const Body *body, Bounds *bounds) {
@@ -66,8 +67,8 @@ static float arc_since(const Body *body, versors then) {
 }
 
 void refit_bounds(const Body *body, Bounds *bounds) {
-  float movement = length(sub(body->center, bounds->cached_pose.position)) +
-                   arc_since(body, bounds->cached_pose.rotation);
+  float movement =
+      length(sub(body->center, bounds->tight_center)) + arc_since(body, bounds->tight_rotation);
   bounds->needs_narrow_phase = bounds->left_fat_box = bounds->rotated = false;
   bounds->moved = movement > recycling_limit(body);
   if (!bounds->moved) return;

@@ -10,14 +10,17 @@ typedef struct Bounds {
   tp_aabb fat;                // contains `swept` for several steps; the broad phase sees this box
   float margin;               // m: two bodies get a speculative contact when their margins meet
   bool needs_narrow_phase;    // the body moves too much for its manifolds to be reused unchecked
-  bool moved;                 // the latest step took it past the recycling limit from `cached_pose`
+  bool moved;                 // the latest step took it past the recycling limit from `tight`
   bool rotated;               // the latest step took it past that limit from `cached_rotation`
   bool left_fat_box;          // the latest step took it out of `fat`
   bool refiltered;            // the broad phase will report its pairs again, even the known ones
-  tp_aabb tight;              // contains the body at `cached_pose`
-  tp_pose cached_pose;        // its centre and rotation when `moved` was last set
+  tp_aabb tight;              // contains the body as it stood when `moved` was last set
+  vec3s tight_center;         // its centre then
+  versors tight_rotation;     // and its rotation
   versors cached_rotation;    // its rotation when `rotated` was last set
 } Bounds;
+
+_Static_assert(sizeof(Bounds) == 128, "it is two cache lines");
 
 typedef struct BoundsSet {
   ARRAY(Bounds);               // by body slot

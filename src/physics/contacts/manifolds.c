@@ -112,13 +112,16 @@ static bool update_single_contact(const BodySet *bodies, ConstraintGraph *graph,
     memcpy(contact->normal_force, forces, sizeof forces);
   }
   bool same_count = manifold->point_count == contact->point_count;
+  unsigned traits = contact->traits;
   set_geometry(contact, manifold, found->offsets.items[0]);
   const Body *a = &bodies->items[active->a], *b = &bodies->items[active->b];
   if (contact->traits & (CONTACT_RESISTS_ROLLING | CONTACT_SURFACE_MOVES))
     set_material(contact, a, b);
   if (!same_count || a->rounding == MIXED_SURFACE || b->rounding == MIXED_SURFACE)
     set_surface(contact, a, b);
-  summarize_contact(&graph->edges.items[contact->edge], contact);
+  // The edge is elsewhere in memory, so it is left alone unless it has to change.
+  if (!same_count || traits != contact->traits || contact->is_open != is_open(contact))
+    summarize_contact(&graph->edges.items[contact->edge], contact);
   return true;
 }
 
@@ -195,6 +198,10 @@ static int cull_pairs(const ManifoldTask *task, int first, int end, int kept[]) 
   for (int k = first; k < end; k++) {
     int i = task->chosen ? task->chosen->items[k] : k;
     const Bounds *a = &bounds[pairs[i].a], *b = &bounds[pairs[i].b];
+    if (i + 2 * PREFETCH_DISTANCE < task->pairs->active.count) {
+      prefetch(&bounds[pairs[i + 2 * PREFETCH_DISTANCE].a], 1);
+      prefetch(&bounds[pairs[i + 2 * PREFETCH_DISTANCE].b], 1);
+    }
     if (!(always | pairs[i].stale | a->needs_narrow_phase | b->needs_narrow_phase)) continue;
     kept[count] = i;
     bool is_near = boxes_overlap(&a->swept, &b->swept),

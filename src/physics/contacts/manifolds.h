@@ -55,7 +55,7 @@ static inline void prefetch_pair(const BodySet *bodies, const PairSet *pairs,
   }
   prefetch(&pairs->items[active->pair].cache, 1);
   prefetch(&contacts->items[active->first_contact == NONE ? 0 : active->first_contact],
-           offsetof(Contact, points));
+           sizeof(Contact));
 }
 
 #endif

@@ -60,6 +60,7 @@ typedef struct Contact {
   float size; // m: a copy of its edge's size
   uint8_t color;
   bool touching;
+  bool is_open;                            // a copy of its edge's
   uint8_t traits;                          // CONTACT_ bits
   ContactPoint points[TP_MANIFOLD_POINTS]; // The first of them ends the second cache line.
   vec3s rolling_torque;                    // N m

@@ -78,6 +78,8 @@ void add_contact_edge(const StepContext *context, const BodySet *bodies, Constra
   ConstraintEdge edge = {.id = index, .color = contact->color, .points = contact->point_count};
   edge.load = expected_load(context, &bodies->items[ends[0].body], &bodies->items[ends[1].body],
                             contact->normal);
+  // A contact that wakes with a force has had it for some time.
+  edge.lasting_load = total_normal_force(contact) > 0 ? INFINITY : edge.load;
   contact->edge = add_edge(context, bodies, graph, ends, edge);
   if (contact->edge == NONE) return;
   contact->size = graph->edges.items[contact->edge].size;

@@ -22,7 +22,10 @@ typedef struct ConstraintEdge {
   int id;     // in the ContactSet or the JointSet
   float size; // m: the length of its bodies, against which its deflection is judged
   float load; // m/s^2: how far it last gave way as a soft constraint, over the squared sub-step
-  float frequency; // rad/s: of a joint in an articulation, the fastest vibration that it causes
+  union {
+    float lasting_load; // of a contact: the part of that load which is more than a passing blow
+    float frequency; // rad/s: of a joint in an articulation, the fastest vibration that it causes
+  };
   uint8_t color;
   uint8_t points; // of a contact; 0 for a joint
   uint8_t rows;   // of a joint; 0 for a contact, and for an unbreakable point constraint
@@ -48,18 +51,23 @@ void graph_free(ConstraintGraph *graph);
 
 static inline bool is_joint(const ConstraintEdge *edge) { return edge->points == 0; }
 
+static inline bool is_open(const Contact *contact) {
+  bool open = true;
+  for (int i = 0; i < contact->point_count; i++)
+    open &= contact->points[i].separation > OPEN_GAP * contact->size;
+  return open;
+}
+
 // Copies a contact's properties to its edge. The edges of different workers share cache lines, so
 // an edge is written only when it changes.
-static inline void summarize_contact(ConstraintEdge *edge, const Contact *contact) {
-  bool is_open = true;
-  for (int i = 0; i < contact->point_count && is_open; i++)
-    is_open = contact->points[i].separation > OPEN_GAP * contact->size;
+static inline void summarize_contact(ConstraintEdge *edge, Contact *contact) {
+  contact->is_open = is_open(contact);
   if (edge->points == contact->point_count && edge->traits == contact->traits &&
-      edge->is_open == is_open)
+      edge->is_open == contact->is_open)
     return;
   edge->points = (uint8_t)contact->point_count;
   edge->traits = contact->traits;
-  edge->is_open = is_open;
+  edge->is_open = contact->is_open;
 }
 
 static inline bool bounces(const ConstraintEdge *edge) { return edge->traits & CONTACT_BOUNCES; }

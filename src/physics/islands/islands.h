@@ -30,6 +30,7 @@ typedef struct Island {
   float top, bottom;         // m: the highest and lowest of its bodies' centres
   float frequency;           // rad/s: the highest among its edges and its bodies' forces
   Summary load;              // 1/s^2: each edge's load over its size
+  Summary lasting_load;      // the same, leaving out blows
   Summary turn, arc, travel; // as in IslandBodyStats
   float remembered_need;     // at first, the greatest among its bodies
   bool is_new;               // one of its bodies has not been solved before

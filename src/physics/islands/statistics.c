@@ -35,7 +35,9 @@ static inline void add_edge(Island *to, const BodySet *bodies, const ConstraintE
   to->closed_count += !edge->is_open;
   to->face_count += !edge->is_open && edge->points == TP_MANIFOLD_POINTS;
   to->size = glm_min(to->size, edge->size);
-  add_value(&to->load, edge->load / edge->size);
+  float per_size = 1 / edge->size, lasting = is_joint(edge) ? edge->load : edge->lasting_load;
+  add_value(&to->load, edge->load * per_size);
+  add_value(&to->lasting_load, glm_min(lasting, edge->load) * per_size);
   if (bounces(edge)) to->has_restitution = true;
   if (!(edge->a_is_dynamic && edge->b_is_dynamic) && kinematic_end(bodies, edge) != NONE)
     to->cannot_sleep = true;
@@ -60,6 +62,7 @@ static void merge(Island *to, const Island *more) {
   to->bottom = glm_min(to->bottom, more->bottom);
   to->frequency = glm_max(to->frequency, more->frequency);
   to->load = merged(to->load, more->load);
+  to->lasting_load = merged(to->lasting_load, more->lasting_load);
   to->turn = merged(to->turn, more->turn);
   to->arc = merged(to->arc, more->arc);
   to->travel = merged(to->travel, more->travel);

@@ -17,10 +17,6 @@
 // A column of n blocks buckles at a deflection of about this over n^2 (Greenhill, 1881).
 #define BUCKLING_DEFLECTION 1.2f
 
-// Masonry needs its stiffness for lasting loads, and not for a blow. So that need may rise by only
-// this factor in a step.
-#define MAX_RISE 1.2f
-
 // A sub-step is so short that a body falls by less than this fraction of the smallest one's size.
 #define MAX_FALL 1.7e-4f
 
@@ -78,9 +74,9 @@ static float needed_for_stiffness(const StepContext *context, const Island *isla
   float load = typical(island->load, island->edge_count);
   // Before its loads are known, each block is taken to carry all those above it.
   float first_load = island->is_new ? masonry * LOAD_PER_WEIGHT * blocks * gravity : 0;
-  float lasting = glm_pow2(MAX_RISE * glm_max(island->remembered_need, needed_for_size(context, island)) / context->dt);
-  float for_masonry = glm_max(glm_min(masonry * load / MASONRY_DEFLECTION, lasting),
-                              first_load / MASONRY_DEFLECTION);
+  // Masonry needs its stiffness for lasting loads, and not for a blow.
+  float lasting = masonry * typical(island->lasting_load, island->edge_count);
+  float for_masonry = glm_max(lasting, first_load) / MASONRY_DEFLECTION;
   float for_load = glm_max(load / HEAP_DEFLECTION, for_masonry);
   float for_height =
       masonry * mean_of(island->load, island->edge_count) * blocks * blocks / BUCKLING_DEFLECTION;

@@ -42,7 +42,12 @@ static inline Bin bin_of(const Workspace *work, const ConstraintEdge *edge) {
     return (Bin){first + class_of_contact(edge, follows), follows};
   }
   if (work->solver->articulated_as.items[edge->id] != NONE) return (Bin){ARTICULATED_BIN, false};
-  return (Bin){first + BALL_CLASS + (edge->rows == 0 ? 0 : edge->rows > 5 ? 1 : edge->rows > 1 ? 2 : 3), false};
+  return (Bin){first + BALL_CLASS +
+                   (edge->rows == 0  ? 0
+                    : edge->rows > 5 ? 1
+                    : edge->rows > 1 ? 2
+                                     : 3),
+               false};
 }
 
 // Where a partition puts what it makes. It has no more batches than constraints, so its batches

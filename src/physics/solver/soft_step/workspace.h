@@ -147,7 +147,7 @@ typedef struct Workspace {
   ARRAY(SolverBody) slots; // a SolverBody for each slot, then a SolverMass, then a SolverSpin
   int slot_count, body_batch_count;
   ARRAY(SolverConstraint) constraints; // sorted by partition, colour and kind
-  ARRAY(Bin) bins;                // scratch for that sort
+  ARRAY(Bin) bins;                     // scratch for that sort
   ARRAY(Batch) batches;
   int color_count;
   int color_start[MAX_PARTITIONS][COLORS + 2]; // in `batches`, for each colour that is in use
@@ -249,6 +249,18 @@ void store_angle(const Workspace *work, SolverConstraint constraint, const Joint
 static inline void record_load(const Workspace *work, SolverConstraint constraint, float load) {
   float *known = &work->data->graph->edges.items[constraint.edge].load;
   if (fabsf(load - *known) > *known / 16) *known = load;
+}
+
+// A contact's lasting load rises towards its load with this time constant, and falls with it at
+// once.
+#define LASTING_TIME 0.1f // s
+
+static inline void record_contact_load(const Workspace *work, SolverConstraint constraint,
+                                       float load, float weight) {
+  record_load(work, constraint, load);
+  float *lasting = &work->data->graph->edges.items[constraint.edge].lasting_load;
+  if (fabsf(load - *lasting) > load / 16)
+    *lasting = load < *lasting ? load : *lasting + weight * (load - *lasting);
 }
 
 // ---- lasting_forces.c

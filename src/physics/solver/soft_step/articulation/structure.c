@@ -154,7 +154,7 @@ static void prefetch_joints(const Workspace *work) {
     for (int i = part->first_edge; i < part->first_edge + part->edge_count; i++) {
       const ConstraintEdge *edge = &work->data->graph->edges.items[work->solver->edges.items[i]];
       if (is_joint(edge))
-        prefetch(&work->data->graph->joints.items[edge->id], offsetof(Joint, def.motor_speed));
+        prefetch(&work->data->graph->joints.items[edge->id], offsetof(Joint, def.axes) + 63);
     }
 }
 

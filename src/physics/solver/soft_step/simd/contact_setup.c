@@ -370,13 +370,14 @@ void OWN(store_contacts)(const Workspace *work, const Batch *batch, TouchLog *lo
   // restitution.c needs the separations of the start of the step until the last sub-step. The
   // impulse may already hold those of bounces, and of earlier collision steps.
   bool adds = work->job.has_restitution || !starts_step(work);
+  float dt = work->data->context->dt, weight = dt / (dt + LASTING_TIME);
   Float load = deflection * (per_time * per_time);
   for (int lane = 0; lane < batch->count && work->is_last_substep; lane++) {
     Contact *contact = (Contact *)stored.at[lane];
     contact->impulse = c->total[lane] + (adds ? contact->impulse : 0);
     for (int i = 0; i < count; i++)
       contact->points[i].separation = row_of(c, i, count)->separation[lane];
-    record_load(work, constraints[lane], load[lane]);
+    record_contact_load(work, constraints[lane], load[lane], weight);
     log_touch_at(contact, nearest[lane], log);
   }
 }
