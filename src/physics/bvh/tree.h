@@ -94,6 +94,11 @@ typedef struct HalfSpace {
 bool tree_cull(const Tree *tree, const HalfSpace *spaces, int count, ItemVisitor *visit,
                void *context);
 
+// As tree_query(), for each item whose box may be within `margin` of an item of another tree.
+// `pose` places the first tree in the frame of the other.
+bool tree_query_tree(const Tree *tree, tp_pose pose, const Tree *other, float margin,
+                     ItemVisitor *visit, void *context);
+
 // Visits the box of every node, but not of the leaves. The root is at depth 0.
 typedef void NodeVisitor(void *context, tp_aabb box, int depth);
 void tree_walk(const Tree *tree, NodeVisitor *visit, void *context);

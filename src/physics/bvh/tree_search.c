@@ -86,6 +86,55 @@ bool tree_cull(const Tree *tree, const HalfSpace *spaces, int count, ItemVisitor
   return search(tree, slots_in_half_spaces, &(HalfSpaces){spaces, count}, visit, context);
 }
 
+typedef struct OtherTree {
+  const Tree *tree;
+  vec3s rows[3], shift; // These take a point into its frame.
+  float margin;
+} OtherTree;
+
+static bool stop(void *context, int item) {
+  (void)context, (void)item;
+  return false;
+}
+
+// One search of the other tree can rule out a whole subtree. A leaf is compared with its root
+// alone, because the visitor will search it anyway.
+static unsigned slots_near_tree(const TreeNode *node, const void *region) {
+  const OtherTree *other = region;
+  Float4 lower[3], upper[3];
+  for (int axis = 0; axis < 3; axis++) {
+    lower[axis] = simd_splat(other->shift.raw[axis] - other->margin);
+    upper[axis] = simd_splat(other->shift.raw[axis] + other->margin);
+#pragma GCC unroll 3
+    for (int k = 0; k < 3; k++) {
+      float factor = other->rows[axis].raw[k];
+      lower[axis] += simd_min(node->lower[k] * factor, node->upper[k] * factor);
+      upper[axis] += simd_max(node->lower[k] * factor, node->upper[k] * factor);
+    }
+  }
+  unsigned slots = 0;
+  for (int slot = 0; slot < node->count; slot++) {
+    PackedBox box = {{lower[0][slot], lower[1][slot], lower[2][slot], 0},
+                     {upper[0][slot], upper[1][slot], upper[2][slot], 0}};
+    bool is_near =
+        overlapping_slots(other->tree->nodes.items, box) &&
+        (is_leaf(node->children[slot]) || !search(other->tree, slots_in_box, &box, stop, NULL));
+    slots |= (unsigned)is_near << slot;
+  }
+  return slots;
+}
+
+bool tree_query_tree(const Tree *tree, tp_pose pose, const Tree *other, float margin,
+                     ItemVisitor *visit, void *context) {
+  versors q = pose.rotation;
+  OtherTree placed = {
+      other,
+      {unrotate(q, vec(1, 0, 0)), unrotate(q, vec(0, 1, 0)), unrotate(q, vec(0, 0, 1))},
+      pose.position,
+      margin};
+  return other->leaf_count == 0 || search(tree, slots_near_tree, &placed, visit, context);
+}
+
 // A cast, prepared for many tests. `leading` and `trailing` are the front and the back of the
 // moving box along each axis.
 typedef struct Slabs {

@@ -35,12 +35,13 @@ static Outcome collide_sphere(const MeshPair *pair, int t, const vec3s corners[3
   return add_axis_manifold(pair, sphere_contact(center, radius, normal, height)) ? DONE : NO_MEMORY;
 }
 
-// Both triangles at an edge may see the same contact; merging makes it one.
-static Outcome collide_segment(const MeshPair *pair, int t, const vec3s corners[3], vec3s half) {
-  const MeshTriangle *triangle = &pair->mesh->triangles[t];
+// `edges` has a bit for each to test. Both triangles at an edge may see the same contact, which
+// merging makes one.
+static Outcome collide_segment(const MeshPair *pair, int t, const vec3s corners[3], vec3s half,
+                               unsigned edges) {
   Outcome outcome = DONE;
   for (int i = 0; i < 3 && outcome == DONE; i++) {
-    if (!(triangle->sharp_edges >> i & 1)) continue;
+    if (!(edges >> i & 1)) continue;
     vec3s along = scale(sub(corners[(i + 1) % 3], corners[i]), 0.5f),
           middle = add(corners[i], along);
     // The distance between the infinite lines is a cheap lower bound on that between the segments.
@@ -65,6 +66,25 @@ static Outcome collide_segment(const MeshPair *pair, int t, const vec3s corners[
   return outcome;
 }
 
+// The planes through the triangle's edges rule out most of the tests.
+static Outcome collide_capsule(const MeshPair *pair, int t, const vec3s corners[3], vec3s half) {
+  const MeshTriangle *triangle = &pair->mesh->triangles[t];
+  TriangleSides sides = triangle_sides(corners, triangle->normal);
+  Float4 outside[2] = {distances_outside(&sides, half), distances_outside(&sides, negate(half))};
+  float reach = pair->shape.radius + pair->margin;
+  if (simd_any(simd_min(outside[0], outside[1]) > reach)) return DONE;
+  if (fabsf(dot(triangle->normal, half)) > -dot(triangle->normal, corners[0]))
+    return NOT_APPLICABLE; // It may pierce the triangle.
+
+  Outcome outcome = DONE;
+  for (int end = 0; end < 2 && outcome == DONE; end++)
+    if (!simd_any(outside[end] > reach))
+      outcome = collide_sphere(pair, t, corners, end ? negate(half) : half);
+  unsigned near = simd_sign_bits(simd_max(outside[0], outside[1]) >= -reach);
+  return outcome == DONE ? collide_segment(pair, t, corners, half, near & triangle->sharp_edges)
+                         : outcome;
+}
+
 Outcome collide_mesh_round(const MeshPair *pair) {
   const IntArray *triangles = &pair->scratch->triangles;
   vec3s half = scale(pair->shape.axes.col[1], pair->shape.half.y);
@@ -72,20 +92,8 @@ Outcome collide_mesh_round(const MeshPair *pair) {
   for (int i = 0; i < triangles->count && outcome == DONE; i++) {
     int t = triangles->items[i];
     vec3s corners[3] = {pair_corner(pair, t, 0), pair_corner(pair, t, 1), pair_corner(pair, t, 2)};
-    if (pair->shape.core == CORE_POINT) {
-      outcome = collide_sphere(pair, t, corners, ZERO);
-      continue;
-    }
-    vec3s normal = pair->mesh->triangles[t].normal;
-    TriangleSides sides = triangle_sides(corners, normal);
-    Float4 one_end = distances_outside(&sides, half),
-           other_end = distances_outside(&sides, negate(half));
-    if (simd_any(simd_min(one_end, other_end) > pair->shape.radius + pair->margin)) continue;
-    if (fabsf(dot(normal, half)) > -dot(normal, corners[0]))
-      return NOT_APPLICABLE; // it may pierce it
-    outcome = collide_sphere(pair, t, corners, half);
-    if (outcome == DONE) outcome = collide_sphere(pair, t, corners, negate(half));
-    if (outcome == DONE) outcome = collide_segment(pair, t, corners, half);
+    outcome = pair->shape.core == CORE_POINT ? collide_sphere(pair, t, corners, ZERO)
+                                             : collide_capsule(pair, t, corners, half);
   }
   return outcome;
 }

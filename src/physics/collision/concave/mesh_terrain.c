@@ -156,10 +156,7 @@ static bool is_new_peak(Terrain *terrain, int vertex) {
 static Outcome add_peak(Terrain *terrain, int t, int corner, vec3s peak) {
   const MeshPair *pair = terrain->pair;
   const Convex *shape = &pair->shape;
-  if (length_squared(sub(peak, pair->center)) >
-          glm_pow2(shape->max_extent + glm_max(pair->margin, 0)) ||
-      !is_new_peak(terrain, pair->mesh->indices[3 * t + corner]))
-    return DONE;
+  if (!is_new_peak(terrain, pair->mesh->indices[3 * t + corner])) return DONE;
   vec3s local = direction_in(shape, peak), outwards, other;
   float separation = highest_plane(shape, local, &outwards);
   if (separation < -TERRAIN_OVERLAP * shape->min_extent) return NOT_APPLICABLE;
@@ -174,20 +171,45 @@ static Outcome add_peak(Terrain *terrain, int t, int corner, vec3s peak) {
   return add_axis_manifold(pair, axis) ? DONE : NO_MEMORY;
 }
 
+// Returns a bit for each of the body's first 32 faces that a point is too far above to touch it.
+// A ridge or a triangle is out of reach if all its corners share a bit.
+static inline uint32_t faces_cleared(const MeshPair *pair, vec3s point) {
+  const Convex *shape = &pair->shape;
+  vec3s local = direction_in(shape, point);
+  float reach = glm_max(pair->margin, 0) + pair->slack;
+  if (shape->core == CORE_BOX) {
+    Float4 at = float4_from_vec3(local), limit = float4_from_vec3(shape->half) + reach;
+    return simd_sign_bits(at > limit) | simd_sign_bits(-at > limit) << 4;
+  }
+  const Hull *hull = &shape->geometry->hull;
+  uint32_t bits = 0;
+  for (int q = 0; 4 * q < hull->face_count && q < BODY_QUADS; q++)
+    bits |= simd_sign_bits(quad_dot(&hull->normal_quads[q], local) - hull->offset_quads[q] > reach)
+            << 4 * q;
+  return bits;
+}
+
 static Outcome add_features(Terrain *terrain, int t) {
   const MeshPair *pair = terrain->pair;
   const MeshTriangle *triangle = &pair->mesh->triangles[t];
   vec3s corners[3] = {pair_corner(pair, t, 0), pair_corner(pair, t, 1), pair_corner(pair, t, 2)};
+  uint32_t cleared[3];
+#pragma GCC unroll 3
+  for (int i = 0; i < 3; i++) cleared[i] = faces_cleared(pair, corners[i]);
+  if (cleared[0] & cleared[1] & cleared[2]) return DONE;
+  if (!triangle->is_nearly_flat) return NOT_APPLICABLE;
   Outcome outcome = add_vertices(terrain, corners, triangle->normal) ? DONE : NO_MEMORY;
   for (int i = 0; i < 3 && outcome == DONE; i++) {
-    // A ridge belongs to the first of its two triangles, unless that one has its back to the body.
-    vec3s other = pair->mesh->triangles[triangle->neighbors[i]].normal;
-    bool is_own =
-        (t < triangle->neighbors[i]) | (dot(other, sub(pair->center, corners[i])) <= pair->slack);
-    if ((triangle->sharp_edges >> i & is_own) &&
-        !add_ridge(terrain, corners[i], corners[(i + 1) % 3], triangle->normal, other))
-      return NO_MEMORY;
-    if (triangle->sharp_corners >> i & 1) outcome = add_peak(terrain, t, i, corners[i]);
+    if (triangle->sharp_edges >> i & !(cleared[i] & cleared[(i + 1) % 3])) {
+      // A ridge belongs to the first of its two triangles, unless that one has its back to the
+      // body.
+      vec3s other = pair->mesh->triangles[triangle->neighbors[i]].normal;
+      bool is_own =
+          (t < triangle->neighbors[i]) | (dot(other, sub(pair->center, corners[i])) <= pair->slack);
+      if (is_own && !add_ridge(terrain, corners[i], corners[(i + 1) % 3], triangle->normal, other))
+        return NO_MEMORY;
+    }
+    if (triangle->sharp_corners >> i & !cleared[i]) outcome = add_peak(terrain, t, i, corners[i]);
   }
   return outcome;
 }
@@ -201,9 +223,7 @@ Outcome collide_mesh_terrain(const MeshPair *pair) {
   if (!place_vertices(&terrain)) return NOT_APPLICABLE;
   int first = manifolds->count;
   for (int i = 0; i < triangles->count; i++) {
-    int t = triangles->items[i];
-    Outcome outcome =
-        pair->mesh->triangles[t].is_nearly_flat ? add_features(&terrain, t) : NOT_APPLICABLE;
+    Outcome outcome = add_features(&terrain, triangles->items[i]);
     if (outcome != DONE) return outcome;
   }
   for (int i = first; i < manifolds->count; i++)

@@ -11,23 +11,14 @@ tp_aabb convex_bounds(const Convex *convex) {
   return box;
 }
 
-// A mesh or a compound is often long or flat, and a box along its own axes then fits it far better
-// than one along the other shape's.
 bool visit_near_parts(const tp_shape *compound, const tp_shape *other, tp_pose pose, float margin,
                       ItemVisitor *visit, void *context) {
   const Tree *tree = &compound->geometry->tree;
   if (!has_pieces(other))
     return tree_query(tree, aabb_grown(tp_shape_bounds(other, pose), margin), visit, context);
-  mat3s axes = rotation_axes(pose.rotation);
-  tp_aabb box = other->geometry->bounds;
   margin += CONTACT_ROUNDING * (length(pose.position) + compound->geometry->max_extent);
-  HalfSpace sides[6];
-  for (int i = 0; i < 3; i++) {
-    float middle = dot(axes.col[i], pose.position);
-    sides[i] = (HalfSpace){axes.col[i], middle + box.upper.raw[i] + margin};
-    sides[i + 3] = (HalfSpace){negate(axes.col[i]), margin - (middle + box.lower.raw[i])};
-  }
-  return tree_cull(tree, sides, 6, visit, context);
+  return tree_query_tree(tree, pose_to_local(pose, IDENTITY_POSE), &other->geometry->tree, margin,
+                         visit, context);
 }
 
 typedef struct Search {

@@ -270,20 +270,22 @@ SIMD_INLINE Float choose_friction(const Batch *batch, ContactBatch *c, Float kin
 }
 
 // Contacts lie anywhere in memory, so those of the next batch are fetched during this one.
-SIMD_INLINE void prefetch_next(const Workspace *work, const Batch *batch) {
+SIMD_INLINE void prefetch_next(const Workspace *work, const Batch *batch, bool with_edges) {
   if (batch + 1 == work->batches.items + work->batches.count || batch[1].kind > POINT_CONTACTS)
     return;
   size_t bytes = offsetof(Contact, points) + batch[1].size * sizeof(ContactPoint);
   const SolverConstraint *constraints = work->constraints.items + batch[1].first;
-  for (int lane = 0; lane < batch[1].count; lane++)
+  for (int lane = 0; lane < batch[1].count; lane++) {
     prefetch(&work->data->graph->contacts.items[constraints[lane].id], bytes);
+    if (with_edges) prefetch(&work->data->graph->edges.items[constraints[lane].edge], 1);
+  }
 }
 
 void OWN(prepare_contacts)(const Workspace *work, const Batch *batch) {
   int count = batch->size;
   ContactBatch *c = data_of(work, batch);
   const SolverConstraint *constraints = work->constraints.items + batch->first;
-  prefetch_next(work, batch);
+  prefetch_next(work, batch, false);
   LaneAddresses stored;
   for (int lane = 0; lane < LANES; lane++)
     stored.at[lane] =
@@ -338,7 +340,7 @@ void OWN(prepare_contacts)(const Workspace *work, const Batch *batch) {
 void OWN(store_contacts)(const Workspace *work, const Batch *batch, TouchLog *log) {
   ContactBatch *c = data_of(work, batch);
   int count = batch->size;
-  prefetch_next(work, batch);
+  prefetch_next(work, batch, true);
   Float per_time = simd_splat(1 / work->h), zero = {0}, deflection = {0};
   Float forces[TP_MANIFOLD_POINTS] = {0};
   Float nearest = simd_splat(INFINITY);

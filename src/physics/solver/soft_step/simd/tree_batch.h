@@ -67,6 +67,10 @@ typedef struct Subtree {
   Float moments[ANGLE_ROWS]; // and those of the rows
 } Subtree;
 
+// Loops over a link's rows. The fixed bound lets the compiler unroll it and keep them in registers.
+#define FOR_EACH_ROW(k, link)                                                                      \
+  _Pragma("GCC unroll 3") for (int k = 0; k < ANGLE_ROWS; k++) if (k < (link)->row_count)
+
 // A view of one batch.
 typedef struct TreeView {
   const Workspace *work;

@@ -87,10 +87,11 @@ SIMD_INLINE void add_row(Subtree *to, Float mass, Vec angular, Vec linear, Vec d
 
 // A row that is not active gets no mass, and so has no effect on anything.
 SIMD_INLINE void add_rows(const SimdLink *link, Subtree *own, Subtree *parents, Vec lever) {
-  Vec responses[ANGLE_ROWS];
-  for (int k = 0; k < link->row_count; k++) {
+  Vec responses[ANGLE_ROWS] = {vsplat(0), vsplat(0), vsplat(0)};
+  FOR_EACH_ROW(k, link) {
     const AngleRow *row = &link->rows[k];
     Vec r = row->direction;
+#pragma GCC unroll 2
     for (int j = 0; j < k; j++) {
       Float coefficient = own->independent[k].coefficients[j] =
           vdot(row->direction, responses[j]) * own->independent[j].mass;
@@ -128,7 +129,8 @@ SIMD_INLINE void pass_bias_inward(const TreeView *tree, int i) {
   Subtree *own = &tree->subtrees[i], *parents = &tree->subtrees[tree->parents[i]];
   Vec backward = vadd(vtimes(&own->a, own->bias.angular), times(&own->b, own->wanted)),
       moment = {0};
-  for (int k = 0; k < tree->links[i].row_count; k++) {
+  FOR_EACH_ROW(k, &tree->links[i]) {
+#pragma GCC unroll 2
     for (int j = 0; j < k; j++)
       own->wanted_rates[k] -= own->independent[k].coefficients[j] * own->wanted_rates[j];
     Vec r = own->independent[k].direction;
@@ -157,13 +159,16 @@ SIMD_INLINE void pass_motion_outward(const TreeView *tree, int i) {
   Vec u = at_arm(parents, lever_of(tree, i)), backward = times(&own->b, u);
   Vec resisted = vadd(parents.angular, backward), moment = {0};
   int count = tree->links[i].row_count;
-  for (int k = count - 1; k >= 0; k--) {
+#pragma GCC unroll 3
+  for (int k = ANGLE_ROWS - 1; k >= 0; k--) {
+    if (k >= count) continue;
     Vec r = own->independent[k].direction;
     Float added = own->independent[k].mass * vdot(r, resisted);
     moment = vadd_scaled(moment, r, added);
     // This also turns the moments along the independent rows into those along the joint's own.
     own->moments[k] += added;
-    for (int j = k + 1; j < count; j++)
+#pragma GCC unroll 2
+    for (int j = k + 1; j < ANGLE_ROWS && j < count; j++)
       own->moments[k] -= own->independent[j].coefficients[k] * own->moments[j];
   }
   own->change.linear = vadd(u, own->wanted);
@@ -172,8 +177,10 @@ SIMD_INLINE void pass_motion_outward(const TreeView *tree, int i) {
 }
 
 void OWN(substitute_trees)(const TreeView *tree) {
-  for (int i = 0; i < tree->count; i++) tree->subtrees[i].bias = (Spatial){0};
+  for (Subtree *own = tree->subtrees; own < tree->subtrees + tree->count; own++)
+    own->bias.linear = own->bias.angular = vsplat(0);
   for (int i = tree->count - 1; i > 0; i--) pass_bias_inward(tree, i);
-  tree->subtrees->change = tree->first_dynamic > 0 ? (Spatial){0} : change_of_root(tree->subtrees);
+  tree->subtrees->change =
+      tree->first_dynamic > 0 ? (Spatial){vsplat(0), vsplat(0)} : change_of_root(tree->subtrees);
   for (int i = 1; i < tree->count; i++) pass_motion_outward(tree, i);
 }

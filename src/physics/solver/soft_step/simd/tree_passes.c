@@ -58,7 +58,7 @@ static void solve_active_rows(const TreeView *tree, Mask lanes) {
     Subtree *own = &tree->subtrees[i];
     own->wanted = vselect(lanes, vsub(vnegate(link->curvature), gap_rate(link, parent)), (Vec){0});
     Vec spin = relative_spin(link, parent);
-    for (int k = 0; k < link->row_count; k++) {
+    FOR_EACH_ROW(k, link) {
       const AngleRow *row = &link->rows[k];
       Float target = simd_select(row->at_low, row->min_speed, row->max_speed);
       own->wanted_rates[k] = simd_zero_unless(lanes & (row->at_low | row->at_high),
@@ -70,7 +70,7 @@ static void solve_active_rows(const TreeView *tree, Mask lanes) {
     SimdLink *link = &tree->links[i];
     const Subtree *own = &tree->subtrees[i];
     Vec moment = {0};
-    for (int k = 0; k < link->row_count; k++) {
+    FOR_EACH_ROW(k, link) {
       link->rows[k].impulse += own->moments[k];
       moment = vadd_scaled(moment, link->rows[k].direction, own->moments[k]);
     }
@@ -174,8 +174,8 @@ static void add_corrections(const TreeView *tree) {
   for (int i = 1; i < tree->count; i++) {
     const SimdLink *link = &tree->links[i];
     tree->subtrees[i].wanted = vscale(link->gap, rate);
-    for (int k = 0; k < link->row_count; k++)
-      tree->subtrees[i].wanted_rates[k] = error_of(&link->rows[k]) * rate;
+    FOR_EACH_ROW(k, link)
+    tree->subtrees[i].wanted_rates[k] = error_of(&link->rows[k]) * rate;
   }
   OWN(substitute_trees)(tree);
   Float fastest = {0}; // squared

@@ -125,7 +125,7 @@ SIMD_INLINE void measure_angles(SimdLink *link, FourFields own, FourFields paren
   link->rows[0].angle = simd_nearest_turn(2 * simd_atan2(q.x, q.w), link->first_twist);
   link->rows[1].angle = simd_select(link->is_aligned, swing * vdot(d.m, d.rows[1]), swing);
   link->rows[2].angle = swing * vdot(d.m, d.rows[2]);
-  for (int k = 0; k < link->row_count; k++) {
+  FOR_EACH_ROW(k, link) {
     AngleRow *row = &link->rows[k];
     Mask is_limit = row->low < row->high;
     row->direction = vscale(d.rows[k], sign_of(link));
@@ -203,7 +203,7 @@ void OWN(measure_tree_curvature)(const TreeView *tree) {
         find_directions(link, (JointAxes){vrotate(a, link->axes.u), vrotate(b, link->axes.n),
                                           vrotate(b, link->axes.across)});
     Vec spin = vsub(own->angular_velocity, parents->angular_velocity);
-    for (int k = 0; k < link->row_count; k++) {
+    FOR_EACH_ROW(k, link) {
       AngleRow *row = &link->rows[k];
       Vec direction = vscale(d.rows[k], sign_of(link));
       Mask is_smooth = vdot(direction, row->direction) > 0;

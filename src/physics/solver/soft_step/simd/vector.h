@@ -12,6 +12,7 @@ typedef struct Vec {
   Float x, y, z;
 } Vec;
 
+SIMD_INLINE Vec vsplat(float s) { return (Vec){simd_splat(s), simd_splat(s), simd_splat(s)}; }
 SIMD_INLINE Vec vadd(Vec a, Vec b) { return (Vec){a.x + b.x, a.y + b.y, a.z + b.z}; }
 SIMD_INLINE Vec vsub(Vec a, Vec b) { return (Vec){a.x - b.x, a.y - b.y, a.z - b.z}; }
 SIMD_INLINE Vec vnegate(Vec a) { return (Vec){-a.x, -a.y, -a.z}; }

@@ -18,10 +18,13 @@ typedef struct Candidate {
 
 static void add_link(const Workspace *work, Candidate *tree, int parent, int joint, int side) {
   int number = tree->topology.link_count++;
-  int body = work->data->graph->joints.items[joint].ends[side].body;
+  const Joint *source = &work->data->graph->joints.items[joint];
+  int body = source->ends[side].body;
   tree->topology.parents[number] = (uint8_t)parent;
   tree->bodies[number] = body;
-  tree->links[number] = (TreeLink){work->solver->slot_of.items[body], joint, side == 0};
+  tree->links[number] =
+      (TreeLink){work->solver->slot_of.items[body], joint, side == 0,
+                 joint_kind(&source->def)->counts_turns, joint_angle_limits(&source->spec)};
 }
 
 // Starts the tree at its support, or else at its heaviest body. Returns false if one of its joints

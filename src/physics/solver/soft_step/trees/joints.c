@@ -11,7 +11,7 @@ static float sign_of(TreeLink link) { return link.is_a ? -1 : 1; }
 
 void load_tree_joint(const Workspace *work, TreeLink link, TreeJointStart *start) {
   const Joint *joint = &work->data->graph->joints.items[link.joint];
-  AngleLimits limits = joint_angle_limits(&joint->spec);
+  AngleLimits limits = link.limits;
   JointFrames frames = joint_frames(work->data->bodies, joint);
   const float *force = joint->forces;
   *start = (TreeJointStart){.frame_a = frames.a.rotation,
@@ -23,7 +23,7 @@ void load_tree_joint(const Workspace *work, TreeLink link, TreeJointStart *start
                             .swing = limits.swing,
                             .min_twist = limits.twist.low,
                             .max_twist = limits.twist.high};
-  if (!joint_kind(&joint->def)->counts_turns) return;
+  if (!link.counts_turns) return;
   start->twist = is_locked(limits.twist) ? limits.twist.low
                  : isnan(joint->angle)   ? joint_position(&joint->spec, &frames)
                                          : joint->angle;
@@ -37,7 +37,7 @@ void load_tree_joint(const Workspace *work, TreeLink link, TreeJointStart *start
 
 void store_tree_joint(const Workspace *work, TreeLink link, const TreeJointResult *result) {
   Joint *joint = &work->data->graph->joints.items[link.joint];
-  AngleLimits limits = joint_angle_limits(&joint->spec);
+  AngleLimits limits = link.limits;
   float *force = joint->forces, twisting = result->torques[0];
   for (int i = 0; i < POINT_ROWS; i++) *force++ = sign_of(link) * result->force.raw[i] + 0.0f;
   for (int k = 1; k <= cone_row_count(limits.swing); k++)
@@ -49,7 +49,7 @@ void store_tree_joint(const Workspace *work, TreeLink link, const TreeJointResul
     if (isfinite(limits.twist.high)) *force = glm_max(-twisting, 0);
   }
   if (!work->is_last_substep) return;
-  if (joint_kind(&joint->def)->counts_turns) joint->angle = result->twist + 0.0f;
+  if (link.counts_turns) joint->angle = result->twist + 0.0f;
   work->data->graph->edges.items[joint->edge].frequency = result->frequency;
   work->data->graph->edges.items[joint->edge].load = 0;
 }

@@ -16,9 +16,11 @@ enum { MAX_TREE_LINKS = 32, MAX_LANES = 16 };
 enum { ANGLE_ROWS = 3 }; // of a joint: its twist, and then its cone or its two aligned axes
 
 typedef struct TreeLink {
-  int slot;  // for a root that is not dynamic, this is known only once the job is laid out
-  int joint; // in the JointSet
-  bool is_a; // the link is its joint's body a, and its parent is body b
+  int slot;          // for a root that is not dynamic, this is known only once the job is laid out
+  int joint;         // in the JointSet
+  bool is_a;         // the link is its joint's body a, and its parent is body b
+  bool counts_turns; // These two are the joint's.
+  AngleLimits limits;
 } TreeLink;
 
 typedef struct Topology {
