@@ -70,21 +70,17 @@ static void sort_bodies(vec3s gravity, BodySet *set, SortScratch *scratch) {
 }
 
 typedef struct SortTask {
-  const BodySet *bodies;
   PairSet *pairs;
   ConstraintGraph *graph;
   SortScratch *scratch;
 } SortTask;
 
 static void sort_pairs(const SortTask *task, int *keys) {
-  const Body *bodies = task->bodies->items;
   const int *body_keys = task->scratch->body_keys.items;
   ActivePair *active = task->pairs->active.items;
   int count = task->pairs->active.count;
-  for (int i = 0; i < count; i++) {
-    int a = active[i].a, b = active[i].b;
-    keys[i] = is_awake(&bodies[b]) ? body_keys[b] : is_awake(&bodies[a]) ? body_keys[a] : 0;
-  }
+  for (int i = 0; i < count; i++) // A body that is not awake has the key 0.
+    keys[i] = body_keys[active[i].b] ? body_keys[active[i].b] : body_keys[active[i].a];
   sort_by_keys(keys, active, count, sizeof *active);
   for (int i = 0; i < count; i++) task->pairs->items[active[i].pair].active_index = i;
 }
@@ -112,8 +108,9 @@ void sort_by_position(const StepContext *context, BodySet *bodies, PairSet *pair
   if (!check_alloc(context, RESERVE_ANEW(scratch->keys, keys) &&
                                 RESERVE_ANEW(scratch->body_keys, bodies->count)))
     return;
+  memset(scratch->body_keys.items, 0, (size_t)bodies->count * sizeof(int));
   sort_bodies(context->settings.gravity, bodies, scratch);
-  pool_for(context->pool, 2, 1, sort_lists, &(SortTask){bodies, pairs, graph, scratch});
+  pool_for(context->pool, 2, 1, sort_lists, &(SortTask){pairs, graph, scratch});
 }
 
 void sort_scratch_free(SortScratch *scratch) {

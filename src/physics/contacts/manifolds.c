@@ -8,7 +8,7 @@
 #include "physics/contacts/material.h"
 #include "physics/contacts/part_materials.h"
 
-enum { GRAIN = 128 }; // pairs: a smaller task costs more to hand to a worker than to do
+enum { GRAIN = 32 }; // pairs: a smaller task costs more to hand to a worker than to do
 
 typedef struct ManifoldTask {
   SpeculativeInput input;

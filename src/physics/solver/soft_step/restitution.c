@@ -119,7 +119,12 @@ static float impact_time(const Workspace *work, const NormalMotion *motion, Cont
 static float first_impact_time(const Workspace *work, SolverConstraint constraint) {
   const Contact *contact = contact_of(work, constraint);
   NormalMotion motion = normal_motion(work, constraint);
-  float first = INFINITY;
+  float first = INFINITY, fastest = 0;
+  for (int i = 0; i < contact->point_count; i++)
+    fastest = glm_max(fastest, -speed_at(&motion, contact->points[i]));
+  // This is so for nearly every contact of a structure that sways.
+  if (motion.acceleration == 0 && fastest <= work->data->context->settings.bounce_threshold)
+    return INFINITY;
   for (int i = 0; i < contact->point_count; i++)
     first = glm_min(first, impact_time(work, &motion, contact->points[i]));
   return first;
