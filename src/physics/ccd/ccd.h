@@ -19,11 +19,17 @@ typedef struct SpeculativeInput {
   PluginSet *plugins;
 } SpeculativeInput;
 
+typedef struct StruckPart {
+  int index;  // in its compound
+  float when; // as a fraction of the step
+} StruckPart;
+
 // The manifolds of one pair, and the memory of the worker that finds them.
 typedef struct PairManifolds {
   NarrowScratch narrow;
-  ManifoldArray manifolds; // their points are relative to b's centre of mass
-  ARRAY(vec3s) offsets;    // for each manifold, the vector from a's centre to b's
+  ManifoldArray manifolds;        // their points are relative to b's centre of mass
+  ARRAY(vec3s) offsets;           // for each manifold, the vector from a's centre to b's
+  ARRAY(StruckPart) struck_parts; // scratch for impacts.c
 } PairManifolds;
 
 // Finds the manifolds of a pair that may matter in this step. False when memory runs out.

@@ -50,6 +50,7 @@ void contact_updates_free(ContactUpdates *updates) {
     narrow_scratch_free(&worker->found.narrow);
     FREE_ARRAY(worker->found.manifolds);
     FREE_ARRAY(worker->found.offsets);
+    FREE_ARRAY(worker->found.struck_parts);
     FREE_ARRAY(worker->contacts);
     FREE_ARRAY(worker->updates);
   }

@@ -220,6 +220,7 @@ static void warm_start(const TreeView *tree) {
   store_velocities(tree);
 }
 
+// The first solve uses the curvature of the last sub-step, and the second that of its own result.
 static void solve(const TreeView *tree) {
   load_velocities(tree);
   find_inertias(tree);
@@ -245,7 +246,11 @@ static void project_onto_tangent(const TreeView *tree) {
   OWN(measure_trees)(tree);
   for (int i = 1; i < tree->count; i++) {
     impulses[i] = tree->links[i].impulse;
-    for (int k = 0; k < ANGLE_ROWS; k++) moments[i][k] = tree->links[i].rows[k].impulse;
+    tree->links[i].curvature = vsplat(0);
+    for (int k = 0; k < ANGLE_ROWS; k++) {
+      moments[i][k] = tree->links[i].rows[k].impulse;
+      tree->links[i].rows[k].curvature = simd_splat(0);
+    }
   }
   log_impulses(tree, -1);
   find_inertias(tree);

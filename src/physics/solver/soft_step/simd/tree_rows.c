@@ -30,6 +30,7 @@ static void prepare_joint(const TreeView *tree, SimdLink *link, const TreeLink l
 
   Float h = simd_splat(tree->work->h), swing = arm.w, unlimited = simd_splat(INFINITY);
   link->impulse = vscale(xyz(force), h);
+  link->curvature = vsplat(0);
   link->is_aligned = swing == 0;
   Float low = simd_zero_unless(~link->is_aligned, -unlimited);
   link->rows[0] = (AngleRow){.low = gap.w, .high = force.w, .impulse = torques.x * h};
@@ -133,7 +134,6 @@ SIMD_INLINE void measure_angles(SimdLink *link, FourFields own, FourFields paren
         simd_zero_unless(is_limit, simd_min(row->low - row->angle, (Float){0})) * (1 / h);
     row->max_speed =
         simd_zero_unless(is_limit, simd_max(row->high - row->angle, (Float){0})) * (1 / h);
-    row->curvature = simd_splat(0);
   }
 }
 
@@ -155,7 +155,6 @@ void OWN(measure_trees)(const TreeView *tree) {
     Vec moved = vadd(displacements[i], vsub(link->arm, link->first_arm));
     Vec parent_moved = vadd(displacements[parent], vsub(link->parent_arm, link->first_parent_arm));
     link->gap = vadd(link->first_gap, vsub(moved, parent_moved));
-    link->curvature = (Vec){0};
     if (link->row_count > 0) measure_angles(link, rotations[i], rotations[parent], tree->work->h);
   }
 }
