@@ -126,6 +126,15 @@ def test_csv_has_a_row_for_each_moving_body_and_chosen_step() -> None:
     assert topple("run", scene(DROP), "--steps=30", "--csv", "-", "--every=10").stdout == text
 
 
+def test_timings_have_a_row_for_each_step_and_its_stages_add_up() -> None:
+    rows = table(topple("run", "pyramid", "--steps", "5", "--timings", "-").stdout)
+    assert [row["step"] for row in rows] == ["1", "2", "3", "4", "5"]
+    for row in rows:
+        stages = [float(row[key]) for key in row if key.endswith("_ms") and key != "step_ms"]
+        assert 0 < sum(stages) <= float(row["step_ms"]) + 0.001
+        assert int(row["contacts"]) > 0 and int(row["substeps"]) > 1
+
+
 def test_a_soft_body_has_a_row_for_each_node_and_one_for_its_centre_of_mass() -> None:
     path = scene("soft: [{name: 'a,b', type: cable, to: [2, 0, 0], segments: 4, mass: 8}]")
     run = result(path, "--steps", "60", "--every", "30", "--csv", "c.csv", "--nodes", "n.csv")

@@ -3,9 +3,12 @@
 
 Runs are interleaved, so that a change in the machine's load falls on every engine alike. A time is
 the median over the runs of the mean step. A ratio is a time over that of the first row.
+The worst step is the one that takes longest beside the median of the 30 steps around it.
 """
 import argparse
+import math
 import statistics
+from dataclasses import replace
 from pathlib import Path
 
 import quality
@@ -21,6 +24,13 @@ def named_program(text: str) -> tuple[str, Path]:
     if not Path(path).is_file():
         raise argparse.ArgumentTypeError(f"'{text}' should be NAME=PATH of a program that exists")
     return name, Path(path).resolve()
+
+
+def scene_and_program(text: str) -> tuple[str, str, Path]:
+    scene, _, program = text.partition(":")
+    if scene not in scenes.STEPS:
+        raise argparse.ArgumentTypeError(f"'{text}' should begin with a scene's name and a colon")
+    return scene, *named_program(program)
 
 
 def count(text: str) -> int:
@@ -41,6 +51,9 @@ def parse_options() -> argparse.Namespace:
                         help="the folder that holds topple (build)")
     parser.add_argument("--peer", type=named_program, action="append", default=[],
                         metavar="NAME=PATH", help="a driver built on driver.h; repeatable")
+    parser.add_argument("--retime", type=scene_and_program, action="append", default=[],
+                        metavar="SCENE:NAME=PATH", help="a peer's driver at the settings that get "
+                        "this scene right. Both are shown, and this one is counted; repeatable")
     parser.add_argument("--topple", type=named_program, action="append", default=[],
                         metavar="NAME=PATH", help="another build of Topple; repeatable")
     parser.add_argument("--skip", action="append", default=[], metavar="NAME",
@@ -59,6 +72,8 @@ def parse_options() -> argparse.Namespace:
     names = {"topple", *dict(options.topple), *dict(options.peer)}
     for name in set(options.skip) - names:
         parser.error(f"there is no engine '{name}' to skip")
+    for name in {name for _, name, _ in options.retime} - set(dict(options.peer)):
+        parser.error(f"there is no peer '{name}' to retime")
     if names <= set(options.skip):
         parser.error("every engine is skipped")
     return options
@@ -74,7 +89,16 @@ def line_up(options: argparse.Namespace) -> list[Engine]:
     return [engine for engine in engines if engine.name not in options.skip]
 
 
-def print_rows(name: str, scene: Scene, runs: dict[Engine, Run]) -> None:
+def worst_step(runs: list[Run]) -> float:
+    """Leaves out the first step. Each step has its least time in any run, because a delay that
+    does not recur is the operating system's."""
+    times = [min(each) for each in zip(*(run.each_step_ms for run in runs))]
+    return max((times[i] / statistics.median(times[max(0, i - 15):i] + times[i + 1:i + 16])
+                for i in range(1, len(times))), default=math.nan)
+
+
+def print_rows(name: str, scene: Scene, runs: dict[Engine, Run],
+               worst: dict[Engine, float]) -> None:
     first = next(iter(runs.values()))
     bodies = sum(body["nodes"] for body in first.soft) or len(scene["bodies"])
     noun, nouns = ("node", "nodes") if first.soft else ("body", "bodies")
@@ -83,7 +107,7 @@ def print_rows(name: str, scene: Scene, runs: dict[Engine, Run]) -> None:
     for engine, run in runs.items():
         peak, share = run.usage
         print(f"  {engine!s:{width}} {run.step_ms:8.2f} ms {run.step_ms / first.step_ms:6.2f}x "
-              f"{peak:5.0f} MB {1024 * peak / bodies:5.1f} KB/{noun}  "
+              f"{worst[engine]:5.1f}x {peak:5.0f} MB {1024 * peak / bodies:5.1f} KB/{noun}  "
               + (quality.softness(run.soft) if run.soft else
                  quality.MEASURES[name](scene, run.poses))
               + (f"  [busy machine: had {share:.0%} of a core]" if share < 0.9 else ""))
@@ -100,6 +124,10 @@ def time_scene(name: str, options: argparse.Namespace) -> dict[Engine, float]:
                                      if engine.is_topple or "soft" not in scene}
     if not runs:
         return {}
+    retimed = {engine: replace(engine, name=f"{peer}, retimed", program=program)
+               for where, peer, program in options.retime if where == name
+               for engine in runs if engine.name == peer}
+    runs |= {engine: [] for engine in retimed.values()}
     for _ in range(options.runs):
         for engine, done in runs.items():
             done.append(run_topple(engine, path, steps) if engine.is_topple else
@@ -108,11 +136,12 @@ def time_scene(name: str, options: argparse.Namespace) -> dict[Engine, float]:
     rank = 0 if options.best else (options.runs - 1) // 2
     chosen = {engine: sorted(done, key=lambda run: run.step_ms)[rank]
               for engine, done in runs.items()}
-    print_rows(name, scene, chosen)
+    print_rows(name, scene, chosen, {engine: worst_step(done) for engine, done in runs.items()})
     if len({run.state_hash for engine in runs if engine.name == "topple"
             for run in runs[engine]}) > 1:
         raise SystemExit(f"Topple's runs of {name} ended with different hashes.")
-    return {engine: run.step_ms for engine, run in chosen.items()}
+    return {engine: chosen[retimed.get(engine, engine)].step_ms for engine in chosen
+            if engine not in retimed.values()}
 
 
 def summarise(topple: Engine, engines: list[Engine], times: Times) -> None:
@@ -140,7 +169,7 @@ def main() -> None:
     options = parse_options()
     print(f"Scale {options.scale}, seed {options.seed}, "
           f"{'best' if options.best else 'median'} of {options.runs}. "
-          "Columns: mean step, ratio, the process's peak memory, quality.")
+          "Columns: mean step, ratio, worst step, the process's peak memory, quality.")
     times = {name: time_scene(name, options) for name in options.scenes or scenes.STEPS}
     engines = line_up(options)
     for engine in engines:

@@ -1,4 +1,5 @@
 """Runs one scene on one engine: Topple itself, or another behind a driver built on driver.h."""
+import csv
 import json
 import math
 import statistics
@@ -22,6 +23,7 @@ class Run:
     step_ms: float
     usage: Usage
     poses: list[Pose]  # of each body after the last step
+    each_step_ms: list[float]  # empty for another build of Topple, which may not report them
     stage_ms: dict[str, float] = field(default_factory=dict)
     state_hash: str = ""
     soft: list[Body] = field(default_factory=list)  # as --json gives them
@@ -55,11 +57,15 @@ def measure(command: list[object], text: str = "") -> tuple[str, Usage]:
 
 
 def run_topple(engine: Engine, path: Path, steps: int) -> Run:
+    timings = path.with_suffix(".csv") if engine.name == "topple" else None
     text, usage = measure([engine.program, "run", path, "--steps", steps, "--json", "--workers",
-                           engine.workers, *(["--lanes", engine.lanes] if engine.lanes else [])])
+                           engine.workers, *(["--lanes", engine.lanes] if engine.lanes else []),
+                           *(["--timings", timings] if timings else [])])
     result = json.loads(text)
+    rows = csv.DictReader(timings.read_text().splitlines() if timings else [])
     poses = [(body["position"], body["quaternion"]) for body in result["bodies"]]
-    return Run(result["step_ms"]["mean"], usage, poses, result["stage_ms"], result["hash"],
+    return Run(result["step_ms"]["mean"], usage, poses, [float(row["step_ms"]) for row in rows],
+               result["stage_ms"], result["hash"],
                [body for body in result["bodies"] if "soft" in body])
 
 
@@ -68,7 +74,8 @@ def run_peer(engine: Engine, scene: Scene, steps: int) -> Run:
     lines = [line.split() for line in text.splitlines()]
     times = [float(words[1]) for words in lines if words[0] == "T"]
     states = [list(map(float, words[4:])) for words in lines if words[0] == "S"]
-    return Run(statistics.mean(times), usage, [(state[:3], state[3:7]) for state in states])
+    return Run(statistics.mean(times), usage, [(state[:3], state[3:7]) for state in states],
+               times)
 
 
 def flatten(scene: Scene, workers: int) -> str:

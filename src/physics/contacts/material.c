@@ -75,11 +75,22 @@ void set_material(Contact *contact, const Body *a, const Body *b) {
 // degrees of the surface counts as lying on it.
 #define CAP_COSINE 0.999f
 
+// The points under a rod of several parts lie along one line, however many they are.
+static bool covers_an_area(const Contact *contact, float least_width) {
+  const ContactPoint *points = contact->points;
+  vec3s along = sub(points[1].arm, points[0].arm);
+  for (int i = 2; i < contact->point_count; i++)
+    if (length(cross(along, sub(points[i].arm, points[0].arm))) > least_width * length(along))
+      return true;
+  return false;
+}
+
 // A cylinder or a cone is flat at the end of its axis. A compound with round parts is taken to be
 // flat where it touches over an area.
 static float rounding_at(const Contact *contact, const Body *body) {
   if (body->rounding != MIXED_SURFACE) return body->rounding;
-  if (!shape_is_convex(&body->def.shape)) return contact->point_count > 2 ? 0 : MIXED_SURFACE;
+  if (!shape_is_convex(&body->def.shape))
+    return covers_an_area(contact, body->extent.min_extent / 2) ? 0 : MIXED_SURFACE;
   return fabsf(unrotate(body->pose.rotation, contact->normal).y) > CAP_COSINE ? 0 : ON_RIM;
 }
 

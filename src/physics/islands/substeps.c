@@ -43,9 +43,10 @@ IslandBodyStats island_body_stats(const StepContext *context, const Body *body, 
   float turn = length(body->angular_velocity) * context->dt;
   // A predicted arc stops growing at two radians, and leaves out the spin of a sphere.
   float arc = is_isotropic(body) || turn > 2 ? turn * body->extent.max_extent : body->predicted_arc;
+  // However long a compound is, a turn moves the surface of each part over that part's thickness.
   return (IslandBodyStats){.height = dot(up, body->center),
                            .turn = turn,
-                           .arc = arc / body->arc_scale,
+                           .arc = glm_max(arc / body->arc_scale, turn),
                            .travel = length(body->predicted_displacement) / body->extent.max_extent,
                            .frequency = body->force_frequency,
                            .remembered_need = body->remembered_need,

@@ -128,7 +128,9 @@ float shape_rounding(const tp_shape *shape) {
   if (shape->type == TP_SPHERE || shape->type == TP_CAPSULE) return shape->radius;
   int count;
   const tp_part *parts = tp_shape_parts(shape, &count);
-  for (int i = 0; i < count; i++)
-    if (shape_has_flag(&parts[i].shape, TP_SHAPE_CURVED)) return MIXED_SURFACE;
-  return shape_has_flag(shape, TP_SHAPE_CURVED) ? MIXED_SURFACE : 0;
+  if (count == 0) return shape_has_flag(shape, TP_SHAPE_CURVED) ? MIXED_SURFACE : 0;
+  float common = shape_rounding(&parts[0].shape);
+  for (int i = 1; i < count; i++)
+    if (shape_rounding(&parts[i].shape) != common) return MIXED_SURFACE;
+  return common;
 }

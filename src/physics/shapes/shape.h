@@ -17,7 +17,8 @@ ShapeExtent shape_extent(const tp_shape *shape, vec3s center);
 float shape_min_extent(const tp_shape *shape); // which is quicker, for a shape with many corners
 
 // Returns the radius with which a shape's whole surface is rounded: that of a sphere or a capsule,
-// or zero if it has only flat faces. Any other shape, such as a cylinder, gives MIXED_SURFACE.
+// zero if it has only flat faces, or the radius that all a compound's parts share. Any other shape,
+// such as a cylinder, gives MIXED_SURFACE.
 float shape_rounding(const tp_shape *shape);
 #define MIXED_SURFACE (-1.0f)
 
