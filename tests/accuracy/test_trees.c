@@ -143,11 +143,30 @@ static void a_free_tree_keeps_its_momentum_and_gains_no_energy(void) {
                 energy);
 }
 
+// Far enough from its hinge, a bob has too little inertia of its own to be solved in a lane.
+static void a_small_bob_on_a_long_lever_keeps_its_energy(void) {
+  Trials trials = {.limit = 0.01};
+  for (int seed = 1; seed <= 60; seed++) {
+    Random random = {seed};
+    float lever = log_uniform(&random, 0.5f, 8);
+    tp_world *world = open_world(DOWN, false);
+    tp_body_def def = body_of(tp_box(0.1f, 0.1f, 0.15f), scale(any_direction(&random), lever));
+    def.rotation = any_rotation(&random);
+    join(world, joint_at(world, TP_HINGE, put(world, def), WORLD, ZERO, any_direction(&random)));
+    double start = motion_of(world).energy;
+    run_steps(world, RATE);
+    trial(&trials, absolute(0, (motion_of(world).energy - start) / (G * lever)), "%g m", lever);
+    tp_destroy_world(world);
+  }
+  record_trials("A bob of 10 cm, up to 8 m from its hinge (change of energy / m g L)", "0", trials);
+}
+
 int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       EXPERIMENT(a_tree_moves_and_pulls_as_its_factored_matrix_would_have_it),
       EXPERIMENT(a_tree_takes_no_notice_of_those_in_the_other_lanes),
       EXPERIMENT(a_free_tree_keeps_its_momentum_and_gains_no_energy),
+      EXPERIMENT(a_small_bob_on_a_long_lever_keeps_its_energy),
   };
   return RUN_EXPERIMENTS(tests, argc, argv);
 }

@@ -6,6 +6,9 @@
 // Trees are solved in single precision. A link's inertia must therefore not be lost in rounding
 // beside that of all the links that hang from it. This ratio leaves it three digits.
 #define MAX_INERTIA_RATIO 1e4f
+// The ratio to its own inertia about its anchor multiplies the rounding twice: once in the spin
+// that the warm start gives it, and again as that spin is solved for.
+#define MAX_LEVER_RATIO 1e3f
 
 // A tree looks for room in only this many of the latest batches, so the search takes linear time.
 enum { SEARCHED_BATCHES = 32 };
@@ -80,7 +83,10 @@ static bool is_well_conditioned(const Workspace *work, const Candidate *tree) {
       TreeLink link = tree->links[i];
       const Joint *joint = &work->data->graph->joints.items[link.joint];
       int parent = tree->topology.parents[i];
-      reach += arm_length(body, joint, link.is_a);
+      float arm = arm_length(body, joint, link.is_a);
+      if (body->mass * arm * arm + body->moments.z > MAX_LEVER_RATIO * body->moments.x)
+        return false;
+      reach += arm;
       masses[parent] += mass;
       reaches[parent] = glm_max(
           reaches[parent], reach + arm_length(&bodies[tree->bodies[parent]], joint, !link.is_a));
