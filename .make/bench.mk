@@ -4,7 +4,7 @@
 
 ACCURACY_TESTS := $(addprefix $(BUILD)/tests/accuracy/test_, \
   textbook statics spinning turntables passive rest structures mechanisms machines large_islands \
-  hard_contacts hard_joints hard_bodies varied forces roles characters \
+  trees hard_contacts hard_joints hard_bodies long_compounds varied forces roles characters \
   soft_materials soft_contacts soft_machines)
 
 accuracy: ## print formula, expected value, measured value and error for each experiment
