@@ -3,7 +3,7 @@
 // job of its own, with a partition for each worker.
 //
 // Islands do not affect each other, so the way in which they are divided changes no result.
-#include "physics/solver/soft_step/workspace.h"
+#include "physics/solver/soft_step/trees/trees.h"
 
 enum { JOB_SIZE = 1200 }; // bodies and edges: about as many as fit in a second-level cache
 
@@ -26,25 +26,35 @@ static void add_to_job(SoftStep *solver, int job, int number, const Island *isla
   solver->job_of.items[number] = job;
   solver->jobs.items[job].body_count += island->body_count;
   solver->jobs.items[job].edge_count += island->edge_count;
+  solver->jobs.items[job].joint_count += island->joint_count;
+}
+
+// A batch of trees takes as long with one lane in use as with all. So a job that has reached its
+// size still takes islands until they would start another batch. A tree has one more body than it
+// has joints, which gives an estimate of their number.
+static bool has_room(const Job *job, const Island *island) {
+  int size = job->body_count + job->edge_count, trees = job->body_count - job->joint_count;
+  if (size < JOB_SIZE) return true;
+  if (!job->jointed || trees <= 0 || size >= 2 * JOB_SIZE) return false;
+  int spare_lanes = MAX_LANES - 1 - (trees - 1) % MAX_LANES;
+  return island->body_count - island->joint_count <= spare_lanes;
 }
 
 static void assign_islands(const SolverData *data, SoftStep *solver) {
   const IslandSet *islands = data->islands;
   int collision_steps = data->subset ? data->subset->collision_steps : 1;
-  int open[JOB_KEYS] = {0}; // for each key, one more than the job that still has room
+  int open[JOB_KEYS] = {0}; // for each key, one more than the number of its latest job
   solver->jobs.count = 0;
   for (int i = 0; i < islands->count; i++) {
     const Island *island = &islands->items[i];
     solver->job_of.items[i] = NONE;
     if (island->collision_steps != collision_steps || size_of(island) > JOB_SIZE) continue;
     int *number = &open[key_of(job_for(island))];
-    if (*number == 0) {
+    if (*number == 0 || !has_room(&solver->jobs.items[*number - 1], island)) {
       solver->jobs.items[solver->jobs.count] = job_for(island);
       *number = ++solver->jobs.count;
     }
     add_to_job(solver, *number - 1, i, island);
-    const Job *job = &solver->jobs.items[*number - 1];
-    if (job->body_count + job->edge_count >= JOB_SIZE) *number = 0;
   }
   solver->small_jobs = solver->jobs.count;
   for (int i = 0; i < islands->count; i++) {

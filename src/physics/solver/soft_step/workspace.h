@@ -29,7 +29,7 @@
 typedef struct Job {
   int first_body, body_count;      // in SoftStep.bodies
   int first_partition, partitions; // in SoftStep.partitions
-  int edge_count, substeps;
+  int edge_count, joint_count, substeps;
   bool jointed, has_restitution; // as in an Island
 } Job;
 
