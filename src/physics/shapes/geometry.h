@@ -46,6 +46,7 @@ typedef struct Hull {
 // normal of its own.
 typedef struct MeshTriangle {
   vec3s normal;          // unit
+  float cone_sine;       // of the most that a normal at one of its edges or corners tilts from that
   int neighbors[3];      // the triangle across each edge, or -1
   uint8_t sharp_edges;   // bit i for edge i
   uint8_t sharp_corners; // bit i if a sharp edge of any triangle ends at corner i

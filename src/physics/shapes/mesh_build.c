@@ -141,6 +141,33 @@ static bool mark_sharp_features(Mesh *mesh) {
   return true;
 }
 
+// The surface's normals at a vertex are blends of those of the triangles round it, so a box round
+// those bounds them all. At a border they may point anywhere. The sine of an angle is less than its
+// chord, and a little is added for the edges that count as flat without being so.
+static bool find_normal_cones(Mesh *mesh) {
+  tp_aabb *normals = calloc((size_t)mesh->vertex_count, sizeof *normals);
+  if (!normals) return false;
+  for (int i = 0; i < mesh->vertex_count; i++)
+    normals[i] = (tp_aabb){vec(1, 1, 1), vec(-1, -1, -1)};
+  for (int t = 0; t < mesh->triangle_count; t++)
+    for (int i = 0; i < 3; i++) {
+      const MeshTriangle *triangle = &mesh->triangles[t];
+      bool is_at_border = triangle->neighbors[i] < 0 || triangle->neighbors[(i + 2) % 3] < 0;
+      tp_aabb *box = &normals[mesh->indices[3 * t + i]];
+      *box = aabb_union(
+          *box, aabb_grown((tp_aabb){triangle->normal, triangle->normal}, is_at_border ? 1 : 0));
+    }
+  for (int t = 0; t < mesh->triangle_count; t++) {
+    MeshTriangle *triangle = &mesh->triangles[t];
+    float chord = 0;
+    for (int i = 0; i < 3; i++)
+      chord = glm_max(chord, aabb_max_extent(normals[mesh->indices[3 * t + i]], triangle->normal));
+    triangle->cone_sine = glm_min(chord + 4 * MESH_SHARP_ANGLE, 1);
+  }
+  free(normals);
+  return true;
+}
+
 static bool build_mid_phase(Geometry *geometry) {
   const Mesh *mesh = &geometry->mesh;
   tp_aabb *boxes = calloc((size_t)mesh->triangle_count, sizeof *boxes);
@@ -166,7 +193,8 @@ static tp_status build_mesh(Geometry *geometry, tp_triangles given) {
   keep_triangles_with_area(mesh, welded, given.indices, given.triangle_count);
   free(welded);
   if (mesh->triangle_count == 0) return TP_EMPTY_SHAPE;
-  if (!find_neighbors(mesh) || !mark_sharp_features(mesh) || !build_mid_phase(geometry))
+  if (!find_neighbors(mesh) || !mark_sharp_features(mesh) || !find_normal_cones(mesh) ||
+      !build_mid_phase(geometry))
     return TP_OUT_OF_MEMORY;
   geometry->min_extent = INFINITY;
   geometry->max_extent = aabb_max_extent(geometry->bounds, ZERO);

@@ -66,13 +66,16 @@ static Outcome collide_segment(const MeshPair *pair, int t, const vec3s corners[
   return outcome;
 }
 
-// The planes through the triangle's edges rule out most of the tests.
-static Outcome collide_capsule(const MeshPair *pair, int t, const vec3s corners[3], vec3s half) {
+// The planes through the triangle's edges rule out most of the tests. A contact's normal stays in
+// the triangle's cone, so the core can be only a little way outside those planes.
+static Outcome collide_triangle(const MeshPair *pair, int t, vec3s half) {
   const MeshTriangle *triangle = &pair->mesh->triangles[t];
+  vec3s corners[3] = {pair_corner(pair, t, 0), pair_corner(pair, t, 1), pair_corner(pair, t, 2)};
   TriangleSides sides = triangle_sides(corners, triangle->normal);
   Float4 outside[2] = {distances_outside(&sides, half), distances_outside(&sides, negate(half))};
-  float reach = pair->shape.radius + pair->margin;
+  float reach = (pair->shape.radius + pair->margin) * triangle->cone_sine + pair->slack;
   if (simd_any(simd_min(outside[0], outside[1]) > reach)) return DONE;
+  if (pair->shape.core == CORE_POINT) return collide_sphere(pair, t, corners, ZERO);
   if (fabsf(dot(triangle->normal, half)) > -dot(triangle->normal, corners[0]))
     return NOT_APPLICABLE; // It may pierce the triangle.
 
@@ -89,11 +92,7 @@ Outcome collide_mesh_round(const MeshPair *pair) {
   const IntArray *triangles = &pair->scratch->triangles;
   vec3s half = scale(pair->shape.axes.col[1], pair->shape.half.y);
   Outcome outcome = DONE;
-  for (int i = 0; i < triangles->count && outcome == DONE; i++) {
-    int t = triangles->items[i];
-    vec3s corners[3] = {pair_corner(pair, t, 0), pair_corner(pair, t, 1), pair_corner(pair, t, 2)};
-    outcome = pair->shape.core == CORE_POINT ? collide_sphere(pair, t, corners, ZERO)
-                                             : collide_capsule(pair, t, corners, half);
-  }
+  for (int i = 0; i < triangles->count && outcome == DONE; i++)
+    outcome = collide_triangle(pair, triangles->items[i], half);
   return outcome;
 }
