@@ -99,8 +99,8 @@ static bool add_manifolds_at(const SpeculativeInput *input, const RelativeMotion
                              const Sweeps *sweeps, float when, float reach, PairCache cache,
                              PairManifolds *found) {
   const Sweep *a = &sweeps->of[0], *b = &sweeps->of[1];
-  if (!run_narrow_phase(input, motion, (Collider){a->shape, sweep_pose(a, when)},
-                        (Collider){b->shape, sweep_pose(b, when)}, 1 - when, &cache, found))
+  if (!run_narrow_phase(input, motion, &(Collider){a->shape, sweep_pose(a, when)},
+                        &(Collider){b->shape, sweep_pose(b, when)}, 1 - when, &cache, found))
     return false;
 
   vec3s center_b = scale(b->travel, when);

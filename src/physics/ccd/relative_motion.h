@@ -47,18 +47,18 @@ static inline Twist twist_of(const RelativeMotion *motion, float steps) {
 
 // Finds the points that may touch within this many steps.
 static inline bool run_narrow_phase(const SpeculativeInput *input, const RelativeMotion *motion,
-                                    Collider a, Collider b, float steps, PairCache *cache,
-                                    PairManifolds *found) {
+                                    const Collider *a, const Collider *b, float steps,
+                                    PairCache *cache, PairManifolds *found) {
   float margin = motion->margins + steps * motion->distance;
   tp_narrowphase method = input->context->settings.narrowphase;
   if (method == TP_PLUGIN_NARROWPHASE) {
     const tp_body bodies[2] = {body_handle(input->bodies, motion->pair->a),
                                body_handle(input->bodies, motion->pair->b)};
-    if (plugin_collides(input->context, input->plugins, bodies, a, b, margin, &found->narrow))
+    if (plugin_collides(input->context, input->plugins, bodies, *a, *b, margin, &found->narrow))
       return true;
     method = TP_BEST_FIT;
   }
-  if (a.shape->type != TP_COMPOUND && b.shape->type != TP_COMPOUND)
+  if (a->shape->type != TP_COMPOUND && b->shape->type != TP_COMPOUND)
     return collide(a, b, margin, method, cache, &found->narrow);
   Twist twist = twist_of(motion, steps);
   return collide_moving(a, b, margin, &twist, method, &found->narrow);

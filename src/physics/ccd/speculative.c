@@ -110,18 +110,26 @@ static int sort_manifolds(const SpeculativeInput *input, const RelativeMotion *m
   return end;
 }
 
+// The two arrays exchange their memory, which spares a copy.
+static void take_manifolds(ManifoldArray *to, ManifoldArray *from) {
+  ManifoldArray spare = {.items = to->items, .capacity = to->capacity};
+  to->items = from->items;
+  to->capacity = from->capacity;
+  from->items = spare.items;
+  from->capacity = spare.capacity;
+  to->count = from->count;
+  from->count = 0;
+}
+
 bool find_manifolds(const SpeculativeInput *input, const ActivePair *pair, PairCache *cache,
                     PairManifolds *found) {
   RelativeMotion motion;
   describe(&motion, input, pair);
   bool ccd = input->context->settings.ccd;
-  if (!run_narrow_phase(input, &motion, collider_of(&motion, motion.a),
-                        collider_of(&motion, motion.b), ccd ? 1 : 0, cache, found))
-    return false;
-  // The two arrays change places, which spares a copy.
-  ManifoldArray spare = found->manifolds, *manifolds = &found->manifolds;
-  *manifolds = found->narrow.manifolds;
-  found->narrow.manifolds = spare;
+  Collider a = collider_of(&motion, motion.a), b = collider_of(&motion, motion.b);
+  if (!run_narrow_phase(input, &motion, &a, &b, ccd ? 1 : 0, cache, found)) return false;
+  ManifoldArray *manifolds = &found->manifolds;
+  take_manifolds(manifolds, &found->narrow.manifolds);
 
   float steps = INFINITY, when;
   int end = ccd ? sort_manifolds(input, &motion, manifolds, &steps) : manifolds->count;

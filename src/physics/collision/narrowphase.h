@@ -43,8 +43,8 @@ void narrow_scratch_free(NarrowScratch *scratch);
 
 // Fills scratch->manifolds, in a fixed order, with the manifolds of all points that are within
 // `margin`. Returns false when memory runs out.
-bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCache *cache,
-             NarrowScratch *scratch);
+bool collide(const Collider *a, const Collider *b, float margin, tp_narrowphase method,
+             PairCache *cache, NarrowScratch *scratch);
 
 // How b moves relative to a in a step, to first order: its point p goes to p + travel + turn x p.
 typedef struct Twist {
@@ -55,8 +55,8 @@ typedef struct Twist {
 // As collide(), but a part of a compound gets only as much of the margin as its own motion needs.
 // The foot of a falling pole moves far less than its top does. It also lists in scratch->near_parts
 // the parts that may touch the other shape. Those are a's if it is a compound, and otherwise b's.
-bool collide_moving(Collider a, Collider b, float margin, const Twist *twist, tp_narrowphase method,
-                    NarrowScratch *scratch);
+bool collide_moving(const Collider *a, const Collider *b, float margin, const Twist *twist,
+                    tp_narrowphase method, NarrowScratch *scratch);
 
 // A shape that moves at constant linear and angular velocity over one step, from fraction 0 to 1.
 typedef struct Sweep {

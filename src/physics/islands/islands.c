@@ -51,7 +51,7 @@ static void make_singletons(void *argument, int first, int end, int worker) {
   vec3s up = direction_or(negate(task.context->settings.gravity), ZERO);
   for (int i = first; i < end; i++) {
     const Body *body = visit_awake(task.bodies, i, offsetof(Body, previous), false);
-    task.islands->body_stats.items[i] = island_body_stats(task.context, body, up);
+    find_body_stats(task.context, body, up, &task.islands->body_stats.items[i]);
     set_parent(task.islands->parents.items, i, body->mass > 0 ? i : NONE);
     // Workers share these cache lines, so an entry is written only when it changes.
     int *awake_index = &task.islands->awake_indices.items[task.bodies->awake.items[i]];

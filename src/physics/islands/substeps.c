@@ -39,19 +39,21 @@ enum { MAX_COLLISION_STEPS = 64, MAX_SUBSTEPS = 1024 }; // in one step; enough f
 // Without contacts nothing takes energy, so the error of every change stays. They must be rarer.
 #define MECHANISM_HYSTERESIS 1.25f
 
-IslandBodyStats island_body_stats(const StepContext *context, const Body *body, vec3s up) {
+void find_body_stats(const StepContext *context, const Body *body, vec3s up,
+                     IslandBodyStats *stats) {
   float turn = length(body->angular_velocity) * context->dt;
   // A predicted arc stops growing at two radians, and leaves out the spin of a sphere.
   float arc = is_isotropic(body) || turn > 2 ? turn * body->extent.max_extent : body->predicted_arc;
   // However long a compound is, a turn moves the surface of each part over that part's thickness.
-  return (IslandBodyStats){.height = dot(up, body->center),
-                           .turn = turn,
-                           .arc = glm_max(arc / body->arc_scale, turn),
-                           .travel = length(body->predicted_displacement) / body->extent.max_extent,
-                           .frequency = body->force_frequency,
-                           .remembered_need = body->remembered_need,
-                           .substeps = (uint16_t)body->substeps,
-                           .resolves_turn = body->joint_count > 0 || !is_isotropic(body)};
+  *stats =
+      (IslandBodyStats){.height = dot(up, body->center),
+                        .turn = turn,
+                        .arc = glm_max(arc / body->arc_scale, turn),
+                        .travel = length(body->predicted_displacement) / body->extent.max_extent,
+                        .frequency = body->force_frequency,
+                        .remembered_need = body->remembered_need,
+                        .substeps = (uint16_t)body->substeps,
+                        .resolves_turn = body->joint_count > 0 || !is_isotropic(body)};
 }
 
 static float typical(Summary summary, int count) {

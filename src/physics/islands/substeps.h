@@ -11,7 +11,8 @@ static inline int reported_substeps(int substeps) {
   return substeps < TP_MAX_SUBSTEPS ? substeps : TP_MAX_SUBSTEPS;
 }
 
-IslandBodyStats island_body_stats(const StepContext *context, const Body *body, vec3s up);
+void find_body_stats(const StepContext *context, const Body *body, vec3s up,
+                     IslandBodyStats *stats);
 void choose_substeps(const StepContext *context, Island *island);
 
 #endif

@@ -27,7 +27,7 @@ static inline tp_pose turned(tp_pose pose, vec3s turn) {
 static inline Result collide_cached(Collider a, Collider b, float margin, tp_narrowphase method,
                                     PairCache *cache) {
   NarrowScratch scratch = {0};
-  assert_true(collide(a, b, margin, method, cache, &scratch));
+  assert_true(collide(&a, &b, margin, method, cache, &scratch));
   Result result = {.count = scratch.manifolds.count, .separation = INFINITY};
   assert_in_range(result.count, 0, MAX_MANIFOLDS);
   for (int m = 0; m < result.count; m++) {

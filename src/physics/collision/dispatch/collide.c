@@ -81,33 +81,33 @@ static bool add_manifolds(const Collider *a, const Collider *b, const Request *r
   return true;
 }
 
-bool collide_moving(Collider a, Collider b, float margin, const Twist *twist, tp_narrowphase method,
-                    NarrowScratch *scratch) {
+bool collide_moving(const Collider *a, const Collider *b, float margin, const Twist *twist,
+                    tp_narrowphase method, NarrowScratch *scratch) {
   scratch->manifolds.count = scratch->near_parts.count = scratch->triangles.count = 0;
   return RESERVE(scratch->manifolds, 1) &&
-         add_manifolds(&a, &b, &(Request){margin, method, scratch, twist, false}) &&
-         merge_manifolds(scratch, a.shape, b.shape, margin);
+         add_manifolds(a, b, &(Request){margin, method, scratch, twist, false}) &&
+         merge_manifolds(scratch, a->shape, b->shape, margin);
 }
 
-bool collide(Collider a, Collider b, float margin, tp_narrowphase method, PairCache *cache,
-             NarrowScratch *scratch) {
+bool collide(const Collider *a, const Collider *b, float margin, tp_narrowphase method,
+             PairCache *cache, NarrowScratch *scratch) {
   scratch->manifolds.count = 0;
   if (!RESERVE(scratch->manifolds, 1)) return false;
   // Two spheres, or a sphere and a box, have formulas so short that they skip the general set-up.
   tp_manifold *manifold = scratch->manifolds.items;
-  if (a.shape->type == TP_SPHERE && b.shape->type == TP_SPHERE && method != TP_GJK) {
-    scratch->manifolds.count = sphere_sphere_manifold(&a, &b, margin, manifold);
+  if (a->shape->type == TP_SPHERE && b->shape->type == TP_SPHERE && method != TP_GJK) {
+    scratch->manifolds.count = sphere_sphere_manifold(a, b, margin, manifold);
     return true;
   }
-  bool box_first = a.shape->type == TP_BOX;
-  const Collider *box = box_first ? &a : &b, *sphere = box_first ? &b : &a;
+  bool box_first = a->shape->type == TP_BOX;
+  const Collider *box = box_first ? a : b, *sphere = box_first ? b : a;
   if (box->shape->type == TP_BOX && sphere->shape->type == TP_SPHERE && method != TP_GJK) {
     scratch->manifolds.count =
         box_sphere_manifold(box, sphere, box_first ? 1 : -1, margin, manifold);
     return true;
   }
-  if (!has_pieces(a.shape) && !has_pieces(b.shape))
-    return add_convex_manifold(&a, &b, &(Request){margin, method, scratch, NULL, false}, cache);
+  if (!has_pieces(a->shape) && !has_pieces(b->shape))
+    return add_convex_manifold(a, b, &(Request){margin, method, scratch, NULL, false}, cache);
   return collide_moving(a, b, margin, NULL, method, scratch);
 }
 
@@ -130,8 +130,8 @@ int tp_collide(const tp_shape *a, tp_pose pose_a, const tp_shape *b, tp_pose pos
   pose_b.position = sub(pose_b.position, origin);
   NarrowScratch scratch = {0};
   PairCache cache = {0};
-  bool done =
-      collide((Collider){a, pose_a}, (Collider){b, pose_b}, margin, TP_BEST_FIT, &cache, &scratch);
+  bool done = collide(&(Collider){a, pose_a}, &(Collider){b, pose_b}, margin, TP_BEST_FIT, &cache,
+                      &scratch);
   int count = done ? scratch.manifolds.count : 0;
   for (int m = 0; manifolds && m < count && m < capacity; m++) {
     const tp_manifold *found = &scratch.manifolds.items[m];

@@ -159,7 +159,7 @@ tp_status tp_trace_pair(const tp_shape *a, tp_pose pose_a, const tp_shape *b, tp
   if (!trace || (unsigned)method > TP_PLUGIN_NARROWPHASE || piece < TP_AUTO) return TP_BAD_CHOICE;
   if (method == TP_PLUGIN_NARROWPHASE) method = TP_BEST_FIT;
   NarrowScratch scratch = {0};
-  if (!collide(first, second, margin, method, &(PairCache){0}, &scratch)) {
+  if (!collide(&first, &second, margin, method, &(PairCache){0}, &scratch)) {
     narrow_scratch_free(&scratch);
     return TP_OUT_OF_MEMORY;
   }
