@@ -84,7 +84,15 @@ static void number_islands(const BodySet *bodies, IslandSet *islands) {
     set_parent(parents, i, island);
     islands->island_of.items[bodies->awake.items[i]] = island;
   }
-  islands->count = islands->roots.count = count;
+  islands->roots.count = count;
+}
+
+// A shower has an island for each body, and the heap that it becomes has only a few. So this array
+// is given back once most of it is unused.
+static bool reserve_islands(IslandSet *islands) {
+  int count = islands->roots.count;
+  if (islands->capacity / 8 > count + GRAIN) FREE_ARRAY(*islands);
+  return RESIZE(*islands, count);
 }
 
 static void choose_all_substeps(void *argument, int first, int end, int worker) {
@@ -113,7 +121,7 @@ static bool reserve_scratch(const BodySet *bodies, IslandSet *islands, int worke
   int awake = bodies->awake.count;
   return EXTEND_ZEROED(islands->awake_indices, bodies->count) &&
          EXTEND_ZEROED(islands->workers, workers) && RESIZE(islands->island_of, bodies->count) &&
-         RESERVE(*islands, awake) && RESERVE(islands->roots, awake) &&
+         RESERVE(islands->roots, awake) &&
          RESIZE(islands->body_stats, awake) && RESIZE(islands->parents, awake);
 }
 
@@ -126,6 +134,7 @@ void build_islands(const StepContext *context, const ConstraintGraph *graph, Bod
   pool_for(pool, bodies->awake.count, GRAIN, make_singletons, &task);
   pool_for(pool, graph->edges.count, 4 * GRAIN, unite_along_edges, &task);
   number_islands(bodies, islands);
+  if (!check_alloc(context, reserve_islands(islands))) return;
   gather_island_stats(context, bodies, graph, islands);
   pool_for(pool, islands->count, GRAIN, choose_all_substeps, &task);
   pool_for(pool, bodies->awake.count, GRAIN, copy_to_bodies, &task);
