@@ -9,8 +9,6 @@ in vec2 cells;
 void main() {
 #if defined(MASK_PASS)
   pixel = color;
-#elif defined(SHADOW_PASS)
-  clamp_shadow_depth();
 #else
 #ifdef FLOOR
   float crease = 0.0;

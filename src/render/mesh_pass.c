@@ -79,6 +79,7 @@ GLuint layer_program(LazyProgram *program, Quality quality, Layer layer, Shaders
 static GLuint program_for(MeshPass *pass, Quality quality, Layer layer, Primitive primitive) {
   static const Shaders shaders[PRIMITIVES] = {
       {{"instance.glsl", "face.glsl", "box.vert"}, "face.frag", ""},
+      {{"instance.glsl", "box_shadow.vert"}, "shadow.frag", ""},
       {{"instance.glsl", "sphere.vert"}, "sphere.frag", ""},
       {{"instance.glsl", "sphere.vert"}, "sphere.frag", "#define DISC\n"},
       {{"instance.glsl", "model.vert"}, "surface.frag", ""}};
@@ -87,7 +88,9 @@ static GLuint program_for(MeshPass *pass, Quality quality, Layer layer, Primitiv
 }
 
 static Primitive primitive_of(const Instances *instances, Layer layer, int batch) {
-  if (batch != BATCH_SPHERES) return batch == BATCH_BOXES ? PRIMITIVE_BOX : PRIMITIVE_MODEL;
+  bool is_shadow = layer == LAYER_SHADOW || layer == LAYER_CLAMPED_SHADOW;
+  if (batch == BATCH_BOXES) return is_shadow ? PRIMITIVE_BOX_SHADOW : PRIMITIVE_BOX;
+  if (batch != BATCH_SPHERES) return PRIMITIVE_MODEL;
   return layer == LAYER_SOLID && instances->spheres_are_discs ? PRIMITIVE_DISC : PRIMITIVE_SPHERE;
 }
 
@@ -106,10 +109,12 @@ bool draw_layer(MeshPass *pass, const Instances *instances, Layer layer, Quality
     }
     glUseProgram(program);
     fill_stream(pass->stream, batch->instances, count * sizeof(Instance));
-    if (i < BATCH_OPEN_MODELS) glEnable(GL_CULL_FACE);
+    if (i < BATCH_OPEN_MODELS && primitive != PRIMITIVE_BOX_SHADOW) glEnable(GL_CULL_FACE);
 
     if (primitive == PRIMITIVE_BOX)
       glDrawElementsInstanced(GL_TRIANGLES, BOX_INDICES, GL_UNSIGNED_SHORT, NULL, count);
+    else if (primitive == PRIMITIVE_BOX_SHADOW)
+      glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 6, count);
     else if (primitive != PRIMITIVE_MODEL)
       glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     else

@@ -8,6 +8,7 @@
 // Each primitive type has its own shaders.
 typedef enum Primitive {
   PRIMITIVE_BOX,
+  PRIMITIVE_BOX_SHADOW,
   PRIMITIVE_SPHERE,
   PRIMITIVE_DISC,
   PRIMITIVE_MODEL,

@@ -1,0 +1,2 @@
+// The shadow map needs only the depth of a pixel.
+void main() { clamp_shadow_depth(); }
