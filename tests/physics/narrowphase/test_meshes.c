@@ -1,5 +1,6 @@
 // Convex shapes on triangle meshes: no bumps where there are none, and no holes either.
 #include "pairs.h"
+#include "physics/collision/concave/mesh.h"
 
 #ifndef TRIALS
 #define TRIALS 1000
@@ -116,6 +117,28 @@ TEST(on_gentle_ground_the_quick_tests_agree_with_the_general_one) {
     }
     tp_release_shape(&hills);
   }
+}
+
+TEST(every_normal_of_the_surface_lies_in_the_cones_of_its_triangles) {
+  Random random = {6};
+  int tilted = 0; // normals in the outer half of a cone that is less than a hemisphere
+  for (int round = 0; round < TRIALS / 50; round++) {
+    float height = log_uniform(&random, 0.003f, 0.3f);
+    tp_shape hills = rolling_hills(&random, height);
+    const Mesh *mesh = &hills.geometry->mesh;
+    for (int trial = 0; trial < 5000; trial++) {
+      int t = below(&random, mesh->triangle_count);
+      const MeshTriangle *triangle = &mesh->triangles[t];
+      vec3s offset = scale(any_direction(&random), log_uniform(&random, 0.003f, 1));
+      vec3s normal = direction_or(add(triangle->normal, offset), triangle->normal);
+      if (!is_surface_normal(mesh, t, normal, MESH_SHARP_ANGLE)) continue;
+      float sine = length(cross(normal, triangle->normal));
+      assert_true(sine <= triangle->cone_sine + 1e-6f);
+      tilted += triangle->cone_sine < 1 && sine > triangle->cone_sine / 2;
+    }
+    tp_release_shape(&hills);
+  }
+  assert_true(tilted > TRIALS / 20);
 }
 
 // The body rests on high points of the ground that are not among the widest points of the patch.
@@ -242,6 +265,7 @@ int main(void) {
       cmocka_unit_test(a_flat_mesh_acts_as_a_plane),
       cmocka_unit_test(a_shape_that_is_lowered_onto_hills_is_held_where_it_first_touches),
       cmocka_unit_test(on_gentle_ground_the_quick_tests_agree_with_the_general_one),
+      cmocka_unit_test(every_normal_of_the_surface_lies_in_the_cones_of_its_triangles),
       cmocka_unit_test(a_plank_on_rough_ground_keeps_the_points_that_bear_it_and_if_fast_its_ends),
       cmocka_unit_test(a_ball_in_a_groove_touches_both_sides_through_its_centre),
       cmocka_unit_test(a_ridge_pushes_along_its_own_normal_and_has_no_bumps_along_it),
