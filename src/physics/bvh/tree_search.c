@@ -5,6 +5,7 @@
 // moving box is treated as a moving point among boxes that are enlarged by its half size.
 //
 // Kay and Kajiya, "Ray Tracing Complex Scenes", 1986.
+#include "physics/base/index.h"
 #include "physics/bvh/tree_node.h"
 
 // A fraction of a coordinate or a distance. It is about 8 float roundings, so that rounding never
@@ -50,6 +51,9 @@ bool tree_collect(const Tree *tree, tp_aabb box, IntArray *items, IntArray *queu
   for (int next = 0; next < queued; next++) {
     if (!RESERVE(*queue, queued + TREE_WIDTH) || !RESERVE(*items, found + TREE_WIDTH)) return false;
     const TreeNode *node = &tree->nodes.items[queue->items[next]];
+    // A tree that was built all at once keeps a node's first descendants just after it.
+    if (queue->items[next] + TREE_WIDTH < tree->nodes.count)
+      prefetch(node + 1, TREE_WIDTH * sizeof *node);
     unsigned slots = overlapping_slots(node, packed) & simd_sign_bits(node->children != 0);
     unsigned leaves = simd_sign_bits(node->children);
     queued = (int)(keep_children(queue->items + queued, node, slots & ~leaves) - queue->items);
