@@ -40,6 +40,8 @@ typedef struct Planar { // a rotation about one axis
 // Turns the body about one of its axes, so that L's other two components, p and q, turn the other
 // way.
 SIMD_INLINE Planar turn_about(Float angle, Float *p, Float *q) {
+  // A body with two equal moments, such as a capsule or a wheel, does not turn about one of them.
+  if (!simd_any(angle != 0)) return (Planar){simd_splat(0), simd_splat(1)};
   HalfAngle half = half_angle(angle * angle);
   Float s = half.sine_over_angle * angle, sine = 2 * s * half.cosine, versine = 2 * s * s;
   Float old_p = *p;
@@ -56,8 +58,7 @@ typedef struct FreeRotation {
 SIMD_INLINE FreeRotation rotate_freely(FourFields axes, Vec inverse_moments, Vec angular_velocity,
                                        Float h) {
   // m = L / I2, so that nothing here depends on the body's mass.
-  Float middle = 1 / inverse_moments.y;
-  Float r1 = inverse_moments.x * middle, r3 = inverse_moments.z * middle;
+  Float r1 = inverse_moments.x / inverse_moments.y, r3 = inverse_moments.z / inverse_moments.y;
   Vec before = vunrotate(axes, angular_velocity), m = {before.x / r1, before.y, before.z / r3};
 
   Planar first = turn_about(0.5f * h * (r3 - 1) * m.z, &m.x, &m.y);

@@ -50,12 +50,11 @@ SIMD_INLINE void begin_subtree(const SimdLink *link, Subtree *own) {
   own->a = (SymMatrix){inertia->xx + (yy + zz), inertia->yy + (xx + zz), inertia->zz + (xx + yy),
                        inertia->xy - p.x * r.y, inertia->xz - p.x * r.z, inertia->yz - p.y * r.z};
   own->b = (Matrix){{{zero, -p.z, p.y}, {p.z, zero, -p.x}, {-p.y, p.x, zero}}};
-  own->c = (SymMatrix){.xx = mass, .yy = mass, .zz = mass};
+  own->c = (SymMatrix){mass, mass, mass, zero, zero, zero};
 }
 
-// Replaces A, B and C by A^-1, E and C - B^T E.
+// Replaces B and C by E and C - B^T E. A must have been replaced by its inverse already.
 SIMD_INLINE void eliminate_rotation(Subtree *own) {
-  own->a = inverted(own->a);
   Vec x = own->b.columns[0], y = own->b.columns[1], z = own->b.columns[2];
   Vec ex = vtimes(&own->a, x), ey = vtimes(&own->a, y), ez = vtimes(&own->a, z);
   SymMatrix c = own->c;
@@ -86,7 +85,7 @@ SIMD_INLINE void add_row(Subtree *to, Float mass, Vec angular, Vec linear, Vec d
 }
 
 // A row that is not active gets no mass, and so has no effect on anything.
-SIMD_INLINE void add_rows(const SimdLink *link, Subtree *own, Subtree *parents, Vec lever) {
+SIMD_INLINE void make_rows_independent(const SimdLink *link, Subtree *own) {
   Vec responses[ANGLE_ROWS] = {vsplat(0), vsplat(0), vsplat(0)};
   FOR_EACH_ROW(k, link) {
     const AngleRow *row = &link->rows[k];
@@ -99,28 +98,42 @@ SIMD_INLINE void add_rows(const SimdLink *link, Subtree *own, Subtree *parents, 
     }
     responses[k] = vtimes(&own->a, r);
     Mask active = row->at_low | row->at_high;
-    Float mass = simd_zero_unless(active, inverse_or_zero(vdot(r, responses[k])));
     own->independent[k].direction = r;
-    own->independent[k].mass = mass;
-    if (parents && simd_any(active)) add_row(parents, mass, r, transpose_times(&own->b, r), lever);
+    own->independent[k].mass = simd_zero_unless(active, inverse_or_zero(vdot(r, responses[k])));
   }
 }
 
+SIMD_INLINE void add_to_parent(const TreeView *tree, int i) {
+  const SimdLink *link = &tree->links[i];
+  Subtree *own = &tree->subtrees[i], *parents = &tree->subtrees[tree->parents[i]];
+  eliminate_rotation(own);
+  if (tree->parents[i] < tree->first_dynamic) return;
+  Vec lever = lever_of(tree, i);
+  add_mass(parents, &own->c, lever);
+  FOR_EACH_ROW(k, link) {
+    if (!simd_any(link->rows[k].at_low | link->rows[k].at_high)) continue;
+    Vec r = own->independent[k].direction;
+    add_row(parents, own->independent[k].mass, r, transpose_times(&own->b, r), lever);
+  }
+}
+
+// The links are in breadth-first order, so none of those from `first` to `end` is another's parent.
+// Taking them through each part together lets the processor overlap their slow divisions.
 void OWN(factor_trees)(const TreeView *tree) {
+  Subtree *subtrees = tree->subtrees;
   for (int i = tree->first_dynamic; i < tree->count; i++)
-    begin_subtree(&tree->links[i], &tree->subtrees[i]);
-  for (int i = tree->count - 1; i > 0; i--) {
-    Subtree *own = &tree->subtrees[i];
-    Subtree *parents =
-        tree->parents[i] < tree->first_dynamic ? NULL : &tree->subtrees[tree->parents[i]];
-    Vec lever = lever_of(tree, i);
-    eliminate_rotation(own);
-    if (parents) add_mass(parents, &own->c, lever);
-    add_rows(&tree->links[i], own, parents, lever);
+    begin_subtree(&tree->links[i], &subtrees[i]);
+  for (int end = tree->count; end > 1;) {
+    int first = tree->parents[end - 1] + 1;
+    for (int i = first; i < end; i++) subtrees[i].a = inverted(subtrees[i].a);
+    for (int i = first; i < end; i++) make_rows_independent(&tree->links[i], &subtrees[i]);
+    for (int i = first; i < end; i++) add_to_parent(tree, i);
+    end = first;
   }
   if (tree->first_dynamic > 0) return;
-  eliminate_rotation(tree->subtrees);
-  tree->subtrees->c = inverted(tree->subtrees->c);
+  subtrees[0].a = inverted(subtrees[0].a);
+  eliminate_rotation(&subtrees[0]);
+  subtrees[0].c = inverted(subtrees[0].c);
 }
 
 // ---- From the leaves to the root: what each joint would give if its parent stood still

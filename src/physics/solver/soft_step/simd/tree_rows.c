@@ -155,8 +155,10 @@ void OWN(measure_trees)(const TreeView *tree) {
     Vec moved = vadd(displacements[i], vsub(link->arm, link->first_arm));
     Vec parent_moved = vadd(displacements[parent], vsub(link->parent_arm, link->first_parent_arm));
     link->gap = vadd(link->first_gap, vsub(moved, parent_moved));
-    if (link->row_count > 0) measure_angles(link, rotations[i], rotations[parent], tree->work->h);
   }
+  for (int i = 1; i < tree->count; i++)
+    if (tree->links[i].row_count > 0)
+      measure_angles(&tree->links[i], rotations[i], rotations[tree->parents[i]], tree->work->h);
 }
 
 // ---- Curvature: half of the change in a row's rate over the sub-step
