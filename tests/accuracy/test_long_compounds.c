@@ -2,7 +2,7 @@
 // their middles, and they roll about their length.
 #include "accuracy/everyday.h"
 
-enum { LINKS = 10, SEEDS = 12, SIDE = 41 };
+enum { LINKS = 10, SIDE = 41 };
 
 static tp_shape hills(float size) {
   float heights[SIDE * SIDE];
@@ -52,9 +52,9 @@ static float deepest_overlap(tp_shape rod, float size, Random *random) {
   return deepest;
 }
 
-static void try_rods(const char *what, bool is_round, float other_thickness) {
+static void try_rods(const char *what, bool is_round, float other_thickness, int seeds) {
   Trials trials = {.limit = 0.25};
-  for (int seed = 1; seed <= SEEDS; seed++) {
+  for (int seed = 1; seed <= seeds; seed++) {
     Random random = {(uint64_t)seed};
     float size = log_uniform(&random, 0.1f, 2), thickness = 0.15f * size;
     tp_shape parts[2];
@@ -69,13 +69,14 @@ static void try_rods(const char *what, bool is_round, float other_thickness) {
 }
 
 static void the_tip_of_a_toppling_pole_stays_above_the_ground(void) {
-  try_rods("Deepest overlap of a pole of 10 boxes that topples on hills (thicknesses)", false, 1);
+  try_rods("Deepest overlap of a pole of 10 boxes that topples on hills (thicknesses)", false, 1,
+           12);
 }
 
 // Its points of contact may be four, as those of a flat face are, yet they move over its surface.
 static void a_rolling_rod_stays_above_the_ground(void) {
-  try_rods("The same for a rod of 10 capsules, which then rolls", true, 1);
-  try_rods("The same with capsules of two thicknesses", true, 1.05f);
+  try_rods("The same for a rod of 10 capsules, which then rolls", true, 1, 12);
+  try_rods("The same with capsules of two thicknesses", true, 1.05f, 80);
 }
 
 int main(int argc, char **argv) {

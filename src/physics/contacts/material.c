@@ -75,22 +75,37 @@ void set_material(Contact *contact, const Body *a, const Body *b) {
 // degrees of the surface counts as lying on it.
 #define CAP_COSINE 0.999f
 
-// The points under a rod of several parts lie along one line, however many they are.
+// Seen along the normal, the points under a rod lie on one line, however many they are.
 static bool covers_an_area(const Contact *contact, float least_width) {
   const ContactPoint *points = contact->points;
-  vec3s along = sub(points[1].arm, points[0].arm);
+  vec3s across = cross(contact->normal, sub(points[1].arm, points[0].arm));
   for (int i = 2; i < contact->point_count; i++)
-    if (length(cross(along, sub(points[i].arm, points[0].arm))) > least_width * length(along))
+    if (fabsf(dot(across, sub(points[i].arm, points[0].arm))) > least_width * length(across))
       return true;
   return false;
 }
 
+// A round part rolls about its own core. Any other part gives MIXED_SURFACE: if it counted as flat,
+// a ball that is wedged between two parts could have a contact that follows it on one side only,
+// and that would spin it up.
+static float rounding_of_deepest_part(const Contact *contact, const Body *body, bool is_a) {
+  ContactPoint deepest = contact->points[0];
+  for (int i = 1; i < contact->point_count; i++)
+    if (contact->points[i].separation < deepest.separation) deepest = contact->points[i];
+  int part = piece_at(body, is_a ? add(deepest.arm, contact->offset) : deepest.arm,
+                      is_a ? contact->normal : negate(contact->normal), deepest.separation);
+  float rounding = shape_rounding(&body->def.shape.geometry->compound.parts[part].shape);
+  return rounding > 0 ? rounding : MIXED_SURFACE;
+}
+
 // A cylinder or a cone is flat at the end of its axis. A compound with round parts is taken to be
 // flat where it touches over an area.
-static float rounding_at(const Contact *contact, const Body *body) {
+static float rounding_at(const Contact *contact, const Body *body, bool is_a) {
   if (body->rounding != MIXED_SURFACE) return body->rounding;
   if (!shape_is_convex(&body->def.shape))
-    return covers_an_area(contact, body->extent.min_extent / 2) ? 0 : MIXED_SURFACE;
+    return covers_an_area(contact, body->extent.min_extent / 2)
+               ? 0
+               : rounding_of_deepest_part(contact, body, is_a);
   return fabsf(unrotate(body->pose.rotation, contact->normal).y) > CAP_COSINE ? 0 : ON_RIM;
 }
 
@@ -105,7 +120,7 @@ static float twist_fraction(const Contact *contact, const Body *smaller, const B
 // A contact stays with a curved surface as it moves over a flat one. Between two flat surfaces it
 // stays with the smaller body. Between two curved ones it stays with neither.
 void set_surface(Contact *contact, const Body *a, const Body *b) {
-  float of_a = rounding_at(contact, a), of_b = rounding_at(contact, b);
+  float of_a = rounding_at(contact, a, true), of_b = rounding_at(contact, b, false);
   bool a_is_smaller = a->extent.max_extent < b->extent.max_extent;
   bool a_holds = of_a == 0 && of_b == 0 ? a_is_smaller : of_a != 0;
   const Body *holder = a_holds ? a : b, *other = a_holds ? b : a;

@@ -2,16 +2,17 @@
 #include "physics/contacts/part_materials.h"
 #include "physics/collision/concave/pieces.h"
 
-// `arm` leads from the body's centre of mass to a point midway between the two surfaces.
+int piece_at(const Body *body, vec3s arm, vec3s outwards, float separation) {
+  versors rotation = body->pose.rotation;
+  vec3s surface = unrotate(rotation, add_scaled(arm, outwards, -separation / 2));
+  return nearest_piece(&body->def.shape, add(body->local_center, surface),
+                       unrotate(rotation, outwards));
+}
+
 static tp_material material_at(const Body *body, vec3s arm, vec3s outwards, float separation) {
   tp_material material = material_of_definition(&body->def);
-  if (has_part_materials(body)) {
-    versors rotation = body->pose.rotation;
-    vec3s surface = unrotate(rotation, add_scaled(arm, outwards, -separation / 2));
-    int part = nearest_piece(&body->def.shape, add(body->local_center, surface),
-                             unrotate(rotation, outwards));
-    material = body->def.shape.geometry->materials[part];
-  }
+  if (has_part_materials(body))
+    material = body->def.shape.geometry->materials[piece_at(body, arm, outwards, separation)];
   if (material.static_friction == TP_AUTO) material.static_friction = material.friction;
   return material;
 }
