@@ -121,8 +121,8 @@ static bool reserve_scratch(const BodySet *bodies, IslandSet *islands, int worke
   int awake = bodies->awake.count;
   return EXTEND_ZEROED(islands->awake_indices, bodies->count) &&
          EXTEND_ZEROED(islands->workers, workers) && RESIZE(islands->island_of, bodies->count) &&
-         RESERVE(islands->roots, awake) &&
-         RESIZE(islands->body_stats, awake) && RESIZE(islands->parents, awake);
+         RESERVE(islands->roots, awake) && RESIZE(islands->body_stats, awake) &&
+         RESIZE(islands->parents, awake);
 }
 
 void build_islands(const StepContext *context, const ConstraintGraph *graph, BodySet *bodies,
