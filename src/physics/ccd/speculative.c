@@ -110,7 +110,8 @@ static int sort_manifolds(const SpeculativeInput *input, const RelativeMotion *m
   return end;
 }
 
-// The two arrays exchange their memory, which spares a copy.
+// The two arrays exchange their memory, which spares a copy. It is done field by field, because the
+// processor would have to wait before it could load a whole array whose count it has just stored.
 static void take_manifolds(ManifoldArray *to, ManifoldArray *from) {
   ManifoldArray spare = {.items = to->items, .capacity = to->capacity};
   to->items = from->items;

@@ -40,7 +40,7 @@ typedef struct Planar { // a rotation about one axis
 // Turns the body about one of its axes, so that L's other two components, p and q, turn the other
 // way.
 SIMD_INLINE Planar turn_about(Float angle, Float *p, Float *q) {
-  // A body with two equal moments, such as a capsule or a wheel, does not turn about one of them.
+  // With two equal moments, as a capsule or a wheel has, one of the energy's terms is zero.
   if (!simd_any(angle != 0)) return (Planar){simd_splat(0), simd_splat(1)};
   HalfAngle half = half_angle(angle * angle);
   Float s = half.sine_over_angle * angle, sine = 2 * s * half.cosine, versine = 2 * s * s;
